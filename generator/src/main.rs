@@ -1,0 +1,3 @@
+//! The `generator` command.
+
+fn main() {}
