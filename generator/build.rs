@@ -1,0 +1,32 @@
+//! Builds every `cases/*/input.spec` into the `generator` command.
+
+use std::path::PathBuf;
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    let cases = cases_folder()?;
+    println!("cargo::rerun-if-changed={}", cases.display());
+    let mut entries = Vec::new();
+    for folder in fs::read_dir(&cases)? {
+        let folder = folder?;
+        let spec = folder.path().join("input.spec");
+        if spec.is_file() {
+            let name = folder.file_name().to_string_lossy().into_owned();
+            entries.push(format!("({name:?}, include_bytes!({spec:?})),\n"));
+        }
+    }
+    entries.sort();
+    let table = format!("&[\n{}]\n", entries.concat());
+    fs::write(folder_from("OUT_DIR")?.join("built_in.rs"), table)
+}
+
+/// `cases` is a symlink, which a checkout without symlinks leaves as a plain file.
+fn cases_folder() -> io::Result<PathBuf> {
+    let package = folder_from("CARGO_MANIFEST_DIR")?;
+    let linked = package.join("cases");
+    Ok(if linked.is_dir() { linked } else { package.join("../cases") })
+}
+
+fn folder_from(variable: &str) -> io::Result<PathBuf> {
+    env::var(variable).map(PathBuf::from).map_err(io::Error::other)
+}

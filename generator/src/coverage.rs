@@ -1,0 +1,60 @@
+//! Finds the bounds of a description that a set of inputs never reaches.
+
+use crate::Input;
+use crate::lang::{Description, Expr, Field, Kind, Range};
+use crate::read::{self, Layout};
+use crate::walk::Bounds;
+
+/// Whether the lower and the upper end were reached.
+type Ends = [bool; 2];
+
+#[derive(Clone, Copy, Default)]
+struct Reached {
+    values: Ends,
+    lengths: Ends,
+}
+
+pub(crate) fn unreached(description: &Description, inputs: &mut dyn Iterator<Item = Input>) -> Vec<String> {
+    let mut reached = vec![Reached::default(); description.fields.len()];
+    for input in inputs {
+        let mut with_input = reached.clone();
+        let read = read::watch(description, input.text(), Layout::Strict, |request, values| {
+            let field = &mut with_input[request.id];
+            note(&mut field.values, request.range, values);
+            note(&mut field.lengths, request.length, &[values.len() as i64]);
+        });
+        if read.is_ok() {
+            reached = with_input;
+        }
+    }
+    let mut missed = Vec::new();
+    for bound in description.fields.iter().zip(reached).flat_map(|(field, reached)| missed_by(field, reached)) {
+        if !missed.contains(&bound) {
+            missed.push(bound);
+        }
+    }
+    missed
+}
+
+fn note(ends: &mut Ends, Bounds { lo, hi }: Bounds, values: &[i64]) {
+    *ends = [ends[0] || values.contains(&lo), ends[1] || values.contains(&hi)];
+}
+
+fn missed_by(field: &Field, reached: Reached) -> Vec<String> {
+    let mut missed = Vec::new();
+    let mut add = |name: &str, range: &Range, ends: Ends| {
+        for ((end, written), _) in [&range.lo, &range.hi].into_iter().zip(&range.written).zip(ends).filter(|(_, hit)| !hit) {
+            missed.push(match end {
+                Expr::Int(value) => format!("{name} = {value}"),
+                _ => format!("{name} = {written}"),
+            });
+        }
+    };
+    if let Some(length) = field.free_length() {
+        add(&format!("len({})", field.name), length, reached.lengths);
+    }
+    if field.kind == Kind::Plain && !field.is_text() {
+        add(&field.name, &field.range, reached.values);
+    }
+    missed
+}

@@ -1,0 +1,79 @@
+//! Generates cases. Each draws its own styles, so that a run is a swarm of different generators.
+//!
+//! Everything here decides the bytes of edition 1, down to the order of the draws.
+
+mod array;
+mod dice;
+mod drawer;
+mod fit;
+mod graph;
+mod grid;
+mod mood;
+mod options;
+mod palette;
+mod quota;
+mod schedule;
+mod solve;
+
+pub(crate) use dice::Dice;
+pub(crate) use mood::Mood;
+pub use options::{Edition, Options, Style};
+
+use self::drawer::Drawer;
+use crate::lang::Description;
+use crate::read::{self, Layout};
+use crate::walk::{self, Data, Env, Fault};
+use crate::{GenerateError, Input};
+
+/// A case is given up after this many attempts, or after this much work on failed ones, but not
+/// before the attempts have turned to small sizes.
+const MOST_ATTEMPTS: u64 = 2_000;
+const MOST_WASTE: u64 = 5_000_000;
+const LEAST_ATTEMPTS: u64 = 24;
+/// The work that one attempt may take.
+const MOST_WORK: u64 = 200_000_000;
+
+pub(crate) fn case(description: &Description, options: &Options, seed: u64, index: u64) -> Result<Input, GenerateError> {
+    let refuse = |mistake| GenerateError(description.source.point(&mistake));
+    if let Some(mistake) = &description.oversized {
+        return Err(refuse(mistake.clone()));
+    }
+    let mut dice = Dice::new(seed, index);
+    let mood = Mood::new(&mut dice, options, index);
+    let (mut failures, mut waste) = (0, 0);
+    loop {
+        let (drawn, work) = attempt(description, &mut dice, mood.relaxed(failures), &[]);
+        let fault = match drawn.and_then(|data| printed(description, &data)) {
+            Ok(input) => return Ok(input),
+            Err(fault) if fault.fatal => return Err(refuse(fault.span.mistake(fault.message))),
+            Err(fault) => fault,
+        };
+        // Large attempts are few, and must not use up the patience that small ones need.
+        (failures, waste) = (failures + 1, waste + work.min(MOST_WASTE / 16));
+        if failures == MOST_ATTEMPTS || failures >= LEAST_ATTEMPTS && waste > MOST_WASTE {
+            let message = format!("found no input that satisfies this in {failures} attempts; in the last, {}", fault.message);
+            return Err(refuse(fault.span.mistake(message)));
+        }
+        if work > MOST_WASTE / 4 {
+            failures = failures.max(Mood::SMALL_AFTER);
+        }
+    }
+}
+
+/// One try at a case with no field above its ceiling, and the work that it took.
+pub(crate) fn attempt(description: &Description, dice: &mut Dice, mood: Mood, ceilings: &[Option<i64>]) -> (Result<Data, Fault>, u64) {
+    let mut env = Env::new(description, MOST_WORK);
+    let walked = walk::walk(&mut env, &mut Drawer::new(description, dice, mood, ceilings));
+    let work = env.work();
+    (walked.map(|()| env.into_data()), work)
+}
+
+/// Prints a case. Where its lines could be read in another way, that reading must be valid too.
+fn printed(description: &Description, data: &Data) -> Result<Input, Fault> {
+    let input = Input::print(description, data);
+    let Some(span) = description.ambiguous else { return Ok(input) };
+    match read::parse(description, input.text(), Layout::Strict) {
+        Ok(data) => Ok(Input::print(description, &data)),
+        Err(error) => Err(Fault::new(span, format!("its lines read back differently ({error})"))),
+    }
+}

@@ -1,0 +1,255 @@
+//! Expressions, with their names resolved to fields.
+
+use super::FieldId;
+
+/// An expression is one number or a collection; operators work on each element of a collection.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Expr {
+    Int(i128),
+    /// The latest value of a field without brackets.
+    Scalar(FieldId),
+    /// The latest values of a field with brackets.
+    Array(FieldId),
+    /// All the values of a name, seen from outside its `repeat`.
+    Values(Gathered),
+    /// The length of each array of a name, seen from outside its `repeat`.
+    Lengths(Gathered),
+    /// One element of a collection, counted from 1.
+    Element(Box<Expr>, Vec<Expr>),
+    Abs(Box<Expr>),
+    Binary(Op, Box<Expr>, Box<Expr>),
+    Fold(Box<Fold>),
+}
+
+/// What the fields of one name have held since the open block at `depth` began.
+/// There are several fields when alternatives of a `oneof` share the name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Gathered {
+    pub(crate) fields: Vec<FieldId>,
+    pub(crate) depth: usize,
+}
+
+/// A collection reduced to one number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fold {
+    pub(crate) op: FoldOp,
+    pub(crate) of: Expr,
+    /// Where the result is remembered until one of `reads` changes, so that `max(A)` in a bound
+    /// costs one pass over A, not one for each row.
+    pub(crate) slot: Option<usize>,
+    pub(crate) reads: Vec<FieldId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FoldOp {
+    Sum,
+    Len,
+    Min,
+    Max,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Op {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    Pow,
+    Min,
+    Max,
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+    And,
+    Or,
+}
+
+impl Op {
+    pub(crate) const COMPARISONS: [(&str, Op); 6] =
+        [("==", Op::Eq), ("!=", Op::Ne), ("<", Op::Lt), ("<=", Op::Le), (">", Op::Gt), (">=", Op::Ge)];
+
+    pub(crate) fn is_comparison(self) -> bool {
+        matches!(self, Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge)
+    }
+
+    /// The comparison that says the same with its sides exchanged.
+    pub(crate) fn mirrored(self) -> Op {
+        match self {
+            Op::Lt => Op::Gt,
+            Op::Le => Op::Ge,
+            Op::Gt => Op::Lt,
+            Op::Ge => Op::Le,
+            other => other,
+        }
+    }
+
+    /// Division rounds down, and a remainder takes the sign of the divisor.
+    pub(crate) fn apply(self, a: i128, b: i128) -> Result<i128, Undefined> {
+        let result = match self {
+            Op::Div | Op::Rem if b == 0 => return Err(Undefined::DivisionByZero),
+            Op::Pow if b < 0 => return Err(Undefined::NegativePower),
+            Op::Add => a.checked_add(b),
+            Op::Sub => a.checked_sub(b),
+            Op::Mul => a.checked_mul(b),
+            Op::Div => a.checked_div(b).map(|q| q - i128::from(q * b != a && (a < 0) != (b < 0))),
+            Op::Rem => a.checked_rem(b).map(|r| if r != 0 && (r < 0) != (b < 0) { r + b } else { r }),
+            Op::Pow => u32::try_from(b).ok().and_then(|power| a.checked_pow(power)),
+            Op::Min => Some(a.min(b)),
+            Op::Max => Some(a.max(b)),
+            Op::Eq => Some((a == b).into()),
+            Op::Ne => Some((a != b).into()),
+            Op::Lt => Some((a < b).into()),
+            Op::Le => Some((a <= b).into()),
+            Op::Gt => Some((a > b).into()),
+            Op::Ge => Some((a >= b).into()),
+            Op::And => Some((a != 0 && b != 0).into()),
+            Op::Or => Some((a != 0 || b != 0).into()),
+        };
+        result.ok_or(Undefined::Overflow)
+    }
+}
+
+/// Why an expression has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Undefined {
+    #[error("overflows 64 bits")]
+    Overflow,
+    #[error("divides by zero")]
+    DivisionByZero,
+    #[error("has a negative power")]
+    NegativePower,
+    #[error("asks for element {index} of {length}; elements count from 1")]
+    NoElement { index: i128, length: usize },
+    #[error("takes the least or greatest of no values")]
+    Empty,
+    #[error("pairs {0} values with {1}")]
+    Unpaired(usize, usize),
+    #[error("takes too long to evaluate")]
+    TooSlow,
+}
+
+impl Expr {
+    pub(crate) fn binary(op: Op, left: Expr, right: Expr) -> Expr {
+        if let (Expr::Int(a), Expr::Int(b)) = (&left, &right)
+            && let Ok(value) = op.apply(*a, *b)
+        {
+            return Expr::Int(value);
+        }
+        Expr::Binary(op, Box::new(left), Box::new(right))
+    }
+
+    pub(crate) fn plus(self, amount: i128) -> Expr {
+        Expr::binary(Op::Add, self, Expr::Int(amount))
+    }
+
+    pub(crate) fn fold(op: FoldOp, of: Expr, slot: Option<usize>) -> Expr {
+        let reads = of.reads();
+        Expr::Fold(Box::new(Fold { op, of, slot, reads }))
+    }
+
+    pub(crate) fn is_collection(&self) -> bool {
+        match self {
+            Expr::Array(_) | Expr::Values(_) | Expr::Lengths(_) => true,
+            Expr::Abs(inner) => inner.is_collection(),
+            Expr::Binary(_, left, right) => left.is_collection() || right.is_collection(),
+            Expr::Int(_) | Expr::Scalar(_) | Expr::Element(..) | Expr::Fold(_) => false,
+        }
+    }
+
+    pub(crate) fn is_condition(&self) -> bool {
+        matches!(self, Expr::Binary(op, ..) if op.is_comparison() || matches!(op, Op::And | Op::Or))
+    }
+
+    /// Calls `visit` on this expression and on each one inside it.
+    pub(crate) fn visit<'e>(&'e self, visit: &mut impl FnMut(&'e Expr)) {
+        visit(self);
+        match self {
+            Expr::Element(of, indices) => {
+                of.visit(visit);
+                indices.iter().for_each(|index| index.visit(visit));
+            }
+            Expr::Abs(inner) => inner.visit(visit),
+            Expr::Binary(_, left, right) => {
+                left.visit(visit);
+                right.visit(visit);
+            }
+            Expr::Fold(fold) => fold.of.visit(visit),
+            _ => {}
+        }
+    }
+
+    /// The fields mentioned, in the order of their declarations.
+    pub(crate) fn reads(&self) -> Vec<FieldId> {
+        let mut fields = Vec::new();
+        self.visit(&mut |expr| match expr {
+            Expr::Scalar(field) | Expr::Array(field) => fields.push(*field),
+            Expr::Values(name) | Expr::Lengths(name) => fields.extend(&name.fields),
+            _ => {}
+        });
+        fields.sort_unstable();
+        fields.dedup();
+        fields
+    }
+
+    /// The operands of the element-by-element operators at the top of this expression.
+    pub(crate) fn operands(&self) -> Vec<&Expr> {
+        match self {
+            Expr::Abs(inner) => inner.operands(),
+            Expr::Binary(_, left, right) => [left.operands(), right.operands()].concat(),
+            _ => vec![self],
+        }
+    }
+
+    /// This expression with each of its [`operands`](Self::operands) replaced.
+    pub(crate) fn map_operands(&self, replace: &impl Fn(&Expr) -> Expr) -> Expr {
+        match self {
+            Expr::Abs(inner) => Expr::Abs(Box::new(inner.map_operands(replace))),
+            Expr::Binary(op, left, right) => Expr::binary(*op, left.map_operands(replace), right.map_operands(replace)),
+            _ => replace(self),
+        }
+    }
+
+    /// Each way to read this as `sum(term) op limit`.
+    pub(crate) fn bounds_on_sums(&self) -> impl Iterator<Item = (&Expr, Op, &Expr)> {
+        let readings = match self {
+            Expr::Binary(op, left, right) if op.is_comparison() => Some([(left, *op, right), (right, op.mirrored(), left)]),
+            _ => None,
+        };
+        readings.into_iter().flatten().filter_map(|(sum, op, limit)| match &**sum {
+            Expr::Fold(fold) if fold.op == FoldOp::Sum && !limit.is_collection() => Some((&fold.of, op, &**limit)),
+            _ => None,
+        })
+    }
+
+    /// The field and the two numbers, if this is `scale * field + offset`.
+    pub(crate) fn linear(&self) -> Option<Linear> {
+        let Expr::Binary(op, left, right) = self else {
+            let Expr::Scalar(field) = *self else { return None };
+            return Some(Linear { field, scale: 1, offset: 0 });
+        };
+        let (inner, number) = match (op, &**left, &**right) {
+            (_, inner, &Expr::Int(number)) | (Op::Add | Op::Mul, &Expr::Int(number), inner) => (inner, number),
+            _ => return None,
+        };
+        let Linear { field, scale, offset } = inner.linear()?;
+        let number = i64::try_from(number).ok()?;
+        let (scale, offset) = match op {
+            Op::Add => (scale, offset.checked_add(number)?),
+            Op::Sub => (scale, offset.checked_sub(number)?),
+            Op::Mul if number > 0 => (scale.checked_mul(number)?, offset.checked_mul(number)?),
+            _ => return None,
+        };
+        Some(Linear { field, scale, offset })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Linear {
+    pub(crate) field: FieldId,
+    pub(crate) scale: i64,
+    pub(crate) offset: i64,
+}

@@ -1,0 +1,34 @@
+//! Generates, validates, reads and shrinks a problem's inputs from one short description.
+//!
+//! ```
+//! use gavel_generator::{Options, Probe, Spec};
+//!
+//! let spec = Spec::parse("--spec", "N: 1..1000; A[N]: 0..1e9")?;
+//! let input = spec.generate(&Options::default(), 42, 0)?;
+//! spec.validate(input.text())?;
+//!
+//! let pasted = spec.read("4  10 7 300 2")?;
+//! let smallest = spec.shrink(&pasted, &mut |input| {
+//!     if input.text().contains("300") { Probe::Fails } else { Probe::Passes }
+//! });
+//! assert_eq!(smallest.text(), "1\n300\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod coverage;
+mod error;
+mod generate;
+mod input;
+mod lang;
+mod read;
+mod shrink;
+mod spec;
+mod suggest;
+pub mod text;
+mod walk;
+
+pub use error::{GenerateError, InputError, OptionError, SpecError};
+pub use generate::{Edition, Options, Style};
+pub use input::Input;
+pub use shrink::{Probe, shrink_text};
+pub use spec::Spec;

@@ -1,3 +1,0 @@
-//! The `generator` command.
-
-fn main() {}

@@ -1,0 +1,199 @@
+//! Deletes a stretch of indices from everything that one name sizes, and lowers that name.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::replay::skip;
+use crate::lang::{Block, Description, Expr, Field, FieldId, Flags, Item, Kind, MAX_RANK, Repeat, Role, Statement};
+use crate::walk::{Column, Components, Cursor, Data};
+
+#[derive(Clone)]
+pub(super) struct Cut {
+    /// A size, an array whose length is not printed, or the tally of rows whose number is not.
+    pub(super) target: FieldId,
+    /// Which of the target's values, where it lies inside a `repeat`.
+    pub(super) instance: usize,
+    /// Counted from 0.
+    pub(super) indices: Range<usize>,
+    /// Whether values that name places follow their places, and deleted vertices merge into a
+    /// neighbour. Otherwise such values stay as they are, and such vertices take their edges along.
+    pub(super) follow: bool,
+}
+
+impl Cut {
+    /// A draft, which may still need mending.
+    pub(super) fn apply(&self, description: &Description, data: &Data) -> Data {
+        let draft = vec![Column::default(); data.len()];
+        let mut cutter = Cutter { fields: &description.fields, cut: self, data, cursor: Cursor::new(data), draft, met: 0, homes: Vec::new() };
+        cutter.block(&description.body);
+        cutter.draft
+    }
+}
+
+struct Cutter<'c> {
+    fields: &'c [Field],
+    cut: &'c Cut,
+    data: &'c Data,
+    cursor: Cursor<'c>,
+    draft: Data,
+    /// How many values of the target have gone by.
+    met: usize,
+    /// The surviving vertex that each deleted one has merged into.
+    homes: Vec<Option<usize>>,
+}
+
+impl Cutter<'_> {
+    fn block(&mut self, block: &Block) {
+        for statement in &block.statements {
+            match statement {
+                Statement::Line(items) => {
+                    for item in items {
+                        if let Item::Field(id) = item {
+                            self.field(*id);
+                        }
+                    }
+                }
+                Statement::Require(_) => {}
+                Statement::Repeat(repeat) => self.repeat(repeat),
+                Statement::OneOf(one_of) => {
+                    let chosen = self.cursor.next_count(one_of.choice);
+                    self.draft[one_of.choice].values.push(chosen as i64);
+                    self.block(&one_of.alternatives[chosen]);
+                }
+            }
+        }
+    }
+
+    fn is_active(&self) -> bool {
+        self.met == self.cut.instance + 1
+    }
+
+    /// Counts a value of field `id` going by, and says whether it is the one being cut.
+    fn meet(&mut self, id: FieldId) -> bool {
+        self.met += usize::from(id == self.cut.target);
+        id == self.cut.target && self.is_active()
+    }
+
+    /// The indices to delete from `length` things that `count` counts.
+    fn doomed(&self, count: &Expr, length: usize) -> Range<usize> {
+        let Some(count) = count.linear().filter(|count| count.field == self.cut.target && self.is_active()) else { return 0..0 };
+        let scaled = |index: usize| (index as i64).saturating_mul(count.scale);
+        let number = (scaled(self.cut.indices.len()) as u64).min(length as u64) as usize;
+        // With N - 1 rows, the first row belongs to the second index.
+        let start = scaled(self.cut.indices.start).saturating_add(count.offset.min(0)).clamp(0, (length - number) as i64) as usize;
+        start..start + number
+    }
+
+    fn field(&mut self, id: FieldId) {
+        let field = &self.fields[id];
+        let (dims, values) = self.cursor.next(id);
+        let is_target = self.meet(id);
+        let first_place = self.first_place(field);
+        let start = self.draft[id].values.len();
+        if field.is_array() {
+            let mut doomed = [0..0, 0..0, 0..0];
+            for (axis, dim) in (MAX_RANK - field.dims.len()..).zip(&field.dims) {
+                doomed[axis] = if is_target { self.cut.indices.clone() } else { self.doomed(&dim.hi, dims[axis]) };
+            }
+            let is_kept = |at: usize| {
+                let place = [at / dims[2] / dims[1], at / dims[2] % dims[1], at % dims[2]];
+                doomed.iter().zip(place).all(|(doomed, index)| !doomed.contains(&index))
+            };
+            let kept = values.iter().enumerate().filter(|&(at, _)| is_kept(at)).map(|(_, &value)| value);
+            self.draft[id].push_array([0, 1, 2].map(|axis| dims[axis] - doomed[axis].len()), kept);
+        } else {
+            self.draft[id].values.push(values[0] - if is_target { self.cut.indices.len() as i64 } else { 0 });
+        }
+        if let Some(first) = first_place {
+            for at in start..self.draft[id].values.len() {
+                self.draft[id].values[at] = self.moved(self.draft[id].values[at], first);
+            }
+        }
+    }
+
+    /// The number of the first place, if the field names places among what is being cut.
+    fn first_place(&self, field: &Field) -> Option<i64> {
+        let is_vertex = field.kind == Kind::Vertex;
+        if !self.is_active() || !is_vertex && (!self.cut.follow || field.distinct || field.plan.role == Role::Size) {
+            return None;
+        }
+        let mut bound = field.range.hi.linear()?;
+        let offset = bound.offset;
+        if self.fields[bound.field].kind == Kind::Counter {
+            bound = self.fields[bound.field].range.hi.linear()?;
+        }
+        (bound.field == self.cut.target && bound.scale == 1).then_some(i64::from(offset >= 0 || field.range.lo == Expr::Int(1)))
+    }
+
+    /// Where a place lies after the cut.
+    fn moved(&self, place: i64, first: i64) -> i64 {
+        let Range { start, end } = self.cut.indices;
+        let Ok(mut index) = usize::try_from(place.saturating_sub(first)) else { return place };
+        if (start..end).contains(&index) {
+            index = self.homes.get(index - start).copied().flatten().unwrap_or(start.checked_sub(1).unwrap_or(end));
+        }
+        first + if index >= end { index - (end - start) } else { index } as i64
+    }
+
+    fn repeat(&mut self, repeat: &Repeat) {
+        let rows = self.cursor.next_count(repeat.tally);
+        let count = &self.fields[repeat.tally].range.hi;
+        let loses_vertices = |vertices: &Expr| vertices.linear().is_some_and(|vertices| vertices.field == self.cut.target);
+        let kept: Vec<bool> = match &repeat.graph {
+            Some(graph) if self.is_active() && loses_vertices(&graph.vertices) => {
+                let ends = graph.ends.map(|id| &self.data[id].values[self.cursor.taken(id)..][..rows]);
+                let kept = self.surviving_edges(ends, graph.flags);
+                if let Some(count) = count.linear().filter(|count| count.field != self.cut.target && count.scale == 1) {
+                    let lost = kept.iter().filter(|&&is_kept| !is_kept).count();
+                    self.draft[count.field].latest_mut().iter_mut().for_each(|edges| *edges = edges.saturating_sub(lost as i64));
+                }
+                kept
+            }
+            _ => {
+                let doomed = if self.meet(repeat.tally) { self.cut.indices.clone() } else { self.doomed(count, rows) };
+                (0..rows).map(|row| !doomed.contains(&row)).collect()
+            }
+        };
+        self.draft[repeat.tally].values.push(kept.iter().filter(|&&is_kept| is_kept).count() as i64);
+        for is_kept in kept {
+            if is_kept { self.block(&repeat.body) } else { skip(&mut self.cursor, &repeat.body) }
+        }
+    }
+
+    /// Contracts an edge at each deleted vertex, and drops the edges that the flags then forbid.
+    fn surviving_edges(&mut self, [from, to]: [&[i64]; 2], flags: Flags) -> Vec<bool> {
+        let first = flags.first_vertex();
+        let Range { start, end } = self.cut.indices;
+        let edges = || from.iter().zip(to).map(|(u, v)| [(u - first) as usize, (v - first) as usize]);
+        let is_deleted = |vertex: usize| (start..end).contains(&vertex);
+        // Among far more vertices than edges, there is nothing worth merging.
+        let merges = (self.cut.follow || flags.tree) && end - start <= 2 * from.len();
+        let mut kept: Vec<_> = edges().map(|edge| merges || !edge.into_iter().any(is_deleted)).collect();
+        if !merges {
+            return kept;
+        }
+        let mut groups = Components::new(end - start);
+        let mut homes = vec![None; end - start];
+        for (at, edge) in edges().enumerate() {
+            let [u, v] = edge.map(|vertex| if is_deleted(vertex) { Ok(groups.root(vertex - start)) } else { Err(vertex) });
+            let home = |end: Result<usize, usize>| end.map_or_else(Some, |group| homes[group]);
+            let (merged, home) = (u != v && (home(u).is_none() || home(v).is_none()), home(u).or(home(v)));
+            if merged {
+                kept[at] = false;
+                [u, v].into_iter().flatten().for_each(|group| homes[group] = home);
+                if let (Ok(u), Ok(v)) = (u, v) {
+                    groups.join(u, v);
+                }
+            }
+        }
+        self.homes = (0..end - start).map(|vertex| homes[groups.root(vertex)]).collect();
+        let mut seen = HashSet::new();
+        for (is_kept, edge) in kept.iter_mut().zip(edges()).filter(|(is_kept, _)| **is_kept) {
+            let is_stranded = edge.into_iter().any(|vertex| is_deleted(vertex) && self.homes[vertex - start].is_none());
+            let [u, v] = edge.map(|vertex| self.moved(vertex as i64, 0));
+            let key = if flags.directed { (u, v) } else { (u.min(v), u.max(v)) };
+            *is_kept = !is_stranded && (u != v || edge[0] == edge[1]) && (!flags.simple || seen.insert(key));
+        }
+        kept
+    }
+}

@@ -1,0 +1,51 @@
+//! Makes a failing input as simple as it can: small passes, repeated until none helps.
+
+mod cut;
+mod explore;
+mod replay;
+mod search;
+mod sizes;
+mod steps;
+mod text;
+mod trials;
+mod values;
+
+pub use text::shrink_text;
+
+use self::search::Search;
+use crate::Input;
+use crate::lang::Description;
+use crate::read::{self, Layout};
+
+/// What running a candidate showed.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Probe {
+    /// It fails in the same way as the input being shrunk.
+    Fails,
+    /// It does not.
+    Passes,
+    /// Stop at once, and return the best so far.
+    Stop,
+}
+
+pub(crate) fn described(description: &Description, input: &Input, probe: &mut dyn FnMut(&Input) -> Probe) -> Input {
+    let Ok(data) = read::parse(description, input.text(), Layout::Strict) else { return input.clone() };
+    let mut search = Search::new(description, data, probe);
+    let mut explorer = explore::Explorer::new();
+    // Each pass runs only when the cheaper ones before it have stopped helping.
+    while search.improves(coarse) || search.improves(fine) || search.improves(|search| explorer.run(search)) {}
+    search.finish()
+}
+
+fn coarse(search: &mut Search) {
+    sizes::cut_all(search);
+    values::lower_parameters(search);
+    values::flatten(search);
+    values::clear_chunks(search);
+}
+
+fn fine(search: &mut Search) {
+    values::close_gaps(search);
+    values::lower_each(search);
+    sizes::merge_neighbours(search);
+}

@@ -1,0 +1,87 @@
+//! The passes that make an input shorter.
+
+use super::cut::Cut;
+use super::search::{Search, plainest};
+use super::steps::drop_chunks;
+use crate::lang::{Description, FieldId, Kind, Role};
+use crate::walk::Data;
+
+/// Inputs up to this size are worth passes that try something for each value.
+pub(super) const SMALL: u64 = 200;
+
+/// The fields that can be cut, in the order of the input.
+pub(super) fn targets(description: &Description) -> Vec<FieldId> {
+    let is_target = |&id: &FieldId| {
+        let field = &description.fields[id];
+        match field.kind {
+            Kind::Tally => !field.range.exact,
+            Kind::Plain if field.is_array() => field.free_length().is_some(),
+            Kind::Plain => field.plan.role == Role::Size && !field.is_text(),
+            _ => false,
+        }
+    };
+    (0..description.fields.len()).filter(is_target).collect()
+}
+
+/// How many things one value of a target counts, and the fewest that it may.
+pub(super) fn extent(description: &Description, data: &Data, target: FieldId, instance: usize) -> Option<(usize, usize)> {
+    let count = |value: i64| usize::try_from(value.max(0)).unwrap_or(usize::MAX);
+    if description.fields[target].is_array() {
+        Some((data[target].shapes.get(instance)?.cells().len(), count(description.estimates.lengths[target].lo as i64)))
+    } else {
+        Some((count(*data[target].values.get(instance)?), count(plainest(description, target))))
+    }
+}
+
+pub(super) fn cut_all(search: &mut Search) {
+    const PATIENCE: usize = 20;
+    let description = search.description;
+    for target in targets(description) {
+        let (mut instance, mut misses) = (0, 0);
+        while let Some((length, least)) = extent(description, &search.best, target, instance).filter(|_| misses < PATIENCE) {
+            let improved = search.improves(|search| {
+                drop_chunks(length, least, |indices| {
+                    let ways = if search.size() <= SMALL { &[true, false][..] } else { &[true] };
+                    ways.iter().any(|&follow| try_cut(search, &Cut { target, instance, indices: indices.clone(), follow }, |_| {}))
+                });
+            });
+            misses = if improved { 0 } else { misses + usize::from(length > least) };
+            instance += 1;
+        }
+    }
+}
+
+/// Tries a cut of the best input, after `prepare` has changed some of its values.
+pub(super) fn try_cut(search: &mut Search, cut: &Cut, prepare: impl FnOnce(&mut Data)) -> bool {
+    let description = search.description;
+    search.try_draft(|best| {
+        extent(description, best, cut.target, cut.instance).filter(|&(length, _)| cut.indices.end <= length)?;
+        let mut prepared = best.clone();
+        prepare(&mut prepared);
+        Some(cut.apply(description, &prepared))
+    })
+}
+
+/// Deletes one element and gives its value to a neighbour, for failures that hang on a sum.
+pub(super) fn merge_neighbours(search: &mut Search) {
+    let description = search.description;
+    for target in targets(description).into_iter().filter(|_| search.size() <= SMALL).collect::<Vec<_>>() {
+        let mut index = 0;
+        while let Some((length, _)) = extent(description, &search.best, target, 0).filter(|&(length, least)| index + 1 < length && length > least) {
+            let is_parallel = |id: &FieldId| {
+                let field = &description.fields[*id];
+                field.kind == Kind::Plain && field.plan.role == Role::Value && !field.is_text() && search.best[*id].values.len() == length
+            };
+            let parallel: Vec<_> = (0..description.fields.len()).filter(is_parallel).collect();
+            if parallel.is_empty() {
+                break;
+            }
+            let merged = try_cut(search, &Cut { target, instance: 0, indices: index + 1..index + 2, follow: true }, |data| {
+                for &id in &parallel {
+                    data[id].values[index] = data[id].values[index].saturating_add(data[id].values[index + 1]);
+                }
+            });
+            index += usize::from(!merged);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Keeps count of a search: no text is run twice, and the whole comes to an end.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::Probe;
+
+const MOST_PROBES: usize = 3_000;
+/// The work that may go into candidates that are never run. Only a probe can say stop, so this
+/// is also how long a search can stay deaf to its caller.
+const MOST_IDLE_WORK: u64 = 30_000_000;
+
+pub(super) struct Trials {
+    seen: HashSet<u64>,
+    idle_work: u64,
+    stopped: bool,
+    pub(super) probes: usize,
+    pub(super) successes: usize,
+}
+
+impl Trials {
+    pub(super) fn new(failing: &str) -> Trials {
+        Trials { seen: HashSet::from([fingerprint(failing)]), idle_work: 0, stopped: false, probes: 0, successes: 0 }
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.stopped || self.probes >= MOST_PROBES || self.idle_work > MOST_IDLE_WORK
+    }
+
+    /// Counts the making of a candidate of `size` values.
+    pub(super) fn charge(&mut self, size: u64) {
+        self.idle_work += size + 100;
+    }
+
+    /// Whether `text` is new and fails.
+    pub(super) fn fails(&mut self, text: &str, probe: impl FnOnce() -> Probe) -> bool {
+        if self.stopped || self.probes >= MOST_PROBES || !self.seen.insert(fingerprint(text)) {
+            return false;
+        }
+        (self.probes, self.idle_work) = (self.probes + 1, 0);
+        let outcome = probe();
+        self.stopped = outcome == Probe::Stop;
+        self.successes += usize::from(outcome == Probe::Fails);
+        outcome == Probe::Fails
+    }
+}
+
+fn fingerprint(text: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    hasher.finish()
+}

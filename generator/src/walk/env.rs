@@ -1,0 +1,199 @@
+//! The values of an input so far, and what expressions are worth over them.
+
+use std::cell::Cell;
+
+use super::{Column, Data};
+use crate::lang::{Block, Description, Expr, FieldId, Fold, FoldOp, Gathered, MAX_DEPTH, MAX_RANK, Op, Undefined};
+
+/// How many values and arrays a column held at some moment.
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    values: usize,
+    shapes: usize,
+}
+
+pub(crate) struct Env<'d> {
+    pub(crate) description: &'d Description,
+    data: Data,
+    /// For each field and depth, its column when the open block at that depth began.
+    marks: Vec<[Mark; MAX_DEPTH + 1]>,
+    /// When each column last changed, and when each fold was last worked out, by `clock`.
+    changed: Vec<u64>,
+    folds: Vec<Cell<(u64, i128)>>,
+    clock: u64,
+    work: Cell<u64>,
+    work_limit: u64,
+}
+
+type Worth<T> = Result<T, Undefined>;
+
+impl<'d> Env<'d> {
+    pub(crate) fn new(description: &'d Description, work_limit: u64) -> Self {
+        let fields = description.fields.len();
+        Env {
+            description,
+            data: vec![Column::default(); fields],
+            marks: vec![Default::default(); fields],
+            changed: vec![1; fields],
+            folds: vec![Cell::default(); description.fold_slots],
+            clock: 1,
+            work: Cell::new(0),
+            work_limit,
+        }
+    }
+
+    pub(crate) fn into_data(self) -> Data {
+        self.data
+    }
+
+    pub(crate) fn column(&self, id: FieldId) -> &Column {
+        &self.data[id]
+    }
+
+    pub(crate) fn column_mut(&mut self, id: FieldId) -> &mut Column {
+        self.clock += 1;
+        self.changed[id] = self.clock;
+        &mut self.data[id]
+    }
+
+    /// Begins a pass through `block`.
+    pub(super) fn enter(&mut self, block: &Block) {
+        for id in block.fields.clone() {
+            let column = self.column_mut(id);
+            self.marks[id][block.depth] = Mark { values: column.values.len(), shapes: column.shapes.len() };
+        }
+    }
+
+    /// Forgets the pass through `block` that began last.
+    pub(super) fn undo(&mut self, block: &Block) {
+        for id in block.fields.clone() {
+            let mark = self.marks[id][block.depth];
+            let column = self.column_mut(id);
+            column.values.truncate(mark.values);
+            column.shapes.truncate(mark.shapes);
+        }
+    }
+
+    /// Steps taken so far: a measure of time that is the same on every machine.
+    pub(crate) fn work(&self) -> u64 {
+        self.work.get()
+    }
+
+    pub(crate) fn spend(&self, steps: u64) -> Worth<()> {
+        self.work.set(self.work.get().saturating_add(steps));
+        if self.work.get() > self.work_limit { Err(Undefined::TooSlow) } else { Ok(()) }
+    }
+
+    pub(crate) fn number(&self, expr: &Expr) -> Worth<i128> {
+        self.at(expr, 0)
+    }
+
+    /// The first element of `condition` that is false.
+    pub(crate) fn first_false(&self, condition: &Expr) -> Worth<Option<usize>> {
+        for index in 0..self.length(condition)?.unwrap_or(1) {
+            self.spend(1)?;
+            if self.at(condition, index)? == 0 {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    /// How many elements `expr` has, if it is a collection.
+    pub(crate) fn length(&self, expr: &Expr) -> Worth<Option<usize>> {
+        Ok(match expr {
+            Expr::Array(id) => Some(self.data[*id].latest().len()),
+            Expr::Values(name) => Some(self.values(name).map(|(_, values)| values.len()).sum()),
+            Expr::Lengths(name) => Some(self.shapes(name).map(<[_]>::len).sum()),
+            Expr::Abs(inner) => self.length(inner)?,
+            Expr::Binary(_, left, right) => match (self.length(left)?, self.length(right)?) {
+                (Some(left), Some(right)) if left != right => return Err(Undefined::Unpaired(left, right)),
+                (left, right) => left.or(right),
+            },
+            _ => None,
+        })
+    }
+
+    /// Element `index` of a collection; a single number is the same at every index.
+    pub(crate) fn at(&self, expr: &Expr, index: usize) -> Worth<i128> {
+        let fields = &self.description.fields;
+        let missing = Undefined::Empty;
+        match expr {
+            Expr::Int(value) => Ok(*value),
+            Expr::Scalar(id) => self.data[*id].values.last().map(|&held| fields[*id].meaning(held)).ok_or(missing),
+            Expr::Array(id) => self.data[*id].latest().get(index).map(|&held| fields[*id].meaning(held)).ok_or(missing),
+            Expr::Values(name) => nth(self.values(name), index).map(|(id, &held)| fields[id].meaning(held)).ok_or(missing),
+            Expr::Lengths(name) => {
+                nth(self.shapes(name).enumerate(), index).map(|(_, shape)| shape.cells().len() as i128).ok_or(missing)
+            }
+            Expr::Element(of, indices) => self.element(of, indices),
+            Expr::Abs(inner) => self.at(inner, index)?.checked_abs().ok_or(Undefined::Overflow),
+            Expr::Binary(op, left, right) => match (op, self.at(left, index)?) {
+                (Op::And, 0) => Ok(0),
+                (Op::Or, left) if left != 0 => Ok(1),
+                (_, left) => op.apply(left, self.at(right, index)?),
+            },
+            Expr::Fold(fold) => self.remembered(fold),
+        }
+    }
+
+    fn values(&self, name: &Gathered) -> impl Iterator<Item = (FieldId, &[i64])> {
+        name.fields.iter().map(|&id| (id, &self.data[id].values[self.marks[id][name.depth].values..]))
+    }
+
+    fn shapes(&self, name: &Gathered) -> impl Iterator<Item = &[super::Shape]> {
+        name.fields.iter().map(|&id| &self.data[id].shapes[self.marks[id][name.depth].shapes..])
+    }
+
+    fn element(&self, of: &Expr, indices: &[Expr]) -> Worth<i128> {
+        let dims = match of {
+            Expr::Array(id) => self.data[*id].shapes.last().ok_or(Undefined::Empty)?.dims,
+            _ => [1, 1, self.length(of)?.unwrap_or(1)],
+        };
+        let mut place = 0;
+        for (index, &length) in indices.iter().zip(&dims[MAX_RANK - indices.len()..]) {
+            let index = self.number(index)?;
+            if index < 1 || index > length as i128 {
+                return Err(Undefined::NoElement { index, length });
+            }
+            place = place * length + index as usize - 1;
+        }
+        self.at(of, place)
+    }
+
+    fn remembered(&self, fold: &Fold) -> Worth<i128> {
+        let Some(slot) = fold.slot.map(|slot| &self.folds[slot]) else { return self.fold(fold) };
+        let (when, value) = slot.get();
+        if fold.reads.iter().all(|&id| self.changed[id] <= when) {
+            return Ok(value);
+        }
+        let value = self.fold(fold)?;
+        slot.set((self.clock, value));
+        Ok(value)
+    }
+
+    fn fold(&self, fold: &Fold) -> Worth<i128> {
+        let length = self.length(&fold.of)?.unwrap_or(1);
+        let op = match fold.op {
+            FoldOp::Len => return Ok(length as i128),
+            FoldOp::Sum if length == 0 => return Ok(0),
+            _ if length == 0 => return Err(Undefined::Empty),
+            FoldOp::Sum => Op::Add,
+            FoldOp::Min => Op::Min,
+            FoldOp::Max => Op::Max,
+        };
+        self.spend(length as u64)?;
+        (1..length).try_fold(self.at(&fold.of, 0)?, |so_far, index| op.apply(so_far, self.at(&fold.of, index)?))
+    }
+}
+
+/// Element `index` of several slices laid end to end, with the label of its slice.
+fn nth<'s, T>(slices: impl Iterator<Item = (usize, &'s [T])>, mut index: usize) -> Option<(usize, &'s T)> {
+    for (label, slice) in slices {
+        match slice.get(index) {
+            Some(element) => return Some((label, element)),
+            None => index -= slice.len(),
+        }
+    }
+    None
+}
