@@ -1,0 +1,2 @@
+# The number of disks.
+N: 1..1000

@@ -1,3 +1,0 @@
-//! The `solver` command.
-
-fn main() {}
