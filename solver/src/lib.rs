@@ -12,13 +12,16 @@
 //! ```
 
 mod error;
+mod hanoi;
 mod input;
 mod problem;
 mod puzzle;
+mod svg;
 mod turret;
 mod words;
 
 pub use error::Error;
+pub use hanoi::{Check, check_hanoi_path};
 pub use input::INPUT_LIMIT;
 pub use problem::{Problem, Task};
 pub use puzzle::Mistake;

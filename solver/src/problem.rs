@@ -3,17 +3,28 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use crate::puzzle::Puzzle;
+use crate::hanoi::{self, Adjacent, Count, Disk, Distance, Moves, Path, Pegs};
+use crate::puzzle::{Puzzle, Variation};
 use crate::words::quoted;
 use crate::{Error, Mistake, TurretGame};
 
-static PROBLEMS: &[Problem] = &[Problem::of::<TurretGame>()];
+static PROBLEMS: &[Problem] = &[
+    Problem::of::<TurretGame>(),
+    Problem::of::<Count>(),
+    Problem::of::<Moves>(),
+    Problem::of::<Disk>(),
+    Problem::of::<Adjacent>(),
+    Problem::of::<Pegs>(),
+    Problem::of::<Distance>(),
+    Problem::of::<Path>(),
+];
 
 /// A bundled problem.
 #[derive(Debug)]
 pub struct Problem {
     name: &'static str,
     summary: &'static str,
+    disks_in_positions: Option<u16>,
     mistakes: fn() -> Vec<Mistake>,
     run: fn(&Task, &[u8], &mut dyn Write) -> Result<(), Error>,
 }
@@ -37,6 +48,7 @@ impl Problem {
         Self {
             name: P::NAME,
             summary: P::SUMMARY,
+            disks_in_positions: P::DISKS_IN_POSITIONS,
             mistakes: || P::mistakes().map(|(mistake, _)| *mistake).collect(),
             run: run::<P>,
         }
@@ -88,6 +100,18 @@ impl Problem {
         })
     }
 
+    /// The case that goes from one Hanoi position to another, each written as `aacbcb`,
+    /// `1,2 // 4,6 // 3,5` or `{{1,2},{4,6},{3,5}}`.
+    pub fn case_between(&self, from: &str, to: &str) -> Result<String, Error> {
+        let max_disks = self.disks_in_positions.ok_or_else(|| {
+            Error::Refused(format!(
+                "{} has no positions; --from and --to are for hanoi-distance and hanoi-path",
+                self.name
+            ))
+        })?;
+        hanoi::case_between(from, to, max_disks)
+    }
+
     /// Does `task` for the one case in `input`. Nothing is written unless the case is valid.
     pub fn run(&self, task: &Task, input: &[u8], out: &mut dyn Write) -> Result<(), Error> {
         (self.run)(task, input, out)
@@ -102,12 +126,12 @@ fn run<P: Puzzle>(task: &Task, input: &[u8], out: &mut dyn Write) -> Result<(), 
             let (_, variation) = P::mistakes()
                 .find(|(known, _)| known.name == *name)
                 .ok_or_else(|| Error::Refused(format!("{name} is no mistake of {}", P::NAME)))?;
-            Ok(case.answer_with(variation, out)?)
+            Ok(variation.answer(&case, out)?)
         }
         Task::Explain(Some(_)) | Task::Draw(Some(_)) if !P::HAS_TURNS => Err(Error::Refused(
             format!("{} has no turns; leave out --turns", P::NAME),
         )),
-        Task::Explain(turns) => case.explain(turns.as_ref(), out),
+        Task::Explain(turns) => Ok(case.explain(turns.as_ref(), out)?),
         Task::Draw(turns) => case.draw(turns.as_ref(), out),
     }
 }

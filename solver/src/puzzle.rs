@@ -16,15 +16,30 @@ pub struct Mistake {
     pub description: &'static str,
 }
 
-/// A mistake, with whatever its puzzle needs to act it out.
-pub(crate) type Known<Variation> = (Mistake, Variation);
+/// How a mistake departs from the right solution of a `Case`.
+pub(crate) trait Variation<Case>: 'static {
+    /// Writes what a program with this mistake would print.
+    fn answer(&self, case: &Case, out: &mut dyn Write) -> io::Result<()>;
+}
+
+/// The simplest variation: a function that writes the wrong answer.
+pub(crate) type WrongAnswer<Case> = fn(&Case, &mut dyn Write) -> io::Result<()>;
+
+impl<Case: 'static> Variation<Case> for WrongAnswer<Case> {
+    fn answer(&self, case: &Case, out: &mut dyn Write) -> io::Result<()> {
+        self(case, out)
+    }
+}
+
+/// A mistake, with the variation that acts it out.
+pub(crate) type Known<V> = (Mistake, V);
 
 /// One entry of a puzzle's table of mistakes.
-pub(crate) const fn mistake<Variation>(
+pub(crate) const fn mistake<V>(
     name: &'static str,
     description: &'static str,
-    variation: Variation,
-) -> Known<Variation> {
+    variation: V,
+) -> Known<V> {
     (Mistake { name, description }, variation)
 }
 
@@ -32,7 +47,7 @@ pub(crate) const fn mistake<Variation>(
 pub(crate) type Turns = RangeInclusive<u16>;
 
 /// One case of a problem.
-pub(crate) trait Puzzle: Sized {
+pub(crate) trait Puzzle: Sized + 'static {
     /// The problem's name on the command line.
     const NAME: &'static str;
     /// What the problem asks, in a few words.
@@ -40,11 +55,11 @@ pub(crate) trait Puzzle: Sized {
     /// Whether an explanation or a picture can be narrowed to a range of turns.
     const HAS_TURNS: bool = false;
 
-    /// How a mistake departs from the right solution.
-    type Variation: 'static;
+    /// For a case that is two Hanoi positions, the most disks that they may have.
+    const DISKS_IN_POSITIONS: Option<u16> = None;
 
     /// Every known mistake.
-    fn mistakes() -> impl Iterator<Item = &'static Known<Self::Variation>>;
+    fn mistakes() -> impl Iterator<Item = &'static Known<impl Variation<Self>>>;
 
     /// Reads the lines of one case.
     fn read(reader: &mut Reader) -> Result<Self, Error>;
@@ -52,11 +67,8 @@ pub(crate) trait Puzzle: Sized {
     /// Writes the right answer.
     fn answer(&self, out: &mut dyn Write) -> io::Result<()>;
 
-    /// Writes what a program with this mistake would print.
-    fn answer_with(&self, variation: &Self::Variation, out: &mut dyn Write) -> io::Result<()>;
-
     /// Writes how the answer comes about.
-    fn explain(&self, turns: Option<&Turns>, out: &mut dyn Write) -> Result<(), Error>;
+    fn explain(&self, turns: Option<&Turns>, out: &mut dyn Write) -> io::Result<()>;
 
     /// Writes how the answer comes about as an SVG picture.
     fn draw(&self, _turns: Option<&Turns>, _out: &mut dyn Write) -> Result<(), Error> {

@@ -19,3 +19,9 @@ pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
     let ending = if count == "1" { "" } else { "s" };
     format!("{count} {noun}{ending}")
 }
+
+/// Items with a separator between them.
+pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(separator)
+}

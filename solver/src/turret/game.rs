@@ -1,6 +1,7 @@
 //! One case of turret: reading it, and playing it to the end.
 
 use super::board::{Board, MAX_SIDE};
+use super::kernel::Kernel;
 use super::rules::{Rules, STATEMENT};
 use crate::Error;
 use crate::input::{Reader, decode};
@@ -36,6 +37,14 @@ impl TurretGame {
             board: Board::new(columns, &powers),
             turns,
         })
+    }
+
+    /// The answer, by the tuned kernel.
+    pub fn play(&self) -> i32 {
+        Kernel::play(&self.board, self.turns)
+            .powers()
+            .max()
+            .unwrap_or(0)
     }
 
     /// The answer, by the simulation that follows the statement step by step.

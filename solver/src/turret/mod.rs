@@ -1,8 +1,12 @@
 //! Turret: the greatest power left after the turrets of a board have fought for K turns.
 
 mod board;
+mod explain;
 mod game;
+mod history;
+mod kernel;
 mod mistakes;
+mod picture;
 mod rules;
 
 use std::io::{self, Write};
@@ -11,7 +15,8 @@ pub use game::TurretGame;
 
 use crate::Error;
 use crate::input::Reader;
-use crate::puzzle::{Known, Puzzle, Turns};
+use crate::puzzle::{Known, Puzzle, Turns, Variation};
+use history::History;
 use rules::Rules;
 
 impl Puzzle for TurretGame {
@@ -19,9 +24,7 @@ impl Puzzle for TurretGame {
     const SUMMARY: &'static str = "the greatest power left after K turns of turrets fighting";
     const HAS_TURNS: bool = true;
 
-    type Variation = Rules;
-
-    fn mistakes() -> impl Iterator<Item = &'static Known<Rules>> {
+    fn mistakes() -> impl Iterator<Item = &'static Known<impl Variation<Self>>> {
         mistakes::all()
     }
 
@@ -30,14 +33,20 @@ impl Puzzle for TurretGame {
     }
 
     fn answer(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{}", self.play_plain())
+        writeln!(out, "{}", self.play())
     }
 
-    fn answer_with(&self, rules: &Rules, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{}", self.play_by(rules).greatest_power())
+    fn explain(&self, turns: Option<&Turns>, out: &mut dyn Write) -> io::Result<()> {
+        explain::explain(&History::of(self, turns), out)
     }
 
-    fn explain(&self, _turns: Option<&Turns>, out: &mut dyn Write) -> Result<(), Error> {
-        Ok(self.answer(out)?)
+    fn draw(&self, turns: Option<&Turns>, out: &mut dyn Write) -> Result<(), Error> {
+        Ok(picture::draw(&History::of(self, turns), out)?)
+    }
+}
+
+impl Variation<TurretGame> for Rules {
+    fn answer(&self, game: &TurretGame, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", game.play_by(self).greatest_power())
     }
 }

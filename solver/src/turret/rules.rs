@@ -60,6 +60,18 @@ pub(super) struct Attack {
     pub(super) bystanders: Vec<Cell>,
 }
 
+impl Attack {
+    /// A laser's whole route, from the attacker to the target.
+    pub(super) fn route(&self) -> Vec<Cell> {
+        [
+            &[self.shot.attacker][..],
+            &self.bystanders,
+            &[self.shot.target],
+        ]
+        .concat()
+    }
+}
+
 impl Rules {
     /// Plays the next of `turns` turns, unless play is over.
     pub(super) fn play_turn(&self, board: &mut Board, turns: u16) -> Option<Attack> {

@@ -1,8 +1,9 @@
 //! The command line, and the action that it asks for.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
-use clap::{ArgGroup, Parser};
+use clap::{ArgAction, ArgGroup, Parser};
 use gavel_solver::{Error, Problem, Task};
 
 /// Solves one case of a problem that comes with Gavel: the case on standard input, its answer on standard output.
@@ -13,6 +14,14 @@ pub(crate) struct Cli {
     /// The problem to solve
     #[arg(default_value = "turret")]
     problem: String,
+
+    /// The Hanoi start, in place of standard input: aacbcb, '1,2 // 4,6 // 3,5' or '{{1,2},{4,6},{3,5}}'
+    #[arg(long, value_name = "POS", requires = "to", conflicts_with_all = ["serve", "list_mistakes"])]
+    from: Option<String>,
+
+    /// The Hanoi goal, written in any of the same ways; x is an empty peg
+    #[arg(long, value_name = "POS", requires = "from")]
+    to: Option<String>,
 
     /// Tell how the answer comes about
     #[arg(long, group = "show")]
@@ -37,12 +46,19 @@ pub(crate) struct Cli {
     /// Answer many cases in one process, each sent as its length in bytes, a line feed, and its bytes
     #[arg(long)]
     serve: bool,
+
+    /// Check an output of hanoi-path. Exit 0: accepted, 1: wrong, 2: malformed, 3: cannot be judged
+    #[arg(long, num_args = 3, value_names = ["INPUT", "OUTPUT", "ANSWER"], action = ArgAction::Set)]
+    #[arg(conflicts_with_all = ["show", "mistake", "serve", "list_mistakes", "from"])]
+    check: Vec<PathBuf>,
 }
 
 /// What the user asked for.
 pub(crate) enum Action {
     ListMistakes(&'static Problem),
-    Solve(&'static Problem, Task),
+    Check([PathBuf; 3]),
+    /// The case is on standard input, unless it is given here.
+    Solve(&'static Problem, Task, Option<String>),
     Serve(&'static Problem, Task),
 }
 
@@ -52,6 +68,19 @@ impl Cli {
         if self.list_mistakes {
             return Ok(Action::ListMistakes(problem));
         }
+        if let Ok(files) = self.check.try_into() {
+            return match problem.name() {
+                "hanoi-path" => Ok(Action::Check(files)),
+                name => Err(Error::Refused(format!(
+                    "{name} has one right answer, and so no checker; --check is for hanoi-path"
+                ))),
+            };
+        }
+        let case = self
+            .from
+            .zip(self.to)
+            .map(|(from, to)| problem.case_between(&from, &to))
+            .transpose()?;
         let task = match &self.mistake {
             Some(name) => Task::Mistaken(problem.mistake(name)?),
             None if self.explain => Task::Explain(self.turns),
@@ -61,7 +90,7 @@ impl Cli {
         Ok(if self.serve {
             Action::Serve(problem, task)
         } else {
-            Action::Solve(problem, task)
+            Action::Solve(problem, task, case)
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The `solver` command: all of the solver's reading, writing and exit codes.
 
+mod check;
 mod cli;
 mod serve;
 
@@ -38,7 +39,15 @@ fn perform(action: Action) -> Result<ExitCode, Error> {
                 writeln!(out, "{}\t{}", mistake.name, mistake.description)?;
             }
         }
-        Action::Solve(problem, task) => problem.run(&task, &read_case()?, &mut out)?,
+        Action::Check(files) => {
+            let (code, message) = check::check(&files);
+            tell(&message);
+            return Ok(ExitCode::from(code));
+        }
+        Action::Solve(problem, task, Some(case)) => {
+            problem.run(&task, case.as_bytes(), &mut out)?
+        }
+        Action::Solve(problem, task, None) => problem.run(&task, &read_case()?, &mut out)?,
         Action::Serve(problem, task) => {
             serve::serve(problem, &task, &mut io::stdin().lock(), &mut out)?
         }
