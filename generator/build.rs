@@ -24,9 +24,15 @@ fn main() -> io::Result<()> {
 fn cases_folder() -> io::Result<PathBuf> {
     let package = folder_from("CARGO_MANIFEST_DIR")?;
     let linked = package.join("cases");
-    Ok(if linked.is_dir() { linked } else { package.join("../cases") })
+    Ok(if linked.is_dir() {
+        linked
+    } else {
+        package.join("../cases")
+    })
 }
 
 fn folder_from(variable: &str) -> io::Result<PathBuf> {
-    env::var(variable).map(PathBuf::from).map_err(io::Error::other)
+    env::var(variable)
+        .map(PathBuf::from)
+        .map_err(io::Error::other)
 }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use crate::lang::{self, Description};
 use crate::read::{self, Layout};
-use crate::{GenerateError, Input, InputError, Options, Probe, SpecError, coverage, generate, shrink};
+use crate::{
+    GenerateError, Input, InputError, Options, Probe, SpecError, coverage, generate, shrink,
+};
 
 /// A description of a problem's input. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -19,13 +21,20 @@ impl Spec {
     /// The description with one field narrowed, as by `K=1..10` or `K=5`.
     /// What it generates is still valid under the original.
     pub fn narrowed(&self, setting: &str) -> Result<Spec, SpecError> {
-        let Description { source, settings, .. } = &*self.0;
+        let Description {
+            source, settings, ..
+        } = &*self.0;
         let settings = [settings.as_slice(), &[setting.to_owned()]].concat();
         lang::parse(&source.origin, &source.text, settings).map(|parsed| Spec(Arc::new(parsed)))
     }
 
     /// Case `index` of `seed`: a pure function of the description and the arguments.
-    pub fn generate(&self, options: &Options, seed: u64, index: u64) -> Result<Input, GenerateError> {
+    pub fn generate(
+        &self,
+        options: &Options,
+        seed: u64,
+        index: u64,
+    ) -> Result<Input, GenerateError> {
         generate::case(&self.0, options, seed, index)
     }
 

@@ -8,7 +8,8 @@ use crate::Failure;
 
 /// The bytes of a file, or of stdin for `-`.
 pub(crate) fn read(path: &Path, most_mib: u64) -> Result<Vec<u8>, Failure> {
-    read_at_most(path, most_mib).map_err(|error| format!("cannot read {}: {error}", path.display()).into())
+    read_at_most(path, most_mib)
+        .map_err(|error| format!("cannot read {}: {error}", path.display()).into())
 }
 
 fn read_at_most(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
@@ -20,7 +21,11 @@ fn read_at_most(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
         // Opening a pipe that nobody writes to would wait for ever.
         let metadata = fs::metadata(path)?;
         if !metadata.is_file() {
-            let advice = if metadata.is_dir() { "it is a folder; name the files in it" } else { "it is not a plain file; pipe it to `-`" };
+            let advice = if metadata.is_dir() {
+                "it is a folder; name the files in it"
+            } else {
+                "it is not a plain file; pipe it to `-`"
+            };
             return Err(io::Error::other(advice));
         }
         if metadata.len() > most {
@@ -30,7 +35,11 @@ fn read_at_most(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
     };
     let mut bytes = Vec::new();
     source.take(most + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
+    if bytes.len() as u64 > most {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// Writes `name` in `folder`, so that a kill or a full disk leaves either the old file or the new.
@@ -41,7 +50,10 @@ pub(crate) fn write(folder: &Path, name: &str, text: &str) -> Result<(), Failure
         // Made this way, the file gets the usual permissions and not a temporary file's.
         let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
         draft.as_file_mut().write_all(text.as_bytes())?;
-        draft.persist(&path).map(drop).map_err(|failed| failed.error)
+        draft
+            .persist(&path)
+            .map(drop)
+            .map_err(|failed| failed.error)
     };
     replace().map_err(|error| format!("cannot write {}: {error}", path.display()).into())
 }

@@ -15,7 +15,11 @@ pub(crate) fn run(spec: &Spec, paths: &[PathBuf]) -> Result<u8, Failure> {
         match files::read(path, MOST_MIB).map(|bytes| check(spec, &bytes)) {
             Ok(Ok(())) => valid += 1,
             Ok(Err(complaint)) => {
-                let name = if path == Path::new("-") { Path::new("stdin") } else { path };
+                let name = if path == Path::new("-") {
+                    Path::new("stdin")
+                } else {
+                    path
+                };
                 report(&format!("{}: {complaint}", name.display()));
                 code = code.max(INVALID_INPUT);
             }
@@ -31,7 +35,13 @@ pub(crate) fn run(spec: &Spec, paths: &[PathBuf]) -> Result<u8, Failure> {
 
 fn check(spec: &Spec, bytes: &[u8]) -> Result<(), Failure> {
     let text = text::decode(bytes)?;
-    let Err(error) = spec.validate(&text) else { return Ok(()) };
-    let comfort = if spec.read(&text).is_ok() { " (only the layout is off: the values are valid)" } else { "" };
+    let Err(error) = spec.validate(&text) else {
+        return Ok(());
+    };
+    let comfort = if spec.read(&text).is_ok() {
+        " (only the layout is off: the values are valid)"
+    } else {
+        ""
+    };
     Err(format!("{error}{comfort}").into())
 }

@@ -19,7 +19,13 @@ pub(super) enum Order {
     Outliers,
 }
 
-pub(super) fn any(dice: &mut Dice, mood: &Mood, palette: &Palette, range: Bounds, count: usize) -> Vec<i64> {
+pub(super) fn any(
+    dice: &mut Dice,
+    mood: &Mood,
+    palette: &Palette,
+    range: Bounds,
+    count: usize,
+) -> Vec<i64> {
     let mut values: Vec<_> = (0..count).map(|_| palette.draw(dice, range)).collect();
     match mood.order(dice) {
         Order::Periodic => {
@@ -29,7 +35,9 @@ pub(super) fn any(dice: &mut Dice, mood: &Mood, palette: &Palette, range: Bounds
         Order::Palindrome => (0..count / 2).for_each(|at| values[count - 1 - at] = values[at]),
         Order::Runs => {
             let run = 1 + dice.any_scale(count as u64 / 2);
-            (1..count).filter(|_| dice.up_to(run) > 0).for_each(|at| values[at] = values[at - 1]);
+            (1..count)
+                .filter(|_| dice.up_to(run) > 0)
+                .for_each(|at| values[at] = values[at - 1]);
         }
         Order::Outliers => {
             for _ in 0..=dice.index(2) {
@@ -42,7 +50,13 @@ pub(super) fn any(dice: &mut Dice, mood: &Mood, palette: &Palette, range: Bounds
     values
 }
 
-pub(super) fn distinct(dice: &mut Dice, mood: &Mood, palette: &Palette, range: Bounds, count: usize) -> Vec<i64> {
+pub(super) fn distinct(
+    dice: &mut Dice,
+    mood: &Mood,
+    palette: &Palette,
+    range: Bounds,
+    count: usize,
+) -> Vec<i64> {
     let mut values = dice.distinct(palette.window(range, count as u64 - 1), count);
     let order = mood.order(dice);
     rearrange(dice, order, &mut values);

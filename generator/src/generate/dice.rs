@@ -24,7 +24,9 @@ impl Dice {
 
     /// Uniform in `0..=most`, by Lemire's multiply and reject.
     pub(crate) fn up_to(&mut self, most: u64) -> u64 {
-        let Some(count) = most.checked_add(1) else { return self.word() };
+        let Some(count) = most.checked_add(1) else {
+            return self.word();
+        };
         loop {
             let product = u128::from(self.word()) * u128::from(count);
             if product as u64 >= count || product as u64 >= count.wrapping_neg() % count {
@@ -92,6 +94,9 @@ impl Dice {
             return all;
         }
         let mut seen = HashSet::with_capacity(count);
-        std::iter::repeat_with(|| self.within(bounds)).filter(|&value| seen.insert(value)).take(count).collect()
+        std::iter::repeat_with(|| self.within(bounds))
+            .filter(|&value| seen.insert(value))
+            .take(count)
+            .collect()
     }
 }

@@ -5,7 +5,9 @@ use super::mood::Extent;
 use super::palette::{Palette, Tone, around};
 use super::quota::Ledger;
 use super::{Dice, Mood, array, graph, grid, solve};
-use crate::lang::{Description, Estimates, FieldId, Interval, Kind, MAX_VALUES, OneOf, Repeat, Role};
+use crate::lang::{
+    Description, Estimates, FieldId, Interval, Kind, MAX_VALUES, OneOf, Repeat, Role,
+};
 use crate::walk::{self, Bounds, Env, Fault, Request, Supplier, Walked};
 
 const REDRAWS: usize = 3;
@@ -38,7 +40,12 @@ pub(super) struct Drawer<'a> {
 }
 
 impl<'a> Drawer<'a> {
-    pub(super) fn new(description: &'a Description, dice: &'a mut Dice, mood: Mood, ceilings: &'a [Option<i64>]) -> Self {
+    pub(super) fn new(
+        description: &'a Description,
+        dice: &'a mut Dice,
+        mood: Mood,
+        ceilings: &'a [Option<i64>],
+    ) -> Self {
         Drawer {
             description,
             dice,
@@ -54,18 +61,25 @@ impl<'a> Drawer<'a> {
 
     fn under_ceiling(&self, id: FieldId, range: Bounds) -> Bounds {
         match self.ceilings.get(id) {
-            Some(&Some(ceiling)) => Bounds { lo: range.nearest(ceiling.saturating_neg()), hi: range.nearest(ceiling) },
+            Some(&Some(ceiling)) => Bounds {
+                lo: range.nearest(ceiling.saturating_neg()),
+                hi: range.nearest(ceiling),
+            },
             _ => range,
         }
     }
 
     fn draw_size(&mut self, id: FieldId, range: Bounds) -> i64 {
-        let (extent, reach) = *self.habits[id].size.get_or_insert_with(|| self.mood.size(self.dice, self.description, id));
+        let (extent, reach) = *self.habits[id]
+            .size
+            .get_or_insert_with(|| self.mood.size(self.dice, self.description, id));
         let window = around(self.under_ceiling(id, range), range.lo, reach);
         match extent {
             Extent::Least => window.lo,
             Extent::Greatest => window.hi,
-            Extent::Small => window.lo.wrapping_add_unsigned(self.dice.any_scale(window.width())),
+            Extent::Small => window
+                .lo
+                .wrapping_add_unsigned(self.dice.any_scale(window.width())),
             Extent::Anywhere => self.dice.within(window),
         }
     }
@@ -86,13 +100,20 @@ impl<'a> Drawer<'a> {
         if self.description.fields[id].plan.role == Role::Size {
             return self.draw_size(id, range);
         }
-        let palette = self.habits[id].palette.unwrap_or_else(|| self.new_palette(id));
+        let palette = self.habits[id]
+            .palette
+            .unwrap_or_else(|| self.new_palette(id));
         self.habits[id].palette = Some(palette);
         palette.draw(self.dice, self.under_ceiling(id, range))
     }
 
     /// Draws a value or a length that `miss` accepts, if it can find one.
-    fn settle(&mut self, range: Bounds, draw: impl Fn(&mut Self) -> i64, mut miss: impl FnMut(&mut Estimates, &Ledger, i64) -> i128) -> i64 {
+    fn settle(
+        &mut self,
+        range: Bounds,
+        draw: impl Fn(&mut Self) -> i64,
+        mut miss: impl FnMut(&mut Estimates, &Ledger, i64) -> i128,
+    ) -> i64 {
         let mut value = 0;
         for _ in 0..REDRAWS {
             value = draw(self);
@@ -100,7 +121,10 @@ impl<'a> Drawer<'a> {
                 return value;
             }
         }
-        solve::solve(self.dice, range, value, &mut |value| miss(&mut self.estimates, &self.ledger, value)).unwrap_or(value)
+        solve::solve(self.dice, range, value, &mut |value| {
+            miss(&mut self.estimates, &self.ledger, value)
+        })
+        .unwrap_or(value)
     }
 
     fn scalar(&mut self, &Request { id, range, .. }: &Request, env: &mut Env) {
@@ -110,26 +134,40 @@ impl<'a> Drawer<'a> {
         if field.kind == Kind::Vertex {
             return;
         }
-        let value = self.settle(range, |drawer| drawer.draw_scalar(id, range), |estimates, ledger, value| {
-            env.column_mut(id).latest_mut()[0] = value;
-            let mut misses = field.checks.iter().map(|&check| &description.checks[check].condition).map(|condition| {
-                if condition.is_collection() {
-                    return (env.first_false(condition) != Ok(None)).into();
-                }
-                solve::miss(condition, |expr| env.number(expr).ok().map(Interval::point))
-            });
-            misses.find(|&miss| miss != 0).unwrap_or_else(|| foreseen_miss(estimates, ledger, env, id, 1))
-        });
+        let value = self.settle(
+            range,
+            |drawer| drawer.draw_scalar(id, range),
+            |estimates, ledger, value| {
+                env.column_mut(id).latest_mut()[0] = value;
+                let mut misses = field
+                    .checks
+                    .iter()
+                    .map(|&check| &description.checks[check].condition)
+                    .map(|condition| {
+                        if condition.is_collection() {
+                            return (env.first_false(condition) != Ok(None)).into();
+                        }
+                        solve::miss(condition, |expr| env.number(expr).ok().map(Interval::point))
+                    });
+                misses
+                    .find(|&miss| miss != 0)
+                    .unwrap_or_else(|| foreseen_miss(estimates, ledger, env, id, 1))
+            },
+        );
         env.column_mut(id).latest_mut()[0] = value;
     }
 
     fn array(&mut self, request: &Request, env: &mut Env) -> Walked {
-        let Request { id, range, length, .. } = *request;
+        let Request {
+            id, range, length, ..
+        } = *request;
         let field = &self.description.fields[id];
         let length = match field.free_length() {
-            Some(_) => self.settle(length, |drawer| drawer.draw_size(id, length), |estimates, ledger, length| {
-                foreseen_miss(estimates, ledger, env, id, length)
-            }),
+            Some(_) => self.settle(
+                length,
+                |drawer| drawer.draw_size(id, length),
+                |estimates, ledger, length| foreseen_miss(estimates, ledger, env, id, length),
+            ),
             None => length.lo,
         };
         if length as u64 > MAX_VALUES {
@@ -137,56 +175,99 @@ impl<'a> Drawer<'a> {
         }
         let dims = request.dims_with_length(length as usize);
         let cells = dims.iter().product();
-        env.column_mut(id).push_array(dims, std::iter::repeat_n(range.lo, cells));
+        env.column_mut(id)
+            .push_array(dims, std::iter::repeat_n(range.lo, cells));
         if cells == 0 {
             return Ok(());
         }
         let mut fit = Fit::new(id, range, env, &self.ledger);
         let common = fit.common_values(env, cells).filter(|_| !field.distinct);
         for tries in 0..ARRAY_TRIES {
-            let palette = if tries == 1 { Palette::plain(Tone::Uniform) } else { self.new_palette(id) };
+            let palette = if tries == 1 {
+                Palette::plain(Tone::Uniform)
+            } else {
+                self.new_palette(id)
+            };
             let values = self.paint(id, &palette, common.as_deref(), range, dims);
             env.column_mut(id).latest_mut().copy_from_slice(&values);
             fit.apply(self.dice, &palette, env);
             if field.sorted {
                 env.column_mut(id).latest_mut().sort_unstable();
             }
-            let mut conditions = field.checks.iter().map(|&check| &self.description.checks[check].condition);
-            if conditions.all(|condition| env.first_false(condition) == Ok(None)) || env.spend(cells as u64).is_err() {
+            let mut conditions = field
+                .checks
+                .iter()
+                .map(|&check| &self.description.checks[check].condition);
+            if conditions.all(|condition| env.first_false(condition) == Ok(None))
+                || env.spend(cells as u64).is_err()
+            {
                 break;
             }
         }
         Ok(())
     }
 
-    fn paint(&mut self, id: FieldId, palette: &Palette, common: Option<&[i64]>, range: Bounds, [layers, rows, columns]: walk::Dims) -> Vec<i64> {
+    fn paint(
+        &mut self,
+        id: FieldId,
+        palette: &Palette,
+        common: Option<&[i64]>,
+        range: Bounds,
+        [layers, rows, columns]: walk::Dims,
+    ) -> Vec<i64> {
         let field = &self.description.fields[id];
-        let range = common.map_or(range, |common| Bounds { lo: 0, hi: common.len() as i64 - 1 });
+        let range = common.map_or(range, |common| Bounds {
+            lo: 0,
+            hi: common.len() as i64 - 1,
+        });
         let cells = layers * rows * columns;
         let mut values = if field.distinct {
             array::distinct(self.dice, &self.mood, palette, range, cells)
         } else if layers * rows > 1 && columns > 1 {
-            grid::paint(self.dice, &self.mood, palette, range, layers * rows, columns)
+            grid::paint(
+                self.dice,
+                &self.mood,
+                palette,
+                range,
+                layers * rows,
+                columns,
+            )
         } else {
             array::any(self.dice, &self.mood, palette, range, cells)
         };
         if let Some(common) = common {
-            values.iter_mut().for_each(|value| *value = common[*value as usize]);
+            values
+                .iter_mut()
+                .for_each(|value| *value = common[*value as usize]);
         }
         values
     }
 
     fn forget_habits(&mut self, repeat: &Repeat) {
         for habit in &mut self.habits[repeat.body.fields.clone()] {
-            *habit = Habit { planned: habit.planned, ..Habit::default() };
+            *habit = Habit {
+                planned: habit.planned,
+                ..Habit::default()
+            };
         }
     }
 }
 
 /// By how much the field's latest value, or its `length`, rules out a later condition or
 /// overspends a quota.
-fn foreseen_miss(estimates: &mut Estimates, ledger: &Ledger, env: &Env, id: FieldId, length: i64) -> i128 {
-    let Description { fields, quotas, estimates: always, .. } = env.description;
+fn foreseen_miss(
+    estimates: &mut Estimates,
+    ledger: &Ledger,
+    env: &Env,
+    id: FieldId,
+    length: i64,
+) -> i128 {
+    let Description {
+        fields,
+        quotas,
+        estimates: always,
+        ..
+    } = env.description;
     let plan = &fields[id].plan;
     _ = env.spend(1 + plan.cone.len() as u64);
     for &other in &plan.cone {
@@ -195,17 +276,30 @@ fn foreseen_miss(estimates: &mut Estimates, ledger: &Ledger, env: &Env, id: Fiel
             estimates.update(fields, other);
             continue;
         }
-        (estimates.values[other], estimates.lengths[other]) = (always.values[other], always.lengths[other]);
-        let is_known = (field.is_printed() || field.kind == Kind::Counter) && fields[id].within.starts_with(&field.within);
+        (estimates.values[other], estimates.lengths[other]) =
+            (always.values[other], always.lengths[other]);
+        let is_known = (field.is_printed() || field.kind == Kind::Counter)
+            && fields[id].within.starts_with(&field.within);
         match (is_known, env.column(other).latest()) {
-            (true, _) if other == id && field.is_array() => estimates.lengths[id] = Interval::point(length.into()),
-            (true, values) if field.is_array() => estimates.lengths[other] = Interval::point(values.len() as i128),
+            (true, _) if other == id && field.is_array() => {
+                estimates.lengths[id] = Interval::point(length.into())
+            }
+            (true, values) if field.is_array() => {
+                estimates.lengths[other] = Interval::point(values.len() as i128)
+            }
             (true, &[held]) => estimates.values[other] = Interval::point(field.meaning(held)),
             _ => {}
         }
     }
-    let later = plan.foresight.iter().map(|condition| solve::miss(condition, |expr| Some(estimates.of(fields, expr))));
-    let spent = plan.quotas.iter().map(|&(at, level)| estimates.of(fields, &quotas[at].levels[level].1).gap(ledger.allowance((at, level))));
+    let later = plan
+        .foresight
+        .iter()
+        .map(|condition| solve::miss(condition, |expr| Some(estimates.of(fields, expr))));
+    let spent = plan.quotas.iter().map(|&(at, level)| {
+        estimates
+            .of(fields, &quotas[at].levels[level].1)
+            .gap(ledger.allowance((at, level)))
+    });
     later.chain(spent).find(|&miss| miss != 0).unwrap_or(0)
 }
 
@@ -220,7 +314,11 @@ impl Supplier for Drawer<'_> {
 
     fn begin_rows(&mut self, repeat: &Repeat, count: Bounds, env: &Env) -> Walked {
         let span = self.description.fields[repeat.tally].span;
-        let rows = if count.lo == count.hi { count.lo } else { self.draw_size(repeat.tally, count) };
+        let rows = if count.lo == count.hi {
+            count.lo
+        } else {
+            self.draw_size(repeat.tally, count)
+        };
         self.habits[repeat.tally].planned = rows;
         self.forget_habits(repeat);
         self.ledger.open(self.dice, repeat.tally, env);
@@ -228,7 +326,12 @@ impl Supplier for Drawer<'_> {
             let vertices = walk::bound(env, &graph.vertices, span)?;
             let form = self.mood.form(self.dice);
             let edges = graph::edges(self.dice, form, graph.flags, vertices, rows as usize);
-            let impossible = || Fault::new(span, format!("no such graph has {vertices} vertices and {rows} edges"));
+            let impossible = || {
+                Fault::new(
+                    span,
+                    format!("no such graph has {vertices} vertices and {rows} edges"),
+                )
+            };
             self.edges = edges.ok_or_else(impossible)?.into_iter();
             _ = env.spend(rows as u64);
         }
@@ -244,9 +347,14 @@ impl Supplier for Drawer<'_> {
             self.ledger.charge(repeat.tally, env);
             self.may_waste += 20;
         }
-        self.ledger.allow(self.dice, repeat.tally, later, self.description);
+        self.ledger
+            .allow(self.dice, repeat.tally, later, self.description);
         if let Some(graph) = &repeat.graph {
-            for (id, vertex) in graph.ends.into_iter().zip(self.edges.next().unwrap_or_default()) {
+            for (id, vertex) in graph
+                .ends
+                .into_iter()
+                .zip(self.edges.next().unwrap_or_default())
+            {
                 self.habits[id].planned = vertex;
             }
         }

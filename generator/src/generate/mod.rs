@@ -33,7 +33,12 @@ const LEAST_ATTEMPTS: u64 = 24;
 /// The work that one attempt may take.
 const MOST_WORK: u64 = 200_000_000;
 
-pub(crate) fn case(description: &Description, options: &Options, seed: u64, index: u64) -> Result<Input, GenerateError> {
+pub(crate) fn case(
+    description: &Description,
+    options: &Options,
+    seed: u64,
+    index: u64,
+) -> Result<Input, GenerateError> {
     let refuse = |mistake| GenerateError(description.source.point(&mistake));
     if let Some(mistake) = &description.oversized {
         return Err(refuse(mistake.clone()));
@@ -51,7 +56,10 @@ pub(crate) fn case(description: &Description, options: &Options, seed: u64, inde
         // Large attempts are few, and must not use up the patience that small ones need.
         (failures, waste) = (failures + 1, waste + work.min(MOST_WASTE / 16));
         if failures == MOST_ATTEMPTS || failures >= LEAST_ATTEMPTS && waste > MOST_WASTE {
-            let message = format!("found no input that satisfies this in {failures} attempts; in the last, {}", fault.message);
+            let message = format!(
+                "found no input that satisfies this in {failures} attempts; in the last, {}",
+                fault.message
+            );
             return Err(refuse(fault.span.mistake(message)));
         }
         if work > MOST_WASTE / 4 {
@@ -61,9 +69,17 @@ pub(crate) fn case(description: &Description, options: &Options, seed: u64, inde
 }
 
 /// One try at a case with no field above its ceiling, and the work that it took.
-pub(crate) fn attempt(description: &Description, dice: &mut Dice, mood: Mood, ceilings: &[Option<i64>]) -> (Result<Data, Fault>, u64) {
+pub(crate) fn attempt(
+    description: &Description,
+    dice: &mut Dice,
+    mood: Mood,
+    ceilings: &[Option<i64>],
+) -> (Result<Data, Fault>, u64) {
     let mut env = Env::new(description, MOST_WORK);
-    let walked = walk::walk(&mut env, &mut Drawer::new(description, dice, mood, ceilings));
+    let walked = walk::walk(
+        &mut env,
+        &mut Drawer::new(description, dice, mood, ceilings),
+    );
     let work = env.work();
     (walked.map(|()| env.into_data()), work)
 }
@@ -71,9 +87,14 @@ pub(crate) fn attempt(description: &Description, dice: &mut Dice, mood: Mood, ce
 /// Prints a case. Where its lines could be read in another way, that reading must be valid too.
 fn printed(description: &Description, data: &Data) -> Result<Input, Fault> {
     let input = Input::print(description, data);
-    let Some(span) = description.ambiguous else { return Ok(input) };
+    let Some(span) = description.ambiguous else {
+        return Ok(input);
+    };
     match read::parse(description, input.text(), Layout::Strict) {
         Ok(data) => Ok(Input::print(description, &data)),
-        Err(error) => Err(Fault::new(span, format!("its lines read back differently ({error})"))),
+        Err(error) => Err(Fault::new(
+            span,
+            format!("its lines read back differently ({error})"),
+        )),
     }
 }

@@ -33,7 +33,10 @@ impl Mood {
     pub(super) const SMALL_AFTER: u64 = 8;
 
     pub(super) fn new(dice: &mut Dice, options: &Options, index: u64) -> Mood {
-        let preset = options.style.as_ref().map_or(Preset::Swarm, |style| style.0);
+        let preset = options
+            .style
+            .as_ref()
+            .map_or(Preset::Swarm, |style| style.0);
         let budget = match preset {
             Preset::Greatest | Preset::Sizes(Extent::Greatest) => Budget::Free,
             Preset::Least | Preset::Sizes(_) => Budget::Within(10),
@@ -41,16 +44,26 @@ impl Mood {
             _ => Budget::Free,
         };
         let reach = match (preset, budget) {
-            (Preset::Swarm, Budget::Within(_)) => dice.weighted(&[(17, u64::MAX), (1, 4), (1, 10), (1, 100)]),
+            (Preset::Swarm, Budget::Within(_)) => {
+                dice.weighted(&[(17, u64::MAX), (1, 4), (1, 10), (1, 100)])
+            }
             _ => u64::MAX,
         };
-        Mood { preset, budget, reach }
+        Mood {
+            preset,
+            budget,
+            reach,
+        }
     }
 
     /// For the shrinker's search among small inputs with modest values.
     pub(crate) fn modest(dice: &mut Dice, sizes: u64) -> Mood {
         let reach = dice.weighted(&[(3, u64::MAX), (1, 3), (2, 10), (2, 30), (1, 100)]);
-        Mood { preset: Preset::Swarm, budget: Budget::Within(sizes), reach }
+        Mood {
+            preset: Preset::Swarm,
+            budget: Budget::Within(sizes),
+            reach,
+        }
     }
 
     /// After failures, gives up the style and then the budget, mostly for small cases, which
@@ -62,8 +75,16 @@ impl Mood {
             _ if failures % 32 == 31 => Budget::Free,
             _ => Budget::Within(1 << (failures % 8)),
         };
-        let budget = if matches!(budget, Budget::Full(_)) { Budget::Free } else { budget };
-        Mood { preset: Preset::Swarm, budget, reach: u64::MAX }
+        let budget = if matches!(budget, Budget::Full(_)) {
+            Budget::Free
+        } else {
+            budget
+        };
+        Mood {
+            preset: Preset::Swarm,
+            budget,
+            reach: u64::MAX,
+        }
     }
 
     /// The tone of all values, where the style or the schedule fixes it.
@@ -91,7 +112,12 @@ impl Mood {
     }
 
     /// Where a size lies, and at most how far above its least.
-    pub(super) fn size(&self, dice: &mut Dice, description: &Description, id: FieldId) -> (Extent, u64) {
+    pub(super) fn size(
+        &self,
+        dice: &mut Dice,
+        description: &Description,
+        id: FieldId,
+    ) -> (Extent, u64) {
         let field = &description.fields[id];
         let is_nested = field.plan.nested || !field.within.is_empty();
         let reach = match self.budget {
@@ -104,13 +130,27 @@ impl Mood {
             Budget::Full(number) => number % 3 != 2,
             _ => self.preset == Preset::Greatest,
         };
-        let counts_tests = || description.quotas.iter().any(|quota| description.fields[quota.levels[0].0].range.reads().contains(&id));
+        let counts_tests = || {
+            description.quotas.iter().any(|quota| {
+                description.fields[quota.levels[0].0]
+                    .range
+                    .reads()
+                    .contains(&id)
+            })
+        };
         let extent = match (self.fixed_extent(), self.preset) {
             _ if wants_one_test && counts_tests() => Extent::Least,
             (Some(extent), _) => extent,
             (None, Preset::Graph(Form::Dense)) if counts_edges(description, id) => Extent::Greatest,
-            (None, Preset::Graph(Form::Sparse)) if counts_edges(description, id) => return (Extent::Anywhere, reach.min(3)),
-            _ => dice.weighted(&[(2, Extent::Least), (5, Extent::Greatest), (3, Extent::Small), (10, Extent::Anywhere)]),
+            (None, Preset::Graph(Form::Sparse)) if counts_edges(description, id) => {
+                return (Extent::Anywhere, reach.min(3));
+            }
+            _ => dice.weighted(&[
+                (2, Extent::Least),
+                (5, Extent::Greatest),
+                (3, Extent::Small),
+                (10, Extent::Anywhere),
+            ]),
         };
         (extent, reach)
     }
@@ -122,20 +162,35 @@ impl Mood {
             Some(Extent::Least) => return Palette::plain(Tone::Least),
             Some(Extent::Anywhere) => return Palette::plain(Tone::Uniform),
             Some(Extent::Small) => return Palette::new(dice, Tone::Uniform, 10),
-            Some(Extent::Greatest) if !matches!(self.budget, Budget::Full(number) if number % 2 == 1) => {
+            Some(Extent::Greatest) if !matches!(self.budget, Budget::Full(number) if number % 2 == 1) =>
+            {
                 return Palette::plain(Tone::Greatest);
             }
             _ => {}
         }
-        let has_sizes = description.fields.iter().any(|field| field.plan.role == Role::Size || field.free_length().is_some());
+        let has_sizes = description
+            .fields
+            .iter()
+            .any(|field| field.plan.role == Role::Size || field.free_length().is_some());
         let reach = match self.budget {
-            Budget::Within(reach) if has_sizes => dice.weighted(&[(1, reach), (1, 100), (9, 1_000), (3, u64::MAX)]),
-            Budget::Within(reach) => dice.weighted(&[(6, reach), (3, 100), (3, 1_000), (2, u64::MAX)]),
+            Budget::Within(reach) if has_sizes => {
+                dice.weighted(&[(1, reach), (1, 100), (9, 1_000), (3, u64::MAX)])
+            }
+            Budget::Within(reach) => {
+                dice.weighted(&[(6, reach), (3, 100), (3, 1_000), (2, u64::MAX)])
+            }
             _ => u64::MAX,
         };
         let tone = match self.preset {
             Preset::Values(tone) if !has_sizes => tone,
-            _ => dice.weighted(&[(10, Tone::Uniform), (4, Tone::Greatest), (2, Tone::High), (2, Tone::Magnitudes), (1, Tone::Least), (1, Tone::Round)]),
+            _ => dice.weighted(&[
+                (10, Tone::Uniform),
+                (4, Tone::Greatest),
+                (2, Tone::High),
+                (2, Tone::Magnitudes),
+                (1, Tone::Least),
+                (1, Tone::Round),
+            ]),
         };
         Palette::new(dice, tone, reach.min(self.reach.saturating_mul(3)))
     }
@@ -165,7 +220,11 @@ impl Mood {
         match (self.preset, self.budget) {
             (Preset::Swarm, Budget::Full(0 | 3)) => Palette::new(dice, Tone::Extremes, u64::MAX),
             _ if self.fixed_tone().is_none() && dice.percent(50) => Palette::plain(Tone::Uniform),
-            _ => Mood { reach: u64::MAX, ..*self }.palette(dice),
+            _ => Mood {
+                reach: u64::MAX,
+                ..*self
+            }
+            .palette(dice),
         }
     }
 
@@ -241,7 +300,10 @@ impl Mood {
 fn counts_edges(description: &Description, id: FieldId) -> bool {
     let mut found = false;
     description.body.visit_repeats(&mut |repeat| {
-        let is_graph = repeat.graph.as_ref().is_some_and(|graph| !graph.vertices.reads().contains(&id));
+        let is_graph = repeat
+            .graph
+            .as_ref()
+            .is_some_and(|graph| !graph.vertices.reads().contains(&id));
         found |= is_graph && description.fields[repeat.tally].range.reads().contains(&id);
     });
     found

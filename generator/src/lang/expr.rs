@@ -69,8 +69,14 @@ pub(crate) enum Op {
 }
 
 impl Op {
-    pub(crate) const COMPARISONS: [(&str, Op); 6] =
-        [("==", Op::Eq), ("!=", Op::Ne), ("<", Op::Lt), ("<=", Op::Le), (">", Op::Gt), (">=", Op::Ge)];
+    pub(crate) const COMPARISONS: [(&str, Op); 6] = [
+        ("==", Op::Eq),
+        ("!=", Op::Ne),
+        ("<", Op::Lt),
+        ("<=", Op::Le),
+        (">", Op::Gt),
+        (">=", Op::Ge),
+    ];
 
     pub(crate) fn is_comparison(self) -> bool {
         matches!(self, Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge)
@@ -95,8 +101,16 @@ impl Op {
             Op::Add => a.checked_add(b),
             Op::Sub => a.checked_sub(b),
             Op::Mul => a.checked_mul(b),
-            Op::Div => a.checked_div(b).map(|q| q - i128::from(q * b != a && (a < 0) != (b < 0))),
-            Op::Rem => a.checked_rem(b).map(|r| if r != 0 && (r < 0) != (b < 0) { r + b } else { r }),
+            Op::Div => a
+                .checked_div(b)
+                .map(|q| q - i128::from(q * b != a && (a < 0) != (b < 0))),
+            Op::Rem => a.checked_rem(b).map(|r| {
+                if r != 0 && (r < 0) != (b < 0) {
+                    r + b
+                } else {
+                    r
+                }
+            }),
             Op::Pow => u32::try_from(b).ok().and_then(|power| a.checked_pow(power)),
             Op::Min => Some(a.min(b)),
             Op::Max => Some(a.max(b)),
@@ -148,7 +162,12 @@ impl Expr {
 
     pub(crate) fn fold(op: FoldOp, of: Expr, slot: Option<usize>) -> Expr {
         let reads = of.reads();
-        Expr::Fold(Box::new(Fold { op, of, slot, reads }))
+        Expr::Fold(Box::new(Fold {
+            op,
+            of,
+            slot,
+            reads,
+        }))
     }
 
     pub(crate) fn is_collection(&self) -> bool {
@@ -208,7 +227,9 @@ impl Expr {
     pub(crate) fn map_operands(&self, replace: &impl Fn(&Expr) -> Expr) -> Expr {
         match self {
             Expr::Abs(inner) => Expr::Abs(Box::new(inner.map_operands(replace))),
-            Expr::Binary(op, left, right) => Expr::binary(*op, left.map_operands(replace), right.map_operands(replace)),
+            Expr::Binary(op, left, right) => {
+                Expr::binary(*op, left.map_operands(replace), right.map_operands(replace))
+            }
             _ => replace(self),
         }
     }
@@ -216,26 +237,45 @@ impl Expr {
     /// Each way to read this as `sum(term) op limit`.
     pub(crate) fn bounds_on_sums(&self) -> impl Iterator<Item = (&Expr, Op, &Expr)> {
         let readings = match self {
-            Expr::Binary(op, left, right) if op.is_comparison() => Some([(left, *op, right), (right, op.mirrored(), left)]),
+            Expr::Binary(op, left, right) if op.is_comparison() => {
+                Some([(left, *op, right), (right, op.mirrored(), left)])
+            }
             _ => None,
         };
-        readings.into_iter().flatten().filter_map(|(sum, op, limit)| match &**sum {
-            Expr::Fold(fold) if fold.op == FoldOp::Sum && !limit.is_collection() => Some((&fold.of, op, &**limit)),
-            _ => None,
-        })
+        readings
+            .into_iter()
+            .flatten()
+            .filter_map(|(sum, op, limit)| match &**sum {
+                Expr::Fold(fold) if fold.op == FoldOp::Sum && !limit.is_collection() => {
+                    Some((&fold.of, op, &**limit))
+                }
+                _ => None,
+            })
     }
 
     /// The field and the two numbers, if this is `scale * field + offset`.
     pub(crate) fn linear(&self) -> Option<Linear> {
         let Expr::Binary(op, left, right) = self else {
-            let Expr::Scalar(field) = *self else { return None };
-            return Some(Linear { field, scale: 1, offset: 0 });
+            let Expr::Scalar(field) = *self else {
+                return None;
+            };
+            return Some(Linear {
+                field,
+                scale: 1,
+                offset: 0,
+            });
         };
         let (inner, number) = match (op, &**left, &**right) {
-            (_, inner, &Expr::Int(number)) | (Op::Add | Op::Mul, &Expr::Int(number), inner) => (inner, number),
+            (_, inner, &Expr::Int(number)) | (Op::Add | Op::Mul, &Expr::Int(number), inner) => {
+                (inner, number)
+            }
             _ => return None,
         };
-        let Linear { field, scale, offset } = inner.linear()?;
+        let Linear {
+            field,
+            scale,
+            offset,
+        } = inner.linear()?;
         let number = i64::try_from(number).ok()?;
         let (scale, offset) = match op {
             Op::Add => (scale, offset.checked_add(number)?),
@@ -243,7 +283,11 @@ impl Expr {
             Op::Mul if number > 0 => (scale.checked_mul(number)?, offset.checked_mul(number)?),
             _ => return None,
         };
-        Some(Linear { field, scale, offset })
+        Some(Linear {
+            field,
+            scale,
+            offset,
+        })
     }
 }
 

@@ -40,8 +40,12 @@ pub(crate) struct Block {
 impl Block {
     /// The fixed word that the block starts with, if it has one.
     pub(crate) fn first_word(&self) -> Option<&str> {
-        let Statement::Line(items) = self.statements.first()? else { return None };
-        let Item::Word(word) = items.first()? else { return None };
+        let Statement::Line(items) = self.statements.first()? else {
+            return None;
+        };
+        let Item::Word(word) = items.first()? else {
+            return None;
+        };
         Some(word)
     }
 
@@ -134,7 +138,12 @@ pub(crate) struct Range {
 
 impl Range {
     pub(crate) fn new(lo: Expr, hi: Expr) -> Range {
-        Range { exact: lo == hi, lo, hi, written: Default::default() }
+        Range {
+            exact: lo == hi,
+            lo,
+            hi,
+            written: Default::default(),
+        }
     }
 
     pub(crate) fn reads(&self) -> Vec<FieldId> {
@@ -195,7 +204,13 @@ impl Field {
             sorted: false,
             within: Vec::new(),
             checks: Vec::new(),
-            plan: Plan { role: Role::Value, nested: false, foresight: Vec::new(), quotas: Vec::new(), cone: Vec::new() },
+            plan: Plan {
+                role: Role::Value,
+                nested: false,
+                foresight: Vec::new(),
+                quotas: Vec::new(),
+                cone: Vec::new(),
+            },
         }
     }
 
@@ -219,7 +234,8 @@ impl Field {
     /// The number of values in one array, at the given end of each dimension.
     pub(crate) fn cells(&self, end: impl Fn(&Range) -> &Expr) -> Expr {
         let dims = self.dims.iter().map(|dim| end(dim).clone());
-        dims.reduce(|cells, dim| Expr::binary(Op::Mul, cells, dim)).unwrap_or(Expr::Int(1))
+        dims.reduce(|cells, dim| Expr::binary(Op::Mul, cells, dim))
+            .unwrap_or(Expr::Int(1))
     }
 
     /// What a held value is in an expression: a character's code, or the number itself.
@@ -232,7 +248,9 @@ impl Field {
 
     /// A held value as it is printed.
     pub(crate) fn show(&self, held: i64) -> String {
-        self.alphabet.get(held as usize).map_or_else(|| held.to_string(), |letter| format!("`{letter}`"))
+        self.alphabet
+            .get(held as usize)
+            .map_or_else(|| held.to_string(), |letter| format!("`{letter}`"))
     }
 }
 

@@ -9,7 +9,11 @@ use crate::InputError;
 use crate::lang::{Description, Expr, Field, MAX_VALUES, OneOf, Range, Repeat, Span, clip};
 use crate::walk::{self, Bounds, Data, Env, Fault, Request, Supplier, Walked, element_name};
 
-pub(crate) fn parse(description: &Description, text: &str, layout: Layout) -> Result<Data, InputError> {
+pub(crate) fn parse(
+    description: &Description,
+    text: &str,
+    layout: Layout,
+) -> Result<Data, InputError> {
     watch(description, text, layout, |_, _| {})
 }
 
@@ -21,13 +25,24 @@ pub(crate) fn watch(
     watcher: impl FnMut(&Request, &[i64]),
 ) -> Result<Data, InputError> {
     let scanner = Scanner::new(text, layout);
-    let mut reader = Reader { scanner, watcher, line_ended: false, choice: None };
+    let mut reader = Reader {
+        scanner,
+        watcher,
+        line_ended: false,
+        choice: None,
+    };
     // Enough for any `require` that is linear in the input, and an end to those that are not.
     let mut env = Env::new(description, 50_000_000 + 100 * text.len() as u64);
-    let walked = walk::walk(&mut env, &mut reader).and_then(|()| reader.scanner.end_input().map_err(complaint));
-    let Err(fault) = walked else { return Ok(env.into_data()) };
+    let walked = walk::walk(&mut env, &mut reader)
+        .and_then(|()| reader.scanner.end_input().map_err(complaint));
+    let Err(fault) = walked else {
+        return Ok(env.into_data());
+    };
     let before = &text.as_bytes()[..fault.position.unwrap_or(reader.scanner.position)];
-    Err(InputError { line: 1 + memchr::memchr_iter(b'\n', before).count(), message: fault.message })
+    Err(InputError {
+        line: 1 + memchr::memchr_iter(b'\n', before).count(),
+        message: fault.message,
+    })
 }
 
 fn complaint(message: String) -> Fault {
@@ -56,16 +71,29 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
         let field = &env.description.fields[request.id];
         let column = env.column_mut(request.id);
         let start = column.values.len();
-        let mut row = Row { field, request, values: &mut column.values, start };
+        let mut row = Row {
+            field,
+            request,
+            values: &mut column.values,
+            start,
+        };
         for _ in 0..request.dims[0] * request.dims[1] {
-            if field.is_text() { row.read_text(&mut self.scanner) } else { row.read_numbers(&mut self.scanner) }?;
+            if field.is_text() {
+                row.read_text(&mut self.scanner)
+            } else {
+                row.read_numbers(&mut self.scanner)
+            }?;
             if field.dims.len() > 1 {
                 self.scanner.end_line().map_err(complaint)?;
             }
         }
         self.line_ended = field.dims.len() > 1;
         if field.is_array() {
-            let dims = if self.line_ended { request.dims } else { request.dims_with_length(column.values.len() - start) };
+            let dims = if self.line_ended {
+                request.dims
+            } else {
+                request.dims_with_length(column.values.len() - start)
+            };
             column.shapes.push(walk::Shape { start, dims });
         }
         (self.watcher)(request, &column.values[start..]);
@@ -79,12 +107,24 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
     fn alternative(&mut self, one_of: &OneOf, failures: usize, _env: &Env) -> Option<usize> {
         let choice = match &mut self.choice {
             Some(choice) if failures > 0 => choice,
-            choice => choice.insert(Choice { start: self.scanner, tried: 0, whole_line: true }),
+            choice => choice.insert(Choice {
+                start: self.scanner,
+                tried: 0,
+                whole_line: true,
+            }),
         };
         self.scanner = choice.start;
         let (first, count) = (self.scanner.peek(), one_of.alternatives.len());
-        let rounds = if self.scanner.layout == Layout::Strict { 1 } else { 2 };
-        let could_match = |turn: &usize| one_of.alternatives[turn % count].first_word().is_none_or(|word| Some(word) == first);
+        let rounds = if self.scanner.layout == Layout::Strict {
+            1
+        } else {
+            2
+        };
+        let could_match = |turn: &usize| {
+            one_of.alternatives[turn % count]
+                .first_word()
+                .is_none_or(|word| Some(word) == first)
+        };
         let Some(turn) = (choice.tried..rounds * count).find(could_match) else {
             // Moves to the line that no alternative matches, which the error then names.
             _ = self.scanner.token();
@@ -96,12 +136,21 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
 
     fn word(&mut self, word: &str) -> Walked {
         let found = token(&mut self.scanner, || format!("`{word}`"))?;
-        if found == word { Ok(()) } else { Err(complaint(format!("expected `{word}`, found `{}`", clip(found)))) }
+        if found == word {
+            Ok(())
+        } else {
+            Err(complaint(format!(
+                "expected `{word}`, found `{}`",
+                clip(found)
+            )))
+        }
     }
 
     fn end_line(&mut self) -> Walked {
         if !std::mem::take(&mut self.line_ended) {
-            if self.choice.as_ref().is_some_and(|choice| choice.whole_line) && !self.scanner.at_line_end() {
+            if self.choice.as_ref().is_some_and(|choice| choice.whole_line)
+                && !self.scanner.at_line_end()
+            {
                 return Err(complaint(self.scanner.surplus("line")));
             }
             self.scanner.end_line().map_err(complaint)?;
@@ -133,7 +182,10 @@ struct Row<'r> {
 
 impl Row<'_> {
     fn read_numbers(&mut self, scanner: &mut Scanner) -> Walked {
-        let Bounds { lo: least, hi: most } = self.request.length;
+        let Bounds {
+            lo: least,
+            hi: most,
+        } = self.request.length;
         let mut count = 0;
         while count < least || count < most.min(MAX_VALUES as i64 + 1) && !scanner.at_line_end() {
             let text = token(scanner, || self.next_name())?;
@@ -148,12 +200,18 @@ impl Row<'_> {
         let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
         let is_canonical = !text.starts_with('+') && (text == "0" || !digits.starts_with('0'));
         let verdict = match text.parse::<i64>() {
-            Ok(value) if layout == Layout::Strict && !is_canonical => format!("is written `{}`; write {value}", clip(text)),
+            Ok(value) if layout == Layout::Strict && !is_canonical => {
+                format!("is written `{}`; write {value}", clip(text))
+            }
             Ok(value) if self.request.range.contains(value) => return Ok(value),
             _ if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) => {
                 format!("is `{}`, which is not an integer", clip(text))
             }
-            _ => format!("is {}, outside {}", clip(text), explained(&self.field.range, self.request.range)),
+            _ => format!(
+                "is {}, outside {}",
+                clip(text),
+                explained(&self.field.range, self.request.range)
+            ),
         };
         Err(complaint(format!("{} {verdict}", self.next_name())))
     }
@@ -173,7 +231,10 @@ impl Row<'_> {
                 Some(range) => format!("outside {}", explained(range, length)),
                 None => format!("not {}", length.lo),
             };
-            return Err(complaint(format!("the length of {} is {count}, {wanted}", self.row_name())));
+            return Err(complaint(format!(
+                "the length of {} is {count}, {wanted}",
+                self.row_name()
+            )));
         }
         text.chars().try_for_each(|letter| self.push_letter(letter))
     }
@@ -189,28 +250,47 @@ impl Row<'_> {
             letters.push_str(text);
         }
         if !self.request.length.contains(count) {
-            return Err(complaint(format!("the length of {name} is {count}, not {}", self.request.length.lo)));
+            return Err(complaint(format!(
+                "the length of {name} is {count}, not {}",
+                self.request.length.lo
+            )));
         }
-        letters.chars().try_for_each(|letter| self.push_letter(letter))
+        letters
+            .chars()
+            .try_for_each(|letter| self.push_letter(letter))
     }
 
     fn push_letter(&mut self, letter: char) -> Walked {
-        let Some(held) = self.field.alphabet.iter().position(|&known| known == letter) else {
+        let Some(held) = self
+            .field
+            .alphabet
+            .iter()
+            .position(|&known| known == letter)
+        else {
             let alphabet: String = self.field.alphabet.iter().collect();
             let (found, alphabet) = (clip(&letter.to_string()), clip(&alphabet));
-            return Err(complaint(format!("{} is `{found}`, which is not in \"{alphabet}\"", self.next_name())));
+            return Err(complaint(format!(
+                "{} is `{found}`, which is not in \"{alphabet}\"",
+                self.next_name()
+            )));
         };
         self.values.push(held as i64);
         Ok(())
     }
 
     fn next_name(&self) -> String {
-        element_name(self.field, self.request.dims, self.values.len() - self.start)
+        element_name(
+            self.field,
+            self.request.dims,
+            self.values.len() - self.start,
+        )
     }
 
     fn row_name(&self) -> String {
         let name = self.next_name();
-        name.rsplit_once('[').map_or(name.as_str(), |(row, _)| row).to_owned()
+        name.rsplit_once('[')
+            .map_or(name.as_str(), |(row, _)| row)
+            .to_owned()
     }
 }
 

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::replay::skip;
-use crate::lang::{Block, Description, Expr, Field, FieldId, Flags, Item, Kind, MAX_RANK, Repeat, Role, Statement};
+use crate::lang::{
+    Block, Description, Expr, Field, FieldId, Flags, Item, Kind, MAX_RANK, Repeat, Role, Statement,
+};
 use crate::walk::{Column, Components, Cursor, Data};
 
 #[derive(Clone)]
@@ -24,7 +26,15 @@ impl Cut {
     /// A draft, which may still need mending.
     pub(super) fn apply(&self, description: &Description, data: &Data) -> Data {
         let draft = vec![Column::default(); data.len()];
-        let mut cutter = Cutter { fields: &description.fields, cut: self, data, cursor: Cursor::new(data), draft, met: 0, homes: Vec::new() };
+        let mut cutter = Cutter {
+            fields: &description.fields,
+            cut: self,
+            data,
+            cursor: Cursor::new(data),
+            draft,
+            met: 0,
+            homes: Vec::new(),
+        };
         cutter.block(&description.body);
         cutter.draft
     }
@@ -76,11 +86,18 @@ impl Cutter<'_> {
 
     /// The indices to delete from `length` things that `count` counts.
     fn doomed(&self, count: &Expr, length: usize) -> Range<usize> {
-        let Some(count) = count.linear().filter(|count| count.field == self.cut.target && self.is_active()) else { return 0..0 };
+        let Some(count) = count
+            .linear()
+            .filter(|count| count.field == self.cut.target && self.is_active())
+        else {
+            return 0..0;
+        };
         let scaled = |index: usize| (index as i64).saturating_mul(count.scale);
         let number = (scaled(self.cut.indices.len()) as u64).min(length as u64) as usize;
         // With N - 1 rows, the first row belongs to the second index.
-        let start = scaled(self.cut.indices.start).saturating_add(count.offset.min(0)).clamp(0, (length - number) as i64) as usize;
+        let start = scaled(self.cut.indices.start)
+            .saturating_add(count.offset.min(0))
+            .clamp(0, (length - number) as i64) as usize;
         start..start + number
     }
 
@@ -93,16 +110,34 @@ impl Cutter<'_> {
         if field.is_array() {
             let mut doomed = [0..0, 0..0, 0..0];
             for (axis, dim) in (MAX_RANK - field.dims.len()..).zip(&field.dims) {
-                doomed[axis] = if is_target { self.cut.indices.clone() } else { self.doomed(&dim.hi, dims[axis]) };
+                doomed[axis] = if is_target {
+                    self.cut.indices.clone()
+                } else {
+                    self.doomed(&dim.hi, dims[axis])
+                };
             }
             let is_kept = |at: usize| {
                 let place = [at / dims[2] / dims[1], at / dims[2] % dims[1], at % dims[2]];
-                doomed.iter().zip(place).all(|(doomed, index)| !doomed.contains(&index))
+                doomed
+                    .iter()
+                    .zip(place)
+                    .all(|(doomed, index)| !doomed.contains(&index))
             };
-            let kept = values.iter().enumerate().filter(|&(at, _)| is_kept(at)).map(|(_, &value)| value);
+            let kept = values
+                .iter()
+                .enumerate()
+                .filter(|&(at, _)| is_kept(at))
+                .map(|(_, &value)| value);
             self.draft[id].push_array([0, 1, 2].map(|axis| dims[axis] - doomed[axis].len()), kept);
         } else {
-            self.draft[id].values.push(values[0] - if is_target { self.cut.indices.len() as i64 } else { 0 });
+            self.draft[id].values.push(
+                values[0]
+                    - if is_target {
+                        self.cut.indices.len() as i64
+                    } else {
+                        0
+                    },
+            );
         }
         if let Some(first) = first_place {
             for at in start..self.draft[id].values.len() {
@@ -114,7 +149,9 @@ impl Cutter<'_> {
     /// The number of the first place, if the field names places among what is being cut.
     fn first_place(&self, field: &Field) -> Option<i64> {
         let is_vertex = field.kind == Kind::Vertex;
-        if !self.is_active() || !is_vertex && (!self.cut.follow || field.distinct || field.plan.role == Role::Size) {
+        if !self.is_active()
+            || !is_vertex && (!self.cut.follow || field.distinct || field.plan.role == Role::Size)
+        {
             return None;
         }
         let mut bound = field.range.hi.linear()?;
@@ -122,41 +159,76 @@ impl Cutter<'_> {
         if self.fields[bound.field].kind == Kind::Counter {
             bound = self.fields[bound.field].range.hi.linear()?;
         }
-        (bound.field == self.cut.target && bound.scale == 1).then_some(i64::from(offset >= 0 || field.range.lo == Expr::Int(1)))
+        (bound.field == self.cut.target && bound.scale == 1)
+            .then_some(i64::from(offset >= 0 || field.range.lo == Expr::Int(1)))
     }
 
     /// Where a place lies after the cut.
     fn moved(&self, place: i64, first: i64) -> i64 {
         let Range { start, end } = self.cut.indices;
-        let Ok(mut index) = usize::try_from(place.saturating_sub(first)) else { return place };
+        let Ok(mut index) = usize::try_from(place.saturating_sub(first)) else {
+            return place;
+        };
         if (start..end).contains(&index) {
-            index = self.homes.get(index - start).copied().flatten().unwrap_or(start.checked_sub(1).unwrap_or(end));
+            index = self
+                .homes
+                .get(index - start)
+                .copied()
+                .flatten()
+                .unwrap_or(start.checked_sub(1).unwrap_or(end));
         }
-        first + if index >= end { index - (end - start) } else { index } as i64
+        first
+            + if index >= end {
+                index - (end - start)
+            } else {
+                index
+            } as i64
     }
 
     fn repeat(&mut self, repeat: &Repeat) {
         let rows = self.cursor.next_count(repeat.tally);
         let count = &self.fields[repeat.tally].range.hi;
-        let loses_vertices = |vertices: &Expr| vertices.linear().is_some_and(|vertices| vertices.field == self.cut.target);
+        let loses_vertices = |vertices: &Expr| {
+            vertices
+                .linear()
+                .is_some_and(|vertices| vertices.field == self.cut.target)
+        };
         let kept: Vec<bool> = match &repeat.graph {
             Some(graph) if self.is_active() && loses_vertices(&graph.vertices) => {
-                let ends = graph.ends.map(|id| &self.data[id].values[self.cursor.taken(id)..][..rows]);
+                let ends = graph
+                    .ends
+                    .map(|id| &self.data[id].values[self.cursor.taken(id)..][..rows]);
                 let kept = self.surviving_edges(ends, graph.flags);
-                if let Some(count) = count.linear().filter(|count| count.field != self.cut.target && count.scale == 1) {
+                if let Some(count) = count
+                    .linear()
+                    .filter(|count| count.field != self.cut.target && count.scale == 1)
+                {
                     let lost = kept.iter().filter(|&&is_kept| !is_kept).count();
-                    self.draft[count.field].latest_mut().iter_mut().for_each(|edges| *edges = edges.saturating_sub(lost as i64));
+                    self.draft[count.field]
+                        .latest_mut()
+                        .iter_mut()
+                        .for_each(|edges| *edges = edges.saturating_sub(lost as i64));
                 }
                 kept
             }
             _ => {
-                let doomed = if self.meet(repeat.tally) { self.cut.indices.clone() } else { self.doomed(count, rows) };
+                let doomed = if self.meet(repeat.tally) {
+                    self.cut.indices.clone()
+                } else {
+                    self.doomed(count, rows)
+                };
                 (0..rows).map(|row| !doomed.contains(&row)).collect()
             }
         };
-        self.draft[repeat.tally].values.push(kept.iter().filter(|&&is_kept| is_kept).count() as i64);
+        self.draft[repeat.tally]
+            .values
+            .push(kept.iter().filter(|&&is_kept| is_kept).count() as i64);
         for is_kept in kept {
-            if is_kept { self.block(&repeat.body) } else { skip(&mut self.cursor, &repeat.body) }
+            if is_kept {
+                self.block(&repeat.body)
+            } else {
+                skip(&mut self.cursor, &repeat.body)
+            }
         }
     }
 
@@ -164,35 +236,67 @@ impl Cutter<'_> {
     fn surviving_edges(&mut self, [from, to]: [&[i64]; 2], flags: Flags) -> Vec<bool> {
         let first = flags.first_vertex();
         let Range { start, end } = self.cut.indices;
-        let edges = || from.iter().zip(to).map(|(u, v)| [(u - first) as usize, (v - first) as usize]);
+        let edges = || {
+            from.iter()
+                .zip(to)
+                .map(|(u, v)| [(u - first) as usize, (v - first) as usize])
+        };
         let is_deleted = |vertex: usize| (start..end).contains(&vertex);
         // Among far more vertices than edges, there is nothing worth merging.
         let merges = (self.cut.follow || flags.tree) && end - start <= 2 * from.len();
-        let mut kept: Vec<_> = edges().map(|edge| merges || !edge.into_iter().any(is_deleted)).collect();
+        let mut kept: Vec<_> = edges()
+            .map(|edge| merges || !edge.into_iter().any(is_deleted))
+            .collect();
         if !merges {
             return kept;
         }
         let mut groups = Components::new(end - start);
         let mut homes = vec![None; end - start];
         for (at, edge) in edges().enumerate() {
-            let [u, v] = edge.map(|vertex| if is_deleted(vertex) { Ok(groups.root(vertex - start)) } else { Err(vertex) });
+            let [u, v] = edge.map(|vertex| {
+                if is_deleted(vertex) {
+                    Ok(groups.root(vertex - start))
+                } else {
+                    Err(vertex)
+                }
+            });
             let home = |end: Result<usize, usize>| end.map_or_else(Some, |group| homes[group]);
-            let (merged, home) = (u != v && (home(u).is_none() || home(v).is_none()), home(u).or(home(v)));
+            let (merged, home) = (
+                u != v && (home(u).is_none() || home(v).is_none()),
+                home(u).or(home(v)),
+            );
             if merged {
                 kept[at] = false;
-                [u, v].into_iter().flatten().for_each(|group| homes[group] = home);
+                [u, v]
+                    .into_iter()
+                    .flatten()
+                    .for_each(|group| homes[group] = home);
                 if let (Ok(u), Ok(v)) = (u, v) {
                     groups.join(u, v);
                 }
             }
         }
-        self.homes = (0..end - start).map(|vertex| homes[groups.root(vertex)]).collect();
+        self.homes = (0..end - start)
+            .map(|vertex| homes[groups.root(vertex)])
+            .collect();
         let mut seen = HashSet::new();
-        for (is_kept, edge) in kept.iter_mut().zip(edges()).filter(|(is_kept, _)| **is_kept) {
-            let is_stranded = edge.into_iter().any(|vertex| is_deleted(vertex) && self.homes[vertex - start].is_none());
+        for (is_kept, edge) in kept
+            .iter_mut()
+            .zip(edges())
+            .filter(|(is_kept, _)| **is_kept)
+        {
+            let is_stranded = edge
+                .into_iter()
+                .any(|vertex| is_deleted(vertex) && self.homes[vertex - start].is_none());
             let [u, v] = edge.map(|vertex| self.moved(vertex as i64, 0));
-            let key = if flags.directed { (u, v) } else { (u.min(v), u.max(v)) };
-            *is_kept = !is_stranded && (u != v || edge[0] == edge[1]) && (!flags.simple || seen.insert(key));
+            let key = if flags.directed {
+                (u, v)
+            } else {
+                (u.min(v), u.max(v))
+            };
+            *is_kept = !is_stranded
+                && (u != v || edge[0] == edge[1])
+                && (!flags.simple || seen.insert(key));
         }
         kept
     }

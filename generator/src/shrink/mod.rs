@@ -28,12 +28,21 @@ pub enum Probe {
     Stop,
 }
 
-pub(crate) fn described(description: &Description, input: &Input, probe: &mut dyn FnMut(&Input) -> Probe) -> Input {
-    let Ok(data) = read::parse(description, input.text(), Layout::Strict) else { return input.clone() };
+pub(crate) fn described(
+    description: &Description,
+    input: &Input,
+    probe: &mut dyn FnMut(&Input) -> Probe,
+) -> Input {
+    let Ok(data) = read::parse(description, input.text(), Layout::Strict) else {
+        return input.clone();
+    };
     let mut search = Search::new(description, data, probe);
     let mut explorer = explore::Explorer::new();
     // Each pass runs only when the cheaper ones before it have stopped helping.
-    while search.improves(coarse) || search.improves(fine) || search.improves(|search| explorer.run(search)) {}
+    while search.improves(coarse)
+        || search.improves(fine)
+        || search.improves(|search| explorer.run(search))
+    {}
     search.finish()
 }
 

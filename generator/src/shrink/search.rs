@@ -30,9 +30,20 @@ struct Complexity {
 }
 
 impl<'s> Search<'s> {
-    pub(super) fn new(description: &'s Description, best: Data, probe: &'s mut dyn FnMut(&Input) -> Probe) -> Self {
+    pub(super) fn new(
+        description: &'s Description,
+        best: Data,
+        probe: &'s mut dyn FnMut(&Input) -> Probe,
+    ) -> Self {
         let input = Input::print(description, &best);
-        Search { description, trials: Trials::new(input.text()), complexity: complexity(description, &best), best, input, probe }
+        Search {
+            description,
+            trials: Trials::new(input.text()),
+            complexity: complexity(description, &best),
+            best,
+            input,
+            probe,
+        }
     }
 
     pub(super) fn finish(self) -> Input {
@@ -66,7 +77,9 @@ impl<'s> Search<'s> {
             return false;
         }
         self.trials.charge(self.size());
-        let Some(draft) = draft(&self.best) else { return false };
+        let Some(draft) = draft(&self.best) else {
+            return false;
+        };
         let (mended, work) = replay::mend(self.description, &draft);
         self.trials.charge(work);
         mended.is_some_and(|data| self.try_valid(data))
@@ -75,7 +88,9 @@ impl<'s> Search<'s> {
     pub(super) fn try_valid(&mut self, mut data: Data) -> bool {
         if self.description.ambiguous.is_some() {
             let printed = Input::print(self.description, &data);
-            let Ok(as_read) = read::parse(self.description, printed.text(), Layout::Strict) else { return false };
+            let Ok(as_read) = read::parse(self.description, printed.text(), Layout::Strict) else {
+                return false;
+            };
             data = as_read;
         }
         let complexity = complexity(self.description, &data);
@@ -95,8 +110,14 @@ impl<'s> Search<'s> {
 pub(super) fn widest(description: &Description, id: FieldId) -> Bounds {
     let estimate = description.estimates.values[id];
     match description.fields[id].alphabet.len() {
-        0 => Bounds { lo: estimate.lo as i64, hi: estimate.hi as i64 },
-        letters => Bounds { lo: 0, hi: letters as i64 - 1 },
+        0 => Bounds {
+            lo: estimate.lo as i64,
+            hi: estimate.hi as i64,
+        },
+        letters => Bounds {
+            lo: 0,
+            hi: letters as i64 - 1,
+        },
     }
 }
 
@@ -106,7 +127,12 @@ pub(super) fn plainest(description: &Description, id: FieldId) -> i64 {
 }
 
 fn complexity(description: &Description, data: &Data) -> Complexity {
-    let mut total = Complexity { size: 0, leading: Vec::new(), notable: 0, weight: 0 };
+    let mut total = Complexity {
+        size: 0,
+        leading: Vec::new(),
+        notable: 0,
+        weight: 0,
+    };
     for (id, (field, column)) in description.fields.iter().zip(data).enumerate() {
         if field.kind == Kind::Tally {
             total.size += column.values.iter().sum::<i64>() as u64;
@@ -115,9 +141,17 @@ fn complexity(description: &Description, data: &Data) -> Complexity {
             continue;
         }
         let plainest = plainest(description, id);
-        let weight = column.values.iter().map(|&value| 2 * u128::from(value.unsigned_abs()) + u128::from(value < 0)).sum();
+        let weight = column
+            .values
+            .iter()
+            .map(|&value| 2 * u128::from(value.unsigned_abs()) + u128::from(value < 0))
+            .sum();
         total.size += column.values.len() as u64;
-        total.notable += column.values.iter().filter(|&&value| value != plainest).count();
+        total.notable += column
+            .values
+            .iter()
+            .filter(|&&value| value != plainest)
+            .count();
         total.weight += weight;
         if field.plan.role != Role::Value {
             total.leading.push(weight);

@@ -24,12 +24,23 @@ pub(super) fn targets(description: &Description) -> Vec<FieldId> {
 }
 
 /// How many things one value of a target counts, and the fewest that it may.
-pub(super) fn extent(description: &Description, data: &Data, target: FieldId, instance: usize) -> Option<(usize, usize)> {
+pub(super) fn extent(
+    description: &Description,
+    data: &Data,
+    target: FieldId,
+    instance: usize,
+) -> Option<(usize, usize)> {
     let count = |value: i64| usize::try_from(value.max(0)).unwrap_or(usize::MAX);
     if description.fields[target].is_array() {
-        Some((data[target].shapes.get(instance)?.cells().len(), count(description.estimates.lengths[target].lo as i64)))
+        Some((
+            data[target].shapes.get(instance)?.cells().len(),
+            count(description.estimates.lengths[target].lo as i64),
+        ))
     } else {
-        Some((count(*data[target].values.get(instance)?), count(plainest(description, target))))
+        Some((
+            count(*data[target].values.get(instance)?),
+            count(plainest(description, target)),
+        ))
     }
 }
 
@@ -38,14 +49,35 @@ pub(super) fn cut_all(search: &mut Search) {
     let description = search.description;
     for target in targets(description) {
         let (mut instance, mut misses) = (0, 0);
-        while let Some((length, least)) = extent(description, &search.best, target, instance).filter(|_| misses < PATIENCE) {
+        while let Some((length, least)) =
+            extent(description, &search.best, target, instance).filter(|_| misses < PATIENCE)
+        {
             let improved = search.improves(|search| {
                 drop_chunks(length, least, |indices| {
-                    let ways = if search.size() <= SMALL { &[true, false][..] } else { &[true] };
-                    ways.iter().any(|&follow| try_cut(search, &Cut { target, instance, indices: indices.clone(), follow }, |_| {}))
+                    let ways = if search.size() <= SMALL {
+                        &[true, false][..]
+                    } else {
+                        &[true]
+                    };
+                    ways.iter().any(|&follow| {
+                        try_cut(
+                            search,
+                            &Cut {
+                                target,
+                                instance,
+                                indices: indices.clone(),
+                                follow,
+                            },
+                            |_| {},
+                        )
+                    })
                 });
             });
-            misses = if improved { 0 } else { misses + usize::from(length > least) };
+            misses = if improved {
+                0
+            } else {
+                misses + usize::from(length > least)
+            };
             instance += 1;
         }
     }
@@ -55,7 +87,8 @@ pub(super) fn cut_all(search: &mut Search) {
 pub(super) fn try_cut(search: &mut Search, cut: &Cut, prepare: impl FnOnce(&mut Data)) -> bool {
     let description = search.description;
     search.try_draft(|best| {
-        extent(description, best, cut.target, cut.instance).filter(|&(length, _)| cut.indices.end <= length)?;
+        extent(description, best, cut.target, cut.instance)
+            .filter(|&(length, _)| cut.indices.end <= length)?;
         let mut prepared = best.clone();
         prepare(&mut prepared);
         Some(cut.apply(description, &prepared))
@@ -65,22 +98,41 @@ pub(super) fn try_cut(search: &mut Search, cut: &Cut, prepare: impl FnOnce(&mut 
 /// Deletes one element and gives its value to a neighbour, for failures that hang on a sum.
 pub(super) fn merge_neighbours(search: &mut Search) {
     let description = search.description;
-    for target in targets(description).into_iter().filter(|_| search.size() <= SMALL).collect::<Vec<_>>() {
+    for target in targets(description)
+        .into_iter()
+        .filter(|_| search.size() <= SMALL)
+        .collect::<Vec<_>>()
+    {
         let mut index = 0;
-        while let Some((length, _)) = extent(description, &search.best, target, 0).filter(|&(length, least)| index + 1 < length && length > least) {
+        while let Some((length, _)) = extent(description, &search.best, target, 0)
+            .filter(|&(length, least)| index + 1 < length && length > least)
+        {
             let is_parallel = |id: &FieldId| {
                 let field = &description.fields[*id];
-                field.kind == Kind::Plain && field.plan.role == Role::Value && !field.is_text() && search.best[*id].values.len() == length
+                field.kind == Kind::Plain
+                    && field.plan.role == Role::Value
+                    && !field.is_text()
+                    && search.best[*id].values.len() == length
             };
             let parallel: Vec<_> = (0..description.fields.len()).filter(is_parallel).collect();
             if parallel.is_empty() {
                 break;
             }
-            let merged = try_cut(search, &Cut { target, instance: 0, indices: index + 1..index + 2, follow: true }, |data| {
-                for &id in &parallel {
-                    data[id].values[index] = data[id].values[index].saturating_add(data[id].values[index + 1]);
-                }
-            });
+            let merged = try_cut(
+                search,
+                &Cut {
+                    target,
+                    instance: 0,
+                    indices: index + 1..index + 2,
+                    follow: true,
+                },
+                |data| {
+                    for &id in &parallel {
+                        data[id].values[index] =
+                            data[id].values[index].saturating_add(data[id].values[index + 1]);
+                    }
+                },
+            );
             index += usize::from(!merged);
         }
     }

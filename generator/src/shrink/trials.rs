@@ -20,7 +20,13 @@ pub(super) struct Trials {
 
 impl Trials {
     pub(super) fn new(failing: &str) -> Trials {
-        Trials { seen: HashSet::from([fingerprint(failing)]), idle_work: 0, stopped: false, probes: 0, successes: 0 }
+        Trials {
+            seen: HashSet::from([fingerprint(failing)]),
+            idle_work: 0,
+            stopped: false,
+            probes: 0,
+            successes: 0,
+        }
     }
 
     pub(super) fn is_over(&self) -> bool {

@@ -3,7 +3,9 @@
 use std::cell::Cell;
 
 use super::{Column, Data};
-use crate::lang::{Block, Description, Expr, FieldId, Fold, FoldOp, Gathered, MAX_DEPTH, MAX_RANK, Op, Undefined};
+use crate::lang::{
+    Block, Description, Expr, FieldId, Fold, FoldOp, Gathered, MAX_DEPTH, MAX_RANK, Op, Undefined,
+};
 
 /// How many values and arrays a column held at some moment.
 #[derive(Clone, Copy, Default)]
@@ -60,7 +62,10 @@ impl<'d> Env<'d> {
     pub(super) fn enter(&mut self, block: &Block) {
         for id in block.fields.clone() {
             let column = self.column_mut(id);
-            self.marks[id][block.depth] = Mark { values: column.values.len(), shapes: column.shapes.len() };
+            self.marks[id][block.depth] = Mark {
+                values: column.values.len(),
+                shapes: column.shapes.len(),
+            };
         }
     }
 
@@ -81,7 +86,11 @@ impl<'d> Env<'d> {
 
     pub(crate) fn spend(&self, steps: u64) -> Worth<()> {
         self.work.set(self.work.get().saturating_add(steps));
-        if self.work.get() > self.work_limit { Err(Undefined::TooSlow) } else { Ok(()) }
+        if self.work.get() > self.work_limit {
+            Err(Undefined::TooSlow)
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn number(&self, expr: &Expr) -> Worth<i128> {
@@ -107,7 +116,9 @@ impl<'d> Env<'d> {
             Expr::Lengths(name) => Some(self.shapes(name).map(<[_]>::len).sum()),
             Expr::Abs(inner) => self.length(inner)?,
             Expr::Binary(_, left, right) => match (self.length(left)?, self.length(right)?) {
-                (Some(left), Some(right)) if left != right => return Err(Undefined::Unpaired(left, right)),
+                (Some(left), Some(right)) if left != right => {
+                    return Err(Undefined::Unpaired(left, right));
+                }
                 (left, right) => left.or(right),
             },
             _ => None,
@@ -120,14 +131,27 @@ impl<'d> Env<'d> {
         let missing = Undefined::Empty;
         match expr {
             Expr::Int(value) => Ok(*value),
-            Expr::Scalar(id) => self.data[*id].values.last().map(|&held| fields[*id].meaning(held)).ok_or(missing),
-            Expr::Array(id) => self.data[*id].latest().get(index).map(|&held| fields[*id].meaning(held)).ok_or(missing),
-            Expr::Values(name) => nth(self.values(name), index).map(|(id, &held)| fields[id].meaning(held)).ok_or(missing),
-            Expr::Lengths(name) => {
-                nth(self.shapes(name).enumerate(), index).map(|(_, shape)| shape.cells().len() as i128).ok_or(missing)
-            }
+            Expr::Scalar(id) => self.data[*id]
+                .values
+                .last()
+                .map(|&held| fields[*id].meaning(held))
+                .ok_or(missing),
+            Expr::Array(id) => self.data[*id]
+                .latest()
+                .get(index)
+                .map(|&held| fields[*id].meaning(held))
+                .ok_or(missing),
+            Expr::Values(name) => nth(self.values(name), index)
+                .map(|(id, &held)| fields[id].meaning(held))
+                .ok_or(missing),
+            Expr::Lengths(name) => nth(self.shapes(name).enumerate(), index)
+                .map(|(_, shape)| shape.cells().len() as i128)
+                .ok_or(missing),
             Expr::Element(of, indices) => self.element(of, indices),
-            Expr::Abs(inner) => self.at(inner, index)?.checked_abs().ok_or(Undefined::Overflow),
+            Expr::Abs(inner) => self
+                .at(inner, index)?
+                .checked_abs()
+                .ok_or(Undefined::Overflow),
             Expr::Binary(op, left, right) => match (op, self.at(left, index)?) {
                 (Op::And, 0) => Ok(0),
                 (Op::Or, left) if left != 0 => Ok(1),
@@ -138,11 +162,18 @@ impl<'d> Env<'d> {
     }
 
     fn values(&self, name: &Gathered) -> impl Iterator<Item = (FieldId, &[i64])> {
-        name.fields.iter().map(|&id| (id, &self.data[id].values[self.marks[id][name.depth].values..]))
+        name.fields.iter().map(|&id| {
+            (
+                id,
+                &self.data[id].values[self.marks[id][name.depth].values..],
+            )
+        })
     }
 
     fn shapes(&self, name: &Gathered) -> impl Iterator<Item = &[super::Shape]> {
-        name.fields.iter().map(|&id| &self.data[id].shapes[self.marks[id][name.depth].shapes..])
+        name.fields
+            .iter()
+            .map(|&id| &self.data[id].shapes[self.marks[id][name.depth].shapes..])
     }
 
     fn element(&self, of: &Expr, indices: &[Expr]) -> Worth<i128> {
@@ -162,7 +193,9 @@ impl<'d> Env<'d> {
     }
 
     fn remembered(&self, fold: &Fold) -> Worth<i128> {
-        let Some(slot) = fold.slot.map(|slot| &self.folds[slot]) else { return self.fold(fold) };
+        let Some(slot) = fold.slot.map(|slot| &self.folds[slot]) else {
+            return self.fold(fold);
+        };
         let (when, value) = slot.get();
         if fold.reads.iter().all(|&id| self.changed[id] <= when) {
             return Ok(value);
@@ -183,12 +216,17 @@ impl<'d> Env<'d> {
             FoldOp::Max => Op::Max,
         };
         self.spend(length as u64)?;
-        (1..length).try_fold(self.at(&fold.of, 0)?, |so_far, index| op.apply(so_far, self.at(&fold.of, index)?))
+        (1..length).try_fold(self.at(&fold.of, 0)?, |so_far, index| {
+            op.apply(so_far, self.at(&fold.of, index)?)
+        })
     }
 }
 
 /// Element `index` of several slices laid end to end, with the label of its slice.
-fn nth<'s, T>(slices: impl Iterator<Item = (usize, &'s [T])>, mut index: usize) -> Option<(usize, &'s T)> {
+fn nth<'s, T>(
+    slices: impl Iterator<Item = (usize, &'s [T])>,
+    mut index: usize,
+) -> Option<(usize, &'s T)> {
     for (label, slice) in slices {
         match slice.get(index) {
             Some(element) => return Some((label, element)),

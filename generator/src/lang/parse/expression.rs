@@ -15,15 +15,32 @@ impl Parser {
         let start = self.stream.peek().span;
         let (lo, lo_text) = self.bound()?;
         let exact = !self.stream.eat("..");
- let (hi, hi_text) = if exact { (lo.clone(), lo_text.clone()) } else { self.bound()? };
-        let (least, most) = (self.estimates.of(&self.fields, &lo).lo, self.estimates.of(&self.fields, &hi).hi);
+        let (hi, hi_text) = if exact {
+            (lo.clone(), lo_text.clone())
+        } else {
+            self.bound()?
+        };
+        let (least, most) = (
+            self.estimates.of(&self.fields, &lo).lo,
+            self.estimates.of(&self.fields, &hi).hi,
+        );
         if least > most {
-            let message = format!("this range is empty: it starts at {least} or above and ends at {most} or below");
+            let message = format!(
+                "this range is empty: it starts at {least} or above and ends at {most} or below"
+            );
             let plain = format!("this range is empty: {least} is greater than {most}");
             let constant = matches!((&lo, &hi), (Expr::Int(_), Expr::Int(_)));
-            return Err(self.stream.since(start).mistake(if constant { plain } else { message }));
+            return Err(self
+                .stream
+                .since(start)
+                .mistake(if constant { plain } else { message }));
         }
-        Ok(Range { lo, hi, written: [lo_text, hi_text], exact })
+        Ok(Range {
+            lo,
+            hi,
+            written: [lo_text, hi_text],
+            exact,
+        })
     }
 
     /// An expression that is one 64-bit number, and its text.
@@ -40,7 +57,9 @@ impl Parser {
     }
 
     pub(super) fn expression(&mut self) -> Parsed<Expr> {
-        self.chain(&[("or", Op::Or)], |parser| parser.chain(&[("and", Op::And)], Parser::negation))
+        self.chain(&[("or", Op::Or)], |parser| {
+            parser.chain(&[("and", Op::And)], Parser::negation)
+        })
     }
 
     fn refuse_collection(&self, expr: &Expr, span: Span) -> Parsed<()> {
@@ -61,7 +80,10 @@ impl Parser {
     }
 
     fn operator(&mut self, operators: &[(&str, Op)]) -> Option<Op> {
-        operators.iter().find(|(sign, _)| self.stream.eat(sign)).map(|&(_, op)| op)
+        operators
+            .iter()
+            .find(|(sign, _)| self.stream.eat(sign))
+            .map(|&(_, op)| op)
     }
 
     fn combine(&self, op: Op, left: Expr, right: Expr, start: Span) -> Parsed<Expr> {
@@ -79,7 +101,9 @@ impl Parser {
 
     fn nested(&mut self, rule: Rule) -> Parsed<Expr> {
         if self.parentheses == MAX_PARENTHESES {
-            return Err(self.stream.peek().span.mistake(format!("an expression nests at most {MAX_PARENTHESES} deep")));
+            return Err(self.stream.peek().span.mistake(format!(
+                "an expression nests at most {MAX_PARENTHESES} deep"
+            )));
         }
         self.parentheses += 1;
         let expr = rule(self);
@@ -121,13 +145,21 @@ impl Parser {
     /// Refuses to compare characters with a number, numbers with a character, or characters
     /// with one that they can never be.
     fn refuse_mismatch(&self, op: Op, named: &Expr, (token, other): &(Token, Expr)) -> Parsed<()> {
-        let (Some(field), Expr::Int(_)) = (self.field_behind(named), other) else { return Ok(()) };
+        let (Some(field), Expr::Int(_)) = (self.field_behind(named), other) else {
+            return Ok(());
+        };
         let (name, written) = (clip(&field.name), clip(&token.text));
         let message = match &token.kind {
-            Kind::Int(_) if field.is_text() => format!("{name} holds characters; write \"{written}\" in quotes"),
-            Kind::Quoted(_) if !field.is_text() => format!("{name} holds numbers, but {written} is a character"),
+            Kind::Int(_) if field.is_text() => {
+                format!("{name} holds characters; write \"{written}\" in quotes")
+            }
+            Kind::Quoted(_) if !field.is_text() => {
+                format!("{name} holds numbers, but {written} is a character")
+            }
             Kind::Quoted(letter)
-                if matches!(op, Op::Eq | Op::Ne) && self.settings.is_empty() && !letter.contains(&field.alphabet[..]) =>
+                if matches!(op, Op::Eq | Op::Ne)
+                    && self.settings.is_empty()
+                    && !letter.contains(&field.alphabet[..]) =>
             {
                 format!("{written} is not in the alphabet of {name}")
             }
@@ -148,7 +180,10 @@ impl Parser {
 
     fn additive(&mut self) -> Parsed<Expr> {
         self.chain(&[("+", Op::Add), ("-", Op::Sub)], |parser| {
-            parser.chain(&[("*", Op::Mul), ("/", Op::Div), ("%", Op::Rem)], Parser::signed)
+            parser.chain(
+                &[("*", Op::Mul), ("/", Op::Div), ("%", Op::Rem)],
+                Parser::signed,
+            )
         })
     }
 
@@ -173,7 +208,10 @@ impl Parser {
             self.stream.expect(")", "to close the parenthesis")?;
             return Ok(inner);
         }
-        if matches!(self.stream.peek().kind, Kind::Symbol | Kind::Break | Kind::End) {
+        if matches!(
+            self.stream.peek().kind,
+            Kind::Symbol | Kind::Break | Kind::End
+        ) {
             return Err(self.stream.expected("a number or a name"));
         }
         let token = self.stream.take();
@@ -181,7 +219,11 @@ impl Parser {
             Kind::Int(value) => Expr::Int(*value),
             Kind::Quoted(text) => match text.parse::<char>() {
                 Ok(letter) => Expr::Int(u32::from(letter).into()),
-                Err(_) => return Err(token.span.mistake("in an expression, quotes hold exactly one character")),
+                Err(_) => {
+                    return Err(token
+                        .span
+                        .mistake("in an expression, quotes hold exactly one character"));
+                }
             },
             _ if self.stream.eat("(") => self.call(&token)?,
             _ => self.indexed(&token)?,
@@ -210,8 +252,14 @@ impl Parser {
             0 => Ok(named),
             given if given == rank => Ok(Expr::Element(Box::new(named), indices)),
             given => {
-                let message = format!("`{}` takes {rank} indices here, not {given}", clip(&name.text));
-                Err(self.stream.since(name.span).mistake(message.replace(" 1 indices", " 1 index")))
+                let message = format!(
+                    "`{}` takes {rank} indices here, not {given}",
+                    clip(&name.text)
+                );
+                Err(self
+                    .stream
+                    .since(name.span)
+                    .mistake(message.replace(" 1 indices", " 1 index")))
             }
         }
     }
@@ -223,29 +271,42 @@ impl Parser {
             if advice.is_empty() {
                 advice = format!("; the functions are {}", FUNCTIONS.join(", "));
             }
-            return Err(function.span.mistake(format!("unknown function `{}`{advice}", clip(name))));
+            return Err(function
+                .span
+                .mistake(format!("unknown function `{}`{advice}", clip(name))));
         }
         let mut argument = self.nested(Parser::expression)?;
         let pairwise = matches!(name, "min" | "max") && self.stream.at(",");
         while pairwise && self.stream.eat(",") {
             let next = self.nested(Parser::expression)?;
-            argument = self.combine(if name == "min" { Op::Min } else { Op::Max }, argument, next, function.span)?;
+            argument = self.combine(
+                if name == "min" { Op::Min } else { Op::Max },
+                argument,
+                next,
+                function.span,
+            )?;
         }
         self.stream.expect(")", &format!("to close `{name}(`"))?;
         let (op, of) = match (name, argument) {
             (_, argument) if pairwise => return Ok(argument),
             ("abs", argument) => return Ok(Expr::Abs(Box::new(argument))),
             (_, argument) if !argument.is_collection() => {
-                let message = format!("`{name}` needs many values: an array, or a name from inside a `repeat` that has ended");
+                let message = format!(
+                    "`{name}` needs many values: an array, or a name from inside a `repeat` that has ended"
+                );
                 return Err(self.stream.since(function.span).mistake(message));
             }
-            ("len", Expr::Values(named)) if named.fields.iter().all(|&id| self.fields[id].is_array()) => {
+            ("len", Expr::Values(named))
+                if named.fields.iter().all(|&id| self.fields[id].is_array()) =>
+            {
                 return Ok(Expr::Lengths(named));
             }
             ("len", argument) => (FoldOp::Len, argument),
             ("min", argument) => (FoldOp::Min, argument),
             ("max", argument) => (FoldOp::Max, argument),
-            ("count", argument) if !argument.is_condition() => (FoldOp::Sum, Expr::binary(Op::Ne, argument, Expr::Int(0))),
+            ("count", argument) if !argument.is_condition() => {
+                (FoldOp::Sum, Expr::binary(Op::Ne, argument, Expr::Int(0)))
+            }
             (_, argument) => (FoldOp::Sum, argument),
         };
         self.fold_slots += 1;
@@ -257,7 +318,9 @@ fn limit_terms(expr: Expr, span: Span) -> Parsed<Expr> {
     let mut terms = 0;
     expr.visit(&mut |_| terms += 1);
     if terms > MAX_TERMS {
-        return Err(span.mistake(format!("an expression has at most {MAX_TERMS} terms and operators")));
+        return Err(span.mistake(format!(
+            "an expression has at most {MAX_TERMS} terms and operators"
+        )));
     }
     Ok(expr)
 }

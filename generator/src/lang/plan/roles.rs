@@ -6,17 +6,38 @@ pub(super) fn assign(description: &mut Description) {
     let Description { fields, body, .. } = description;
     let mut sizes: Vec<(FieldId, bool)> = Vec::new();
     for (id, field) in fields.iter().enumerate() {
-        let varying_rows = field.within.iter().filter(|&&rows| varies(&fields[rows])).map(|&rows| &fields[rows].range);
-        let varying_dims = field.dims.iter().filter(|dim| !matches!(dim.hi, Expr::Int(_)) || !dim.exact);
-        let counts: Vec<_> = varying_rows.chain(varying_dims).chain(varies(field).then_some(&field.range)).collect();
+        let varying_rows = field
+            .within
+            .iter()
+            .filter(|&&rows| varies(&fields[rows]))
+            .map(|&rows| &fields[rows].range);
+        let varying_dims = field
+            .dims
+            .iter()
+            .filter(|dim| !matches!(dim.hi, Expr::Int(_)) || !dim.exact);
+        let counts: Vec<_> = varying_rows
+            .chain(varying_dims)
+            .chain(varies(field).then_some(&field.range))
+            .collect();
         let nested = counts.len() > 1;
-        sizes.extend(counts.iter().flat_map(|count| count.reads()).map(|size| (size, nested)));
+        sizes.extend(
+            counts
+                .iter()
+                .flat_map(|count| count.reads())
+                .map(|size| (size, nested)),
+        );
         if varies(field) {
             sizes.push((id, nested));
         }
     }
     body.visit_repeats(&mut |repeat| {
-        sizes.extend(repeat.graph.iter().flat_map(|graph| graph.vertices.reads()).map(|size| (size, false)));
+        sizes.extend(
+            repeat
+                .graph
+                .iter()
+                .flat_map(|graph| graph.vertices.reads())
+                .map(|size| (size, false)),
+        );
     });
     for (id, nested) in sizes {
         fields[id].plan.role = Role::Size;
@@ -37,6 +58,13 @@ fn varies(field: &Field) -> bool {
 /// A parameter stands at the top, or beside a size in one test of several.
 fn is_parameter(fields: &[Field], id: FieldId) -> bool {
     let field = &fields[id];
-    let is_beside_size = || fields.iter().any(|other| other.plan.role == Role::Size && other.within == field.within);
-    field.kind == Kind::Plain && !field.is_array() && !field.is_text() && (field.within.is_empty() || is_beside_size())
+    let is_beside_size = || {
+        fields
+            .iter()
+            .any(|other| other.plan.role == Role::Size && other.within == field.within)
+    };
+    field.kind == Kind::Plain
+        && !field.is_array()
+        && !field.is_text()
+        && (field.within.is_empty() || is_beside_size())
 }

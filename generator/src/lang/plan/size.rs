@@ -14,7 +14,13 @@ pub(super) fn excess(description: &Description) -> Option<Mistake> {
     let mut total = 0_i128;
     for (id, field) in fields.iter().enumerate() {
         estimates.update(fields, id);
-        let end = |estimate: Interval| Interval::point(if held_down.contains(&id) { estimate.lo } else { estimate.hi });
+        let end = |estimate: Interval| {
+            Interval::point(if held_down.contains(&id) {
+                estimate.lo
+            } else {
+                estimate.hi
+            })
+        };
         estimates.values[id] = end(estimates.values[id]);
         estimates.lengths[id] = end(estimates.lengths[id]);
         let each = match field.kind {
@@ -22,10 +28,16 @@ pub(super) fn excess(description: &Description) -> Option<Mistake> {
             _ if field.is_printed() => estimates.lengths[id],
             _ => continue,
         };
-        let count = field.within.iter().fold(each, |count, &rows| count.apply(Op::Mul, estimates.values[rows]));
+        let count = field.within.iter().fold(each, |count, &rows| {
+            count.apply(Op::Mul, estimates.values[rows])
+        });
         // A row counts through its values, but rows without any must not go uncounted.
         let reached = total.saturating_add(count.hi);
-        total = if field.kind == Kind::Tally { total } else { reached };
+        total = if field.kind == Kind::Tally {
+            total
+        } else {
+            reached
+        };
         if reached > MAX_VALUES.into() {
             return Some(field.span.mistake(format!(
                 "this can make an input of {reached} values, and at most {MAX_VALUES} are generated; \
@@ -44,7 +56,9 @@ fn held_down(description: &Description) -> Vec<usize> {
         check.condition.visit(&mut |expr| match expr {
             Expr::Scalar(id) => mentioned.push(*id),
             Expr::Lengths(name) => mentioned.extend(&name.fields),
-            Expr::Values(name) => mentioned.extend(name.fields.iter().filter(|&&id| !fields[id].is_array())),
+            Expr::Values(name) => {
+                mentioned.extend(name.fields.iter().filter(|&&id| !fields[id].is_array()))
+            }
             Expr::Fold(fold) if fold.op == FoldOp::Len => mentioned.extend(&fold.reads),
             _ => {}
         });

@@ -44,7 +44,8 @@ pub(super) fn cut_counted(search: &mut Search) {
             for guess in guesses(&search.page, line, token) {
                 let (mut misses, mut confirmed) = (0, false);
                 drop_chunks(count_at(&search.page, token).unwrap_or(0), 1, |indices| {
-                    let is_cut = (confirmed || misses < TRIES) && search.try_splices(|page| guess.splices(page, indices));
+                    let is_cut = (confirmed || misses < TRIES)
+                        && search.try_splices(|page| guess.splices(page, indices));
                     (misses, confirmed) = (misses + 1, confirmed || is_cut);
                     is_cut
                 });
@@ -67,45 +68,80 @@ pub(super) fn cut_tests(search: &mut Search) {
         if page.lines.get(from)?.tokens.len() != width || from == 0 {
             return Some(());
         }
-        let ends: Vec<_> = (from + 1..total).filter(|&line| page.lines[line].tokens.len() == width).take(NEAREST).chain([total]).collect();
+        let ends: Vec<_> = (from + 1..total)
+            .filter(|&line| page.lines[line].tokens.len() == width)
+            .take(NEAREST)
+            .chain([total])
+            .collect();
         let keep_only = |search: &mut Search, end| {
             search.try_splices(|page| {
-                let others = [1..from, end..total].into_iter().filter_map(|lines| page.without_lines(lines));
+                let others = [1..from, end..total]
+                    .into_iter()
+                    .filter_map(|lines| page.without_lines(lines));
                 Some(others.chain(page.with_numbers(0..1, |_| 1)).collect())
             })
         };
         let delete = |search: &mut Search, end| {
-            search.try_splices(|page| Some([vec![page.without_lines(from..end)?], page.with_numbers(0..1, |tests| tests - 1)].concat()))
+            search.try_splices(|page| {
+                Some(
+                    [
+                        vec![page.without_lines(from..end)?],
+                        page.with_numbers(0..1, |tests| tests - 1),
+                    ]
+                    .concat(),
+                )
+            })
         };
-        _ = ends.iter().any(|&end| keep_only(search, end)) || ends.iter().any(|&end| delete(search, end));
+        _ = ends.iter().any(|&end| keep_only(search, end))
+            || ends.iter().any(|&end| delete(search, end));
         Some(())
     });
 }
 
 fn count_at(page: &Page, token: usize) -> Option<usize> {
-    usize::try_from(page.number(token)?).ok().filter(|count| (2..=page.text.len()).contains(count))
+    usize::try_from(page.number(token)?)
+        .ok()
+        .filter(|count| (2..=page.text.len()).contains(count))
 }
 
 /// The likeliest guesses come first.
 fn guesses(page: &Page, line: usize, token: usize) -> Vec<Guess> {
-    let Some(count) = count_at(page, token) else { return Vec::new() };
+    let Some(count) = count_at(page, token) else {
+        return Vec::new();
+    };
     let total = page.lines.len();
     let width = |line: usize| page.lines[line].tokens.len();
     let rows = |first: usize, fewer| {
-        let is_uniform = first + count - fewer <= total && (first..first + count - fewer).all(|row| width(row) == width(first));
-        (first > line && (is_uniform || first + count - fewer == total)).then_some(Down { first, height: 1, fewer })
+        let is_uniform = first + count - fewer <= total
+            && (first..first + count - fewer).all(|row| width(row) == width(first));
+        (first > line && (is_uniform || first + count - fewer == total)).then_some(Down {
+            first,
+            height: 1,
+            fewer,
+        })
     };
     let mut downs = Vec::new();
     for fewer in [0, 1] {
-        for down in (line + 1..=line + 3).chain((total + fewer).checked_sub(count)).filter_map(|first| rows(first, fewer)) {
-            if !downs.contains(&down) && (down.first == line + 1 || width(down.first - 1) != width(down.first) || down.first + count - fewer == total) {
+        for down in (line + 1..=line + 3)
+            .chain((total + fewer).checked_sub(count))
+            .filter_map(|first| rows(first, fewer))
+        {
+            if !downs.contains(&down)
+                && (down.first == line + 1
+                    || width(down.first - 1) != width(down.first)
+                    || down.first + count - fewer == total)
+            {
                 downs.push(down);
             }
         }
     }
     let below = total - line - 1;
     if below > count && below.is_multiple_of(count) {
-        downs.push(Down { first: line + 1, height: below / count, fewer: 0 });
+        downs.push(Down {
+            first: line + 1,
+            height: below / count,
+            fewer: 0,
+        });
     }
     let acrosses = match Guess::spanned(page, line, token, count).take(2).count() {
         0 => &[Across::None][..],
@@ -113,9 +149,21 @@ fn guesses(page: &Page, line: usize, token: usize) -> Vec<Guess> {
         _ => &[Across::All, Across::First, Across::None],
     };
     let downs: Vec<_> = downs.into_iter().map(Some).chain([None]).collect();
-    let shapes = acrosses.iter().flat_map(|&across| downs.iter().map(move |&down| (across, down)));
-    let shapes: Vec<_> = shapes.filter(|&shape| shape != (Across::None, None)).collect();
-    let guess = |renumber| shapes.iter().map(move |&(across, down)| Guess { line, token, across, down, renumber });
+    let shapes = acrosses
+        .iter()
+        .flat_map(|&across| downs.iter().map(move |&down| (across, down)));
+    let shapes: Vec<_> = shapes
+        .filter(|&shape| shape != (Across::None, None))
+        .collect();
+    let guess = |renumber| {
+        shapes.iter().map(move |&(across, down)| Guess {
+            line,
+            token,
+            across,
+            down,
+            renumber,
+        })
+    };
     guess(false).chain(guess(true)).collect()
 }
 
@@ -126,22 +174,39 @@ enum Spanned {
 }
 
 impl Guess {
-    fn spanned(page: &Page, header: usize, token: usize, count: usize) -> impl Iterator<Item = Spanned> {
-        page.lines.iter().enumerate().skip(header).filter_map(move |(line, found)| {
-            let first = found.tokens.start.max(token + 1);
-            if found.tokens.end.saturating_sub(first) == count {
-                Some(Spanned::Tokens { line, skipped: first - found.tokens.start })
-            } else {
-                let last = found.tokens.clone().next_back().filter(|&last| last >= first && found.tokens.end - first == 1)?;
-                (page.tokens[last].len() == count).then_some(Spanned::Letters { token: last })
-            }
-        })
+    fn spanned(
+        page: &Page,
+        header: usize,
+        token: usize,
+        count: usize,
+    ) -> impl Iterator<Item = Spanned> {
+        page.lines
+            .iter()
+            .enumerate()
+            .skip(header)
+            .filter_map(move |(line, found)| {
+                let first = found.tokens.start.max(token + 1);
+                if found.tokens.end.saturating_sub(first) == count {
+                    Some(Spanned::Tokens {
+                        line,
+                        skipped: first - found.tokens.start,
+                    })
+                } else {
+                    let last = found
+                        .tokens
+                        .clone()
+                        .next_back()
+                        .filter(|&last| last >= first && found.tokens.end - first == 1)?;
+                    (page.tokens[last].len() == count).then_some(Spanned::Letters { token: last })
+                }
+            })
     }
 
     fn splices(&self, page: &Page, indices: Range<usize>) -> Option<Vec<Splice>> {
         let count = count_at(page, self.token)?;
         let lost = indices.len();
-        let mut splices = page.with_numbers(self.token..self.token + 1, |count| count - lost as i64);
+        let mut splices =
+            page.with_numbers(self.token..self.token + 1, |count| count - lost as i64);
         let wanted = match self.across {
             Across::None => 0,
             Across::First => 1,
@@ -149,18 +214,33 @@ impl Guess {
         };
         for spanned in Guess::spanned(page, self.line, self.token, count).take(wanted) {
             splices.extend(match spanned {
-                Spanned::Tokens { line, skipped } => page.without_tokens(line, skipped + indices.start..skipped + indices.end),
+                Spanned::Tokens { line, skipped } => {
+                    page.without_tokens(line, skipped + indices.start..skipped + indices.end)
+                }
                 Spanned::Letters { token } => page.without_letters(token, indices.clone()),
             });
         }
-        if let Some(Down { first, height, fewer }) = self.down {
+        if let Some(Down {
+            first,
+            height,
+            fewer,
+        }) = self.down
+        {
             let from = first + indices.start.saturating_sub(fewer) * height;
             splices.push(page.without_lines(from..from + lost * height)?);
         }
         if self.renumber {
             let (start, end) = (indices.start as i64, indices.end as i64);
-            let moved = |place: i64| if place > start && place <= count as i64 { (place - (end - start)).max(start).max(1) } else { place };
-            splices.extend(page.with_numbers(page.lines[self.line].tokens.end..page.tokens.len(), moved));
+            let moved = |place: i64| {
+                if place > start && place <= count as i64 {
+                    (place - (end - start)).max(start).max(1)
+                } else {
+                    place
+                }
+            };
+            splices.extend(
+                page.with_numbers(page.lines[self.line].tokens.end..page.tokens.len(), moved),
+            );
         }
         Some(splices)
     }

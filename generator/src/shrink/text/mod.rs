@@ -16,8 +16,19 @@ use super::trials::Trials;
 /// candidates are not valid inputs, so `probe` must check that first and answer
 /// [`Probe::Passes`] for them.
 pub fn shrink_text(text: &str, probe: &mut dyn FnMut(&str) -> Probe) -> String {
-    let mut search = Search { page: Page::new(text.to_owned()), trials: Trials::new(text), probe };
-    let passes = [counts::cut_counted, counts::cut_tests, drop_lines, drop_tokens, lower_numbers, drop_letters];
+    let mut search = Search {
+        page: Page::new(text.to_owned()),
+        trials: Trials::new(text),
+        probe,
+    };
+    let passes = [
+        counts::cut_counted,
+        counts::cut_tests,
+        drop_lines,
+        drop_tokens,
+        lower_numbers,
+        drop_letters,
+    ];
     let mut settled = None;
     while settled != Some(search.trials.successes) && !search.trials.is_over() {
         settled = Some(search.trials.successes);
@@ -39,7 +50,9 @@ impl Search<'_> {
             return false;
         }
         self.trials.charge(self.page.text.len() as u64 / 8);
-        let Some(text) = edit(&self.page).map(|splices| self.page.spliced(splices)) else { return false };
+        let Some(text) = edit(&self.page).map(|splices| self.page.spliced(splices)) else {
+            return false;
+        };
         let is_simpler = (text.len(), &text) < (self.page.text.len(), &self.page.text);
         let fails = is_simpler && self.trials.fails(&text, || (self.probe)(&text));
         if fails {
@@ -56,19 +69,27 @@ impl Search<'_> {
             if misses == patience || self.trials.is_over() || pass(self, at).is_none() {
                 return;
             }
-            misses = if self.trials.successes > successes { 0 } else { misses + usize::from(self.trials.probes > probes) };
+            misses = if self.trials.successes > successes {
+                0
+            } else {
+                misses + usize::from(self.trials.probes > probes)
+            };
         }
     }
 }
 
 fn drop_lines(search: &mut Search) {
-    drop_chunks(search.page.lines.len(), 1, |lines| search.try_splices(|page| Some(vec![page.without_lines(lines)?])));
+    drop_chunks(search.page.lines.len(), 1, |lines| {
+        search.try_splices(|page| Some(vec![page.without_lines(lines)?]))
+    });
 }
 
 fn drop_tokens(search: &mut Search) {
     search.sweep(4, |search, line| {
         let length = search.page.lines.get(line)?.tokens.len();
-        drop_chunks(length, 1, |tokens| search.try_splices(|page| Some(vec![page.without_tokens(line, tokens)?])));
+        drop_chunks(length, 1, |tokens| {
+            search.try_splices(|page| Some(vec![page.without_tokens(line, tokens)?]))
+        });
         Some(())
     });
 }
@@ -77,7 +98,9 @@ fn drop_letters(search: &mut Search) {
     search.sweep(4, |search, token| {
         let word = search.page.token(token)?;
         if word.is_ascii() && search.page.number(token).is_none() {
-            drop_chunks(word.len(), 1, |letters| search.try_splices(|page| Some(vec![page.without_letters(token, letters)?])));
+            drop_chunks(word.len(), 1, |letters| {
+                search.try_splices(|page| Some(vec![page.without_letters(token, letters)?]))
+            });
         }
         Some(())
     });
@@ -88,16 +111,24 @@ fn lower_numbers(search: &mut Search) {
     search.sweep(4, |search, line| {
         let tokens = search.page.lines.get(line)?.tokens.clone();
         for plain in [0, 1].into_iter().filter(|_| tokens.len() > 2) {
-            search.try_splices(|page| Some(page.with_numbers(tokens.clone(), |number| number.min(plain).max(-plain))));
+            search.try_splices(|page| {
+                Some(page.with_numbers(tokens.clone(), |number| number.min(plain).max(-plain)))
+            });
         }
         Some(())
     });
-    let numbers: BTreeSet<_> = (0..search.page.tokens.len()).filter_map(|token| search.page.number(token)).collect();
+    let numbers: BTreeSet<_> = (0..search.page.tokens.len())
+        .filter_map(|token| search.page.number(token))
+        .collect();
     for mut equal in numbers.into_iter().rev().take(MOST_VALUES) {
         let sign = equal.signum();
         lower(equal.unsigned_abs(), 2, |less| {
             let less = sign * less as i64;
-            let lowered = search.try_splices(|page| Some(page.with_numbers(0..page.tokens.len(), |number| if number == equal { less } else { number })));
+            let lowered = search.try_splices(|page| {
+                Some(page.with_numbers(0..page.tokens.len(), |number| {
+                    if number == equal { less } else { number }
+                }))
+            });
             equal = if lowered { less } else { equal };
             lowered
         });
@@ -106,7 +137,9 @@ fn lower_numbers(search: &mut Search) {
         search.page.token(token)?;
         let number = search.page.number(token).unwrap_or(0);
         lower(number.unsigned_abs(), 3, |less| {
-            search.try_splices(|page| Some(page.with_numbers(token..token + 1, |_| number.signum() * less as i64)))
+            search.try_splices(|page| {
+                Some(page.with_numbers(token..token + 1, |_| number.signum() * less as i64))
+            })
         });
         Some(())
     });
