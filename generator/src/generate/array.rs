@@ -63,6 +63,19 @@ pub(super) fn distinct(
     values
 }
 
+/// Copies a stretch of `model` over a stretch of `values`, sometimes with one slip.
+pub(super) fn quote(dice: &mut Dice, model: &[i64], range: Bounds, values: &mut [i64]) {
+    let length = model.len().min(values.len());
+    let (from, to) = (
+        dice.index(model.len() - length + 1),
+        dice.index(values.len() - length + 1),
+    );
+    let slip = dice.index(2 * length);
+    for at in (0..length).filter(|&at| at != slip) {
+        values[to + at] = range.nearest(model[from + at]);
+    }
+}
+
 /// Applies the orders that keep the same values.
 fn rearrange(dice: &mut Dice, order: Order, values: &mut [i64]) {
     let count = values.len();

@@ -89,11 +89,21 @@ impl<'a> Drawer<'a> {
         let is_place = fields[id].range.hi.linear().is_some_and(|bound| {
             fields[bound.field].plan.role == Role::Size || fields[bound.field].kind == Kind::Counter
         });
-        match fields[id].plan.role {
+        let inherited = fields[id]
+            .plan
+            .model
+            .and_then(|model| self.habits[model].palette);
+        let palette = match (
+            inherited.filter(|_| self.mood.imitates(self.dice)),
+            fields[id].plan.role,
+        ) {
+            (Some(palette), _) => palette,
             _ if is_place => self.mood.place_palette(self.dice),
-            Role::Parameter => self.mood.parameter(self.dice, self.description),
+            (_, Role::Parameter) => self.mood.parameter(self.dice, self.description),
+            _ if fields[id].is_text() => self.mood.letters(self.dice),
             _ => self.mood.palette(self.dice),
-        }
+        };
+        *self.habits[id].palette.insert(palette)
     }
 
     fn draw_scalar(&mut self, id: FieldId, range: Bounds) -> i64 {
@@ -103,7 +113,7 @@ impl<'a> Drawer<'a> {
         let palette = self.habits[id]
             .palette
             .unwrap_or_else(|| self.new_palette(id));
-        self.habits[id].palette = Some(palette);
+
         palette.draw(self.dice, self.under_ceiling(id, range))
     }
 
@@ -188,7 +198,13 @@ impl<'a> Drawer<'a> {
             } else {
                 self.new_palette(id)
             };
-            let values = self.paint(id, &palette, common.as_deref(), range, dims);
+            let mut values = self.paint(id, &palette, common.as_deref(), range, dims);
+            if let Some(model) = field.plan.model.filter(|_| !field.distinct)
+                && self.mood.imitates(self.dice)
+                && self.dice.percent(50)
+            {
+                array::quote(self.dice, env.column(model).latest(), range, &mut values);
+            }
             env.column_mut(id).latest_mut().copy_from_slice(&values);
             fit.apply(self.dice, &palette, env);
             if field.sorted {

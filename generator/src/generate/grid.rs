@@ -47,6 +47,12 @@ pub(super) fn paint(
         cells: vec![false; rows * columns],
     };
     mask.draw(dice, pattern);
+    let is_sparse = matches!(pattern, Pattern::Handful | Pattern::Lines);
+    let palette = if is_sparse {
+        mood.tied(dice).unwrap_or(*palette)
+    } else {
+        *palette
+    };
     mask.cells
         .into_iter()
         .map(|is_set| {
@@ -75,8 +81,7 @@ impl Mask {
                 let density = 15 + dice.up_to(80);
                 self.fill(|_, _| dice.percent(density));
             }
-            Pattern::Handful => (0..2 + dice.index(6))
-                .for_each(|_| self.set(dice.index(rows), dice.index(columns), true)),
+            Pattern::Handful => self.handful(dice),
             Pattern::Checkerboard => {
                 let parity = dice.index(2);
                 self.fill(|row, column| (row + column) % 2 == parity);
@@ -92,7 +97,7 @@ impl Mask {
                 }
             }
             Pattern::Corridor => self.corridor(dice),
-            Pattern::Lines => (0..=dice.index(3)).for_each(|_| self.line(dice, true)),
+            Pattern::Lines => (0..dice.pick(&[1, 1, 2, 3])).for_each(|_| self.line(dice, true)),
             Pattern::Cluster => self.cluster(dice),
         }
     }
@@ -104,18 +109,49 @@ impl Mask {
     }
 
     fn set(&mut self, row: usize, column: usize, value: bool) {
-        self.cells[row % self.rows * self.columns + column % self.columns] = value;
+        self.cells[row * self.columns + column] = value;
+    }
+
+    /// The cells of a row, a column or a diagonal, which sometimes wraps around the edges.
+    fn straight(&self, dice: &mut Dice) -> Vec<(usize, usize)> {
+        let (rows, columns) = (self.rows as i64, self.columns as i64);
+        let (row, column) = (
+            dice.index(self.rows) as i64,
+            dice.index(self.columns) as i64,
+        );
+        let (down, across) = dice.pick(&[(0, 1), (1, 0), (1, 1), (1, -1)]);
+        let wraps = dice.percent(25);
+        let length = rows.max(columns);
+        let steps = if wraps { 0..length } else { -length..length };
+        steps
+            .map(|step| (row + step * down, column + step * across))
+            .filter(|(row, column)| {
+                wraps || (0..rows).contains(row) && (0..columns).contains(column)
+            })
+            .map(|(row, column)| {
+                (
+                    row.rem_euclid(rows) as usize,
+                    column.rem_euclid(columns) as usize,
+                )
+            })
+            .collect()
     }
 
     fn line(&mut self, dice: &mut Dice, value: bool) {
-        let (row, column) = (dice.index(self.rows), dice.index(self.columns));
-        let left = self.columns - 1;
-        let (down, across) =
-            dice.weighted(&[(2, (0, 1)), (2, (1, 0)), (1, (1, 1)), (1, (1, left))]);
-        let mut column = column;
-        for step in 0..self.rows.max(self.columns) {
-            self.set(row + step * down, column, value);
-            column = (column + across) % self.columns;
+        for (row, column) in self.straight(dice) {
+            self.set(row, column, value);
+        }
+    }
+
+    /// A few cells, anywhere or in line with each other.
+    fn handful(&mut self, dice: &mut Dice) {
+        let line = dice.percent(30).then(|| self.straight(dice));
+        for _ in 0..2 + dice.index(6) {
+            let (row, column) = match &line {
+                Some(line) => dice.pick(line),
+                None => (dice.index(self.rows), dice.index(self.columns)),
+            };
+            self.set(row, column, true);
         }
     }
 

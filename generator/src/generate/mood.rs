@@ -215,6 +215,29 @@ impl Mood {
         Palette::new(dice, tone, self.reach)
     }
 
+    /// Strings repeat themselves, and so get interesting, only when they have few letters.
+    pub(super) fn letters(&self, dice: &mut Dice) -> Palette {
+        if self.fixed_tone().is_some() || dice.percent(40) {
+            return self.palette(dice);
+        }
+        let reach = dice.pick(&[1, 1, 2, 3, u64::MAX]);
+        Palette::new(dice, Tone::Uniform, reach)
+    }
+
+    /// Whether a field takes after an earlier one with the same range, as a pattern does after
+    /// its text, or a query after the array that it searches.
+    pub(super) fn imitates(&self, dice: &mut Dice) -> bool {
+        self.fixed_tone().is_none() && dice.percent(50)
+    }
+
+    /// Now and then, one value for all the cells of a sparse grid, where only ties make their
+    /// places matter.
+    pub(super) fn tied(&self, dice: &mut Dice) -> Option<Palette> {
+        let tone = dice.weighted(&[(3, Tone::Greatest), (2, Tone::Equal), (1, Tone::Least)]);
+        (self.fixed_tone().is_none() && dice.percent(35))
+            .then(|| Palette::new(dice, tone, self.reach))
+    }
+
     /// The palette of a field that names places, such as `l: 1..N`.
     pub(super) fn place_palette(&self, dice: &mut Dice) -> Palette {
         match (self.preset, self.budget) {
@@ -253,13 +276,13 @@ impl Mood {
             _ if self.fixed_tone().is_some() => Pattern::Full,
             _ => dice.weighted(&[
                 (10, Pattern::Full),
-                (34, Pattern::Scattered),
-                (12, Pattern::Handful),
+                (31, Pattern::Scattered),
+                (14, Pattern::Handful),
                 (10, Pattern::Checkerboard),
                 (5, Pattern::Rim),
                 (8, Pattern::Walls),
                 (9, Pattern::Corridor),
-                (6, Pattern::Lines),
+                (7, Pattern::Lines),
                 (6, Pattern::Cluster),
             ]),
         }

@@ -207,6 +207,7 @@ impl Field {
             plan: Plan {
                 role: Role::Value,
                 nested: false,
+                model: None,
                 foresight: Vec::new(),
                 quotas: Vec::new(),
                 cone: Vec::new(),
@@ -260,6 +261,8 @@ pub(crate) struct Plan {
     pub(crate) role: Role,
     /// Whether it is a size that multiplies with another, as the side of a grid does.
     pub(crate) nested: bool,
+    /// The latest field before it that has the same range, and that it may take after.
+    pub(crate) model: Option<FieldId>,
     /// Conditions on later fields that this one could make impossible.
     pub(crate) foresight: Vec<Expr>,
     /// The quotas that this field spends, each with the level that it lies in.

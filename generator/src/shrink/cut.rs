@@ -1,13 +1,13 @@
 //! Deletes a stretch of indices from everything that one name sizes, and lowers that name.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
+use super::removal::Removal;
 use super::replay::skip;
 use crate::lang::{
-    Block, Description, Expr, Field, FieldId, Flags, Item, Kind, MAX_RANK, Repeat, Role, Statement,
+    Block, Description, Expr, Field, FieldId, Graph, Item, Kind, MAX_RANK, Repeat, Role, Statement,
 };
-use crate::walk::{Column, Components, Cursor, Data};
+use crate::walk::{Column, Cursor, Data};
 
 #[derive(Clone)]
 pub(super) struct Cut {
@@ -33,7 +33,7 @@ impl Cut {
             cursor: Cursor::new(data),
             draft,
             met: 0,
-            homes: Vec::new(),
+            removal: Removal::new(self.indices.clone()),
         };
         cutter.block(&description.body);
         cutter.draft
@@ -48,8 +48,7 @@ struct Cutter<'c> {
     draft: Data,
     /// How many values of the target have gone by.
     met: usize,
-    /// The surviving vertex that each deleted one has merged into.
-    homes: Vec<Option<usize>>,
+    removal: Removal,
 }
 
 impl Cutter<'_> {
@@ -140,8 +139,8 @@ impl Cutter<'_> {
             );
         }
         if let Some(first) = first_place {
-            for at in start..self.draft[id].values.len() {
-                self.draft[id].values[at] = self.moved(self.draft[id].values[at], first);
+            for place in &mut self.draft[id].values[start..] {
+                *place = self.removal.moved(*place, first);
             }
         }
     }
@@ -163,28 +162,6 @@ impl Cutter<'_> {
             .then_some(i64::from(offset >= 0 || field.range.lo == Expr::Int(1)))
     }
 
-    /// Where a place lies after the cut.
-    fn moved(&self, place: i64, first: i64) -> i64 {
-        let Range { start, end } = self.cut.indices;
-        let Ok(mut index) = usize::try_from(place.saturating_sub(first)) else {
-            return place;
-        };
-        if (start..end).contains(&index) {
-            index = self
-                .homes
-                .get(index - start)
-                .copied()
-                .flatten()
-                .unwrap_or(start.checked_sub(1).unwrap_or(end));
-        }
-        first
-            + if index >= end {
-                index - (end - start)
-            } else {
-                index
-            } as i64
-    }
-
     fn repeat(&mut self, repeat: &Repeat) {
         let rows = self.cursor.next_count(repeat.tally);
         let count = &self.fields[repeat.tally].range.hi;
@@ -195,10 +172,7 @@ impl Cutter<'_> {
         };
         let kept: Vec<bool> = match &repeat.graph {
             Some(graph) if self.is_active() && loses_vertices(&graph.vertices) => {
-                let ends = graph
-                    .ends
-                    .map(|id| &self.data[id].values[self.cursor.taken(id)..][..rows]);
-                let kept = self.surviving_edges(ends, graph.flags);
+                let kept = self.surviving_edges(graph, rows);
                 if let Some(count) = count
                     .linear()
                     .filter(|count| count.field != self.cut.target && count.scale == 1)
@@ -232,72 +206,19 @@ impl Cutter<'_> {
         }
     }
 
-    /// Contracts an edge at each deleted vertex, and drops the edges that the flags then forbid.
-    fn surviving_edges(&mut self, [from, to]: [&[i64]; 2], flags: Flags) -> Vec<bool> {
-        let first = flags.first_vertex();
-        let Range { start, end } = self.cut.indices;
-        let edges = || {
-            from.iter()
-                .zip(to)
-                .map(|(u, v)| [(u - first) as usize, (v - first) as usize])
-        };
-        let is_deleted = |vertex: usize| (start..end).contains(&vertex);
-        // Among far more vertices than edges, there is nothing worth merging.
-        let merges = (self.cut.follow || flags.tree) && end - start <= 2 * from.len();
-        let mut kept: Vec<_> = edges()
-            .map(|edge| merges || !edge.into_iter().any(is_deleted))
+    /// Which of the next `rows` edges outlive the cut of their vertices.
+    fn surviving_edges(&mut self, graph: &Graph, rows: usize) -> Vec<bool> {
+        let [from, to] = graph
+            .ends
+            .map(|id| &self.data[id].values[self.cursor.taken(id)..][..rows]);
+        let first = graph.flags.first_vertex();
+        let edges: Vec<_> = from
+            .iter()
+            .zip(to)
+            .map(|(u, v)| [u, v].map(|label| label.abs_diff(first) as usize))
             .collect();
-        if !merges {
-            return kept;
-        }
-        let mut groups = Components::new(end - start);
-        let mut homes = vec![None; end - start];
-        for (at, edge) in edges().enumerate() {
-            let [u, v] = edge.map(|vertex| {
-                if is_deleted(vertex) {
-                    Ok(groups.root(vertex - start))
-                } else {
-                    Err(vertex)
-                }
-            });
-            let home = |end: Result<usize, usize>| end.map_or_else(Some, |group| homes[group]);
-            let (merged, home) = (
-                u != v && (home(u).is_none() || home(v).is_none()),
-                home(u).or(home(v)),
-            );
-            if merged {
-                kept[at] = false;
-                [u, v]
-                    .into_iter()
-                    .flatten()
-                    .for_each(|group| homes[group] = home);
-                if let (Ok(u), Ok(v)) = (u, v) {
-                    groups.join(u, v);
-                }
-            }
-        }
-        self.homes = (0..end - start)
-            .map(|vertex| homes[groups.root(vertex)])
-            .collect();
-        let mut seen = HashSet::new();
-        for (is_kept, edge) in kept
-            .iter_mut()
-            .zip(edges())
-            .filter(|(is_kept, _)| **is_kept)
-        {
-            let is_stranded = edge
-                .into_iter()
-                .any(|vertex| is_deleted(vertex) && self.homes[vertex - start].is_none());
-            let [u, v] = edge.map(|vertex| self.moved(vertex as i64, 0));
-            let key = if flags.directed {
-                (u, v)
-            } else {
-                (u.min(v), u.max(v))
-            };
-            *is_kept = !is_stranded
-                && (u != v || edge[0] == edge[1])
-                && (!flags.simple || seen.insert(key));
-        }
-        kept
+        self.removal = Removal::new(self.cut.indices.clone());
+        self.removal
+            .surviving_edges(&edges, graph.flags, self.cut.follow || graph.flags.tree)
     }
 }

@@ -30,7 +30,9 @@ impl Explorer {
 
     /// Stops at the first success, which the cheaper passes then follow up.
     pub(super) fn run(&mut self, search: &mut Search) {
-        let allowed = (20 + 40 * slack(search))
+        // An input of a few values is easy to read as it is.
+        let worthwhile = (20 + 40 * slack(search)).min(12 * search.size() as usize);
+        let allowed = worthwhile
             .min(STRETCH)
             .min(TOTAL.saturating_sub(self.spent));
         let start = search.trials.probes;

@@ -2,6 +2,7 @@
 
 mod cut;
 mod explore;
+mod removal;
 mod replay;
 mod search;
 mod sizes;

@@ -47,7 +47,14 @@ pub(super) fn assign(description: &mut Description) {
         if fields[id].plan.role == Role::Value && is_parameter(fields, id) {
             fields[id].plan.role = Role::Parameter;
         }
+        fields[id].plan.model = (0..id).rfind(|&earlier| is_model(&fields[earlier], &fields[id]));
     }
+}
+
+fn is_model(earlier: &Field, field: &Field) -> bool {
+    let same_range = (&earlier.range.lo, &earlier.range.hi, &earlier.alphabet)
+        == (&field.range.lo, &field.range.hi, &field.alphabet);
+    same_range && earlier.kind == Kind::Plain && earlier.plan.role == Role::Value
 }
 
 /// Whether this is a number of rows that differs between inputs.

@@ -2,14 +2,9 @@
 
 use std::ops::Range;
 
-use super::Search;
 use super::page::{Page, Splice};
-use crate::shrink::steps::drop_chunks;
-
-/// Counts stand among the first few tokens of a line.
-const HEADER: usize = 4;
-/// A guess is dropped when its first few cuts all miss.
-const TRIES: usize = 12;
+use super::{HEADER, Search, count_at};
+use crate::shrink::removal::Removal;
 
 /// A guess at what one number counts.
 #[derive(Clone, Copy)]
@@ -41,18 +36,9 @@ struct Down {
 pub(super) fn cut_counted(search: &mut Search) {
     search.sweep(6, |search, line| {
         for token in search.page.lines.get(line)?.tokens.clone().take(HEADER) {
-            for guess in guesses(&search.page, line, token) {
-                let (mut misses, mut confirmed) = (0, false);
-                drop_chunks(count_at(&search.page, token).unwrap_or(0), 1, |indices| {
-                    let is_cut = (confirmed || misses < TRIES)
-                        && search.try_splices(|page| guess.splices(page, indices));
-                    (misses, confirmed) = (misses + 1, confirmed || is_cut);
-                    is_cut
-                });
-                if confirmed {
-                    break;
-                }
-            }
+            let mut guesses = guesses(&search.page, line, token).into_iter();
+            guesses
+                .any(|guess| search.cut_count(token, |page, indices| guess.splices(page, indices)));
         }
         Some(())
     });
@@ -78,7 +64,7 @@ pub(super) fn cut_tests(search: &mut Search) {
                 let others = [1..from, end..total]
                     .into_iter()
                     .filter_map(|lines| page.without_lines(lines));
-                Some(others.chain(page.with_numbers(0..1, |_| 1)).collect())
+                Some(others.chain(page.with_number(0, 1)).collect())
             })
         };
         let delete = |search: &mut Search, end| {
@@ -96,12 +82,6 @@ pub(super) fn cut_tests(search: &mut Search) {
             || ends.iter().any(|&end| delete(search, end));
         Some(())
     });
-}
-
-fn count_at(page: &Page, token: usize) -> Option<usize> {
-    usize::try_from(page.number(token)?)
-        .ok()
-        .filter(|count| (2..=page.text.len()).contains(count))
 }
 
 /// The likeliest guesses come first.
@@ -205,8 +185,7 @@ impl Guess {
     fn splices(&self, page: &Page, indices: Range<usize>) -> Option<Vec<Splice>> {
         let count = count_at(page, self.token)?;
         let lost = indices.len();
-        let mut splices =
-            page.with_numbers(self.token..self.token + 1, |count| count - lost as i64);
+        let mut splices = page.with_number(self.token, count.checked_sub(lost)? as i64);
         let wanted = match self.across {
             Across::None => 0,
             Across::First => 1,
@@ -230,10 +209,10 @@ impl Guess {
             splices.push(page.without_lines(from..from + lost * height)?);
         }
         if self.renumber {
-            let (start, end) = (indices.start as i64, indices.end as i64);
-            let moved = |place: i64| {
-                if place > start && place <= count as i64 {
-                    (place - (end - start)).max(start).max(1)
+            let removal = Removal::new(indices);
+            let moved = |place| {
+                if place <= count as i64 {
+                    removal.moved(place, 1)
                 } else {
                     place
                 }

@@ -1,14 +1,19 @@
 //! Shrinks an input that has no description, by its lines, tokens and numbers alone.
 
 mod counts;
+mod graphs;
 mod page;
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use self::page::{Page, Splice};
 use super::Probe;
 use super::steps::{drop_chunks, lower};
 use super::trials::Trials;
+
+/// Counts stand among the first few tokens of a line.
+const HEADER: usize = 4;
 
 /// The simplest text found that still fails, given one that does.
 ///
@@ -22,6 +27,7 @@ pub fn shrink_text(text: &str, probe: &mut dyn FnMut(&str) -> Probe) -> String {
         probe,
     };
     let passes = [
+        graphs::cut_vertices,
         counts::cut_counted,
         counts::cut_tests,
         drop_lines,
@@ -61,6 +67,24 @@ impl Search<'_> {
         fails
     }
 
+    /// Lowers the count at `token` by the cuts that `splices` makes, and says whether any worked.
+    /// The cuts rest on a guess, which is dropped when the first few all miss.
+    fn cut_count(
+        &mut self,
+        token: usize,
+        splices: impl Fn(&Page, Range<usize>) -> Option<Vec<Splice>>,
+    ) -> bool {
+        const TRIES: usize = 24;
+        let (mut tries, mut confirmed) = (0, false);
+        drop_chunks(count_at(&self.page, token).unwrap_or(0), 1, |indices| {
+            let is_cut =
+                (confirmed || tries < TRIES) && self.try_splices(|page| splices(page, indices));
+            (tries, confirmed) = (tries + 1, confirmed || is_cut);
+            is_cut
+        });
+        confirmed
+    }
+
     /// Runs `pass` at 0, 1, 2, ... until it has nothing there, or has long been of no help.
     fn sweep(&mut self, patience: usize, mut pass: impl FnMut(&mut Self, usize) -> Option<()>) {
         let mut misses = 0;
@@ -76,6 +100,13 @@ impl Search<'_> {
             };
         }
     }
+}
+
+/// The number at `token`, if it could count something in the text and has room to fall.
+fn count_at(page: &Page, token: usize) -> Option<usize> {
+    usize::try_from(page.number(token)?)
+        .ok()
+        .filter(|count| (2..=page.text.len()).contains(count))
 }
 
 fn drop_lines(search: &mut Search) {
@@ -137,9 +168,7 @@ fn lower_numbers(search: &mut Search) {
         search.page.token(token)?;
         let number = search.page.number(token).unwrap_or(0);
         lower(number.unsigned_abs(), 3, |less| {
-            search.try_splices(|page| {
-                Some(page.with_numbers(token..token + 1, |_| number.signum() * less as i64))
-            })
+            search.try_splices(|page| Some(page.with_number(token, number.signum() * less as i64)))
         });
         Some(())
     });

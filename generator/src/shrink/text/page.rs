@@ -81,6 +81,10 @@ impl Page {
         Some((start + letters.start..start + letters.end, String::new()))
     }
 
+    pub(super) fn with_number(&self, token: usize, number: i64) -> Vec<Splice> {
+        self.with_numbers(token..token + 1, |_| number)
+    }
+
     pub(super) fn with_numbers(
         &self,
         tokens: Range<usize>,
