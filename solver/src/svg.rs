@@ -8,6 +8,7 @@ use crate::words::list;
 
 pub(crate) const INK: &str = "#1b1f24";
 pub(crate) const MUTED: &str = "#57606a";
+pub(crate) const PALE: &str = "#dde6f0";
 pub(crate) const BLUE: &str = "#0b62c4";
 pub(crate) const RED: &str = "#c62828";
 

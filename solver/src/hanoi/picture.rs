@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::position::{Move, Peg, Position};
 use super::route::Journey;
 use crate::Error;
-use crate::svg::{BLUE, INK, MUTED, Point, RED, Svg, Text};
+use crate::svg::{BLUE, INK, MUTED, PALE, Point, RED, Svg, Text};
 use crate::words::counted;
 
 const MOST_DISKS: usize = 7;
@@ -15,6 +15,7 @@ const MOST_DISKS_NAMED: usize = 3;
 const SIZE: Point = (800.0, 764.0);
 /// Where the towers on A, B and C are drawn.
 const CORNERS: [Point; 3] = [(400.0, 116.0), (50.0, 722.0), (750.0, 722.0)];
+const NAME_RADIUS: f64 = 21.0;
 const ROUTE: &str = "#e08a00";
 const GRAPH: &str = "#aab2bd";
 
@@ -34,7 +35,7 @@ pub(super) fn draw(journey: &Journey, out: &mut dyn Write) -> Result<(), Error> 
     );
     let mut svg = Svg::open(out, SIZE, &title)?;
     svg.text((20.0, 34.0), Text::new(20.0, INK).bold(), &title)?;
-    let note = "Each point is a position, and each line a legal move.";
+    let note = "Each junction is a position, and each line a legal move.";
     svg.text((20.0, 58.0), Text::new(14.0, MUTED), note)?;
 
     let positions = every_position(disks);
@@ -45,22 +46,33 @@ pub(super) fn draw(journey: &Journey, out: &mut dyn Write) -> Result<(), Error> 
         ROUTE,
         if disks > 5 { 3.0 } else { 5.0 },
     )?;
-    for position in &positions {
-        mark(&mut svg, position)?;
-    }
 
+    let is_named = disks <= MOST_DISKS_NAMED;
     let ends = [
         ("start", &journey.start, BLUE, 9.0),
         ("goal", &journey.goal, RED, 6.5),
     ];
     for ((name, position, colour, radius), y) in ends.into_iter().zip([88.0, 112.0]) {
-        svg.dot(point(position), radius, colour)?;
+        svg.dot(
+            point(position),
+            if is_named {
+                NAME_RADIUS + radius - 2.0
+            } else {
+                radius
+            },
+            colour,
+        )?;
         svg.dot((29.0, y - 5.0), radius, colour)?;
         svg.text(
             (46.0, y),
             Text::new(14.0, INK),
             &format!("{name}: {}", position.by_peg()),
         )?;
+    }
+    if is_named {
+        name_positions(&mut svg, &positions)?;
+    } else {
+        name_corners(&mut svg, disks)?;
     }
     Ok(svg.close()?)
 }
@@ -113,28 +125,28 @@ fn point(position: &Position) -> Point {
     (x / total, y / total)
 }
 
-/// Gives a position its dot and its name, as far as there is room.
-fn mark(svg: &mut Svg, position: &Position) -> io::Result<()> {
-    let (x, y) = point(position);
-    if position.disks() <= 5 {
-        svg.dot((x, y), if position.disks() == 5 { 2.5 } else { 4.0 }, MUTED)?;
-    }
-    let is_tower = position.0.iter().all(|&peg| peg == position.0[0]);
-    if !is_tower && position.disks() > MOST_DISKS_NAMED {
-        return Ok(());
-    }
-    // The smallest disk's three positions form a triangle; each name goes outside it.
-    let mut sibling = position.clone();
-    let is_apex = Peg::ALL.into_iter().all(|peg| {
-        sibling.0[0] = peg;
-        point(&sibling).1 >= y
-    });
-    let style = Text::new(14.0, INK).centred();
-    svg.text(
-        (x, if is_apex { y - 14.0 } else { y + 24.0 }),
-        style,
-        &position.to_string(),
-    )
+fn name_positions(svg: &mut Svg, positions: &[Position]) -> io::Result<()> {
+    positions.iter().try_for_each(|position| {
+        let (x, y) = point(position);
+        svg.dot((x, y), NAME_RADIUS, PALE)?;
+        svg.text(
+            (x, y + 5.0),
+            Text::new(14.0, INK).centred(),
+            &position.to_string(),
+        )
+    })
+}
+
+fn name_corners(svg: &mut Svg, disks: usize) -> io::Result<()> {
+    Peg::ALL.into_iter().try_for_each(|peg| {
+        let (x, y) = CORNERS[peg as usize];
+        let y = if peg == Peg::A { y - 14.0 } else { y + 24.0 };
+        svg.text(
+            (x, y),
+            Text::new(14.0, INK).centred(),
+            &Position::tower(disks, peg).to_string(),
+        )
+    })
 }
 
 #[cfg(test)]

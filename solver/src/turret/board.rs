@@ -96,9 +96,13 @@ impl Board {
     }
 }
 
-/// `index + change`, wrapped into `0..size`.
+/// `index + change`, wrapped into `0..size`, for a change of at most 1.
 pub(super) fn wrap(index: usize, change: isize, size: usize) -> usize {
-    (index + size).wrapping_add_signed(change) % size
+    match index.checked_add_signed(change) {
+        None => size - 1,
+        Some(moved) if moved < size => moved,
+        Some(moved) => moved % size,
+    }
 }
 
 impl Index<Cell> for Board {

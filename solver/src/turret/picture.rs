@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::board::{AROUND, Board, Cell};
 use super::history::{History, Played};
 use super::rules::{LASER_STEPS, Weapon};
-use crate::svg::{BLUE, INK, MUTED, Point, RED, Svg, Text};
+use crate::svg::{BLUE, INK, MUTED, PALE, Point, RED, Svg, Text};
 
 /// Of a longer series of turns, the first few and the last few are drawn.
 const FIRST_TURNS: usize = 7;
@@ -18,7 +18,6 @@ const CAPTION: f64 = 42.0;
 const LEAST_WIDTH: f64 = 720.0;
 const MOST_WIDTH: f64 = 960.0;
 
-const STANDING: &str = "#e6edf5";
 const WRECK: &str = "#f8f9fa";
 const ROUTE: &str = "#ffe27a";
 const SPLASH: &str = "#ffb98f";
@@ -158,7 +157,7 @@ fn draw_legend(svg: &mut Svg) -> io::Result<()> {
         (RED, "target"),
         (ROUTE, "laser route"),
         (SPLASH, "splash"),
-        (STANDING, "not involved"),
+        (PALE, "not involved"),
     ];
     for (index, (colour, name)) in (0..).zip(entries) {
         let x = MARGIN + f64::from(index) * 110.0;
@@ -182,11 +181,7 @@ fn draw_opening(svg: &mut Svg, panel: Panel, board: &Board) -> io::Result<()> {
         panel.cell(
             svg,
             cell,
-            if board[cell].stands() {
-                STANDING
-            } else {
-                WRECK
-            },
+            if board[cell].stands() { PALE } else { WRECK },
             board[cell].power,
             0,
         )
@@ -230,7 +225,7 @@ fn part_played(played: &Played, cell: Cell) -> (&'static str, i32) {
     } else if attack.bystanders.contains(&cell) {
         (if is_shell { SPLASH } else { ROUTE }, -(attack.power / 2))
     } else if played.repaired(cell) {
-        (STANDING, 1)
+        (PALE, 1)
     } else if is_shell
         && AROUND
             .iter()

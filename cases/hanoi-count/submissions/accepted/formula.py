@@ -1,0 +1,2 @@
+# The closed form.
+print(2 ** int(input()) - 1)
