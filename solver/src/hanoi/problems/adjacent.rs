@@ -43,7 +43,7 @@ const MISTAKES: &[Known<WrongAnswer<Adjacent>>] = &[
     ),
     mistake(
         "floating-point",
-        "takes the power in a double, which loses the last digits from N = 34",
+        "takes the power in a double, which loses the last digits from N = 35",
         |case, out| {
             writeln!(
                 out,
