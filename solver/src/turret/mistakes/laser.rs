@@ -116,6 +116,20 @@ pub(super) const MISTAKES: Table = &[
         "spares the first turret on the laser's route",
         routed(|board, shot| Some(rules::route(board, shot)?.into_iter().skip(1).collect())),
     ),
+    mistake(
+        "laser-walk-back-stops-early",
+        "walks the route back from the target only until it meets the attacker's row or column",
+        routed(|board, shot| {
+            let way_back = rules::route(board, shot)?.into_iter().rev();
+            Some(
+                way_back
+                    .take_while(|cell| {
+                        cell.row != shot.attacker.row && cell.column != shot.attacker.column
+                    })
+                    .collect(),
+            )
+        }),
+    ),
 ];
 
 const fn routed(route: fn(&Board, Shot) -> Option<Vec<Cell>>) -> Rules {
