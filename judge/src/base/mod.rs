@@ -1,0 +1,8 @@
+//! Small things that every layer uses and that know nothing about judging.
+
+pub(crate) mod blob;
+pub(crate) mod error;
+pub(crate) mod files;
+pub(crate) mod parallel;
+pub(crate) mod text;
+pub(crate) mod units;

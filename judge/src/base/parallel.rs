@@ -1,0 +1,120 @@
+//! Work on several threads whose results come out in order, whatever the timing.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::error::Result;
+
+/// Locks a mutex. A panic elsewhere ends the process anyway, so poison carries no news.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct Queue<I, R, C> {
+    items: I,
+    handed_out: usize,
+    consumed: usize,
+    finished: BTreeMap<usize, Result<R>>,
+    consume: C,
+    ending: Option<Result<()>>,
+    closed: bool,
+}
+
+/// Runs `work` on every item and shows the results to `consume` in the items' order.
+///
+/// Each of the `jobs` threads has its own `worker()`. The first error, or `Break`, in that order
+/// ends the work, so what is consumed never depends on the number of threads.
+pub(crate) fn in_order<T, W, R: Send>(
+    jobs: usize,
+    items: impl Iterator<Item = T> + Send,
+    worker: impl Fn() -> W + Sync,
+    work: impl Fn(&mut W, T) -> Result<R> + Sync,
+    consume: impl FnMut(R) -> Result<ControlFlow<()>> + Send,
+) -> Result<()> {
+    let jobs = jobs.min(items.size_hint().1.unwrap_or(usize::MAX));
+    let finished = BTreeMap::new();
+    let queue = Mutex::new(Queue { items, handed_out: 0, consumed: 0, finished, consume, ending: None, closed: false });
+    let serve = || {
+        let mut worker = worker();
+        loop {
+            let Some((position, item)) = lock(&queue).take() else { return };
+            let result = work(&mut worker, item);
+            lock(&queue).deliver(position, result);
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..jobs {
+            scope.spawn(serve);
+        }
+        serve();
+    });
+    lock(&queue).ending.take().unwrap_or(Ok(()))
+}
+
+/// [`in_order`], for when every result is wanted.
+pub(crate) fn map<T, W, R: Send>(
+    jobs: usize,
+    items: impl Iterator<Item = T> + Send,
+    worker: impl Fn() -> W + Sync,
+    work: impl Fn(&mut W, T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let mut results = Vec::new();
+    in_order(jobs, items, worker, work, |result| {
+        results.push(result);
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(results)
+}
+
+impl<I: Iterator, R, C: FnMut(R) -> Result<ControlFlow<()>>> Queue<I, R, C> {
+    fn take(&mut self) -> Option<(usize, I::Item)> {
+        if self.closed {
+            return None;
+        }
+        let item = self.items.next()?;
+        self.handed_out += 1;
+        Some((self.handed_out - 1, item))
+    }
+
+    fn deliver(&mut self, position: usize, result: Result<R>) {
+        self.closed |= result.is_err();
+        self.finished.insert(position, result);
+        while self.ending.is_none()
+            && let Some(next) = self.finished.remove(&self.consumed)
+        {
+            self.consumed += 1;
+            match next.and_then(&mut self.consume) {
+                Ok(ControlFlow::Continue(())) => {}
+                ending => (self.closed, self.ending) = (true, Some(ending.map(drop))),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::base::error::Error;
+
+    #[test]
+    fn results_keep_their_order_when_early_items_are_slow() {
+        let slow_first = |_: &mut (), item: u64| {
+            std::thread::sleep(Duration::from_millis(20 - item));
+            Ok(item * item)
+        };
+        let squares: Vec<u64> = (0..20).map(|item| item * item).collect();
+        assert_eq!(map(4, 0..20, || (), slow_first).unwrap(), squares);
+    }
+
+    #[test]
+    fn the_earliest_error_wins_even_if_it_finishes_last() {
+        let failing = |_: &mut (), item: u64| {
+            std::thread::sleep(Duration::from_millis(if item == 3 { 30 } else { 0 }));
+            if item < 3 { Ok(()) } else { Err(Error::Setup(item.to_string())) }
+        };
+        assert_eq!(map(4, 0.., || (), failing).unwrap_err().to_string(), "3");
+    }
+}

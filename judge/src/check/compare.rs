@@ -1,0 +1,252 @@
+//! Comparing an output with an answer in one pass, in constant memory.
+//!
+//! The common beginning is skipped at the speed of `memcmp`. From there, both are read as white
+//! space and words in turn: words must match, and the mode says what matters about the gaps.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use crate::base::blob::{Blob, Reader};
+use crate::problem::{Comparison, Mode, Tolerance};
+
+/// A longer word is compared in pieces, as text.
+const LONGEST_NUMBER: usize = 4096;
+const PIECE: u64 = 128 * 1024;
+
+/// Offsets into the answer and the output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub expected: u64,
+    pub actual: u64,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Finding {
+    Same,
+    /// They match, although their lines break differently here.
+    SameWords(Place),
+    /// All words match, but the white space does not, and that counts.
+    Spacing(Place),
+    /// These words differ. An empty one is the end.
+    Words {
+        at: Place,
+        expected: Vec<u8>,
+        actual: Vec<u8>,
+    },
+}
+
+pub(crate) fn compare(expected: &Blob, actual: &Blob, comparison: Comparison) -> io::Result<Finding> {
+    let Some(start) = last_common_word_end(expected, actual)? else { return Ok(Finding::Same) };
+    let (mut expected, mut actual) = (Lexer::new(expected, start), Lexer::new(actual, start));
+    let mut finding = Finding::Same;
+    loop {
+        let before_gap = Place { expected: expected.offset, actual: actual.offset };
+        let gaps = (expected.gap()?, actual.gap()?);
+        let at = Place { expected: expected.offset, actual: actual.offset };
+        let mut first_piece = true;
+        while first_piece || expected.word.len() == LONGEST_NUMBER {
+            let at = Place { expected: expected.offset, actual: actual.offset };
+            let (want, got) = (expected.word()?, actual.word()?);
+            let may_be_number = first_piece && want.len().max(got.len()) < LONGEST_NUMBER;
+            if !words_match(want, got, comparison, may_be_number) {
+                return Ok(Finding::Words { at, expected: want.to_vec(), actual: got.to_vec() });
+            }
+            first_piece = false;
+        }
+        let at_end = expected.offset == at.expected;
+        if finding == Finding::Same {
+            finding = match comparison.mode {
+                Mode::Exact if gaps.0 != gaps.1 => Finding::Spacing(before_gap),
+                Mode::Lines if !at_end && !gaps.0.starts_line_like(&gaps.1) => Finding::Spacing(before_gap),
+                Mode::Tokens if !at_end && gaps.0.line_breaks != gaps.1.line_breaks => Finding::SameWords(before_gap),
+                _ => Finding::Same,
+            };
+        }
+        if at_end {
+            return Ok(finding);
+        }
+    }
+}
+
+/// `None` if the two are identical; else where the last word ends that they surely share.
+fn last_common_word_end(expected: &Blob, actual: &Blob) -> io::Result<Option<u64>> {
+    let common = expected.len().min(actual.len());
+    let size = common.min(PIECE) as usize;
+    let (mut want, mut got) = (vec![0; size], vec![0; size]);
+    let (mut offset, mut word_end) = (0, 0);
+    while offset < common {
+        let count = (common - offset).min(PIECE) as usize;
+        let (want, got) = (&mut want[..count], &mut got[..count]);
+        expected.reader_at(offset).read_exact(want)?;
+        actual.reader_at(offset).read_exact(got)?;
+        let equal = if want == got { count } else { want.iter().zip(&*got).take_while(|(a, b)| a == b).count() };
+        if let Some(last) = want[..equal].windows(2).rposition(|pair| !is_space(pair[0]) && is_space(pair[1])) {
+            word_end = offset + last as u64 + 1;
+        }
+        if equal < count {
+            return Ok(Some(word_end));
+        }
+        offset += count as u64;
+    }
+    Ok((expected.len() != actual.len()).then_some(word_end))
+}
+
+fn words_match(expected: &[u8], actual: &[u8], comparison: Comparison, may_be_number: bool) -> bool {
+    let close = |Tolerance { absolute, relative }| {
+        let (expected, actual) = (number(expected)?, number(actual)?);
+        // The slack keeps a difference of exactly the tolerance from failing by its own rounding.
+        Some((expected - actual).abs() <= absolute.max(relative * expected.abs()) * (1.0 + 1e-9))
+    };
+    expected == actual
+        || (comparison.ignore_case && expected.eq_ignore_ascii_case(actual))
+        || (may_be_number && comparison.tolerance.and_then(close) == Some(true))
+}
+
+/// A finite decimal number. `nan`, `inf` and hexadecimal are only text.
+fn number(word: &[u8]) -> Option<f64> {
+    str::from_utf8(word).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// As C's `isspace`.
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+/// A run of white space of any length, summed up.
+#[derive(Default, PartialEq, Eq)]
+struct Gap {
+    line_breaks: u64,
+    whole: Fingerprint,
+    after_last_break: Fingerprint,
+}
+
+impl Gap {
+    /// Whether the next word stands as many lines down, and as far in.
+    fn starts_line_like(&self, other: &Self) -> bool {
+        self.line_breaks == other.line_breaks && self.after_last_break == other.after_last_break
+    }
+}
+
+/// The bytes as digits of a number, modulo 2^128: exact for up to 24 of them, a hash beyond.
+#[derive(Default, PartialEq, Eq)]
+struct Fingerprint(u128);
+
+impl Fingerprint {
+    fn push(&mut self, byte: u8) {
+        self.0 = self.0.wrapping_mul(37).wrapping_add(byte.into());
+    }
+}
+
+struct Lexer<'a> {
+    reader: BufReader<Reader<'a>>,
+    offset: u64,
+    word: Vec<u8>,
+}
+
+impl<'a> Lexer<'a> {
+    fn new(blob: &'a Blob, offset: u64) -> Self {
+        let capacity = (blob.len() - offset).clamp(1, PIECE) as usize;
+        Self { reader: BufReader::with_capacity(capacity, blob.reader_at(offset)), offset, word: Vec::new() }
+    }
+
+    fn gap(&mut self) -> io::Result<Gap> {
+        let mut gap = Gap::default();
+        self.offset += take_while(&mut self.reader, |byte| {
+            if is_space(byte) {
+                gap.whole.push(byte);
+                gap.after_last_break.push(byte);
+            }
+            if byte == b'\n' {
+                (gap.line_breaks, gap.after_last_break) = (gap.line_breaks + 1, Fingerprint::default());
+            }
+            is_space(byte)
+        })?;
+        Ok(gap)
+    }
+
+    /// The next word, or the next piece of a long one.
+    fn word(&mut self) -> io::Result<&[u8]> {
+        self.word.clear();
+        self.offset += take_while(&mut self.reader, |byte| {
+            let belongs = !is_space(byte) && self.word.len() < LONGEST_NUMBER;
+            if belongs {
+                self.word.push(byte);
+            }
+            belongs
+        })?;
+        Ok(&self.word)
+    }
+}
+
+/// Consumes bytes for as long as `take` wants them, and counts them.
+fn take_while(reader: &mut impl BufRead, mut take: impl FnMut(u8) -> bool) -> io::Result<u64> {
+    let mut taken = 0;
+    loop {
+        let buffer = reader.fill_buf()?;
+        let count = buffer.iter().take_while(|&&byte| take(byte)).count();
+        let is_over = count < buffer.len() || buffer.is_empty();
+        reader.consume(count);
+        taken += count as u64;
+        if is_over {
+            return Ok(taken);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn matches(expected: &str, actual: &str, mode: Mode, tolerance: Option<f64>) -> bool {
+        let tolerance = tolerance.map(|bound| Tolerance { absolute: bound, relative: bound });
+        let finding =
+            compare(&expected.into(), &actual.into(), Comparison { mode, tolerance, ignore_case: false }).unwrap();
+        matches!(finding, Finding::Same | Finding::SameWords(_))
+    }
+
+    fn trimmed_lines(text: &str) -> Vec<&str> {
+        text.trim_end().split('\n').map(str::trim_end).collect()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 3000, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn each_mode_agrees_with_its_plain_definition(common in "[ab \n]{0,6}", a in "[ab \r\t\n]{0,4}", b in "[ab \r\t\n]{0,4}", end in "[a\n]{0,2}") {
+            let (a, b) = (format!("{common}{a}{end}"), format!("{common}{b}{end}"));
+            prop_assert_eq!(matches(&a, &b, Mode::Exact, None), a == b);
+            prop_assert_eq!(matches(&a, &b, Mode::Tokens, None), a.split_whitespace().eq(b.split_whitespace()));
+            prop_assert_eq!(matches(&a, &b, Mode::Lines, None), trimmed_lines(&a) == trimmed_lines(&b));
+        }
+    }
+
+    #[test]
+    fn a_tolerance_is_absolute_or_relative_and_only_for_decimal_numbers() {
+        for (expected, actual, close) in [
+            ("1.0", "1.000001", true),
+            ("1.0", "1.0000011", false),
+            ("1000000", "1000000.9", true),
+            ("0", "-1e-7", true),
+            ("1.0", "nan", false),
+            ("nan", "nan", true),
+            ("nan", "NaN", false),
+            ("inf", "1e999", false),
+            ("16", "0x10", false),
+            ("1e308", "inf", false),
+        ] {
+            assert_eq!(matches(expected, actual, Mode::Tokens, Some(1e-6)), close, "{expected} {actual}");
+        }
+    }
+
+    #[test]
+    fn words_longer_than_any_buffer_are_compared_whole() {
+        for length in [LONGEST_NUMBER - 1, LONGEST_NUMBER, LONGEST_NUMBER + 1, PIECE as usize, 3 * PIECE as usize + 7] {
+            let word = "7".repeat(length);
+            assert!(matches(&format!("{word}\n"), &format!(" {word}"), Mode::Tokens, None));
+            assert!(!matches(&format!("{word} 1"), &format!(" {word}1"), Mode::Tokens, None));
+            assert!(!matches(&format!("{word}1"), &format!("{word}2"), Mode::Tokens, None));
+            assert!(!matches(&word, &format!("{word}7"), Mode::Tokens, None));
+        }
+    }
+}

@@ -1,0 +1,274 @@
+//! The groups of flags that commands share, each with the typed options that it stands for.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Args};
+use gavel_generator::{Edition, Style};
+use globset::Glob;
+
+use crate::base::error::{Context, Result, refuse};
+use crate::base::units::{ByteSize, parse_duration};
+use crate::commands::{Common, Pick, stress};
+use crate::problem::{Mode, Protocol, Selection, Settings, SomeLimits, check_file_name, parse_tolerance};
+use crate::program::{self, Recipe};
+use crate::report::{Export, Format, Shard};
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Problem")]
+pub(super) struct ProblemFlags {
+    /// A problem of the nearest judge.toml, else a bundled one
+    #[arg(short, long, value_name = "NAME")]
+    problem: Option<String>,
+    /// Use this judge.toml, not the nearest
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// A folder of cases, or a Kattis package
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+    /// A solution that you trust, such as a brute force
+    #[arg(long, value_name = "PROG")]
+    reference: Option<OsString>,
+    /// A description of the input, like 'N: 1..100; A[N]: -9..9', or a file with one
+    #[arg(long, value_name = "TEXT|FILE")]
+    spec: Option<String>,
+    /// A program that prints an input for the seed in its argument
+    #[arg(long, value_name = "PROG")]
+    generator: Option<OsString>,
+    /// A program that says whether the input on its stdin is valid
+    #[arg(long, value_name = "PROG")]
+    validator: Option<OsString>,
+    /// A program that judges outputs, where several are right
+    #[arg(long, value_name = "PROG")]
+    checker: Option<OsString>,
+    /// A program that talks with the submission
+    #[arg(long, value_name = "PROG")]
+    interactor: Option<OsString>,
+    /// The convention of those three [default: testlib]
+    #[arg(long, value_name = "NAME")]
+    protocol: Option<Protocol>,
+    /// What has to match [default: tokens]
+    #[arg(long, value_name = "MODE")]
+    compare: Option<Mode>,
+    /// Accept numbers within this absolute or relative error, like 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
+    tolerance: Option<f64>,
+    /// The submission reads this file, not stdin
+    #[arg(long, value_name = "NAME", value_parser = check_file_name)]
+    input_file: Option<String>,
+    /// The submission writes this file, not stdout
+    #[arg(long, value_name = "NAME", value_parser = check_file_name)]
+    output_file: Option<String>,
+    /// Take case files byte for byte, not as text
+    #[arg(long)]
+    raw: bool,
+    /// CPU time per case, for every language [default: the problem's, or 2s]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = "Running")]
+    time_limit: Option<Duration>,
+    /// Resident memory [default: the problem's, or 256MiB]
+    #[arg(long, value_name = "SIZE", help_heading = "Running")]
+    memory_limit: Option<ByteSize>,
+    /// Size of the output [default: the problem's, or 64MiB]
+    #[arg(long, value_name = "SIZE", help_heading = "Running")]
+    output_limit: Option<ByteSize>,
+    /// Build C and C++ with the address and undefined-behaviour sanitizers
+    #[arg(long, help_heading = "Running")]
+    sanitize: bool,
+    /// Let submissions use files, the network and other processes
+    #[arg(long, help_heading = "Running")]
+    no_sandbox: bool,
+}
+
+impl ProblemFlags {
+    pub(super) fn common(&self, flags: Vec<String>) -> Result<Common> {
+        let program = |typed: &Option<OsString>| typed.as_deref().map(Recipe::typed).transpose();
+        let settings = Settings {
+            reference: program(&self.reference)?,
+            spec: self.spec.clone(),
+            generator: program(&self.generator)?,
+            validator: program(&self.validator)?,
+            checker: program(&self.checker)?,
+            interactor: program(&self.interactor)?,
+            protocol: self.protocol,
+            compare: self.compare,
+            tolerance: self.tolerance,
+            input_file: self.input_file.clone(),
+            output_file: self.output_file.clone(),
+            raw: self.raw,
+        };
+        let limits = SomeLimits { time: self.time_limit, memory: self.memory_limit, output: self.output_limit };
+        let selection = Selection {
+            name: self.problem.clone(),
+            config: self.config.clone(),
+            cases: self.cases.clone(),
+            settings,
+            limits,
+        };
+        Ok(Common {
+            selection,
+            building: program::Options { sandbox: !self.no_sandbox, sanitize: self.sanitize },
+            jobs: 1,
+            flags,
+        })
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct ConfigFlag {
+    /// Use this judge.toml, not the nearest
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl ConfigFlag {
+    pub(super) fn common(self, name: Option<String>) -> Common {
+        let selection = Selection { name, config: self.config, ..Selection::default() };
+        Common { selection, building: program::Options { sandbox: true, sanitize: false }, jobs: 1, flags: Vec::new() }
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct JobsFlag {
+    /// How many cases run at once [default: the number of cores]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl JobsFlag {
+    pub(super) fn on(&self, common: Common) -> Common {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        Common { jobs: self.jobs.map_or_else(cores, usize::from), ..common }
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct PickFlags {
+    /// Only the stored cases with a matching name, like 'edge/*'
+    #[arg(long, value_name = "GLOB")]
+    filter: Option<Glob>,
+    /// Only every Nth case, starting with the Ith; `judge report` merges the shards
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+}
+
+impl PickFlags {
+    pub(super) fn pick(&self) -> Pick {
+        Pick { filter: self.filter.as_ref().map(Glob::compile_matcher), shard: self.shard }
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct SearchFlags {
+    /// The seed of the fresh cases [default: a random one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Run only this fresh case of the seed
+    #[arg(long, value_name = "I", requires = "seed", conflicts_with_all = ["count", "shard"])]
+    index: Option<u64>,
+    /// Stop after this many fresh cases, however long they take
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    count: Option<u64>,
+    /// Stop after this long [default: 10s]
+    #[arg(long = "for", value_name = "TIME", value_parser = parse_duration)]
+    time: Option<Duration>,
+    /// Skip the stored cases
+    #[arg(long)]
+    fresh: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct ShapeFlags {
+    /// Narrow a field of the description, like 'K=1..10'
+    #[arg(long, value_name = "FIELD=RANGE")]
+    set: Vec<String>,
+    /// Generate in one style only; `generator --help` lists them
+    #[arg(long, value_name = "NAME")]
+    style: Option<Style>,
+    /// The edition of the generator [default: 1]
+    #[arg(long, value_name = "E")]
+    edition: Option<u32>,
+}
+
+impl SearchFlags {
+    pub(super) fn plan(self, pick: Pick, shape: ShapeFlags, flags: Vec<String>) -> Result<stress::Plan> {
+        let Self { seed, index, count, time, fresh } = self;
+        if pick.shard.is_some() && seed.is_none() {
+            refuse!("--shard needs --seed, so that all shards split the same fresh cases");
+        }
+        let mut generating = gavel_generator::Options::default();
+        generating.edition = Edition::try_from(shape.edition.unwrap_or(1)).or_refuse()?;
+        (generating.style, generating.growing) = (shape.style, true);
+        Ok(stress::Plan { seed, index, count, time, fresh_only: fresh, pick, generating, set: shape.set, flags })
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct FindFlags {
+    /// Report the failing input as it is
+    #[arg(long)]
+    no_shrink: bool,
+    /// Keep the find as a case, under the problem's found/ or ./found/
+    #[arg(long)]
+    save: bool,
+    /// Start Python and Java afresh for every input
+    #[arg(long)]
+    cold: bool,
+}
+
+impl FindFlags {
+    pub(super) fn options(self, submission: OsString, start: stress::Start, reports: &ReportFlags) -> stress::Options {
+        let draw = reports.json.is_some();
+        stress::Options { submission, start, shrink: !self.no_shrink, save: self.save, cold: self.cold, draw }
+    }
+}
+
+#[derive(Debug, Default, Args)]
+#[command(next_help_heading = "Reports (a FILE of - is stdout)")]
+pub(super) struct ReportFlags {
+    /// List every case, with its time and memory
+    #[arg(short, long)]
+    pub verbose: bool,
+    /// Write everything as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Write JUnit XML, for CI
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write a row per submission, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+}
+
+impl ReportFlags {
+    pub(super) fn exports(&self) -> Result<Vec<Export>> {
+        let mut exports: Vec<Export> = Vec::new();
+        for (format, path) in [(Format::Json, &self.json), (Format::Junit, &self.junit), (Format::Csv, &self.csv)] {
+            let Some(path) = path else { continue };
+            let export = Export::to(format, path)?;
+            if exports.iter().any(|other| other.shares_place_with(&export)) {
+                refuse!("two reports cannot both go to {}", path.display());
+            }
+            exports.push(export);
+        }
+        Ok(exports)
+    }
+}
+
+/// The flags of one group that the user gave, in a form that can be given again.
+pub(super) fn as_typed<Group: Args>(matches: &ArgMatches) -> Vec<String> {
+    let mut words = Vec::new();
+    for arg in Group::augment_args(clap::Command::new("group")).get_arguments() {
+        let id = arg.get_id().as_str();
+        let flag =
+            arg.get_short().map_or_else(|| format!("--{}", arg.get_long().unwrap_or(id)), |short| format!("-{short}"));
+        let values = matches.get_raw(id).filter(|_| matches.value_source(id) == Some(ValueSource::CommandLine));
+        for value in values.into_iter().flatten() {
+            words.push(flag.clone());
+            words.extend(arg.get_action().takes_values().then(|| value.to_string_lossy().into_owned()));
+        }
+    }
+    words
+}

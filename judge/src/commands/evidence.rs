@@ -1,0 +1,60 @@
+//! Gathering what there is to show about a failure, and keeping what is too large to show.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::blob::Blob;
+use crate::base::error::Result;
+use crate::base::files::{self, shown};
+use crate::base::text::{clip, lossless};
+use crate::check::Judgement;
+use crate::report::Evidence;
+
+const SMALL_INPUT_BYTES: u64 = 1000;
+const SMALL_INPUT_LINES: usize = 15;
+
+pub(super) fn gather(input: &Blob, judgement: &Judgement) -> Evidence {
+    Evidence {
+        input: small_input(input),
+        excerpts: judgement.excerpts.clone(),
+        exchange: judgement.exchange.clone(),
+        stderr: Some(judgement.stderr.clone()).filter(|stderr| !stderr.is_empty()),
+        ..Evidence::default()
+    }
+}
+
+pub(super) fn small_input(input: &Blob) -> Option<String> {
+    let text = (input.len() <= SMALL_INPUT_BYTES).then(|| input.to_vec().ok()).flatten().map(|bytes| lossless(&bytes));
+    text.filter(|text| (1..=SMALL_INPUT_LINES).contains(&text.lines().count()))
+}
+
+/// Whether the excerpt leaves out part of the output.
+pub(super) fn is_partly_shown(judgement: &Judgement) -> bool {
+    let shown = judgement.excerpts.as_ref().map(|excerpts| &excerpts.actual);
+    shown.is_some_and(|shown| shown.more || shown.first_line > 1 || shown.lines.iter().any(|line| line.contains("...")))
+}
+
+/// Writes a file to `.judge/SUBMISSION/` in the current folder, and returns its path.
+pub(super) fn keep(submission: &str, name: &str, contents: &Blob) -> Result<String> {
+    let own = if submission.starts_with("cmd:") {
+        PathBuf::from("command")
+    } else {
+        Path::new(submission).with_extension("")
+    };
+    // Named after the file alone when it was reached from outside the current folder.
+    let own = if own.is_absolute() || own.starts_with("..") { own.file_name().unwrap_or_default().into() } else { own };
+    let path = Path::new(".judge").join(plain_name(&own.to_string_lossy())).join(plain_name(name));
+    files::write(&path, contents)?;
+    let ignore = Path::new(".judge/.gitignore");
+    if !ignore.exists() {
+        files::write(ignore, &"*\n".into())?;
+    }
+    Ok(shown(&path))
+}
+
+/// A name that is one short, visible component of a path.
+pub(super) fn plain_name(name: &str) -> String {
+    let plain = name.replace(|c: char| !c.is_alphanumeric() && !"._-".contains(c), "-");
+    Some(clip(plain.trim_start_matches(['.', '-']), 60))
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| "unnamed".into())
+}

@@ -1,0 +1,136 @@
+//! Test strength: how many known mistakes the cases reject, and new cases for those they do not.
+
+use std::time::Duration;
+
+use super::Audit;
+use super::cases::{ruling, task_of};
+use crate::base::error::Result;
+use crate::base::parallel;
+use crate::base::text::count;
+use crate::check::{Answer, Oracle, Task};
+use crate::commands::Finding;
+use crate::commands::inputs::Source;
+use crate::commands::mistakes::{self, Known};
+use crate::commands::search::{Quota, Search, Tally};
+use crate::commands::stress::save_find;
+use crate::report::{CheckResult, Reporter};
+
+/// How long each survivor is stress-tested, and from which seed.
+const TIME_PER_SURVIVOR: Duration = Duration::from_secs(10);
+const SEED: u64 = 1;
+
+/// A known mistake, and the names of the cases that reject it.
+pub(super) struct Tested {
+    pub known: Known,
+    pub rejected_by: Vec<String>,
+}
+
+impl Audit<'_> {
+    pub(super) fn check_strength(
+        &self,
+        submitted: Vec<Tested>,
+        strengthen: bool,
+        reporter: &mut Reporter,
+    ) -> Result<()> {
+        let problem = self.jury.problem;
+        reporter.progress("playing the known mistakes");
+        let named = mistakes::named(self.session, problem)?;
+        let tasks =
+            self.suite.cases.iter().filter(|_| !named.is_empty()).map(|case| Ok((&case.name, task_of(problem, case)?)));
+        let tasks = tasks.collect::<Result<Vec<_>>>()?;
+        let mut tested = parallel::map(
+            self.session.jobs(),
+            named.into_iter(),
+            || (),
+            |(), known| {
+                let (mut oracle, mut assessor) =
+                    (Oracle::new(&known.program, self.jury.limits_for(&known.program)), self.jury.assessor());
+                let mut rejected_by = Vec::new();
+                for (name, task) in &tasks {
+                    let passes = match oracle.answer(&task.input)? {
+                        Answer::Given(output) => ruling(&mut assessor, task, &output, name)?.verdict.is_accepted(),
+                        Answer::TooHard(_) | Answer::Crashed(_) => false,
+                    };
+                    rejected_by.extend((!passes).then(|| (*name).clone()));
+                }
+                Ok(Tested { known, rejected_by })
+            },
+        )?;
+        tested.extend(submitted);
+        if tested.is_empty() {
+            self.skip(
+                "strength",
+                "the problem has no `mistakes` program, and nothing under submissions/wrong_answer/",
+                reporter,
+            );
+            return Ok(());
+        }
+        for survivor in tested.iter_mut().filter(|tested| strengthen && tested.rejected_by.is_empty()) {
+            let name = &survivor.known.mistake.name;
+            if let Some(saved) = self
+                .counterexample(&survivor.known, reporter)?
+                .map(|task| save_find(problem, Some(name), &task))
+                .transpose()?
+                .flatten()
+            {
+                reporter.say(format!("        saved {saved}, which rejects {name}"));
+                survivor.rejected_by.push(saved);
+            }
+        }
+
+        let fewest = tested.iter().map(|tested| tested.rejected_by.len()).min().unwrap_or(0);
+        let survivors = tested.iter().filter(|tested| tested.rejected_by.is_empty());
+        let faults: Vec<String> = survivors
+            .map(|Tested { known, .. }| format!("{} survives: {}", known.mistake.name, known.mistake.description))
+            .collect();
+        let rejected =
+            format!("the cases reject {} of {}", tested.len() - faults.len(), count(tested.len(), "known mistake"));
+        let if_not = format!(
+            "{rejected}; {}",
+            if strengthen { "no failing input was found for the rest" } else { "--strengthen adds cases for the rest" }
+        );
+        let if_sound = format!("{rejected}, each by at least {}", count(fewest, "case"));
+        self.report(Finding { name: "strength", if_sound, if_not, faults }, CheckResult::Failed, reporter);
+
+        let hanging = tested.iter().filter(|tested| tested.rejected_by.len() == 1);
+        let faults: Vec<String> = hanging
+            .map(|tested| format!("{} is rejected only by {}", tested.known.mistake.name, tested.rejected_by[0]))
+            .collect();
+        if !faults.is_empty() {
+            let if_not = format!("{} hanging on a single case", count(faults.len(), "mistake"));
+            self.report(
+                Finding { name: "fragile", if_sound: String::new(), if_not, faults },
+                CheckResult::Warning,
+                reporter,
+            );
+        }
+        Ok(())
+    }
+
+    /// A shrunk input that rejects `known`, if stress finds one.
+    fn counterexample(&self, known: &Known, reporter: &mut Reporter) -> Result<Option<Task>> {
+        let problem = self.jury.problem;
+        let mut options = gavel_generator::Options::default();
+        options.growing = true;
+        let source = Source::of(problem, &self.session.workshop, &options, &[])?;
+        let Some(source) = source.filter(|_| self.reference.is_some() || problem.interactor.is_some()) else {
+            reporter.warn(format!(
+                "{} needs a reference, and an input.spec or a generator, to be strengthened",
+                problem.name
+            ));
+            return Ok(None);
+        };
+        let warm = known
+            .program
+            .serving()
+            .map_or_else(|| self.session.workshop.warm(&known.program), |server| Ok(Some(server)))?;
+        let search = Search::new(self.jury, &known.program, self.reference.as_ref(), warm, self.session.jobs());
+        let quota = Quota { seed: SEED, indices: 0.., time: Some(TIME_PER_SURVIVOR), patient: false };
+        let Some(find) = search.hunt(&source, quota, &mut Tally::default(), reporter)? else { return Ok(None) };
+        if !search.can_shrink() {
+            return Ok(Some(find.task));
+        }
+        let shrunk = search.shrink(find, reporter);
+        shrunk.result.map(|()| Some(shrunk.find.task))
+    }
+}

@@ -1,0 +1,179 @@
+//! Choosing the problem that a command is about.
+
+use std::path::{Path, PathBuf};
+
+use super::config::Config;
+use super::{Problem, Settings, SomeLimits, bundled};
+use crate::base::error::{Context, Result, refuse};
+use crate::base::files::{self, shown};
+use crate::base::text::suggestion;
+use crate::program::Languages;
+
+/// What the command line says about the problem.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Selection {
+    pub name: Option<String>,
+    pub config: Option<PathBuf>,
+    pub cases: Option<PathBuf>,
+    pub settings: Settings,
+    pub limits: SomeLimits,
+}
+
+/// The problems within reach.
+pub(crate) struct Catalog {
+    selection: Selection,
+    config: Option<Config>,
+}
+
+impl Catalog {
+    /// Reads the judge.toml that was named, else the nearest at or above the current folder, else
+    /// the nearest above `near`.
+    pub(crate) fn open(selection: Selection, near: Option<&Path>) -> Result<Self> {
+        let here = std::env::current_dir().cannot("find", Path::new("the current folder"))?;
+        let nearest =
+            |start: PathBuf| start.ancestors().map(|folder| folder.join("judge.toml")).find(|path| path.exists());
+        let path = selection.config.clone().or_else(|| nearest(here)).or_else(|| nearest(near?.canonicalize().ok()?));
+        let config = path.map(|path| Config::read(&path, false)).transpose()?;
+        Ok(Self { selection, config })
+    }
+
+    pub(crate) fn config_path(&self) -> Option<&Path> {
+        self.config.as_ref().map(|config| config.path.as_path())
+    }
+
+    pub(crate) fn languages(&self) -> Languages {
+        self.config.as_ref().map_or_else(Languages::built_in, |config| config.languages.clone())
+    }
+
+    /// The problem for a submission, which may have no path.
+    pub(crate) fn problem_for(&self, submission: Option<&Path>) -> Result<Problem> {
+        let problem = match self.described()? {
+            Some(problem) => problem,
+            None => self.implied(submission)?,
+        };
+        self.with_flags(problem)
+    }
+
+    /// The problem that the command line names, or else all those of judge.toml.
+    pub(crate) fn problems(&self) -> Result<Vec<Problem>> {
+        let problems = match (self.described()?, &self.config) {
+            (Some(problem), _) => vec![problem],
+            (None, Some(config)) if config.names().next().is_some() => all(config)?,
+            (None, Some(config)) => refuse!("{} has no problems; `judge init NAME` adds one", shown(&config.path)),
+            (None, None) => refuse!(
+                "there is no judge.toml here or above. Choose a bundled problem with -p (`judge list` shows them), \
+                 start your own with `judge init NAME`, or name a submission: `judge test mine.py`."
+            ),
+        };
+        problems.into_iter().map(|problem| self.with_flags(problem)).collect()
+    }
+
+    /// The problems at or under `folder`, or else the one that it makes by itself.
+    pub(crate) fn problems_in(&self, folder: &Path) -> Result<Vec<Problem>> {
+        let real = existing_folder(folder)?;
+        let mut problems = Vec::new();
+        if let Some(config) = &self.config {
+            let is_inside = |name: &&str| config.folder_of(name).canonicalize().is_ok_and(|own| own.starts_with(&real));
+            let is_named = |name: &&str| self.selection.name.as_deref().is_none_or(|named| named == *name);
+            problems = config
+                .names()
+                .filter(is_inside)
+                .filter(is_named)
+                .map(|name| config.problem(name))
+                .collect::<Result<_>>()?;
+        }
+        if problems.is_empty() {
+            problems.push(bare(folder)?);
+        }
+        problems.into_iter().map(|problem| self.with_flags(problem)).collect()
+    }
+
+    /// judge.toml's problems, then the bundled ones that those do not hide.
+    pub(crate) fn everything(&self) -> Result<Vec<Problem>> {
+        let mut problems = self.config.as_ref().map(all).transpose()?.unwrap_or_default();
+        let is_hidden = |problem: &Problem| self.config.as_ref().is_some_and(|config| config.has(&problem.name));
+        problems.extend(all(&bundled::config()?)?.into_iter().filter(|problem| !is_hidden(problem)));
+        Ok(problems)
+    }
+
+    fn described(&self) -> Result<Option<Problem>> {
+        let Selection { name, cases, settings, .. } = &self.selection;
+        Ok(Some(match (name, cases) {
+            (Some(name), _) => self.named(name)?,
+            (None, Some(folder)) => bare(folder)?,
+            // Whatever cases lie around belong to some other problem.
+            _ if settings.reference.is_some() && (settings.spec.is_some() || settings.generator.is_some()) => {
+                Problem { name: "problem".into(), origin: "given by flags".into(), ..Problem::default() }
+            }
+            _ if settings.reference.is_some() => bare(Path::new("."))?,
+            _ => return Ok(None),
+        }))
+    }
+
+    fn named(&self, name: &str) -> Result<Problem> {
+        if let Some(config) = self.config.as_ref().filter(|config| config.has(name)) {
+            return config.problem(name);
+        }
+        let bundled = bundled::config()?;
+        if bundled.has(name) {
+            return bundled.problem(name);
+        }
+        let names = self.config.iter().chain([&bundled]).flat_map(Config::names);
+        refuse!("there is no problem `{name}`.{} `judge list` shows them all.", suggestion(name, names))
+    }
+
+    fn implied(&self, submission: Option<&Path>) -> Result<Problem> {
+        let Some(config) = &self.config else { return bare(Path::new(".")) };
+        let folders: Vec<(PathBuf, &str)> =
+            config.names().filter_map(|name| Some((config.folder_of(name).canonicalize().ok()?, name))).collect();
+        let submission = submission.and_then(|path| path.canonicalize().ok()).unwrap_or_default();
+        let holder =
+            folders.iter().filter(|(folder, _)| submission.starts_with(folder)).max_by_key(|(folder, _)| folder);
+        if let Some(name) = holder.map(|(_, name)| *name).or(config.default_problem()) {
+            return config.problem(name);
+        }
+        // The cases of the current folder must not be a mixture of several problems' cases.
+        let here = files::absolute(Path::new("."))?;
+        match folders.iter().filter(|(folder, _)| folder.starts_with(&here)).map(|(_, name)| *name).collect::<Vec<_>>()
+            [..]
+        {
+            [] => bare(Path::new(".")),
+            [only] => config.problem(only),
+            ref several => refuse!(
+                "choose a problem with -p, or set default-problem in {}: {}",
+                shown(&config.path),
+                several.join(", ")
+            ),
+        }
+    }
+
+    fn with_flags(&self, mut problem: Problem) -> Result<Problem> {
+        self.selection.settings.apply(&mut problem, Path::new("."), "--spec")?;
+        problem.limits.typed = self.selection.limits;
+        if let (Some(_), Some(folder)) = (&self.selection.name, &self.selection.cases) {
+            existing_folder(folder)?;
+            problem.origin += &format!(", on the cases in {}", shown(folder));
+            problem.cases = Some(folder.clone());
+            problem.batches.clear();
+        }
+        Ok(problem)
+    }
+}
+
+fn all(config: &Config) -> Result<Vec<Problem>> {
+    config.names().map(|name| config.problem(name)).collect()
+}
+
+/// The problem that a folder makes with no judge.toml.
+fn bare(folder: &Path) -> Result<Problem> {
+    let name = existing_folder(folder)?.file_name().map_or("cases".into(), |name| name.to_string_lossy().into_owned());
+    let place = if folder == Path::new(".") { "the current folder".to_owned() } else { shown(folder) };
+    Problem::in_folder(&name, format!("the cases in {place}"), folder)
+}
+
+fn existing_folder(folder: &Path) -> Result<PathBuf> {
+    if !folder.is_dir() {
+        refuse!("there is no folder {}", shown(folder));
+    }
+    files::absolute(folder)
+}

@@ -1,0 +1,134 @@
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Method;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Serves a Java program in one JVM. Each input gets a new class loader, so that no static state
+ * carries over. What cannot be done faithfully ends this process, and the judge then runs cold.
+ */
+public final class WarmRunner {
+    /** A class that mentions one of these would reach past the streams or the run that it is given. */
+    private static final String[] OUT_OF_REACH = {"java/io/FileDescriptor", "/dev/std", "addShutdownHook"};
+
+    private static final Map<String, byte[]> CLASSES = new HashMap<>();
+
+    /** Takes the folder of classes, and the name of the one to start. */
+    public static void main(String[] args) throws Exception {
+        readClasses(new File(args[0]), "");
+        DataInputStream requests = new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
+        OutputStream replies = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
+        System.setErr(new PrintStream(new OutputStream() {
+            @Override
+            public void write(int ignored) {}
+        }));
+        for (int length = readLength(requests); length >= 0; length = readLength(requests)) {
+            byte[] input = new byte[length];
+            requests.readFully(input);
+            ByteArrayOutputStream output = new ByteArrayOutputStream();
+            System.setIn(new BufferedInputStream(new ByteArrayInputStream(input)));
+            System.setOut(new PrintStream(output, true, "UTF-8"));
+            String status = new Run(args[1]).succeeds() ? "ok " : "error ";
+            replies.write(status.concat(Integer.toString(output.size())).getBytes(StandardCharsets.US_ASCII));
+            replies.write('\n');
+            output.writeTo(replies);
+            replies.flush();
+        }
+    }
+
+    private static int readLength(DataInputStream requests) throws IOException {
+        int length = 0;
+        for (int digit = requests.read(); digit != '\n'; digit = requests.read()) {
+            if (digit < 0) {
+                return -1;
+            }
+            length = length * 10 + digit - '0';
+        }
+        return length;
+    }
+
+    private static void readClasses(File folder, String prefix) throws IOException {
+        for (File file : folder.listFiles()) {
+            String name = prefix.concat(file.getName());
+            if (file.isDirectory()) {
+                readClasses(file, name.concat("."));
+            } else if (name.endsWith(".class")) {
+                byte[] bytes = Files.readAllBytes(file.toPath());
+                String constants = new String(bytes, StandardCharsets.ISO_8859_1);
+                for (String words : OUT_OF_REACH) {
+                    if (constants.contains(words)) {
+                        System.exit(1);
+                    }
+                }
+                CLASSES.put(name.substring(0, name.length() - ".class".length()), bytes);
+            }
+        }
+    }
+
+    /** The program's classes, loaded afresh, and one run of them. */
+    private static final class Run extends ClassLoader implements Runnable {
+        private static final ThreadGroup THREADS = new ThreadGroup("main");
+
+        private final String mainClass;
+        private boolean returned;
+
+        Run(String mainClass) {
+            super(ClassLoader.getSystemClassLoader().getParent());
+            this.mainClass = mainClass;
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            byte[] bytes = CLASSES.get(name);
+            if (bytes == null) {
+                throw new ClassNotFoundException(name);
+            }
+            return defineClass(name, bytes, 0, bytes.length);
+        }
+
+        @Override
+        public void run() {
+            try {
+                Method main = loadClass(mainClass).getMethod("main", String[].class);
+                main.setAccessible(true);
+                main.invoke(null, (Object) new String[0]);
+                returned = true;
+            } catch (ReflectiveOperationException | LinkageError failure) {
+                returned = false;
+            }
+        }
+
+        /** As in a JVM of its own, the run lasts until its last thread that is no daemon has ended. */
+        boolean succeeds() throws InterruptedException {
+            Thread first = new Thread(THREADS, this, "main");
+            first.start();
+            for (Thread thread = first; thread != null; thread = anotherThread()) {
+                thread.join();
+            }
+            return returned;
+        }
+
+        private static Thread anotherThread() {
+            Thread[] threads = new Thread[THREADS.activeCount() + 1];
+            for (int i = THREADS.enumerate(threads) - 1; i >= 0; i--) {
+                if (!threads[i].isDaemon()) {
+                    return threads[i];
+                }
+            }
+            return null;
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Linux's system calls, among them those that the spawner may make and its children may not.
+
+use std::ffi::{c_int, c_long, c_void};
+use std::io;
+use std::mem::MaybeUninit;
+use std::os::fd::{AsRawFd, BorrowedFd};
+
+use rustix::process::{Pid, PidfdFlags, Signal};
+
+use super::{Child, Exec, Prepared, Spawned, errno};
+
+/// A secret that takes the spawner's own calls through the seccomp filter.
+///
+/// Installing a filter per run costs about as much as the run, so the spawner installs one on
+/// itself and children inherit it. Yet the spawner must fork and kill, and they must not. So it
+/// puts this number in an argument that the call ignores; `exec` wipes it from every child.
+#[derive(Clone, Copy)]
+pub(in crate::run) struct Pass(pub usize);
+
+impl Pass {
+    /// The argument that carries the pass, counted from 0.
+    pub(in crate::run) const ARGUMENT: u8 = 4;
+
+    /// Makes a call that takes two numbers.
+    fn call(self, number: c_long, first: c_int, second: c_int) -> c_long {
+        // SAFETY: it is only used for calls that take no pointer and touch no memory.
+        unsafe { libc::syscall(number, c_long::from(first), c_long::from(second), 0usize, 0usize, self.0) }
+    }
+
+    pub(in crate::run) fn kill(self, pid: Pid) {
+        self.call(libc::SYS_kill, pid.as_raw_pid(), libc::SIGKILL);
+    }
+
+    pub(in crate::run) fn kill_group(self, leader: Pid) {
+        self.call(libc::SYS_kill, -leader.as_raw_pid(), libc::SIGKILL);
+    }
+
+    pub(in crate::run) fn chmod(self, file: BorrowedFd<'_>, mode: c_int) {
+        self.call(libc::SYS_fchmod, file.as_raw_fd(), mode);
+    }
+}
+
+/// What the new process works from, and where it leaves word of a failure.
+struct Birth<'a> {
+    prepared: Prepared<'a>,
+    pass: Pass,
+    ruleset: Option<BorrowedFd<'a>>,
+    not_contained: Option<c_int>,
+    not_executed: Option<c_int>,
+}
+
+/// Starts a program as `vfork` would, in its own process group and under a Landlock ruleset.
+pub(in crate::run) fn spawn(exec: &Exec<'_>, pass: Pass, ruleset: Option<BorrowedFd<'_>>) -> io::Result<Spawned> {
+    let mut birth = Birth { prepared: Prepared::new(exec), pass, ruleset, not_contained: None, not_executed: None };
+    let mut stack = [MaybeUninit::<u128>::uninit(); 2048];
+    // SAFETY: CLONE_VFORK suspends this, the only thread, until the child has executed or exited,
+    // so the child has `birth` and `stack` to itself, and both outlive its use of them. The last
+    // two arguments are ignored with these flags; one of them lands in `Pass::ARGUMENT`, and which
+    // one depends on the architecture.
+    let pid = unsafe {
+        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+        libc::clone(
+            be_born,
+            stack.as_mut_ptr_range().end.cast(),
+            flags,
+            (&raw mut birth).cast(),
+            0usize,
+            pass.0,
+            pass.0,
+        )
+    };
+    let pid = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
+    if let Some(errno) = birth.not_contained {
+        super::reap(pid)?;
+        return Err(io::Error::from_raw_os_error(errno));
+    }
+    if let Some(errno) = birth.not_executed {
+        super::reap(pid)?;
+        return Ok(Err(errno));
+    }
+    Ok(Ok(Child { pid, exit: rustix::process::pidfd_open(pid, PidfdFlags::empty()).ok() }))
+}
+
+/// Runs in the spawner's memory, so it neither allocates nor panics.
+extern "C" fn be_born(birth: *mut c_void) -> c_int {
+    // SAFETY: `spawn` passes its `Birth`, and does not touch it until this process is done with it.
+    let birth = unsafe { &mut *birth.cast::<Birth<'_>>() };
+    let _ = rustix::process::set_parent_process_death_signal(Some(Signal::KILL));
+    let restrict = |ruleset: BorrowedFd<'_>| birth.pass.call(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0);
+    if birth.pass.call(libc::SYS_setpgid, 0, 0) != 0 || birth.ruleset.is_some_and(|ruleset| restrict(ruleset) != 0) {
+        birth.not_contained = Some(errno());
+    } else {
+        birth.not_executed = Some(birth.prepared.execute());
+    }
+    127
+}
+
+/// Keeps from children whatever descriptors the judge itself inherited.
+pub(in crate::run) fn close_all_on_exec() {
+    // SAFETY: this only sets a flag on descriptors; none is closed under its owner.
+    unsafe { libc::syscall(libc::SYS_close_range, 3u32, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) };
+}
+
+/// The version of Landlock that the kernel has, or 0.
+pub(in crate::run) fn landlock_version() -> c_long {
+    const ASK_FOR_VERSION: u32 = 1;
+    // SAFETY: with this flag the call reads no memory and creates nothing.
+    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_FOR_VERSION) }.max(0)
+}
+
+pub(in crate::run) fn has_seccomp() -> bool {
+    // SAFETY: the kernel refuses the null filter, with EFAULT if it knows about filters at all.
+    let result = unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, 0u32, 0usize) };
+    result < 0 && errno() == libc::EFAULT
+}
+
+/// The process group of `pid`. Kernel threads are in group 0, which rustix's `getpgid` rules out.
+pub(in crate::run) fn group_of(pid: Pid) -> Option<Pid> {
+    // SAFETY: takes and returns plain numbers.
+    Pid::from_raw(unsafe { libc::getpgid(pid.as_raw_pid()) }.max(0))
+}

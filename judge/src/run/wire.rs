@@ -1,0 +1,86 @@
+//! The messages between the judge and a spawner, and the descriptors that travel with them.
+
+use std::ffi::OsString;
+use std::io::{self, IoSlice, IoSliceMut, Read, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::time::Duration;
+
+use rustix::io::retry_on_intr;
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
+};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Ending, Limits, Policy, Usage};
+
+/// The first message. It comes with a descriptor that turns readable on Ctrl-C.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Setup {
+    pub argv: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+    pub folder: OsString,
+    /// A folder for the spawner to remove when the judge has gone.
+    pub scratch: OsString,
+    pub policy: Option<Policy>,
+    pub deep_stack: bool,
+    pub limits: Limits,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Request {
+    /// Comes with the program's stdin and stdout.
+    Run { args: Vec<OsString>, time: Duration },
+    /// Ends the current run; it means nothing if that has just ended by itself.
+    Cancel,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Response {
+    Ran {
+        ending: Ending,
+        usage: Usage,
+        stderr: Vec<u8>,
+    },
+    /// The system would not execute the program, for this `errno`.
+    NotExecuted(i32),
+    /// The spawner itself failed.
+    Broken(String),
+}
+
+pub(super) fn send(mut socket: &UnixStream, message: &impl Serialize, fds: &[BorrowedFd<'_>]) -> io::Result<()> {
+    let body = postcard::to_stdvec(message).map_err(io::Error::other)?;
+    let frame = [&body.len().to_ne_bytes()[..], &body].concat();
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+    let mut control = SendAncillaryBuffer::new(&mut space);
+    if !fds.is_empty() {
+        control.push(SendAncillaryMessage::ScmRights(fds));
+    }
+    let sent =
+        retry_on_intr(|| rustix::net::sendmsg(socket, &[IoSlice::new(&frame)], &mut control, SendFlags::empty()))?;
+    socket.write_all(&frame[sent..])
+}
+
+pub(super) fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
+    let mut length = 0usize.to_ne_bytes();
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+    let mut control = RecvAncillaryBuffer::new(&mut space);
+    let received = retry_on_intr(|| {
+        rustix::net::recvmsg(socket, &mut [IoSliceMut::new(&mut length)], &mut control, RecvFlags::empty())
+    })?;
+    socket.read_exact(&mut length[received.bytes..])?;
+    let mut fds = Vec::new();
+    for message in control.drain() {
+        if let RecvAncillaryMessage::ScmRights(rights) = message {
+            fds.extend(rights);
+        }
+    }
+    for fd in &fds {
+        rustix::io::fcntl_setfd(fd, rustix::io::FdFlags::CLOEXEC)?;
+    }
+    let mut body = vec![0; usize::from_ne_bytes(length)];
+    socket.read_exact(&mut body)?;
+    Ok((postcard::from_bytes(&body).map_err(io::Error::other)?, fds))
+}
