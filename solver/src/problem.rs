@@ -128,9 +128,9 @@ fn run<P: Puzzle>(task: &Task, input: &[u8], out: &mut dyn Write) -> Result<(), 
                 .ok_or_else(|| Error::Refused(format!("{name} is no mistake of {}", P::NAME)))?;
             Ok(variation.answer(&case, out)?)
         }
-        Task::Explain(Some(_)) | Task::Draw(Some(_)) if !P::HAS_TURNS => Err(Error::Refused(
-            format!("{} has no turns; leave out --turns", P::NAME),
-        )),
+        Task::Explain(Some(_)) | Task::Draw(Some(_)) if !P::HAS_TURNS => {
+            Err(Error::Refused(format!("{} has no turns; leave out --turns", P::NAME)))
+        }
         Task::Explain(turns) => Ok(case.explain(turns.as_ref(), out)?),
         Task::Draw(turns) => case.draw(turns.as_ref(), out),
     }
@@ -142,8 +142,5 @@ fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> String {
         .map(|name| (strsim::jaro(typed, name), name))
         .filter(|(likeness, _)| *likeness > 0.75)
         .max_by(|left, right| left.0.total_cmp(&right.0))
-        .map_or_else(
-            || ".".to_owned(),
-            |(_, name)| format!("; did you mean `{name}`?"),
-        )
+        .map_or_else(|| ".".to_owned(), |(_, name)| format!("; did you mean `{name}`?"))
 }

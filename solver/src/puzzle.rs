@@ -35,11 +35,7 @@ impl<Case: 'static> Variation<Case> for WrongAnswer<Case> {
 pub(crate) type Known<V> = (Mistake, V);
 
 /// One entry of a puzzle's table of mistakes.
-pub(crate) const fn mistake<V>(
-    name: &'static str,
-    description: &'static str,
-    variation: V,
-) -> Known<V> {
+pub(crate) const fn mistake<V>(name: &'static str, description: &'static str, variation: V) -> Known<V> {
     (Mistake { name, description }, variation)
 }
 
@@ -72,10 +68,7 @@ pub(crate) trait Puzzle: Sized + 'static {
 
     /// Writes how the answer comes about as an SVG picture.
     fn draw(&self, _turns: Option<&Turns>, _out: &mut dyn Write) -> Result<(), Error> {
-        Err(Error::Refused(format!(
-            "{} has no picture; try --explain",
-            Self::NAME
-        )))
+        Err(Error::Refused(format!("{} has no picture; try --explain", Self::NAME)))
     }
 
     /// Reads one case from the bytes of a file.

@@ -26,12 +26,7 @@ pub(crate) struct Text {
 
 impl Text {
     pub(crate) fn new(size: f64, colour: &'static str) -> Self {
-        Self {
-            size,
-            colour,
-            bold: false,
-            centred: false,
-        }
+        Self { size, colour, bold: false, centred: false }
     }
 
     pub(crate) fn bold(self) -> Self {
@@ -39,10 +34,7 @@ impl Text {
     }
 
     pub(crate) fn centred(self) -> Self {
-        Self {
-            centred: true,
-            ..self
-        }
+        Self { centred: true, ..self }
     }
 }
 
@@ -52,11 +44,7 @@ pub(crate) struct Svg<'a> {
 }
 
 impl<'a> Svg<'a> {
-    pub(crate) fn open(
-        out: &'a mut dyn Write,
-        (width, height): Point,
-        title: &str,
-    ) -> io::Result<Self> {
+    pub(crate) fn open(out: &'a mut dyn Write, (width, height): Point, title: &str) -> io::Result<Self> {
         writeln!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" role="img">"#
@@ -67,23 +55,12 @@ impl<'a> Svg<'a> {
         Ok(svg)
     }
 
-    pub(crate) fn rectangle(
-        &mut self,
-        (x, y): Point,
-        (width, height): Point,
-        colour: &str,
-    ) -> io::Result<()> {
-        writeln!(
-            self.out,
-            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{colour}"/>"#
-        )
+    pub(crate) fn rectangle(&mut self, (x, y): Point, (width, height): Point, colour: &str) -> io::Result<()> {
+        writeln!(self.out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{colour}"/>"#)
     }
 
     pub(crate) fn dot(&mut self, (x, y): Point, radius: f64, colour: &str) -> io::Result<()> {
-        writeln!(
-            self.out,
-            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{colour}"/>"#
-        )
+        writeln!(self.out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{colour}"/>"#)
     }
 
     /// Lines of one look, each through its points.
@@ -95,11 +72,7 @@ impl<'a> Svg<'a> {
     ) -> io::Result<()> {
         write!(self.out, r#"<path d=""#)?;
         for line in lines {
-            write!(
-                self.out,
-                "M{}",
-                list(line.iter().map(|(x, y)| format!("{x:.1},{y:.1}")), " ")
-            )?;
+            write!(self.out, "M{}", list(line.iter().map(|(x, y)| format!("{x:.1},{y:.1}")), " "))?;
         }
         writeln!(
             self.out,
@@ -108,18 +81,9 @@ impl<'a> Svg<'a> {
     }
 
     pub(crate) fn text(&mut self, (x, y): Point, style: Text, text: &str) -> io::Result<()> {
-        let Text {
-            size,
-            colour,
-            bold,
-            centred,
-        } = style;
+        let Text { size, colour, bold, centred } = style;
         let weight = if bold { r#" font-weight="bold""# } else { "" };
-        let anchor = if centred {
-            r#" text-anchor="middle""#
-        } else {
-            ""
-        };
+        let anchor = if centred { r#" text-anchor="middle""# } else { "" };
         writeln!(
             self.out,
             r#"<text x="{x:.0}" y="{y:.0}" font-size="{size}" fill="{colour}"{weight}{anchor}>{text}</text>"#

@@ -5,11 +5,7 @@ pub(crate) fn quoted(text: &str) -> String {
     const SHOWN: usize = 24;
     let mut characters = text.chars();
     let start: String = characters.by_ref().take(SHOWN).collect();
-    let rest = if characters.next().is_some() {
-        "..."
-    } else {
-        ""
-    };
+    let rest = if characters.next().is_some() { "..." } else { "" };
     format!("`{}{rest}`", start.escape_debug())
 }
 

@@ -37,16 +37,13 @@ pub fn check_hanoi_path(input: &[u8], output: &[u8], answer: &[u8]) -> Check {
 }
 
 fn check(input: &[u8], output: &[u8], answer: &[u8]) -> Result<usize, Check> {
-    let Path(journey) = Path::parse(input)
-        .map_err(|error| Check::Failed(format!("the input is invalid: {error}")))?;
+    let Path(journey) = Path::parse(input).map_err(|error| Check::Failed(format!("the input is invalid: {error}")))?;
     let distance = journey.distance();
     check_stored(answer, &distance).map_err(Check::Failed)?;
 
     if output.len() > Check::OUTPUT_LIMIT {
         let limit = Check::OUTPUT_LIMIT >> 20;
-        return Err(Check::Malformed(format!(
-            "the output is over {limit} MiB, far longer than any shortest route"
-        )));
+        return Err(Check::Malformed(format!("the output is over {limit} MiB, far longer than any shortest route")));
     }
     let output = String::from_utf8_lossy(output);
     let mut words = output.split_ascii_whitespace();
@@ -54,40 +51,27 @@ fn check(input: &[u8], output: &[u8], answer: &[u8]) -> Result<usize, Check> {
     let made = replay(&journey, words)?;
     if made != announced {
         let announced = counted(announced, "move");
-        Err(Check::Wrong(format!(
-            "the output announces {announced}, but lists {made}"
-        )))
+        Err(Check::Wrong(format!("the output announces {announced}, but lists {made}")))
     } else if BigUint::from(made) != distance {
         let made = counted(made, "move");
-        Err(Check::Wrong(format!(
-            "the route is longer than need be: {made}, where the shortest has {distance}"
-        )))
+        Err(Check::Wrong(format!("the route is longer than need be: {made}, where the shortest has {distance}")))
     } else {
         Ok(made)
     }
 }
 
 fn check_stored(answer: &[u8], distance: &BigUint) -> Result<(), String> {
-    let answer =
-        decode(answer).map_err(|error| format!("the stored answer is invalid: {error}"))?;
+    let answer = decode(answer).map_err(|error| format!("the stored answer is invalid: {error}"))?;
     match answer.split_whitespace().next() {
         Some(stored) if stored == distance.to_string() => Ok(()),
-        Some(stored) => Err(format!(
-            "the stored answer opens with {}, but the distance is {distance}",
-            quoted(stored)
-        )),
+        Some(stored) => Err(format!("the stored answer opens with {}, but the distance is {distance}", quoted(stored))),
         None => Err("the stored answer is empty".to_owned()),
     }
 }
 
 fn read_count(word: Option<&str>) -> Result<usize, String> {
     let word = word.ok_or("the output is empty; it should open with the number of moves")?;
-    read_number(word).ok_or_else(|| {
-        format!(
-            "the output opens with {}, not with the number of moves",
-            quoted(word)
-        )
-    })
+    read_number(word).ok_or_else(|| format!("the output opens with {}, not with the number of moves", quoted(word)))
 }
 
 /// Makes the moves, and counts them if they reach the goal.
@@ -97,16 +81,11 @@ fn replay<'a>(journey: &Journey, words: impl Iterator<Item = &'a str>) -> Result
     for word in words {
         made += 1;
         let step = read_move(word).ok_or_else(|| {
-            Check::Malformed(format!(
-                "move {made} is {}, but a move is written like `1:A->C`",
-                quoted(word)
-            ))
+            Check::Malformed(format!("move {made} is {}, but a move is written like `1:A->C`", quoted(word)))
         })?;
-        position.allows(step).map_err(|why| {
-            Check::Wrong(format!(
-                "move {made}, {step}, is illegal in {position}: {why}"
-            ))
-        })?;
+        position
+            .allows(step)
+            .map_err(|why| Check::Wrong(format!("move {made}, {step}, is illegal in {position}: {why}")))?;
         position.make(step);
     }
     if position != journey.goal {
@@ -124,16 +103,10 @@ fn read_move(word: &str) -> Option<Move> {
     let &[from, b'-', b'>', to] = pegs.as_bytes() else {
         return None;
     };
-    Some(Move {
-        disk: read_number(disk)?,
-        from: Peg::named(from.into())?,
-        to: Peg::named(to.into())?,
-    })
+    Some(Move { disk: read_number(disk)?, from: Peg::named(from.into())?, to: Peg::named(to.into())? })
 }
 
 /// A number as programs print it: no sign and no leading zero.
 fn read_number(word: &str) -> Option<usize> {
-    word.parse()
-        .ok()
-        .filter(|_| word == "0" || !word.starts_with(['+', '0']))
+    word.parse().ok().filter(|_| word == "0" || !word.starts_with(['+', '0']))
 }

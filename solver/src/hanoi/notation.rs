@@ -35,9 +35,7 @@ fn place(text: &str, max_disks: usize) -> Result<Placement, String> {
     let mut placement = Placement::new();
     for (disk, peg) in disks {
         if !(1..=max_disks).contains(&disk) {
-            return Err(format!(
-                "it has a disk {disk}, but this problem's disks run from 1 to {max_disks}"
-            ));
+            return Err(format!("it has a disk {disk}, but this problem's disks run from 1 to {max_disks}"));
         }
         if placement.insert(disk, peg).is_some() {
             return Err(format!("disk {disk} appears twice"));
@@ -59,16 +57,10 @@ fn complete(placement: &Placement, disks: usize) -> Result<Position, String> {
 
 fn by_letter(text: &str) -> Result<Vec<(usize, Peg)>, String> {
     let letters = text.chars().filter(|letter| !letter.is_whitespace());
-    let disks =
-        (1..).zip(letters).map(
-            |(disk, letter)| match Peg::named(letter.to_ascii_uppercase()) {
-                Some(peg) => Ok((disk, peg)),
-                None => Err(format!(
-                    "it has {} for disk {disk}, but the pegs are A, B and C",
-                    quoted(&letter.to_string())
-                )),
-            },
-        );
+    let disks = (1..).zip(letters).map(|(disk, letter)| match Peg::named(letter.to_ascii_uppercase()) {
+        Some(peg) => Ok((disk, peg)),
+        None => Err(format!("it has {} for disk {disk}, but the pegs are A, B and C", quoted(&letter.to_string()))),
+    });
     disks.collect()
 }
 
@@ -78,15 +70,11 @@ fn bracketed(text: &str) -> Result<Vec<&str>, String> {
     const CLOSE: [char; 2] = ['}', ']'];
     let malformed = || "its brackets should read like {{1,2},{},{3}}".to_owned();
 
-    let inside = text
-        .strip_prefix(OPEN)
-        .and_then(|text| text.strip_suffix(CLOSE));
+    let inside = text.strip_prefix(OPEN).and_then(|text| text.strip_suffix(CLOSE));
     let mut rest = inside.ok_or_else(malformed)?.trim();
     let mut stacks = Vec::new();
     while !rest.is_empty() {
-        let pair = rest
-            .strip_prefix(OPEN)
-            .and_then(|rest| rest.split_once(CLOSE));
+        let pair = rest.strip_prefix(OPEN).and_then(|rest| rest.split_once(CLOSE));
         let (stack, after) = pair.ok_or_else(malformed)?;
         stacks.push(stack);
         rest = after.trim_start_matches(is_separator);
@@ -98,9 +86,7 @@ fn bracketed(text: &str) -> Result<Vec<&str>, String> {
 fn on_stacks(stacks: &[&str]) -> Result<Vec<(usize, Peg)>, String> {
     if stacks.len() != Peg::ALL.len() {
         let pegs = counted(stacks.len(), "peg");
-        return Err(format!(
-            "it has {pegs}, not 3; write x for an empty one, as in `1,2 // x // 3`"
-        ));
+        return Err(format!("it has {pegs}, not 3; write x for an empty one, as in `1,2 // x // 3`"));
     }
     let mut disks = Vec::new();
     for (stack, peg) in stacks.iter().zip(Peg::ALL) {
@@ -108,9 +94,7 @@ fn on_stacks(stacks: &[&str]) -> Result<Vec<(usize, Peg)>, String> {
             continue;
         }
         for word in stack.split(is_separator).filter(|word| !word.is_empty()) {
-            let disk = word
-                .parse()
-                .map_err(|_| format!("{} on peg {peg} is not a disk's number", quoted(word)))?;
+            let disk = word.parse().map_err(|_| format!("{} on peg {peg} is not a disk's number", quoted(word)))?;
             disks.push((disk, peg));
         }
     }

@@ -27,12 +27,7 @@ pub(super) fn draw(journey: &Journey, out: &mut dyn Write) -> Result<(), Error> 
         )));
     }
     let moves = journey.moves();
-    let title = format!(
-        "{} from {} to {}",
-        counted(moves.len(), "move"),
-        journey.start,
-        journey.goal
-    );
+    let title = format!("{} from {} to {}", counted(moves.len(), "move"), journey.start, journey.goal);
     let mut svg = Svg::open(out, SIZE, &title)?;
     svg.text((20.0, 34.0), Text::new(20.0, INK).bold(), &title)?;
     let note = "Each junction is a position, and each line a legal move.";
@@ -41,33 +36,14 @@ pub(super) fn draw(journey: &Journey, out: &mut dyn Write) -> Result<(), Error> 
     let positions = every_position(disks);
     let edges = positions.iter().flat_map(edges_from);
     svg.lines(edges, GRAPH, if disks > 5 { 0.8 } else { 1.5 })?;
-    svg.lines(
-        [stops(&journey.start, &moves)],
-        ROUTE,
-        if disks > 5 { 3.0 } else { 5.0 },
-    )?;
+    svg.lines([stops(&journey.start, &moves)], ROUTE, if disks > 5 { 3.0 } else { 5.0 })?;
 
     let is_named = disks <= MOST_DISKS_NAMED;
-    let ends = [
-        ("start", &journey.start, BLUE, 9.0),
-        ("goal", &journey.goal, RED, 6.5),
-    ];
+    let ends = [("start", &journey.start, BLUE, 9.0), ("goal", &journey.goal, RED, 6.5)];
     for ((name, position, colour, radius), y) in ends.into_iter().zip([88.0, 112.0]) {
-        svg.dot(
-            point(position),
-            if is_named {
-                NAME_RADIUS + radius - 2.0
-            } else {
-                radius
-            },
-            colour,
-        )?;
+        svg.dot(point(position), if is_named { NAME_RADIUS + radius - 2.0 } else { radius }, colour)?;
         svg.dot((29.0, y - 5.0), radius, colour)?;
-        svg.text(
-            (46.0, y),
-            Text::new(14.0, INK),
-            &format!("{name}: {}", position.by_peg()),
-        )?;
+        svg.text((46.0, y), Text::new(14.0, INK), &format!("{name}: {}", position.by_peg()))?;
     }
     if is_named {
         name_positions(&mut svg, &positions)?;
@@ -87,15 +63,8 @@ fn every_position(disks: usize) -> Vec<Position> {
 fn edges_from(position: &Position) -> impl Iterator<Item = Vec<Point>> {
     let pairs = [(Peg::A, Peg::B), (Peg::A, Peg::C), (Peg::B, Peg::C)];
     pairs.into_iter().filter_map(|(from, to)| {
-        let step = Move {
-            disk: position.stack(from).next()?,
-            from,
-            to,
-        };
-        position
-            .allows(step)
-            .ok()
-            .map(|()| stops(position, &[step]))
+        let step = Move { disk: position.stack(from).next()?, from, to };
+        position.allows(step).ok().map(|()| stops(position, &[step]))
     })
 }
 
@@ -115,11 +84,7 @@ fn point(position: &Position) -> Point {
     let (mut x, mut y, mut total) = (0.0, 0.0, 0.0);
     for &peg in position.0.iter().rev() {
         let index = peg as usize;
-        (x, y, total) = (
-            2.0 * x + corners[index].0,
-            2.0 * y + corners[index].1,
-            2.0 * total + 1.0,
-        );
+        (x, y, total) = (2.0 * x + corners[index].0, 2.0 * y + corners[index].1, 2.0 * total + 1.0);
         corners.swap((index + 1) % 3, (index + 2) % 3);
     }
     (x / total, y / total)
@@ -129,11 +94,7 @@ fn name_positions(svg: &mut Svg, positions: &[Position]) -> io::Result<()> {
     positions.iter().try_for_each(|position| {
         let (x, y) = point(position);
         svg.dot((x, y), NAME_RADIUS, PALE)?;
-        svg.text(
-            (x, y + 5.0),
-            Text::new(14.0, INK).centred(),
-            &position.to_string(),
-        )
+        svg.text((x, y + 5.0), Text::new(14.0, INK).centred(), &position.to_string())
     })
 }
 
@@ -141,11 +102,7 @@ fn name_corners(svg: &mut Svg, disks: usize) -> io::Result<()> {
     Peg::ALL.into_iter().try_for_each(|peg| {
         let (x, y) = CORNERS[peg as usize];
         let y = if peg == Peg::A { y - 14.0 } else { y + 24.0 };
-        svg.text(
-            (x, y),
-            Text::new(14.0, INK).centred(),
-            &Position::tower(disks, peg).to_string(),
-        )
+        svg.text((x, y), Text::new(14.0, INK).centred(), &Position::tower(disks, peg).to_string())
     })
 }
 

@@ -40,11 +40,7 @@ pub(super) struct Move {
 impl Move {
     /// The move that undoes this one.
     pub(super) fn undone(self) -> Self {
-        Self {
-            from: self.to,
-            to: self.from,
-            ..self
-        }
+        Self { from: self.to, to: self.from, ..self }
     }
 
     /// The peg that the move leaves alone.
@@ -84,10 +80,7 @@ impl Position {
 
     /// The disks on `peg`, from the top.
     pub(super) fn stack(&self, peg: Peg) -> impl Iterator<Item = usize> {
-        (1..)
-            .zip(&self.0)
-            .filter(move |&(_, &on)| on == peg)
-            .map(|(disk, _)| disk)
+        (1..).zip(&self.0).filter(move |&(_, &on)| on == peg).map(|(disk, _)| disk)
     }
 
     /// Makes a move that is known to be legal.
@@ -116,12 +109,7 @@ impl Position {
     /// The position as puzzles write it: `1,2 // x // 3`.
     pub(super) fn by_peg(&self) -> String {
         let stacks = Peg::ALL.map(|peg| list(self.stack(peg), ","));
-        list(
-            stacks
-                .iter()
-                .map(|stack| if stack.is_empty() { "x" } else { stack }),
-            " // ",
-        )
+        list(stacks.iter().map(|stack| if stack.is_empty() { "x" } else { stack }), " // ")
     }
 }
 
@@ -144,11 +132,6 @@ impl fmt::Display for Position {
 }
 
 /// Writes moves one a line, as they come.
-pub(super) fn write_moves(
-    moves: impl IntoIterator<Item = Move>,
-    out: &mut dyn io::Write,
-) -> io::Result<()> {
-    moves
-        .into_iter()
-        .try_for_each(|step| writeln!(out, "{step}"))
+pub(super) fn write_moves(moves: impl IntoIterator<Item = Move>, out: &mut dyn io::Write) -> io::Result<()> {
+    moves.into_iter().try_for_each(|step| writeln!(out, "{step}"))
 }

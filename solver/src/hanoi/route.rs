@@ -28,11 +28,7 @@ pub(super) fn tower_moves(disks: usize, from: Peg, to: Peg) -> impl Iterator<Ite
         let disk = number.trailing_zeros() as usize + 1;
         let circle = circles[(disks - disk) % 2];
         let place = ((number >> disk) % 3) as usize;
-        Move {
-            disk,
-            from: circle[place],
-            to: circle[(place + 1) % 3],
-        }
+        Move { disk, from: circle[place], to: circle[(place + 1) % 3] }
     })
 }
 
@@ -48,11 +44,7 @@ impl Gathering {
         let mut key_moves = Vec::new();
         for (index, &from) in pegs.iter().enumerate().rev() {
             if from != to {
-                key_moves.push(Move {
-                    disk: index + 1,
-                    from,
-                    to,
-                });
+                key_moves.push(Move { disk: index + 1, from, to });
                 to = from.third(to);
             }
         }
@@ -60,17 +52,15 @@ impl Gathering {
     }
 
     pub(super) fn length(&self) -> BigUint {
-        self.key_moves
-            .iter()
-            .map(|key| power_of_two(key.disk - 1))
-            .sum()
+        self.key_moves.iter().map(|key| power_of_two(key.disk - 1)).sum()
     }
 
     pub(super) fn moves(&self) -> Vec<Move> {
-        let stages =
-            self.key_moves.iter().rev().map(|&key| {
-                std::iter::once(key).chain(tower_moves(key.disk - 1, key.spare(), key.to))
-            });
+        let stages = self
+            .key_moves
+            .iter()
+            .rev()
+            .map(|&key| std::iter::once(key).chain(tower_moves(key.disk - 1, key.spare(), key.to)));
         stages.flatten().collect()
     }
 
@@ -110,21 +100,14 @@ pub(super) struct Route {
 impl Journey {
     pub(super) fn read(reader: &mut Reader, max_disks: u16) -> Result<Self, Error> {
         let disks = reader.line(1, "N")?.number(0, "N", 1..=max_disks)?.into();
-        Ok(Self {
-            start: read_position(reader, disks, "the start")?,
-            goal: read_position(reader, disks, "the goal")?,
-        })
+        Ok(Self { start: read_position(reader, disks, "the start")?, goal: read_position(reader, disks, "the goal")? })
     }
 
     /// The best route of one way; none if the start is the goal.
     pub(super) fn route(&self, way: Way) -> Option<Route> {
         let (start, goal) = (&self.start.0, &self.goal.0);
         let smaller = start.iter().zip(goal).rposition(|(from, to)| from != to)?;
-        let largest = Move {
-            disk: smaller + 1,
-            from: start[smaller],
-            to: goal[smaller],
-        };
+        let largest = Move { disk: smaller + 1, from: start[smaller], to: goal[smaller] };
         let (before, after) = match way {
             Way::Direct => (largest.spare(), largest.spare()),
             Way::Detour => (largest.to, largest.from),
@@ -154,10 +137,7 @@ impl Journey {
     /// The journey that a program sees if it takes the first letter for the largest disk.
     pub(super) fn read_backwards(&self) -> Self {
         let backwards = |position: &Position| Position(position.0.iter().rev().copied().collect());
-        Self {
-            start: backwards(&self.start),
-            goal: backwards(&self.goal),
-        }
+        Self { start: backwards(&self.start), goal: backwards(&self.goal) }
     }
 }
 
@@ -187,25 +167,14 @@ impl Route {
         if self.way == Way::Direct {
             return vec![largest];
         }
-        let mut moves = vec![Move {
-            to: largest.spare(),
-            ..largest
-        }];
+        let mut moves = vec![Move { to: largest.spare(), ..largest }];
         moves.extend(tower_moves(largest.disk - 1, largest.to, largest.from));
-        moves.push(Move {
-            from: largest.spare(),
-            ..largest
-        });
+        moves.push(Move { from: largest.spare(), ..largest });
         moves
     }
 
     fn moves(&self) -> Vec<Move> {
-        [
-            self.opening.moves(),
-            self.crossing(),
-            self.closing.moves_undone(),
-        ]
-        .concat()
+        [self.opening.moves(), self.crossing(), self.closing.moves_undone()].concat()
     }
 }
 
@@ -214,9 +183,7 @@ fn read_position(reader: &mut Reader, disks: usize, what: &str) -> Result<Positi
     let pegs = (1..).zip(line.text(0).chars()).map(|(disk, letter)| {
         Peg::named(letter).ok_or_else(|| {
             let letter = quoted(&letter.to_string());
-            line.error(format!(
-                "{what} has {letter} for disk {disk}, but the pegs are A, B and C"
-            ))
+            line.error(format!("{what} has {letter} for disk {disk}, but the pegs are A, B and C"))
         })
     });
     let pegs = pegs.collect::<Result<Vec<_>, _>>()?;

@@ -13,39 +13,20 @@ const MOST_LISTED: u16 = u16::MAX;
 
 /// Weighs the two ways of the largest misplaced disk, then plays the better one.
 pub(super) fn explain_journey(journey: &Journey, out: &mut dyn Write) -> io::Result<()> {
-    let (Some(direct), Some(detour)) = (journey.route(Way::Direct), journey.route(Way::Detour))
-    else {
+    let (Some(direct), Some(detour)) = (journey.route(Way::Direct), journey.route(Way::Detour)) else {
         return writeln!(out, "The start is the goal, so the fewest moves is 0.");
     };
     let Move { disk, from, to } = direct.largest;
     let spare = direct.largest.spare();
-    writeln!(
-        out,
-        "Disk {disk} is the largest that is out of place. It must go from {from} to {to}."
-    )?;
+    writeln!(out, "Disk {disk} is the largest that is out of place. It must go from {from} to {to}.")?;
     if disk > 1 {
-        writeln!(
-            out,
-            "  In one move, with the smaller disks on {spare}: {}",
-            sum(&direct)
-        )?;
-        writeln!(
-            out,
-            "  In two, by way of {spare}, as the smaller disks go from {to} to {from}: {}",
-            sum(&detour)
-        )?;
+        writeln!(out, "  In one move, with the smaller disks on {spare}: {}", sum(&direct))?;
+        writeln!(out, "  In two, by way of {spare}, as the smaller disks go from {to} to {from}: {}", sum(&detour))?;
     }
     let distance = journey.distance();
-    writeln!(
-        out,
-        "The shortest route has {}.\n",
-        counted(&distance, "move")
-    )?;
+    writeln!(out, "The shortest route has {}.\n", counted(&distance, "move"))?;
     if distance > BigUint::from(MOST_LISTED) {
-        return writeln!(
-            out,
-            "Routes of more than {MOST_LISTED} moves are not listed."
-        );
+        return writeln!(out, "Routes of more than {MOST_LISTED} moves are not listed.");
     }
     play(journey.start.clone(), journey.moves(), out)
 }
@@ -66,20 +47,11 @@ pub(super) fn play(
     moves: impl IntoIterator<Item = Move>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    writeln!(
-        out,
-        "{:>7}  {:<9}A // B // C, each from the top",
-        "", "move"
-    )?;
+    writeln!(out, "{:>7}  {:<9}A // B // C, each from the top", "", "move")?;
     writeln!(out, "{:>7}  {:<9}{}", "start", "", position.by_peg())?;
     for (number, step) in (1..).zip(moves) {
         position.make(step);
-        writeln!(
-            out,
-            "{number:>7}  {:<9}{}",
-            step.to_string(),
-            position.by_peg()
-        )?;
+        writeln!(out, "{number:>7}  {:<9}{}", step.to_string(), position.by_peg())?;
     }
     Ok(())
 }

@@ -20,14 +20,8 @@ pub(crate) struct Line<'a> {
 
 impl<'a> Reader<'a> {
     /// Reads one whole case from `text` with `read`, and refuses anything that follows it.
-    pub(crate) fn whole<T>(
-        text: &'a str,
-        read: impl FnOnce(&mut Self) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let mut reader = Self {
-            lines: text.lines(),
-            lines_read: 0,
-        };
+    pub(crate) fn whole<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
+        let mut reader = Self { lines: text.lines(), lines_read: 0 };
         let case = read(&mut reader)?;
         match reader.next_line() {
             None => Ok(case),
@@ -59,14 +53,8 @@ impl<'a> Reader<'a> {
     fn next_line(&mut self) -> Option<Line<'a>> {
         self.lines.find_map(|text| {
             self.lines_read += 1;
-            let values: Vec<_> = text
-                .split(is_space)
-                .filter(|value| !value.is_empty())
-                .collect();
-            (!values.is_empty()).then_some(Line {
-                number: self.lines_read,
-                values,
-            })
+            let values: Vec<_> = text.split(is_space).filter(|value| !value.is_empty()).collect();
+            (!values.is_empty()).then_some(Line { number: self.lines_read, values })
         })
     }
 }
@@ -94,24 +82,17 @@ impl Line<'_> {
             Err(_) => "a whole number ",
         };
         let (least, greatest) = bounds.into_inner();
-        Err(self.error(format!(
-            "{name} is {}, but must be {kind}from {least} to {greatest}",
-            quoted(text)
-        )))
+        Err(self.error(format!("{name} is {}, but must be {kind}from {least} to {greatest}", quoted(text))))
     }
 
     /// An error that points at this line.
     pub(crate) fn error(&self, cause: String) -> Error {
-        Error::Input {
-            line: self.number,
-            cause,
-        }
+        Error::Input { line: self.number, cause }
     }
 }
 
 /// White space, and the invisible characters that come along with text from a web page
 /// (zero-width space, word joiner, a stray byte order mark) or end a DOS file.
 fn is_space(character: char) -> bool {
-    character.is_whitespace()
-        || matches!(character, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{1a}')
+    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{1a}')
 }

@@ -55,12 +55,7 @@ impl Board {
     /// A board before the first turn, from its powers in reading order.
     pub(super) fn new(columns: usize, powers: &[u16]) -> Self {
         let rows = powers.len() / columns;
-        let mut board = Self {
-            rows,
-            columns,
-            turn: 0,
-            turrets: Grid::default(),
-        };
+        let mut board = Self { rows, columns, turn: 0, turrets: Grid::default() };
         for (cell, &power) in board.cells().zip(powers) {
             board[cell].power = power.into();
         }
@@ -80,10 +75,7 @@ impl Board {
 
     /// The cell one step from `cell`, wrapping at the edges.
     pub(super) fn step(&self, cell: Cell, (down, right): Step) -> Cell {
-        Cell {
-            row: wrap(cell.row, down, self.rows),
-            column: wrap(cell.column, right, self.columns),
-        }
+        Cell { row: wrap(cell.row, down, self.rows), column: wrap(cell.column, right, self.columns) }
     }
 
     /// What an attacker gains: N + M.

@@ -21,11 +21,7 @@ pub(super) fn explain(history: &History, out: &mut dyn Write) -> io::Result<()> 
 }
 
 fn lines(played: &Played) -> Vec<String> {
-    let Played {
-        before,
-        attack,
-        after,
-    } = played;
+    let Played { before, attack, after } = played;
     let Shot { attacker, target } = attack.shot;
     let mut order: Vec<_> = before.standing().collect();
     order.sort_by_key(|&cell| strength(before, cell));
@@ -51,18 +47,10 @@ fn lines(played: &Played) -> Vec<String> {
 /// How each step of the order reads for a role: power, recency, row + column, column.
 type Reasons = [&'static str; 4];
 
-const WEAKEST: Reasons = [
-    "the weakest",
-    "attacked more recently",
-    "has the greater row + column",
-    "has the greater column",
-];
-const STRONGEST: Reasons = [
-    "the strongest",
-    "attacked longer ago",
-    "has the lesser row + column",
-    "has the lesser column",
-];
+const WEAKEST: Reasons =
+    ["the weakest", "attacked more recently", "has the greater row + column", "has the greater column"];
+const STRONGEST: Reasons =
+    ["the strongest", "attacked longer ago", "has the lesser row + column", "has the lesser column"];
 
 /// What set `chosen` apart from the turret next to it in the order.
 fn why(board: &Board, chosen: Cell, runner_up: Cell, reasons: &Reasons) -> String {
@@ -84,36 +72,20 @@ fn weapon(Played { before, attack, .. }: &Played) -> String {
     let Shot { attacker, target } = attack.shot;
     match attack.weapon {
         Weapon::Laser => format!("Laser along {}.", list(attack.route(), " ")),
-        Weapon::Shell
-            if AROUND
-                .iter()
-                .any(|&step| before.step(target, step) == attacker) =>
-        {
+        Weapon::Shell if AROUND.iter().any(|&step| before.step(target, step) == attacker) => {
             "No route, so it fires a shell, whose splash spares the attacker.".to_owned()
         }
         Weapon::Shell => "No route, so it fires a shell.".to_owned(),
     }
 }
 
-fn hits(
-    Played {
-        before,
-        attack,
-        after,
-    }: &Played,
-) -> String {
+fn hits(Played { before, attack, after }: &Played) -> String {
     let hit = |cell: Cell, amount: i32| match after[cell].power {
         0 => format!("{cell} {}-{amount} falls", before[cell].power),
         left => format!("{cell} {}-{amount} = {left}", before[cell].power),
     };
     let target = hit(attack.shot.target, attack.power);
-    let others = list(
-        attack
-            .bystanders
-            .iter()
-            .map(|&cell| hit(cell, attack.power / 2)),
-        ", ",
-    );
+    let others = list(attack.bystanders.iter().map(|&cell| hit(cell, attack.power / 2)), ", ");
     match attack.weapon {
         _ if others.is_empty() => format!("{target}."),
         Weapon::Laser => format!("{target}. On the way: {others}."),
@@ -122,11 +94,7 @@ fn hits(
 }
 
 fn repairs(played: &Played) -> Option<String> {
-    let repaired: Vec<_> = played
-        .after
-        .cells()
-        .filter(|&cell| played.repaired(cell))
-        .collect();
+    let repaired: Vec<_> = played.after.cells().filter(|&cell| played.repaired(cell)).collect();
     let who = match repaired.len() {
         0 => return None,
         1..=MOST_REPAIRS_LISTED => list(repaired, " "),

@@ -33,18 +33,12 @@ impl TurretGame {
                 powers.push(line.number(index, name, 0..=5000)?);
             }
         }
-        Ok(Self {
-            board: Board::new(columns, &powers),
-            turns,
-        })
+        Ok(Self { board: Board::new(columns, &powers), turns })
     }
 
     /// The answer, by the tuned kernel.
     pub fn play(&self) -> i32 {
-        Kernel::play(&self.board, self.turns)
-            .powers()
-            .max()
-            .unwrap_or(0)
+        Kernel::play(&self.board, self.turns).powers().max().unwrap_or(0)
     }
 
     /// The answer, by the simulation that follows the statement step by step.

@@ -37,18 +37,10 @@ impl History {
         loop {
             let before = board.clone();
             let Some(attack) = STATEMENT.play_turn(&mut board, game.turns) else {
-                return Self {
-                    shown,
-                    end: board,
-                    turns: game.turns,
-                };
+                return Self { shown, end: board, turns: game.turns };
             };
             if wanted.is_none_or(|turns| turns.contains(&board.turn)) {
-                shown.push(Played {
-                    before,
-                    attack,
-                    after: board.clone(),
-                });
+                shown.push(Played { before, attack, after: board.clone() });
             }
         }
     }
@@ -58,10 +50,9 @@ impl History {
         let (played, power) = (self.end.turn, self.end.greatest_power());
         let when = match played {
             0 => "Fewer than two turrets stand, so no turn is played".to_owned(),
-            _ if played < self.turns => format!(
-                "One turret is left after turn {played} of {}, so play stops",
-                self.turns
-            ),
+            _ if played < self.turns => {
+                format!("One turret is left after turn {played} of {}, so play stops", self.turns)
+            }
             _ => format!("Play ends after {}", counted(played, "turn")),
         };
         format!("{when}. The greatest power is {power}.")

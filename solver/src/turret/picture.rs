@@ -26,10 +26,7 @@ const EMPTY_SPLASH: &str = "#ffefe4";
 pub(super) fn draw(history: &History, out: &mut dyn Write) -> io::Result<()> {
     let all = &history.shown;
     let left_out = FIRST_TURNS..all.len().saturating_sub(LAST_TURNS);
-    let drawn: Vec<_> = (0..all.len())
-        .filter(|index| !left_out.contains(index))
-        .map(|index| &all[index])
-        .collect();
+    let drawn: Vec<_> = (0..all.len()).filter(|index| !left_out.contains(index)).map(|index| &all[index]).collect();
     let layout = Layout::new(&history.end, drawn.len() + 1);
 
     let outcome = history.outcome();
@@ -43,11 +40,7 @@ pub(super) fn draw(history: &History, out: &mut dyn Write) -> io::Result<()> {
     }
     svg.text((MARGIN, 74.0), Text::new(12.0, MUTED), &note)?;
 
-    draw_opening(
-        &mut svg,
-        layout.panel(0),
-        all.first().map_or(&history.end, |played| &played.before),
-    )?;
+    draw_opening(&mut svg, layout.panel(0), all.first().map_or(&history.end, |played| &played.before))?;
     for (index, played) in (1..).zip(drawn) {
         draw_turn(&mut svg, layout.panel(index), played)?;
     }
@@ -63,31 +56,18 @@ struct Layout {
 
 impl Layout {
     fn new(board: &Board, panels: usize) -> Self {
-        let pitch = (
-            board.columns as f64 * CELL + 1.5 * MARGIN,
-            board.rows as f64 * CELL + CAPTION + MARGIN,
-        );
-        Self {
-            pitch,
-            per_row: panels.min((MOST_WIDTH / pitch.0) as usize),
-            panels,
-        }
+        let pitch = (board.columns as f64 * CELL + 1.5 * MARGIN, board.rows as f64 * CELL + CAPTION + MARGIN);
+        Self { pitch, per_row: panels.min((MOST_WIDTH / pitch.0) as usize), panels }
     }
 
     fn size(&self) -> Point {
         let width = MARGIN + self.per_row as f64 * self.pitch.0;
-        (
-            width.max(LEAST_WIDTH),
-            HEADER + self.panels.div_ceil(self.per_row) as f64 * self.pitch.1 + MARGIN / 2.0,
-        )
+        (width.max(LEAST_WIDTH), HEADER + self.panels.div_ceil(self.per_row) as f64 * self.pitch.1 + MARGIN / 2.0)
     }
 
     fn panel(&self, index: usize) -> Panel {
         let (row, column) = ((index / self.per_row) as f64, (index % self.per_row) as f64);
-        Panel {
-            x: MARGIN + column * self.pitch.0,
-            y: HEADER + CAPTION + MARGIN / 2.0 + row * self.pitch.1,
-        }
+        Panel { x: MARGIN + column * self.pitch.0, y: HEADER + CAPTION + MARGIN / 2.0 + row * self.pitch.1 }
     }
 }
 
@@ -100,65 +80,34 @@ struct Panel {
 
 impl Panel {
     fn centre(self, cell: Cell) -> Point {
-        (
-            self.x + (cell.column as f64 + 0.5) * CELL,
-            self.y + (cell.row as f64 + 0.5) * CELL,
-        )
+        (self.x + (cell.column as f64 + 0.5) * CELL, self.y + (cell.row as f64 + 0.5) * CELL)
     }
 
     fn caption(self, svg: &mut Svg, heading: &str, detail: &str) -> io::Result<()> {
-        svg.text(
-            (self.x, self.y - 26.0),
-            Text::new(14.0, INK).bold(),
-            heading,
-        )?;
+        svg.text((self.x, self.y - 26.0), Text::new(14.0, INK).bold(), heading)?;
         svg.text((self.x, self.y - 10.0), Text::new(12.0, MUTED), detail)
     }
 
     /// A cell with its power and, under that, what the turn did to it.
-    fn cell(
-        self,
-        svg: &mut Svg,
-        cell: Cell,
-        fill: &str,
-        power: i32,
-        change: i32,
-    ) -> io::Result<()> {
+    fn cell(self, svg: &mut Svg, cell: Cell, fill: &str, power: i32, change: i32) -> io::Result<()> {
         let (x, y) = self.centre(cell);
-        svg.rectangle(
-            (x - CELL / 2.0 + 1.0, y - CELL / 2.0 + 1.0),
-            (CELL - 2.0, CELL - 2.0),
-            fill,
-        )?;
-        let ink = if [BLUE, RED].contains(&fill) {
-            "white"
-        } else {
-            INK
-        };
+        svg.rectangle((x - CELL / 2.0 + 1.0, y - CELL / 2.0 + 1.0), (CELL - 2.0, CELL - 2.0), fill)?;
+        let ink = if [BLUE, RED].contains(&fill) { "white" } else { INK };
         let large = Text::new(12.0, ink).centred();
         match (power, change) {
             (0, 0) => Ok(()),
             (_, 0) => svg.text((x, y + 4.0), large, &power.to_string()),
             _ => {
                 svg.text((x, y - 1.0), large, &power.to_string())?;
-                svg.text(
-                    (x, y + 11.0),
-                    Text::new(9.0, ink).centred(),
-                    &format!("{change:+}"),
-                )
+                svg.text((x, y + 11.0), Text::new(9.0, ink).centred(), &format!("{change:+}"))
             }
         }
     }
 }
 
 fn draw_legend(svg: &mut Svg) -> io::Result<()> {
-    let entries = [
-        (BLUE, "attacker"),
-        (RED, "target"),
-        (ROUTE, "laser route"),
-        (SPLASH, "splash"),
-        (PALE, "not involved"),
-    ];
+    let entries =
+        [(BLUE, "attacker"), (RED, "target"), (ROUTE, "laser route"), (SPLASH, "splash"), (PALE, "not involved")];
     for (index, (colour, name)) in (0..).zip(entries) {
         let x = MARGIN + f64::from(index) * 110.0;
         svg.rectangle((x, 41.0), (14.0, 14.0), colour)?;
@@ -172,37 +121,16 @@ fn draw_opening(svg: &mut Svg, panel: Panel, board: &Board) -> io::Result<()> {
         0 => "Start".to_owned(),
         turn => format!("After turn {turn}"),
     };
-    panel.caption(
-        svg,
-        &heading,
-        &format!("an attacker gains {}", board.boost()),
-    )?;
+    panel.caption(svg, &heading, &format!("an attacker gains {}", board.boost()))?;
     board.cells().try_for_each(|cell| {
-        panel.cell(
-            svg,
-            cell,
-            if board[cell].stands() { PALE } else { WRECK },
-            board[cell].power,
-            0,
-        )
+        panel.cell(svg, cell, if board[cell].stands() { PALE } else { WRECK }, board[cell].power, 0)
     })
 }
 
 fn draw_turn(svg: &mut Svg, panel: Panel, played: &Played) -> io::Result<()> {
-    let Played {
-        before,
-        attack,
-        after,
-    } = played;
-    let weapon = if attack.weapon == Weapon::Laser {
-        "laser"
-    } else {
-        "shell"
-    };
-    let detail = format!(
-        "{} hits {} for {}",
-        attack.shot.attacker, attack.shot.target, attack.power
-    );
+    let Played { before, attack, after } = played;
+    let weapon = if attack.weapon == Weapon::Laser { "laser" } else { "shell" };
+    let detail = format!("{} hits {} for {}", attack.shot.attacker, attack.shot.target, attack.power);
     panel.caption(svg, &format!("Turn {}: {weapon}", played.number()), &detail)?;
     for cell in after.cells() {
         let (fill, change) = part_played(played, cell);
@@ -226,11 +154,7 @@ fn part_played(played: &Played, cell: Cell) -> (&'static str, i32) {
         (if is_shell { SPLASH } else { ROUTE }, -(attack.power / 2))
     } else if played.repaired(cell) {
         (PALE, 1)
-    } else if is_shell
-        && AROUND
-            .iter()
-            .any(|&step| before.step(attack.shot.target, step) == cell)
-    {
+    } else if is_shell && AROUND.iter().any(|&step| before.step(attack.shot.target, step) == cell) {
         (EMPTY_SPLASH, 0)
     } else {
         (WRECK, 0)
@@ -241,18 +165,12 @@ fn part_played(played: &Played, cell: Cell) -> (&'static str, i32) {
 fn arrows(panel: Panel, board: &Board, route: &[Cell]) -> Vec<Vec<Point>> {
     let mut arrows = Vec::new();
     for pair in route.windows(2) {
-        for step in LASER_STEPS
-            .into_iter()
-            .filter(|&step| board.step(pair[0], step) == pair[1])
-        {
+        for step in LASER_STEPS.into_iter().filter(|&step| board.step(pair[0], step) == pair[1]) {
             let (across, down) = (step.1 as f64, step.0 as f64);
             for (cell, side) in [(pair[0], CELL / 2.0), (pair[1], -CELL / 2.0)] {
                 let (x, y) = panel.centre(cell);
                 let at = |ahead: f64, aside: f64| {
-                    (
-                        x + across * (side + ahead) + down * aside,
-                        y + down * (side + ahead) + across * aside,
-                    )
+                    (x + across * (side + ahead) + down * aside, y + down * (side + ahead) + across * aside)
                 };
                 arrows.push(vec![at(-2.5, -5.0), at(2.5, 0.0), at(-2.5, 5.0)]);
             }

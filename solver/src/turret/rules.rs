@@ -23,18 +23,8 @@ pub(crate) struct Rules {
 }
 
 /// The rules as the statement gives them.
-pub(super) const STATEMENT: Rules = Rules {
-    plays_on,
-    attacker,
-    boost,
-    note_attack,
-    target,
-    route,
-    splash,
-    hit_target,
-    hit_bystander,
-    is_repaired,
-};
+pub(super) const STATEMENT: Rules =
+    Rules { plays_on, attacker, boost, note_attack, target, route, splash, hit_target, hit_bystander, is_repaired };
 
 /// Who fires at whom.
 #[derive(Clone, Copy, Debug)]
@@ -63,12 +53,7 @@ pub(super) struct Attack {
 impl Attack {
     /// A laser's whole route, from the attacker to the target.
     pub(super) fn route(&self) -> Vec<Cell> {
-        [
-            &[self.shot.attacker][..],
-            &self.bystanders,
-            &[self.shot.target],
-        ]
-        .concat()
+        [&[self.shot.attacker][..], &self.bystanders, &[self.shot.target]].concat()
     }
 }
 
@@ -90,12 +75,7 @@ impl Rules {
             Some(between) => (Weapon::Laser, between),
             None => (Weapon::Shell, (self.splash)(board, shot)),
         };
-        let attack = Attack {
-            shot,
-            power,
-            weapon,
-            bystanders,
-        };
+        let attack = Attack { shot, power, weapon, bystanders };
         (self.hit_target)(board, target, &attack);
         for &cell in &attack.bystanders {
             (self.hit_bystander)(board, cell, &attack);
@@ -164,17 +144,13 @@ pub(super) const LASER_STEPS: [Step; 4] = [RIGHT, DOWN, LEFT, UP];
 
 /// The laser takes a shortest route through standing turrets, if there is one.
 pub(super) fn route(board: &Board, shot: Shot) -> Option<Vec<Cell>> {
-    shortest_route(shot, &LASER_STEPS, |cell, step| {
-        standing_at(board, board.step(cell, step))
-    })
+    shortest_route(shot, &LASER_STEPS, |cell, step| standing_at(board, board.step(cell, step)))
 }
 
 /// A shell splashes the target's eight neighbours, except the attacker.
 pub(super) fn splash(board: &Board, shot: Shot) -> Vec<Cell> {
     let neighbours = AROUND.into_iter().map(|step| board.step(shot.target, step));
-    neighbours
-        .filter(|&cell| board[cell].stands() && cell != shot.attacker)
-        .collect()
+    neighbours.filter(|&cell| board[cell].stands() && cell != shot.attacker).collect()
 }
 
 /// The target loses the attacker's power.

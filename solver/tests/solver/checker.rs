@@ -25,17 +25,9 @@ fn accepts_every_shortest_route_of_four_disks() {
         let distances = graph.distances(index);
         for (index, start) in words.iter().enumerate() {
             for route in graph.shortest_routes(index, &distances) {
-                let [input, output, stored] = [
-                    journey(start, goal),
-                    printed(&route),
-                    route.len().to_string(),
-                ];
-                let check =
-                    check_hanoi_path(input.as_bytes(), output.as_bytes(), stored.as_bytes());
-                assert!(
-                    matches!(check, Check::Accepted(_)),
-                    "{start} to {goal}: {check:?}"
-                );
+                let [input, output, stored] = [journey(start, goal), printed(&route), route.len().to_string()];
+                let check = check_hanoi_path(input.as_bytes(), output.as_bytes(), stored.as_bytes());
+                assert!(matches!(check, Check::Accepted(_)), "{start} to {goal}: {check:?}");
                 checked += 1;
             }
         }
@@ -48,10 +40,7 @@ fn accepts_the_longest_route() {
     let input = journey(&"A".repeat(16), &"B".repeat(16));
     let route = answer("hanoi-path", &input);
     let check = check_hanoi_path(input.as_bytes(), route.as_bytes(), route.as_bytes());
-    assert_eq!(
-        check,
-        Check::Accepted("a shortest route, of 65535 moves".to_owned())
-    );
+    assert_eq!(check, Check::Accepted("a shortest route, of 65535 moves".to_owned()));
 }
 
 #[test]
@@ -75,8 +64,7 @@ fn says_what_is_wrong() {
         b"2 1:A->C 2:B->A 1:C->B",
         b"4 1:A->B 1:B->C 2:B->A 1:C->B",
     ];
-    let lines =
-        outputs.map(|output| format!("\"{}\"\n  {:?}", output.escape_ascii(), check(output)));
+    let lines = outputs.map(|output| format!("\"{}\"\n  {:?}", output.escape_ascii(), check(output)));
     insta::assert_snapshot!(lines.join("\n"));
 }
 
@@ -89,14 +77,8 @@ fn refuses_an_oversized_output() {
 #[test]
 fn the_binary_follows_testlib() {
     let folder = tempfile::tempdir().unwrap();
-    let paths = ["입력 file", "output", "answer"]
-        .map(|name| folder.path().join(name).to_str().unwrap().to_owned());
-    let run = || {
-        solver(
-            &["hanoi-path", "--check", &paths[0], &paths[1], &paths[2]],
-            "",
-        )
-    };
+    let paths = ["입력 file", "output", "answer"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let run = || solver(&["hanoi-path", "--check", &paths[0], &paths[1], &paths[2]], "");
     assert_eq!(run().0, 3, "the files are missing");
     for (files, expected) in [
         ([INPUT, ROUTES[1], ROUTES[0]], 0),
@@ -107,16 +89,9 @@ fn the_binary_follows_testlib() {
         ([INPUT, ROUTES[0], ""], 3),
         (["2\nAB\n", ROUTES[0], ROUTES[0]], 3),
     ] {
-        paths
-            .iter()
-            .zip(files)
-            .for_each(|(path, text)| fs::write(path, text).unwrap());
+        paths.iter().zip(files).for_each(|(path, text)| fs::write(path, text).unwrap());
         let (code, stdout, stderr) = run();
-        assert_eq!(
-            (code, stdout.as_str(), stderr.lines().count()),
-            (expected, "", 1),
-            "{files:?}"
-        );
+        assert_eq!((code, stdout.as_str(), stderr.lines().count()), (expected, "", 1), "{files:?}");
     }
 }
 

@@ -15,13 +15,9 @@ fn turret_is_the_default() {
 /// Scripts and reports refer to mistakes by name, so a name may never change.
 #[test]
 fn mistakes_are_listed() {
-    let lists = gavel_solver::Problem::all().iter().map(|problem| {
-        format!(
-            "# {}\n{}",
-            problem.name(),
-            solver(&[problem.name(), "--list-mistakes"], "").1
-        )
-    });
+    let lists = gavel_solver::Problem::all()
+        .iter()
+        .map(|problem| format!("# {}\n{}", problem.name(), solver(&[problem.name(), "--list-mistakes"], "").1));
     insta::assert_snapshot!(lists.collect::<String>());
 }
 
@@ -63,10 +59,7 @@ fn bad_calls_exit_2_with_a_message_and_no_output() {
 fn a_closed_pipe_ends_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = command(&["hanoi-moves"], "20")
-        .stdout(writer)
-        .output()
-        .unwrap();
+    let output = command(&["hanoi-moves"], "20").stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
 
@@ -76,37 +69,22 @@ fn a_full_disk_is_reported() {
     let full = fs::File::options().write(true).open("/dev/full").unwrap();
     let output = command(&[], SAMPLE_1).stdout(full).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
-    assert!(
-        output
-            .stderr
-            .starts_with(b"error: cannot write the output: No space left")
-    );
+    assert!(output.stderr.starts_with(b"error: cannot write the output: No space left"));
 }
 
 #[cfg(unix)]
 #[test]
 fn the_manual_shows_what_its_commands_print() {
     let manual = fs::read_to_string(repository().join("docs/problems.md")).unwrap();
-    let blocks = manual
-        .split("```console\n")
-        .skip(1)
-        .map(|rest| rest.split("```").next().unwrap());
+    let blocks = manual.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let examples: Vec<_> = blocks.flat_map(|block| block.split("$ ").skip(1)).collect();
     assert!(!examples.is_empty());
     let binaries = Path::new(env!("CARGO_BIN_EXE_solver")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
     for example in examples {
         let (line, shown) = example.split_once('\n').unwrap();
-        let output = Command::new("sh")
-            .args(["-c", line])
-            .env("PATH", &path)
-            .current_dir(repository())
-            .output()
-            .unwrap();
-        assert_eq!(
-            String::from_utf8_lossy(&[output.stdout, output.stderr].concat()),
-            shown,
-            "{line}"
-        );
+        let output =
+            Command::new("sh").args(["-c", line]).env("PATH", &path).current_dir(repository()).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&[output.stdout, output.stderr].concat()), shown, "{line}");
     }
 }

@@ -7,22 +7,14 @@ use gavel_solver::{Check, Problem, check_hanoi_path};
 use crate::support::{Case, answer, mistaken, stored_cases};
 
 fn names(problem: &Problem) -> Vec<&'static str> {
-    problem
-        .mistakes()
-        .iter()
-        .map(|mistake| mistake.name)
-        .collect()
+    problem.mistakes().iter().map(|mistake| mistake.name).collect()
 }
 
 fn rejects(problem: &str, case: &Case, output: &str) -> bool {
     if problem != "hanoi-path" {
         return output != case.answer;
     }
-    let check = check_hanoi_path(
-        case.input.as_bytes(),
-        output.as_bytes(),
-        case.answer.as_bytes(),
-    );
+    let check = check_hanoi_path(case.input.as_bytes(), output.as_bytes(), case.answer.as_bytes());
     matches!(check, Check::Wrong(_) | Check::Malformed(_))
 }
 
@@ -31,17 +23,8 @@ fn the_stored_cases_differ_and_get_their_answers() {
     for problem in Problem::all().iter().map(Problem::name) {
         let mut inputs = BTreeSet::new();
         for case in stored_cases(problem) {
-            assert_eq!(
-                answer(problem, &case.input),
-                case.answer,
-                "{problem} {}",
-                case.name
-            );
-            assert!(
-                inputs.insert(case.input),
-                "{problem} {} is a duplicate",
-                case.name
-            );
+            assert_eq!(answer(problem, &case.input), case.answer, "{problem} {}", case.name);
+            assert!(inputs.insert(case.input), "{problem} {} is a duplicate", case.name);
         }
     }
 }
@@ -54,9 +37,7 @@ fn the_stored_cases_reject_every_mistake_and_those_of_turret_three_times() {
         assert!(mistakes.len() >= least_mistakes);
         let cases = stored_cases(problem);
         for name in mistakes {
-            let rejecting = cases
-                .iter()
-                .filter(|case| rejects(problem, case, &mistaken(problem, name, &case.input)));
+            let rejecting = cases.iter().filter(|case| rejects(problem, case, &mistaken(problem, name, &case.input)));
             assert_eq!(rejecting.take(wanted).count(), wanted, "{problem} {name}");
         }
     }
@@ -70,16 +51,10 @@ fn no_two_mistakes_behave_alike() {
             let mut by_answer = BTreeMap::<_, Vec<_>>::new();
             for (index, group) in alike.into_iter().enumerate() {
                 for name in group {
-                    by_answer
-                        .entry((index, mistaken(problem.name(), name, &case.input)))
-                        .or_default()
-                        .push(name);
+                    by_answer.entry((index, mistaken(problem.name(), name, &case.input))).or_default().push(name);
                 }
             }
-            alike = by_answer
-                .into_values()
-                .filter(|group| group.len() > 1)
-                .collect();
+            alike = by_answer.into_values().filter(|group| group.len() > 1).collect();
         }
         assert!(alike.is_empty(), "{}: {alike:?}", problem.name());
     }
@@ -89,16 +64,9 @@ fn no_two_mistakes_behave_alike() {
 fn names_and_descriptions_have_the_promised_form() {
     for mistake in Problem::all().iter().flat_map(Problem::mistakes) {
         let (name, description) = (mistake.name, mistake.description);
-        assert!(
-            name.bytes()
-                .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')),
-            "{name}"
-        );
+        assert!(name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')), "{name}");
         assert!(description.starts_with(char::is_lowercase), "{name}");
-        assert!(
-            !description.ends_with('.') && !description.contains(['\t', '\n']),
-            "{name}"
-        );
+        assert!(!description.ends_with('.') && !description.contains(['\t', '\n']), "{name}");
     }
 }
 
@@ -125,10 +93,6 @@ fn the_common_turret_mistakes_print_what_real_programs_did() {
         ("all-equal-pair", "9", "1"),
     ] {
         let input = &cases.iter().find(|case| case.name == name).unwrap().input;
-        assert_eq!(
-            [answer("turret", input), mistaken("turret", name, input)],
-            [right, wrong],
-            "{name}"
-        );
+        assert_eq!([answer("turret", input), mistaken("turret", name, input)], [right, wrong], "{name}");
     }
 }

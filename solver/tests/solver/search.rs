@@ -17,22 +17,12 @@ impl Graph {
 
     /// The graph in which disks go only between the pegs that `joined` accepts.
     pub(crate) fn new(disks: u32, pegs: usize, joined: fn(usize, usize) -> bool) -> Self {
-        let mut graph = Self {
-            disks,
-            pegs,
-            moves: Vec::new(),
-        };
-        graph.moves = (0..pegs.pow(disks))
-            .map(|position| graph.legal_moves(position, joined))
-            .collect();
+        let mut graph = Self { disks, pegs, moves: Vec::new() };
+        graph.moves = (0..pegs.pow(disks)).map(|position| graph.legal_moves(position, joined)).collect();
         graph
     }
 
-    fn legal_moves(
-        &self,
-        position: usize,
-        joined: fn(usize, usize) -> bool,
-    ) -> Vec<(String, usize)> {
+    fn legal_moves(&self, position: usize, joined: fn(usize, usize) -> bool) -> Vec<(String, usize)> {
         let mut free: Vec<_> = (0..self.pegs).collect();
         let mut moves = Vec::new();
         for disk in 0..self.disks {
@@ -54,11 +44,7 @@ impl Graph {
 
     /// Each position as a word of letters.
     pub(crate) fn words(&self) -> Vec<String> {
-        let word = |position| {
-            (0..self.disks)
-                .map(|disk| letter(self.peg(position, disk)))
-                .collect()
-        };
+        let word = |position| (0..self.disks).map(|disk| letter(self.peg(position, disk))).collect();
         (0..self.moves.len()).map(word).collect()
     }
 
@@ -89,10 +75,7 @@ impl Graph {
             return vec![Vec::new()];
         }
         let mut routes = Vec::new();
-        for (written, next) in self.moves[start]
-            .iter()
-            .filter(|(_, next)| distances[*next] < distances[start])
-        {
+        for (written, next) in self.moves[start].iter().filter(|(_, next)| distances[*next] < distances[start]) {
             for mut route in self.shortest_routes(*next, distances) {
                 route.insert(0, written);
                 routes.push(route);
@@ -108,7 +91,5 @@ fn letter(peg: usize) -> char {
 
 /// A route as hanoi-path prints it, without the last line end.
 pub(crate) fn printed(route: &[&str]) -> String {
-    [&[route.len().to_string().as_str()], route]
-        .concat()
-        .join("\n")
+    [&[route.len().to_string().as_str()], route].concat().join("\n")
 }

@@ -153,7 +153,9 @@ impl Config {
                 Recipe::new([std::slice::from_ref(binary), &table.args].concat().join(" "), kind, self.folder())
             }
             _ => {
-                return Err(self.complaint(entry.span(), "a program needs exactly one of `file`, `command` and `cargo`"));
+                return Err(
+                    self.complaint(entry.span(), "a program needs exactly one of `file`, `command` and `cargo`")
+                );
             }
         };
         Ok(Recipe { args: table.args.clone(), serve: table.serve.clone(), ..recipe })

@@ -12,11 +12,7 @@ pub(crate) fn check([input, output, answer]: &[PathBuf; 3]) -> (u8, String) {
         let input = read(input, INPUT_LIMIT + 1)?;
         let output = read(output, Check::OUTPUT_LIMIT + 1)?;
         // Only the start of the answer matters.
-        Ok(check_hanoi_path(
-            &input,
-            &output,
-            &read(answer, INPUT_LIMIT)?,
-        ))
+        Ok(check_hanoi_path(&input, &output, &read(answer, INPUT_LIMIT)?))
     };
     match check().unwrap_or_else(Check::Failed) {
         Check::Accepted(message) => (0, message),
@@ -30,9 +26,7 @@ pub(crate) fn check([input, output, answer]: &[PathBuf; 3]) -> (u8, String) {
 fn read(path: &Path, most: usize) -> Result<Vec<u8>, String> {
     let read = || -> io::Result<_> {
         let mut bytes = Vec::new();
-        File::open(path)?
-            .take(most as u64)
-            .read_to_end(&mut bytes)?;
+        File::open(path)?.take(most as u64).read_to_end(&mut bytes)?;
         Ok(bytes)
     };
     read().map_err(|error| format!("cannot read {path:?}: {error}"))

@@ -76,22 +76,14 @@ impl Cli {
                 ))),
             };
         }
-        let case = self
-            .from
-            .zip(self.to)
-            .map(|(from, to)| problem.case_between(&from, &to))
-            .transpose()?;
+        let case = self.from.zip(self.to).map(|(from, to)| problem.case_between(&from, &to)).transpose()?;
         let task = match &self.mistake {
             Some(name) => Task::Mistaken(problem.mistake(name)?),
             None if self.explain => Task::Explain(self.turns),
             None if self.svg => Task::Draw(self.turns),
             None => Task::Answer,
         };
-        Ok(if self.serve {
-            Action::Serve(problem, task)
-        } else {
-            Action::Solve(problem, task, case)
-        })
+        Ok(if self.serve { Action::Serve(problem, task) } else { Action::Solve(problem, task, case) })
     }
 }
 
@@ -99,14 +91,9 @@ fn parse_turns(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     let bound = |text: &str, open| match text.trim() {
         "" => Ok(open),
-        number => number
-            .parse()
-            .map_err(|_| "write a turn or a range of turns, such as 7 or 3..9"),
+        number => number.parse().map_err(|_| "write a turn or a range of turns, such as 7 or 3..9"),
     };
-    match (
-        bound(first, 1)?,
-        bound(last.trim_start_matches('='), u16::MAX)?,
-    ) {
+    match (bound(first, 1)?, bound(last.trim_start_matches('='), u16::MAX)?) {
         (0, _) => Err("turns are counted from 1"),
         (first, last) if first > last => Err("the first turn comes after the last"),
         (first, last) => Ok(first..=last),
@@ -114,10 +101,8 @@ fn parse_turns(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
 }
 
 fn after_help() -> String {
-    let problems: String = Problem::all()
-        .iter()
-        .map(|problem| format!("  {:<16}{}\n", problem.name(), problem.summary()))
-        .collect();
+    let problems: String =
+        Problem::all().iter().map(|problem| format!("  {:<16}{}\n", problem.name(), problem.summary())).collect();
     format!(
         "Problems:\n{problems}\nExamples:\n  \
          generator --seed 42 | solver\n  \

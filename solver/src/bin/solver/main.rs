@@ -20,11 +20,7 @@ fn main() -> ExitCode {
         Ok(code) => code,
         Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
-            let source = if matches!(error, Error::Input { .. }) {
-                "standard input, "
-            } else {
-                ""
-            };
+            let source = if matches!(error, Error::Input { .. }) { "standard input, " } else { "" };
             tell(&format!("error: {source}{error}"));
             ExitCode::from(REFUSED)
         }
@@ -44,13 +40,9 @@ fn perform(action: Action) -> Result<ExitCode, Error> {
             tell(&message);
             return Ok(ExitCode::from(code));
         }
-        Action::Solve(problem, task, Some(case)) => {
-            problem.run(&task, case.as_bytes(), &mut out)?
-        }
+        Action::Solve(problem, task, Some(case)) => problem.run(&task, case.as_bytes(), &mut out)?,
         Action::Solve(problem, task, None) => problem.run(&task, &read_case()?, &mut out)?,
-        Action::Serve(problem, task) => {
-            serve::serve(problem, &task, &mut io::stdin().lock(), &mut out)?
-        }
+        Action::Serve(problem, task) => serve::serve(problem, &task, &mut io::stdin().lock(), &mut out)?,
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)
@@ -65,9 +57,7 @@ fn read_case() -> Result<Vec<u8>, Error> {
     let mut input = Vec::new();
     match stdin.take(INPUT_LIMIT as u64 + 1).read_to_end(&mut input) {
         Ok(_) => Ok(input),
-        Err(error) => Err(Error::Refused(format!(
-            "cannot read standard input: {error}"
-        ))),
+        Err(error) => Err(Error::Refused(format!("cannot read standard input: {error}"))),
     }
 }
 

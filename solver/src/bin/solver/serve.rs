@@ -37,26 +37,16 @@ fn read_request(requests: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     if requests.take(LONGEST_HEADER).read_line(&mut header)? == 0 {
         return Ok(None);
     }
-    let length = header
-        .strip_suffix('\n')
-        .and_then(|digits| digits.trim().parse().ok());
-    let length: u64 = length.ok_or_else(|| {
-        io::Error::other(format!(
-            "expected its length in bytes on a line, found {header:?}"
-        ))
-    })?;
+    let length = header.strip_suffix('\n').and_then(|digits| digits.trim().parse().ok());
+    let length: u64 =
+        length.ok_or_else(|| io::Error::other(format!("expected its length in bytes on a line, found {header:?}")))?;
 
     let mut body = requests.take(length);
     let mut input = Vec::new();
-    body.by_ref()
-        .take(INPUT_LIMIT as u64 + 1)
-        .read_to_end(&mut input)?;
+    body.by_ref().take(INPUT_LIMIT as u64 + 1).read_to_end(&mut input)?;
     io::copy(&mut body, &mut io::sink())?;
     match body.limit() {
         0 => Ok(Some(input)),
-        missing => Err(io::Error::other(format!(
-            "it ends after {} of its {length} bytes",
-            length - missing
-        ))),
+        missing => Err(io::Error::other(format!("it ends after {} of its {length} bytes", length - missing))),
     }
 }

@@ -17,26 +17,16 @@ pub(crate) struct Disk {
 }
 
 const MISTAKES: &[Known<WrongAnswer<Disk>>] = &[
-    mistake(
-        "numbered-from-largest",
-        "takes disk 1 for the largest, and prints 2^(D - 1)",
-        |case, out| writeln!(out, "{}", power_of_two(case.disk - 1)),
-    ),
-    mistake(
-        "exponent-one-too-high",
-        "prints 2^(N - D + 1)",
-        |case, out| writeln!(out, "{}", case.moves() * 2u8),
-    ),
-    mistake(
-        "larger-disks-counted",
-        "counts the moves of disk D and of every larger disk",
-        |case, out| writeln!(out, "{}", tower_length(case.larger() + 1)),
-    ),
-    mistake(
-        "shift-32-bit",
-        "computes 1 << (N - D) in a 32-bit integer, where the shift wraps at 32",
-        |case, out| writeln!(out, "{}", 1i32.wrapping_shl(case.larger() as u32)),
-    ),
+    mistake("numbered-from-largest", "takes disk 1 for the largest, and prints 2^(D - 1)", |case, out| {
+        writeln!(out, "{}", power_of_two(case.disk - 1))
+    }),
+    mistake("exponent-one-too-high", "prints 2^(N - D + 1)", |case, out| writeln!(out, "{}", case.moves() * 2u8)),
+    mistake("larger-disks-counted", "counts the moves of disk D and of every larger disk", |case, out| {
+        writeln!(out, "{}", tower_length(case.larger() + 1))
+    }),
+    mistake("shift-32-bit", "computes 1 << (N - D) in a 32-bit integer, where the shift wraps at 32", |case, out| {
+        writeln!(out, "{}", 1i32.wrapping_shl(case.larger() as u32))
+    }),
     mistake(
         "shift-64-bit",
         "computes 1 << (N - D) in a signed 64-bit integer, where the shift wraps at 64",
@@ -72,10 +62,7 @@ impl Puzzle for Disk {
         let line = reader.line(2, "N D")?;
         let disks = line.number(0, "N", 1..=MAX_DISKS)?;
         let disk = line.number(1, "D", 1..=disks)?;
-        Ok(Self {
-            disks: disks.into(),
-            disk: disk.into(),
-        })
+        Ok(Self { disks: disks.into(), disk: disk.into() })
     }
 
     fn answer(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -84,24 +71,11 @@ impl Puzzle for Disk {
 
     fn explain(&self, _: Option<&Turns>, out: &mut dyn Write) -> io::Result<()> {
         let disk = self.disk;
-        writeln!(
-            out,
-            "Let M(n) be how often disk {disk} moves in a tower of n. As the largest disk it moves"
-        )?;
-        writeln!(
-            out,
-            "once, and each larger disk makes the tower above it move twice:"
-        )?;
-        writeln!(
-            out,
-            "M({disk}) = 1 and M(n) = 2 M(n - 1), so M(n) = 2^(n - {disk}).\n"
-        )?;
+        writeln!(out, "Let M(n) be how often disk {disk} moves in a tower of n. As the largest disk it moves")?;
+        writeln!(out, "once, and each larger disk makes the tower above it move twice:")?;
+        writeln!(out, "M({disk}) = 1 and M(n) = 2 M(n - 1), so M(n) = 2^(n - {disk}).\n")?;
         for n in last_sizes(self.disks).filter(|&n| n >= disk) {
-            let doubling = if n > disk {
-                format!("2 M({}) = ", n - 1)
-            } else {
-                String::new()
-            };
+            let doubling = if n > disk { format!("2 M({}) = ", n - 1) } else { String::new() };
             writeln!(out, "M({n}) = {doubling}{}", power_of_two(n - disk))?;
         }
         Ok(())

@@ -29,37 +29,25 @@ const MISTAKES: &[Known<WrongAnswer<Distance>>] = &[
         "gathers all the disks on the best peg, and spreads them out from there",
         |case, out| writeln!(out, "{}", by_way_of_a_tower(&case.0)),
     ),
-    mistake(
-        "goal-ignored",
-        "gathers the disks on C, whatever the goal",
-        |case, out| writeln!(out, "{}", gathering(&case.0.start, Peg::C)),
-    ),
-    mistake(
-        "largest-disk-first",
-        "reads the first letter as the largest disk",
-        |case, out| writeln!(out, "{}", case.0.read_backwards().distance()),
-    ),
-    mistake(
-        "unsigned-64-bit",
-        "counts in an unsigned 64-bit integer, which overflows beyond 64 disks",
-        |case, out| {
-            let lengths = [Way::Direct, Way::Detour]
-                .map(|way| narrow::unsigned_64(&length_of(case.0.route(way))));
-            writeln!(out, "{}", lengths[0].min(lengths[1]))
-        },
-    ),
+    mistake("goal-ignored", "gathers the disks on C, whatever the goal", |case, out| {
+        writeln!(out, "{}", gathering(&case.0.start, Peg::C))
+    }),
+    mistake("largest-disk-first", "reads the first letter as the largest disk", |case, out| {
+        writeln!(out, "{}", case.0.read_backwards().distance())
+    }),
+    mistake("unsigned-64-bit", "counts in an unsigned 64-bit integer, which overflows beyond 64 disks", |case, out| {
+        let lengths = [Way::Direct, Way::Detour].map(|way| narrow::unsigned_64(&length_of(case.0.route(way))));
+        writeln!(out, "{}", lengths[0].min(lengths[1]))
+    }),
 ];
 
 fn detour_one_short(journey: &Journey) -> BigUint {
     let direct = length_of(journey.route(Way::Direct));
-    journey
-        .route(Way::Detour)
-        .map_or(BigUint::ZERO, |detour| direct.min(detour.length() - 1u8))
+    journey.route(Way::Detour).map_or(BigUint::ZERO, |detour| direct.min(detour.length() - 1u8))
 }
 
 fn by_way_of_a_tower(journey: &Journey) -> BigUint {
-    let lengths =
-        Peg::ALL.map(|peg| gathering(&journey.start, peg) + gathering(&journey.goal, peg));
+    let lengths = Peg::ALL.map(|peg| gathering(&journey.start, peg) + gathering(&journey.goal, peg));
     lengths.into_iter().min().unwrap_or_default()
 }
 

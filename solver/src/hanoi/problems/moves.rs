@@ -16,55 +16,20 @@ pub(crate) struct Moves {
 }
 
 const MISTAKES: &[Known<WrongAnswer<Moves>>] = &[
-    mistake(
-        "ends-on-b",
-        "takes the tower to B, not to C",
-        |case, out| write_moves(tower_moves(case.disks, A, B), out),
-    ),
-    mistake(
-        "parity-ignored",
-        "always opens with 1:A->C, so an even tower ends on B",
-        |case, out| {
-            write_moves(
-                tower_moves(case.disks, A, if case.disks % 2 == 0 { B } else { C }),
-                out,
-            )
-        },
-    ),
-    mistake(
-        "numbered-from-zero",
-        "numbers the disks from 0",
-        |case, out| {
-            write_moves(
-                case.moves().map(|step| Move {
-                    disk: step.disk - 1,
-                    ..step
-                }),
-                out,
-            )
-        },
-    ),
-    mistake(
-        "numbered-from-largest",
-        "takes disk 1 for the largest",
-        |case, out| {
-            write_moves(
-                case.moves().map(|step| Move {
-                    disk: case.disks + 1 - step.disk,
-                    ..step
-                }),
-                out,
-            )
-        },
-    ),
-    mistake(
-        "count-printed-first",
-        "prints the number of moves before the moves",
-        |case, out| {
-            writeln!(out, "{}", tower_length(case.disks))?;
-            case.answer(out)
-        },
-    ),
+    mistake("ends-on-b", "takes the tower to B, not to C", |case, out| write_moves(tower_moves(case.disks, A, B), out)),
+    mistake("parity-ignored", "always opens with 1:A->C, so an even tower ends on B", |case, out| {
+        write_moves(tower_moves(case.disks, A, if case.disks % 2 == 0 { B } else { C }), out)
+    }),
+    mistake("numbered-from-zero", "numbers the disks from 0", |case, out| {
+        write_moves(case.moves().map(|step| Move { disk: step.disk - 1, ..step }), out)
+    }),
+    mistake("numbered-from-largest", "takes disk 1 for the largest", |case, out| {
+        write_moves(case.moves().map(|step| Move { disk: case.disks + 1 - step.disk, ..step }), out)
+    }),
+    mistake("count-printed-first", "prints the number of moves before the moves", |case, out| {
+        writeln!(out, "{}", tower_length(case.disks))?;
+        case.answer(out)
+    }),
 ];
 
 impl Moves {

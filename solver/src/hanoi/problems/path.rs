@@ -27,36 +27,17 @@ const MISTAKES: &[Known<WrongAnswer<Path>>] = &[
     mistake(
         "closing-not-undone",
         "finds the closing moves from the goal and reverses their order, but not their direction",
-        |case, out| {
-            write_route(
-                &case
-                    .0
-                    .shortest()
-                    .map(closing_not_undone)
-                    .unwrap_or_default(),
-                out,
-            )
-        },
+        |case, out| write_route(&case.0.shortest().map(closing_not_undone).unwrap_or_default(), out),
     ),
-    mistake(
-        "largest-disk-first",
-        "reads the first letter as the largest disk",
-        |case, out| write_route(&case.0.read_backwards().moves(), out),
-    ),
-    mistake(
-        "count-left-out",
-        "prints the moves without their number",
-        |case, out| write_moves(case.0.moves(), out),
-    ),
+    mistake("largest-disk-first", "reads the first letter as the largest disk", |case, out| {
+        write_route(&case.0.read_backwards().moves(), out)
+    }),
+    mistake("count-left-out", "prints the moves without their number", |case, out| write_moves(case.0.moves(), out)),
 ];
 
 fn by_way_of_a_tower(Journey { start, goal }: &Journey) -> Vec<Move> {
     let peg = goal.0[goal.disks() - 1];
-    [
-        Gathering::new(&start.0, peg).moves(),
-        Gathering::new(&goal.0, peg).moves_undone(),
-    ]
-    .concat()
+    [Gathering::new(&start.0, peg).moves(), Gathering::new(&goal.0, peg).moves_undone()].concat()
 }
 
 fn closing_not_undone(route: Route) -> Vec<Move> {

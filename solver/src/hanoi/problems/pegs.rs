@@ -16,40 +16,22 @@ pub(crate) struct Pegs {
 }
 
 const MISTAKES: &[Known<WrongAnswer<Pegs>>] = &[
-    mistake(
-        "extra-pegs-ignored",
-        "believes that more pegs change nothing, and prints 2^N - 1",
-        |case, out| writeln!(out, "{}", tower_length(case.disks)),
-    ),
-    mistake(
-        "at-most-four-pegs",
-        "uses no more than four pegs",
-        |case, out| writeln!(out, "{}", frame_stewart(case.disks, case.pegs.min(4))),
-    ),
+    mistake("extra-pegs-ignored", "believes that more pegs change nothing, and prints 2^N - 1", |case, out| {
+        writeln!(out, "{}", tower_length(case.disks))
+    }),
+    mistake("at-most-four-pegs", "uses no more than four pegs", |case, out| {
+        writeln!(out, "{}", frame_stewart(case.disks, case.pegs.min(4)))
+    }),
     mistake(
         "fixed-split",
         "always parks all but P - 2 disks, which for four pegs is F(n) = 2 F(n - 2) + 3",
         |case, out| {
-            writeln!(
-                out,
-                "{}",
-                by_split(case.disks, case.pegs, |disks, pegs| disks
-                    .saturating_sub(pegs - 2)
-                    .max(1))
-            )
+            writeln!(out, "{}", by_split(case.disks, case.pegs, |disks, pegs| disks.saturating_sub(pegs - 2).max(1)))
         },
     ),
-    mistake(
-        "split-in-half",
-        "always parks half of the disks, without trying the other splits",
-        |case, out| {
-            writeln!(
-                out,
-                "{}",
-                by_split(case.disks, case.pegs, |disks, _| disks / 2)
-            )
-        },
-    ),
+    mistake("split-in-half", "always parks half of the disks, without trying the other splits", |case, out| {
+        writeln!(out, "{}", by_split(case.disks, case.pegs, |disks, _| disks / 2))
+    }),
     mistake(
         "unsigned-64-bit",
         "counts in an unsigned 64-bit integer, which overflows with three pegs from N = 65",
@@ -67,13 +49,10 @@ const MISTAKES: &[Known<WrongAnswer<Pegs>>] = &[
 /// From one number to the next, the step is 2^t for C(t + pegs - 3, t) disks in a row, for
 /// t = 0, 1, 2 and so on. That spares the search over every split.
 fn frame_stewart_numbers(pegs: usize) -> impl Iterator<Item = BigUint> {
-    let runs = std::iter::successors(Some((0, 1)), move |&(t, length)| {
-        Some((t + 1, length * (t + pegs - 2) / (t + 1)))
-    });
+    let runs =
+        std::iter::successors(Some((0, 1)), move |&(t, length)| Some((t + 1, length * (t + pegs - 2) / (t + 1))));
     let steps = runs.flat_map(|(t, length)| std::iter::repeat_n(power_of_two(t), length));
-    steps.scan(BigUint::ZERO, |total, step| {
-        Some(std::mem::replace(total, &*total + step))
-    })
+    steps.scan(BigUint::ZERO, |total, step| Some(std::mem::replace(total, &*total + step)))
 }
 
 fn frame_stewart(disks: usize, pegs: usize) -> BigUint {
@@ -84,9 +63,7 @@ fn frame_stewart(disks: usize, pegs: usize) -> BigUint {
 fn best_split(disks: usize, pegs: usize) -> usize {
     let [with_all, with_fewer] =
         [pegs, pegs - 1].map(|pegs| frame_stewart_numbers(pegs).take(disks).collect::<Vec<_>>());
-    (1..disks)
-        .min_by_key(|&parked| &with_all[parked] * 2u8 + &with_fewer[disks - parked])
-        .unwrap_or(1)
+    (1..disks).min_by_key(|&parked| &with_all[parked] * 2u8 + &with_fewer[disks - parked]).unwrap_or(1)
 }
 
 /// The moves needed when `split` says how many disks to park.
@@ -114,10 +91,7 @@ impl Puzzle for Pegs {
 
     fn read(reader: &mut Reader) -> Result<Self, Error> {
         let line = reader.line(2, "N P")?;
-        Ok(Self {
-            disks: line.number(0, "N", 1..=MAX_DISKS)?.into(),
-            pegs: line.number(1, "P", 3..=20)?.into(),
-        })
+        Ok(Self { disks: line.number(0, "N", 1..=MAX_DISKS)?.into(), pegs: line.number(1, "P", 3..=20)?.into() })
     }
 
     fn answer(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -125,18 +99,9 @@ impl Puzzle for Pegs {
     }
 
     fn explain(&self, _: Option<&Turns>, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(
-            out,
-            "Park the k smallest disks on one peg, move the rest without that peg, and bring the"
-        )?;
-        writeln!(
-            out,
-            "k back: F(n, p) is the least 2 F(k, p) + F(n - k, p - 1). The best splits:\n"
-        )?;
-        let Self {
-            mut disks,
-            mut pegs,
-        } = *self;
+        writeln!(out, "Park the k smallest disks on one peg, move the rest without that peg, and bring the")?;
+        writeln!(out, "k back: F(n, p) is the least 2 F(k, p) + F(n - k, p - 1). The best splits:\n")?;
+        let Self { mut disks, mut pegs } = *self;
         while disks > 1 && pegs > 3 {
             let parked = best_split(disks, pegs);
             let rest = disks - parked;
@@ -152,11 +117,7 @@ impl Puzzle for Pegs {
         }
         match disks {
             1 => writeln!(out, "F(1, {pegs}) = 1"),
-            _ => writeln!(
-                out,
-                "F({disks}, 3) = 2^{disks} - 1 = {}",
-                tower_length(disks)
-            ),
+            _ => writeln!(out, "F({disks}, 3) = 2^{disks} - 1 = {}", tower_length(disks)),
         }
     }
 }

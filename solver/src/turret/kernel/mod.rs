@@ -17,11 +17,7 @@ pub(super) struct Kernel {
 impl Kernel {
     /// Plays up to `turns` turns on a board on which none has been played.
     pub(super) fn play(board: &Board, turns: u16) -> Self {
-        let mut kernel = Self {
-            ranking: Ranking::new(board),
-            torus: Torus::new(board),
-            boost: board.boost(),
-        };
+        let mut kernel = Self { ranking: Ranking::new(board), torus: Torus::new(board), boost: board.boost() };
         for _ in 0..turns {
             if !kernel.torus.has_two_standing() {
                 break;
@@ -33,13 +29,7 @@ impl Kernel {
 
     /// The power in each cell, in reading order.
     pub(super) fn powers(&self) -> impl Iterator<Item = i32> {
-        self.torus.places().map(|place| {
-            if self.torus.stands(place) {
-                self.ranking.power(place)
-            } else {
-                0
-            }
-        })
+        self.torus.places().map(|place| if self.torus.stands(place) { self.ranking.power(place) } else { 0 })
     }
 
     fn play_turn(&mut self, board: &Board) {
@@ -54,10 +44,7 @@ impl Kernel {
                 self.hit(place, power / 2);
             }
         } else {
-            let centre = Cell {
-                row: target / board.columns,
-                column: target % board.columns,
-            };
+            let centre = Cell { row: target / board.columns, column: target % board.columns };
             for step in AROUND {
                 let place = torus::place(board, board.step(centre, step));
                 if place != attacker && self.torus.stands(place) {
@@ -86,24 +73,13 @@ mod tests {
 
     /// Boards of any density, whose powers lie in a band: narrow ones make ties.
     fn games() -> impl Strategy<Value = TurretGame> {
-        let band = prop_oneof![
-            Just(1..=3u16),
-            Just(1..=60),
-            Just(200..=210),
-            Just(1..=5000),
-            Just(4999..=5000)
-        ];
+        let band = prop_oneof![Just(1..=3u16), Just(1..=60), Just(200..=210), Just(1..=5000), Just(4999..=5000)];
         let turns = prop_oneof![3 => 1..=40u16, 1 => 1..=1000u16, 1 => Just(1000)];
-        (4..=10usize, 4..=10usize, 0..=9u32, band, turns).prop_flat_map(
-            |(rows, columns, wrecks, band, turns)| {
-                let power = (0..10u32, band)
-                    .prop_map(move |(roll, power)| if roll < wrecks { 0 } else { power });
-                prop::collection::vec(power, rows * columns).prop_map(move |powers| TurretGame {
-                    board: Board::new(columns, &powers),
-                    turns,
-                })
-            },
-        )
+        (4..=10usize, 4..=10usize, 0..=9u32, band, turns).prop_flat_map(|(rows, columns, wrecks, band, turns)| {
+            let power = (0..10u32, band).prop_map(move |(roll, power)| if roll < wrecks { 0 } else { power });
+            prop::collection::vec(power, rows * columns)
+                .prop_map(move |powers| TurretGame { board: Board::new(columns, &powers), turns })
+        })
     }
 
     proptest! {

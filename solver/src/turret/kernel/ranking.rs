@@ -33,17 +33,9 @@ pub(super) struct Ranking {
 impl Ranking {
     pub(super) fn new(board: &Board) -> Self {
         let used = (board.rows * board.columns).next_multiple_of(LANES);
-        let mut ranking = Self {
-            keys: [WRECK; PLACES],
-            used,
-            holder_of_rank: [0; RANKS],
-            turn: 0,
-        };
+        let mut ranking = Self { keys: [WRECK; PLACES], used, holder_of_rank: [0; RANKS], turn: 0 };
         let mut order: Vec<_> = board.standing().collect();
-        order.sort_unstable_by_key(|&cell| Strength {
-            power: 0,
-            ..strength(board, cell)
-        });
+        order.sort_unstable_by_key(|&cell| Strength { power: 0, ..strength(board, cell) });
         for (rank, cell) in (FIRST_RANK..).zip(order) {
             ranking.set(torus::place(board, cell), board[cell].power, rank);
         }
@@ -58,10 +50,7 @@ impl Ranking {
     pub(super) fn weakest_and_strongest(&self) -> (Place, Place) {
         let lesser = |best: f32, key: f32| if key < best { key } else { best };
         let greater = |best: f32, key: f32| if key > best { key } else { best };
-        (
-            self.extreme(f32::INFINITY, lesser),
-            self.extreme(0.0, greater),
-        )
+        (self.extreme(f32::INFINITY, lesser), self.extreme(0.0, greater))
     }
 
     /// Repairs everyone, and makes `attacker` the most recent one, with exactly `power`.
@@ -94,12 +83,8 @@ impl Ranking {
         for keys in self.keys[..self.used].as_chunks::<LANES>().0 {
             best = std::array::from_fn(|lane| pick(best[lane], keys[lane]));
         }
-        let [a, b, c, d] = std::array::from_fn(|lane| {
-            pick(
-                pick(best[lane], best[lane + 4]),
-                pick(best[lane + 8], best[lane + 12]),
-            )
-        });
+        let [a, b, c, d] =
+            std::array::from_fn(|lane| pick(pick(best[lane], best[lane + 4]), pick(best[lane + 8], best[lane + 12])));
         let key = pick(pick(a, c), pick(b, d));
         self.holder_of_rank[key.to_bits() as usize % RANKS].into()
     }

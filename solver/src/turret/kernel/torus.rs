@@ -34,8 +34,7 @@ impl Torus {
     pub(super) fn new(board: &Board) -> Self {
         let mut neighbours = [[0; 4]; PLACES];
         for cell in board.cells() {
-            neighbours[place(board, cell)] =
-                LASER_STEPS.map(|step| place(board, board.step(cell, step)) as u8);
+            neighbours[place(board, cell)] = LASER_STEPS.map(|step| place(board, board.step(cell, step)) as u8);
         }
         let first_column = (0..board.rows).map(|row| 1 << (row * board.columns)).sum();
         Self {
@@ -90,8 +89,7 @@ impl Torus {
         let ring = self.rings[distance];
         let [first, second, third, last] = self.neighbours[from].map(Place::from);
         // Selecting without a branch is faster, since the choice cannot be predicted.
-        let prefer =
-            |other, place| std::hint::select_unpredictable(holds(ring, place), place, other);
+        let prefer = |other, place| std::hint::select_unpredictable(holds(ring, place), place, other);
         [third, second, first].into_iter().fold(last, prefer)
     }
 

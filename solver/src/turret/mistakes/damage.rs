@@ -14,60 +14,40 @@ pub(super) const MISTAKES: Table = &[
             attacker: |board| above_zero(board).min_by_key(|&cell| strength(board, cell)),
             hit_target: overshoot_target,
             hit_bystander: overshoot_bystander,
-            is_repaired: |board, cell, attack| {
-                board[cell].power > 0 && is_repaired(board, cell, attack)
-            },
+            is_repaired: |board, cell, attack| board[cell].power > 0 && is_repaired(board, cell, attack),
             ..STATEMENT
         },
     ),
     mistake(
         "negative-power-plays-on",
         "takes only a power of exactly 0 for a wreck, so turrets below 0 play on",
-        Rules {
-            hit_target: overshoot_target,
-            hit_bystander: overshoot_bystander,
-            ..STATEMENT
-        },
+        Rules { hit_target: overshoot_target, hit_bystander: overshoot_bystander, ..STATEMENT },
     ),
     mistake(
         "negative-target-standing",
         "lets a target fall below 0 and play on",
-        Rules {
-            hit_target: overshoot_target,
-            ..STATEMENT
-        },
+        Rules { hit_target: overshoot_target, ..STATEMENT },
     ),
     mistake(
         "negative-bystander-standing",
         "lets a turret on the route or under the splash fall below 0 and play on",
-        Rules {
-            hit_bystander: overshoot_bystander,
-            ..STATEMENT
-        },
+        Rules { hit_bystander: overshoot_bystander, ..STATEMENT },
     ),
     mistake(
         "half-rounded-up",
         "rounds half of an odd power up",
-        Rules {
-            hit_bystander: |board, cell, attack| damage(board, cell, (attack.power + 1) / 2),
-            ..STATEMENT
-        },
+        Rules { hit_bystander: |board, cell, attack| damage(board, cell, (attack.power + 1) / 2), ..STATEMENT },
     ),
     mistake(
         "half-of-own-power",
         "takes half of a bystander's own power, not half of the attacker's",
-        Rules {
-            hit_bystander: |board, cell, _| damage(board, cell, board[cell].power / 2),
-            ..STATEMENT
-        },
+        Rules { hit_bystander: |board, cell, _| damage(board, cell, board[cell].power / 2), ..STATEMENT },
     ),
     mistake(
         "half-before-boost",
         "halves the power that the attacker had before its boost",
         Rules {
-            hit_bystander: |board, cell, attack| {
-                damage(board, cell, (attack.power - board.boost()) / 2)
-            },
+            hit_bystander: |board, cell, attack| damage(board, cell, (attack.power - board.boost()) / 2),
             ..STATEMENT
         },
     ),
@@ -75,9 +55,7 @@ pub(super) const MISTAKES: Table = &[
         "laser-full-damage",
         "takes the attacker's whole power from each turret on the route",
         Rules {
-            hit_bystander: |board, cell, attack| {
-                damage(board, cell, whole_for(Weapon::Laser, attack))
-            },
+            hit_bystander: |board, cell, attack| damage(board, cell, whole_for(Weapon::Laser, attack)),
             ..STATEMENT
         },
     ),
@@ -85,19 +63,14 @@ pub(super) const MISTAKES: Table = &[
         "shell-full-damage",
         "takes the attacker's whole power from each turret under the splash",
         Rules {
-            hit_bystander: |board, cell, attack| {
-                damage(board, cell, whole_for(Weapon::Shell, attack))
-            },
+            hit_bystander: |board, cell, attack| damage(board, cell, whole_for(Weapon::Shell, attack)),
             ..STATEMENT
         },
     ),
     mistake(
         "shell-target-half-damage",
         "takes only half of the attacker's power from a shell's target",
-        Rules {
-            hit_target: |board, cell, attack| damage(board, cell, whole_for(Weapon::Laser, attack)),
-            ..STATEMENT
-        },
+        Rules { hit_target: |board, cell, attack| damage(board, cell, whole_for(Weapon::Laser, attack)), ..STATEMENT },
     ),
 ];
 
@@ -115,9 +88,5 @@ fn overshoot_bystander(board: &mut Board, cell: Cell, attack: &Attack) {
 
 /// The attacker's whole power if it fires `weapon`, and otherwise half.
 fn whole_for(weapon: Weapon, attack: &Attack) -> i32 {
-    if attack.weapon == weapon {
-        attack.power
-    } else {
-        attack.power / 2
-    }
+    if attack.weapon == weapon { attack.power } else { attack.power / 2 }
 }

@@ -27,18 +27,12 @@ pub(super) const MISTAKES: Table = &[
     mistake(
         "laser-columns-wrap-at-rows",
         "wraps the laser's columns at N where M belongs",
-        Rules {
-            route: |board, shot| route(board, shot, wrap_at_rows),
-            ..STATEMENT
-        },
+        Rules { route: |board, shot| route(board, shot, wrap_at_rows), ..STATEMENT },
     ),
     mistake(
         "shell-columns-wrap-at-rows",
         "wraps the splash's columns at N where M belongs",
-        Rules {
-            splash: |board, shot| splash(board, shot, wrap_at_rows),
-            ..STATEMENT
-        },
+        Rules { splash: |board, shot| splash(board, shot, wrap_at_rows), ..STATEMENT },
     ),
     mistake(
         "wraps-forward-only",
@@ -52,26 +46,17 @@ pub(super) const MISTAKES: Table = &[
     mistake(
         "laser-does-not-wrap",
         "stops the laser at the edges of the board",
-        Rules {
-            route: |board, shot| route(board, shot, never_wrap),
-            ..STATEMENT
-        },
+        Rules { route: |board, shot| route(board, shot, never_wrap), ..STATEMENT },
     ),
     mistake(
         "shell-does-not-wrap",
         "stops the splash at the edges of the board",
-        Rules {
-            splash: |board, shot| splash(board, shot, never_wrap),
-            ..STATEMENT
-        },
+        Rules { splash: |board, shot| splash(board, shot, never_wrap), ..STATEMENT },
     ),
     mistake(
         "shell-corner-wrap",
         "wraps the splash on one axis at a time, so it misses the opposite corner",
-        Rules {
-            splash: |board, shot| splash(board, shot, wrap_one_axis),
-            ..STATEMENT
-        },
+        Rules { splash: |board, shot| splash(board, shot, wrap_one_axis), ..STATEMENT },
     ),
 ];
 
@@ -79,32 +64,20 @@ pub(super) const MISTAKES: Table = &[
 type Geometry = fn(&Board, Cell, Step) -> Option<Cell>;
 
 fn route(board: &Board, shot: Shot, take: Geometry) -> Option<Vec<Cell>> {
-    shortest_route(shot, &LASER_STEPS, |cell, step| {
-        standing_at(board, take(board, cell, step)?)
-    })
+    shortest_route(shot, &LASER_STEPS, |cell, step| standing_at(board, take(board, cell, step)?))
 }
 
 fn splash(board: &Board, shot: Shot, take: Geometry) -> Vec<Cell> {
-    let neighbours = AROUND
-        .into_iter()
-        .filter_map(|step| take(board, shot.target, step));
-    neighbours
-        .filter(|&cell| board[cell].stands() && cell != shot.attacker)
-        .collect()
+    let neighbours = AROUND.into_iter().filter_map(|step| take(board, shot.target, step));
+    neighbours.filter(|&cell| board[cell].stands() && cell != shot.attacker).collect()
 }
 
 fn wrap_at_rows(board: &Board, cell: Cell, step: Step) -> Option<Cell> {
-    Some(Cell {
-        column: wrap(cell.column, step.1, board.rows),
-        ..board.step(cell, step)
-    })
+    Some(Cell { column: wrap(cell.column, step.1, board.rows), ..board.step(cell, step) })
 }
 
 fn wrap_at_columns(board: &Board, cell: Cell, step: Step) -> Option<Cell> {
-    Some(Cell {
-        row: wrap(cell.row, step.0, board.columns),
-        ..board.step(cell, step)
-    })
+    Some(Cell { row: wrap(cell.row, step.0, board.columns), ..board.step(cell, step) })
 }
 
 fn wrap_forward(board: &Board, cell: Cell, step: Step) -> Option<Cell> {

@@ -9,19 +9,12 @@ pub(super) const MISTAKES: Table = &[
     mistake(
         "last-turret",
         "plays on with one turret left, which is boosted on every remaining turn",
-        Rules {
-            plays_on: until_the_last_turn,
-            target: target_or_wreck,
-            ..STATEMENT
-        },
+        Rules { plays_on: until_the_last_turn, target: target_or_wreck, ..STATEMENT },
     ),
     mistake(
         "last-turret-boosted-once",
         "boosts the last turret before it notices that there is no target",
-        Rules {
-            plays_on: until_the_last_turn,
-            ..STATEMENT
-        },
+        Rules { plays_on: until_the_last_turn, ..STATEMENT },
     ),
     mistake(
         "last-turret-shoots-itself",
@@ -35,36 +28,22 @@ pub(super) const MISTAKES: Table = &[
     mistake(
         "last-turret-repaired",
         "skips the attack with one turret left, but repairs it on every remaining turn",
-        Rules {
-            plays_on: until_the_last_turn,
-            boost: boost_or_repair,
-            target: target_or_wreck,
-            ..STATEMENT
-        },
+        Rules { plays_on: until_the_last_turn, boost: boost_or_repair, target: target_or_wreck, ..STATEMENT },
     ),
     mistake(
         "stops-at-two-turrets",
         "stops while two turrets still stand",
-        Rules {
-            plays_on: |board, turns| board.turn < turns && board.standing().count() > 2,
-            ..STATEMENT
-        },
+        Rules { plays_on: |board, turns| board.turn < turns && board.standing().count() > 2, ..STATEMENT },
     ),
     mistake(
         "one-turn-short",
         "plays K - 1 turns",
-        Rules {
-            plays_on: |board, turns| rules::plays_on(board, turns - 1),
-            ..STATEMENT
-        },
+        Rules { plays_on: |board, turns| rules::plays_on(board, turns - 1), ..STATEMENT },
     ),
     mistake(
         "one-turn-extra",
         "plays K + 1 turns",
-        Rules {
-            plays_on: |board, turns| rules::plays_on(board, turns + 1),
-            ..STATEMENT
-        },
+        Rules { plays_on: |board, turns| rules::plays_on(board, turns + 1), ..STATEMENT },
     ),
 ];
 

@@ -3,9 +3,7 @@
 use super::Table;
 use crate::puzzle::mistake;
 use crate::turret::board::{Board, Cell, DOWN, Grid, LEFT, RIGHT, Step, UP};
-use crate::turret::rules::{
-    self, LASER_STEPS, Rules, STATEMENT, Shot, shortest_route, standing_at,
-};
+use crate::turret::rules::{self, LASER_STEPS, Rules, STATEMENT, Shot, shortest_route, standing_at};
 
 pub(super) const MISTAKES: Table = &[
     mistake(
@@ -46,15 +44,7 @@ pub(super) const MISTAKES: Table = &[
     mistake(
         "laser-searched-backwards",
         "prefers right, down, left, up on the way from the target to the attacker",
-        routed(|board, shot| {
-            rules::route(
-                board,
-                Shot {
-                    attacker: shot.target,
-                    target: shot.attacker,
-                },
-            )
-        }),
+        routed(|board, shot| rules::route(board, Shot { attacker: shot.target, target: shot.attacker })),
     ),
     mistake(
         "laser-depth-first",
@@ -64,30 +54,19 @@ pub(super) const MISTAKES: Table = &[
     mistake(
         "laser-steps-diagonally",
         "lets the laser step diagonally",
-        routed(|board, shot| {
-            stepping(
-                board,
-                shot,
-                &[RIGHT, DOWN, LEFT, UP, (1, 1), (1, -1), (-1, -1), (-1, 1)],
-            )
-        }),
+        routed(|board, shot| stepping(board, shot, &[RIGHT, DOWN, LEFT, UP, (1, 1), (1, -1), (-1, -1), (-1, 1)])),
     ),
     mistake(
         "laser-crosses-wrecks",
         "lets the laser pass over wrecks, and so never fires a shell",
-        routed(|board, shot| {
-            shortest_route(shot, &LASER_STEPS, |cell, step| {
-                Some(board.step(cell, step))
-            })
-        }),
+        routed(|board, shot| shortest_route(shot, &LASER_STEPS, |cell, step| Some(board.step(cell, step)))),
     ),
     mistake(
         "laser-crosses-new-wrecks",
         "lets the laser pass over turrets that were destroyed during play",
         routed(|board, shot| {
             shortest_route(shot, &LASER_STEPS, |cell, step| {
-                Some(board.step(cell, step))
-                    .filter(|&next| board[next].stands() || board[next].last_involved > 0)
+                Some(board.step(cell, step)).filter(|&next| board[next].stands() || board[next].last_involved > 0)
             })
         }),
     ),
@@ -123,9 +102,7 @@ pub(super) const MISTAKES: Table = &[
             let way_back = rules::route(board, shot)?.into_iter().rev();
             Some(
                 way_back
-                    .take_while(|cell| {
-                        cell.row != shot.attacker.row && cell.column != shot.attacker.column
-                    })
+                    .take_while(|cell| cell.row != shot.attacker.row && cell.column != shot.attacker.column)
                     .collect(),
             )
         }),
@@ -137,9 +114,7 @@ const fn routed(route: fn(&Board, Shot) -> Option<Vec<Cell>>) -> Rules {
 }
 
 fn stepping(board: &Board, shot: Shot, steps: &[Step]) -> Option<Vec<Cell>> {
-    shortest_route(shot, steps, |cell, step| {
-        standing_at(board, board.step(cell, step))
-    })
+    shortest_route(shot, steps, |cell, step| standing_at(board, board.step(cell, step)))
 }
 
 fn route_and(board: &Board, shot: Shot, extra: Cell) -> Option<Vec<Cell>> {

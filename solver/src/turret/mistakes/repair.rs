@@ -9,23 +9,17 @@ pub(super) const MISTAKES: Table = &[
     mistake(
         "repair-heals-damaged",
         "repairs the turrets on the route or under the splash",
-        repairing(|board, cell, attack| {
-            also(board, cell, attack, attack.bystanders.contains(&cell))
-        }),
+        repairing(|board, cell, attack| also(board, cell, attack, attack.bystanders.contains(&cell))),
     ),
     mistake(
         "repair-heals-route",
         "repairs the turrets on the laser's route",
-        repairing(|board, cell, attack| {
-            also(board, cell, attack, grazed_by(Weapon::Laser, cell, attack))
-        }),
+        repairing(|board, cell, attack| also(board, cell, attack, grazed_by(Weapon::Laser, cell, attack))),
     ),
     mistake(
         "repair-heals-splashed",
         "repairs the turrets under the shell's splash",
-        repairing(|board, cell, attack| {
-            also(board, cell, attack, grazed_by(Weapon::Shell, cell, attack))
-        }),
+        repairing(|board, cell, attack| also(board, cell, attack, grazed_by(Weapon::Shell, cell, attack))),
     ),
     mistake(
         "repair-heals-target",
@@ -41,12 +35,7 @@ pub(super) const MISTAKES: Table = &[
         "repair-heals-shell-attacker",
         "repairs the attacker when it fires a shell",
         repairing(|board, cell, attack| {
-            also(
-                board,
-                cell,
-                attack,
-                cell == attack.shot.attacker && attack.weapon == Weapon::Shell,
-            )
+            also(board, cell, attack, cell == attack.shot.attacker && attack.weapon == Weapon::Shell)
         }),
     ),
     mistake(
@@ -57,22 +46,14 @@ pub(super) const MISTAKES: Table = &[
     mistake(
         "repair-skips-past-attackers",
         "never repairs a turret that has attacked on any turn",
-        repairing(|board, cell, attack| {
-            is_repaired(board, cell, attack) && board[cell].last_attack == 0
-        }),
+        repairing(|board, cell, attack| is_repaired(board, cell, attack) && board[cell].last_attack == 0),
     ),
     mistake(
         "repair-only-after-laser",
         "skips the repairs on a turn with a shell",
-        repairing(|board, cell, attack| {
-            is_repaired(board, cell, attack) && attack.weapon == Weapon::Laser
-        }),
+        repairing(|board, cell, attack| is_repaired(board, cell, attack) && attack.weapon == Weapon::Laser),
     ),
-    mistake(
-        "repair-missing",
-        "never repairs",
-        repairing(|_, _, _| false),
-    ),
+    mistake("repair-missing", "never repairs", repairing(|_, _, _| false)),
     mistake(
         "repair-revives-wrecks",
         "repairs wrecks too, which brings them back",
@@ -88,10 +69,7 @@ pub(super) const MISTAKES: Table = &[
 ];
 
 const fn repairing(is_repaired: fn(&Board, Cell, &Attack) -> bool) -> Rules {
-    Rules {
-        is_repaired,
-        ..STATEMENT
-    }
+    Rules { is_repaired, ..STATEMENT }
 }
 
 /// The true rule, which a standing turret that is `unmarked` passes as well.

@@ -34,35 +34,21 @@ pub(super) const MISTAKES: Table = &[
     mistake(
         "shell-misses-a-corner",
         "has a slip in its table of eight neighbours, which misses the lower left one",
-        splashing(|board, shot| {
-            splash_where(board, shot, |cell| cell != board.step(shot.target, (1, -1)))
-        }),
+        splashing(|board, shot| splash_where(board, shot, |cell| cell != board.step(shot.target, (1, -1)))),
     ),
 ];
 
 const fn splashing(splash: fn(&Board, Shot) -> Vec<Cell>) -> Rules {
-    Rules {
-        splash,
-        ..STATEMENT
-    }
+    Rules { splash, ..STATEMENT }
 }
 
 /// Every standing neighbour of `centre`.
 fn around(board: &Board, centre: Cell) -> Vec<Cell> {
-    rules::splash(
-        board,
-        Shot {
-            attacker: centre,
-            target: centre,
-        },
-    )
+    rules::splash(board, Shot { attacker: centre, target: centre })
 }
 
 fn splash_where(board: &Board, shot: Shot, is_hit: impl Fn(Cell) -> bool) -> Vec<Cell> {
-    rules::splash(board, shot)
-        .into_iter()
-        .filter(|&cell| is_hit(cell))
-        .collect()
+    rules::splash(board, shot).into_iter().filter(|&cell| is_hit(cell)).collect()
 }
 
 fn in_line(one: Cell, other: Cell) -> bool {

@@ -11,11 +11,7 @@ const REVERSED: isize = -1;
 const MISSING: isize = 0;
 
 pub(super) const MISTAKES: Table = &[
-    mistake(
-        "recency-ignored",
-        "ignores who attacked most recently when powers tie",
-        both::<MISSING, KEPT, KEPT>(),
-    ),
+    mistake("recency-ignored", "ignores who attacked most recently when powers tie", both::<MISSING, KEPT, KEPT>()),
     mistake(
         "recency-reversed",
         "takes the more recent attacker for the stronger when powers tie",
@@ -41,16 +37,8 @@ pub(super) const MISTAKES: Table = &[
         "picks as target the tied turret that attacked most recently",
         target::<REVERSED, KEPT, KEPT>(),
     ),
-    mistake(
-        "diagonal-tiebreak",
-        "reverses the row + column tie-break",
-        both::<KEPT, REVERSED, KEPT>(),
-    ),
-    mistake(
-        "diagonal-ignored",
-        "breaks ties by column before row + column",
-        both::<KEPT, MISSING, KEPT>(),
-    ),
+    mistake("diagonal-tiebreak", "reverses the row + column tie-break", both::<KEPT, REVERSED, KEPT>()),
+    mistake("diagonal-ignored", "breaks ties by column before row + column", both::<KEPT, MISSING, KEPT>()),
     mistake(
         "attacker-diagonal-reversed",
         "picks as attacker the tied turret with the least row + column",
@@ -90,11 +78,7 @@ pub(super) const MISTAKES: Table = &[
 
 const fn attacker<const RECENCY: isize, const DIAGONAL: isize, const COLUMN: isize>() -> Rules {
     Rules {
-        attacker: |board| {
-            board
-                .standing()
-                .min_by_key(|&cell| rank(board, cell, [RECENCY, DIAGONAL, COLUMN]))
-        },
+        attacker: |board| board.standing().min_by_key(|&cell| rank(board, cell, [RECENCY, DIAGONAL, COLUMN])),
         ..STATEMENT
     }
 }
@@ -110,10 +94,7 @@ const fn target<const RECENCY: isize, const DIAGONAL: isize, const COLUMN: isize
 }
 
 const fn both<const RECENCY: isize, const DIAGONAL: isize, const COLUMN: isize>() -> Rules {
-    Rules {
-        attacker: attacker::<RECENCY, DIAGONAL, COLUMN>().attacker,
-        ..target::<RECENCY, DIAGONAL, COLUMN>()
-    }
+    Rules { attacker: attacker::<RECENCY, DIAGONAL, COLUMN>().attacker, ..target::<RECENCY, DIAGONAL, COLUMN>() }
 }
 
 /// The order from weakest to strongest, with each tie-break kept, reversed or missing.
@@ -125,12 +106,5 @@ fn rank(
 ) -> (i32, isize, isize, isize, isize, isize) {
     let (y, x) = (cell.row as isize, cell.column as isize);
     let last_attack = board[cell].last_attack as isize;
-    (
-        board[cell].power,
-        -recency * last_attack,
-        -diagonal * (y + x),
-        -column * x,
-        -y,
-        -x,
-    )
+    (board[cell].power, -recency * last_attack, -diagonal * (y + x), -column * x, -y, -x)
 }

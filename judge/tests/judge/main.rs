@@ -1,0 +1,11 @@
+//! End-to-end tests, through the real binaries.
+
+mod support;
+
+mod basics;
+
+mod checkers;
+
+mod containment;
+
+mod tools;
