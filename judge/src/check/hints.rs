@@ -1,29 +1,32 @@
 //! Reading a failed run for what its author will want to be told.
 
-use crate::base::text::clip;
-use crate::base::units::ByteSize;
-use crate::base::{files, text};
+use crate::base::text::{self, clip};
 use crate::program::Program;
 use crate::run::{Ending, Outcome};
 
 /// How runtimes and libraries report `EACCES` and `EPERM`.
-const DENIALS: &[&str] =
-    &["Permission denied", "Operation not permitted", "PermissionDenied", "EACCES", "EPERM", "AccessDenied"];
-
-/// Calls that fail without a word under containment, in languages that have no exceptions.
-const SILENT_CALLS: &[&str] = &[
-    "fopen(",
-    "freopen(",
-    "ifstream ",
-    "ofstream ",
-    "fstream ",
-    "open(",
-    "fork(",
-    "system(",
-    "popen(",
-    "socket(",
-    "kill(",
+#[rustfmt::skip]
+const DENIALS: &[&str] = &[
+    "ermission denied", "peration not permitted", "PermissionDenied", "EACCES", "EPERM", "AccessDenied", "Cannot fork",
 ];
+
+/// Ways to open a file, which fail without a word unless the program passes the error on.
+#[rustfmt::skip]
+const OPENINGS: &[&str] = &[
+    "fopen(", "freopen(", "open(", "ifstream ", "ofstream ", "fstream ", "File::open(", "File::create(", "FileReader(",
+    "FileWriter(", "FileInputStream(", "FileOutputStream(",
+];
+
+/// Other calls that containment refuses as quietly.
+#[rustfmt::skip]
+const OTHER_CALLS: &[&str] = &[
+    "creat(", "mkdir(", "mkstemp(", "tmpfile(", "opendir(", "unlink(", "rename(", "truncate(", "chmod(", "fork(",
+    "vfork(", "system(", "popen(", "posix_spawn(", "daemon(", "setsid(", "socket(", "kill(", "prlimit(", "shmget(",
+    "Command::new(",
+];
+
+/// A line with one of these uses a standard stream, or only waits for a key.
+const HARMLESS: &[&str] = &["open(0", "open(1", "/dev/std", "FileDescriptor.", "system(\"pause"];
 
 const COMMON_FILES: &[&str] = &["input.txt", "output.txt"];
 
@@ -56,53 +59,90 @@ pub(super) fn telling_part(stderr: &str) -> String {
 
 /// Notes on a failure that containment, or a habit from local testing, may have caused.
 pub(super) fn notes(program: &Program, outcome: &Outcome, uses_files: bool) -> Vec<String> {
-    let source = program.source.as_ref().and_then(|path| files::read(path, ByteSize::mib(1)).ok()).unwrap_or_default();
-    let source = String::from_utf8_lossy(&source);
+    let source = program.source_text();
     let live = live_lines(&source);
-    let mention = |words: &'static [&'static str]| {
-        live.iter().find_map(|(number, line)| Some((number, *words.iter().find(|word| has_word(line, word))?)))
-    };
-    let mut notes = Vec::new();
-    if !uses_files && let Some((line, name)) = mention(COMMON_FILES) {
-        notes.push(format!(
-            "line {line} names {name}, but this problem uses stdin and stdout; for one that uses files, \
-             pass --input-file and --output-file"
-        ));
-    }
-    if !program.is_contained() {
-        return notes;
-    }
+    let file_habit = if uses_files { None } else { file_habit(&live, &outcome.stderr) };
+    let refusal = refusal(&live, outcome, uses_files || file_habit.is_some()).filter(|_| program.is_contained());
+    let recursion = outcome.stderr.contains("\nRecursionError").then(|| {
+        "Python limits the depth of recursion by itself; raise that limit with sys.setrecursionlimit".to_owned()
+    });
+    [file_habit, refusal, recursion].into_iter().flatten().collect()
+}
+
+fn file_habit(live: &[Line<'_>], stderr: &str) -> Option<String> {
+    let in_source = first_use(live, COMMON_FILES).map(|(line, name)| format!("line {line} names {name}"));
+    let in_stderr = || COMMON_FILES.iter().find(|name| stderr.contains(*name)).map(|name| format!("it names {name}"));
+    Some(format!(
+        "{}, but this problem uses stdin and stdout; for one that uses files, pass --input-file and --output-file",
+        in_source.or_else(in_stderr)?
+    ))
+}
+
+fn refusal(live: &[Line<'_>], outcome: &Outcome, files_are_explained: bool) -> Option<String> {
     let rule = "a submission cannot use other files, the network or other processes";
     if outcome.ending == Ending::Signalled(libc::SIGSYS) || DENIALS.iter().any(|words| outcome.stderr.contains(words)) {
-        notes.push(format!("containment refused something: {rule}. If you trust it, pass --no-sandbox"));
-    } else if !uses_files
-        && notes.is_empty()
-        && let Some((line, call)) = mention(SILENT_CALLS)
-    {
-        notes.push(format!(
-            "line {line} uses {}, and {rule}. If that is why it failed, pass --no-sandbox",
-            call.trim_end_matches(['(', ' '])
-        ));
+        return Some(format!("containment refused something: {rule}. If you trust it, pass --no-sandbox"));
     }
-    notes
+    let opening = || first_use(live, OPENINGS).filter(|_| !files_are_explained);
+    let (line, call) = first_use(live, OTHER_CALLS).or_else(opening)?;
+    let call = call.trim_end_matches(['(', ' ']);
+    Some(format!("line {line} uses {call}, and {rule}. If that is why it failed, pass --no-sandbox"))
+}
+
+/// A line of the source, and its number.
+type Line<'a> = (usize, &'a str);
+
+/// The first line that has one of `words`, unless that is a function of the program's own.
+fn first_use(live: &[Line<'_>], words: &[&'static str]) -> Option<(usize, &'static str)> {
+    let is_own = |word: &str| {
+        let definitions =
+            ["void", "int", "bool", "boolean", "def", "fn", "function"].map(|kind| format!("{kind} {word}"));
+        live.iter().any(|(_, line)| definitions.iter().any(|definition| has_word(line, definition)))
+    };
+    let used = |line: &str| words.iter().copied().find(|word| has_word(line, word) && !is_own(word));
+    live.iter().find_map(|&(number, line)| Some((number, used(line)?)))
 }
 
 fn has_word(line: &str, word: &str) -> bool {
     line.match_indices(word).any(|(at, _)| !line[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_'))
 }
 
-/// Numbered lines, less comments, conditional blocks, and those that only open a standard stream.
-fn live_lines(source: &str) -> Vec<(usize, &str)> {
-    let mut depth = 0_usize;
+/// The lines that can run on a judge, less comments and harmless ones.
+fn live_lines(source: &str) -> Vec<Line<'_>> {
+    // In Python, `#if` is a comment.
+    let has_preprocessor = source.contains("#endif");
+    let mut blocks: Vec<bool> = Vec::new();
     let mut is_live = |line: &str| {
         let line = line.trim_start();
-        if line.starts_with("#if") {
-            depth += 1;
+        if has_preprocessor && line.starts_with("#if") {
+            // Of the macros that solutions test, only this one is defined.
+            blocks.push(line.contains("ONLINE_JUDGE") != (line.starts_with("#ifndef") || line.contains('!')));
+        } else if line.starts_with("#else") {
+            blocks.last_mut().into_iter().for_each(|holds| *holds = !*holds);
         } else if line.starts_with("#endif") {
-            depth = depth.saturating_sub(1);
+            blocks.pop();
         }
         let is_comment = ["//", "#", "/*", "* "].iter().any(|mark| line.starts_with(mark));
-        depth == 0 && !is_comment && !["open(0", "open(1", "/dev/std"].iter().any(|stream| line.contains(stream))
+        !blocks.contains(&false) && !is_comment && !HARMLESS.iter().any(|words| line.contains(words))
     };
     (1..).zip(source.lines()).filter(|(_, line)| is_live(line)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_code_that_runs_on_a_judge_earns_a_hint() {
+        for (source, line) in [
+            ("#ifndef ONLINE_JUDGE\nfopen(a);\n#endif", None),
+            ("#ifdef LOCAL\nfopen(a);\n#else\nfopen(b);\n#endif", Some(4)),
+            ("#ifdef ONLINE_JUDGE\nfopen(a);\n#endif", Some(2)),
+            ("#if x > 0:\nopen(name)", Some(2)),
+            ("// fopen(a);\nopen(0).read()", None),
+            ("void open(int door) {}\nopen(3);", None),
+        ] {
+            assert_eq!(first_use(&live_lines(source), OPENINGS).map(|(line, _)| line), line, "{source}");
+        }
+    }
 }

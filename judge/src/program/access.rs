@@ -3,7 +3,9 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::toolchain::Toolchain;
+use walkdir::{DirEntry, WalkDir};
+
+use super::toolchain::{self, Toolchain};
 use crate::base::files;
 use crate::run::Policy;
 
@@ -48,29 +50,28 @@ impl<'a> Access<'a> {
         access
     }
 
-    /// A file or folder that is known to hold no answers.
-    pub(super) fn read(&mut self, path: &Path) {
-        self.policy.read.push(path.into());
+    /// One file, unless it is part of a case.
+    pub(super) fn file(&mut self, path: &Path) {
+        if !self.is_answer(path) {
+            self.policy.read.push(path.into());
+        }
     }
 
     /// A toolchain's folder, less any answers under it. The home folder is never opened this way.
     pub(super) fn tree(&mut self, path: &Path) {
-        let Ok(path) = path.canonicalize() else { return };
-        if !holds_home(&path) {
-            self.all_but_secrets(&path);
+        match path.canonicalize() {
+            Ok(path) if holds_home(&path) => {}
+            Ok(path) if self.is_secret(&path) => self.all_but_cases(&path),
+            Ok(path) => self.all_but_secrets(&path),
+            Err(_) => {}
         }
     }
 
     /// The folder that a command works in.
     pub(super) fn working_folder(&mut self, folder: &Path) {
         let Ok(folder) = folder.canonicalize() else { return };
-        self.policy.list.push(folder.clone().into());
         if holds_home(&folder) || self.is_secret(&folder) {
-            let is_own = |path: &PathBuf| {
-                path.is_file() && !path.is_symlink() && !files::is_hidden(path) && !(self.secrets.is_case_file)(path)
-            };
-            let own: Vec<PathBuf> = files::entries(&folder).into_iter().filter(is_own).collect();
-            self.policy.read.extend(own.into_iter().map(Into::into));
+            self.split(&folder).iter().filter(|entry| entry.is_file()).for_each(|file| self.file(file));
         } else {
             self.all_but_secrets(&folder);
         }
@@ -80,22 +81,40 @@ impl<'a> Access<'a> {
         self.secrets.places.iter().any(|secret| path.starts_with(secret))
     }
 
-    pub(super) fn is_answer(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|path| self.is_secret(&path) && (self.secrets.is_case_file)(&path))
+    /// A program can be named like a case, as `a.out` is.
+    fn is_answer(&self, path: &Path) -> bool {
+        let is_answer = |real: PathBuf| {
+            self.secrets.places.contains(&real) || (self.is_secret(&real) && (self.secrets.is_case_file)(&real))
+        };
+        path.canonicalize().is_ok_and(is_answer) && !toolchain::is_program(path)
     }
 
     /// Landlock has no "except", so a folder with a secret in it is opened entry by entry.
     fn all_but_secrets(&mut self, path: &Path) {
-        if self.secrets.places.iter().any(|secret| secret == path) || self.is_answer(path) {
+        if self.is_secret(path) {
             return;
         }
         if !self.secrets.places.iter().any(|secret| secret.starts_with(path)) {
-            return self.read(path);
+            return self.policy.read.push(path.into());
         }
-        self.policy.list.push(path.into());
-        for entry in files::entries(path).iter().filter(|entry| !entry.is_symlink() && !files::is_hidden(entry)) {
-            self.all_but_secrets(entry);
+        self.split(path).iter().for_each(|entry| self.all_but_secrets(entry));
+    }
+
+    /// The same for a place that lies among the cases, such as a virtual environment.
+    fn all_but_cases(&mut self, path: &Path) {
+        let mut inside = WalkDir::new(path).into_iter().flatten();
+        let is_case = |entry: DirEntry| !entry.file_type().is_dir() && (self.secrets.is_case_file)(entry.path());
+        if !self.secrets.places.iter().any(|secret| secret.starts_with(path)) && !inside.any(is_case) {
+            self.policy.read.push(path.into());
+        } else if path.is_dir() {
+            self.split(path).iter().for_each(|entry| self.all_but_cases(entry));
         }
+    }
+
+    /// Lets a folder be listed, and gives what is in it, less links and hidden things.
+    fn split(&mut self, folder: &Path) -> Vec<PathBuf> {
+        self.policy.list.push(folder.into());
+        files::entries(folder).into_iter().filter(|entry| !entry.is_symlink() && !files::is_hidden(entry)).collect()
     }
 }
 

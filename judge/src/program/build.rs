@@ -8,13 +8,15 @@ use std::ffi::OsString;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::access::{self, Access};
+use super::dependencies::Dependencies;
 use super::source::Source;
+use super::stage::Stage;
 use super::template::Values;
 use super::toolchain::Toolchain;
-use super::{Language, Secrets, cache, java};
+use super::{Language, Secrets, cache};
 use crate::base::blob::Blob;
 use crate::base::error::{Context, Result, refuse};
 use crate::base::units::ByteSize;
@@ -39,7 +41,7 @@ pub(super) struct Job<'a> {
 pub(super) enum Compiled {
     Into(PathBuf),
     Failed(String),
-    /// The source was saved again while the compiler read it.
+    /// The source or a header was saved again while the compiler read it.
     Outdated,
 }
 
@@ -48,66 +50,57 @@ impl Job<'_> {
         let key = self.key(self.source);
         let list = cache::path(&format!("{key}.deps"))?;
         if cache::has(&list)
-            && let Ok(dependencies) = fs::read_to_string(&list)
-            && let entry = self.entry(&key, &dependencies)?
+            && let Ok(paths) = fs::read_to_string(&list)
+            && let entry = self.entry(&key, &Dependencies::listed(self.source, paths))?
             && cache::has(&entry)
         {
             return Ok(Compiled::Into(entry));
         }
 
-        let (draft, temporary) = (cache::draft()?, files::scratch()?);
-        let compiler_input = self.stage(draft.path())?;
+        let (draft, temporary, start) = (cache::draft()?, files::scratch()?, SystemTime::now());
+        let (out, temporary) = (draft.path(), &files::absolute(temporary.path())?);
+        let input = self.stage(out)?;
         if !self.language.build.is_empty() {
-            let outcome = self.run_compiler(&compiler_input, draft.path(), temporary.path())?;
+            let outcome = self.run_compiler(&input, out, temporary)?;
             if !outcome.succeeded() {
-                return self.failure(&outcome, &compiler_input).map(Compiled::Failed);
+                return self.failure(&outcome, &input, out).map(Compiled::Failed);
             }
         }
-        if self.key(&Source::read(&self.source.path, self.language)?) != key {
+        let rule = fs::read(temporary.join("deps")).unwrap_or_default();
+        let dependencies = Dependencies::of_rule(self.source, &rule, [out, temporary]);
+        let entry = self.entry(&key, &dependencies)?;
+        if dependencies.changed_since(start) || self.key(&Source::read(&self.source.path, self.language)?) != key {
             return Ok(Compiled::Outdated);
         }
         // Some linkers use chmod, which a contained one may not.
-        for file in files::entries(draft.path()) {
-            fs::set_permissions(&file, Permissions::from_mode(0o755)).cannot("finish", &file)?;
+        for file in files::entries(out).iter().filter(|file| !file.is_symlink()) {
+            fs::set_permissions(file, Permissions::from_mode(0o755)).cannot("finish", file)?;
         }
-        let dependencies = self.dependencies(&temporary.path().join("deps"), draft.path());
-        let entry = self.entry(&key, &dependencies)?;
-        files::publish_folder(draft.path(), &entry)?;
-        files::write(&list, &Blob::from(dependencies.as_str()))?;
+        files::publish_folder(out, &entry)?;
+        files::write(&list, &Blob::from(dependencies.list.as_str()))?;
         Ok(Compiled::Into(entry))
     }
 
     fn key(&self, source: &Source) -> String {
         let settings =
             format!("{:?} {} {} {}", self.language, self.toolchain.identity, self.sanitize, self.secrets.is_some());
-        let files = [(&source.path, &source.bytes)].into_iter().chain(&source.siblings);
-        let parts = files.flat_map(|(path, bytes)| {
+        let parts = source.files().flat_map(|(path, bytes)| {
             [path.strip_prefix(source.folder()).unwrap_or(path).as_os_str().as_encoded_bytes(), bytes]
         });
         cache::key([settings.as_bytes()].into_iter().chain(parts))
     }
 
-    fn entry(&self, key: &str, dependencies: &str) -> Result<PathBuf> {
-        let stamps: String = dependencies.lines().map(|path| cache::stamp(&self.source.folder().join(path))).collect();
-        cache::path(&cache::key([key.as_bytes(), stamps.as_bytes()]))
-    }
-
-    /// Where the source lies for a build in `out`, if its tools need a renamed or recoded copy.
-    pub(super) fn staged(&self, out: &Path) -> Option<(PathBuf, String)> {
-        let folder = out.join("source");
-        if self.language.named_after_class {
-            let text = self.source.text();
-            return Some((folder.join(java::names(&text).file).with_extension(&self.language.extensions[0]), text));
-        }
-        Some((folder.join(self.source.path.file_name()?), self.source.recoded(self.language)?))
+    fn entry(&self, key: &str, dependencies: &Dependencies<'_>) -> Result<PathBuf> {
+        cache::path(&cache::key([key.as_bytes(), dependencies.stamps(self.language).as_bytes()]))
     }
 
     /// The path to give the compiler: short, so that its messages are, and never like a flag.
     fn stage(&self, out: &Path) -> Result<PathBuf> {
-        match self.staged(out) {
-            Some((copy, text)) => files::write(&copy, &Blob::from(text.as_str())).map(|()| copy),
-            None => Ok(Path::new(".").join(self.source.path.file_name().unwrap_or_default())),
-        }
+        let Some(stage) = Stage::of(self.source, self.language) else {
+            return Ok(Path::new(".").join(self.source.path.file_name().unwrap_or_default()));
+        };
+        let copy = stage.source(out);
+        stage.write(out).map(|()| copy)
     }
 
     /// Links statically, which makes each run cheaper, unless this system cannot.
@@ -134,6 +127,7 @@ impl Job<'_> {
         let argv = self.toolchain.resolve(values.words(&self.language.build));
         let mut launch = Launch::trusted(argv, Some(self.source.folder().to_owned()));
         launch.env = self.environment(values);
+        launch.works_in = vec![out.into(), temporary.into()];
         access::set(&mut launch.env, "TMPDIR", temporary);
         access::set(&mut launch.env, "HOME", temporary);
         launch.policy = self.access().map(|mut access| {
@@ -158,44 +152,30 @@ impl Job<'_> {
         for root in self.toolchain.roots.iter().chain(&self.language.read) {
             access.tree(root);
         }
-        for file in self.source.siblings.keys().chain([&self.source.path]) {
-            access.read(file);
-        }
+        self.source.files().for_each(|(file, _)| access.file(file));
         access.policy.list.push(self.source.folder().into());
         Some(access)
     }
 
-    fn failure(&self, outcome: &Outcome, input: &Path) -> Result<String> {
+    fn failure(&self, outcome: &Outcome, input: &Path, out: &Path) -> Result<String> {
         let printed = text::escaped(&outcome.output.slice(0, 16 * 1024).unwrap_or_default());
         let name = self.source.path.file_name().unwrap_or_default().to_string_lossy();
-        let words =
-            text::head(&(printed + &outcome.stderr).replace(&*input.to_string_lossy(), &text::one_line(&name)), 40);
+        let words = (printed + &outcome.stderr).replace(&*input.to_string_lossy(), &text::one_line(&name));
+        let words = text::head(&words.replace(&format!("{}/", Stage::folder(out).display()), ""), 40);
         if words.contains("No space left on device") {
             refuse!("cannot build {}: the disk is full", files::shown(&self.source.path));
+        }
+        if self.sanitize && words.lines().any(|line| line.contains("cannot find") && line.contains("asan")) {
+            refuse!("--sanitize needs the sanitizers' libraries; install libasan and libubsan");
         }
         let mut message = match outcome.ending {
             Ending::Exited(_) if !words.is_empty() => words,
             ending => text::quoting(&format!("the compiler {ending}"), &words),
         };
-        if self.secrets.is_some() && message.contains("Permission denied") {
+        if self.secrets.is_some() && message.to_lowercase().contains("permission denied") {
             message += "\nA contained compiler reads only the toolchain, and headers or modules that the source names. \
                         --no-sandbox lifts that.";
         }
         Ok(message)
-    }
-
-    /// The files in a Make rule that the first key does not cover, one per line.
-    fn dependencies(&self, rule: &Path, out: &Path) -> String {
-        let rule = text::lossless(&fs::read(rule).unwrap_or_default()).replace("\\\n", " ").replace("\\ ", "\0");
-        let prerequisites = rule.lines().next().and_then(|line| line.split_once(": ")).map_or("", |(_, files)| files);
-        let paths = prerequisites.split(' ').filter(|word| !word.is_empty());
-        let paths = paths.map(|word| word.replace('\0', " ").replace("\\#", "#").replace("$$", "$"));
-        let is_other = |path: &String| {
-            let real = self.source.folder().join(path).canonicalize();
-            real.is_ok_and(|real| {
-                real != self.source.path && !self.source.siblings.contains_key(&real) && !real.starts_with(out)
-            })
-        };
-        paths.filter(is_other).map(|path| path + "\n").collect()
     }
 }

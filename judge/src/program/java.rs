@@ -1,7 +1,10 @@
 //! What a Java file has to be called, and which of its classes to start.
 
-#[derive(Debug, PartialEq, Eq)]
+use std::path::PathBuf;
+
 pub(super) struct Names {
+    /// The package, as folders.
+    pub package: PathBuf,
     /// The public class, which `javac` wants the file to be named after.
     pub file: String,
     /// The class with `main`, as `java` wants it: with its package and enclosing classes.
@@ -11,7 +14,7 @@ pub(super) struct Names {
 pub(super) fn names(source: &str) -> Names {
     let code = without_comments_and_literals(source);
     let tokens = tokens(&code);
-    let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());
+    let (mut package, mut public, mut mains) = (Vec::new(), None, Vec::new());
     // One entry per open brace: the class that it opens, if it opens one.
     let mut open: Vec<Option<&str>> = Vec::new();
     let (mut declared, mut saw_public) = (None, false);
@@ -19,7 +22,8 @@ pub(super) fn names(source: &str) -> Names {
         let (previous, rest) = (at.checked_sub(1).map(|at| tokens[at]), &tokens[at + 1..]);
         match token {
             "package" if open.is_empty() => {
-                package = rest.iter().take_while(|&&token| token != ";").copied().chain(["."]).collect()
+                package =
+                    rest.iter().copied().take_while(|&token| token != ";").filter(|token| is_name(token)).collect()
             }
             "public" => saw_public = true,
             "class" | "interface" | "enum" | "record"
@@ -41,7 +45,8 @@ pub(super) fn names(source: &str) -> Names {
     }
     let file = public.unwrap_or("Main").to_owned();
     let main = mains.iter().find(|class| **class == file).or(mains.first()).filter(|class| !class.is_empty());
-    Names { main: package + main.unwrap_or(&file), file }
+    let main = [&package[..], &[main.unwrap_or(&file)]].concat().join(".");
+    Names { package: package.iter().collect(), file, main }
 }
 
 fn is_name(token: &str) -> bool {
@@ -105,7 +110,8 @@ mod tests {
             (format!("class A {{ {main} }} public class B {{ String s = \"\\\"}} class C {{\"; {main} }}"), "B", "B"),
             (format!("public class A {{ Object k = A.class; static class In {{ {main} }} }}"), "A", "A$In"),
         ] {
-            assert_eq!(names(&source), Names { file: file.into(), main: class.into() }, "{source}");
+            let names = names(&source);
+            assert_eq!((names.file.as_str(), names.main.as_str()), (file, class), "{source}");
         }
     }
 }

@@ -26,7 +26,6 @@ pub(crate) struct Language {
     pub(super) siblings: Vec<String>,
     pub(super) utf8_only: bool,
     pub(super) named_after_class: bool,
-    pub(super) module_path: Option<String>,
     pub(super) out_of_memory: Vec<String>,
     pub(super) warm: Option<Warm>,
 }
@@ -135,6 +134,10 @@ impl Languages {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &Language)> {
         self.rows.iter().map(|(name, language)| (name.as_str(), language))
+    }
+
+    pub(super) fn named(&self, name: &str) -> Option<&Language> {
+        self.rows.get(name)
     }
 
     /// The language of a source file. The extension's case matters only if that tells two apart.

@@ -5,10 +5,12 @@ mod build;
 pub(crate) mod cache;
 mod cargo;
 mod command;
+mod dependencies;
 mod java;
 mod language;
 mod recipe;
 mod source;
+mod stage;
 mod template;
 mod toolchain;
 mod workshop;
@@ -63,6 +65,11 @@ impl Program {
 
     pub(crate) fn is_contained(&self) -> bool {
         self.launch.policy.is_some()
+    }
+
+    /// Its source file as text, or nothing.
+    pub(crate) fn source_text(&self) -> String {
+        self.source.as_deref().map(source::text_of).unwrap_or_default()
     }
 
     /// The same program with more arguments.

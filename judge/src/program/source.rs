@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{EUC_KR, UTF_8, WINDOWS_1252};
 
-use super::{Language, Languages};
+use super::{Language, Languages, java};
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::units::ByteSize;
@@ -27,7 +27,7 @@ impl Source {
         let bytes = files::read(&path, LARGEST_SOURCE)?;
         let mut source = Self { path, bytes, siblings: BTreeMap::new() };
         if !language.siblings.is_empty() {
-            source.find_siblings(&language.siblings);
+            source.find_siblings(language);
         }
         Ok(source)
     }
@@ -40,44 +40,34 @@ impl Source {
         decode(&self.bytes)
     }
 
-    /// The source as plain UTF-8, if the language's tools cannot read it as it was saved.
-    pub(super) fn recoded(&self, language: &Language) -> Option<String> {
-        let declares_encoding = self.bytes.split(|&byte| byte == b'\n').take(2).any(|line| {
-            line.starts_with(b"#")
-                && memchr::memmem::find(line, b"coding").is_some()
-                && memchr::memmem::find(line, b"utf").is_none()
-        });
-        let needed = match Encoding::for_bom(&self.bytes) {
-            Some((encoding, _)) => encoding != UTF_8,
-            None => language.utf8_only && !declares_encoding && str::from_utf8(&self.bytes).is_err(),
-        };
-        needed.then(|| self.text())
+    /// The source and its siblings.
+    pub(super) fn files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        let all = [(&self.path, &self.bytes)].into_iter().chain(&self.siblings);
+        all.map(|(path, bytes)| (path.as_path(), bytes.as_slice()))
     }
 
-    /// Takes in every file with one of these extensions that the text names, by a quoted path or by
-    /// its bare name, and then what those files name. That covers `#include`, `import`, `mod` and
-    /// `require` alike, and at worst takes in a file too many.
-    fn find_siblings(&mut self, extensions: &[String]) {
+    /// Takes in every header or module that the text names, by a quoted path or by its bare name,
+    /// and then what those files name. That covers `#include`, `import`, `mod` and `require` alike,
+    /// and at worst takes in a file too many.
+    fn find_siblings(&mut self, language: &Language) {
+        let root = self.root(language);
         let mut unread = vec![(self.folder().to_owned(), self.text())];
         let mut listings = Listings::default();
         while let Some((folder, text)) = unread.pop() {
             let mut words: HashSet<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
             words.extend(["__init__", "mod", "index"]);
-            let quoted = text
-                .lines()
-                .flat_map(|line| line.split(['"', '\'']).skip(1))
-                .filter(|path| (1..200).contains(&path.len()));
-            let mut named: Vec<PathBuf> = quoted.map(|path| folder.join(path)).collect();
-            for root in BTreeSet::from([folder.as_path(), self.folder()]) {
-                listings.named_by(&words, root, extensions, 0, &mut named);
+            let mut named = quoted_files(&text, &folder, language);
+            for start in BTreeSet::from([&folder, &root]) {
+                listings.named_by(&words, start, &language.siblings, 0, &mut named);
             }
-            for path in named.iter().filter(|path| extensions.contains(&files::extension(path))) {
-                // A link with the right extension must not open the way to a file without it.
-                if let Ok(path) = path.canonicalize()
-                    && extensions.contains(&files::extension(&path))
+            for path in named.iter().filter_map(|path| in_real_folder(path)) {
+                // A header may lie anywhere, but a program outside the root is somebody else's.
+                if (path.starts_with(&root) || !has_one_of(&language.extensions, &path))
                     && path != self.path
                     && !self.siblings.contains_key(&path)
                     && self.siblings.len() < MOST_SIBLINGS
+                    // A link with the right extension must not open the way to a file without it.
+                    && path.canonicalize().is_ok_and(|real| real.extension() == path.extension())
                     && let Ok(bytes) = files::read(&path, LARGEST_SOURCE)
                 {
                     unread.push((files::folder_of(&path).to_owned(), decode(&bytes)));
@@ -86,6 +76,38 @@ impl Source {
             }
         }
     }
+
+    /// Where its modules are looked for: its folder, or the one that its package starts from.
+    fn root(&self, language: &Language) -> PathBuf {
+        let package = language.named_after_class.then(|| java::names(&self.text()).package);
+        let depth =
+            package.filter(|package| self.folder().ends_with(package)).map_or(0, |package| package.iter().count());
+        self.folder().ancestors().nth(depth).unwrap_or(self.folder()).to_owned()
+    }
+}
+
+/// The files of this language that the quoted strings of `text` could name.
+fn quoted_files(text: &str, folder: &Path, language: &Language) -> Vec<PathBuf> {
+    let strings = text.lines().flat_map(|line| line.split(['"', '\'']).skip(1));
+    let mut named = Vec::new();
+    for string in strings.filter(|string| (1..200).contains(&string.len())) {
+        let path = folder.join(string);
+        if has_one_of(&language.siblings, &path) || has_one_of(&language.extensions, &path) {
+            named.push(path);
+        } else if string.starts_with("./") || string.starts_with("../") {
+            named.extend(language.siblings.iter().map(|extension| path.with_added_extension(extension)));
+        }
+    }
+    named
+}
+
+fn has_one_of(extensions: &[String], path: &Path) -> bool {
+    extensions.contains(&files::extension(path))
+}
+
+/// The same file with no link or `..` on the way to it, though it may be a link itself.
+fn in_real_folder(path: &Path) -> Option<PathBuf> {
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }
 
 /// Folders that have been listed already: their subfolders, and their files that could be siblings.
@@ -106,7 +128,7 @@ impl Listings {
         let listing = self.0.entry(folder.to_owned()).or_insert_with(|| {
             let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
             let entries = entries.map(|entry| (entry.path(), entry.file_type().is_ok_and(|kind| kind.is_dir())));
-            entries.filter(|(path, is_folder)| *is_folder || extensions.contains(&files::extension(path))).collect()
+            entries.filter(|(path, is_folder)| *is_folder || has_one_of(extensions, path)).collect()
         });
         let mentioned: Vec<_> =
             listing.iter().filter(|(path, _)| words.contains(files::stem(path).as_str())).cloned().collect();
@@ -122,9 +144,7 @@ impl Listings {
 
 /// Those of `paths` that are no programs of their own, because a neighbour imports them.
 pub(super) fn mere_modules<'a>(paths: impl Iterator<Item = &'a Path>, languages: &Languages) -> BTreeSet<PathBuf> {
-    let texts: BTreeMap<&Path, String> = paths
-        .map(|path| (path, files::read(path, LARGEST_SOURCE).map(|bytes| decode(&bytes)).unwrap_or_default()))
-        .collect();
+    let texts: BTreeMap<&Path, String> = paths.map(|path| (path, text_of(path))).collect();
     let is_module = |path: &Path, text: &str| {
         let Some((_, language)) = languages.of(path) else { return false };
         let name = files::stem(path);
@@ -152,8 +172,13 @@ fn mentions(text: &str, phrase: &str) -> bool {
         .any(|(at, _)| !text[at + phrase.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '_'))
 }
 
+/// A source file's text, or nothing if it cannot be read.
+pub(super) fn text_of(path: &Path) -> String {
+    files::read(path, LARGEST_SOURCE).map(|bytes| decode(&bytes)).unwrap_or_default()
+}
+
 /// Reads by the BOM, else as UTF-8, else as Korean Windows saves it, else as Western Windows does.
-fn decode(bytes: &[u8]) -> String {
+pub(super) fn decode(bytes: &[u8]) -> String {
     let attempts = [UTF_8, EUC_KR].into_iter().map(|encoding| encoding.decode(bytes));
     attempts
         .into_iter()

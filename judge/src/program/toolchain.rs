@@ -40,7 +40,7 @@ impl Toolchain {
             }
             let real = files::absolute(&path)?;
             toolchain.identity += &stamp(&real);
-            if shebang(&real).is_some() {
+            if script(&real).is_some() {
                 // A wrapper stays the same while what it starts changes.
                 toolchain.identity += &version(&path).unwrap_or_default();
             }
@@ -80,6 +80,13 @@ impl Toolchain {
         }
         let real = if first.is_dir() { first.join("bin").join(found.file_name().unwrap_or_default()) } else { first };
         Ok(if files::is_executable(&real) { real } else { found })
+    }
+
+    /// One of its tools, or another that was installed beside them.
+    pub(super) fn tool(&self, name: &str) -> Option<PathBuf> {
+        let beside =
+            || self.tools.values().map(|tool| tool.with_file_name(name)).find(|path| files::is_executable(path));
+        self.tools.get(name).cloned().or_else(beside)
     }
 
     /// Replaces the first word by the real tool, if it names one.
@@ -124,9 +131,18 @@ pub(super) fn prefix(executable: &Path) -> PathBuf {
     if folder.ends_with("bin") { files::folder_of(folder) } else { folder }.to_owned()
 }
 
-/// What follows `#!` on a script's first line.
-pub(super) fn shebang(path: &Path) -> Option<String> {
-    let mut start = Vec::new();
-    std::fs::File::open(path).ok()?.take(256).read_to_end(&mut start).ok()?;
-    Some(String::from_utf8_lossy(start.strip_prefix(b"#!")?).lines().next()?.to_owned())
+/// The beginning of a file that starts with `#!`, from there on.
+pub(super) fn script(path: &Path) -> Option<String> {
+    Some(String::from_utf8_lossy(beginning(path).strip_prefix(b"#!")?).into_owned())
+}
+
+/// Whether a file is a script or a binary, whatever its name.
+pub(super) fn is_program(path: &Path) -> bool {
+    files::is_executable(path) && [&b"#!"[..], b"\x7fELF"].iter().any(|magic| beginning(path).starts_with(magic))
+}
+
+fn beginning(path: &Path) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let _ = std::fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut bytes));
+    bytes
 }

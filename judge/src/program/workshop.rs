@@ -6,9 +6,10 @@ use std::sync::{Arc, Mutex};
 
 use super::build::{Compiled, Job};
 use super::source::Source;
+use super::stage::Stage;
 use super::template::Values;
 use super::toolchain::{self, Toolchain};
-use super::{Kind, Language, Languages, Prefix, Program, Recipe, Secrets, access, cache, cargo, java};
+use super::{Kind, Language, Languages, Prefix, Program, Recipe, Secrets, cache, cargo, java};
 use crate::base::error::{Context, Error, Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::parallel::lock;
@@ -19,6 +20,9 @@ const WARM_RUNNERS: [(&str, &[u8]); 2] = [
     ("WarmRunner.java", include_bytes!("warm/WarmRunner.java")),
     ("warm_runner.py", include_bytes!("warm/warm_runner.py")),
 ];
+
+/// How often a build is begun again because a file was saved while it ran.
+const MOST_REBUILDS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Options {
@@ -110,6 +114,7 @@ impl Workshop {
             Err(words) => return Ok(Build::Failed(words)),
         };
         program.language = Some("rust".into());
+        program.out_of_memory = self.languages.named("rust").map(|rust| rust.out_of_memory.clone()).unwrap_or_default();
         program.launch.policy.iter_mut().for_each(|policy| policy.may_fork = false);
         Ok(Build::Ready(Box::new(program)))
     }
@@ -124,28 +129,31 @@ impl Workshop {
     ) -> Result<Build> {
         let toolchain = self.toolchain(name)?;
         let sanitize = sanitize && !language.sanitize_flags.is_empty();
-        let source = Source::read(path, language)?;
-        let job = Job { source: &source, language, toolchain: &toolchain, sanitize, secrets };
-        let out = match job.compile()? {
-            Compiled::Into(out) => out,
-            Compiled::Failed(words) => return Ok(Build::Failed(words)),
-            Compiled::Outdated => return self.source_file(path, name, language, secrets, sanitize),
+        let mut attempts = 0;
+        let (source, out) = loop {
+            let source = Source::read(path, language)?;
+            match (Job { source: &source, language, toolchain: &toolchain, sanitize, secrets }).compile()? {
+                Compiled::Into(out) => break (source, out),
+                Compiled::Failed(words) => return Ok(Build::Failed(words)),
+                Compiled::Outdated if attempts < MOST_REBUILDS => attempts += 1,
+                Compiled::Outdated => refuse!("{} or a file that it uses changes during every build", shown(path)),
+            }
         };
 
-        let staged = job.staged(&out);
-        let main = staged.as_ref().filter(|_| language.named_after_class).map(|(_, text)| java::names(text).main);
+        let job = Job { source: &source, language, toolchain: &toolchain, sanitize, secrets };
+        let main = language.named_after_class.then(|| java::names(&source.text()).main);
         let values = Values::default()
-            .with("source", staged.as_ref().map_or(&source.path, |(copy, _)| copy))
+            .with(
+                "source",
+                Stage::of(&source, language).map_or_else(|| source.path.clone(), |stage| stage.source(&out)),
+            )
             .with("dir", source.folder())
             .with("out", &out)
             .with("main", main.unwrap_or_else(|| files::stem(path)))
             .with_all("flags", &language.flags);
         let mut launch = Launch { env: job.environment(&values), ..Launch::trusted(Vec::new(), None) };
-        if let Some(variable) = language.module_path.as_ref().filter(|_| staged.is_some()) {
-            access::set(&mut launch.env, variable, source.folder());
-        }
         launch.policy = job.access().map(|mut access| {
-            access.read(&out);
+            access.policy.read.push(out.into());
             access.policy
         });
         Ok(Build::Ready(Box::new(Program {
@@ -186,9 +194,8 @@ impl Workshop {
     }
 
     pub(super) fn toolchain(&self, name: &str) -> Result<Arc<Toolchain>> {
-        let row = self.languages.iter().find(|(own, _)| *own == name);
         let find =
-            || row.map_or_else(|| Ok(Toolchain::default()), |(_, language)| Toolchain::find(language)).map(Arc::new);
+            || self.languages.named(name).map_or_else(|| Ok(Toolchain::default()), Toolchain::find).map(Arc::new);
         lock(&self.toolchains).entry(name.to_owned()).or_insert_with(find).clone()
     }
 

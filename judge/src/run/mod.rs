@@ -51,6 +51,8 @@ pub(crate) struct Launch {
     pub env: Vec<(OsString, OsString)>,
     /// The working directory; a new, empty one when `None`.
     pub folder: Option<PathBuf>,
+    /// Temporary folders that it fills, which must not outlive a judge that is killed meanwhile.
+    pub works_in: Vec<PathBuf>,
     /// `None` runs the program with the user's own rights.
     pub policy: Option<Policy>,
     /// Whether the stack may grow to the memory limit.
@@ -63,7 +65,16 @@ impl Launch {
     pub(crate) fn trusted(argv: Vec<OsString>, folder: Option<PathBuf>) -> Self {
         let name = argv.first().map(|word| word.display().to_string()).unwrap_or_default();
         let env = std::env::vars_os().collect();
-        Self { name, argv, env, folder, policy: None, deep_stack: false, files: FileIo::default() }
+        Self {
+            name,
+            argv,
+            env,
+            folder,
+            works_in: Vec::new(),
+            policy: None,
+            deep_stack: false,
+            files: FileIo::default(),
+        }
     }
 }
 

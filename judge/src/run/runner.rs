@@ -147,6 +147,7 @@ impl Spawner {
             env: launch.env.clone(),
             folder: launch.folder.as_deref().unwrap_or(scratch.path()).into(),
             scratch: scratch.path().into(),
+            unfinished: launch.works_in.iter().map(Into::into).collect(),
             policy,
             deep_stack: launch.deep_stack,
             limits,

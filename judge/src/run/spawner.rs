@@ -48,6 +48,9 @@ fn serve() -> io::Result<()> {
             Err(cause) => Response::Broken(format!("setting up its containment failed ({cause}); see `judge doctor`")),
         };
         if wire::send(&socket, &response, &[]).is_err() {
+            for folder in &setup.unfinished {
+                let _ = fs::remove_dir_all(folder);
+            }
             break;
         }
     }
@@ -66,7 +69,10 @@ fn prepare(setup: &Setup) -> io::Result<Jail> {
     // One byte more than the limit shows that the limit was broken.
     limit(Resource::Fsize, setup.limits.output.bytes() + 1);
     if setup.deep_stack {
-        limit(Resource::Stack, setup.limits.memory.bytes() + STACK_MARGIN.bytes());
+        // The hard limit stays, for the many solutions that ask for a larger stack themselves.
+        let maximum = getrlimit(Resource::Stack).maximum;
+        let wanted = setup.limits.memory.bytes() + STACK_MARGIN.bytes();
+        let _ = setrlimit(Resource::Stack, Rlimit { current: Some(wanted.min(maximum.unwrap_or(wanted))), maximum });
     }
     Jail::enter(setup.policy.as_ref())
 }

@@ -52,9 +52,11 @@ impl Watch<'_> {
         }
         let usage = Usage { cpu: reaped.cpu.max(peak.cpu), wall, memory: reaped.memory.max(peak.memory) };
         let ending = match stopped? {
+            // Where nothing can be sampled, the wall limit also ends runs that are far from idle.
+            None | Some(Ending::Idle) if usage.memory > self.limits.memory => Ending::OutOfMemory,
+            None | Some(Ending::Idle) if usage.cpu > self.limits.time => Ending::OutOfTime,
             Some(reason) => reason,
-            None if usage.memory > self.limits.memory => Ending::OutOfMemory,
-            None if usage.cpu > self.limits.time => Ending::OutOfTime,
+            None if reaped.ending == Ending::Signalled(libc::SIGXFSZ) => Ending::TooMuchOutput,
             None => reaped.ending,
         };
         Ok(Response::Ran { ending, usage, stderr: stderr.into_bytes() })

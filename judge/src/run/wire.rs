@@ -24,6 +24,8 @@ pub(super) struct Setup {
     pub folder: OsString,
     /// A folder for the spawner to remove when the judge has gone.
     pub scratch: OsString,
+    /// Folders to remove as well, if the judge goes in the middle of a run.
+    pub unfinished: Vec<OsString>,
     pub policy: Option<Policy>,
     pub deep_stack: bool,
     pub limits: Limits,

@@ -1,5 +1,6 @@
 //! Starting, containing and ending programs on Linux.
 
+mod footprint;
 mod landlock;
 mod proc;
 mod seccomp;
@@ -14,6 +15,7 @@ use std::time::Duration;
 use rustix::process::{DumpableBehavior, Pid, Resource, WaitId, WaitIdOptions};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
+use self::footprint::Footprint;
 use super::sys::linux::{self, Pass};
 use super::sys::{self, Child, Exec, Reaped, Spawned};
 use super::watch::Sample;
@@ -45,6 +47,11 @@ pub(super) struct Jail {
 impl Jail {
     /// Restricts the calling process, and so every child that it will have.
     pub(super) fn enter(policy: Option<&Policy>) -> io::Result<Self> {
+        let footprint = Footprint::open();
+        Self::restrict(policy).inspect(|_| footprint.shrink())
+    }
+
+    fn restrict(policy: Option<&Policy>) -> io::Result<Self> {
         linux::close_all_on_exec();
         // Orphans come to the spawner, wherever they try to hide.
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;

@@ -101,6 +101,26 @@ pub(in crate::run) fn close_all_on_exec() {
     unsafe { libc::syscall(libc::SYS_close_range, 3u32, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) };
 }
 
+/// Unmaps the pages of this process's code and constants. Any that is used again comes back.
+pub(in crate::run) fn release_code() {
+    unsafe extern "C" fn release(object: *mut libc::dl_phdr_info, _: usize, _: *mut c_void) -> c_int {
+        // SAFETY: the loader passes a valid description, whose table has `dlpi_phnum` entries.
+        let (base, segments) = unsafe {
+            ((*object).dlpi_addr, std::slice::from_raw_parts((*object).dlpi_phdr, (*object).dlpi_phnum.into()))
+        };
+        let page = rustix::param::page_size();
+        for segment in segments.iter().filter(|it| it.p_type == libc::PT_LOAD && it.p_flags & libc::PF_W == 0) {
+            let start = base.wrapping_add(segment.p_vaddr) as usize;
+            let (start, end) = (start.next_multiple_of(page), (start + segment.p_filesz as usize) / page * page);
+            // SAFETY: these whole pages were never writable, so they read the same from their file.
+            unsafe { libc::madvise(start as *mut c_void, end.saturating_sub(start), libc::MADV_DONTNEED) };
+        }
+        0
+    }
+    // SAFETY: `release` has the signature that the loader expects, and takes no data.
+    unsafe { libc::dl_iterate_phdr(Some(release), std::ptr::null_mut()) };
+}
+
 /// The version of Landlock that the kernel has, or 0.
 pub(in crate::run) fn landlock_version() -> c_long {
     const ASK_FOR_VERSION: u32 = 1;

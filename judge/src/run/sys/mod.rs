@@ -79,7 +79,8 @@ fn errno() -> c_int {
 pub(super) fn ignore_termination() {
     let signals = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGPIPE];
     mask_signals(&signals);
-    for signal in signals {
+    // Whoever started the judge may have ignored these; with SIGCHLD ignored, no child can be measured.
+    for signal in signals.into_iter().chain([libc::SIGCHLD, libc::SIGXFSZ]) {
         // SAFETY: restoring the default action installs no code.
         unsafe { libc::signal(signal, libc::SIG_DFL) };
     }
