@@ -6,6 +6,6 @@ mod basics;
 
 mod checkers;
 
-mod containment;
+mod running;
 
 mod tools;

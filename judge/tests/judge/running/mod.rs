@@ -1,0 +1,12 @@
+//! Building, running and containing submissions, with real programs.
+#![cfg(target_os = "linux")]
+
+mod builds;
+mod clean_up;
+mod commands;
+mod containment;
+mod desk;
+mod languages;
+mod many;
+mod runtimes;
+mod verdicts;
