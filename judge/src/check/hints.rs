@@ -21,7 +21,7 @@ const OPENINGS: &[&str] = &[
 #[rustfmt::skip]
 const OTHER_CALLS: &[&str] = &[
     "creat(", "mkdir(", "mkstemp(", "tmpfile(", "opendir(", "unlink(", "rename(", "truncate(", "chmod(", "fork(",
-    "vfork(", "system(", "popen(", "posix_spawn(", "daemon(", "setsid(", "socket(", "kill(", "prlimit(", "shmget(",
+    "vfork(", "system(", "popen(", "posix_spawn(", "daemon(", "setsid(", "socket(", "socketpair(", "kill(", "prlimit(", "shmget(",
     "Command::new(",
 ];
 

@@ -81,12 +81,12 @@ impl<'a> Access<'a> {
         self.secrets.places.iter().any(|secret| path.starts_with(secret))
     }
 
-    /// A program can be named like a case, as `a.out` is.
+    /// Code can be named like a case, as `a.out` and `libgmp.a` are.
     fn is_answer(&self, path: &Path) -> bool {
         let is_answer = |real: PathBuf| {
             self.secrets.places.contains(&real) || (self.is_secret(&real) && (self.secrets.is_case_file)(&real))
         };
-        path.canonicalize().is_ok_and(is_answer) && !toolchain::is_program(path)
+        path.canonicalize().is_ok_and(is_answer) && !toolchain::is_code(path)
     }
 
     /// Landlock has no "except", so a folder with a secret in it is opened entry by entry.
@@ -102,9 +102,10 @@ impl<'a> Access<'a> {
 
     /// The same for a place that lies among the cases, such as a virtual environment.
     fn all_but_cases(&mut self, path: &Path) {
-        let mut inside = WalkDir::new(path).into_iter().flatten();
-        let is_case = |entry: DirEntry| !entry.file_type().is_dir() && (self.secrets.is_case_file)(entry.path());
-        if !self.secrets.places.iter().any(|secret| secret.starts_with(path)) && !inside.any(is_case) {
+        let is_case = |entry: DirEntry| (self.secrets.is_case_file)(entry.path()) && !toolchain::is_code(entry.path());
+        let holds_case =
+            WalkDir::new(path).into_iter().flatten().filter(|entry| entry.file_type().is_file()).any(is_case);
+        if !holds_case && !self.secrets.places.iter().any(|secret| secret.starts_with(path)) {
             self.policy.read.push(path.into());
         } else if path.is_dir() {
             self.split(path).iter().for_each(|entry| self.all_but_cases(entry));

@@ -81,13 +81,11 @@ impl Language {
         if self.run.is_empty() {
             return Err("needs `run`, the command that starts a program".into());
         }
-        let warm = self.warm.iter().flat_map(|warm| &warm.run);
-        self.build
-            .iter()
-            .chain(&self.run)
-            .chain(warm)
-            .chain(self.env.values())
-            .try_for_each(|word| template::check(word))
+        let in_warm = [template::IN_RUN, template::IN_WARM].concat();
+        self.build.iter().try_for_each(|word| template::check(word, "build", template::IN_BUILD))?;
+        self.run.iter().try_for_each(|word| template::check(word, "run", template::IN_RUN))?;
+        self.env.values().try_for_each(|word| template::check(word, "env", &[]))?;
+        self.warm.iter().flat_map(|warm| &warm.run).try_for_each(|word| template::check(word, "warm", &in_warm))
     }
 }
 

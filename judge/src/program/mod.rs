@@ -31,6 +31,9 @@ use crate::run::{Launch, Limits, Runner};
 /// The JVM refuses a larger stack.
 const LARGEST_STACK: ByteSize = ByteSize::mib(1024);
 
+/// What a runtime such as Node.js takes beside its heap.
+const RUNTIME: ByteSize = ByteSize::mib(56);
+
 /// A program that is ready to run.
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
@@ -87,7 +90,9 @@ impl Program {
     pub(crate) fn launch(&self, limits: Limits) -> Launch {
         let mut launch = self.launch.clone();
         if let Some(Prefix { template, values, toolchain }) = &self.prefix {
-            let values = values.clone().with("memory-mib", limits.memory.in_mib().max(1).to_string());
+            let memory = limits.memory.in_mib().max(1);
+            let heap = memory.saturating_sub(RUNTIME.in_mib()).max(memory.div_ceil(2));
+            let values = values.clone().with("memory-mib", memory.to_string()).with("heap-mib", heap.to_string());
             let values = values.with("stack-kib", limits.memory.min(LARGEST_STACK).in_kib().to_string());
             launch.argv.splice(..0, toolchain.resolve(values.words(template)));
         }

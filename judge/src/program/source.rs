@@ -145,26 +145,30 @@ impl Listings {
 /// Those of `paths` that are no programs of their own, because a neighbour imports them.
 pub(super) fn mere_modules<'a>(paths: impl Iterator<Item = &'a Path>, languages: &Languages) -> BTreeSet<PathBuf> {
     let texts: BTreeMap<&Path, String> = paths.map(|path| (path, text_of(path))).collect();
-    let is_module = |path: &Path, text: &str| {
-        let Some((_, language)) = languages.of(path) else { return false };
-        let name = files::stem(path);
-        let imports = [
-            format!("import {name}"),
-            format!("from {name}"),
-            format!("mod {name}"),
-            format!("'./{name}"),
-            format!("\"./{name}"),
-        ];
-        let names_it = |other: &str| match language.named_after_class {
-            true => mentions(other, &name) && !mentions(other, &format!("class {name}")) && !text.contains("main"),
-            false => imports.iter().any(|import| mentions(other, import)),
-        };
-        let neighbour =
-            |other: &Path| other != path && other.parent() == path.parent() && other.extension() == path.extension();
-        language.siblings.contains(&files::extension(path))
-            && texts.iter().any(|(other, text)| neighbour(other) && names_it(text))
+    let imports = |importer: &Path, module: &Path| {
+        let language =
+            languages.of(module).filter(|_| importer != module && importer.extension() == module.extension());
+        let inside = module.strip_prefix(files::folder_of(importer)).ok();
+        language
+            .zip(inside)
+            .is_some_and(|((_, language), inside)| is_import(&texts[importer], inside, &texts[module], language))
     };
-    texts.iter().filter(|(path, text)| is_module(path, text)).map(|(path, _)| path.to_path_buf()).collect()
+    // Of two files that import each other, either could be the program.
+    let is_module = |path: &Path| texts.keys().any(|other| imports(other, path) && !imports(path, other));
+    texts.keys().filter(|path| is_module(path)).map(|path| path.to_path_buf()).collect()
+}
+
+/// Whether `importer` takes in the file at `path`, which starts from the importer's folder.
+fn is_import(importer: &str, path: &Path, module: &str, language: &Language) -> bool {
+    if language.named_after_class {
+        let name = files::stem(path);
+        return mentions(importer, &name) && !mentions(importer, &format!("class {name}")) && !module.contains("main");
+    }
+    if !has_one_of(&language.siblings, path) {
+        return importer.contains(&format!("#include \"{}\"", path.display())) && !mentions(module, " main");
+    }
+    let name = path.iter().next().map(|first| files::stem(first.as_ref())).unwrap_or_default();
+    ["import ", "from ", "mod ", "'./", "\"./"].iter().any(|start| mentions(importer, &format!("{start}{name}")))
 }
 
 fn mentions(text: &str, phrase: &str) -> bool {

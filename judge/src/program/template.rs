@@ -5,8 +5,11 @@ use std::ffi::{OsStr, OsString};
 
 use crate::base::text::suggestion;
 
-const PLACEHOLDERS: &[&str] =
-    &["flags", "source", "dir", "out", "deps", "main", "memory-mib", "stack-kib", "runner", "runner-out"];
+/// The placeholders that have a value in every part of a row, and those that only some parts have.
+const ANYWHERE: &[&str] = &["flags", "source", "dir", "out"];
+pub(super) const IN_BUILD: &[&str] = &["deps"];
+pub(super) const IN_RUN: &[&str] = &["main", "memory-mib", "heap-mib", "stack-kib"];
+pub(super) const IN_WARM: &[&str] = &["runner", "runner-out"];
 
 /// What placeholders stand for. One that is a whole word may stand for several words, or none.
 #[derive(Clone, Debug, Default)]
@@ -42,14 +45,15 @@ impl Values {
     }
 }
 
-/// Refuses a placeholder that does not exist.
-pub(super) fn check(mut template: &str) -> Result<(), String> {
+/// Refuses a placeholder that does not exist, or that has no value under `key`.
+pub(super) fn check(mut template: &str, key: &str, own: &[&str]) -> Result<(), String> {
+    let all = [ANYWHERE, IN_BUILD, IN_RUN, IN_WARM].concat();
     while let Some((_, name, after)) = split(template) {
-        if !PLACEHOLDERS.contains(&name) {
-            return Err(format!(
-                "uses {{{name}}}, which is no placeholder.{}",
-                suggestion(name, PLACEHOLDERS.iter().copied())
-            ));
+        if !all.contains(&name) {
+            return Err(format!("uses {{{name}}}, which is no placeholder.{}", suggestion(name, all)));
+        }
+        if !ANYWHERE.contains(&name) && !own.contains(&name) {
+            return Err(format!("uses {{{name}}} in `{key}`, where it has no value"));
         }
         template = after;
     }

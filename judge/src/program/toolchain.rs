@@ -9,6 +9,7 @@ use super::Language;
 use super::cache::stamp;
 use crate::base::blob::Blob;
 use crate::base::error::{Context, Result, refuse};
+use crate::base::units::ByteSize;
 use crate::base::{files, text};
 use crate::run::{Launch, Limits, Outcome, Runner};
 
@@ -136,13 +137,15 @@ pub(super) fn script(path: &Path) -> Option<String> {
     Some(String::from_utf8_lossy(beginning(path).strip_prefix(b"#!")?).into_owned())
 }
 
-/// Whether a file is a script or a binary, whatever its name.
-pub(super) fn is_program(path: &Path) -> bool {
-    files::is_executable(path) && [&b"#!"[..], b"\x7fELF"].iter().any(|magic| beginning(path).starts_with(magic))
+/// Whether a file is a script, a binary or a static library, whatever its name.
+pub(super) fn is_code(path: &Path) -> bool {
+    let start = beginning(path);
+    let is_program = files::is_executable(path) && (start.starts_with(b"#!") || start.starts_with(b"\x7fELF"));
+    is_program || start.starts_with(b"!<arch>\n")
 }
 
 fn beginning(path: &Path) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let _ = std::fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut bytes));
+    let _ = files::open(path, ByteSize::new(u64::MAX)).map(|file| file.take(4096).read_to_end(&mut bytes));
     bytes
 }

@@ -103,7 +103,7 @@ pub(in crate::run) fn close_all_on_exec() {
 
 /// Unmaps the pages of this process's code and constants. Any that is used again comes back.
 pub(in crate::run) fn release_code() {
-    unsafe extern "C" fn release(object: *mut libc::dl_phdr_info, _: usize, _: *mut c_void) -> c_int {
+    unsafe extern "C" fn release_object(object: *mut libc::dl_phdr_info, _: usize, _: *mut c_void) -> c_int {
         // SAFETY: the loader passes a valid description, whose table has `dlpi_phnum` entries.
         let (base, segments) = unsafe {
             ((*object).dlpi_addr, std::slice::from_raw_parts((*object).dlpi_phdr, (*object).dlpi_phnum.into()))
@@ -111,14 +111,22 @@ pub(in crate::run) fn release_code() {
         let page = rustix::param::page_size();
         for segment in segments.iter().filter(|it| it.p_type == libc::PT_LOAD && it.p_flags & libc::PF_W == 0) {
             let start = base.wrapping_add(segment.p_vaddr) as usize;
-            let (start, end) = (start.next_multiple_of(page), (start + segment.p_filesz as usize) / page * page);
-            // SAFETY: these whole pages were never writable, so they read the same from their file.
-            unsafe { libc::madvise(start as *mut c_void, end.saturating_sub(start), libc::MADV_DONTNEED) };
+            let pages = start.next_multiple_of(page)..(start + segment.p_filesz as usize) / page * page;
+            let advise = |start: usize, most: usize, advice| {
+                // SAFETY: these whole pages were never writable, so they read the same from their file.
+                unsafe { libc::madvise(start as *mut c_void, most.min(pages.end.saturating_sub(start)), advice) };
+            };
+            if segment.p_flags & libc::PF_X != 0 {
+                // A page comes back with 64 KiB of neighbours, but only with those of like advice.
+                let stripe = page.max(16 * 1024);
+                pages.clone().step_by(2 * stripe).for_each(|start| advise(start, stripe, libc::MADV_RANDOM));
+            }
+            advise(pages.start, usize::MAX, libc::MADV_DONTNEED);
         }
         0
     }
-    // SAFETY: `release` has the signature that the loader expects, and takes no data.
-    unsafe { libc::dl_iterate_phdr(Some(release), std::ptr::null_mut()) };
+    // SAFETY: `release_object` has the signature that the loader expects, and takes no data.
+    unsafe { libc::dl_iterate_phdr(Some(release_object), std::ptr::null_mut()) };
 }
 
 /// The version of Landlock that the kernel has, or 0.

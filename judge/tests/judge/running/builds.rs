@@ -160,6 +160,7 @@ fn a_mistake_in_a_row_is_named() {
         ("[languages.go]\nrun = ['go']", "needs `extensions`"),
         ("[languages.go]\nextensions = ['go']", "needs `run`"),
         ("[languages.c]\nrun = ['{outt}/main']", "Did you mean `out`?"),
+        ("[languages.c]\nenv = { HEAP = '{heap-mib}' }", "{heap-mib} in `env`, where it has no value"),
         ("[languages.c]\nflag = []", "Did you mean `flags`?"),
     ] {
         configure(&desk, row);

@@ -177,7 +177,9 @@ fn a_languages_limits_beat_the_problems_and_typed_ones_beat_both() {
 fn the_sanitizers_findings_are_shown() {
     let desk = Desk::new();
     let sanitized = |verdict, body| desk.c_gets(verdict, &c(body), "--sanitize --time-limit 20s --memory-limit 128MiB");
-    sanitized("RE", "int *volatile few = malloc(8); few[2] = 1;").says("heap-buffer-overflow").says("main.c:");
+    sanitized("RE", "int *volatile few = malloc(8); if (few[2] == 7) puts(\"7\");")
+        .says("heap-buffer-overflow")
+        .says("main.c:");
     desk.gets("AC", "main.c");
     sanitized("RE", "volatile int most = 2147483647; most += 1;").says("signed integer overflow");
     // Neither a leak nor the sanitizer's hoard of freed memory is the program's fault.

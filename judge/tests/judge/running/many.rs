@@ -2,8 +2,8 @@
 
 use rustix::process::Signal;
 
-use super::desk::{Desk, READY, c, stop};
-use crate::support::SUM;
+use super::desk::{Desk, READY, c, c_with, stop};
+use crate::support::{SUM, needs};
 
 fn class() -> Desk {
     let desk = Desk::new();
@@ -58,15 +58,23 @@ fn each_gets_its_own_row_whatever_the_others_do() {
 
 #[test]
 fn a_module_that_a_submission_imports_is_no_submission() {
-    let desk = class();
-    desk.write(
-        "judge.toml",
-        "version = 1\n[languages.sh]\nextensions = ['sh']\nsiblings = ['sh']\nrun = ['sh', '{source}']",
-    );
-    desk.write("class/kim/main.sh", "# import helper\nread a b; echo $((a + b))");
-    desk.write("class/kim/helper.sh", "");
-    let report = desk.judge("test class --cases . --json -").exits(0).json();
-    assert_eq!(report["runs"].as_array().unwrap().len(), 1);
+    needs!("python3");
+    let desk = Desk::new();
+    for (name, source) in [
+        ("kim/main.py", "import helper\nfrom lib.sum import SUM\nprint(SUM)"),
+        ("kim/helper.py", ""),
+        ("kim/lib/__init__.py", ""),
+        ("kim/lib/sum.py", "SUM = 3"),
+        ("lee/main.c", &c_with("#include \"helper.c\"", "helper();")),
+        ("lee/helper.c", "void helper(void) {}"),
+        ("min/a.py", "if __name__ == '__main__': import b; print(3)"),
+        ("min/b.py", "if __name__ == '__main__': import a; print(3)"),
+    ] {
+        desk.write(&format!("class/{name}"), source);
+    }
+    let report = desk.judge("test class --json -").exits(0).json();
+    let names: Vec<_> = report["runs"].as_array().unwrap().iter().map(|run| &run["submission"]).collect();
+    assert_eq!(names, ["kim/main.py", "lee/main.c", "min/a.py", "min/b.py"]);
 }
 
 #[test]
