@@ -2,7 +2,16 @@
 
 mod support;
 
-mod basics;
+mod bundled;
+mod choosing;
+mod config;
+mod diagnosis;
+mod reports;
+mod saved_files;
+mod shards;
+mod snapshots;
+mod stress;
+mod warm;
 
 mod checkers;
 

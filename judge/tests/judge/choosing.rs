@@ -1,0 +1,122 @@
+//! Which problem a command is about, and the set-ups that must never give a green run.
+
+use crate::support::{Folder, assert_snapshot};
+
+const TWO_PROBLEMS: &str = "[problems.one]\nreference = \"cmd:echo 1\"\n[problems.two]\nreference = \"cmd:echo 2\"\n";
+
+fn two_problems(default: &str) -> Folder {
+    Folder::with(&[
+        ("judge.toml", &format!("{default}\n{TWO_PROBLEMS}")),
+        ("cases/one/a.in", "\n"),
+        ("cases/one/a.ans", "1\n"),
+        ("cases/two/a.in", "\n"),
+        ("cases/two/a.ans", "2\n"),
+        ("cases/two/mine.sh", "#!/bin/sh\necho 2\n"),
+        ("mine.sh", "#!/bin/sh\necho 1\n"),
+        ("other/a.in", "\n"),
+        ("other/a.ans", "3\n"),
+    ])
+}
+
+fn chosen(folder: &Folder, args: &str) -> Vec<String> {
+    let report = folder.judge(&format!("{args} --json -")).json();
+    report["runs"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|run| format!("{} {}", run["problem"], run["verdict"]).replace('"', ""))
+        .collect()
+}
+
+#[test]
+fn the_flag_comes_first_then_the_cases_then_the_folder_then_the_default() {
+    let folder = two_problems("default-problem = \"one\"");
+    assert_eq!(chosen(&folder, "test cases/two/mine.sh -p one"), ["one WA"]);
+    assert_eq!(chosen(&folder, "test cases/two/mine.sh --cases other"), ["other WA"]);
+    assert_eq!(chosen(&folder, "test cases/two/mine.sh"), ["two AC"]);
+    assert_eq!(chosen(&folder, "test mine.sh"), ["one AC"]);
+    assert_eq!(chosen(&folder, "test mine.sh cases/two/mine.sh"), ["one AC", "two AC"]);
+    assert_eq!(chosen(&folder, "test"), ["one AC", "two AC"]);
+    assert_eq!(chosen(&folder, "test -p two --cases other"), ["two WA"]);
+}
+
+#[test]
+fn the_nearest_judge_toml_is_found_from_a_subfolder() {
+    let folder = two_problems("");
+    assert!(folder.command("test").current_dir(folder.path("cases/one")).output().unwrap().status.success());
+}
+
+#[test]
+fn the_cases_of_several_problems_are_never_mixed() {
+    two_problems("").judge("test mine.sh").exits(2).says("-p").says("one, two");
+}
+
+#[test]
+fn cases_run_in_natural_order_at_any_number_of_jobs() {
+    let folder = Folder::new();
+    let names = ["1", "2", "10", "a/9", "a/11", "b2/1", "b10/1"];
+    for name in names {
+        // The early cases take the longest.
+        folder.write(&format!("{name}.in"), if name == "1" { "0.1\n" } else { "0\n" });
+        folder.write(&format!("{name}.ans"), "\n");
+    }
+    for jobs in [1, 4] {
+        let report = folder.report(&format!("test 'cmd:xargs sleep' -j{jobs}"), 0);
+        let order: Vec<_> =
+            report["runs"][0]["cases"].as_array().unwrap().iter().map(|case| case["name"].as_str().unwrap()).collect();
+        assert_eq!(order, names);
+    }
+}
+
+#[test]
+fn fail_fast_and_filter_narrow_the_run() {
+    let folder = Folder::with(&[
+        ("a/1.in", "1\n"),
+        ("a/1.ans", "1\n"),
+        ("b/1.in", "2\n"),
+        ("b/1.ans", "0\n"),
+        ("b/2.in", "3\n"),
+        ("b/2.ans", "0\n"),
+    ]);
+    assert_eq!(folder.report("test cmd:cat --fail-fast -j4", 1)["runs"][0]["cases"].as_array().unwrap().len(), 2);
+    assert_eq!(folder.report("test cmd:cat --filter 'a/*'", 0)["runs"][0]["total"], 1);
+}
+
+#[test]
+fn a_wrong_call_exits_2_and_says_what_to_do() {
+    let folder = Folder::with(&[
+        ("mine.sh", "#!/bin/sh\ncat\n"),
+        ("notes.txt", ""),
+        ("empty/README", ""),
+        ("half/1.in", "1\n"),
+        ("whole/1.in", "1\n"),
+        ("whole/1.ans", "1\n"),
+    ]);
+    let calls = [
+        "test",
+        "test mine.sh --cases empty",
+        "test mine.sh --cases half",
+        "test mine.sh --cases nowhere",
+        "test mine.sh --cases whole --filter x",
+        "test mine.sh -p turet",
+        "test mien.sh --cases whole",
+        "test 'sh mine.sh' --cases whole",
+        "test notes.txt --cases whole",
+        "test cmd:no-such-command --cases whole",
+        "test empty --cases whole",
+        "test --cases whole",
+        "test mine.sh --cases whole --time-limit soon",
+        "test mine.sh --cases whole --shard 3/2",
+        "stress mine.sh --cases whole",
+        "stress mine.sh --reference mine.sh",
+        "stress mine.sh --reference mine.sh --spec 'N: 1..5; A[M]: 1..N'",
+        "stress mine.sh --reference mine.sh --spec missing.spec",
+        "stress mine.sh -p turret --shard 1/2",
+        "shrink mine.sh whole/1.in --reference mine.sh",
+        "shrink mine.sh whole/1.in -p turret",
+        "generate --check --cases whole",
+        "show",
+    ];
+    let transcript = calls.map(|call| format!("$ judge {call}\n{}", folder.judge(call).exits(2).stderr));
+    assert_snapshot!("wrong_calls", transcript.join("\n"));
+}

@@ -1,0 +1,198 @@
+//! `judge stress` and `judge shrink`, on problems given by flags.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+
+use crate::support::{Folder, Ran, needs};
+
+const SPEC: &str = "--reference right.c --spec 'N: 1..300; A[N]: -99..99'";
+
+/// Sums an array, and runs `slip` on each element `x` at position `i` of `n`.
+fn summing(slip: &str) -> String {
+    let includes = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n";
+    format!(
+        "{includes}int main(void) {{ int n, x; long sum = 0; if (scanf(\"%d\", &n) != 1) return 1;\nfor (int i = 0; i < n; i++) {{ if (scanf(\"%d\", &x) != 1) return 1; {slip}; sum += x; }}\nprintf(\"%ld\\n\", sum); }}\n"
+    )
+}
+
+fn with_slip(slip: &str) -> Folder {
+    Folder::with(&[("right.c", &summing("")), ("mine.c", &summing(slip))])
+}
+
+fn find(folder: &Folder, args: &str) -> Value {
+    folder.report(&format!("stress mine.c --seed 1 {args}"), 1)["runs"][0]["counterexample"].take()
+}
+
+#[test]
+fn a_wrong_answer_is_shrunk_to_the_least_input_and_replays_at_any_number_of_jobs() {
+    needs!("gcc");
+    let folder = with_slip("if (i == 2 && x >= 40) x--");
+    let found = find(&folder, &format!("{SPEC} -j4"));
+    assert_eq!([&found["input"], &found["expected"], &found["actual"]], ["3\n0 0 40\n", "40\n", "39\n"]);
+    assert_eq!(folder.read(".judge/mine/counterexample.in"), found["input"]);
+    assert_eq!(find(&folder, &format!("{SPEC} -j1"))["index"], found["index"]);
+
+    let replayed = folder.report(found["replay"].as_str().unwrap().strip_prefix("judge ").unwrap(), 1);
+    assert_eq!(replayed["runs"][0]["counterexample"]["input"], found["input"]);
+    assert_eq!(replayed["runs"][0]["tried"], 1);
+}
+
+#[test]
+fn crashes_hangs_and_greed_are_finds_too() {
+    needs!("gcc");
+    for (verdict, slip) in [
+        ("RE", "abort()"),
+        ("TLE", "for (volatile long k = 0; k < 30000000000; k++)"),
+        ("MLE", "{ volatile char *p = malloc(64 << 20); for (int k = 0; k < 64 << 20; k += 4096) p[k] = 1; }"),
+    ] {
+        let found = find(
+            &with_slip(&format!("if (i == 1 && x > 0) {slip}")),
+            &format!("{SPEC} --time-limit 200ms --memory-limit 32m"),
+        );
+        assert_eq!([&found["result"]["verdict"], &found["input"], &found["expected"]], [verdict, "2\n0 1\n", "1\n"]);
+    }
+}
+
+#[test]
+fn a_clean_run_says_how_much_it_tried() {
+    needs!("gcc");
+    let folder = with_slip("");
+    let run = &folder.report("stress mine.c --reference right.c --spec 'N: 1..1; A[N]: 1..3' --count 60", 0)["runs"][0];
+    assert_eq!([&run["tried"], &run["distinct"], &run["counterexample"]], [&60.into(), &3.into(), &Value::Null]);
+    folder
+        .judge(&format!("stress mine.c {SPEC} --seed 1 --count 300"))
+        .exits(0)
+        .says("300 fresh cases")
+        .says("up to N=300");
+    folder.judge(&format!("stress mine.c {SPEC} --for 100ms")).exits(0);
+}
+
+#[test]
+fn a_slow_reference_is_mentioned_and_the_submission_still_meets_large_inputs() {
+    needs!("gcc");
+    let folder = with_slip("if (n == 300) abort()");
+    folder.write("right.c", summing("if (n > 250) for (volatile long k = 0; k < 30000000000; k++)"));
+    let args = format!("stress mine.c {SPEC} --seed 1 --count 400 --time-limit 200ms --no-shrink");
+    folder.judge(&args).exits(1).says("RE").says("too slow");
+    folder.judge(&args.replace("1..300", "299..299").replace("400", "2")).exits(3).says("nothing was compared");
+}
+
+#[test]
+fn a_reference_that_crashes_is_je_with_its_input() {
+    needs!("gcc");
+    let folder = with_slip("");
+    folder.write("right.c", summing("if (n == 2) abort()"));
+    let run = &folder.report(&format!("stress mine.c {SPEC} --seed 1"), 3)["runs"][0];
+    assert_eq!([&run["verdict"], &run["counterexample"]], [&"JE".into(), &Value::Null]);
+    assert!(
+        run["message"].as_str().unwrap().contains("SIGABRT")
+            && run["message"].as_str().unwrap().contains("on this input:\n  2\n"),
+        "{run}"
+    );
+}
+
+#[test]
+fn a_program_that_answers_differently_is_reported_as_such() {
+    needs!("gcc");
+    with_slip("if (!i) x += getpid()").judge(&format!("stress mine.c {SPEC}")).exits(1).says("answers differently");
+}
+
+#[test]
+fn with_a_checker_the_checker_decides() {
+    needs!("gcc");
+    let folder = with_slip("x *= 3");
+    folder.write("same-parity.sh", "#!/bin/sh\nexit $(( ($(cat $2) + $(cat $3)) & 1 ))\n");
+    folder.judge(&format!("stress mine.c {SPEC} --checker same-parity.sh --count 20")).exits(0);
+    folder.write("mine.c", summing("x *= 2"));
+    assert_eq!(find(&folder, &format!("{SPEC} --checker same-parity.sh"))["input"], "1\n1\n");
+}
+
+/// Seed s gives the numbers from 50 up, and fewer of them as s nears a multiple of 7.
+const GENERATOR: &str = "#!/bin/sh\nn=$((9 - $1 % 7))\necho $n\nseq -s ' ' 50 $((49 + n))\n";
+
+#[test]
+fn a_generators_find_is_shrunk_as_far_as_validity_is_known() {
+    needs!("gcc");
+    let folder = with_slip("if (x >= 40) x--");
+    folder.write("gen.sh", GENERATOR);
+    folder.write(
+        "valid.sh",
+        "#!/bin/sh\nread n || exit 3\nread row\nset -- $row\n[ \"$n\" -ge 2 ] && [ $# = \"$n\" ] || exit 3\n",
+    );
+    assert_eq!(find(&folder, &format!("{SPEC} --generator gen.sh"))["input"], "1\n40\n");
+
+    let validated = find(&folder, "--reference right.c --generator gen.sh --validator valid.sh")["input"].take();
+    assert!(validated == "2\n0 40\n" || validated == "2\n40 0\n", "{validated}");
+
+    let shortest = find(&folder, "--reference right.c --generator gen.sh");
+    assert_eq!([&shortest["input"], &shortest["index"]], [&Value::from("3\n50 51 52\n"), &5.into()]);
+}
+
+#[test]
+fn a_generator_that_misbehaves_is_never_the_submissions_fault() {
+    needs!("gcc");
+    let folder = with_slip("x--");
+    folder.write("gen.sh", GENERATOR);
+    folder
+        .judge("stress mine.c --reference right.c --generator gen.sh --spec 'N: 1..2; A[N]: 0..99'")
+        .exits(3)
+        .says("invalid input");
+    folder
+        .judge("stress mine.c --reference right.c --generator gen.sh --validator cmd:false")
+        .exits(3)
+        .says("invalid input");
+    folder.judge("stress mine.c --reference right.c --generator cmd:false").exits(3).says("the generator");
+    folder.write("same.sh", "#!/bin/sh\necho 1 1\n");
+    folder.judge("stress right.c --reference right.c --generator same.sh --count 9").exits(0).says("the same input");
+}
+
+#[test]
+fn stored_cases_come_first_and_a_find_can_be_saved_among_them() {
+    needs!("gcc");
+    let folder = with_slip("if (x >= 40) x--");
+    folder.write("judge.toml", "[problems.sum]\nreference = 'right.c'\nspec = 'N: 1..300; A[N]: -99..99'\n");
+    folder.write("cases/sum/1.in", "3\n1 77 2\n");
+    folder.write("cases/sum/1.ans", "80\n");
+    let found = find(&folder, "--save");
+    assert_eq!([&found["case"], &found["index"], &found["input"]], [&"1".into(), &Value::Null, &"1\n40\n".into()]);
+    assert_eq!(find(&folder, "--fresh --save")["saved_as"], found["saved_as"]);
+    assert!(found["saved_as"].as_str().unwrap().starts_with("cases/sum/found/"));
+    folder.judge("test").exits(0).says("2 of 2");
+}
+
+#[test]
+fn shrink_takes_a_pasted_input() {
+    needs!("gcc");
+    let folder = with_slip("if (x >= 40) x--");
+    folder.write("pasted.txt", "\u{feff}4\r\n\r\n1\t77  2 3 ");
+    folder
+        .judge(&format!("shrink mine.c pasted.txt {SPEC} --save"))
+        .exits(1)
+        .says("shrunk from N=4")
+        .says("saved   found/");
+    assert_eq!(folder.read(".judge/mine/counterexample.in"), "1\n40\n");
+    folder.judge(&format!("shrink right.c pasted.txt {SPEC}")).exits(0).says("nothing to shrink");
+}
+
+#[test]
+fn ctrl_c_while_shrinking_gives_the_best_so_far() {
+    needs!("gcc");
+    let folder = with_slip("x--");
+    // The reference stalls, once, when the input has first shrunk and is about to shrink again.
+    folder.write("right.sh", "#!/bin/sh\nread n; read row\ncd \"$(dirname \"$0\")\"\n[ $n -lt 8 ] && [ -e shrunk ] && mkdir stalled 2>/dev/null && sleep 20\n[ $n -lt 8 ] && touch shrunk\necho $(( $(echo $row | tr ' ' +) ))\n");
+    folder.write("big.txt", "8\n1 2 3 4 5 6 7 8\n");
+    let mut command =
+        folder.command("shrink mine.c big.txt --reference right.sh --spec 'N: 1..8; A[N]: 0..9' --json -");
+    let mut judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    while !folder.has("stalled") && judge.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
+    let report = Ran::from(judge.wait_with_output().unwrap()).exits(130).json();
+    let found = &report["runs"][0]["counterexample"];
+    assert_eq!([&report["complete"], &found["shrunk"]["finished"]], [false, false]);
+    assert!(found["input"].as_str().unwrap().len() < folder.read("big.txt").len(), "{found}");
+}

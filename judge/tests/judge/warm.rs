@@ -1,0 +1,105 @@
+//! Warm runners and served references change how soon a verdict comes, and never the verdict.
+
+use crate::support::{Folder, needs};
+
+const PROBLEM: &str = "--reference cmd:cat --spec 'N: 1..1000' --seed 1 --count 40";
+
+/// Each program repeats its number rightly, and wrongly from 500 on when `LIMIT` is put in.
+fn holds_for(extension: &str, programs: &[&str]) {
+    let folder = Folder::new();
+    for program in programs {
+        folder.write(&format!("mine.{extension}"), program.replace("LIMIT", "1000"));
+        folder.judge(&format!("stress mine.{extension} {PROBLEM}")).exits(0);
+        folder.write(&format!("mine.{extension}"), program.replace("LIMIT", "499"));
+        let run = &folder.report(&format!("stress mine.{extension} {PROBLEM}"), 1)["runs"][0];
+        assert_eq!(run["counterexample"]["input"], "500\n", "{program}");
+    }
+}
+
+#[test]
+fn python_corners() {
+    needs!("python3");
+    holds_for(
+        "py",
+        &[
+            "import math\nmath.seen = getattr(math, 'seen', 0) + min(int(open(0).read()), LIMIT)\nprint(math.seen)",
+            "import atexit, sys\natexit.register(print, min(int(sys.stdin.buffer.readline()), LIMIT))\nsys.exit(0)",
+            "import threading\nif __name__ == '__main__': threading.Timer(0.002, lambda: print(min(int(input()), LIMIT))).start()",
+            "import os\nn = int(os.read(0, os.fstat(0).st_size))\nos.write(1, b'%d' % n)\nos._exit(n > LIMIT)",
+        ],
+    );
+}
+
+#[test]
+fn java_corners() {
+    needs!("javac");
+    let class = |members: &str, body: &str| {
+        format!(
+            "import java.io.*; import java.util.*;\nclass A {{ {members} public static void main(String[] a) {{ {body} }} }}"
+        )
+    };
+    let print = "System.out.println(Math.min(new Scanner(System.in).nextInt(), LIMIT));";
+    holds_for(
+        "java",
+        &[
+            &class(
+                "static int sum; static Scanner in = new Scanner(System.in);",
+                "new Thread(() -> System.out.println(sum += Math.min(in.nextInt(), LIMIT))).start();",
+            ),
+            &class("", &format!("{print} System.exit(0);")),
+            &class("", &print.replace("System.in", "new FileInputStream(FileDescriptor.in)")),
+        ],
+    );
+}
+
+#[test]
+fn a_program_that_is_only_right_when_warm_is_caught_and_one_that_is_only_wrong_is_not_blamed() {
+    needs!("python3");
+    let folder = Folder::new();
+    let is_warm = "'warm_runner' in open('/proc/self/cmdline').read()";
+    folder.write("mine.py", format!("print(input() if {is_warm} else 0)"));
+    folder.judge(&format!("stress mine.py {PROBLEM}")).exits(1);
+    folder.write("mine.py", format!("print(0 if {is_warm} else input())"));
+    folder.judge(&format!("stress mine.py {PROBLEM}")).exits(0);
+}
+
+#[test]
+fn one_hash_seed_for_all_forks_does_not_hide_a_dependence_on_it() {
+    needs!("python3");
+    // Right under half of all hash seeds, so a warm runner is often right on every input.
+    let folder = Folder::with(&[("mine.py", "print(input() if hash('a') & 1 else 0)")]);
+    folder.judge("stress mine.py --reference cmd:cat --spec 'N: 1..1000' --count 600 -j4").exits(1);
+}
+
+#[test]
+fn the_runner_is_used_unless_cold_is_asked_for_and_is_contained() {
+    needs!("python3");
+    let folder = Folder::with(&[("canary", "")]);
+    let canary = folder.path("canary");
+    folder.write("mine.py", format!("try: open({canary:?}, 'a').write('w' if 'warm_runner' in open('/proc/self/cmdline').read() else 'c')\nexcept OSError: pass\nprint(input())"));
+    let runs = |flags: &str| {
+        folder.write("canary", "");
+        folder.judge(&format!("stress mine.py {PROBLEM} -j1 {flags}")).exits(0);
+        ['w', 'c'].map(|mark| folder.read("canary").matches(mark).count())
+    };
+    assert_eq!(runs("--no-sandbox --cold"), [0, 40]);
+    assert!(matches!(runs("--no-sandbox"), [30..=40, 1..=15]));
+    if cfg!(target_os = "linux") {
+        assert_eq!(runs(""), [0, 0]);
+    }
+}
+
+#[test]
+fn a_reference_that_serves_starts_once_per_worker_and_one_that_cannot_is_run_per_case() {
+    let script = "#!/bin/sh\necho start >> \"$0.log\"\n[ \"$1\" = --serve ] || exec cat\nwhile read length; do read n; printf 'ok %d\\n%s\\n' $length $n; done\n";
+    let folder = Folder::with(&[("repeat.sh", script)]);
+    for (serve, starts) in [("--serve", 1), ("--unknown", 6)] {
+        folder.write("repeat.sh.log", "");
+        folder.write(
+            "judge.toml",
+            format!("[problems.a]\nspec = 'N: 1..99'\nreference = {{ file = 'repeat.sh', serve = ['{serve}'] }}\n"),
+        );
+        folder.judge("stress cmd:cat -p a --count 5 -j1").exits(0);
+        assert_eq!(folder.read("repeat.sh.log").lines().count(), starts);
+    }
+}
