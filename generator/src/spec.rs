@@ -1,5 +1,6 @@
 //! The public face of a description.
 
+use std::fmt;
 use std::sync::Arc;
 
 use crate::lang::{self, Description};
@@ -9,8 +10,18 @@ use crate::{
 };
 
 /// A description of a problem's input. Cloning is cheap.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Spec(Arc<Description>);
+
+impl fmt::Debug for Spec {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_tuple("Spec")
+            .field(&self.0.source.text)
+            .field(&self.0.settings)
+            .finish()
+    }
+}
 
 impl Spec {
     /// Parses a description. Errors call it `origin`: a file name, or `--spec`.

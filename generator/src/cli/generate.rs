@@ -1,6 +1,8 @@
 //! Writes cases to stdout or to a folder.
 
+use std::fs;
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 
 use gavel_generator::{Options, Spec};
 
@@ -31,11 +33,24 @@ pub(crate) fn run(spec: &Spec, args: &Args) -> Result<(), Failure> {
             report(&format!("using --seed {seed}"));
         }
         match &args.out {
-            Some(folder) => files::write(folder, &file_name(index, last), input.text())?,
+            Some(folder) => save(folder, &file_name(index, last), input.text())?,
             None => print(input.text())?,
         }
     }
     Ok(())
+}
+
+/// Replaces an old input, unless that would leave it beside an answer to something else.
+fn save(folder: &Path, name: &str, text: &str) -> Result<(), Failure> {
+    let path = folder.join(name);
+    if path.is_file()
+        && path.with_extension("ans").exists()
+        && fs::read(&path).is_ok_and(|old| old != text.as_bytes())
+    {
+        let advice = "its answer would no longer fit; delete the pair or choose another folder";
+        return Err(format!("not replacing {}: {advice}", path.display()).into());
+    }
+    files::write(folder, name, text)
 }
 
 /// Names of one length, so that they sort in the order of their indices.

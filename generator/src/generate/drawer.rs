@@ -4,9 +4,9 @@ use super::fit::Fit;
 use super::mood::Extent;
 use super::palette::{Palette, Tone, around};
 use super::quota::Ledger;
-use super::{Dice, Mood, array, graph, grid, solve};
+use super::{Dice, Mood, array, graph, grid, pin, solve};
 use crate::lang::{
-    Description, Estimates, FieldId, Interval, Kind, MAX_VALUES, OneOf, Repeat, Role,
+    Description, Estimates, Expr, FieldId, Interval, Kind, MAX_VALUES, OneOf, Repeat, Role,
 };
 use crate::walk::{self, Bounds, Env, Fault, Request, Supplier, Walked};
 
@@ -22,6 +22,8 @@ struct Habit {
     palette: Option<Palette>,
     size: Option<(Extent, u64)>,
     kinds: Vec<(u64, usize)>,
+    /// The range of the latest array.
+    range: Option<Bounds>,
     /// For a tally, the rows planned; for the end of an edge, its next value.
     planned: i64,
 }
@@ -80,6 +82,7 @@ impl<'a> Drawer<'a> {
             Extent::Small => window
                 .lo
                 .wrapping_add_unsigned(self.dice.any_scale(window.width())),
+            Extent::Root => window.lo.wrapping_add_unsigned(window.width().isqrt()),
             Extent::Anywhere => self.dice.within(window),
         }
     }
@@ -117,7 +120,7 @@ impl<'a> Drawer<'a> {
         palette.draw(self.dice, self.under_ceiling(id, range))
     }
 
-    /// Draws a value or a length that `miss` accepts, if it can find one.
+    /// Draws a value or a length that `miss` accepts, or else the one that comes nearest.
     fn settle(
         &mut self,
         range: Bounds,
@@ -131,10 +134,15 @@ impl<'a> Drawer<'a> {
                 return value;
             }
         }
-        solve::solve(self.dice, range, value, &mut |value| {
-            miss(&mut self.estimates, &self.ledger, value)
-        })
-        .unwrap_or(value)
+        let mut miss = |value| miss(&mut self.estimates, &self.ledger, value);
+        let solved = solve::solve(self.dice, range, value, &mut miss);
+        solved
+            .or_else(|| {
+                [value, range.lo, range.hi]
+                    .into_iter()
+                    .min_by_key(|&value| miss(value).unsigned_abs())
+            })
+            .unwrap_or(value)
     }
 
     fn scalar(&mut self, &Request { id, range, .. }: &Request, env: &mut Env) {
@@ -190,6 +198,7 @@ impl<'a> Drawer<'a> {
         if cells == 0 {
             return Ok(());
         }
+        self.habits[id].range = Some(range);
         let mut fit = Fit::new(id, range, env, &self.ledger);
         let common = fit.common_values(env, cells).filter(|_| !field.distinct);
         for tries in 0..ARRAY_TRIES {
@@ -214,9 +223,10 @@ impl<'a> Drawer<'a> {
                 .checks
                 .iter()
                 .map(|&check| &self.description.checks[check].condition);
-            if conditions.all(|condition| env.first_false(condition) == Ok(None))
-                || env.spend(cells as u64).is_err()
-            {
+            let is_settled = |condition: &Expr| {
+                condition.last_element().is_some() || env.first_false(condition) == Ok(None)
+            };
+            if conditions.all(is_settled) || env.spend(cells as u64).is_err() {
                 break;
             }
         }
@@ -325,6 +335,20 @@ impl Supplier for Drawer<'_> {
             return self.array(request, env);
         }
         self.scalar(request, env);
+        let field = &self.description.fields[request.id];
+        let is_optional = field
+            .within
+            .last()
+            .is_some_and(|&owner| self.description.fields[owner].kind == Kind::Choice);
+        if is_optional
+            && !field.plan.quotas.is_empty()
+            && foreseen_miss(&mut self.estimates, &self.ledger, env, request.id, 1) > 0
+        {
+            return Err(Fault::new(
+                field.span,
+                format!("no sum had room for {}", field.name),
+            ));
+        }
         Ok(())
     }
 
@@ -345,7 +369,7 @@ impl Supplier for Drawer<'_> {
             let impossible = || {
                 Fault::new(
                     span,
-                    format!("no such graph has {vertices} vertices and {rows} edges"),
+                    format!("there was no such graph (vertices: {vertices}, edges: {rows})"),
                 )
             };
             self.edges = edges.ok_or_else(impossible)?.into_iter();
@@ -387,6 +411,10 @@ impl Supplier for Drawer<'_> {
             self.forget_habits(repeat);
         }
         failures < ROW_TRIES && self.may_waste > 0
+    }
+
+    fn mend(&mut self, condition: &Expr, env: &mut Env) -> bool {
+        pin::mend(self.dice, condition, env, |id| self.habits[id].range).is_some()
     }
 
     fn alternative(&mut self, one_of: &OneOf, failures: usize, env: &Env) -> Option<usize> {

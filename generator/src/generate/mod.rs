@@ -11,6 +11,7 @@ mod grid;
 mod mood;
 mod options;
 mod palette;
+mod pin;
 mod quota;
 mod schedule;
 mod solve;
@@ -20,14 +21,14 @@ pub(crate) use mood::Mood;
 pub use options::{Edition, Options, Style};
 
 use self::drawer::Drawer;
-use crate::lang::Description;
+use crate::lang::{Description, Mistake, Span};
 use crate::read::{self, Layout};
 use crate::walk::{self, Data, Env, Fault};
 use crate::{GenerateError, Input};
 
 /// A case is given up after this many attempts, or after this much work on failed ones, but not
 /// before the attempts have turned to small sizes.
-const MOST_ATTEMPTS: u64 = 2_000;
+const MOST_ATTEMPTS: u64 = 1_000;
 const MOST_WASTE: u64 = 5_000_000;
 const LEAST_ATTEMPTS: u64 = 24;
 /// The work that one attempt may take.
@@ -46,26 +47,39 @@ pub(crate) fn case(
     let mut dice = Dice::new(seed, index);
     let mood = Mood::new(&mut dice, options, index);
     let (mut failures, mut waste) = (0, 0);
-    loop {
+    let mut faults = Vec::new();
+    while failures < MOST_ATTEMPTS && (failures < LEAST_ATTEMPTS || waste <= MOST_WASTE) {
         let (drawn, work) = attempt(description, &mut dice, mood.relaxed(failures), &[]);
-        let fault = match drawn.and_then(|data| printed(description, &data)) {
+        match drawn.and_then(|data| printed(description, &data)) {
             Ok(input) => return Ok(input),
             Err(fault) if fault.fatal => return Err(refuse(fault.span.mistake(fault.message))),
-            Err(fault) => fault,
-        };
+            Err(fault) => faults.push(fault),
+        }
         // Large attempts are few, and must not use up the patience that small ones need.
         (failures, waste) = (failures + 1, waste + work.min(MOST_WASTE / 16));
-        if failures == MOST_ATTEMPTS || failures >= LEAST_ATTEMPTS && waste > MOST_WASTE {
-            let message = format!(
-                "found no input that satisfies this in {failures} attempts; in the last, {}",
-                fault.message
-            );
-            return Err(refuse(fault.span.mistake(message)));
-        }
         if work > MOST_WASTE / 4 {
             failures = failures.max(Mood::SMALL_AFTER);
         }
     }
+    Err(refuse(likeliest_cause(&faults)))
+}
+
+/// Blames the clause that failed most often.
+fn likeliest_cause(faults: &[Fault]) -> Mistake {
+    let frequency = |fault: &&Fault| {
+        faults
+            .iter()
+            .filter(|other| other.span == fault.span)
+            .count()
+    };
+    let (span, example) = faults
+        .iter()
+        .max_by_key(frequency)
+        .map_or((Span::default(), ""), |fault| (fault.span, &fault.message));
+    span.mistake(format!(
+        "found no input that satisfies this in {} attempts; in one, {example}",
+        faults.len()
+    ))
 }
 
 /// One try at a case with no field above its ceiling, and the work that it took.
@@ -84,17 +98,24 @@ pub(crate) fn attempt(
     (walked.map(|()| env.into_data()), work)
 }
 
-/// Prints a case. Where its lines could be read in another way, that reading must be valid too.
+/// Prints a case, and reads it back where the walk alone does not prove it valid.
 fn printed(description: &Description, data: &Data) -> Result<Input, Fault> {
     let input = Input::print(description, data);
-    let Some(span) = description.ambiguous else {
+    let pinned = description
+        .checks
+        .iter()
+        .find(|check| check.condition.last_element().is_some());
+    let Some(span) = description
+        .ambiguous
+        .or_else(|| pinned.map(|check| check.span))
+    else {
         return Ok(input);
     };
     match read::parse(description, input.text(), Layout::Strict) {
         Ok(data) => Ok(Input::print(description, &data)),
         Err(error) => Err(Fault::new(
             span,
-            format!("its lines read back differently ({error})"),
+            format!("the input was invalid at {error}"),
         )),
     }
 }

@@ -15,6 +15,8 @@ pub(super) enum Extent {
     Least,
     Greatest,
     Small,
+    /// The square root of the range, which leaves a rival size as much room.
+    Root,
     Anywhere,
 }
 
@@ -130,19 +132,14 @@ impl Mood {
             Budget::Full(number) => number % 3 != 2,
             _ => self.preset == Preset::Greatest,
         };
-        let counts_tests = || {
-            description.quotas.iter().any(|quota| {
-                description.fields[quota.levels[0].0]
-                    .range
-                    .reads()
-                    .contains(&id)
-            })
-        };
+        let wants_balance =
+            matches!(self.budget, Budget::Full(number) if number > 1 && number % 3 == 1);
         let extent = match (self.fixed_extent(), self.preset) {
-            _ if wants_one_test && counts_tests() => Extent::Least,
+            _ if wants_one_test && description.counts_tests(id) => Extent::Least,
+            _ if wants_balance && description.has_rival(id) => Extent::Root,
             (Some(extent), _) => extent,
-            (None, Preset::Graph(Form::Dense)) if counts_edges(description, id) => Extent::Greatest,
-            (None, Preset::Graph(Form::Sparse)) if counts_edges(description, id) => {
+            (None, Preset::Graph(Form::Dense)) if description.counts_edges(id) => Extent::Greatest,
+            (None, Preset::Graph(Form::Sparse)) if description.counts_edges(id) => {
                 return (Extent::Anywhere, reach.min(3));
             }
             _ => dice.weighted(&[
@@ -318,16 +315,4 @@ impl Mood {
         };
         (0..count).map(weight).zip(0..).collect()
     }
-}
-
-fn counts_edges(description: &Description, id: FieldId) -> bool {
-    let mut found = false;
-    description.body.visit_repeats(&mut |repeat| {
-        let is_graph = repeat
-            .graph
-            .as_ref()
-            .is_some_and(|graph| !graph.vertices.reads().contains(&id));
-        found |= is_graph && description.fields[repeat.tally].range.reads().contains(&id);
-    });
-    found
 }

@@ -33,7 +33,14 @@ pub(super) fn solve(
     let side = dice.pick(&[-1, 1]);
     let steps = [0, first_miss.saturating_neg(), first_miss, side, -side];
     if let Some(found) = steps.into_iter().map(moved).find(|&value| miss(value) == 0) {
-        return Some(found);
+        // A step by the miss overshoots where the value is multiplied.
+        let nearer = found + start.cmp(&found) as i64;
+        let is_nearest = found == start || miss(nearer) != 0;
+        return Some(if is_nearest {
+            found
+        } else {
+            crossing(start, nearer, first_miss.signum(), miss).unwrap_or(found)
+        });
     }
     for end in [range.lo, range.hi] {
         if let Some(found) = crossing(start, end, first_miss.signum(), miss) {

@@ -234,6 +234,21 @@ impl Expr {
         }
     }
 
+    /// The array and the indices of the last single element that this condition names.
+    pub(crate) fn last_element(&self) -> Option<(FieldId, &[Expr])> {
+        match self {
+            Expr::Element(of, indices) => match **of {
+                Expr::Array(id) => Some((id, indices)),
+                _ => None,
+            },
+            Expr::Abs(inner) => inner.last_element(),
+            Expr::Binary(_, left, right) if !self.is_collection() => {
+                right.last_element().or_else(|| left.last_element())
+            }
+            _ => None,
+        }
+    }
+
     /// Each way to read this as `sum(term) op limit`.
     pub(crate) fn bounds_on_sums(&self) -> impl Iterator<Item = (&Expr, Op, &Expr)> {
         let readings = match self {

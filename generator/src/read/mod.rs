@@ -61,9 +61,6 @@ struct Reader<'t, W> {
 struct Choice<'t> {
     start: Scanner<'t>,
     tried: usize,
-    /// Whether the alternative must fill its line. A lenient reader asks that first, to tell
-    /// `"1", x` from `"1", x, y`.
-    whole_line: bool,
 }
 
 impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
@@ -110,7 +107,6 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
             choice => choice.insert(Choice {
                 start: self.scanner,
                 tried: 0,
-                whole_line: true,
             }),
         };
         self.scanner = choice.start;
@@ -130,7 +126,9 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
             _ = self.scanner.token();
             return None;
         };
-        (choice.tried, choice.whole_line) = (turn + 1, turn < count);
+        // A lenient reader first looks for an alternative that fills its line, to tell `"1", x`
+        // from `"1", x, y`, and only then for one that is laid out in any way.
+        (choice.tried, self.scanner.keeps_to_line) = (turn + 1, turn < count);
         Some(turn % count)
     }
 
@@ -147,16 +145,10 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
     }
 
     fn end_line(&mut self) -> Walked {
-        if !std::mem::take(&mut self.line_ended) {
-            if self.choice.as_ref().is_some_and(|choice| choice.whole_line)
-                && !self.scanner.at_line_end()
-            {
-                return Err(complaint(self.scanner.surplus("line")));
-            }
-            self.scanner.end_line().map_err(complaint)?;
+        if std::mem::take(&mut self.line_ended) {
+            return Ok(());
         }
-        self.choice = None;
-        Ok(())
+        self.scanner.end_line().map_err(complaint)
     }
 
     fn position(&self) -> usize {

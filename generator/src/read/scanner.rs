@@ -26,6 +26,8 @@ pub(super) struct Scanner<'t> {
     /// Where the latest token or complaint lies.
     pub(super) position: usize,
     line_has_token: bool,
+    /// Whether a lenient scanner must keep to the line that it has begun, and use it up.
+    pub(super) keeps_to_line: bool,
 }
 
 impl<'t> Scanner<'t> {
@@ -41,6 +43,7 @@ impl<'t> Scanner<'t> {
             next: skipped,
             position: 0,
             line_has_token: false,
+            keeps_to_line: false,
         }
     }
 
@@ -64,7 +67,8 @@ impl<'t> Scanner<'t> {
 
     pub(super) fn token(&mut self) -> Result<&'t str, Gap> {
         let rest = self.rest();
-        let found = if self.layout == Layout::Strict {
+        let stays = self.layout == Layout::Strict || self.keeps_to_line && self.line_has_token;
+        let found = if stays {
             self.after_spaces()
         } else {
             rest.trim_start()
@@ -106,7 +110,9 @@ impl<'t> Scanner<'t> {
     pub(super) fn end_line(&mut self) -> Result<(), String> {
         let (rest, found) = (self.rest(), self.after_spaces());
         let spaces = &rest[..rest.len() - found.len()];
-        if self.layout == Layout::Strict && !rest.starts_with('\n') {
+        if self.keeps_to_line && !self.at_line_end()
+            || self.layout == Layout::Strict && !rest.starts_with('\n')
+        {
             self.position = self.next;
             return Err(if !self.at_line_end() {
                 self.surplus("line")
@@ -121,7 +127,7 @@ impl<'t> Scanner<'t> {
         if found.starts_with('\n') {
             self.next += spaces.len() + 1;
         }
-        self.line_has_token = false;
+        (self.line_has_token, self.keeps_to_line) = (false, false);
         Ok(())
     }
 
@@ -138,7 +144,7 @@ impl<'t> Scanner<'t> {
         Ok(())
     }
 
-    pub(super) fn surplus(&self, what: &str) -> String {
+    fn surplus(&self, what: &str) -> String {
         format!(
             "expected the end of the {what}, found `{}`",
             clip(self.peek().unwrap_or_default())

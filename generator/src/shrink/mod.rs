@@ -14,6 +14,7 @@ mod values;
 pub use text::shrink_text;
 
 use self::search::Search;
+use self::trials::Rounds;
 use crate::Input;
 use crate::lang::Description;
 use crate::read::{self, Layout};
@@ -39,11 +40,18 @@ pub(crate) fn described(
     };
     let mut search = Search::new(description, data, probe);
     let mut explorer = explore::Explorer::new();
+    let mut rounds = Rounds::default();
     // Each pass runs only when the cheaper ones before it have stopped helping.
-    while search.improves(coarse)
-        || search.improves(fine)
-        || search.improves(|search| explorer.run(search))
-    {}
+    loop {
+        let may_polish = rounds.allow_another(search.size());
+        let has_improved = may_polish && (search.improves(coarse) || search.improves(fine));
+        if !has_improved && !search.improves(|search| explorer.run(search)) {
+            break;
+        }
+        if !has_improved {
+            rounds = Rounds::default();
+        }
+    }
     search.finish()
 }
 

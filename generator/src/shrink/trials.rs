@@ -51,6 +51,22 @@ impl Trials {
     }
 }
 
+/// Ends the rounds in which two numbers take turns to creep down while nothing gets shorter.
+#[derive(Default)]
+pub(super) struct Rounds {
+    size: u64,
+    count: usize,
+}
+
+impl Rounds {
+    pub(super) fn allow_another(&mut self, size: u64) -> bool {
+        const MOST_AT_ONE_SIZE: usize = 8;
+        self.count = if size == self.size { self.count + 1 } else { 1 };
+        self.size = size;
+        self.count <= MOST_AT_ONE_SIZE
+    }
+}
+
 fn fingerprint(text: &str) -> u64 {
     let mut hasher = DefaultHasher::new();
     text.hash(&mut hasher);

@@ -147,7 +147,7 @@ impl<'d> Env<'d> {
             Expr::Lengths(name) => nth(self.shapes(name).enumerate(), index)
                 .map(|(_, shape)| shape.cells().len() as i128)
                 .ok_or(missing),
-            Expr::Element(of, indices) => self.element(of, indices),
+            Expr::Element(of, indices) => self.at(of, self.place(of, indices)?),
             Expr::Abs(inner) => self
                 .at(inner, index)?
                 .checked_abs()
@@ -176,7 +176,8 @@ impl<'d> Env<'d> {
             .map(|&id| &self.data[id].shapes[self.marks[id][name.depth].shapes..])
     }
 
-    fn element(&self, of: &Expr, indices: &[Expr]) -> Worth<i128> {
+    /// Where in the collection `of` the element with these `indices` lies.
+    pub(crate) fn place(&self, of: &Expr, indices: &[Expr]) -> Worth<usize> {
         let dims = match of {
             Expr::Array(id) => self.data[*id].shapes.last().ok_or(Undefined::Empty)?.dims,
             _ => [1, 1, self.length(of)?.unwrap_or(1)],
@@ -189,7 +190,7 @@ impl<'d> Env<'d> {
             }
             place = place * length + index as usize - 1;
         }
-        self.at(of, place)
+        Ok(place)
     }
 
     fn remembered(&self, fold: &Fold) -> Worth<i128> {

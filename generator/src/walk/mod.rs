@@ -13,6 +13,8 @@ pub(crate) use env::Env;
 pub(crate) use graph::Components;
 pub(crate) use rules::element_name;
 
+use std::collections::BTreeSet;
+
 use crate::lang::{
     Block, Expr, FieldId, Item, MAX_RANK, MAX_VALUES, OneOf, Range, Repeat, Span, Statement,
     Undefined,
@@ -119,6 +121,11 @@ pub(crate) trait Supplier {
     /// The alternative to try after `failures` have failed, if any.
     fn alternative(&mut self, one_of: &OneOf, failures: usize, env: &Env) -> Option<usize>;
 
+    /// Whether it has changed something so that `condition` may now hold.
+    fn mend(&mut self, _condition: &Expr, _env: &mut Env) -> bool {
+        false
+    }
+
     fn word(&mut self, _word: &str) -> Walked {
         Ok(())
     }
@@ -163,7 +170,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
             .iter()
             .try_for_each(|statement| match statement {
                 Statement::Line(items) => self.line(items),
-                Statement::Require(check) => rules::check(self.env, *check),
+                Statement::Require(check) => self.check(*check),
                 Statement::Repeat(repeat) => self.repeat(repeat),
                 Statement::OneOf(one_of) => self.one_of(one_of),
             });
@@ -192,10 +199,18 @@ impl<S: Supplier> Walker<'_, '_, S> {
         if field.distinct || field.sorted {
             rules::order(field, self.env.column(id))?;
         }
-        field
-            .checks
-            .iter()
-            .try_for_each(|&check| rules::check(self.env, check))
+        field.checks.iter().try_for_each(|&check| self.check(check))
+    }
+
+    fn check(&mut self, id: usize) -> Walked {
+        rules::check(self.env, id).or_else(|fault| {
+            let condition = &self.env.description.checks[id].condition;
+            if self.supplier.mend(condition, self.env) {
+                rules::check(self.env, id)
+            } else {
+                Err(fault)
+            }
+        })
     }
 
     fn request(&self, id: FieldId) -> Walked<Request> {
@@ -210,7 +225,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
             length = self.count(range, field.span)?;
             // Lines without values count toward the limit too.
             extent = extent.saturating_mul(length.lo.max(1));
-            if extent as u64 > MAX_VALUES.saturating_sub(self.size) {
+            if extent as u64 > MAX_VALUES {
                 return Err(Fault::too_large(field.span));
             }
             (*dim, cells) = (length.lo as usize, cells * length.lo);
@@ -305,7 +320,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
             failures += 1;
         }
         Err(furthest.unwrap_or_else(|| {
-            let words: Vec<_> = one_of
+            let words: BTreeSet<_> = one_of
                 .alternatives
                 .iter()
                 .filter_map(Block::first_word)
@@ -315,7 +330,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
                 span,
                 format!(
                     "expected a line that starts with `{}`",
-                    words.join("` or `")
+                    Vec::from_iter(words).join("` or `")
                 ),
             )
         }))
@@ -324,7 +339,11 @@ impl<S: Supplier> Walker<'_, '_, S> {
     fn grow(&mut self, values: u64, span: Span) -> Walked {
         self.size += values;
         if self.size > MAX_VALUES {
-            return Err(Fault::too_large(span));
+            // A `require` still to come may rule this input out anyway.
+            return Err(Fault {
+                fatal: false,
+                ..Fault::too_large(span)
+            });
         }
         self.env
             .spend(values + 1)

@@ -1,7 +1,7 @@
 //! Checks `require`, `distinct` and `sorted`, and says what broke them.
 
 use super::{Column, Dims, Env, Fault, Walked};
-use crate::lang::{Check, Expr, Field, MAX_RANK};
+use crate::lang::{Check, Expr, Field, MAX_RANK, Op};
 
 pub(super) fn check(env: &Env, id: usize) -> Walked {
     let Check {
@@ -18,11 +18,11 @@ pub(super) fn check(env: &Env, id: usize) -> Walked {
         message += &format!(" for element {}", index + 1);
     }
     if let Expr::Binary(op, left, right) = condition
-        && op.is_comparison()
+        && let Some((sign, _)) = Op::COMPARISONS.iter().find(|(_, known)| known == op)
         && !compares_characters(env, condition)
         && let (Ok(left), Ok(right)) = (env.at(left, index), env.at(right, index))
     {
-        message += &format!(": it compares {left} with {right}");
+        message += &format!(": here it is {left} {sign} {right}");
     }
     Err(Fault::new(*span, message))
 }

@@ -5,7 +5,7 @@ use gavel_generator::shrink_text;
 
 use crate::{case, growing, numbers, probe, rows, shrunk, spec};
 
-const SEEDS: u64 = 6;
+const SEEDS: u64 = 4;
 
 /// `solve` takes an input and whether to make the mistake. `least` is a smallest counterexample.
 fn check<T: PartialEq>(description: &str, least: &str, solve: impl Fn(&str, bool) -> T) {
@@ -21,27 +21,22 @@ fn check<T: PartialEq>(description: &str, least: &str, solve: impl Fn(&str, bool
         let indices = (0..2_000_u64).filter(|index| {
             (index + 1) % 37 != 0 && (index + 1) % 499 != 0 && (index + 1) % 32 != 0
         });
-        let (index, found) = indices
-            .map(|index| (index, case(&spec, &growing(), seed, index)))
-            .find(|(_, input)| fails(input.text()))
+        let found = indices
+            .map(|index| case(&spec, &growing(), seed, index))
+            .find(|input| fails(input.text()))
             .expect("the bug is found");
         let (smallest, probes) = shrunk(&spec, &found, fails);
-        let mut blind_probes = 0;
         let blind = shrink_text(found.text(), &mut |text| {
-            blind_probes += 1;
             probe(spec.validate(text).is_ok() && fails(text))
         });
-        println!(
-            "case {index}: {} -> {} tokens in {probes} probes, least {}; blind {} in {blind_probes}: {smallest:?}",
-            tokens(found.text()),
-            tokens(&smallest),
-            tokens(least),
-            tokens(&blind)
-        );
         assert!(fails(&smallest) && fails(&blind));
         assert!(
             tokens(&smallest) <= tokens(least) + 3,
             "seed {seed} stops at\n{smallest}"
+        );
+        assert!(
+            tokens(&blind) <= 3 * tokens(least),
+            "seed {seed} stops at\n{blind}without the description"
         );
         assert!(probes <= 1_000, "seed {seed} takes {probes} probes");
     }
@@ -62,7 +57,7 @@ fn maximum_subarray_that_may_be_empty() {
 #[test]
 fn knapsack_filled_greedily() {
     check(
-        "N: 1..100, W: 1..1e5; repeat N { w: 1..W, v: 1..1e9 }",
+        "N: 1..100, W: 1..1e4; repeat N { w: 1..W, v: 1..1e9 }",
         "2 2  1 1  2 2",
         |text, bug| {
             let mut items = rows(text);

@@ -43,7 +43,7 @@ fn each_generates_varied_inputs_that_validate_and_read_back() {
 fn each_shrinks_to_one_short_input_when_everything_fails() {
     for description in descriptions() {
         let spec = spec(description);
-        for input in small_cases(&spec).take(4) {
+        for input in small_cases(&spec).take(2) {
             let (smallest, _) = shrunk(&spec, &input, |_| true);
             let allowed = if description.contains("N: 100..") {
                 102

@@ -45,6 +45,9 @@ impl Parser {
 
     /// An expression that is one 64-bit number, and its text.
     pub(super) fn bound(&mut self) -> Parsed<(Expr, String)> {
+        if matches!(self.stream.peek().kind, Kind::Quoted(_)) {
+            return Err(self.stream.expected("a number"));
+        }
         let start = self.stream.peek().span;
         let expr = self.additive()?;
         let span = self.stream.since(start);

@@ -75,3 +75,40 @@ fn is_parameter(fields: &[Field], id: FieldId) -> bool {
         && !field.is_text()
         && (field.within.is_empty() || is_beside_size())
 }
+
+impl Description {
+    /// Whether a size counts tests that share a bound on their own sizes.
+    pub(crate) fn counts_tests(&self, id: FieldId) -> bool {
+        let is_sized =
+            |id: &FieldId| self.fields[*id].plan.role == Role::Size || self.fields[*id].is_array();
+        let is_repeat = |(rows, _): &(FieldId, Expr)| self.fields[*rows].kind == Kind::Tally;
+        self.quotas.iter().any(|quota| {
+            let (rows, cost) = &quota.levels[0];
+            self.fields[*rows].range.reads().contains(&id)
+                && cost.reads().iter().any(is_sized)
+                && quota.levels.iter().all(is_repeat)
+        })
+    }
+
+    pub(crate) fn counts_edges(&self, id: FieldId) -> bool {
+        let mut found = false;
+        self.body.visit_repeats(&mut |repeat| {
+            let is_graph = repeat
+                .graph
+                .as_ref()
+                .is_some_and(|graph| !graph.vertices.reads().contains(&id));
+            found |= is_graph && self.fields[repeat.tally].range.reads().contains(&id);
+        });
+        found
+    }
+
+    /// Whether the room of a later size depends on this one, as under `require N * M <= 1e6`.
+    pub(crate) fn has_rival(&self, id: FieldId) -> bool {
+        let mut later = self.fields.iter().enumerate().skip(id + 1);
+        later.any(|(other, field)| {
+            let is_tied = self.fields[id].plan.cone.contains(&other)
+                || field.range.reads().contains(&id) && field.range.hi.linear().is_none();
+            field.kind == Kind::Plain && field.plan.role == Role::Size && is_tied
+        })
+    }
+}

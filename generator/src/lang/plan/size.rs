@@ -1,28 +1,27 @@
 //! Finds out, without generating anything, whether a description allows inputs that are too large.
 
 use super::with_dependencies;
-use crate::lang::{Description, Expr, FoldOp, Interval, Kind, MAX_VALUES, Mistake, Op};
+use crate::lang::{
+    Check, Description, Estimates, Expr, FieldId, Interval, Kind, MAX_VALUES, Mistake, Op, Role,
+};
 
 /// The field that takes the input past the limit when every size is at its greatest.
 ///
-/// Sizes that a `require` could hold down count at their least, so this refuses no description
-/// that stays within the limit; the limit is checked again while generating.
+/// Sizes that a `require` holds down count at their least, so this refuses no description that
+/// stays within the limit; the limit is checked again while generating.
 pub(super) fn excess(description: &Description) -> Option<Mistake> {
     let fields = &description.fields;
-    let held_down = held_down(description);
-    let mut estimates = description.estimates.clone();
+    let unchecked = greatest(description, &[]);
+    let binding = description
+        .checks
+        .iter()
+        .filter(|check| unchecked.of(fields, &check.condition).is_false() && !is_lax(check));
+    let estimates = greatest(
+        description,
+        &with_dependencies(fields, binding.flat_map(|check| check.condition.reads())),
+    );
     let mut total = 0_i128;
     for (id, field) in fields.iter().enumerate() {
-        estimates.update(fields, id);
-        let end = |estimate: Interval| {
-            Interval::point(if held_down.contains(&id) {
-                estimate.lo
-            } else {
-                estimate.hi
-            })
-        };
-        estimates.values[id] = end(estimates.values[id]);
-        estimates.lengths[id] = end(estimates.lengths[id]);
         let each = match field.kind {
             Kind::Tally => estimates.values[id],
             _ if field.is_printed() => estimates.lengths[id],
@@ -40,7 +39,7 @@ pub(super) fn excess(description: &Description) -> Option<Mistake> {
         };
         if reached > MAX_VALUES.into() {
             return Some(field.span.mistake(format!(
-                "this can make an input of {reached} values, and at most {MAX_VALUES} are generated; \
+                "this can take the input past {MAX_VALUES} values, the most that are generated; \
                  lower a bound, narrow it with --set, or add a `require` on the sizes"
             )));
         }
@@ -48,20 +47,30 @@ pub(super) fn excess(description: &Description) -> Option<Mistake> {
     None
 }
 
-/// The fields that some `require` bears on, other than one on the values of a single array.
-fn held_down(description: &Description) -> Vec<usize> {
-    let fields = &description.fields;
-    let mut mentioned = Vec::new();
-    for check in &description.checks {
-        check.condition.visit(&mut |expr| match expr {
-            Expr::Scalar(id) => mentioned.push(*id),
-            Expr::Lengths(name) => mentioned.extend(&name.fields),
-            Expr::Values(name) => {
-                mentioned.extend(name.fields.iter().filter(|&&id| !fields[id].is_array()))
-            }
-            Expr::Fold(fold) if fold.op == FoldOp::Len => mentioned.extend(&fold.reads),
-            _ => {}
-        });
+/// Estimates with each size at its greatest, or at its least if it is `held_down`.
+fn greatest(description: &Description, held_down: &[FieldId]) -> Estimates {
+    let mut estimates = description.estimates.clone();
+    for (id, field) in description.fields.iter().enumerate() {
+        estimates.update(&description.fields, id);
+        let end = |estimate: Interval| {
+            Interval::point(if held_down.contains(&id) {
+                estimate.lo
+            } else {
+                estimate.hi
+            })
+        };
+        estimates.lengths[id] = end(estimates.lengths[id]);
+        if field.plan.role == Role::Size || field.kind == Kind::Choice {
+            estimates.values[id] = end(estimates.values[id]);
+        }
     }
-    with_dependencies(fields, mentioned)
+    estimates
+}
+
+/// Whether this bounds a plain sum of sizes by a number that is itself past the limit.
+fn is_lax(check: &Check) -> bool {
+    check.condition.bounds_on_sums().any(|(term, _, limit)| {
+        matches!(term, Expr::Values(_) | Expr::Lengths(_))
+            && matches!(limit, &Expr::Int(limit) if limit > MAX_VALUES.into())
+    })
 }

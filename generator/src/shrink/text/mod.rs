@@ -10,7 +10,7 @@ use std::ops::Range;
 use self::page::{Page, Splice};
 use super::Probe;
 use super::steps::{drop_chunks, lower};
-use super::trials::Trials;
+use super::trials::{Rounds, Trials};
 
 /// Counts stand among the first few tokens of a line.
 const HEADER: usize = 4;
@@ -35,8 +35,10 @@ pub fn shrink_text(text: &str, probe: &mut dyn FnMut(&str) -> Probe) -> String {
         lower_numbers,
         drop_letters,
     ];
-    let mut settled = None;
-    while settled != Some(search.trials.successes) && !search.trials.is_over() {
+    let (mut settled, mut rounds) = (None, Rounds::default());
+    while settled != Some(search.trials.successes)
+        && rounds.allow_another(search.page.tokens.len() as u64)
+    {
         settled = Some(search.trials.successes);
         passes.iter().for_each(|pass| pass(&mut search));
     }
