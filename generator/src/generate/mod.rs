@@ -6,6 +6,7 @@ mod array;
 mod dice;
 mod drawer;
 mod fit;
+mod foresight;
 mod graph;
 mod grid;
 mod mood;
@@ -13,6 +14,7 @@ mod options;
 mod palette;
 mod pin;
 mod quota;
+mod rescale;
 mod schedule;
 mod solve;
 
@@ -26,13 +28,38 @@ use crate::read::{self, Layout};
 use crate::walk::{self, Data, Env, Fault};
 use crate::{GenerateError, Input};
 
-/// A case is given up after this many attempts, or after this much work on failed ones, but not
-/// before the attempts have turned to small sizes.
-const MOST_ATTEMPTS: u64 = 1_000;
-const MOST_WASTE: u64 = 5_000_000;
-const LEAST_ATTEMPTS: u64 = 24;
-/// The work that one attempt may take.
+/// The work that one attempt at a case may take.
 const MOST_WORK: u64 = 200_000_000;
+
+/// How long to go on after attempts at a case fail.
+#[derive(Default)]
+struct Patience {
+    failures: u64,
+    work: u64,
+    /// The work with each attempt's share capped, so that a few large attempts do not use up
+    /// what many small ones need.
+    waste: u64,
+}
+
+impl Patience {
+    const MOST_ATTEMPTS: u64 = 1_000;
+    const LEAST_ATTEMPTS: u64 = 24;
+    const MOST_WASTE: u64 = 5_000_000;
+
+    fn remains(&self) -> bool {
+        let is_cheap = self.failures < Self::LEAST_ATTEMPTS || self.waste <= Self::MOST_WASTE;
+        is_cheap && self.failures < Self::MOST_ATTEMPTS && self.work <= MOST_WORK + MOST_WORK / 4
+    }
+
+    fn lose(&mut self, work: u64) {
+        self.failures += 1;
+        self.work = self.work.saturating_add(work);
+        self.waste += work.min(Self::MOST_WASTE / 16);
+        if work > Self::MOST_WASTE / 4 {
+            self.failures = self.failures.max(Mood::SMALL_AFTER);
+        }
+    }
+}
 
 pub(crate) fn case(
     description: &Description,
@@ -45,21 +72,17 @@ pub(crate) fn case(
         return Err(refuse(mistake.clone()));
     }
     let mut dice = Dice::new(seed, index);
-    let mood = Mood::new(&mut dice, options, index);
-    let (mut failures, mut waste) = (0, 0);
+    let mood = Mood::new(&mut dice, description, options, index);
+    let mut patience = Patience::default();
     let mut faults = Vec::new();
-    while failures < MOST_ATTEMPTS && (failures < LEAST_ATTEMPTS || waste <= MOST_WASTE) {
-        let (drawn, work) = attempt(description, &mut dice, mood.relaxed(failures), &[]);
+    while patience.remains() {
+        let (drawn, work) = attempt(description, &mut dice, mood.relaxed(patience.failures), &[]);
         match drawn.and_then(|data| printed(description, &data)) {
             Ok(input) => return Ok(input),
             Err(fault) if fault.fatal => return Err(refuse(fault.span.mistake(fault.message))),
             Err(fault) => faults.push(fault),
         }
-        // Large attempts are few, and must not use up the patience that small ones need.
-        (failures, waste) = (failures + 1, waste + work.min(MOST_WASTE / 16));
-        if work > MOST_WASTE / 4 {
-            failures = failures.max(Mood::SMALL_AFTER);
-        }
+        patience.lose(work);
     }
     Err(refuse(likeliest_cause(&faults)))
 }

@@ -7,7 +7,7 @@ use super::grid::Pattern;
 use super::options::{Options, Preset};
 use super::palette::{Palette, Tone};
 use super::schedule::{self, Budget};
-use crate::lang::{Description, FieldId, Role};
+use crate::lang::{Description, Field, FieldId, Kind, Role};
 
 /// Where in its range a size lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,13 +28,20 @@ pub(crate) struct Mood {
     /// How far from zero values go. Some cases keep all fields small together, so that values
     /// collide and weights fit capacities.
     reach: u64,
+    /// How far from zero parameters go.
+    parameter_reach: u64,
 }
 
 impl Mood {
     /// The number of failures after which attempts turn to small sizes.
     pub(super) const SMALL_AFTER: u64 = 8;
 
-    pub(super) fn new(dice: &mut Dice, options: &Options, index: u64) -> Mood {
+    pub(super) fn new(
+        dice: &mut Dice,
+        description: &Description,
+        options: &Options,
+        index: u64,
+    ) -> Mood {
         let preset = options
             .style
             .as_ref()
@@ -45,16 +52,23 @@ impl Mood {
             _ if options.growing => schedule::budget(index),
             _ => Budget::Free,
         };
-        let reach = match (preset, budget) {
-            (Preset::Swarm, Budget::Within(_)) => {
-                dice.weighted(&[(17, u64::MAX), (1, 4), (1, 10), (1, 100)])
+        let mut mood = Mood::plain(preset, budget);
+        if let Budget::Within(sizes) = budget {
+            if preset == Preset::Swarm {
+                mood.reach = value_reach(dice, description);
             }
-            _ => u64::MAX,
-        };
+            mood.parameter_reach =
+                parameter_reach(dice, description, sizes).min(mood.reach.saturating_mul(3));
+        }
+        mood
+    }
+
+    fn plain(preset: Preset, budget: Budget) -> Mood {
         Mood {
             preset,
             budget,
-            reach,
+            reach: u64::MAX,
+            parameter_reach: u64::MAX,
         }
     }
 
@@ -62,9 +76,9 @@ impl Mood {
     pub(crate) fn modest(dice: &mut Dice, sizes: u64) -> Mood {
         let reach = dice.weighted(&[(3, u64::MAX), (1, 3), (2, 10), (2, 30), (1, 100)]);
         Mood {
-            preset: Preset::Swarm,
-            budget: Budget::Within(sizes),
             reach,
+            parameter_reach: reach.saturating_mul(3),
+            ..Mood::plain(Preset::Swarm, Budget::Within(sizes))
         }
     }
 
@@ -82,11 +96,7 @@ impl Mood {
         } else {
             budget
         };
-        Mood {
-            preset: Preset::Swarm,
-            budget,
-            reach: u64::MAX,
-        }
+        Mood::plain(Preset::Swarm, budget)
     }
 
     /// The tone of all values, where the style or the schedule fixes it.
@@ -152,8 +162,7 @@ impl Mood {
         (extent, reach)
     }
 
-    /// A parameter often sets the running time of a brute force, so small cases mostly keep it
-    /// to a thousand. Within that it leans high: a long simulation exposes more than a short one.
+    /// A parameter leans high: a long simulation exposes more than a short one.
     pub(super) fn parameter(&self, dice: &mut Dice, description: &Description) -> Palette {
         match self.fixed_extent() {
             Some(Extent::Least) => return Palette::plain(Tone::Least),
@@ -165,21 +174,8 @@ impl Mood {
             }
             _ => {}
         }
-        let has_sizes = description
-            .fields
-            .iter()
-            .any(|field| field.plan.role == Role::Size || field.free_length().is_some());
-        let reach = match self.budget {
-            Budget::Within(reach) if has_sizes => {
-                dice.weighted(&[(1, reach), (1, 100), (9, 1_000), (3, u64::MAX)])
-            }
-            Budget::Within(reach) => {
-                dice.weighted(&[(6, reach), (3, 100), (3, 1_000), (2, u64::MAX)])
-            }
-            _ => u64::MAX,
-        };
         let tone = match self.preset {
-            Preset::Values(tone) if !has_sizes => tone,
+            Preset::Values(tone) if !description.has_sizes() => tone,
             _ => dice.weighted(&[
                 (10, Tone::Uniform),
                 (4, Tone::Greatest),
@@ -189,7 +185,7 @@ impl Mood {
                 (1, Tone::Round),
             ]),
         };
-        Palette::new(dice, tone, reach.min(self.reach.saturating_mul(3)))
+        Palette::new(dice, tone, self.parameter_reach)
     }
 
     pub(super) fn palette(&self, dice: &mut Dice) -> Palette {
@@ -314,5 +310,27 @@ impl Mood {
             _ => dice.pick(&[0, 1, 4]),
         };
         (0..count).map(weight).zip(0..).collect()
+    }
+}
+
+/// Rows of bare numbers are often separate tests, which a brute force counts up to.
+fn value_reach(dice: &mut Dice, description: &Description) -> u64 {
+    let is_bare = |field: &Field| {
+        !field.is_array() && field.kind != Kind::Vertex && field.plan.role != Role::Parameter
+    };
+    if description.fields.iter().all(is_bare) {
+        dice.weighted(&[(5, u64::MAX), (1, 4), (3, 10), (4, 100), (3, 1_000)])
+    } else {
+        dice.weighted(&[(17, u64::MAX), (1, 4), (1, 10), (1, 100)])
+    }
+}
+
+/// A parameter often sets the running time of a brute force, so small cases mostly keep it to a
+/// thousand. Where nothing is a size, the parameters take that part.
+fn parameter_reach(dice: &mut Dice, description: &Description, sizes: u64) -> u64 {
+    if description.has_sizes() {
+        dice.weighted(&[(1, sizes), (1, 100), (10, 1_000), (2, u64::MAX)])
+    } else {
+        dice.weighted(&[(8, sizes), (3, 100), (2, 1_000), (2, u64::MAX)])
     }
 }

@@ -4,13 +4,15 @@ mod estimate;
 mod expr;
 mod lexer;
 mod model;
+mod op;
 mod parse;
 mod plan;
 mod source;
 
 pub(crate) use estimate::{Estimates, Interval};
-pub(crate) use expr::{Expr, Fold, FoldOp, Gathered, Op, Undefined};
+pub(crate) use expr::{Expr, Fold, FoldOp, Gathered};
 pub(crate) use model::*;
+pub(crate) use op::{Op, Undefined};
 pub(crate) use parse::MAX_DEPTH;
 pub(crate) use source::{Mistake, Source, Span, clip};
 

@@ -39,6 +39,7 @@ pub(crate) fn described(
         return input.clone();
     };
     let mut search = Search::new(description, data, probe);
+    sizes::cap_together(&mut search);
     let mut explorer = explore::Explorer::new();
     let mut rounds = Rounds::default();
     // Each pass runs only when the cheaper ones before it have stopped helping.

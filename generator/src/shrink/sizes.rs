@@ -44,6 +44,39 @@ pub(super) fn extent(
     }
 }
 
+/// Cuts all the outermost sizes of a large input at once, so that the first probes are tiny
+/// however many sizes there are.
+pub(super) fn cap_together(search: &mut Search) {
+    let description = search.description;
+    let mut outermost = targets(description);
+    // Edges go with their vertices; cut alone, they would leave most graphs invalid.
+    outermost
+        .retain(|&id| description.fields[id].within.is_empty() && !description.counts_edges(id));
+    if outermost.len() < 2 || search.size() <= 5 * SMALL {
+        return;
+    }
+    let capped = |best: &Data, cap: usize| {
+        outermost.iter().fold(None, |draft: Option<Data>, &target| {
+            let data = draft.as_ref().unwrap_or(best);
+            let Some((length, least)) = extent(description, data, target, 0)
+                .filter(|&(length, least)| length > cap.max(least))
+            else {
+                return draft;
+            };
+            Some(
+                Cut {
+                    target,
+                    instance: 0,
+                    indices: cap.max(least)..length,
+                    follow: true,
+                }
+                .apply(description, data),
+            )
+        })
+    };
+    (1..=10).any(|power| search.try_draft(|best| capped(best, 4_usize.pow(power))));
+}
+
 pub(super) fn cut_all(search: &mut Search) {
     const PATIENCE: usize = 20;
     let description = search.description;

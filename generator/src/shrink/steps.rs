@@ -15,7 +15,9 @@ pub(super) fn drop_chunks(
         if drop(kept..length) {
             length = kept;
         }
-        kept = (kept * if kept < 16 { 2 } else { 4 }).max(kept + 1);
+        kept = kept
+            .saturating_mul(if kept < 16 { 2 } else { 4 })
+            .max(kept + 1);
     }
     let mut chunk = length.div_ceil(2);
     while length > least {
@@ -35,7 +37,8 @@ pub(super) fn drop_chunks(
                 (start, misses) = (start + chunk, misses + 1);
             }
         }
-        if chunk == 1 {
+        // The last hundredth of a long input is not worth a run each.
+        if chunk == 1 || length > 1_000 && chunk < length / 50 {
             return;
         }
         chunk = chunk.div_ceil(2);

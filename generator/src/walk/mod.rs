@@ -7,11 +7,13 @@ mod data;
 mod env;
 mod graph;
 mod rules;
+mod supplier;
 
 pub(crate) use data::{Column, Cursor, Data, Dims, Shape};
 pub(crate) use env::Env;
 pub(crate) use graph::Components;
 pub(crate) use rules::element_name;
+pub(crate) use supplier::{Bounds, Fault, Request, Supplier, Walked};
 
 use std::collections::BTreeSet;
 
@@ -19,126 +21,6 @@ use crate::lang::{
     Block, Expr, FieldId, Item, MAX_RANK, MAX_VALUES, OneOf, Range, Repeat, Span, Statement,
     Undefined,
 };
-
-/// An evaluated range, both ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bounds {
-    pub(crate) lo: i64,
-    pub(crate) hi: i64,
-}
-
-impl Bounds {
-    /// The distance between the ends.
-    pub(crate) fn width(self) -> u64 {
-        self.hi.abs_diff(self.lo)
-    }
-
-    pub(crate) fn contains(self, value: i64) -> bool {
-        self.lo <= value && value <= self.hi
-    }
-
-    /// The allowed value nearest to `value`.
-    pub(crate) fn nearest(self, value: impl Into<i128>) -> i64 {
-        value.into().min(self.hi.into()).max(self.lo.into()) as i64
-    }
-}
-
-/// What a field may hold at one place in the input.
-pub(crate) struct Request {
-    pub(crate) id: FieldId,
-    /// Empty only where the field may hold no values.
-    pub(crate) range: Bounds,
-    /// The dimensions, with the last at its least.
-    pub(crate) dims: Dims,
-    /// The lengths that the last dimension may have.
-    pub(crate) length: Bounds,
-}
-
-impl Request {
-    pub(crate) fn dims_with_length(&self, length: usize) -> Dims {
-        [self.dims[0], self.dims[1], length]
-    }
-}
-
-/// A broken rule.
-#[derive(Debug)]
-pub(crate) struct Fault {
-    pub(crate) message: String,
-    /// The part of the description that states the rule.
-    pub(crate) span: Span,
-    /// Where in the input it broke, if not where the supplier stands now.
-    pub(crate) position: Option<usize>,
-    /// The description is at fault, so other values are not worth trying.
-    pub(crate) fatal: bool,
-}
-
-pub(crate) type Walked<T = ()> = Result<T, Fault>;
-
-impl Fault {
-    pub(crate) fn new(span: Span, message: String) -> Fault {
-        Fault {
-            message,
-            span,
-            position: None,
-            fatal: false,
-        }
-    }
-
-    pub(crate) fn too_large(span: Span) -> Fault {
-        let message = format!("the input would pass the limit of {MAX_VALUES} values");
-        Fault {
-            fatal: true,
-            ..Fault::new(span, message)
-        }
-    }
-
-    fn undefined(env: &Env, span: Span, cause: Undefined) -> Fault {
-        let message = format!("`{}` {cause}", env.description.source.quote(span));
-        Fault {
-            fatal: matches!(cause, Undefined::Overflow | Undefined::TooSlow),
-            ..Fault::new(span, message)
-        }
-    }
-}
-
-/// Where the values of an input come from.
-pub(crate) trait Supplier {
-    /// Appends one value, or one array, within the request to the field's column.
-    fn field(&mut self, request: &Request, env: &mut Env) -> Walked;
-
-    fn begin_rows(&mut self, _repeat: &Repeat, _count: Bounds, _env: &Env) -> Walked {
-        Ok(())
-    }
-
-    /// Whether a row follows the `done` that are complete.
-    fn another_row(&mut self, repeat: &Repeat, done: i64, count: Bounds, env: &Env) -> bool;
-
-    /// Whether to try a row again that took `work` and has now failed `failures` times.
-    fn retry_row(&mut self, _repeat: &Repeat, _failures: usize, _work: u64) -> bool {
-        false
-    }
-
-    /// The alternative to try after `failures` have failed, if any.
-    fn alternative(&mut self, one_of: &OneOf, failures: usize, env: &Env) -> Option<usize>;
-
-    /// Whether it has changed something so that `condition` may now hold.
-    fn mend(&mut self, _condition: &Expr, _env: &mut Env) -> bool {
-        false
-    }
-
-    fn word(&mut self, _word: &str) -> Walked {
-        Ok(())
-    }
-
-    fn end_line(&mut self) -> Walked {
-        Ok(())
-    }
-
-    /// How far into its text the supplier has come.
-    fn position(&self) -> usize {
-        0
-    }
-}
 
 /// Builds one whole input in `env`.
 pub(crate) fn walk(env: &mut Env, supplier: &mut impl Supplier) -> Walked {

@@ -77,6 +77,12 @@ fn is_parameter(fields: &[Field], id: FieldId) -> bool {
 }
 
 impl Description {
+    pub(crate) fn has_sizes(&self) -> bool {
+        self.fields
+            .iter()
+            .any(|field| field.plan.role == Role::Size || field.free_length().is_some())
+    }
+
     /// Whether a size counts tests that share a bound on their own sizes.
     pub(crate) fn counts_tests(&self, id: FieldId) -> bool {
         let is_sized =

@@ -53,7 +53,8 @@ impl Guess {
             .map_or(Some(vertices - 1), |token| count_at(page, token))?;
         let lines = page.lines.get(self.first_line..self.first_line + count)?;
         let ends = |tokens: &Range<usize>| {
-            (2..=3).contains(&tokens.len()).then_some(())?;
+            ((2..=3).contains(&tokens.len()) && tokens.len() == lines[0].tokens.len())
+                .then_some(())?;
             Some([page.number(tokens.start)?, page.number(tokens.start + 1)?])
         };
         let labels: Vec<_> = lines
@@ -94,13 +95,7 @@ impl Guess {
                 kept.iter().filter(|&&is_kept| is_kept).count() as i64,
             ));
         }
-        let moved = |label| {
-            if label <= vertices {
-                removal.moved(label, first)
-            } else {
-                label
-            }
-        };
+        let moved = |label| removal.moved(label, first);
         for (line, is_kept) in (self.first_line..).zip(kept) {
             let start = page.lines[line].tokens.start;
             splices.extend(if is_kept {
@@ -113,13 +108,22 @@ impl Guess {
         if page.lines[self.first_line - 1].tokens.len() as i64 == vertices
             && page.lines[self.first_line - 1].tokens.start > self.vertices
         {
-            splices.extend(page.without_tokens(self.first_line - 1, indices));
+            splices.extend(page.without_tokens(self.first_line - 1, indices.clone()));
         }
         let after = page
             .lines
             .get(self.first_line + edges.len())
             .map_or(page.tokens.len(), |line| line.tokens.start);
-        splices.extend(page.with_numbers(after..page.tokens.len(), moved));
+        // Later numbers may be the ends of ranges, so they keep their order and follow no merge.
+        let shift = Removal::new(indices);
+        let shifted = |number| {
+            if number <= vertices {
+                shift.moved(number, first)
+            } else {
+                number
+            }
+        };
+        splices.extend(page.with_numbers(after..page.tokens.len(), shifted));
         Some(splices)
     }
 }
