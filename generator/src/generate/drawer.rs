@@ -199,6 +199,7 @@ impl<'a> Drawer<'a> {
         if cells == 0 {
             return Ok(());
         }
+        env.earn(cells as u64);
         self.habits[id].range = Some(range);
         let mut fit = Fit::new(id, range, env, &self.ledger);
         let common = fit.common_values(env, cells).filter(|_| !field.distinct);

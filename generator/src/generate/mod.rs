@@ -28,16 +28,16 @@ use crate::read::{self, Layout};
 use crate::walk::{self, Data, Env, Fault};
 use crate::{GenerateError, Input};
 
-/// The work that one attempt at a case may take.
-const MOST_WORK: u64 = 200_000_000;
+/// The work that an attempt may take for each value.
+const PACE: u64 = 25;
 
 /// How long to go on after attempts at a case fail.
 #[derive(Default)]
 struct Patience {
     failures: u64,
     work: u64,
-    /// The work with each attempt's share capped, so that a few large attempts do not use up
-    /// what many small ones need.
+    /// Like `work`, but with a large attempt counting for little, so that a few of those do not
+    /// use up what many small ones need.
     waste: u64,
 }
 
@@ -45,15 +45,16 @@ impl Patience {
     const MOST_ATTEMPTS: u64 = 1_000;
     const LEAST_ATTEMPTS: u64 = 24;
     const MOST_WASTE: u64 = 5_000_000;
+    const MOST_WORK: u64 = 60_000_000;
 
     fn remains(&self) -> bool {
         let is_cheap = self.failures < Self::LEAST_ATTEMPTS || self.waste <= Self::MOST_WASTE;
-        is_cheap && self.failures < Self::MOST_ATTEMPTS && self.work <= MOST_WORK + MOST_WORK / 4
+        is_cheap && self.failures < Self::MOST_ATTEMPTS && self.work < Self::MOST_WORK
     }
 
     fn lose(&mut self, work: u64) {
         self.failures += 1;
-        self.work = self.work.saturating_add(work);
+        self.work += work.min(Self::MOST_WORK / 3);
         self.waste += work.min(Self::MOST_WASTE / 16);
         if work > Self::MOST_WASTE / 4 {
             self.failures = self.failures.max(Mood::SMALL_AFTER);
@@ -112,7 +113,7 @@ pub(crate) fn attempt(
     mood: Mood,
     ceilings: &[Option<i64>],
 ) -> (Result<Data, Fault>, u64) {
-    let mut env = Env::new(description, MOST_WORK);
+    let mut env = Env::new(description, PACE);
     let walked = walk::walk(
         &mut env,
         &mut Drawer::new(description, dice, mood, ceilings),

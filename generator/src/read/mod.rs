@@ -33,8 +33,7 @@ pub(crate) fn watch(
         line_ended: false,
         choice: None,
     };
-    // Enough for any `require` that is linear in the input, and an end to those that are not.
-    let mut env = Env::new(description, 50_000_000 + 100 * text.len() as u64);
+    let mut env = Env::new(description, walk::CHECKING_PACE);
     let walked = walk::walk(&mut env, &mut reader)
         .and_then(|()| reader.scanner.end_input().map_err(complaint));
     let Err(fault) = walked else {

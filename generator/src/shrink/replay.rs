@@ -3,11 +3,9 @@
 use crate::lang::{Block, Description, Item, OneOf, Repeat, Span, Statement};
 use crate::walk::{self, Bounds, Cursor, Data, Env, Fault, Request, Supplier, Walked};
 
-const MOST_WORK: u64 = 200_000_000;
-
 /// The valid input nearest to `draft`, if there is one, and the work that it took.
 pub(super) fn mend(description: &Description, draft: &Data) -> (Option<Data>, u64) {
-    let mut env = Env::new(description, MOST_WORK);
+    let mut env = Env::new(description, walk::CHECKING_PACE);
     let walked = walk::walk(
         &mut env,
         &mut Replay {

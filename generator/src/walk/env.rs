@@ -25,12 +25,16 @@ pub(crate) struct Env<'d> {
     clock: u64,
     work: Cell<u64>,
     work_limit: u64,
+    pace: u64,
 }
 
 type Worth<T> = Result<T, Undefined>;
 
 impl<'d> Env<'d> {
-    pub(crate) fn new(description: &'d Description, work_limit: u64) -> Self {
+    /// `pace` is the work allowed for each value: ample for any condition that is linear in the
+    /// input, and an end to those that are not.
+    pub(crate) fn new(description: &'d Description, pace: u64) -> Self {
+        const HEAD_START: u64 = 400_000;
         let fields = description.fields.len();
         Env {
             description,
@@ -40,7 +44,8 @@ impl<'d> Env<'d> {
             folds: vec![Cell::default(); description.fold_slots],
             clock: 1,
             work: Cell::new(0),
-            work_limit,
+            work_limit: pace * HEAD_START,
+            pace,
         }
     }
 
@@ -82,6 +87,13 @@ impl<'d> Env<'d> {
     /// Steps taken so far: a measure of time that is the same on every machine.
     pub(crate) fn work(&self) -> u64 {
         self.work.get()
+    }
+
+    /// Allows the work that goes with more `values`.
+    pub(crate) fn earn(&mut self, values: u64) {
+        self.work_limit = self
+            .work_limit
+            .saturating_add(self.pace.saturating_mul(values));
     }
 
     pub(crate) fn spend(&self, steps: u64) -> Worth<()> {
@@ -235,4 +247,20 @@ fn nth<'s, T>(
         }
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn checking_a_whole_array_for_each_of_its_values_runs_out_of_work() {
+        let description =
+            crate::lang::parse("test", "A[1000]: 0..1; require A < 2", Vec::new()).unwrap();
+        let mut env = Env::new(&description, 1);
+        env.column_mut(0).push_array([1, 1, 1_000], [0; 1_000]);
+        let mut outcomes = (0..1_000).map(|_| env.first_false(&description.checks[0].condition));
+        assert_eq!(outcomes.next(), Some(Ok(None)));
+        assert!(outcomes.any(|outcome| outcome == Err(Undefined::TooSlow)));
+    }
 }

@@ -22,6 +22,10 @@ use crate::lang::{
     Undefined,
 };
 
+/// The pace for checking values that are given. It is several times the generator's, so that
+/// whatever is generated can be read.
+pub(crate) const CHECKING_PACE: u64 = 125;
+
 /// Builds one whole input in `env`.
 pub(crate) fn walk(env: &mut Env, supplier: &mut impl Supplier) -> Walked {
     let body = &env.description.body;
@@ -227,6 +231,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
                 ..Fault::too_large(span)
             });
         }
+        self.env.earn(values);
         self.env
             .spend(values + 1)
             .map_err(|cause| Fault::undefined(self.env, span, cause))
