@@ -7,131 +7,24 @@ mod data;
 mod env;
 mod graph;
 mod rules;
+mod supplier;
 
 pub(crate) use data::{Column, Cursor, Data, Dims, Shape};
 pub(crate) use env::Env;
 pub(crate) use graph::Components;
 pub(crate) use rules::element_name;
+pub(crate) use supplier::{Bounds, Fault, Request, Supplier, Walked};
+
+use std::collections::BTreeSet;
 
 use crate::lang::{
     Block, Expr, FieldId, Item, MAX_RANK, MAX_VALUES, OneOf, Range, Repeat, Span, Statement,
     Undefined,
 };
 
-/// An evaluated range, both ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bounds {
-    pub(crate) lo: i64,
-    pub(crate) hi: i64,
-}
-
-impl Bounds {
-    /// The distance between the ends.
-    pub(crate) fn width(self) -> u64 {
-        self.hi.abs_diff(self.lo)
-    }
-
-    pub(crate) fn contains(self, value: i64) -> bool {
-        self.lo <= value && value <= self.hi
-    }
-
-    /// The allowed value nearest to `value`.
-    pub(crate) fn nearest(self, value: impl Into<i128>) -> i64 {
-        value.into().min(self.hi.into()).max(self.lo.into()) as i64
-    }
-}
-
-/// What a field may hold at one place in the input.
-pub(crate) struct Request {
-    pub(crate) id: FieldId,
-    /// Empty only where the field may hold no values.
-    pub(crate) range: Bounds,
-    /// The dimensions, with the last at its least.
-    pub(crate) dims: Dims,
-    /// The lengths that the last dimension may have.
-    pub(crate) length: Bounds,
-}
-
-impl Request {
-    pub(crate) fn dims_with_length(&self, length: usize) -> Dims {
-        [self.dims[0], self.dims[1], length]
-    }
-}
-
-/// A broken rule.
-#[derive(Debug)]
-pub(crate) struct Fault {
-    pub(crate) message: String,
-    /// The part of the description that states the rule.
-    pub(crate) span: Span,
-    /// Where in the input it broke, if not where the supplier stands now.
-    pub(crate) position: Option<usize>,
-    /// The description is at fault, so other values are not worth trying.
-    pub(crate) fatal: bool,
-}
-
-pub(crate) type Walked<T = ()> = Result<T, Fault>;
-
-impl Fault {
-    pub(crate) fn new(span: Span, message: String) -> Fault {
-        Fault {
-            message,
-            span,
-            position: None,
-            fatal: false,
-        }
-    }
-
-    pub(crate) fn too_large(span: Span) -> Fault {
-        let message = format!("the input would pass the limit of {MAX_VALUES} values");
-        Fault {
-            fatal: true,
-            ..Fault::new(span, message)
-        }
-    }
-
-    fn undefined(env: &Env, span: Span, cause: Undefined) -> Fault {
-        let message = format!("`{}` {cause}", env.description.source.quote(span));
-        Fault {
-            fatal: matches!(cause, Undefined::Overflow | Undefined::TooSlow),
-            ..Fault::new(span, message)
-        }
-    }
-}
-
-/// Where the values of an input come from.
-pub(crate) trait Supplier {
-    /// Appends one value, or one array, within the request to the field's column.
-    fn field(&mut self, request: &Request, env: &mut Env) -> Walked;
-
-    fn begin_rows(&mut self, _repeat: &Repeat, _count: Bounds, _env: &Env) -> Walked {
-        Ok(())
-    }
-
-    /// Whether a row follows the `done` that are complete.
-    fn another_row(&mut self, repeat: &Repeat, done: i64, count: Bounds, env: &Env) -> bool;
-
-    /// Whether to try a row again that took `work` and has now failed `failures` times.
-    fn retry_row(&mut self, _repeat: &Repeat, _failures: usize, _work: u64) -> bool {
-        false
-    }
-
-    /// The alternative to try after `failures` have failed, if any.
-    fn alternative(&mut self, one_of: &OneOf, failures: usize, env: &Env) -> Option<usize>;
-
-    fn word(&mut self, _word: &str) -> Walked {
-        Ok(())
-    }
-
-    fn end_line(&mut self) -> Walked {
-        Ok(())
-    }
-
-    /// How far into its text the supplier has come.
-    fn position(&self) -> usize {
-        0
-    }
-}
+/// The pace for checking values that are given. It is several times the generator's, so that
+/// whatever is generated can be read.
+pub(crate) const CHECKING_PACE: u64 = 125;
 
 /// Builds one whole input in `env`.
 pub(crate) fn walk(env: &mut Env, supplier: &mut impl Supplier) -> Walked {
@@ -163,7 +56,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
             .iter()
             .try_for_each(|statement| match statement {
                 Statement::Line(items) => self.line(items),
-                Statement::Require(check) => rules::check(self.env, *check),
+                Statement::Require(check) => self.check(*check),
                 Statement::Repeat(repeat) => self.repeat(repeat),
                 Statement::OneOf(one_of) => self.one_of(one_of),
             });
@@ -192,10 +85,18 @@ impl<S: Supplier> Walker<'_, '_, S> {
         if field.distinct || field.sorted {
             rules::order(field, self.env.column(id))?;
         }
-        field
-            .checks
-            .iter()
-            .try_for_each(|&check| rules::check(self.env, check))
+        field.checks.iter().try_for_each(|&check| self.check(check))
+    }
+
+    fn check(&mut self, id: usize) -> Walked {
+        rules::check(self.env, id).or_else(|fault| {
+            let condition = &self.env.description.checks[id].condition;
+            if self.supplier.mend(condition, self.env) {
+                rules::check(self.env, id)
+            } else {
+                Err(fault)
+            }
+        })
     }
 
     fn request(&self, id: FieldId) -> Walked<Request> {
@@ -210,7 +111,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
             length = self.count(range, field.span)?;
             // Lines without values count toward the limit too.
             extent = extent.saturating_mul(length.lo.max(1));
-            if extent as u64 > MAX_VALUES.saturating_sub(self.size) {
+            if extent as u64 > MAX_VALUES {
                 return Err(Fault::too_large(field.span));
             }
             (*dim, cells) = (length.lo as usize, cells * length.lo);
@@ -305,7 +206,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
             failures += 1;
         }
         Err(furthest.unwrap_or_else(|| {
-            let words: Vec<_> = one_of
+            let words: BTreeSet<_> = one_of
                 .alternatives
                 .iter()
                 .filter_map(Block::first_word)
@@ -315,7 +216,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
                 span,
                 format!(
                     "expected a line that starts with `{}`",
-                    words.join("` or `")
+                    Vec::from_iter(words).join("` or `")
                 ),
             )
         }))
@@ -324,8 +225,13 @@ impl<S: Supplier> Walker<'_, '_, S> {
     fn grow(&mut self, values: u64, span: Span) -> Walked {
         self.size += values;
         if self.size > MAX_VALUES {
-            return Err(Fault::too_large(span));
+            // A `require` still to come may rule this input out anyway.
+            return Err(Fault {
+                fatal: false,
+                ..Fault::too_large(span)
+            });
         }
+        self.env.earn(values);
         self.env
             .spend(values + 1)
             .map_err(|cause| Fault::undefined(self.env, span, cause))
