@@ -105,11 +105,14 @@ impl Job<'_> {
 
     /// Links statically, which makes each run cheaper, unless this system cannot.
     fn run_compiler(&self, input: &Path, out: &Path, temporary: &Path) -> Result<Outcome> {
+        let own_cache = self.compilers_cache()?;
+        let values = Values::default().with("source", input).with("dir", self.source.folder()).with("out", out);
+        let values = values.with("deps", temporary.join("deps")).with_all("cache", &own_cache);
         let attempt = |extra: &[String]| {
-            let values = Values::default().with("source", input).with("dir", self.source.folder()).with("out", out);
-            let values =
-                values.with("deps", temporary.join("deps")).with_all("flags", self.language.flags.iter().chain(extra));
-            Runner::new(self.launch(&values, out, temporary), COMPILER).run(Vec::new(), &Blob::default())
+            let values = values.clone().with_all("flags", self.language.flags.iter().chain(extra));
+            let mut launch = self.launch(&values, out, temporary);
+            launch.policy.iter_mut().for_each(|policy| policy.write.extend(own_cache.iter().map(Into::into)));
+            Runner::new(launch, COMPILER).run(Vec::new(), &Blob::default())
         };
         if self.sanitize {
             return attempt(&self.language.sanitize_flags);
@@ -121,6 +124,15 @@ impl Job<'_> {
         } else {
             Ok(outcome)
         }
+    }
+
+    /// A folder that lasts from build to build, for a row that asks for one.
+    fn compilers_cache(&self) -> Result<Option<PathBuf>> {
+        if !self.language.build.iter().chain(self.language.env.values()).any(|word| word.contains("{cache}")) {
+            return Ok(None);
+        }
+        let owner = format!("{} {}", self.toolchain.identity, self.secrets.is_some());
+        cache::unpacked(&format!("compiler-{}", cache::key([owner.as_bytes()])), &[]).map(Some)
     }
 
     fn launch(&self, values: &Values, out: &Path, temporary: &Path) -> Launch {

@@ -64,6 +64,7 @@ impl Workshop {
         if secrets.is_some() {
             launch.env = access::bare_environment(toolchains.iter().map(Arc::as_ref));
         }
+        access::set(&mut launch.env, "ONLINE_JUDGE", "1");
         let real = toolchains.iter().flat_map(|toolchain| toolchain.tools.values());
         let folders = real.map(|tool| files::folder_of(tool).to_owned()).chain(std::env::split_paths(&path));
         access::set(&mut launch.env, "PATH", std::env::join_paths(folders).unwrap_or_default());

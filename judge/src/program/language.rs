@@ -84,7 +84,7 @@ impl Language {
         let in_warm = [template::IN_RUN, template::IN_WARM].concat();
         self.build.iter().try_for_each(|word| template::check(word, "build", template::IN_BUILD))?;
         self.run.iter().try_for_each(|word| template::check(word, "run", template::IN_RUN))?;
-        self.env.values().try_for_each(|word| template::check(word, "env", &[]))?;
+        self.env.values().try_for_each(|word| template::check(word, "env", &["cache"]))?;
         self.warm.iter().flat_map(|warm| &warm.run).try_for_each(|word| template::check(word, "warm", &in_warm))
     }
 }

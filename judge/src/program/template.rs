@@ -7,7 +7,7 @@ use crate::base::text::suggestion;
 
 /// The placeholders that have a value in every part of a row, and those that only some parts have.
 const ANYWHERE: &[&str] = &["flags", "source", "dir", "out"];
-pub(super) const IN_BUILD: &[&str] = &["deps"];
+pub(super) const IN_BUILD: &[&str] = &["deps", "cache"];
 pub(super) const IN_RUN: &[&str] = &["main", "memory-mib", "heap-mib", "stack-kib"];
 pub(super) const IN_WARM: &[&str] = &["runner", "runner-out"];
 

@@ -105,11 +105,9 @@ fn refusals(
         let shielded = [Some(rustix::process::getpid()), rustix::process::getppid()];
         let at_the_judge = shielded.iter().flatten().map(|pid| when(0, Eq, pid.as_raw_pid() as u64));
         let at_the_judge = at_the_judge.collect::<Result<Vec<_>, _>>()?;
-        calls.extend(
-            [libc::SYS_tkill, libc::SYS_tgkill, libc::SYS_rt_tgsigqueueinfo].map(|call| (call, at_the_judge.clone())),
-        );
+        calls.extend([libc::SYS_tgkill, libc::SYS_rt_tgsigqueueinfo].map(|call| (call, at_the_judge.clone())));
         calls.insert(libc::SYS_kill, unless_spawner);
-        calls.insert(libc::SYS_rt_sigqueueinfo, vec![]);
+        calls.extend([libc::SYS_tkill, libc::SYS_rt_sigqueueinfo].map(|call| (call, vec![])));
         calls.insert(libc::SYS_fcntl, vec![when(1, Eq, libc::F_SETOWN as u64)?, when(1, Eq, F_SETOWN_EX)?]);
     }
     Ok(calls)

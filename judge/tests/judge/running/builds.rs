@@ -154,6 +154,17 @@ fn judge_toml_adds_a_language_or_takes_over_an_extension() {
 }
 
 #[test]
+fn a_compiler_can_keep_a_cache_of_its_own() {
+    let desk = Desk::new();
+    let build = r#"['sh', '-c', 'echo >>"$KEPT/builds"; wc -l <"$KEPT/builds" >"$0/count"', '{out}']"#;
+    let row = format!("build = {build}\nrun = ['cat', '{{out}}/count']\nenv = {{ KEPT = '{{cache}}' }}");
+    configure(&desk, &format!("[languages.c]\n{row}"));
+    for (source, verdict) in [("first", "WA"), ("second", "WA"), ("third", "AC")] {
+        desk.c_gets(verdict, source, "--cases .");
+    }
+}
+
+#[test]
 fn a_mistake_in_a_row_is_named() {
     let desk = Desk::new();
     for (row, words) in [

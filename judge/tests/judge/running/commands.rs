@@ -41,6 +41,7 @@ fn a_command_may_have_relative_paths_pipes_and_variables() {
     for command in ["./add.sh", "sh add.sh", r#"sh "my tools/add.sh""#, "cat | ./add.sh | cat", "A=3 printenv A"] {
         desk.gets("AC", &format!("'cmd:{command}'"));
     }
+    desk.gets("AC", "'cmd:echo $((ONLINE_JUDGE + 2))' --no-sandbox");
     desk.judge("test 'cmd:no-such-tool x'").exits(2).says("`no-such-tool` was not found");
     desk.judge("test 'sh add.sh'").exits(2).says("'cmd:sh add.sh'");
 }
