@@ -55,7 +55,7 @@ pub(super) fn can_contain() -> bool {
     if !*CONTAINS {
         assert!(std::env::var_os("CI").is_none(), "this kernel lacks Landlock or seccomp, and CI skips nothing");
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "skipped {test}: this kernel lacks Landlock or seccomp").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped {test}: this kernel lacks Landlock or seccomp");
     }
     *CONTAINS
 }
