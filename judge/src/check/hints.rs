@@ -21,8 +21,8 @@ const OPENINGS: &[&str] = &[
 #[rustfmt::skip]
 const OTHER_CALLS: &[&str] = &[
     "creat(", "mkdir(", "mkstemp(", "tmpfile(", "opendir(", "unlink(", "rename(", "truncate(", "chmod(", "fork(",
-    "vfork(", "system(", "popen(", "posix_spawn(", "daemon(", "setsid(", "socket(", "socketpair(", "kill(", "prlimit(", "shmget(",
-    "Command::new(",
+    "vfork(", "system(", "popen(", "posix_spawn(", "daemon(", "setsid(", "socket(", "socketpair(", "kill(",
+    "prlimit(", "shmget(", "Command::new(",
 ];
 
 /// A line with one of these uses a standard stream, or only waits for a key.
