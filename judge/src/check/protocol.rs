@@ -7,7 +7,7 @@ use super::{Judgement, Verdict};
 use crate::base::blob::Blob;
 use crate::base::error::{Context, Result};
 use crate::base::{files, text};
-use crate::problem::Protocol;
+use crate::problem::{Problem, Protocol, ROUNDING, Terms};
 use crate::program::Program;
 use crate::run::{Ending, Limits, Outcome, Runner};
 
@@ -29,13 +29,14 @@ pub(super) struct Referee {
 }
 
 impl Referee {
-    pub(super) fn checker(program: &Program, protocol: Protocol) -> Self {
-        Self { runner: program.runner(Limits::HELPER), protocol, role: "checker" }
+    pub(super) fn checker(program: &Program, problem: &Problem) -> Self {
+        Self { runner: program.runner(problem.limits.of_referees()), protocol: problem.protocol, role: "checker" }
     }
 
     /// An interactor outlasts any submission that keeps to `limits`.
-    pub(super) fn interactor(program: &Program, protocol: Protocol, limits: Limits) -> Self {
-        let limits = Limits { time: Limits::HELPER.time + limits.time * 2, ..Limits::HELPER };
+    pub(super) fn interactor(program: &Program, problem: &Problem, limits: Limits) -> Self {
+        let (protocol, own) = (problem.protocol, problem.limits.of_referees());
+        let limits = Limits { time: own.time + limits.time * 2, ..own };
         let mut launch = program.launch(limits);
         if protocol == Protocol::Cms {
             launch.argv.splice(..0, ["/bin/sh", "-c", AS_CMS_MANAGER, "sh"].map(OsString::from));
@@ -45,19 +46,19 @@ impl Referee {
     }
 
     /// Asks a checker about `output`.
-    pub(super) fn check(&mut self, input: &Blob, answer: &Blob, output: &Blob) -> Result<Judgement> {
+    pub(super) fn check(&mut self, input: &Blob, answer: &Blob, output: &Blob, terms: &Terms) -> Result<Judgement> {
         let (input, answer) = (self.runner.place("input.txt", input)?, self.runner.place("answer.txt", answer)?);
         let (args, stdin) = match self.protocol {
             Protocol::Testlib => ([input, self.runner.place("output.txt", output)?, answer], &Blob::default()),
             Protocol::Cms => ([input, answer, self.runner.place("output.txt", output)?], &Blob::default()),
             Protocol::Kattis => ([input, answer, self.fresh_feedback_folder()?], output),
         };
-        let outcome = self.runner.run(args.map(OsString::from).to_vec(), stdin)?;
-        self.ruling(&outcome)
+        let outcome = self.runner.run(self.with_flags(args.into(), terms), stdin)?;
+        self.ruling(&outcome, terms)
     }
 
     /// Lays out an interactor's files, and returns its arguments.
-    pub(super) fn brief(&mut self, input: &Blob, answer: &Blob) -> Result<Vec<OsString>> {
+    pub(super) fn brief(&mut self, input: &Blob, answer: &Blob, terms: &Terms) -> Result<Vec<OsString>> {
         let (input, answer) = (self.runner.place("input.txt", input)?, self.runner.place("answer.txt", answer)?);
         let result = self.runner.place("result", &Blob::default())?;
         let args = match self.protocol {
@@ -65,7 +66,13 @@ impl Referee {
             Protocol::Kattis => vec![input, answer, self.fresh_feedback_folder()?],
             Protocol::Cms => Vec::new(),
         };
-        Ok(args.into_iter().map(OsString::from).collect())
+        Ok(self.with_flags(args, terms))
+    }
+
+    /// Only the Kattis convention has room for flags after the files.
+    fn with_flags(&self, files: Vec<PathBuf>, terms: &Terms) -> Vec<OsString> {
+        let flags = terms.checker_args.iter().filter(|_| self.protocol == Protocol::Kattis);
+        files.into_iter().map(OsString::from).chain(flags.map(OsString::from)).collect()
     }
 
     /// What an interactor wrote to its result file.
@@ -88,25 +95,26 @@ impl Referee {
         Ok(text::escaped(start.unwrap_or_default().trim_ascii()))
     }
 
-    /// Whether an interactor that ended like this may still accept the submission.
+    /// Whether an interactor that ended like this may still give the submission some score.
     pub(super) fn may_accept(&self) -> impl Fn(&Outcome) -> bool + use<> {
-        let code = if self.protocol == Protocol::Kattis { KATTIS_ACCEPTS } else { 0 };
-        move |outcome| outcome.ending == Ending::Exited(code)
+        let protocol = self.protocol;
+        move |outcome| match (protocol, outcome.ending) {
+            (Protocol::Testlib, Ending::Exited(code)) => {
+                code == 0 || testlib(code, outcome.stderr.trim()).is_some_and(|ruling| ruling.score > Some(0.0))
+            }
+            (Protocol::Kattis, ending) => ending == Ending::Exited(KATTIS_ACCEPTS),
+            (_, ending) => ending == Ending::Exited(0),
+        }
     }
 
     /// What the referee's way of ending means.
-    pub(super) fn ruling(&mut self, outcome: &Outcome) -> Result<Judgement> {
+    pub(super) fn ruling(&mut self, outcome: &Outcome, terms: &Terms) -> Result<Judgement> {
         let said = outcome.stderr.trim();
         let ruling = match (self.protocol, outcome.ending) {
             (Protocol::Testlib, Ending::Exited(code)) => testlib(code, said),
-            (Protocol::Kattis, Ending::Exited(code @ (KATTIS_ACCEPTS | KATTIS_REJECTS))) => {
-                let verdict = if code == KATTIS_ACCEPTS { Verdict::Accepted } else { Verdict::WrongAnswer };
-                let messages = [self.feedback("judgemessage.txt")?, self.feedback("teammessage.txt")?, said.to_owned()];
-                let message = messages.into_iter().find(|message| !message.is_empty()).unwrap_or_default();
-                let (score, share) =
-                    (self.feedback("score.txt")?.parse().ok(), self.feedback("score_multiplier.txt")?.parse().ok());
-                let verdict = if share.is_some_and(|share: f64| share < 1.0) { Verdict::WrongAnswer } else { verdict };
-                Some(Judgement { score: score.or(share), ..Judgement::new(verdict, message) })
+            (Protocol::Kattis, Ending::Exited(KATTIS_ACCEPTS)) => Some(self.kattis_acceptance(said, terms.worth)?),
+            (Protocol::Kattis, Ending::Exited(KATTIS_REJECTS)) => {
+                Some(Judgement::new(Verdict::WrongAnswer, self.kattis_message(said)?))
             }
             (Protocol::Cms, Ending::Exited(0)) => {
                 let printed = if self.role == "checker" { outcome.output.clone() } else { self.result()? };
@@ -118,14 +126,49 @@ impl Referee {
         ruling.message = ruling.message.map(|message| text::head(&message, 14));
         ruling.score = ruling.score.filter(|score| score.is_finite());
         if ruling.verdict == Verdict::WrongAnswer {
-            ruling.message.get_or_insert_with(|| format!("the {} rejected it", self.role));
+            let what = if ruling.score > Some(0.0) { "gave it part of the score" } else { "rejected it" };
+            ruling.message.get_or_insert_with(|| format!("the {} {what}", self.role));
         }
         Ok(ruling)
     }
 
+    /// The first of a Kattis validator's messages that says anything.
+    fn kattis_message(&mut self, said: &str) -> Result<String> {
+        let messages = [self.feedback("judgemessage.txt")?, self.feedback("teammessage.txt")?, said.to_owned()];
+        Ok(messages.into_iter().find(|message| !message.is_empty()).unwrap_or_default())
+    }
+
+    /// The ruling of a Kattis validator that exited with 42, on a case that may be `worth` a known score.
+    fn kattis_acceptance(&mut self, said: &str, worth: Option<f64>) -> Result<Judgement> {
+        let (points, share) = (self.feedback("score.txt")?, self.feedback("score_multiplier.txt")?);
+        let message = self.kattis_message(said)?;
+        let (score, most) = match (points.as_str(), share.as_str()) {
+            ("", "") => return Ok(Judgement::new(Verdict::Accepted, message)),
+            (points, "") => (points.parse::<f64>().ok(), worth),
+            ("", share) => (share.parse().ok().map(|share: f64| share * worth.unwrap_or(1.0)), worth.or(Some(1.0))),
+            _ => return Ok(self.fault("wrote both score.txt and score_multiplier.txt")),
+        };
+        let is_sound =
+            |score: &f64| score.is_finite() && most.is_none_or(|most| (0.0..=most + ROUNDING).contains(score));
+        let Some(score) = score.filter(is_sound) else {
+            let written = text::clip(&text::one_line(&(points + &share)), 40);
+            return Ok(self.fault(&format!("gave `{written}`, which is no score that the case can have")));
+        };
+        let is_partial = most.is_some_and(|most| score < most - ROUNDING);
+        let verdict = if is_partial { Verdict::WrongAnswer } else { Verdict::Accepted };
+        Ok(Judgement { score: Some(score), ..Judgement::new(verdict, message) })
+    }
+
+    fn who(&self) -> String {
+        format!("the {} {}", self.role, self.runner.name())
+    }
+
+    fn fault(&self, what: &str) -> Judgement {
+        Judgement::new(Verdict::JuryError, format!("{} {what}", self.who()))
+    }
+
     fn breakdown(&self, outcome: &Outcome) -> Judgement {
-        let mut failure =
-            Judgement::new(Verdict::JuryError, outcome.complaint(&format!("the {} {}", self.role, self.runner.name())));
+        let mut failure = Judgement::new(Verdict::JuryError, outcome.complaint(&self.who()));
         let expected = match (self.protocol, outcome.ending) {
             (Protocol::Testlib | Protocol::Cms, Ending::Exited(KATTIS_ACCEPTS | KATTIS_REJECTS)) => {
                 "that is a Kattis verdict; pass --protocol kattis"
@@ -160,12 +203,14 @@ fn testlib(code: i32, said: &str) -> Option<Judgement> {
 fn cms(printed: &str, said: &str) -> Option<Judgement> {
     let score =
         printed.split_whitespace().next()?.parse().ok().filter(|score: &f64| score.is_finite() && *score >= 0.0)?;
-    let message = match said {
+    // Any lines after the first are for the contest's admins.
+    let (first, rest) = said.split_at(said.find('\n').unwrap_or(said.len()));
+    let first = match first {
         "translate:success" => "the output is correct",
         "translate:wrong" => "the output is not correct",
         "translate:partial" => "the output is partially correct",
-        said => said,
+        other => other,
     };
     let verdict = if score >= 1.0 { Verdict::Accepted } else { Verdict::WrongAnswer };
-    Some(Judgement { score: Some(score), ..Judgement::new(verdict, message) })
+    Some(Judgement { score: Some(score), ..Judgement::new(verdict, format!("{first}{rest}")) })
 }

@@ -1,6 +1,7 @@
 //! Running one program on an input, and giving the verdict.
 
-use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+use std::ffi::OsString;
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 use std::time::Duration;
 
 use super::protocol::Referee;
@@ -9,7 +10,7 @@ use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::base::files::shown;
 use crate::base::units::show_duration;
-use crate::problem::{Case, Loaded, tidied};
+use crate::problem::{Case, Loaded, Terms, tidied};
 use crate::program::Program;
 use crate::run::{Dialogue, Ending, Limits, Outcome, Runner, converse};
 
@@ -25,6 +26,8 @@ pub(crate) struct Task {
     pub input: Blob,
     /// With none, the program is only held to its limits and to ending well.
     pub answer: Option<Blob>,
+    /// With none, the problem's hold.
+    pub terms: Option<Arc<Terms>>,
 }
 
 /// One thread's way to judge one program.
@@ -43,13 +46,15 @@ impl<'a> Trial<'a> {
     }
 
     pub(crate) fn with_limits(jury: &'a Jury<'a>, program: &'a Program, limits: Limits) -> Self {
-        let protocol = jury.problem.protocol;
         Self {
             jury,
             program,
             runner: program.runner(limits),
             assessor: jury.assessor(),
-            interactor: jury.interactor.as_ref().map(|interactor| Referee::interactor(interactor, protocol, limits)),
+            interactor: jury
+                .interactor
+                .as_ref()
+                .map(|interactor| Referee::interactor(interactor, jury.problem, limits)),
             validators: jury.validators(),
         }
     }
@@ -62,7 +67,7 @@ impl<'a> Trial<'a> {
     pub(crate) fn judge_stored(&mut self, case: &Case) -> Result<(Task, Judgement)> {
         let problem = self.jury.problem;
         let Loaded { input, flaw } = problem.load_input(&case.input)?;
-        let task = Task { input, answer: Some(problem.load_answer(case)?) };
+        let task = Task { input, answer: Some(problem.load_answer(case)?), terms: problem.terms_of(case) };
         let mut judgement = self.judge(&task)?;
         if judgement.verdict.is_accepted() {
             judgement.notes.extend(flaw);
@@ -81,7 +86,7 @@ impl<'a> Trial<'a> {
             }
         }
         let objection =
-            self.validators.objection(&task.input)?.map(|objection| format!("{}: {objection}", shown(&case.input)));
+            self.validators.objection_to(&task)?.map(|objection| format!("{}: {objection}", shown(&case.input)));
         if let Some(flaw) = flaw.or(objection) {
             let note =
                 format!("the submission got {} on it, which says nothing about the submission", judgement.verdict);
@@ -107,14 +112,16 @@ impl<'a> Trial<'a> {
     }
 
     fn attempt(&mut self, task: &Task) -> Result<Judgement> {
+        let terms = task.terms.as_ref().unwrap_or(&self.jury.problem.terms);
+        let args = terms.args.iter().map(OsString::from).collect();
         let (outcome, mut judgement) = match self.interactor.take() {
             Some(mut interactor) => {
-                let result = self.interact(&mut interactor, task);
+                let result = self.interact(&mut interactor, task, args, terms);
                 self.interactor = Some(interactor);
                 result?
             }
             None => {
-                let outcome = self.runner.run(Vec::new(), &task.input)?;
+                let outcome = self.runner.run(args, &task.input)?;
                 let judgement =
                     self.misbehaviour(&outcome).map_or_else(|| self.assessor.assess(task, &outcome.output), Ok)?;
                 (outcome, judgement)
@@ -173,21 +180,28 @@ impl<'a> Trial<'a> {
     }
 
     /// The order of precedence is that of docs/checkers.md.
-    fn interact(&mut self, interactor: &mut Referee, task: &Task) -> Result<(Outcome, Judgement)> {
-        let args = interactor.brief(&task.input, &task.answer.clone().unwrap_or_default())?;
+    fn interact(
+        &mut self,
+        interactor: &mut Referee,
+        task: &Task,
+        args: Vec<OsString>,
+        terms: &Terms,
+    ) -> Result<(Outcome, Judgement)> {
+        let brief = interactor.brief(&task.input, &task.answer.clone().unwrap_or_default(), terms)?;
         let may_accept = interactor.may_accept();
         let Dialogue { submission, interactor: referee, interactor_decided_alone, exchange } =
-            converse(&mut self.runner, &mut interactor.runner, args, may_accept)?;
-        let ruling = interactor.ruling(&referee)?;
-        let flooded = submission.ending == Ending::TooMuchOutput;
+            converse((&mut self.runner, args), (&mut interactor.runner, brief), may_accept)?;
+        let ruling = interactor.ruling(&referee, terms)?;
+        let is_stuck = matches!(referee.ending, Ending::OutOfTime | Ending::Idle | Ending::OutOfMemory);
+        let has_merit = ruling.verdict.is_accepted() || ruling.score.is_some_and(|score| score > 0.0);
         let mut judgement = match self.misbehaviour(&submission) {
-            Some(own) if flooded || ruling.verdict.is_accepted() || !interactor_decided_alone => own,
+            Some(own) if !is_stuck && (has_merit || !interactor_decided_alone) => own,
             None if ruling.verdict.is_accepted() && self.jury.checker.is_some() => {
                 self.assessor.assess(task, &interactor.result()?)?
             }
             _ => ruling,
         };
-        judgement.exchange = Some(exchange).filter(|_| !judgement.verdict.is_accepted());
+        judgement.exchange = Some(exchange).filter(|exchange| !judgement.verdict.is_accepted() && !exchange.is_empty());
         Ok((submission, judgement))
     }
 }

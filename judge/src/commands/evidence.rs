@@ -7,6 +7,8 @@ use crate::base::error::Result;
 use crate::base::files::{self, shown};
 use crate::base::text::{clip, lossless};
 use crate::check::Judgement;
+use crate::problem::kattis;
+use crate::program::cache;
 use crate::report::Evidence;
 
 const SMALL_INPUT_BYTES: u64 = 1000;
@@ -34,6 +36,7 @@ pub(super) fn is_partly_shown(judgement: &Judgement) -> bool {
 }
 
 /// Writes a file to `.judge/SUBMISSION/` in the current folder, and returns its path.
+/// Inside a Kattis package, where nothing is written, the cache takes that folder's place.
 pub(super) fn keep(submission: &str, name: &str, contents: &Blob) -> Result<String> {
     let own = if submission.starts_with("cmd:") {
         PathBuf::from("command")
@@ -42,9 +45,13 @@ pub(super) fn keep(submission: &str, name: &str, contents: &Blob) -> Result<Stri
     };
     // Named after the file alone when it was reached from outside the current folder.
     let own = if own.is_absolute() || own.starts_with("..") { own.file_name().unwrap_or_default().into() } else { own };
-    let path = Path::new(".judge").join(plain_name(&own.to_string_lossy())).join(plain_name(name));
+    let root = match kattis::enclosing(Path::new(".")) {
+        Some(_) => cache::root()?.join("kept"),
+        None => PathBuf::from(".judge"),
+    };
+    let path = root.join(plain_name(&own.to_string_lossy())).join(plain_name(name));
     files::write(&path, contents)?;
-    let ignore = Path::new(".judge/.gitignore");
+    let ignore = &root.join(".gitignore");
     if !ignore.exists() {
         files::write(ignore, &"*\n".into())?;
     }

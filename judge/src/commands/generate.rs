@@ -39,6 +39,9 @@ pub(crate) fn run(common: &Common, check: bool, reporter: &mut Reporter) -> Resu
         );
     }
     for problem in &problems {
+        if !check && problem.package.is_some() {
+            refuse!("{} is a Kattis package, which the judge never changes", problem.name);
+        }
         if !check && !problem.owns_cases() {
             refuse!(
                 "{} is bundled, and its cases are part of the judge; `generator {0}` prints fresh ones",
@@ -219,7 +222,8 @@ fn change(
     } else if !case.has_answer {
         Some(Change::Answer(answer))
     } else {
-        let task = Task { input: input.clone(), answer: Some(problem.load_answer(case)?) };
+        let task =
+            Task { input: input.clone(), answer: Some(problem.load_answer(case)?), terms: problem.terms_of(case) };
         (!assessor.assess(&task, &answer)?.verdict.is_accepted()).then_some(Change::Disagreement)
     })
 }

@@ -5,7 +5,7 @@ use crate::base::blob::Blob;
 use crate::base::error::{Context, Error, Result};
 use crate::base::units::ByteSize;
 use crate::base::{files, parallel, text};
-use crate::problem::{Expectation, Problem};
+use crate::problem::Problem;
 use crate::program::{Build, Program, Recipe};
 use crate::report::Mistake;
 use crate::run::Limits;
@@ -36,7 +36,7 @@ pub(super) fn named(session: &Session<'_>, problem: &Problem) -> Result<Vec<Know
 /// The programs under submissions/wrong_answer/ that can be built here.
 pub(super) fn submitted(session: &Session<'_>, problem: &Problem) -> Result<Vec<Known>> {
     let examples = problem.examples(session.workshop.languages())?;
-    let wrong = examples.iter().filter(|example| example.expectation == Some(Expectation::WrongAnswer));
+    let wrong = examples.iter().filter(|example| example.is_known_mistake());
     let secrets = problem.secrets(&[]);
     let build = |(): &mut (), recipe: &Recipe| match session.workshop.submission(recipe, &secrets, &problem.files) {
         Ok(Build::Ready(program)) => Ok(Some(Known { mistake: described(recipe), program: *program })),

@@ -5,6 +5,7 @@ mod evidence;
 pub(crate) mod generate;
 mod inputs;
 mod mistakes;
+mod package;
 pub(crate) mod report;
 pub(crate) mod review;
 mod search;

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use globset::GlobMatcher;
 
-use super::evidence;
+use super::{evidence, package};
 use crate::base::blob::Blob;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::files::{self, shown};
@@ -250,6 +250,16 @@ impl Scribe<'_> {
         let was_judged = !cases.is_empty() || self.suite.cases.is_empty();
         let verdict = was_judged.then(|| Verdict::of_run(cases.iter().map(|case| case.verdict)));
         let mut conclusion = Conclusion { verdict, ..Conclusion::default() };
+        match package::graded(self.jury.problem, cases).filter(|_| verdict != Some(Verdict::JuryError)) {
+            Some(Ok(marks)) => {
+                let score = marks.get("").and_then(|whole| whole.score);
+                conclusion
+                    .notes
+                    .extend(score.map(|score| format!("score {}", package::show_score(self.jury.problem, score))));
+            }
+            Some(Err(cause)) => conclusion.fail_with(&Error::Jury(cause)),
+            None => {}
+        }
         self.error.iter().for_each(|error| conclusion.fail_with(error));
         conclusion
     }

@@ -4,13 +4,13 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::suite::{Entrant, Pick, Suite, judge_all};
-use super::{Common, Session, announce};
+use super::{Common, Session, announce, package};
 use crate::base::error::{Result, refuse};
 use crate::base::files::shown;
 use crate::base::parallel;
-use crate::base::text::{count, shell_word};
+use crate::base::text::{count, one_line, shell_word};
 use crate::check::{Jury, Verdict};
-use crate::problem::Problem;
+use crate::problem::{Problem, kattis};
 use crate::program::{Kind, Recipe};
 use crate::report::Reporter;
 
@@ -43,7 +43,7 @@ pub(crate) fn run(common: &Common, options: &Options, reporter: &mut Reporter) -
     options.pick.check_matched(planned.iter().map(|(.., cases)| cases.len()).sum())?;
 
     for (problem, recipes, secrets, cases) in planned.into_iter().filter(|(.., cases)| !cases.is_empty()) {
-        let suite = options.pick.suite(cases);
+        let (suite, problem) = (options.pick.suite(cases), &package::prepared(&session, problem.clone(), reporter)?);
         let shard = options.pick.shard.map(|shard| format!(" in shard {shard}")).unwrap_or_default();
         announce(problem, count(suite.cases.len(), "case") + &shard, reporter);
         reporter.progress("building");
@@ -59,6 +59,11 @@ pub(crate) fn run(common: &Common, options: &Options, reporter: &mut Reporter) -
         };
         entrants.iter_mut().for_each(|entrant| entrant.fail_fast = options.fail_fast);
         judge_all(&jury, &entrants, &suite, session.jobs(), reporter)?;
+        // A table has no room for notes, of which a score is one.
+        let runs = reporter.runs()[reporter.runs().len() - entrants.len()..].to_vec();
+        for run in runs.iter().filter(|_| entrants.len() > 1) {
+            run.conclusion.notes.iter().for_each(|note| reporter.say(format!("{}: {note}", one_line(&run.submission))));
+        }
         advise(&session, problem, recipes, &suite, reporter);
     }
     Ok(())
@@ -70,6 +75,14 @@ fn submissions(session: &Session<'_>, typed: &[OsString]) -> Result<Vec<Recipe>>
         let recipe = Recipe::typed(word)?;
         match &recipe.kind {
             Kind::File(folder) if folder.is_dir() => {
+                let own = match kattis::enclosing(folder) {
+                    Some(_) => session.catalog.problem_for(Some(folder))?.submissions_at(folder),
+                    None => Vec::new(),
+                };
+                if !own.is_empty() {
+                    recipes.extend(own);
+                    continue;
+                }
                 let mut found = Recipe::search(folder, session.workshop.languages())?;
                 if found.is_empty() {
                     refuse!("there are no source files in {}; for a folder of cases, pass --cases", shown(folder));
@@ -90,7 +103,8 @@ fn by_problem(session: &Session<'_>, recipes: Vec<Recipe>) -> Result<Vec<(Proble
     let mut groups: Vec<(Problem, Vec<Recipe>)> = Vec::new();
     for recipe in recipes {
         let problem = session.catalog.problem_for(recipe.path())?;
-        match groups.iter_mut().find(|(known, _)| known.name == problem.name) {
+        let recipe = problem.adopt(recipe);
+        match groups.iter_mut().find(|(known, _)| (&known.name, &known.folder) == (&problem.name, &problem.folder)) {
             Some((_, group)) => group.push(recipe),
             None => groups.push((problem, vec![recipe])),
         }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::config::Config;
-use super::{Problem, Settings, SomeLimits, bundled};
+use super::{Problem, Settings, SomeLimits, bundled, kattis};
 use crate::base::error::{Context, Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::suggestion;
@@ -56,7 +56,8 @@ impl Catalog {
 
     /// The problem that the command line names, or else all those of judge.toml.
     pub(crate) fn problems(&self) -> Result<Vec<Problem>> {
-        let problems = match (self.described()?, &self.config) {
+        let package = || kattis::enclosing(Path::new(".")).map(|folder| self.package_at(&folder)).transpose();
+        let problems = match (self.described()?.map_or_else(package, |problem| Ok(Some(problem)))?, &self.config) {
             (Some(problem), _) => vec![problem],
             (None, Some(config)) if config.names().next().is_some() => all(config)?,
             (None, Some(config)) => refuse!("{} has no problems; `judge init NAME` adds one", shown(&config.path)),
@@ -68,7 +69,7 @@ impl Catalog {
         problems.into_iter().map(|problem| self.with_flags(problem)).collect()
     }
 
-    /// The problems at or under `folder`, or else the one that it makes by itself.
+    /// The problems at or under `folder`, else the packages in it, else the one that it makes by itself.
     pub(crate) fn problems_in(&self, folder: &Path) -> Result<Vec<Problem>> {
         let real = existing_folder(folder)?;
         let mut problems = Vec::new();
@@ -82,8 +83,12 @@ impl Catalog {
                 .map(|name| config.problem(name))
                 .collect::<Result<_>>()?;
         }
+        if problems.is_empty() && !kattis::is_package(folder) {
+            let packages = files::entries(folder).into_iter().filter(|inner| kattis::is_package(inner));
+            problems = packages.map(|package| self.bare(&package)).collect::<Result<_>>()?;
+        }
         if problems.is_empty() {
-            problems.push(bare(folder)?);
+            problems.push(self.bare(folder)?);
         }
         problems.into_iter().map(|problem| self.with_flags(problem)).collect()
     }
@@ -100,12 +105,12 @@ impl Catalog {
         let Selection { name, cases, settings, .. } = &self.selection;
         Ok(Some(match (name, cases) {
             (Some(name), _) => self.named(name)?,
-            (None, Some(folder)) => bare(folder)?,
+            (None, Some(folder)) => self.bare(folder)?,
             // Whatever cases lie around belong to some other problem.
             _ if settings.reference.is_some() && (settings.spec.is_some() || settings.generator.is_some()) => {
                 Problem { name: "problem".into(), origin: "given by flags".into(), ..Problem::default() }
             }
-            _ if settings.reference.is_some() => bare(Path::new("."))?,
+            _ if settings.reference.is_some() => self.bare(Path::new("."))?,
             _ => return Ok(None),
         }))
     }
@@ -123,7 +128,10 @@ impl Catalog {
     }
 
     fn implied(&self, submission: Option<&Path>) -> Result<Problem> {
-        let Some(config) = &self.config else { return bare(Path::new(".")) };
+        if let Some(package) = submission.and_then(kattis::enclosing).or_else(|| kattis::enclosing(Path::new("."))) {
+            return self.package_at(&package);
+        }
+        let Some(config) = &self.config else { return self.bare(Path::new(".")) };
         let folders: Vec<(PathBuf, &str)> =
             config.names().filter_map(|name| Some((config.folder_of(name).canonicalize().ok()?, name))).collect();
         let submission = submission.and_then(|path| path.canonicalize().ok()).unwrap_or_default();
@@ -137,7 +145,7 @@ impl Catalog {
         match folders.iter().filter(|(folder, _)| folder.starts_with(&here)).map(|(_, name)| *name).collect::<Vec<_>>()
             [..]
         {
-            [] => bare(Path::new(".")),
+            [] => self.bare(Path::new(".")),
             [only] => config.problem(only),
             ref several => refuse!(
                 "choose a problem with -p, or set default-problem in {}: {}",
@@ -147,13 +155,35 @@ impl Catalog {
         }
     }
 
+    /// A package as judge.toml has it, if it does.
+    fn package_at(&self, real: &Path) -> Result<Problem> {
+        let listed = self.config.as_ref().and_then(|config| {
+            let name =
+                config.names().find(|name| config.folder_of(name).canonicalize().is_ok_and(|own| own == real))?;
+            Some(config.problem(name))
+        });
+        listed.unwrap_or_else(|| self.bare(real))
+    }
+
+    /// The problem that a folder makes with no judge.toml.
+    fn bare(&self, folder: &Path) -> Result<Problem> {
+        let real = existing_folder(folder)?;
+        // Some of a package's cases are still to be judged by its rules.
+        if let Some(package) = kattis::enclosing(&real).filter(|package| real.starts_with(package.join("data"))) {
+            return Ok(Problem { cases: Some(real), ..self.package_at(&package)? });
+        }
+        let name = real.file_name().map_or("cases".into(), |name| name.to_string_lossy().into_owned());
+        let place = if folder == Path::new(".") { "the current folder".to_owned() } else { shown(folder) };
+        Problem::in_folder(&name, format!("the cases in {place}"), folder, &self.languages())
+    }
+
     fn with_flags(&self, mut problem: Problem) -> Result<Problem> {
         self.selection.settings.apply(&mut problem, Path::new("."), "--spec")?;
         problem.limits.typed = self.selection.limits;
         if let (Some(_), Some(folder)) = (&self.selection.name, &self.selection.cases) {
             existing_folder(folder)?;
             problem.origin += &format!(", on the cases in {}", shown(folder));
-            problem.cases = Some(folder.clone());
+            (problem.cases, problem.package) = (Some(folder.clone()), None);
             problem.batches.clear();
         }
         Ok(problem)
@@ -162,13 +192,6 @@ impl Catalog {
 
 fn all(config: &Config) -> Result<Vec<Problem>> {
     config.names().map(|name| config.problem(name)).collect()
-}
-
-/// The problem that a folder makes with no judge.toml.
-fn bare(folder: &Path) -> Result<Problem> {
-    let name = existing_folder(folder)?.file_name().map_or("cases".into(), |name| name.to_string_lossy().into_owned());
-    let place = if folder == Path::new(".") { "the current folder".to_owned() } else { shown(folder) };
-    Problem::in_folder(&name, format!("the cases in {place}"), folder)
 }
 
 fn existing_folder(folder: &Path) -> Result<PathBuf> {

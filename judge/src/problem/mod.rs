@@ -6,9 +6,11 @@ mod comparison;
 mod config;
 mod discover;
 mod expectation;
+pub(crate) mod kattis;
 mod load;
 mod settings;
 pub(crate) mod snapshot;
+mod terms;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -20,12 +22,15 @@ use serde::Deserialize;
 pub(crate) use self::catalog::{Catalog, Selection};
 pub(crate) use self::comparison::{Comparison, Mode, Tolerance};
 pub(crate) use self::discover::{Case, is_case_file};
-pub(crate) use self::expectation::{Example, Expectation};
+pub(crate) use self::expectation::{Bound, Example, Fate, Room, Rule, Score};
+use self::kattis::Package;
+pub(crate) use self::kattis::{Exhibit, Mark, Marks, ROUNDING, Scoring};
 pub(crate) use self::load::{Loaded, read_case_file, tidied};
 pub(crate) use self::settings::{Settings, SomeLimits, check_file_name, parse_tolerance};
+pub(crate) use self::terms::Terms;
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
-use crate::program::{Recipe, Secrets};
+use crate::program::{Languages, Recipe, Secrets};
 use crate::run::{FileIo, Limits};
 
 #[derive(Clone, Debug, Default)]
@@ -50,11 +55,16 @@ pub(crate) struct Problem {
     pub mistakes: Option<Recipe>,
     pub protocol: Protocol,
     pub comparison: Comparison,
+    /// The comparison was asked for by name, and so outranks any case's own.
+    pub comparison_is_fixed: bool,
     pub limits: LimitTable,
     pub files: FileIo,
     /// Case files are bytes to pass on untouched, not text as people save it.
     pub raw: bool,
     pub batches: Vec<Batch>,
+    /// For inputs that are no stored case.
+    pub terms: Arc<Terms>,
+    pub package: Option<Arc<Package>>,
 }
 
 /// How checkers, validators and interactors are called, and how they answer.
@@ -73,12 +83,21 @@ pub(crate) struct LimitTable {
     pub general: SomeLimits,
     pub by_language: BTreeMap<String, SomeLimits>,
     pub typed: SomeLimits,
+    /// For checkers and interactors.
+    pub referees: SomeLimits,
+    pub room: Room,
+    /// The general time limit was found by timing the problem's own submissions.
+    pub is_derived: bool,
 }
 
 impl LimitTable {
     pub(crate) fn of(&self, language: Option<&str>) -> Limits {
         let layers = [Some(&self.general), language.and_then(|name| self.by_language.get(name)), Some(&self.typed)];
         layers.into_iter().flatten().fold(Limits::DEFAULT, |below, layer| layer.over(below))
+    }
+
+    pub(crate) fn of_referees(&self) -> Limits {
+        self.referees.over(Limits::HELPER)
     }
 }
 
@@ -96,8 +115,11 @@ pub(crate) struct Batch {
 }
 
 impl Problem {
-    /// The problem that a folder makes by itself: its cases, and its input.spec if it has one.
-    fn in_folder(name: &str, origin: String, folder: &Path) -> Result<Self> {
+    /// The problem that a folder makes by itself: a Kattis package, or cases and perhaps an input.spec.
+    fn in_folder(name: &str, origin: String, folder: &Path, languages: &Languages) -> Result<Self> {
+        if kattis::is_package(folder) {
+            return kattis::load(name, folder, languages);
+        }
         let description = folder.join("input.spec");
         Ok(Self {
             name: name.to_owned(),
@@ -109,9 +131,18 @@ impl Problem {
         })
     }
 
-    /// Every stored input in natural order, whether or not it has an answer yet.
+    /// Every stored input in order, whether or not it has an answer yet.
     pub(crate) fn stored_inputs(&self) -> Result<Vec<Case>> {
+        if let Some(package) = &self.package {
+            let is_wanted = |case: &&Case| self.cases.as_ref().is_none_or(|folder| case.input.starts_with(folder));
+            return Ok(package.cases.iter().filter(is_wanted).cloned().collect());
+        }
         self.cases.as_deref().filter(|folder| folder.exists()).map_or(Ok(Vec::new()), discover::cases)
+    }
+
+    /// What `case` adds to the way of judging, if anything.
+    pub(crate) fn terms_of(&self, case: &Case) -> Option<Arc<Terms>> {
+        self.package.as_ref()?.terms.get(&case.name).cloned()
     }
 
     /// The stored cases, of which there may be none.
@@ -124,7 +155,7 @@ impl Problem {
                 0 => String::new(),
                 more => format!(", nor have {more} more inputs"),
             };
-            let can_generate = self.reference.is_some() && !first.is_sample();
+            let can_generate = self.reference.is_some() && self.owns_cases() && !first.is_sample();
             let advice = if can_generate { ", or let `judge generate` ask the reference" } else { "" };
             refuse!("{} has no answer{others}. Write it to {}{advice}.", shown(&first.input), shown(&first.answer));
         }
@@ -152,9 +183,9 @@ impl Problem {
         Secrets { places: places.collect(), is_case_file }
     }
 
-    /// Whether the stored cases are the user's, and so can be written to.
+    /// Whether the stored cases are the user's, and so can be written to. A package's never are.
     pub(crate) fn owns_cases(&self) -> bool {
-        !self.bundled || self.cases != self.folder
+        self.package.is_none() && (!self.bundled || self.cases != self.folder)
     }
 
     pub(crate) fn statement(&self) -> Result<Option<String>> {

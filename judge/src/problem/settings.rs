@@ -41,7 +41,7 @@ impl Settings {
         }
         if self.compare.is_some() || self.tolerance.is_some() {
             // Asking for a comparison is asking for it to be used.
-            problem.checker = None;
+            (problem.checker, problem.comparison_is_fixed) = (None, true);
         }
         if let Some(spec) = &self.spec {
             problem.spec = Some(text_or_file(spec, folder, spec_origin)?);

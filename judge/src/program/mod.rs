@@ -1,6 +1,7 @@
 //! From what a user names to something that runs: detect the language, build, cache.
 
 mod access;
+mod assembly;
 mod build;
 pub(crate) mod cache;
 mod cargo;
@@ -18,6 +19,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub(crate) use self::access::Secrets;
+pub(crate) use self::assembly::{Assembly, Constants, Role};
 pub(crate) use self::language::{Language, Languages};
 pub(crate) use self::recipe::{Kind, Recipe};
 use self::template::Values;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::Languages;
+use super::{Assembly, Languages};
 use crate::base::error::{Context, Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::{natural_order, shell_word, suggestion};
@@ -33,6 +33,8 @@ pub(crate) enum Kind {
     /// A binary that is installed beside the judge.
     Installed(String),
     Command(String),
+    /// A program of a Kattis package.
+    Assembled(Box<Assembly>),
 }
 
 impl Recipe {
@@ -78,6 +80,7 @@ impl Recipe {
     pub(crate) fn path(&self) -> Option<&Path> {
         match &self.kind {
             Kind::File(path) | Kind::Package(path) => Some(path),
+            Kind::Assembled(assembly) => Some(&assembly.path),
             Kind::Workspace(_) | Kind::Installed(_) | Kind::Command(_) => None,
         }
     }

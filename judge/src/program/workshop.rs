@@ -63,7 +63,9 @@ impl Workshop {
     /// Builds a checker, generator or the like, which is trusted and works in the recipe's folder.
     pub(crate) fn helper(&self, recipe: &Recipe, role: &str) -> Result<Program> {
         let mut program = self.build(recipe, None, false)?.needed(role, recipe)?;
-        program.launch.folder = Some(files::absolute(&recipe.folder)?);
+        if !matches!(recipe.kind, Kind::Assembled(_)) {
+            program.launch.folder = Some(files::absolute(&recipe.folder)?);
+        }
         program.launch.deep_stack = true;
         Ok(program)
     }
@@ -75,6 +77,7 @@ impl Workshop {
             Kind::Command(command) => ready(self.command(command, &recipe.folder, secrets)?),
             Kind::Installed(binary) => ready(self.executable(&installed(binary)?, secrets)?),
             Kind::Package(folder) => self.by_cargo(cargo::package(folder)?, secrets)?,
+            Kind::Assembled(assembly) => self.assembled(assembly, secrets, sanitize)?,
             Kind::Workspace(binary) => {
                 let key = format!("{binary} {:?}", recipe.folder);
                 let built = lock(&self.binaries)
@@ -114,7 +117,7 @@ impl Workshop {
         Ok(Build::Ready(Box::new(program)))
     }
 
-    fn source_file(
+    pub(super) fn source_file(
         &self,
         path: &Path,
         name: &str,

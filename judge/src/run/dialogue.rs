@@ -31,38 +31,26 @@ pub(crate) struct Dialogue {
     pub exchange: String,
 }
 
-/// Runs both to their ends. If the interactor ends first and `accepts` is false for it, the
-/// submission is stopped.
+/// Runs both, each with its arguments, to their ends. If the interactor decides alone and `accepts`
+/// is false for it, the submission is stopped.
 pub(crate) fn converse(
-    submission: &mut Runner,
-    interactor: &mut Runner,
-    args: Vec<OsString>,
+    (submission, submission_args): (&mut Runner, Vec<OsString>),
+    (interactor, interactor_args): (&mut Runner, Vec<OsString>),
     accepts: impl Fn(&Outcome) -> bool,
 ) -> Result<Dialogue> {
     let (mut asking, submission_out, interactor_in) = Channel::new('>').or_fault("make a pipe")?;
     let (mut replying, interactor_out, submission_in) = Channel::new('<').or_fault("make a pipe")?;
-    interactor.start(args, interactor_in.as_fd(), interactor_out.as_fd())?;
-    submission.start(Vec::new(), submission_in.as_fd(), submission_out.as_fd())?;
+    interactor.start(interactor_args, interactor_in.as_fd(), interactor_out.as_fd())?;
+    submission.start(submission_args, submission_in.as_fd(), submission_out.as_fd())?;
     drop((submission_in, submission_out, interactor_in, interactor_out));
 
     let mut exchange = Exchange::default();
     let (mut submitted, mut interacted): (Option<Outcome>, Option<Outcome>) = (None, None);
-    let (mut decided_alone, mut hung_up, mut cancelled) = (false, false, false);
+    let (mut decided_alone, mut cancelled) = (false, false);
     let mut all_read_since = None;
     let output_limit = submission.limits().output.bytes();
     loop {
-        if let (Some(submission), Some(interactor), None) = (&mut submitted, &interacted, &asking.source) {
-            if asking.total > output_limit {
-                submission.ending = Ending::TooMuchOutput;
-            }
-            let (submission, interactor) = (submission.clone(), interactor.clone());
-            return Ok(Dialogue {
-                submission,
-                interactor,
-                interactor_decided_alone: decided_alone,
-                exchange: exchange.text(),
-            });
-        }
+        let is_over = submitted.is_some() && interacted.is_some();
         let watched = [
             submitted.is_none().then_some((submission.socket()?.as_fd(), PollFlags::IN)),
             interacted.is_none().then_some((interactor.socket()?.as_fd(), PollFlags::IN)),
@@ -72,32 +60,44 @@ pub(crate) fn converse(
             replying.writable(),
         ];
         let [submission_ended, interactor_ended, asked, replied, ..] =
-            poll(watched, TICK).or_fault("watch a dialogue")?;
+            poll(watched, if is_over { Duration::ZERO } else { TICK }).or_fault("watch a dialogue")?;
         replying.pump(replied, &mut exchange);
         asking.pump(asked, &mut exchange);
+        let is_flooding = asking.total > output_limit;
+        if (is_flooding || !(asked || replied))
+            && let Some((mut submission, interactor)) = submitted.clone().zip(interacted.clone())
+        {
+            if is_flooding {
+                submission.ending = Ending::TooMuchOutput;
+            }
+            let exchange = exchange.text();
+            return Ok(Dialogue { submission, interactor, interactor_decided_alone: decided_alone, exchange });
+        }
 
         if submission_ended {
             submitted = Some(submission.finish()?);
             replying.hang_up();
         }
+        // All the time that it had was the interactor's chance to reject it.
+        let timed_out = submitted.as_ref().is_some_and(|own| matches!(own.ending, Ending::OutOfTime | Ending::Idle));
         if interactor_ended {
             interacted = Some(interactor.finish()?);
-            decided_alone = !hung_up;
+            decided_alone = asking.is_open() && !timed_out;
             asking.hang_up();
         }
-        let rejected = interacted.as_ref().is_some_and(|outcome| !accepts(outcome));
-        if submitted.is_none() && !cancelled && (rejected || asking.total > output_limit) {
+        let is_rejected = decided_alone && interacted.as_ref().is_some_and(|outcome| !accepts(outcome));
+        if submitted.is_none() && !cancelled && (is_rejected || is_flooding) {
             submission.cancel()?;
             cancelled = true;
         }
         if replying.is_spent() {
             replying.hang_up();
         }
-        if asking.is_spent() && !hung_up {
-            let ended_well = submitted.as_ref().is_some_and(Outcome::succeeded);
-            if ended_well || (asking.is_read() && all_read_since.get_or_insert_with(Instant::now).elapsed() > GRACE) {
+        if asking.is_spent() && asking.is_open() {
+            let needs_no_grace = timed_out || (!is_flooding && submitted.as_ref().is_some_and(Outcome::succeeded));
+            if needs_no_grace || (asking.is_read() && all_read_since.get_or_insert_with(Instant::now).elapsed() > GRACE)
+            {
                 asking.hang_up();
-                hung_up = true;
             }
         }
     }
@@ -158,6 +158,10 @@ impl Channel {
     /// The speaker has finished, and all that it said has been passed on.
     fn is_spent(&self) -> bool {
         self.source.is_none() && self.backlog.is_empty()
+    }
+
+    fn is_open(&self) -> bool {
+        self.sink.is_some()
     }
 
     fn is_read(&self) -> bool {

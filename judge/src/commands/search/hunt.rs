@@ -152,7 +152,7 @@ fn attempt(probe: &mut Probe<'_>, pace: Option<&Mutex<Pace>>, fresh: Fresh, inde
     let (size, asked) = (input.len(), Instant::now());
     let task = match pace.map(|pace| (pace, lock(pace).patience(size))) {
         None => probe.task(input, None)?,
-        Some((_, None)) => Task { input, answer: None },
+        Some((_, None)) => Task { input, answer: None, terms: None },
         Some((pace, patience)) => {
             let task = probe.task(input, patience)?;
             lock(pace).note(size, asked.elapsed(), task.answer.is_some());

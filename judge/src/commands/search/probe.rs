@@ -46,8 +46,8 @@ impl<'a> Probe<'a> {
             (Some(oracle), Some(patience)) => oracle.answer_within(&input, patience)?,
         };
         match answer {
-            Answer::Given(answer) => Ok(Task { input, answer: Some(answer) }),
-            Answer::TooHard(_) => Ok(Task { input, answer: None }),
+            Answer::Given(answer) => Ok(Task { input, answer: Some(answer), terms: None }),
+            Answer::TooHard(_) => Ok(Task { input, answer: None, terms: None }),
             Answer::Crashed(complaint) => Err(Error::Jury(with_input(&complaint, &input))),
         }
     }

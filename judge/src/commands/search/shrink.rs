@@ -188,7 +188,7 @@ impl Shrinker<'_, '_> {
         let verdict = self.best.judgement.verdict;
         let task = match verdict {
             Verdict::WrongAnswer => self.probe.task(input, Some(Duration::from_secs(2)))?,
-            _ => Task { input, answer: None },
+            _ => Task { input, answer: None, terms: None },
         };
         let judgement = self.probe.guess(&task)?;
         if judgement.verdict != verdict {

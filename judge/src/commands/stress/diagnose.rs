@@ -164,7 +164,11 @@ fn pool(session: &Session<'_>, search: &Search<'_>, finds: &[&Find]) -> Result<V
     {
         let loaded = problem.load_input(&case.input)?;
         if loaded.flaw.is_none() && is_useful(&loaded.input)? {
-            pool.push(Task { input: loaded.input, answer: Some(problem.load_answer(case)?) });
+            pool.push(Task {
+                input: loaded.input,
+                answer: Some(problem.load_answer(case)?),
+                terms: problem.terms_of(case),
+            });
         }
     }
     let mut options = gavel_generator::Options::default();

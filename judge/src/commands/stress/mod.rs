@@ -94,6 +94,7 @@ pub(crate) fn run(common: &Common, options: &Options, reporter: &mut Reporter) -
     let session = Session::open(common, recipe.path())?;
     let problem = session.catalog.problem_for(recipe.path())?;
     check_enough_is_known(&problem, &options.start)?;
+    let (recipe, problem) = (problem.adopt(recipe), super::package::prepared(&session, problem, reporter)?);
     let (suite, seed, work) = match &options.start {
         Start::Search(plan) => {
             let seed = plan.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);

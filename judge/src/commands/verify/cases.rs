@@ -10,7 +10,7 @@ use crate::base::parallel;
 use crate::base::text::count;
 use crate::check::{Assessor, Judgement, Oracle, Task, Verdict};
 use crate::commands::Finding;
-use crate::problem::{Case, Problem, read_case_file};
+use crate::problem::{Case, read_case_file};
 use crate::report::{CheckResult, Reporter};
 
 /// The checker is tried on so many cases.
@@ -39,10 +39,12 @@ impl Audit<'_> {
                     .as_ref()
                     .zip(saved.to_vec().ok())
                     .and_then(|(spec, bytes)| spec.validate(&String::from_utf8_lossy(&bytes)).err());
-                let fault = strictly.map(|cause| cause.to_string()).or(validators.objection(&saved)?);
+                let task = Task { input: saved, answer: None, terms: problem.terms_of(case) };
+                let fault = strictly.map(|cause| cause.to_string()).or(validators.objection_to(&task)?);
+                let args = task.terms.map(|terms| terms.args.clone());
                 Ok((
                     fault.map(|fault| format!("{}: {fault}", shown(&case.input))),
-                    input.digest().or_fault("read an input")?,
+                    (input.digest().or_fault("read an input")?, args),
                 ))
             },
         )?;
@@ -66,11 +68,9 @@ impl Audit<'_> {
         });
         let faults: Vec<String> = repeats.collect();
         let if_not = format!("{} repeated", count(faults.len(), "input"));
-        self.report(
-            Finding { name: "duplicates", if_sound: "none".into(), if_not, faults },
-            CheckResult::Failed,
-            reporter,
-        );
+        // A package's groups often share cases on purpose.
+        let severity = if problem.package.is_some() { CheckResult::Warning } else { CheckResult::Failed };
+        self.report(Finding { name: "duplicates", if_sound: "none".into(), if_not, faults }, severity, reporter);
 
         if let Some(spec) = &problem.spec {
             let read = |case: &Case| {
@@ -91,25 +91,30 @@ impl Audit<'_> {
     pub(super) fn check_answers(&self, reporter: &mut Reporter) -> Result<()> {
         let problem = self.jury.problem;
         let Some(reference) = &self.reference else {
-            if problem.interactor.is_none() {
+            if problem.interactor.is_none() && problem.package.is_none() {
                 self.skip("answers", "the problem has no reference", reporter);
             }
             return Ok(());
         };
         reporter.progress("asking the reference");
-        let worker = || (Oracle::new(reference, self.jury.limits_for(reference)), self.jury.assessor());
-        let faults =
-            parallel::map(self.session.jobs(), self.suite.cases.iter(), worker, |(oracle, assessor), case| {
+        let worker =
+            || (Oracle::new(reference, self.jury.limits_for(reference)), self.jury.assessor(), self.jury.validators());
+        let faults = parallel::map(
+            self.session.jobs(),
+            self.suite.cases.iter(),
+            worker,
+            |(oracle, assessor, validators), case| {
                 // An invalid input has been reported, and the reference owes no answer to it.
-                if problem.load_input(&case.input)?.flaw.is_some() {
+                let task = self.jury.task(case)?;
+                if problem.load_input(&case.input)?.flaw.is_some() || validators.objection_to(&task)?.is_some() {
                     return Ok(None);
                 }
-                let task = task_of(problem, case)?;
                 let judgement =
                     ruling(assessor, &task, &oracle.answer(&task.input)?.required(&case.name)?, &case.name)?;
                 Ok((!judgement.verdict.is_accepted())
                     .then(|| format!("{}: {}", shown(&case.answer), judgement.message.unwrap_or_default())))
-            })?;
+            },
+        )?;
         let faults: Vec<String> = faults.into_iter().flatten().collect();
         let if_not = format!("the reference disagrees with {}", faults.len());
         self.report(
@@ -127,9 +132,9 @@ impl Audit<'_> {
         }
         let (mut assessor, mut faults) = (self.jury.assessor(), Vec::new());
         for case in self.suite.cases.iter().take(CHECKER_CASES) {
-            let task = task_of(problem, case)?;
+            let task = self.jury.task(case)?;
             let answer_is_blank = task.answer.as_ref().is_none_or(|answer| {
-                answer.len() < 3 && answer.to_vec().is_ok_and(|bytes| bytes.trim_ascii().is_empty())
+                answer.len() < 16 && answer.to_vec().is_ok_and(|bytes| bytes.trim_ascii().is_empty())
             });
             for (what, output) in GARBLED.into_iter().filter(|(_, output)| !(output.is_empty() && answer_is_blank)) {
                 let judgement = assessor.assess(&task, &output.to_vec().into())?;
@@ -157,10 +162,6 @@ impl Audit<'_> {
         );
         Ok(())
     }
-}
-
-pub(super) fn task_of(problem: &Problem, case: &Case) -> Result<Task> {
-    Ok(Task { input: problem.load_input(&case.input)?.input, answer: Some(problem.load_answer(case)?) })
 }
 
 /// Judges an output on a stored case, where the checker has to work.

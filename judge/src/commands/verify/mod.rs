@@ -1,14 +1,16 @@
 //! `judge verify`: is a problem sound, and how strong are its tests?
 
 mod cases;
+mod exhibits;
+mod rules;
 mod strength;
 mod submissions;
 
 use std::path::PathBuf;
 
 use super::suite::{Pick, Suite};
-use super::{Common, Finding, Session, announce};
-use crate::base::error::Result;
+use super::{Common, Finding, Session, announce, package};
+use crate::base::error::{Result, refuse};
 use crate::base::text::count;
 use crate::check::Jury;
 use crate::program::Program;
@@ -50,16 +52,26 @@ pub(crate) fn run(common: &Common, options: &Options, reporter: &mut Reporter) -
         Some(folder) => session.catalog.problems_in(folder)?,
         None => session.catalog.problems()?,
     };
-    for problem in &problems {
+    if let Some(problem) = problems.iter().find(|problem| options.strengthen && problem.package.is_some()) {
+        refuse!(
+            "{} is a Kattis package, which the judge never changes; `judge stress --save` finds cases to add",
+            problem.name
+        );
+    }
+    for problem in problems {
         let suite = Pick::default().suite(problem.some_cases()?);
+        let problem = &package::prepared(&session, problem, reporter)?;
         announce(problem, count(suite.cases.len(), "case"), reporter);
         session.warn_about_host(problem, reporter);
         reporter.progress("building");
         let jury = Jury::seat(problem, &session.workshop, session.jobs())?;
-        let audit = Audit { session: &session, jury: &jury, suite, reference: session.reference(problem)? };
+        // A package's reference is one of its accepted submissions, and is judged with those.
+        let reference = if problem.package.is_some() { None } else { session.reference(problem)? };
+        let audit = Audit { session: &session, jury: &jury, suite, reference };
         audit.check_inputs(reporter)?;
         audit.check_answers(reporter)?;
         audit.check_checker(reporter)?;
+        audit.check_exhibits(reporter)?;
         let wrong = audit.check_submissions(options.strengthen, reporter)?;
         audit.check_strength(wrong, options.strengthen, reporter)?;
     }

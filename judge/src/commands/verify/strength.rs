@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Audit;
-use super::cases::{ruling, task_of};
+use super::cases::ruling;
 use crate::base::error::Result;
 use crate::base::parallel;
 use crate::base::text::count;
@@ -36,7 +36,7 @@ impl Audit<'_> {
         reporter.progress("playing the known mistakes");
         let named = mistakes::named(self.session, problem)?;
         let tasks =
-            self.suite.cases.iter().filter(|_| !named.is_empty()).map(|case| Ok((&case.name, task_of(problem, case)?)));
+            self.suite.cases.iter().filter(|_| !named.is_empty()).map(|case| Ok((&case.name, self.jury.task(case)?)));
         let tasks = tasks.collect::<Result<Vec<_>>>()?;
         let mut tested = parallel::map(
             self.session.jobs(),

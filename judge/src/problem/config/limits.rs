@@ -11,9 +11,8 @@ use crate::problem::{LimitTable, SomeLimits};
 
 const KINDS: [&str; 3] = ["time", "memory", "output"];
 
-pub(super) fn read(config: &Config, entries: &BTreeMap<Spanned<String>, Value>) -> Result<LimitTable> {
+pub(super) fn read(config: &Config, entries: &BTreeMap<Spanned<String>, Value>, table: &mut LimitTable) -> Result<()> {
     let languages: Vec<&str> = config.languages.iter().map(|(name, _)| name).collect();
-    let mut table = LimitTable::default();
     for (key, value) in entries {
         config.checked(key, |key| match value {
             _ if KINDS.contains(&key.as_str()) => set(&mut table.general, key, value),
@@ -24,7 +23,7 @@ pub(super) fn read(config: &Config, entries: &BTreeMap<Spanned<String>, Value>) 
             _ => Err(format!("a language's limits are a table, like {key} = {{ time = \"3s\" }}")),
         })?;
     }
-    Ok(table)
+    Ok(())
 }
 
 fn set(limits: &mut SomeLimits, kind: &str, value: &Value) -> std::result::Result<(), String> {

@@ -103,7 +103,8 @@ impl Config {
     /// Loads one of [`Self::names`].
     pub(super) fn problem(&self, name: &str) -> Result<Problem> {
         let origin = if self.bundled { "bundled".to_owned() } else { shown(&self.path) };
-        let mut problem = Problem { bundled: self.bundled, ..Problem::in_folder(name, origin, &self.folder_of(name))? };
+        let in_folder = Problem::in_folder(name, origin, &self.folder_of(name), &self.languages)?;
+        let mut problem = Problem { bundled: self.bundled, ..in_folder };
         let settings = self.read_table(&self.document.problems[name], &mut problem)?;
         settings.apply(&mut problem, self.folder(), &format!("{}, the spec of {name}", shown(&self.path)))?;
         Ok(problem)
@@ -119,7 +120,7 @@ impl Config {
         problem.explain = program(&table.explain)?;
         problem.picture = program(&table.picture)?;
         problem.mistakes = program(&table.mistakes)?;
-        problem.limits = limits::read(self, &table.limits)?;
+        limits::read(self, &table.limits, &mut problem.limits)?;
         for batch in &table.generate {
             problem.batches.push(self.checked(batch, |batch| read_batch(batch, &problem.batches))?);
         }
