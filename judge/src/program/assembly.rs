@@ -108,8 +108,8 @@ impl Assembly {
         let place = shown(&self.path);
         match names.as_slice() {
             [only] if only == SHELL || languages.iter().any(|(name, _)| name == only) => Ok(only.clone()),
-            [only] => refuse!("{place} is in {only}, which judge.toml does not add to the languages"),
-            [] => refuse!("{place} is in no language that is built in or that judge.toml adds"),
+            [only] => refuse!("{place} is in {only}, which is not among the judge's languages"),
+            [] => refuse!("{place} is in no language that the judge knows"),
             several => refuse!("{place} mixes {}", several.join(" and ")),
         }
     }

@@ -69,6 +69,9 @@ pub(super) fn load(name: &str, folder: &Path, languages: &Languages) -> Result<P
     let examples = submissions::read(&root.join("submissions"), &metadata, &template, languages, &mut warnings)?;
     let validators = input_validators(&root, &metadata, languages, &mut warnings)?;
     let reference = reference(&examples, languages).map(|recipe| Recipe { args: fresh.args.clone(), ..recipe });
+    let place = format!("{}/", shown(&root));
+    let shortened =
+        |warning: String| warning.strip_prefix(&place).map(|rest| format!("{name}/{rest}")).unwrap_or(warning);
     let package = Package {
         cases,
         terms: terms.into_iter().map(|(name, terms)| (name, Arc::new(terms))).collect(),
@@ -76,7 +79,7 @@ pub(super) fn load(name: &str, folder: &Path, languages: &Languages) -> Result<P
         exhibits,
         scoring,
         resolution: metadata.resolution,
-        warnings,
+        warnings: warnings.into_iter().map(shortened).collect(),
         included,
     };
     Ok(Problem {

@@ -1,0 +1,16 @@
+// Keeps a guess that was too low in the range, and so never reaches N.
+#include <stdio.h>
+
+int main(void) {
+    long low = 1, high;
+    char reply[16];
+    if (scanf("%ld", &high) != 1) return 1;
+    for (;;) {
+        long guess = (low + high) / 2;
+        printf("%ld\n", guess);
+        fflush(stdout);
+        if (scanf("%15s", reply) != 1 || reply[0] == 'c') return 0;
+        if (reply[0] == 'h') low = guess;
+        else high = guess - 1;
+    }
+}

@@ -1,0 +1,173 @@
+//! Interactive runs: each rule of precedence in docs/checkers.md, the racy ones many times over.
+
+use super::{check, each, script};
+use crate::support::Folder;
+
+const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/guess");
+const REPEATS: usize = 200;
+
+/// Either side of a dialogue. Its first argument is a list of steps.
+const ACTOR: &str = r#"#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+int main(int argc, char **argv) {
+    char line[99];
+    for (char *step = argv[1]; *step; step++) {
+        fflush(stdout);
+        switch (*step) {
+        case 'w': puts("word"); break;
+        case 'r': if (!fgets(line, sizeof line, stdin)) return 1; break;
+        case 'R': while (fgets(line, sizeof line, stdin)) {} break;
+        case 'W': for (;;) puts("word");
+        case 'm': for (int i = 0; i < 100000; i++) puts("word"); break;
+        case 'e': while (fgets(line, sizeof line, stdin)) puts(line); break;
+        case 'c': close(1); break;
+        case 'z': usleep(500000); break;
+        case 's': for (volatile int spin = 1; spin;) {} break;
+        case 'k': raise(SIGKILL); break;
+        default: return *step - '0';
+        }
+    }
+}
+"#;
+
+/// Judges a submission against an interactor on `cases` cases, all of which must get `verdict`.
+#[track_caller]
+fn duel(submission: &str, interactor: &str, cases: usize, flags: &str, verdict: &str) {
+    let config = format!(
+        r#"[problems.duel]
+        folder = "cases"
+        reference = {{ file = "actor.c", args = ["{submission}"] }}
+        interactor = {{ file = "actor.c", args = ["{interactor}"] }}"#
+    );
+    let folder = Folder::with(&[("judge.toml", &config), ("actor.c", ACTOR)]);
+    (0..cases).for_each(|case| folder.write(&format!("cases/{case}.in"), "\n"));
+    let report = folder.judge(&format!("test {flags} --json -")).json();
+    assert_eq!(each(&report, "verdict"), vec![verdict; cases], "{submission} against {interactor}");
+}
+
+#[test]
+fn an_interactor_that_rejects_wins_over_the_crash_that_follows() {
+    duel("wrk", "rw1", REPEATS, "", "WA");
+    duel("wr", "r1", REPEATS, "", "WA");
+}
+
+#[test]
+fn an_interactor_that_rejects_wins_even_if_the_crash_comes_first() {
+    duel("wk", "r1", REPEATS, "", "WA");
+    duel("wk", "zr1", 1, "", "WA");
+}
+
+#[test]
+fn an_interactor_that_rejects_ends_a_spin_or_a_flood_at_once() {
+    duel("ws", "r1", REPEATS, "--time-limit 10s", "WA");
+    duel("W", "r1", REPEATS, "--output-limit 1k", "WA");
+}
+
+#[test]
+fn a_crash_wins_over_the_rejection_that_it_causes() {
+    duel("k", "r0", 40, "-j 20", "RE");
+    duel("wk", "rrk", 1, "", "RE");
+}
+
+#[test]
+fn a_submission_that_ends_well_too_early_is_wrong() {
+    duel("0", "r0", REPEATS, "", "WA");
+}
+
+#[test]
+fn an_accepted_submission_still_has_to_end_well() {
+    duel("wrk", "rw0", REPEATS, "", "RE");
+    duel("wrs", "rw0", 1, "--time-limit 100ms", "TLE");
+}
+
+#[test]
+fn neither_side_is_hurt_by_writing_to_one_that_has_gone() {
+    duel("w0", "rm0", 20, "", "AC");
+    duel("wm0", "r0", 20, "", "AC");
+    duel("w0", "rw0", REPEATS, "", "AC");
+}
+
+#[test]
+fn closing_stdout_does_not_hide_how_a_submission_ends() {
+    duel("czk", "r0", 1, "", "RE");
+    duel("cs", "r0", 1, "--time-limit 500ms", "TLE");
+    duel("cz0", "r0", 1, "", "WA");
+}
+
+#[test]
+fn a_submission_that_writes_for_ever_or_never_reads_gets_its_own_verdict() {
+    duel("W", "R1", 2, "--output-limit 1MiB", "OLE");
+    duel("W", "e1", 1, "--time-limit 200ms", "TLE");
+}
+
+#[test]
+fn a_deadlock_is_the_submission_s_time_limit() {
+    duel("r", "r0", 1, "--time-limit 50ms", "TLE");
+}
+
+#[test]
+fn an_interactor_that_fails_by_itself_is_a_jury_error() {
+    duel("wr", "rk", REPEATS, "", "JE");
+    duel("ws", "r3", 2, "--time-limit 10s", "JE");
+}
+
+#[test]
+fn an_interactor_that_hangs_is_a_jury_error_although_the_submission_waits_too() {
+    let yaml = "validation: custom interactive\nlimits: {validation_time: 0.1}\n";
+    let folder = super::package(yaml, &[("output_validators/hangs.sh", &script("sleep 30"))]);
+    folder.judge("test adds --cases sum --time-limit 10ms --filter sample").exits(3).says("the interactor");
+}
+
+#[test]
+fn each_convention_has_its_interactors() {
+    let folder = Folder::with(&[("cases/1.in", "20 22\n"), ("cases/1.ans", "42\n"), ("adds", super::ADDS)]);
+    folder.write("zero", script("read a b; echo 0"));
+    for (protocol, body) in [
+        ("testlib", "cat $1; read sum; [ $sum = $(cat $3) ]"),
+        ("kattis", "cat $1; read sum; [ $sum = $(cat $2) ] && exit 42; exit 43"),
+        ("cms", "cat >$2; read sum <$1; [ $sum = 42 ] && echo 1 || echo 0"),
+    ] {
+        folder.write("interactor", script(body));
+        let flags = format!("--cases cases --interactor interactor --protocol {protocol}");
+        folder.judge(&format!("test adds {flags}")).exits(0);
+        folder.judge(&format!("test zero {flags}")).exits(1).says("< 20 22").says("> 0");
+    }
+}
+
+#[test]
+fn a_checker_reads_what_a_testlib_interactor_wrote() {
+    let folder = Folder::with(&[("cases/1.in", "20 22\n"), ("cases/1.ans", "42\n"), ("adds", super::ADDS)]);
+    folder.write("interactor", script("cat $1; read sum; echo $sum >$2"));
+    folder.write("checker", script("cmp $2 $3"));
+    let command = "test adds --cases cases --interactor interactor --checker checker";
+    folder.judge(command).exits(0);
+    folder.write("cases/1.ans", "43\n");
+    folder.judge(command).exits(1);
+}
+
+#[test]
+fn part_of_the_score_does_not_excuse_a_crash() {
+    let folder = Folder::with(&[("cases/1.in", "\n"), ("crashes", &script("echo hi; cat; exit 5"))]);
+    folder.write("interactor", script("read word; echo points 0.5 >&2; exit 7"));
+    assert_eq!(each(&folder.report("test crashes --cases cases --interactor interactor", 1), "verdict"), ["RE"]);
+}
+
+#[test]
+fn the_guessing_game_is_sound() {
+    let report = Folder::new().report(&format!("verify {EXAMPLE}"), 0);
+    for name in ["inputs", "bounds", "submissions", "time limit", "strength"] {
+        assert_eq!(check(&report, name), ("passed", String::new()), "{name}");
+    }
+}
+
+#[test]
+fn stress_finds_and_shrinks_a_lost_game() {
+    let (folder, flags) = (Folder::new(), "--fresh --seed 1 --count 200");
+    let report = folder.report(&format!("stress {EXAMPLE}/submissions/wrong_answer/counts-up.c {flags}"), 1);
+    let find = &report["runs"][0]["counterexample"];
+    // Twenty guesses from 1 upwards find anything up to 20.
+    assert_eq!(find["input"], "21 21\n");
+    assert!(find["result"]["evidence"]["exchange"].as_str().unwrap().contains("> 20\n< higher"));
+    folder.judge(&format!("stress {EXAMPLE}/submissions/accepted/halving.c {flags}")).exits(0);
+}

@@ -1,0 +1,55 @@
+//! What a Kattis package may have that is not supported, or is broken: it is named, never misjudged.
+
+use super::{LEGACY, MODERN, package};
+
+#[test]
+fn what_would_change_verdicts_is_refused_by_name() {
+    let modern = |more: &str| format!("{MODERN}{more}\n");
+    let two = [("output_validators/a.sh", ""), ("output_validators/b.sh", "")];
+    let table: [(String, &[(&str, &str)], &str); 15] = [
+        (modern("type: [interactive, multi-pass]"), &[], "`multi-pass` problems are not supported"),
+        (modern("type: submit-answer"), &[], "`submit-answer`"),
+        (modern("allow_file_writing: true"), &[], "`allow_file_writing`"),
+        ("problem_format_version: 2099-01".into(), &[], "version `2099-01`"),
+        (modern(""), &[("static_validator/run", "")], "static validators"),
+        (modern(""), &[("data/secret/1.files/x", "")], "NAME.files"),
+        ("type: scoring".into(), &[("data/testdata.yaml", "grading: custom")], "custom graders"),
+        ("validation: custom".into(), &two, "several output validators"),
+        ("validation: custom".into(), &[], "needs an output validator"),
+        ("validation: custom".into(), &[("output_validators/v.kt", "")], "v.kt is in no language"),
+        ("validator_flags: float_tolerence 1".into(), &[], "no flag `float_tolerence`"),
+        (modern(""), &[("data/secret/1.yaml", "output_validator_arg: []")], "Did you mean `output_validator_args`?"),
+        (modern("limits: {memory: -1}"), &[], "problem.yaml: `-1` is not a size"),
+        (modern("limits: [1"), &[], "line 3"),
+        (modern(""), &[("submissions/submissions.yaml", "accepted: {permitted: [OK]}")], "submissions.yaml: "),
+    ];
+    for (yaml, files, words) in table {
+        package(&yaml, files).judge("test adds --cases sum").exits(2).says(words);
+    }
+}
+
+#[test]
+fn what_can_be_done_without_is_named_and_left_out() {
+    let files = [
+        ("input_validators/v.ctd", "EOF"),
+        ("input_validators/v.viva", ""),
+        ("submissions/accepted/a.kt", ""),
+        ("submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 1\n"),
+        ("submissions/slow_accepted/b.sh", ""),
+        ("data/extra/1.in", ""),
+        ("data/secret/my case.in", ""),
+    ];
+    let ran = package(&format!("{LEGACY}limts: {{}}\n"), &files).judge("verify sum").exits(0).says("all 1 get");
+    let words = ["Checktestdata", "VIVA", "a.kt is in no", "python2", "`slow_accepted`", "data/extra", "my case.in"];
+    words.into_iter().fold(ran, |ran, words| ran.says(words)).says("Did you mean `limits`?");
+}
+
+#[test]
+fn yaml_that_explodes_or_nests_without_end_is_refused() {
+    let level = |n: usize| format!("k{n}: &k{n} [{}]\n", format!("*k{}, ", n - 1).repeat(9));
+    let bomb = format!("k0: &k0 [x]\n{}", (1..30).map(level).collect::<String>());
+    let nested = ["[", "{a: ", "- "].map(|opening| format!("keywords:\n  {}", opening.repeat(100_000)));
+    for yaml in nested.into_iter().chain([bomb]) {
+        package(&yaml, &[]).judge("verify sum").exits(2).says("problem.yaml: ");
+    }
+}

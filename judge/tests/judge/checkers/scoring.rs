@@ -1,0 +1,98 @@
+//! Scoring problems, under each version's default rules. The scores are worked out by hand.
+
+use super::{MODERN, check, package, script};
+use crate::support::Folder;
+
+/// Groups `a` and `b` of two cases each, whose inputs are 1 to 4 and whose answers are the inputs.
+fn subtasks(problem_yaml: &str, files: &[(&str, &str)]) -> Folder {
+    let folder = package(problem_yaml, files);
+    for name in ["data/sample/1.in", "data/sample/1.ans"] {
+        folder.write(&format!("sum/{name}"), "0\n");
+    }
+    for name in ["data/secret/1.in", "data/secret/1.ans", "submissions/accepted/adds.sh"] {
+        std::fs::remove_file(folder.path(&format!("sum/{name}"))).unwrap();
+    }
+    for (number, group) in (1..).zip(["a", "a", "b", "b"]) {
+        for extension in ["in", "ans"] {
+            folder.write(&format!("sum/data/secret/{group}/{number}.{extension}"), format!("{number}\n"));
+        }
+    }
+    folder.write("sum/submissions/accepted/echo.sh", failing_on("none"));
+    folder
+}
+
+fn failing_on(cases: &str) -> String {
+    script(&format!("read n; case $n in {cases}) echo wrong;; *) echo $n;; esac"))
+}
+
+#[track_caller]
+fn scores(folder: &Folder, table: &[(&str, &str)]) {
+    for (cases, score) in table {
+        folder.write("mine", failing_on(cases));
+        let report = folder.judge("test mine --cases sum --time-limit 1s --json -").json();
+        assert_eq!(report["runs"][0]["notes"][0], format!("score {score}"), "failing on {cases}");
+    }
+}
+
+const LEGACY_GROUPS: [(&str, &str); 4] = [
+    ("data/testdata.yaml", "on_reject: continue\nrange: 0 100\ngrader_flags: ignore_sample\n"),
+    ("data/secret/testdata.yaml", "grader_flags: accept_if_any_accepted\n"),
+    ("data/secret/a/testdata.yaml", "on_reject: break\naccept_score: 30\ngrader_flags: min\n"),
+    ("data/secret/b/testdata.yaml", "accept_score: 70\ngrader_flags: avg always_accept\n"),
+];
+
+#[test]
+fn the_legacy_grader_combines_groups_by_their_flags() {
+    let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
+    scores(&folder, &[("none", "100 of 100"), ("0", "100 of 100"), ("2", "70 of 100"), ("3", "65 of 100")]);
+    folder
+        .write("sum/data/secret/b/testdata.yaml", "on_reject: break\naccept_score: 35\ngrader_flags: always_accept\n");
+    scores(&folder, &[("4", "65 of 100"), ("3", "30 of 100")]);
+    folder.write("sum/data/secret/b/testdata.yaml", "accept_score: 36\nrange: 0 70\n");
+    folder.judge("test mine --cases sum --time-limit 1s").exits(1);
+    folder.judge("test sum/submissions/accepted").exits(3).says("data/secret/b scores 72, outside its range");
+}
+
+#[test]
+fn a_partially_accepted_submission_gets_some_of_the_score_but_not_all() {
+    let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
+    folder.write("sum/submissions/partially_accepted/some.sh", failing_on("1"));
+    folder.judge("verify sum").exits(0);
+    folder.write("sum/submissions/partially_accepted/some.sh", failing_on("0"));
+    folder.judge("verify sum").exits(1).says("some.sh scores 100 of 100, not part of the score");
+}
+
+#[test]
+fn groups_of_2025_09_are_summed_and_may_need_each_other() {
+    let groups = [
+        ("data/secret/a/test_group.yaml", "max_score: 40\n"),
+        ("data/secret/b/test_group.yaml", "max_score: 60\nscore_aggregation: sum\n"),
+    ];
+    let folder = subtasks(&format!("{MODERN}type: scoring\n"), &groups);
+    scores(&folder, &[("0", "100 of 100"), ("1", "60 of 100"), ("4", "70 of 100"), ("*", "0 of 100")]);
+    folder
+        .write("sum/data/secret/b/test_group.yaml", "max_score: 60\nscore_aggregation: min\nrequire_pass: secret/a\n");
+    scores(&folder, &[("1", "0 of 100"), ("4", "40 of 100")]);
+}
+
+#[test]
+fn an_output_validator_s_scores_count_and_submissions_yaml_can_ask_for_them() {
+    let halves = script(
+        "read n; [ \"$n\" = wrong ] && echo 0.5 >$3score_multiplier.txt && exit 42; [ \"$n\" = $(cat $2) ] && exit 42; exit 43",
+    );
+    let folder = subtasks(&format!("{MODERN}type: scoring\n"), &[("output_validator/run", &halves)]);
+    scores(&folder, &[("1", "87.5 of 100")]);
+
+    folder.write("sum/submissions/half/a.sh", failing_on("1|2"));
+    for (rule, fault) in [
+        ("{score: 75, permitted: [AC]}", ""),
+        ("{secret: {score: [70, 80]}}", ""),
+        ("{score: [0, 50]}", "half/a.sh scores 75 of 100, not 0 to 50"),
+    ] {
+        folder.write("sum/submissions/submissions.yaml", format!("half: {rule}\n"));
+        assert_eq!(
+            check(&folder.report("verify sum --time-limit 1s", i32::from(!fault.is_empty())), "submissions").1,
+            fault
+        );
+    }
+}
