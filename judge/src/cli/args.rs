@@ -3,36 +3,35 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
+use clap::{Parser, Subcommand, ValueHint};
 
-use super::flags::{ConfigFlag, FindFlags, JobsFlag, PickFlags, ProblemFlags, ReportFlags, SearchFlags, ShapeFlags};
-
-const AFTER_HELP: &str = "\
-Examples:
-  judge test mine.cpp                  judge it on the cases in this folder
-  judge stress mine.py -p turret       find the smallest input on which it fails
-  judge stress fast.cpp --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9'
-
-Exit codes: 0 passed, 1 failed, 2 wrong call or set-up, 3 the judge's side failed, 130 interrupted.";
+use super::examples;
+use super::flags::{
+    ConfigFlag, FindFlags, JobsFlag, PickFlags, ProblemFlags, ReportFlags, SearchFlags, ShapeFlags, WatchFlag,
+};
+use crate::commands::init::Starter;
 
 /// A local online judge: true verdicts, the smallest failing input, and the mistake's name.
 #[derive(Debug, Parser)]
-#[command(name = "judge", version, after_help = AFTER_HELP, max_term_width = 100)]
+#[command(name = "judge", version, after_help = examples::JUDGE, max_term_width = 100)]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,
 }
 
-#[derive(Debug, Subcommand)]
+#[derive(Clone, Debug, Subcommand)]
 pub(super) enum Command {
     /// Judge submissions on the stored cases; with none, each problem's reference
+    #[command(after_help = examples::TEST)]
     Test {
         /// A source file, an executable, a Cargo package, 'cmd:any command', or a folder of submissions
-        #[arg(value_name = "SUBMISSION")]
+        #[arg(value_name = "SUBMISSION", value_hint = ValueHint::AnyPath)]
         submissions: Vec<OsString>,
         /// Stop each submission at its first failing case
         #[arg(long)]
         fail_fast: bool,
+        #[command(flatten)]
+        watch: WatchFlag,
         #[command(flatten)]
         pick: PickFlags,
         #[command(flatten)]
@@ -42,10 +41,22 @@ pub(super) enum Command {
         #[command(flatten)]
         reports: ReportFlags,
     },
-    /// Run stored cases, then fresh ones, until one fails; then shrink it
+    /// Search stored and fresh cases for a failing input, and make it small
+    #[command(mut_arg("save", |save| save.conflicts_with("watch")))]
+    #[command(after_help = examples::STRESS)]
     Stress {
         /// A source file, an executable, a Cargo package, or 'cmd:any command'
+        #[arg(value_hint = ValueHint::AnyPath)]
         submission: OsString,
+        /// Stop at the first failing case, as stress always does
+        #[arg(long)]
+        fail_fast: bool,
+        #[command(flatten)]
+        watch: WatchFlag,
+        #[command(flatten)]
+        pick: PickFlags,
+        #[command(flatten)]
+        jobs: JobsFlag,
         #[command(flatten)]
         search: SearchFlags,
         #[command(flatten)]
@@ -53,30 +64,29 @@ pub(super) enum Command {
         #[command(flatten)]
         find: FindFlags,
         #[command(flatten)]
-        pick: PickFlags,
-        #[command(flatten)]
-        jobs: JobsFlag,
-        #[command(flatten)]
         problem: ProblemFlags,
         #[command(flatten)]
         reports: ReportFlags,
     },
     /// Shrink a failing input that you already have
+    #[command(after_help = examples::SHRINK)]
     Shrink {
         /// A source file, an executable, a Cargo package, or 'cmd:any command'
+        #[arg(value_hint = ValueHint::AnyPath)]
         submission: OsString,
         /// The input on which it fails
         file: PathBuf,
         #[command(flatten)]
-        find: FindFlags,
-        #[command(flatten)]
         jobs: JobsFlag,
+        #[command(flatten)]
+        find: FindFlags,
         #[command(flatten)]
         problem: ProblemFlags,
         #[command(flatten)]
         reports: ReportFlags,
     },
     /// Write the cases that judge.toml lists, and the answers that new inputs lack
+    #[command(after_help = examples::GENERATE)]
     Generate {
         /// Write nothing; fail if a file is changed, missing or orphaned
         #[arg(long)]
@@ -89,6 +99,7 @@ pub(super) enum Command {
         reports: ReportFlags,
     },
     /// Step through the answers that the reference has proposed (NAME.ans.new)
+    #[command(after_help = examples::REVIEW)]
     Review {
         /// Accept them all
         #[arg(long, conflicts_with = "reject")]
@@ -100,13 +111,16 @@ pub(super) enum Command {
         problem: ProblemFlags,
     },
     /// Check that a problem is sound, and how strong its tests are
+    #[command(after_help = examples::VERIFY)]
     Verify {
         /// A problem's folder or a Kattis package [default: every problem of judge.toml]
-        #[arg(value_name = "DIR")]
+        #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
         folder: Option<PathBuf>,
-        /// Stress-test each known mistake that survives, and save the find as a case
-        #[arg(long)]
+        /// For each known mistake that no case rejects, find an input that does and save it
+        #[arg(long, conflicts_with = "watch")]
         strengthen: bool,
+        #[command(flatten)]
+        watch: WatchFlag,
         #[command(flatten)]
         jobs: JobsFlag,
         #[command(flatten)]
@@ -114,9 +128,33 @@ pub(super) enum Command {
         #[command(flatten)]
         reports: ReportFlags,
     },
-    /// Merge the JSON reports of all shards into one report and exit code
+    /// Start a problem of your own, from a small one that works
+    #[command(after_help = examples::INIT)]
+    Init {
+        /// Its name; its files go to cases/NAME, beside judge.toml
+        name: String,
+        /// The language of its solutions [default: the first that is installed]
+        #[arg(long, value_name = "NAME")]
+        language: Option<Starter>,
+        #[command(flatten)]
+        config: ConfigFlag,
+    },
+    /// Take samples and limits from the Competitive Companion browser extension
+    #[command(after_help = examples::LISTEN)]
+    Listen {
+        /// The port on 127.0.0.1, or 0 for any [default: the first free one that the extension posts to]
+        #[arg(long, value_name = "P")]
+        port: Option<u16>,
+        /// Stop after this many problems [default: go on until Ctrl-C]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+        count: Option<u64>,
+        #[command(flatten)]
+        config: ConfigFlag,
+    },
+    /// Merge the JSON reports of shards, or turn one into another format
+    #[command(after_help = examples::REPORT)]
     Report {
-        /// One JSON report per shard
+        /// A report that --json wrote; one for each shard
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         #[command(flatten)]
@@ -131,7 +169,7 @@ pub(super) enum Command {
     Show {
         /// The problem [default: judge.toml's default-problem]
         name: Option<String>,
-        /// The same, as other commands take it
+        /// The same as NAME
         #[arg(short, long, value_name = "NAME", conflicts_with = "name")]
         problem: Option<String>,
         #[command(flatten)]
@@ -143,6 +181,7 @@ pub(super) enum Command {
         config: ConfigFlag,
     },
     /// Print a completion script for a shell
+    #[command(after_help = examples::COMPLETIONS)]
     Completions {
         /// The shell
         shell: clap_complete::Shell,

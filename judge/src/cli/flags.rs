@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::parser::ValueSource;
-use clap::{ArgMatches, Args};
+use clap::{ArgMatches, Args, ValueHint};
 use gavel_generator::{Edition, Style};
 use globset::Glob;
 
@@ -17,41 +17,41 @@ use crate::problem::{Mode, Protocol, Selection, Settings, SomeLimits, check_file
 use crate::program::{self, Recipe};
 use crate::report::{Export, Format, Shard};
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Problem")]
 pub(super) struct ProblemFlags {
-    /// A problem of the nearest judge.toml, else a bundled one
+    /// A problem of the nearest judge.toml, else a bundled one; `judge list` shows them
     #[arg(short, long, value_name = "NAME")]
     problem: Option<String>,
     /// Use this judge.toml, not the nearest
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// A folder of cases, or a Kattis package
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     cases: Option<PathBuf>,
     /// A solution that you trust, such as a brute force
-    #[arg(long, value_name = "PROG")]
+    #[arg(long, value_name = "PROG", value_hint = ValueHint::AnyPath)]
     reference: Option<OsString>,
     /// A description of the input, like 'N: 1..100; A[N]: -9..9', or a file with one
     #[arg(long, value_name = "TEXT|FILE")]
     spec: Option<String>,
     /// A program that prints an input for the seed in its argument
-    #[arg(long, value_name = "PROG")]
+    #[arg(long, value_name = "PROG", value_hint = ValueHint::AnyPath)]
     generator: Option<OsString>,
     /// A program that says whether the input on its stdin is valid
-    #[arg(long, value_name = "PROG")]
+    #[arg(long, value_name = "PROG", value_hint = ValueHint::AnyPath)]
     validator: Option<OsString>,
     /// A program that judges outputs, where several are right
-    #[arg(long, value_name = "PROG")]
+    #[arg(long, value_name = "PROG", value_hint = ValueHint::AnyPath)]
     checker: Option<OsString>,
     /// A program that talks with the submission
-    #[arg(long, value_name = "PROG")]
+    #[arg(long, value_name = "PROG", value_hint = ValueHint::AnyPath)]
     interactor: Option<OsString>,
-    /// The convention of those three [default: testlib]
+    /// How the validator, checker and interactor are called, and how they answer [default: testlib]
     #[arg(long, value_name = "NAME")]
     protocol: Option<Protocol>,
-    /// What has to match [default: tokens]
-    #[arg(long, value_name = "MODE")]
+    /// What has to match: tokens (the words, however spaced), lines, or exact (every byte) [default: tokens]
+    #[arg(long, value_name = "MODE", hide_possible_values = true)]
     compare: Option<Mode>,
     /// Accept numbers within this absolute or relative error, like 1e-6
     #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
@@ -68,10 +68,10 @@ pub(super) struct ProblemFlags {
     /// CPU time per case, for every language [default: the problem's, or 2s]
     #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = "Running")]
     time_limit: Option<Duration>,
-    /// Resident memory [default: the problem's, or 256MiB]
+    /// Resident memory per case [default: the problem's, or 256MiB]
     #[arg(long, value_name = "SIZE", help_heading = "Running")]
     memory_limit: Option<ByteSize>,
-    /// Size of the output [default: the problem's, or 64MiB]
+    /// Output per case [default: the problem's, or 64MiB]
     #[arg(long, value_name = "SIZE", help_heading = "Running")]
     output_limit: Option<ByteSize>,
     /// Build C and C++ with the address and undefined-behaviour sanitizers
@@ -116,7 +116,7 @@ impl ProblemFlags {
     }
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 pub(super) struct ConfigFlag {
     /// Use this judge.toml, not the nearest
     #[arg(long, value_name = "FILE")]
@@ -130,7 +130,7 @@ impl ConfigFlag {
     }
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 pub(super) struct JobsFlag {
     /// How many cases run at once [default: the number of cores]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -144,7 +144,14 @@ impl JobsFlag {
     }
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
+pub(super) struct WatchFlag {
+    /// Judge again whenever a program, a case or judge.toml is saved, until Ctrl-C
+    #[arg(short, long)]
+    pub watch: bool,
+}
+
+#[derive(Clone, Debug, Args)]
 pub(super) struct PickFlags {
     /// Only the stored cases with a matching name, like 'edge/*'
     #[arg(long, value_name = "GLOB")]
@@ -160,7 +167,8 @@ impl PickFlags {
     }
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "Searching")]
 pub(super) struct SearchFlags {
     /// The seed of the fresh cases [default: a random one]
     #[arg(long, value_name = "S")]
@@ -171,7 +179,7 @@ pub(super) struct SearchFlags {
     /// Stop after this many fresh cases, however long they take
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     count: Option<u64>,
-    /// Stop after this long [default: 10s]
+    /// Stop after this long [default: 10s, or no limit with --count]
     #[arg(long = "for", value_name = "TIME", value_parser = parse_duration)]
     time: Option<Duration>,
     /// Skip the stored cases
@@ -179,7 +187,7 @@ pub(super) struct SearchFlags {
     fresh: bool,
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 pub(super) struct ShapeFlags {
     /// Narrow a field of the description, like 'K=1..10'
     #[arg(long, value_name = "FIELD=RANGE")]
@@ -205,28 +213,29 @@ impl SearchFlags {
     }
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "The failing input")]
 pub(super) struct FindFlags {
-    /// Report the failing input as it is
+    /// Report it as it is, without making it smaller
     #[arg(long)]
     no_shrink: bool,
-    /// Keep the find as a case, under the problem's found/ or ./found/
+    /// Keep it as a case, under the problem's found/ or ./found/
     #[arg(long)]
     save: bool,
-    /// Start Python and Java afresh for every input
+    /// Start Python and Java afresh for every input: slower, but as `judge test` does
     #[arg(long)]
     cold: bool,
 }
 
 impl FindFlags {
     pub(super) fn options(self, submission: OsString, start: stress::Start, reports: &ReportFlags) -> stress::Options {
-        let draw = reports.json.is_some();
+        let draw = reports.json.is_some() || reports.html.is_some();
         stress::Options { submission, start, shrink: !self.no_shrink, save: self.save, cold: self.cold, draw }
     }
 }
 
-#[derive(Debug, Default, Args)]
-#[command(next_help_heading = "Reports (a FILE of - is stdout)")]
+#[derive(Clone, Debug, Default, Args)]
+#[command(next_help_heading = "Reports (give - as FILE for stdout)")]
 pub(super) struct ReportFlags {
     /// List every case, with its time and memory
     #[arg(short, long)]
@@ -240,12 +249,16 @@ pub(super) struct ReportFlags {
     /// Write a row per submission, for a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Write one self-contained page, for a browser
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
 impl ReportFlags {
     pub(super) fn exports(&self) -> Result<Vec<Export>> {
         let mut exports: Vec<Export> = Vec::new();
-        for (format, path) in [(Format::Json, &self.json), (Format::Junit, &self.junit), (Format::Csv, &self.csv)] {
+        let Self { json, junit, csv, html, .. } = self;
+        for (format, path) in [(Format::Json, json), (Format::Junit, junit), (Format::Csv, csv), (Format::Html, html)] {
             let Some(path) = path else { continue };
             let export = Export::to(format, path)?;
             if exports.iter().any(|other| other.shares_place_with(&export)) {

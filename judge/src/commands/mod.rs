@@ -3,7 +3,9 @@
 pub(crate) mod about;
 mod evidence;
 pub(crate) mod generate;
+pub(crate) mod init;
 mod inputs;
+pub(crate) mod listen;
 mod mistakes;
 pub(crate) mod report;
 pub(crate) mod review;
@@ -12,6 +14,7 @@ pub(crate) mod stress;
 mod suite;
 pub(crate) mod test;
 pub(crate) mod verify;
+pub(crate) mod watch;
 
 use std::path::Path;
 

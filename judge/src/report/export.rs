@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Report, csv, junit};
+use super::{Report, csv, html, junit};
 use crate::base::error::{Context, Result, refuse};
 use crate::base::files::{self, Draft, shown};
 use crate::problem::is_case_file;
@@ -15,6 +15,7 @@ pub(crate) enum Format {
     Json,
     Junit,
     Csv,
+    Html,
 }
 
 impl Format {
@@ -23,6 +24,7 @@ impl Format {
             Self::Json => Ok([serde_json::to_vec_pretty(report)?, b"\n".to_vec()].concat()),
             Self::Junit => junit::render(report),
             Self::Csv => csv::render(report),
+            Self::Html => html::render(report),
         }
     }
 
@@ -31,6 +33,7 @@ impl Format {
             Self::Json => &["json"],
             Self::Junit => &["xml", "junit"],
             Self::Csv => &["csv"],
+            Self::Html => &["html", "htm"],
         }
     }
 }

@@ -7,6 +7,7 @@ mod console;
 mod csv;
 mod diff;
 mod export;
+mod html;
 mod junit;
 mod merge;
 mod model;

@@ -1,0 +1,86 @@
+//! What each command's help ends with.
+
+pub(super) const JUDGE: &str = "\
+Examples:
+  judge test mine.cpp                  judge it on the cases in this folder
+  judge stress mine.py -p turret       find the smallest input on which it fails
+  judge stress fast.cpp --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9'
+  judge help stress                    all about one command
+
+Exit codes: 0 passed, 1 failed, 2 wrong call or set-up, 3 the judge's side failed, 130 interrupted.";
+
+pub(super) const TEST: &str = "\
+A case is NAME.in beside NAME.ans or NAME.out. A PROG is given like a SUBMISSION.
+
+Examples:
+  judge test mine.cpp                  on the cases in this folder, or judge.toml's problem
+  judge test mine.cpp --watch          and again on every save
+  judge test mine.py --cases tests --time-limit 1s
+  judge test class/ -p turret --html report.html
+
+Verdicts: AC accepted, WA wrong answer, TLE time limit, MLE memory limit, OLE output limit,
+RE run-time error, CE compile error, JE the judge's side failed.";
+
+pub(super) const STRESS: &str = "\
+Stress needs answers (--reference) and inputs (--spec or --generator), or a problem that has both.
+A PROG is given like a SUBMISSION.
+
+Examples:
+  judge stress mine.py -p turret
+  judge stress fast.cpp --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9'
+  judge stress fast.cpp --reference brute.py --generator gen.py --for 1min";
+
+pub(super) const SHRINK: &str = "\
+Shrink needs answers (--reference) and a way to know a valid input (--spec or --validator), or a
+problem that has both. A PROG is given like a SUBMISSION.
+
+Examples:
+  judge shrink mine.py big.in -p turret
+  judge shrink fast.cpp big.in --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9'";
+
+pub(super) const GENERATE: &str = "\
+Examples:
+  judge generate                       for every problem of judge.toml
+  judge generate -p sums --check       are this problem's cases up to date?";
+
+pub(super) const REVIEW: &str = "\
+Where the reference no longer prints a stored answer, `judge test` leaves its output as a proposal.
+
+Examples:
+  judge review                         look at each one, and decide
+  judge review -p sums --accept        accept all of one problem's";
+
+pub(super) const VERIFY: &str = "\
+It checks that the inputs are valid, that the answers are the reference's, that each program under
+submissions/ gets the verdict of its folder, and that the cases reject every known mistake.
+
+Examples:
+  judge verify                         every problem of judge.toml
+  judge verify cases/sums --strengthen";
+
+pub(super) const INIT: &str = "\
+It adds to the nearest judge.toml, or starts one in this folder, and overwrites nothing.
+
+Example:
+  judge init sums && judge generate && judge verify";
+
+pub(super) const LISTEN: &str = "\
+Run it, then press the extension's button on a problem's or a contest's page. Each problem gets a
+folder here with its samples, and its limits go to the nearest judge.toml. Nothing is overwritten.
+
+Example:
+  judge listen --count 1
+  judge test a-watermelon/sol.cpp";
+
+pub(super) const REPORT: &str = "\
+The exit code is the one that a single run would have had.
+
+Examples:
+  judge report shard-1.json shard-2.json --junit junit.xml
+  judge report run.json --html report.html";
+
+pub(super) const COMPLETIONS: &str = "\
+To load it in every new shell:
+  bash, in ~/.bashrc:                  eval \"$(judge completions bash)\"
+  zsh, in ~/.zshrc after compinit:     eval \"$(judge completions zsh)\"
+  fish, in config.fish:                judge completions fish | source";
