@@ -91,6 +91,10 @@ fn reporting(flags: &ReportFlags, shard: Option<Shard>, command: impl FnOnce(&mu
 
 /// For commands that have something to report after Ctrl-C. The others just end.
 fn interruptible(reporter: &mut Reporter) -> Result<&mut Reporter> {
+    catch_signals().map(|()| reporter)
+}
+
+fn catch_signals() -> Result<()> {
     static CAUGHT: OnceLock<Result<()>> = OnceLock::new();
-    CAUGHT.get_or_init(|| interrupt::catch().or_fault("catch signals")).clone().map(|()| reporter)
+    CAUGHT.get_or_init(|| interrupt::catch().or_fault("catch signals")).clone()
 }

@@ -8,7 +8,8 @@ use anstyle::Style;
 
 use super::args::Command;
 use super::flags::{ProblemFlags, ReportFlags};
-use super::{interruptible, reporting};
+use super::{catch_signals, reporting};
+use crate::base::error::Result;
 use crate::base::text::one_line;
 use crate::commands::watch::{Scope, Watch};
 use crate::report::Status;
@@ -38,21 +39,22 @@ pub(super) fn subject(command: &Command) -> Option<Subject<'_>> {
 
 /// Ends on Ctrl-C, or at once if the flags are wrong, which no saved file can mend.
 pub(super) fn repeat(subject: Subject<'_>, round: impl Fn() -> Status) -> Status {
-    let mut status = Status::Passed;
-    let ending = reporting(&ReportFlags::default(), None, |reporter| {
-        interruptible(reporter)?;
-        subject.reports.exports()?;
-        let mut watch = Watch::begin(subject.problem.common(Vec::new())?.selection, subject.scope);
-        loop {
-            status = round();
-            if status == Status::Interrupted {
-                return Ok(());
-            }
-            aside(Style::new().dimmed(), "Watching for changes; Ctrl-C stops.");
-            aside(Style::new().bold(), &format!("--- {} ---", watch.next_change()?));
-        }
-    });
-    if ending == Status::Passed { status } else { ending }
+    match rounds(subject, round) {
+        Ok(()) => Status::Interrupted,
+        Err(error) => reporting(&ReportFlags::default(), None, |_| Err(error)),
+    }
+}
+
+/// Returns no error if a round was interrupted, since that has said so itself.
+fn rounds(subject: Subject<'_>, round: impl Fn() -> Status) -> Result<()> {
+    catch_signals()?;
+    subject.reports.exports()?;
+    let mut watch = Watch::begin(subject.problem.common(Vec::new())?.selection, subject.scope);
+    while round() != Status::Interrupted {
+        aside(Style::new().dimmed(), "Watching for changes; Ctrl-C stops.");
+        aside(Style::new().bold(), &format!("--- {} ---", watch.next_change()?));
+    }
+    Ok(())
 }
 
 /// Goes to stderr, because a report may have stdout to itself.

@@ -141,6 +141,7 @@ fn facts(run: &Run) -> Vec<String> {
     let facts = [
         (!run.cases.is_empty()).then(|| format!("{} of {} passed", run.passed, count(run.total, "stored case"))),
         (!run.cases.is_empty() && unrun > 0).then(|| format!("{unrun} not run")),
+        run.failures().next().map(|case| format!("first failure on {}", name(&case.name))),
         fresh.map(|(tried, seed)| format!("{} of seed {seed}", count(tried as usize, "fresh case"))),
         conclusion.largest.as_deref().map(|largest| format!("up to {}", name(largest))),
     ];

@@ -1,0 +1,9 @@
+//! The everyday tools: init, listen, watch, completions, the HTML page and the CI recipes.
+
+mod ci;
+mod help;
+mod html;
+mod init;
+mod listen;
+mod running;
+mod watch;

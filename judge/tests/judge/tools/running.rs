@@ -1,0 +1,78 @@
+//! Running the judge from a shell, or in the background while the test acts.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::{Folder, JUDGE, Ran};
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Runs a script in which `judge` is the one under test.
+pub(super) fn script_in(folder: &Folder, shell: &[&str], script: &str) -> Ran {
+    let path = format!("{}:{}", JUDGE.strip_suffix("/judge").unwrap(), std::env::var("PATH").unwrap());
+    let mut command = Command::new(shell[0]);
+    command.args(&shell[1..]).args(["-c", script]).current_dir(folder.path(""));
+    Ran::of(command.env("PATH", path).env("HOME", folder.path("")))
+}
+
+pub(super) struct Running {
+    child: Child,
+    /// Of stdout and stderr together.
+    lines: Receiver<String>,
+}
+
+impl Running {
+    pub(super) fn start(folder: &Folder, args: &str) -> Self {
+        let (reader, writer) = std::io::pipe().unwrap();
+        let child = folder.command(args).stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+        let (sender, lines) = channel();
+        std::thread::spawn(move || BufReader::new(reader).lines().try_for_each(|line| sender.send(line.unwrap())));
+        Self { child, lines }
+    }
+
+    /// What it prints from now on, through the first line with these words.
+    #[track_caller]
+    pub(super) fn until(&self, words: &str) -> String {
+        let mut text = String::new();
+        while !text.contains(words) {
+            let Ok(line) = self.lines.recv_timeout(PATIENCE) else { panic!("`{words}` did not follow:\n{text}") };
+            text += &(line + "\n");
+        }
+        text
+    }
+
+    #[track_caller]
+    pub(super) fn stays_silent(&self, time: Duration) {
+        assert_eq!(self.lines.recv_timeout(time), Err(RecvTimeoutError::Timeout));
+    }
+
+    /// Waits for its exit code, and the rest of what it prints.
+    #[track_caller]
+    pub(super) fn end(mut self) -> (Option<i32>, String) {
+        let mut text = String::new();
+        loop {
+            match self.lines.recv_timeout(PATIENCE) {
+                Ok(line) => text += &(line + "\n"),
+                Err(RecvTimeoutError::Disconnected) => return (self.child.wait().unwrap().code(), text),
+                Err(RecvTimeoutError::Timeout) => panic!("it did not end after:\n{text}"),
+            }
+        }
+    }
+
+    #[track_caller]
+    pub(super) fn interrupt(self) -> (Option<i32>, String) {
+        kill_process(Pid::from_child(&self.child), Signal::INT).unwrap();
+        self.end()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
