@@ -66,7 +66,10 @@ fn a_find_has_its_diagnosis_explanation_picture_and_replay() {
     folder.write("mine.c", std::fs::read(bundled("turret/submissions/wrong_answer/last-turret.c")).unwrap());
     let page = folder.judge("stress mine.c -p turret --fresh --seed 1 --count 500 --html -").exits(1).stdout;
     let replay = "judge stress mine.c -p turret --seed 1 --index";
-    assert_has(&page, &["it behaves like", "The greatest power is", "src=\"data:image/svg+xml;charset=utf-8,%3C", replay]);
+    assert_has(
+        &page,
+        &["it behaves like", "The greatest power is", "src=\"data:image/svg+xml;charset=utf-8,%3C", replay],
+    );
     assert!(!page.contains("<svg"));
 }
 
