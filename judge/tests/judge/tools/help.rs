@@ -44,7 +44,7 @@ fn every_example_in_the_help_is_a_call_that_the_judge_takes() {
     let examples: Vec<&str> = lines.flat_map(|line| line.trim().split("  ").next().unwrap().split(" && ")).collect();
     assert!(examples.len() > 15);
     for example in examples {
-        // Flags are read in order, so one that is unknown or malformed is refused before this one.
+        // Flags are read in order, so an unknown one is refused before this one.
         folder.judge(&format!("{} --help", example.strip_prefix("judge ").unwrap())).exits(0);
     }
 }
