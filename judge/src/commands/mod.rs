@@ -3,7 +3,9 @@
 pub(crate) mod about;
 mod evidence;
 pub(crate) mod generate;
+pub(crate) mod init;
 mod inputs;
+pub(crate) mod listen;
 mod mistakes;
 mod package;
 pub(crate) mod report;
@@ -13,6 +15,7 @@ pub(crate) mod stress;
 mod suite;
 pub(crate) mod test;
 pub(crate) mod verify;
+pub(crate) mod watch;
 
 use std::path::Path;
 
