@@ -168,6 +168,7 @@ impl Problem {
         if cases.is_empty() {
             let place = self.cases.as_deref().map(|folder| format!(" in {}", shown(folder))).unwrap_or_default();
             let advice = match self.batches.is_empty() {
+                _ if self.package.is_some() => "A package keeps them under data/sample/ and data/secret/",
                 true => "Add NAME.in beside NAME.ans, name a folder with --cases, or choose a problem with -p",
                 false => "`judge generate` writes those that judge.toml lists",
             };

@@ -82,13 +82,15 @@ impl Audit<'_> {
         let survivors = tested.iter().filter(|tested| tested.rejected_by.is_empty());
         let faults: Vec<String> = survivors
             .map(|Tested { known, .. }| format!("{} survives: {}", known.mistake.name, known.mistake.description))
+            .map(|line| line.trim_end_matches([':', ' ']).to_owned())
             .collect();
         let rejected =
             format!("the cases reject {} of {}", tested.len() - faults.len(), count(tested.len(), "known mistake"));
-        let if_not = format!(
-            "{rejected}; {}",
-            if strengthen { "no failing input was found for the rest" } else { "--strengthen adds cases for the rest" }
-        );
+        let if_not = match (strengthen, &problem.package) {
+            (true, _) => format!("{rejected}; no failing input was found for the rest"),
+            (false, None) => format!("{rejected}; --strengthen adds cases for the rest"),
+            (false, Some(_)) => format!("{rejected}; `judge stress` finds cases for the rest"),
+        };
         let if_sound = format!("{rejected}, each by at least {}", count(fewest, "case"));
         self.report(Finding { name: "strength", if_sound, if_not, faults }, CheckResult::Failed, reporter);
 

@@ -144,6 +144,8 @@ impl Survey {
                     }
                 }
             }
+            Kind::Assembled(assembly) if assembly.path.is_dir() => self.add_sources(&assembly.path, languages),
+            Kind::Assembled(assembly) => self.add(&assembly.path),
             Kind::Installed(_) => {}
         }
     }

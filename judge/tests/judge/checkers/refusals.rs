@@ -6,8 +6,8 @@ use super::{LEGACY, MODERN, package};
 fn what_would_change_verdicts_is_refused_by_name() {
     let modern = |more: &str| format!("{MODERN}{more}\n");
     let two = [("output_validators/a.sh", ""), ("output_validators/b.sh", "")];
-    let table: [(String, &[(&str, &str)], &str); 15] = [
-        (modern("type: [interactive, multi-pass]"), &[], "`multi-pass` problems are not supported"),
+    let table = [
+        (modern("type: [interactive, multi-pass]"), &[][..], "`multi-pass` problems are not supported"),
         (modern("type: submit-answer"), &[], "`submit-answer`"),
         (modern("allow_file_writing: true"), &[], "`allow_file_writing`"),
         ("problem_format_version: 2099-01".into(), &[], "version `2099-01`"),
