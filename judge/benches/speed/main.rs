@@ -11,8 +11,10 @@ use crate::lab::{Lab, is_wanted, median};
 
 const WORKERS: usize = 2;
 
+type Part = fn(&Lab);
+
 fn main() {
-    let parts: [(&str, fn(&Lab)); 5] = [
+    let parts: [(&str, Part); 5] = [
         ("test", stored::test),
         ("stress", stress::native),
         ("warm", stress::warm),

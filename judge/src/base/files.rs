@@ -120,6 +120,12 @@ pub(crate) fn remove(path: &Path) -> Result<()> {
     }
 }
 
+/// Keeps other judges from changing a folder until the result is dropped. Where the folder does not
+/// exist or cannot be locked, each write is still atomic.
+pub(crate) fn claim(folder: &Path) -> Option<File> {
+    File::open(folder).ok().filter(|folder| folder.lock().is_ok())
+}
+
 /// A private temporary folder.
 pub(crate) fn scratch() -> Result<TempDir> {
     let private = Permissions::from_mode(0o700);

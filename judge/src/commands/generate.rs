@@ -54,6 +54,7 @@ fn generate(session: &Session<'_>, problem: &Problem, check: bool, reporter: &mu
     let Some(root) = &problem.cases else { refuse!("name the folder for the cases with --cases") };
     announce(problem, count(problem.batches.iter().map(|batch| batch.count).sum(), "listed case"), reporter);
     reporter.progress("generating");
+    let _claim = files::claim(root);
     let jury = Jury::seat(problem, &session.workshop, session.jobs())?;
     let is_generated =
         |case: &Case| problem.batches.iter().any(|batch| Path::new(&case.name).starts_with(&batch.group));

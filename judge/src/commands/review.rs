@@ -23,6 +23,7 @@ pub(crate) fn run(common: &Common, blanket: Option<Decision>, reporter: &mut Rep
     let mut decisions = Vec::new();
     let mut has_quit = false;
     for problem in session.catalog.problems()? {
+        let _claim = problem.cases.as_deref().filter(|_| blanket.is_some()).and_then(files::claim);
         let proposed = pending(&problem, reporter)?;
         if !proposed.is_empty() && !has_quit {
             announce(&problem, count(proposed.len(), "proposed answer"), reporter);

@@ -33,7 +33,7 @@ pub(crate) fn has(tool: &str) -> bool {
         assert!(std::env::var_os("CI").is_none(), "{tool} is missing, and CI skips nothing");
         let test = std::thread::current().name().unwrap_or_default().to_owned();
         // Straight to the stream, which the test harness does not capture.
-        writeln!(std::io::stderr(), "skipped {test}: {tool} is not installed").unwrap();
+        std::io::stderr().write_all(format!("skipped {test}: {tool} is not installed\n").as_bytes()).unwrap();
     }
     found
 }

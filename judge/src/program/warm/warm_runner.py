@@ -4,6 +4,7 @@ The fork runs the program as `__main__` on real descriptors 0 and 1, then shuts 
 way, so late threads, `atexit`, `open(0)` and `sys.exit` behave as they do in a cold run.
 """
 
+import gc
 import io
 import os
 import sys
@@ -11,9 +12,9 @@ from types import CodeType, ModuleType
 
 # Loading these has no effect that a program could notice, other than on its time.
 PRELOADED = (
-    "array bisect collections copy dataclasses decimal enum fractions functools heapq itertools "
-    "math operator queue random re statistics string threading typing"
-).split()
+    "array", "bisect", "collections", "copy", "dataclasses", "decimal", "enum", "fractions", "functools", "heapq",
+    "itertools", "math", "operator", "queue", "random", "re", "statistics", "string", "threading", "typing",
+)  # fmt: skip
 
 
 def preload(code: CodeType, folder: str) -> None:
@@ -25,25 +26,22 @@ def preload(code: CodeType, folder: str) -> None:
 
 def serve() -> None:
     """Answers requests until there are none left. Returns only in a fork that is to run one."""
-    requests = open(os.dup(0), "rb")
-    replies = open(os.dup(1), "wb")
-    while header := requests.readline():
-        stdin, stdout = os.memfd_create("stdin"), os.memfd_create("stdout")
-        os.pwrite(stdin, requests.read(int(header)), 0)
-        child = os.fork()
-        if child == 0:
-            requests.close()
-            replies.close()
-            for target, source in enumerate((stdin, stdout)):
-                os.dup2(source, target)
-                os.close(source)
-            return
-        _, status = os.waitpid(child, 0)
-        output = os.pread(stdout, os.fstat(stdout).st_size, 0)
-        replies.write(b"%s %d\n%s" % (b"error" if status else b"ok", len(output), output))
-        replies.flush()
-        os.close(stdin)
-        os.close(stdout)
+    with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
+        while header := requests.readline():
+            stdin, stdout = os.memfd_create("stdin"), os.memfd_create("stdout")
+            os.pwrite(stdin, requests.read(int(header)), 0)
+            child = os.fork()
+            if child == 0:
+                for target, source in enumerate((stdin, stdout)):
+                    os.dup2(source, target)
+                    os.close(source)
+                return
+            _, status = os.waitpid(child, 0)
+            output = os.pread(stdout, os.fstat(stdout).st_size, 0)
+            replies.write(b"%s %d\n%s" % (b"error" if status else b"ok", len(output), output))
+            replies.flush()
+            os.close(stdin)
+            os.close(stdout)
     os._exit(0)
 
 
@@ -68,13 +66,12 @@ def prepare() -> "tuple[CodeType, ModuleType]":
 
 
 if __name__ == "__main__":
-    import gc
-
     program, main = prepare()
     # The fork's last collection would otherwise touch, and so copy, every page that it shares.
     gc.freeze()
     serve()
     sys.stdin = sys.__stdin__ = reopened(sys.stdin, "r")  # type: ignore[arg-type,misc]
     sys.stdout = sys.__stdout__ = reopened(sys.stdout, "w")  # type: ignore[arg-type,misc]
+    # Python would clear this module's names if nothing held on to it.
     runner, sys.modules["__main__"] = sys.modules["__main__"], main
-    exec(program, vars(main))
+    exec(program, vars(main))  # noqa: S102 (running it is this file's job)

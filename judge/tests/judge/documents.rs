@@ -1,0 +1,86 @@
+//! What the README and docs/ show is what happens, and what was released still opens.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::support::{Folder, JUDGE, Ran, needs};
+
+fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+/// The contents of a page's fenced blocks of one kind.
+fn blocks(page: &str, kind: &str) -> Vec<String> {
+    let text = fs::read_to_string(repository(page)).unwrap();
+    let blocks: Vec<String> = text.split(&format!("```{kind}\n")).skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect();
+    assert!(!blocks.is_empty(), "{page} has no {kind} block");
+    blocks
+}
+
+/// Runs a page's `console` blocks in a copy of the examples. Each line that is shown has to be
+/// printed, in order; `...` stands for the rest of a line, and counts that depend on speed may differ.
+fn replay(page: &str) {
+    let folder = Folder::new();
+    assert!(Command::new("cp").arg("-R").args(["examples", "cases"].map(repository)).arg(folder.path("")).status().unwrap().success());
+    let path = format!("{}:{}", Path::new(JUDGE).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let steady = |line: &str| if line.contains("inputs compared") || line.contains("shrunk from") { line.replace(char::is_numeric, "") } else { line.to_owned() };
+    let mut here = folder.path("");
+    for step in format!("\n{}", blocks(page, "console").concat()).split("\n$ ").skip(1) {
+        let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+        if let Some(subfolder) = command.strip_prefix("cd ") {
+            here.push(subfolder);
+            continue;
+        }
+        let mut shell = Command::new("sh");
+        shell.args(["-c", command]).current_dir(&here).env("PATH", &path).env("GAVEL_CACHE_DIR", folder.path(".cache"));
+        let ran = Ran::of(&mut shell);
+        assert!(matches!(ran.code, Some(0 | 1)), "{command}\n{}", ran.text());
+        let mut printed = ran.stdout.lines().map(steady);
+        for line in shown.lines().map(steady) {
+            let is_printed = printed.any(|own| line.strip_suffix("...").map_or(own == line, |start| own.starts_with(start)));
+            assert!(is_printed, "{page} shows `{line}`, but `{command}` prints:\n{}", ran.text());
+        }
+    }
+}
+
+#[test]
+fn the_readme_shows_a_real_find() {
+    needs!("python3");
+    replay("README.md");
+}
+
+#[test]
+fn the_tutorial_runs_as_written() {
+    needs!("python3", "g++");
+    replay("docs/stress.md");
+}
+
+#[test]
+fn the_examples_of_judge_toml_load() {
+    for example in blocks("docs/judge-toml.md", "toml") {
+        Folder::with(&[("judge.toml", &example)]).judge("list").exits(0).says("judge.toml");
+    }
+}
+
+#[test]
+fn files_of_format_version_1_open_whole() {
+    let folder = Folder::with(&[("judge.toml", include_str!("released/judge-1.toml")), ("old.json", include_str!("released/report-1.json"))]);
+    folder.judge("list").exits(0).says("everything");
+    let (stored, reopened): (serde_json::Value, _) = (serde_json::from_str(&folder.read("old.json")).unwrap(), folder.report("report old.json", 1));
+    assert_eq!(reopened["runs"], stored["runs"]);
+}
+
+#[test]
+fn layers_import_only_downward() {
+    const LAYERS: [&str; 8] = ["cli", "commands", "report", "check", "problem", "program", "run", "base"];
+    for (depth, layer) in LAYERS.iter().enumerate() {
+        let files = walkdir::WalkDir::new(repository("judge/src").join(layer)).into_iter().map(Result::unwrap);
+        for file in files.filter(|file| file.file_type().is_file()) {
+            let source = fs::read_to_string(file.path()).unwrap();
+            let upward = LAYERS[..depth].iter().find(|above| source.contains(&format!("crate::{above}::")));
+            assert_eq!(upward, None, "{}", file.path().display());
+            assert!(*layer == "run" || !source.contains("process::Command"), "{} starts a process", file.path().display());
+        }
+    }
+}
