@@ -1,16 +1,24 @@
 //! Builds every `cases/*/input.spec` into the `generator` command.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     let cases = cases_folder()?;
-    println!("cargo::rerun-if-changed={}", cases.display());
+    // Watching all of `cases` would rebuild the judge after each new answer. A new problem shows
+    // in judge.toml.
+    let problems = folder_from("CARGO_MANIFEST_DIR")?.join("../judge.toml");
+    watch(if problems.is_file() {
+        &problems
+    } else {
+        &cases
+    });
     let mut entries = Vec::new();
     for folder in fs::read_dir(&cases)? {
         let folder = folder?;
         let spec = folder.path().join("input.spec");
         if spec.is_file() {
+            watch(&spec);
             let name = folder.file_name().to_string_lossy().into_owned();
             entries.push(format!("({name:?}, include_bytes!({spec:?})),\n"));
         }
@@ -18,6 +26,10 @@ fn main() -> io::Result<()> {
     entries.sort();
     let table = format!("&[\n{}]\n", entries.concat());
     fs::write(folder_from("OUT_DIR")?.join("built_in.rs"), table)
+}
+
+fn watch(path: &Path) {
+    println!("cargo::rerun-if-changed={}", path.display());
 }
 
 /// `cases` is a symlink, which a checkout without symlinks leaves as a plain file.

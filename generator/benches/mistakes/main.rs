@@ -2,7 +2,7 @@
 //!
 //! `cargo bench -p gavel-generator --bench mistakes [-- FIRST_SEED MISTAKE...]`
 //!
-//! The whole takes minutes, nearly all of them on mistakes that uniform cases never expose.
+//! The whole takes minutes, most of them on mistakes that uniform cases never expose.
 
 mod solver;
 

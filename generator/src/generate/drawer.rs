@@ -33,7 +33,7 @@ pub(super) struct Drawer<'a> {
     description: &'a Description,
     dice: &'a mut Dice,
     mood: Mood,
-    /// For each field, a value or length not to go beyond unless a condition demands it.
+    /// For some parameters, a magnitude not to go beyond unless a condition demands it.
     ceilings: &'a [Option<i64>],
     habits: Vec<Habit>,
     ledger: Ledger,
@@ -76,7 +76,7 @@ impl<'a> Drawer<'a> {
         let (extent, reach) = *self.habits[id]
             .size
             .get_or_insert_with(|| self.mood.size(self.dice, self.description, id));
-        let window = around(self.under_ceiling(id, range), range.lo, reach);
+        let window = around(range, range.lo, reach);
         match extent {
             Extent::Least => window.lo,
             Extent::Greatest => window.hi,

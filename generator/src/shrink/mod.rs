@@ -30,6 +30,20 @@ pub enum Probe {
     Stop,
 }
 
+type Pass = fn(&mut Search);
+
+const COARSE: [Pass; 4] = [
+    sizes::cut_all,
+    values::lower_parameters,
+    values::flatten,
+    values::clear_chunks,
+];
+const FINE: [Pass; 3] = [
+    values::close_gaps,
+    values::lower_each,
+    sizes::merge_neighbours,
+];
+
 pub(crate) fn described(
     description: &Description,
     input: &Input,
@@ -45,7 +59,8 @@ pub(crate) fn described(
     // Each pass runs only when the cheaper ones before it have stopped helping.
     loop {
         let may_polish = rounds.allow_another(search.size());
-        let has_improved = may_polish && (search.improves(coarse) || search.improves(fine));
+        let has_improved =
+            may_polish && (run_all(&mut search, &COARSE) || run_all(&mut search, &FINE));
         if !has_improved && !search.improves(|search| explorer.run(search)) {
             break;
         }
@@ -56,15 +71,7 @@ pub(crate) fn described(
     search.finish()
 }
 
-fn coarse(search: &mut Search) {
-    sizes::cut_all(search);
-    values::lower_parameters(search);
-    values::flatten(search);
-    values::clear_chunks(search);
-}
-
-fn fine(search: &mut Search) {
-    values::close_gaps(search);
-    values::lower_each(search);
-    sizes::merge_neighbours(search);
+/// Runs every one of `passes`, and says whether any helped.
+fn run_all(search: &mut Search, passes: &[Pass]) -> bool {
+    passes.iter().filter(|&pass| search.improves(pass)).count() > 0
 }

@@ -56,6 +56,7 @@ impl<'s> Search<'s> {
 
     pub(super) fn improves(&mut self, pass: impl FnOnce(&mut Self)) -> bool {
         let before = self.trials.successes;
+        self.trials.begin_pass();
         if !self.trials.is_over() {
             pass(self);
         }

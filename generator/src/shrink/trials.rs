@@ -8,11 +8,14 @@ use super::Probe;
 const MOST_PROBES: usize = 3_000;
 /// The work that may go into candidates that are never run. Only a probe can say stop, so this
 /// is also how long a search can stay deaf to its caller.
-const MOST_IDLE_WORK: u64 = 30_000_000;
+const MOST_IDLE_WORK: u64 = 60_000_000;
+/// How much of that one pass may take before the next gets its turn.
+const MOST_IDLE_IN_PASS: u64 = MOST_IDLE_WORK / 4;
 
 pub(super) struct Trials {
     seen: HashSet<u64>,
     idle_work: u64,
+    idle_in_pass: u64,
     stopped: bool,
     pub(super) probes: usize,
     pub(super) successes: usize,
@@ -23,19 +26,27 @@ impl Trials {
         Trials {
             seen: HashSet::from([fingerprint(failing)]),
             idle_work: 0,
+            idle_in_pass: 0,
             stopped: false,
             probes: 0,
             successes: 0,
         }
     }
 
+    pub(super) fn begin_pass(&mut self) {
+        self.idle_in_pass = 0;
+    }
+
+    /// Whether the current pass should end.
     pub(super) fn is_over(&self) -> bool {
-        self.stopped || self.probes >= MOST_PROBES || self.idle_work > MOST_IDLE_WORK
+        let is_idle = self.idle_work > MOST_IDLE_WORK || self.idle_in_pass > MOST_IDLE_IN_PASS;
+        self.stopped || self.probes >= MOST_PROBES || is_idle
     }
 
     /// Counts the making of a candidate of `size` values.
     pub(super) fn charge(&mut self, size: u64) {
         self.idle_work += size + 100;
+        self.idle_in_pass += size + 100;
     }
 
     /// Whether `text` is new and fails.
@@ -43,7 +54,7 @@ impl Trials {
         if self.stopped || self.probes >= MOST_PROBES || !self.seen.insert(fingerprint(text)) {
             return false;
         }
-        (self.probes, self.idle_work) = (self.probes + 1, 0);
+        (self.probes, self.idle_work, self.idle_in_pass) = (self.probes + 1, 0, 0);
         let outcome = probe();
         self.stopped = outcome == Probe::Stop;
         self.successes += usize::from(outcome == Probe::Fails);

@@ -34,8 +34,18 @@ struct Down {
 }
 
 pub(super) fn cut_counted(search: &mut Search) {
+    // Guessing looks through the whole text, so only the lines near its top get a turn.
+    const MOST_LINES: usize = 200;
     search.sweep(6, |search, line| {
-        for token in search.page.lines.get(line)?.tokens.clone().take(HEADER) {
+        for token in search
+            .page
+            .lines
+            .get(line)
+            .filter(|_| line < MOST_LINES)?
+            .tokens
+            .clone()
+            .take(HEADER)
+        {
             let mut guesses = guesses(&search.page, line, token).into_iter();
             guesses
                 .any(|guess| search.cut_count(token, |page, indices| guess.splices(page, indices)));

@@ -40,7 +40,10 @@ pub fn shrink_text(text: &str, probe: &mut dyn FnMut(&str) -> Probe) -> String {
         && rounds.allow_another(search.page.tokens.len() as u64)
     {
         settled = Some(search.trials.successes);
-        passes.iter().for_each(|pass| pass(&mut search));
+        for pass in passes {
+            search.trials.begin_pass();
+            pass(&mut search);
+        }
     }
     search.page.text
 }
@@ -57,10 +60,11 @@ impl Search<'_> {
         if self.trials.is_over() {
             return false;
         }
-        self.trials.charge(self.page.text.len() as u64 / 8);
-        let Some(text) = edit(&self.page).map(|splices| self.page.spliced(splices)) else {
+        let Some(splices) = edit(&self.page).filter(|splices| !splices.is_empty()) else {
             return false;
         };
+        self.trials.charge(self.page.text.len() as u64 / 8);
+        let text = self.page.spliced(splices);
         let is_simpler = (text.len(), &text) < (self.page.text.len(), &self.page.text);
         let fails = is_simpler && self.trials.fails(&text, || (self.probe)(&text));
         if fails {
