@@ -4,7 +4,7 @@
 //! small inputs fail. So this draws fresh small cases, and shakes the best one while it cuts it.
 
 use super::cut::Cut;
-use super::search::{Search, plainest, widest};
+use super::search::{NEAR, Search, plainest, widest};
 use super::sizes;
 use super::values::{lowerable, set, toward};
 use crate::generate::{self, Dice, Mood};
@@ -66,19 +66,22 @@ impl Explorer {
     }
 
     fn ceiling(&mut self, search: &Search, id: FieldId) -> Option<i64> {
+        if search.description.fields[id].plan.role != Role::Parameter {
+            return None;
+        }
         let greatest = search.best[id]
             .values
             .iter()
             .map(|value| value.saturating_abs())
             .max()?;
-        match search.description.fields[id].plan.role {
-            Role::Parameter if self.dice.percent(75) => Some(
-                self.dice
-                    .pick(&[greatest - 1, greatest / 2, 5.min(greatest - 1)])
-                    .max(0),
-            ),
-            _ => None,
-        }
+        let near = plainest(search.description, id)
+            .saturating_abs()
+            .saturating_add_unsigned(NEAR);
+        let ceiling = self
+            .dice
+            .pick(&[greatest - 1, greatest / 2, near])
+            .max(near);
+        self.dice.percent(80).then_some(ceiling)
     }
 
     fn try_shaken(&mut self, search: &mut Search) -> bool {
@@ -138,7 +141,7 @@ fn possible_cuts(search: &Search) -> Vec<(FieldId, usize, usize)> {
 }
 
 /// Changes parameters, and moves or changes a few values. Unless the draft `is_shorter` anyway,
-/// parameters only go down.
+/// parameters only go down or stay near the plainest.
 fn shake(dice: &mut Dice, description: &Description, data: &mut Data, is_shorter: bool) {
     for id in lowerable(description) {
         let (origin, range) = (plainest(description, id), widest(description, id));
@@ -153,7 +156,7 @@ fn shake(dice: &mut Dice, description: &Description, data: &mut Data, is_shorter
                 let other = if is_shorter {
                     height.saturating_mul(2).saturating_add(dice.up_to(4))
                 } else {
-                    lower.min(4)
+                    dice.up_to(NEAR)
                 };
                 set(
                     data,

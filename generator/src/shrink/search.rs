@@ -16,15 +16,19 @@ pub(super) struct Search<'s> {
     probe: &'s mut dyn FnMut(&Input) -> Probe,
 }
 
+/// A parameter this near to its plainest value is easy to follow by hand.
+pub(super) const NEAR: u64 = 4;
+
 /// Compared from the first member to the last.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Complexity {
     /// Values and rows.
     size: u64,
-    /// The magnitudes of the sizes and parameters, field by field.
+    /// Field by field, the sizes, and how far the parameters lie beyond [`NEAR`].
     leading: Vec<u128>,
-    /// How many values are not the plainest that their field allows.
-    notable: usize,
+    /// The values that are not the plainest of their field, and the parameters' steps within
+    /// [`NEAR`]: one more turn is worth it if it saves two cells.
+    notable: u64,
     /// The sum of all magnitudes, a negative number weighing a little more than its opposite.
     weight: u128,
 }
@@ -148,14 +152,25 @@ fn complexity(description: &Description, data: &Data) -> Complexity {
             .map(|&value| 2 * u128::from(value.unsigned_abs()) + u128::from(value < 0))
             .sum();
         total.size += column.values.len() as u64;
-        total.notable += column
-            .values
-            .iter()
-            .filter(|&&value| value != plainest)
-            .count();
         total.weight += weight;
-        if field.plan.role != Role::Value {
-            total.leading.push(weight);
+        let distances = column.values.iter().map(|value| value.abs_diff(plainest));
+        let most_steps = if field.plan.role == Role::Parameter {
+            NEAR
+        } else {
+            1
+        };
+        total.notable += distances
+            .clone()
+            .map(|distance| distance.min(most_steps))
+            .sum::<u64>();
+        match field.plan.role {
+            Role::Size => total.leading.push(weight),
+            Role::Parameter => total.leading.push(
+                distances
+                    .map(|distance| u128::from(distance.saturating_sub(NEAR)))
+                    .sum(),
+            ),
+            Role::Value => {}
         }
     }
     total
