@@ -8,11 +8,7 @@ fn main() -> io::Result<()> {
     // Watching all of `cases` would rebuild the judge after each new answer. A new problem shows
     // in judge.toml.
     let problems = folder_from("CARGO_MANIFEST_DIR")?.join("../judge.toml");
-    watch(if problems.is_file() {
-        &problems
-    } else {
-        &cases
-    });
+    watch(if problems.is_file() { &problems } else { &cases });
     let mut entries = Vec::new();
     for folder in fs::read_dir(&cases)? {
         let folder = folder?;
@@ -36,15 +32,9 @@ fn watch(path: &Path) {
 fn cases_folder() -> io::Result<PathBuf> {
     let package = folder_from("CARGO_MANIFEST_DIR")?;
     let linked = package.join("cases");
-    Ok(if linked.is_dir() {
-        linked
-    } else {
-        package.join("../cases")
-    })
+    Ok(if linked.is_dir() { linked } else { package.join("../cases") })
 }
 
 fn folder_from(variable: &str) -> io::Result<PathBuf> {
-    env::var(variable)
-        .map(PathBuf::from)
-        .map_err(io::Error::other)
+    env::var(variable).map(PathBuf::from).map_err(io::Error::other)
 }

@@ -22,16 +22,11 @@ fn best_time<T, E>(mut run: impl FnMut() -> Result<T, E>) -> Result<Duration, E>
 }
 
 fn tree_times(size: u32) -> Result<[Duration; 2], Box<dyn Error>> {
-    let spec = Spec::parse("tree", TREE_QUERIES)?
-        .narrowed(&format!("N={size}"))?
-        .narrowed(&format!("Q={size}"))?;
+    let spec = Spec::parse("tree", TREE_QUERIES)?.narrowed(&format!("N={size}"))?.narrowed(&format!("Q={size}"))?;
     let mut options = Options::default();
     options.style = Some("uniform".parse()?);
     let input = spec.generate(&options, 1, 0)?;
-    Ok([
-        best_time(|| spec.generate(&options, 1, 0))?,
-        best_time(|| spec.validate(input.text()))?,
-    ])
+    Ok([best_time(|| spec.generate(&options, 1, 0))?, best_time(|| spec.validate(input.text()))?])
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -41,16 +36,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("A tree with as many queries as nodes; linear is a ratio of 10.");
     let (small, large) = (tree_times(20_000)?, tree_times(200_000)?);
     for ((name, small), large) in ["generate", "validate"].into_iter().zip(small).zip(large) {
-        println!(
-            "  {name}  2e4: {small:>7.1?}  2e5: {large:>7.1?}  ratio {:.1}",
-            large.div_duration_f64(small)
-        );
+        println!("  {name}  2e4: {small:>7.1?}  2e5: {large:>7.1?}  ratio {:.1}", large.div_duration_f64(small));
     }
 
     const CASES: u32 = 2_000;
-    println!(
-        "The mean over the first {CASES} cases of the stress schedule, and the cost of case 0."
-    );
+    println!("The mean over the first {CASES} cases of the stress schedule, and the cost of case 0.");
     let mut options = Options::default();
     options.growing = true;
     for (name, text) in [("turret", TURRET), ("tree", TREE_QUERIES)] {

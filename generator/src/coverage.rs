@@ -14,34 +14,21 @@ struct Reached {
     lengths: Ends,
 }
 
-pub(crate) fn unreached(
-    description: &Description,
-    inputs: &mut dyn Iterator<Item = Input>,
-) -> Vec<String> {
+pub(crate) fn unreached(description: &Description, inputs: &mut dyn Iterator<Item = Input>) -> Vec<String> {
     let mut reached = vec![Reached::default(); description.fields.len()];
     for input in inputs {
         let mut with_input = reached.clone();
-        let read = read::watch(
-            description,
-            input.text(),
-            Layout::Strict,
-            |request, values| {
-                let field = &mut with_input[request.id];
-                note(&mut field.values, request.range, values);
-                note(&mut field.lengths, request.length, &[values.len() as i64]);
-            },
-        );
+        let read = read::watch(description, input.text(), Layout::Strict, |request, values| {
+            let field = &mut with_input[request.id];
+            note(&mut field.values, request.range, values);
+            note(&mut field.lengths, request.length, &[values.len() as i64]);
+        });
         if read.is_ok() {
             reached = with_input;
         }
     }
     let mut missed = Vec::new();
-    for bound in description
-        .fields
-        .iter()
-        .zip(reached)
-        .flat_map(|(field, reached)| missed_by(field, reached))
-    {
+    for bound in description.fields.iter().zip(reached).flat_map(|(field, reached)| missed_by(field, reached)) {
         if !missed.contains(&bound) {
             missed.push(bound);
         }
@@ -50,20 +37,14 @@ pub(crate) fn unreached(
 }
 
 fn note(ends: &mut Ends, Bounds { lo, hi }: Bounds, values: &[i64]) {
-    *ends = [
-        ends[0] || values.contains(&lo),
-        ends[1] || values.contains(&hi),
-    ];
+    *ends = [ends[0] || values.contains(&lo), ends[1] || values.contains(&hi)];
 }
 
 fn missed_by(field: &Field, reached: Reached) -> Vec<String> {
     let mut missed = Vec::new();
     let mut add = |name: &str, range: &Range, ends: Ends| {
-        for ((end, written), _) in [&range.lo, &range.hi]
-            .into_iter()
-            .zip(&range.written)
-            .zip(ends)
-            .filter(|(_, hit)| !hit)
+        for ((end, written), _) in
+            [&range.lo, &range.hi].into_iter().zip(&range.written).zip(ends).filter(|(_, hit)| !hit)
         {
             missed.push(match end {
                 Expr::Int(value) => format!("{name} = {value}"),

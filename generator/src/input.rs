@@ -28,49 +28,31 @@ impl Input {
 
     pub(crate) fn print(description: &Description, data: &Data) -> Input {
         let values: usize = data.iter().map(|column| column.values.len()).sum();
-        let mut printer = Printer {
-            fields: &description.fields,
-            cursor: Cursor::new(data),
-            text: String::with_capacity(values * 4),
-        };
+        let mut printer =
+            Printer { fields: &description.fields, cursor: Cursor::new(data), text: String::with_capacity(values * 4) };
         printer.block(&description.body);
-        Input {
-            text: printer.text,
-            summary: summarize(description, data),
-        }
+        Input { text: printer.text, summary: summarize(description, data) }
     }
 }
 
 fn summarize(description: &Description, data: &Data) -> String {
     const MOST_PARTS: usize = 4;
-    let parts = description
-        .fields
-        .iter()
-        .zip(data)
-        .filter_map(|(field, column)| {
-            let is_top = field.within.is_empty();
-            let (name, value) = if field.free_length().is_some() {
-                (
-                    format!("len({})", field.name),
-                    column
-                        .shapes
-                        .iter()
-                        .map(|shape| shape.cells().len() as i64)
-                        .max()?,
-                )
-            } else if field.kind == Kind::Plain
-                && !field.is_array()
-                && !field.is_text()
-                && (is_top || field.plan.role == Role::Size)
-            {
-                (field.name.clone(), *column.values.iter().max()?)
-            } else {
-                return None;
-            };
-            let is_one =
-                column.shapes.len() == 1 || column.shapes.is_empty() && column.values.len() == 1;
-            Some(format!("{name}{}{value}", if is_one { "=" } else { "<=" }))
-        });
+    let parts = description.fields.iter().zip(data).filter_map(|(field, column)| {
+        let is_top = field.within.is_empty();
+        let (name, value) = if field.free_length().is_some() {
+            (format!("len({})", field.name), column.shapes.iter().map(|shape| shape.cells().len() as i64).max()?)
+        } else if field.kind == Kind::Plain
+            && !field.is_array()
+            && !field.is_text()
+            && (is_top || field.plan.role == Role::Size)
+        {
+            (field.name.clone(), *column.values.iter().max()?)
+        } else {
+            return None;
+        };
+        let is_one = column.shapes.len() == 1 || column.shapes.is_empty() && column.values.len() == 1;
+        Some(format!("{name}{}{value}", if is_one { "=" } else { "<=" }))
+    });
     parts.take(MOST_PARTS).collect::<Vec<_>>().join(", ")
 }
 
@@ -129,8 +111,7 @@ impl Printer<'_> {
             }
         } else if !values.is_empty() {
             self.separate();
-            self.text
-                .extend(values.iter().map(|&held| field.alphabet[held as usize]));
+            self.text.extend(values.iter().map(|&held| field.alphabet[held as usize]));
         }
     }
 

@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use crate::lang::{self, Description};
 use crate::read::{self, Layout};
-use crate::{
-    GenerateError, Input, InputError, Options, Probe, SpecError, coverage, generate, shrink,
-};
+use crate::{GenerateError, Input, InputError, Options, Probe, SpecError, coverage, generate, shrink};
 
 /// A description of a problem's input. Cloning is cheap.
 #[derive(Clone)]
@@ -15,11 +13,7 @@ pub struct Spec(Arc<Description>);
 
 impl fmt::Debug for Spec {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter
-            .debug_tuple("Spec")
-            .field(&self.0.source.text)
-            .field(&self.0.settings)
-            .finish()
+        formatter.debug_tuple("Spec").field(&self.0.source.text).field(&self.0.settings).finish()
     }
 }
 
@@ -32,20 +26,13 @@ impl Spec {
     /// The description with one field narrowed, as by `K=1..10` or `K=5`.
     /// What it generates is still valid under the original.
     pub fn narrowed(&self, setting: &str) -> Result<Spec, SpecError> {
-        let Description {
-            source, settings, ..
-        } = &*self.0;
+        let Description { source, settings, .. } = &*self.0;
         let settings = [settings.as_slice(), &[setting.to_owned()]].concat();
         lang::parse(&source.origin, &source.text, settings).map(|parsed| Spec(Arc::new(parsed)))
     }
 
     /// Case `index` of `seed`: a pure function of the description and the arguments.
-    pub fn generate(
-        &self,
-        options: &Options,
-        seed: u64,
-        index: u64,
-    ) -> Result<Input, GenerateError> {
+    pub fn generate(&self, options: &Options, seed: u64, index: u64) -> Result<Input, GenerateError> {
         generate::case(&self.0, options, seed, index)
     }
 
@@ -56,9 +43,8 @@ impl Spec {
 
     /// Accepts a valid input however it is spaced, and lays it out canonically.
     pub fn read(&self, text: &str) -> Result<Input, InputError> {
-        self.validate(text).or_else(|_| {
-            read::parse(&self.0, text, Layout::Lenient).map(|data| Input::print(&self.0, &data))
-        })
+        self.validate(text)
+            .or_else(|_| read::parse(&self.0, text, Layout::Lenient).map(|data| Input::print(&self.0, &data)))
     }
 
     /// The simplest input found that still fails, given one that does.

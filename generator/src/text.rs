@@ -19,8 +19,7 @@ pub struct DecodeError {
 
 impl DecodeError {
     fn after(readable: &[u8], cause: &'static str) -> Self {
-        let lone_returns =
-            memchr_iter(b'\r', readable).filter(|&at| readable.get(at + 1) != Some(&b'\n'));
+        let lone_returns = memchr_iter(b'\r', readable).filter(|&at| readable.get(at + 1) != Some(&b'\n'));
         let line = 1 + memchr_iter(b'\n', readable).count() + lone_returns.count();
         Self { line, cause }
     }
@@ -35,26 +34,16 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, DecodeError> {
     let bytes = &bytes[bom..];
     let text = if encoding == UTF_8 {
         let invalid = |error: std::str::Utf8Error| {
-            DecodeError::after(
-                &bytes[..error.valid_up_to()],
-                "these bytes are not UTF-8 or UTF-16",
-            )
+            DecodeError::after(&bytes[..error.valid_up_to()], "these bytes are not UTF-8 or UTF-16")
         };
         Cow::Borrowed(str::from_utf8(bytes).map_err(invalid)?)
     } else {
         Cow::Owned(decode_utf16(encoding, bytes)?)
     };
     if let Some(at) = memchr(0, text.as_bytes()) {
-        return Err(DecodeError::after(
-            &text.as_bytes()[..at],
-            "a zero byte is not text",
-        ));
+        return Err(DecodeError::after(&text.as_bytes()[..at], "a zero byte is not text"));
     }
-    Ok(if is_clean(&text) {
-        text
-    } else {
-        Cow::Owned(clean(&text))
-    })
+    Ok(if is_clean(&text) { text } else { Cow::Owned(clean(&text)) })
 }
 
 /// Without a BOM, UTF-16 shows as zero bytes in every other place.
@@ -75,15 +64,9 @@ fn decode_utf16(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, Dec
     // Two bytes of UTF-16 make at most three of UTF-8; the decoder wants room for one more letter.
     let mut text = String::with_capacity(bytes.len() / 2 * 3 + 8);
     let mut decoder = encoding.new_decoder_without_bom_handling();
-    match decoder
-        .decode_to_string_without_replacement(bytes, &mut text, true)
-        .0
-    {
+    match decoder.decode_to_string_without_replacement(bytes, &mut text, true).0 {
         DecoderResult::InputEmpty => Ok(text),
-        _ => Err(DecodeError::after(
-            text.as_bytes(),
-            "this UTF-16 is damaged or cut short",
-        )),
+        _ => Err(DecodeError::after(text.as_bytes(), "this UTF-16 is damaged or cut short")),
     }
 }
 
@@ -94,10 +77,7 @@ fn is_clean(text: &str) -> bool {
 }
 
 fn clean(text: &str) -> String {
-    let mut text = text
-        .trim_start_matches(BOM)
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+    let mut text = text.trim_start_matches(BOM).replace("\r\n", "\n").replace('\r', "\n");
     if !text.is_ascii() {
         text = text.replace(NON_BREAKING_SPACES, " ");
     }

@@ -52,13 +52,8 @@ impl Duel<'_> {
     /// The first case that exposes the mistake, and how many it took.
     fn find(&mut self, options: &Options, seed: u64) -> Option<(u64, Input)> {
         let spec = self.spec;
-        let mut cases = (0..MOST_CASES).map(|index| {
-            (
-                index + 1,
-                spec.generate(options, seed, index)
-                    .expect("turret can be generated"),
-            )
-        });
+        let mut cases = (0..MOST_CASES)
+            .map(|index| (index + 1, spec.generate(options, seed, index).expect("turret can be generated")));
         cases.find(|(_, input)| self.differs(input))
     }
 
@@ -67,17 +62,9 @@ impl Duel<'_> {
         let mut probes = 0;
         let shrunk = self.spec.shrink(input, &mut |candidate| {
             probes += 1;
-            if self.differs(candidate) {
-                Probe::Fails
-            } else {
-                Probe::Passes
-            }
+            if self.differs(candidate) { Probe::Fails } else { Probe::Passes }
         });
-        let numbers: Vec<u64> = shrunk
-            .text()
-            .split_whitespace()
-            .flat_map(str::parse)
-            .collect();
+        let numbers: Vec<u64> = shrunk.text().split_whitespace().flat_map(str::parse).collect();
         let turrets = numbers[3..].iter().filter(|&&power| power > 0).count();
         [numbers[0] * numbers[1], turrets as u64, numbers[2], probes]
     }
@@ -91,27 +78,18 @@ fn median(values: impl IntoIterator<Item = u64>) -> u64 {
 }
 
 fn cases_taken(finds: &[Option<(u64, Input)>]) -> Vec<u64> {
-    finds
-        .iter()
-        .map(|find| find.as_ref().map_or(u64::MAX, |find| find.0))
-        .collect()
+    finds.iter().map(|find| find.as_ref().map_or(u64::MAX, |find| find.0)).collect()
 }
 
 fn shown(cases: u64) -> String {
-    if cases > MOST_CASES {
-        format!(">{MOST_CASES}")
-    } else {
-        cases.to_string()
-    }
+    if cases > MOST_CASES { format!(">{MOST_CASES}") } else { cases.to_string() }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     if !env::args().any(|argument| argument == "--bench") {
         return Ok(());
     }
-    let first_seed = env::args()
-        .find_map(|argument| argument.parse().ok())
-        .unwrap_or(1);
+    let first_seed = env::args().find_map(|argument| argument.parse().ok()).unwrap_or(1);
     let spec = Spec::parse("turret", include_str!("../../../cases/turret/input.spec"))?;
     let (mut swarm, mut uniform) = (Options::default(), Options::default());
     (swarm.growing, uniform.style) = (true, Some("uniform".parse()?));
@@ -119,14 +97,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut right = Server::start(&solver, None)?;
 
     println!("Over {SEEDS} seeds; * marks the kinds seen in public submissions.\n");
-    println!(
-        "{:33}{:>14}{:>16}{:>30}",
-        "", "swarm cases", "uniform cases", "median shrunk find"
-    );
-    println!(
-        "{:33} median  worst  median   worst   cells turrets     K  probes",
-        "mistake"
-    );
+    println!("{:33}{:>14}{:>16}{:>30}", "", "swarm cases", "uniform cases", "median shrunk find");
+    println!("{:33} median  worst  median   worst   cells turrets     K  probes", "mistake");
     let mut rows = Vec::new();
     let mut mistakes = solver::mistakes(&solver)?;
     let is_named = |mistake: &String| env::args().any(|argument| argument == *mistake);
@@ -134,28 +106,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         mistakes.retain(is_named);
     }
     for mistake in mistakes {
-        let mut duel = Duel {
-            spec: &spec,
-            right: &mut right,
-            wrong: Server::start(&solver, Some(&mistake))?,
-        };
-        let finds = [&swarm, &uniform].map(|options| {
-            (first_seed..first_seed + SEEDS)
-                .map(|seed| duel.find(options, seed))
-                .collect::<Vec<_>>()
-        });
-        let shrunk: Vec<_> = finds[0]
-            .iter()
-            .flatten()
-            .map(|(_, input)| duel.shrink(input))
-            .collect();
+        let mut duel = Duel { spec: &spec, right: &mut right, wrong: Server::start(&solver, Some(&mistake))? };
+        let finds = [&swarm, &uniform]
+            .map(|options| (first_seed..first_seed + SEEDS).map(|seed| duel.find(options, seed)).collect::<Vec<_>>());
+        let shrunk: Vec<_> = finds[0].iter().flatten().map(|(_, input)| duel.shrink(input)).collect();
         let [cells, turrets, turns, probes] =
             [0, 1, 2, 3].map(|part| median(shrunk.iter().map(|measures| measures[part])));
         let taken = finds.map(|finds| cases_taken(&finds));
         let [usual, plain_usual] = taken.clone().map(|cases| shown(median(cases)));
-        let [worst, plain_worst] = taken
-            .clone()
-            .map(|cases| shown(cases.into_iter().max().unwrap_or(0)));
+        let [worst, plain_worst] = taken.clone().map(|cases| shown(cases.into_iter().max().unwrap_or(0)));
         let is_seen = SEEN_KINDS.contains(&mistake.as_str());
         let mark = if is_seen { '*' } else { ' ' };
         println!(
@@ -165,15 +124,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     println!();
     for (column, name) in ["swarm", "uniform"].into_iter().enumerate() {
-        let always = rows
-            .iter()
-            .filter(|(_, taken)| taken[column].iter().all(|&cases| cases <= MOST_CASES))
-            .count();
-        let usual = median(
-            rows.iter()
-                .filter(|row| row.0)
-                .map(|(_, taken)| median(taken[column].clone())),
-        );
+        let always = rows.iter().filter(|(_, taken)| taken[column].iter().all(|&cases| cases <= MOST_CASES)).count();
+        let usual = median(rows.iter().filter(|row| row.0).map(|(_, taken)| median(taken[column].clone())));
         println!(
             "{name}: {always} of {} found with every seed; the median * kind takes {} cases",
             rows.len(),

@@ -5,9 +5,7 @@
 use gavel_generator::{Options, Probe, Spec};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let (text, setting) = text
-        .split_once('@')
-        .map_or((text, None), |(text, setting)| (text, Some(setting)));
+    let (text, setting) = text.split_once('@').map_or((text, None), |(text, setting)| (text, Some(setting)));
     let Ok(spec) = Spec::parse("fuzz", text) else {
         return;
     };

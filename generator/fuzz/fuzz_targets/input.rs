@@ -8,17 +8,12 @@ use gavel_generator::{Probe, Spec, shrink_text, text};
 
 static SPECS: LazyLock<Vec<Spec>> = LazyLock::new(|| {
     let descriptions = include_str!("../../tests/generator/specs/contest.txt").lines();
-    descriptions
-        .map(|text| Spec::parse("fuzz", text).unwrap())
-        .collect()
+    descriptions.map(|text| Spec::parse("fuzz", text).unwrap()).collect()
 });
 
 /// Lets every third candidate fail, for a short while.
 fn brief_search() -> impl FnMut() -> Probe {
-    let mut outcomes = [Probe::Passes, Probe::Passes, Probe::Fails]
-        .into_iter()
-        .cycle()
-        .take(20);
+    let mut outcomes = [Probe::Passes, Probe::Passes, Probe::Fails].into_iter().cycle().take(20);
     move || outcomes.next().unwrap_or(Probe::Stop)
 }
 

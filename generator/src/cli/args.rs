@@ -67,8 +67,6 @@ pub(crate) struct Args {
 }
 
 fn edition(text: &str) -> Result<Edition, String> {
-    let number: u32 = text
-        .parse()
-        .map_err(|_| "an edition is a number, such as 1")?;
+    let number: u32 = text.parse().map_err(|_| "an edition is a number, such as 1")?;
     Edition::try_from(number).map_err(|error| error.to_string())
 }

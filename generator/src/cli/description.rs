@@ -20,16 +20,9 @@ pub(crate) fn load(args: &Args) -> Result<Spec, Failure> {
     let spec = match &args.spec {
         Some(text) if names_a_file(text) => from_file(Path::new(text))?,
         Some(text) => Spec::parse("--spec", text)?,
-        None => named(
-            args.problem
-                .as_deref()
-                .unwrap_or(Path::new(DEFAULT_PROBLEM)),
-        )?,
+        None => named(args.problem.as_deref().unwrap_or(Path::new(DEFAULT_PROBLEM)))?,
     };
-    Ok(args
-        .set
-        .iter()
-        .try_fold(spec, |spec, setting| spec.narrowed(setting))?)
+    Ok(args.set.iter().try_fold(spec, |spec, setting| spec.narrowed(setting))?)
 }
 
 fn names_a_file(text: &str) -> bool {
@@ -52,11 +45,7 @@ fn named(path: &Path) -> Result<Spec, Failure> {
     }
     let names = built_in_names();
     let advice = did_you_mean(&name, names.iter().copied());
-    Err(format!(
-        "there is no problem or file `{name}`{advice}\nthe built-in problems are {}",
-        names.join(", ")
-    )
-    .into())
+    Err(format!("there is no problem or file `{name}`{advice}\nthe built-in problems are {}", names.join(", ")).into())
 }
 
 fn from_file(path: &Path) -> Result<Spec, Failure> {

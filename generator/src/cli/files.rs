@@ -8,8 +8,7 @@ use crate::Failure;
 
 /// The bytes of a file, or of stdin for `-`.
 pub(crate) fn read(path: &Path, most_mib: u64) -> Result<Vec<u8>, Failure> {
-    read_at_most(path, most_mib)
-        .map_err(|error| format!("cannot read {}: {error}", path.display()).into())
+    read_at_most(path, most_mib).map_err(|error| format!("cannot read {}: {error}", path.display()).into())
 }
 
 fn read_at_most(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
@@ -35,11 +34,7 @@ fn read_at_most(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
     };
     let mut bytes = Vec::new();
     source.take(most + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > most {
-        Err(too_large())
-    } else {
-        Ok(bytes)
-    }
+    if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
 }
 
 /// Writes `name` in `folder`, so that a kill or a full disk leaves either the old file or the new.
@@ -50,10 +45,7 @@ pub(crate) fn write(folder: &Path, name: &str, text: &str) -> Result<(), Failure
         // Made this way, the file gets the usual permissions and not a temporary file's.
         let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
         draft.as_file_mut().write_all(text.as_bytes())?;
-        draft
-            .persist(&path)
-            .map(drop)
-            .map_err(|failed| failed.error)
+        draft.persist(&path).map(drop).map_err(|failed| failed.error)
     };
     replace().map_err(|error| format!("cannot write {}: {error}", path.display()).into())
 }

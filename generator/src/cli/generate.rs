@@ -11,22 +11,14 @@ use crate::{Failure, files, print, report};
 
 pub(crate) fn run(spec: &Spec, args: &Args) -> Result<(), Failure> {
     if args.count > 1 && args.out.is_none() {
-        return Err(format!(
-            "--count {} needs --out DIR; for one case on stdout, choose it with --index",
-            args.count
-        )
-        .into());
+        return Err(
+            format!("--count {} needs --out DIR; for one case on stdout, choose it with --index", args.count).into()
+        );
     }
-    let last = args
-        .index
-        .checked_add(args.count - 1)
-        .ok_or("--index and --count together pass the last case")?;
+    let last = args.index.checked_add(args.count - 1).ok_or("--index and --count together pass the last case")?;
     let mut options = Options::default();
-    (options.edition, options.style, options.growing) =
-        (args.edition, args.style.clone(), args.growing);
-    let seed = args
-        .seed
-        .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    (options.edition, options.style, options.growing) = (args.edition, args.style.clone(), args.growing);
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     for index in args.index..=last {
         let input = spec.generate(&options, seed, index)?;
         if args.seed.is_none() && index == args.index {
@@ -43,9 +35,7 @@ pub(crate) fn run(spec: &Spec, args: &Args) -> Result<(), Failure> {
 /// Replaces an old input, unless that would leave it beside an answer to something else.
 fn save(folder: &Path, name: &str, text: &str) -> Result<(), Failure> {
     let path = folder.join(name);
-    if path.is_file()
-        && path.with_extension("ans").exists()
-        && fs::read(&path).is_ok_and(|old| old != text.as_bytes())
+    if path.is_file() && path.with_extension("ans").exists() && fs::read(&path).is_ok_and(|old| old != text.as_bytes())
     {
         let advice = "its answer would no longer fit; delete the pair or choose another folder";
         return Err(format!("not replacing {}: {advice}", path.display()).into());

@@ -30,11 +30,7 @@ fn main() -> ExitCode {
 
 fn run(args: &Args) -> Result<u8, Failure> {
     let spec = description::load(args)?;
-    if args.validate.is_empty() {
-        generate::run(&spec, args).map(|()| 0)
-    } else {
-        validate::run(&spec, &args.validate)
-    }
+    if args.validate.is_empty() { generate::run(&spec, args).map(|()| 0) } else { validate::run(&spec, &args.validate) }
 }
 
 /// Writes a line to stderr; if that is closed, there is nobody to tell.
@@ -45,10 +41,7 @@ fn report(line: &str) {
 /// Writes to stdout. A reader that has left, as `head` does, is no error.
 fn print(text: &str) -> Result<(), Failure> {
     let mut stdout = io::stdout().lock();
-    match stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-    {
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(format!("cannot write to stdout: {error}").into())
         }

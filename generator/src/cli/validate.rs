@@ -15,11 +15,7 @@ pub(crate) fn run(spec: &Spec, paths: &[PathBuf]) -> Result<u8, Failure> {
         match files::read(path, MOST_MIB).map(|bytes| check(spec, &bytes)) {
             Ok(Ok(())) => valid += 1,
             Ok(Err(complaint)) => {
-                let name = if path == Path::new("-") {
-                    Path::new("stdin")
-                } else {
-                    path
-                };
+                let name = if path == Path::new("-") { Path::new("stdin") } else { path };
                 report(&format!("{}: {complaint}", name.display()));
                 code = code.max(INVALID_INPUT);
             }
@@ -38,10 +34,6 @@ fn check(spec: &Spec, bytes: &[u8]) -> Result<(), Failure> {
     let Err(error) = spec.validate(&text) else {
         return Ok(());
     };
-    let comfort = if spec.read(&text).is_ok() {
-        " (only the layout is off: the values are valid)"
-    } else {
-        ""
-    };
+    let comfort = if spec.read(&text).is_ok() { " (only the layout is off: the values are valid)" } else { "" };
     Err(format!("{error}{comfort}").into())
 }

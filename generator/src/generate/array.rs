@@ -19,13 +19,7 @@ pub(super) enum Order {
     Outliers,
 }
 
-pub(super) fn any(
-    dice: &mut Dice,
-    mood: &Mood,
-    palette: &Palette,
-    range: Bounds,
-    count: usize,
-) -> Vec<i64> {
+pub(super) fn any(dice: &mut Dice, mood: &Mood, palette: &Palette, range: Bounds, count: usize) -> Vec<i64> {
     let mut values: Vec<_> = (0..count).map(|_| palette.draw(dice, range)).collect();
     match mood.order(dice) {
         Order::Periodic => {
@@ -35,9 +29,7 @@ pub(super) fn any(
         Order::Palindrome => (0..count / 2).for_each(|at| values[count - 1 - at] = values[at]),
         Order::Runs => {
             let run = 1 + dice.any_scale(count as u64 / 2);
-            (1..count)
-                .filter(|_| dice.up_to(run) > 0)
-                .for_each(|at| values[at] = values[at - 1]);
+            (1..count).filter(|_| dice.up_to(run) > 0).for_each(|at| values[at] = values[at - 1]);
         }
         Order::Outliers => {
             for _ in 0..=dice.index(2) {
@@ -50,13 +42,7 @@ pub(super) fn any(
     values
 }
 
-pub(super) fn distinct(
-    dice: &mut Dice,
-    mood: &Mood,
-    palette: &Palette,
-    range: Bounds,
-    count: usize,
-) -> Vec<i64> {
+pub(super) fn distinct(dice: &mut Dice, mood: &Mood, palette: &Palette, range: Bounds, count: usize) -> Vec<i64> {
     let mut values = dice.distinct(palette.window(range, count as u64 - 1), count);
     let order = mood.order(dice);
     rearrange(dice, order, &mut values);
@@ -66,10 +52,7 @@ pub(super) fn distinct(
 /// Copies a stretch of `model` over a stretch of `values`, sometimes with one slip.
 pub(super) fn quote(dice: &mut Dice, model: &[i64], range: Bounds, values: &mut [i64]) {
     let length = model.len().min(values.len());
-    let (from, to) = (
-        dice.index(model.len() - length + 1),
-        dice.index(values.len() - length + 1),
-    );
+    let (from, to) = (dice.index(model.len() - length + 1), dice.index(values.len() - length + 1));
     let slip = dice.index(2 * length);
     for at in (0..length).filter(|&at| at != slip) {
         values[to + at] = range.nearest(model[from + at]);

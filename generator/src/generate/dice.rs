@@ -94,9 +94,6 @@ impl Dice {
             return all;
         }
         let mut seen = HashSet::with_capacity(count);
-        std::iter::repeat_with(|| self.within(bounds))
-            .filter(|&value| seen.insert(value))
-            .take(count)
-            .collect()
+        std::iter::repeat_with(|| self.within(bounds)).filter(|&value| seen.insert(value)).take(count).collect()
     }
 }

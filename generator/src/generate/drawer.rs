@@ -6,9 +6,7 @@ use super::mood::Extent;
 use super::palette::{Palette, Tone, around};
 use super::quota::Ledger;
 use super::{Dice, Mood, array, graph, grid, pin, solve};
-use crate::lang::{
-    Description, Estimates, Expr, FieldId, Interval, Kind, MAX_VALUES, OneOf, Repeat, Role,
-};
+use crate::lang::{Description, Estimates, Expr, FieldId, Interval, Kind, MAX_VALUES, OneOf, Repeat, Role};
 use crate::walk::{self, Bounds, Env, Fault, Request, Supplier, Walked};
 
 const REDRAWS: usize = 3;
@@ -64,25 +62,19 @@ impl<'a> Drawer<'a> {
 
     fn under_ceiling(&self, id: FieldId, range: Bounds) -> Bounds {
         match self.ceilings.get(id) {
-            Some(&Some(ceiling)) => Bounds {
-                lo: range.nearest(ceiling.saturating_neg()),
-                hi: range.nearest(ceiling),
-            },
+            Some(&Some(ceiling)) => Bounds { lo: range.nearest(ceiling.saturating_neg()), hi: range.nearest(ceiling) },
             _ => range,
         }
     }
 
     fn draw_size(&mut self, id: FieldId, range: Bounds) -> i64 {
-        let (extent, reach) = *self.habits[id]
-            .size
-            .get_or_insert_with(|| self.mood.size(self.dice, self.description, id));
+        let (extent, reach) =
+            *self.habits[id].size.get_or_insert_with(|| self.mood.size(self.dice, self.description, id));
         let window = around(range, range.lo, reach);
         match extent {
             Extent::Least => window.lo,
             Extent::Greatest => window.hi,
-            Extent::Small => window
-                .lo
-                .wrapping_add_unsigned(self.dice.any_scale(window.width())),
+            Extent::Small => window.lo.wrapping_add_unsigned(self.dice.any_scale(window.width())),
             Extent::Root => window.lo.wrapping_add_unsigned(window.width().isqrt()),
             Extent::Anywhere => self.dice.within(window),
         }
@@ -93,14 +85,8 @@ impl<'a> Drawer<'a> {
         let is_place = fields[id].range.hi.linear().is_some_and(|bound| {
             fields[bound.field].plan.role == Role::Size || fields[bound.field].kind == Kind::Counter
         });
-        let inherited = fields[id]
-            .plan
-            .model
-            .and_then(|model| self.habits[model].palette);
-        let palette = match (
-            inherited.filter(|_| self.mood.imitates(self.dice)),
-            fields[id].plan.role,
-        ) {
+        let inherited = fields[id].plan.model.and_then(|model| self.habits[model].palette);
+        let palette = match (inherited.filter(|_| self.mood.imitates(self.dice)), fields[id].plan.role) {
             (Some(palette), _) => palette,
             _ if is_place => self.mood.place_palette(self.dice),
             (_, Role::Parameter) => self.mood.parameter(self.dice, self.description),
@@ -114,9 +100,7 @@ impl<'a> Drawer<'a> {
         if self.description.fields[id].plan.role == Role::Size {
             return self.draw_size(id, range);
         }
-        let palette = self.habits[id]
-            .palette
-            .unwrap_or_else(|| self.new_palette(id));
+        let palette = self.habits[id].palette.unwrap_or_else(|| self.new_palette(id));
 
         palette.draw(self.dice, self.under_ceiling(id, range))
     }
@@ -138,11 +122,7 @@ impl<'a> Drawer<'a> {
         let mut miss = |value| miss(&mut self.estimates, &self.ledger, value);
         let solved = solve::solve(self.dice, range, value, &mut miss);
         solved
-            .or_else(|| {
-                [value, range.lo, range.hi]
-                    .into_iter()
-                    .min_by_key(|&value| miss(value).unsigned_abs())
-            })
+            .or_else(|| [value, range.lo, range.hi].into_iter().min_by_key(|&value| miss(value).unsigned_abs()))
             .unwrap_or(value)
     }
 
@@ -158,28 +138,21 @@ impl<'a> Drawer<'a> {
             |drawer| drawer.draw_scalar(id, range),
             |estimates, ledger, value| {
                 env.column_mut(id).latest_mut()[0] = value;
-                let mut misses = field
-                    .checks
-                    .iter()
-                    .map(|&check| &description.checks[check].condition)
-                    .map(|condition| {
+                let mut misses =
+                    field.checks.iter().map(|&check| &description.checks[check].condition).map(|condition| {
                         if condition.is_collection() {
                             return (env.first_false(condition) != Ok(None)).into();
                         }
                         solve::miss(condition, |expr| env.number(expr).ok().map(Interval::point))
                     });
-                misses
-                    .find(|&miss| miss != 0)
-                    .unwrap_or_else(|| foreseen_miss(estimates, ledger, env, id, 1))
+                misses.find(|&miss| miss != 0).unwrap_or_else(|| foreseen_miss(estimates, ledger, env, id, 1))
             },
         );
         env.column_mut(id).latest_mut()[0] = value;
     }
 
     fn array(&mut self, request: &Request, env: &mut Env) -> Walked {
-        let Request {
-            id, range, length, ..
-        } = *request;
+        let Request { id, range, length, .. } = *request;
         let field = &self.description.fields[id];
         let length = match field.free_length() {
             Some(_) => self.settle(
@@ -194,8 +167,7 @@ impl<'a> Drawer<'a> {
         }
         let dims = request.dims_with_length(length as usize);
         let cells = dims.iter().product();
-        env.column_mut(id)
-            .push_array(dims, std::iter::repeat_n(range.lo, cells));
+        env.column_mut(id).push_array(dims, std::iter::repeat_n(range.lo, cells));
         if cells == 0 {
             return Ok(());
         }
@@ -204,11 +176,7 @@ impl<'a> Drawer<'a> {
         let mut fit = Fit::new(id, range, env, &self.ledger);
         let common = fit.common_values(env, cells).filter(|_| !field.distinct);
         for tries in 0..ARRAY_TRIES {
-            let palette = if tries == 1 {
-                Palette::plain(Tone::Uniform)
-            } else {
-                self.new_palette(id)
-            };
+            let palette = if tries == 1 { Palette::plain(Tone::Uniform) } else { self.new_palette(id) };
             let mut values = self.paint(id, &palette, common.as_deref(), range, dims);
             if let Some(model) = field.plan.model.filter(|_| !field.distinct)
                 && self.mood.imitates(self.dice)
@@ -221,13 +189,9 @@ impl<'a> Drawer<'a> {
             if field.sorted {
                 env.column_mut(id).latest_mut().sort_unstable();
             }
-            let mut conditions = field
-                .checks
-                .iter()
-                .map(|&check| &self.description.checks[check].condition);
-            let is_settled = |condition: &Expr| {
-                condition.last_element().is_some() || env.first_false(condition) == Ok(None)
-            };
+            let mut conditions = field.checks.iter().map(|&check| &self.description.checks[check].condition);
+            let is_settled =
+                |condition: &Expr| condition.last_element().is_some() || env.first_false(condition) == Ok(None);
             if conditions.all(is_settled) || env.spend(cells as u64).is_err() {
                 break;
             }
@@ -244,39 +208,24 @@ impl<'a> Drawer<'a> {
         [layers, rows, columns]: walk::Dims,
     ) -> Vec<i64> {
         let field = &self.description.fields[id];
-        let range = common.map_or(range, |common| Bounds {
-            lo: 0,
-            hi: common.len() as i64 - 1,
-        });
+        let range = common.map_or(range, |common| Bounds { lo: 0, hi: common.len() as i64 - 1 });
         let cells = layers * rows * columns;
         let mut values = if field.distinct {
             array::distinct(self.dice, &self.mood, palette, range, cells)
         } else if layers * rows > 1 && columns > 1 {
-            grid::paint(
-                self.dice,
-                &self.mood,
-                palette,
-                range,
-                layers * rows,
-                columns,
-            )
+            grid::paint(self.dice, &self.mood, palette, range, layers * rows, columns)
         } else {
             array::any(self.dice, &self.mood, palette, range, cells)
         };
         if let Some(common) = common {
-            values
-                .iter_mut()
-                .for_each(|value| *value = common[*value as usize]);
+            values.iter_mut().for_each(|value| *value = common[*value as usize]);
         }
         values
     }
 
     fn forget_habits(&mut self, repeat: &Repeat) {
         for habit in &mut self.habits[repeat.body.fields.clone()] {
-            *habit = Habit {
-                planned: habit.planned,
-                ..Habit::default()
-            };
+            *habit = Habit { planned: habit.planned, ..Habit::default() };
         }
     }
 }
@@ -288,29 +237,19 @@ impl Supplier for Drawer<'_> {
         }
         self.scalar(request, env);
         let field = &self.description.fields[request.id];
-        let is_optional = field
-            .within
-            .last()
-            .is_some_and(|&owner| self.description.fields[owner].kind == Kind::Choice);
+        let is_optional = field.within.last().is_some_and(|&owner| self.description.fields[owner].kind == Kind::Choice);
         if is_optional
             && !field.plan.quotas.is_empty()
             && foreseen_miss(&mut self.estimates, &self.ledger, env, request.id, 1) > 0
         {
-            return Err(Fault::new(
-                field.span,
-                format!("no sum had room for {}", field.name),
-            ));
+            return Err(Fault::new(field.span, format!("no sum had room for {}", field.name)));
         }
         Ok(())
     }
 
     fn begin_rows(&mut self, repeat: &Repeat, count: Bounds, env: &Env) -> Walked {
         let span = self.description.fields[repeat.tally].span;
-        let rows = if count.lo == count.hi {
-            count.lo
-        } else {
-            self.draw_size(repeat.tally, count)
-        };
+        let rows = if count.lo == count.hi { count.lo } else { self.draw_size(repeat.tally, count) };
         self.habits[repeat.tally].planned = rows;
         self.forget_habits(repeat);
         self.ledger.open(self.dice, repeat.tally, env);
@@ -318,12 +257,8 @@ impl Supplier for Drawer<'_> {
             let vertices = walk::bound(env, &graph.vertices, span)?;
             let form = self.mood.form(self.dice);
             let edges = graph::edges(self.dice, form, graph.flags, vertices, rows as usize);
-            let impossible = || {
-                Fault::new(
-                    span,
-                    format!("there was no such graph (vertices: {vertices}, edges: {rows})"),
-                )
-            };
+            let impossible =
+                || Fault::new(span, format!("there was no such graph (vertices: {vertices}, edges: {rows})"));
             self.edges = edges.ok_or_else(impossible)?.into_iter();
             _ = env.spend(rows as u64);
         }
@@ -339,14 +274,9 @@ impl Supplier for Drawer<'_> {
             self.ledger.charge(repeat.tally, env);
             self.may_waste += 20;
         }
-        self.ledger
-            .allow(self.dice, repeat.tally, later, self.description);
+        self.ledger.allow(self.dice, repeat.tally, later, self.description);
         if let Some(graph) = &repeat.graph {
-            for (id, vertex) in graph
-                .ends
-                .into_iter()
-                .zip(self.edges.next().unwrap_or_default())
-            {
+            for (id, vertex) in graph.ends.into_iter().zip(self.edges.next().unwrap_or_default()) {
                 self.habits[id].planned = vertex;
             }
         }

@@ -7,19 +7,8 @@ use crate::walk::Env;
 
 /// By how much the field's latest value, or its `length`, rules out a later condition or
 /// overspends a quota.
-pub(super) fn foreseen_miss(
-    estimates: &mut Estimates,
-    ledger: &Ledger,
-    env: &Env,
-    id: FieldId,
-    length: i64,
-) -> i128 {
-    let Description {
-        fields,
-        quotas,
-        estimates: always,
-        ..
-    } = env.description;
+pub(super) fn foreseen_miss(estimates: &mut Estimates, ledger: &Ledger, env: &Env, id: FieldId, length: i64) -> i128 {
+    let Description { fields, quotas, estimates: always, .. } = env.description;
     let plan = &fields[id].plan;
     _ = env.spend(1 + plan.cone.len() as u64);
     for &other in &plan.cone {
@@ -28,29 +17,20 @@ pub(super) fn foreseen_miss(
             estimates.update(fields, other);
             continue;
         }
-        (estimates.values[other], estimates.lengths[other]) =
-            (always.values[other], always.lengths[other]);
-        let is_known = (field.is_printed() || field.kind == Kind::Counter)
-            && fields[id].within.starts_with(&field.within);
+        (estimates.values[other], estimates.lengths[other]) = (always.values[other], always.lengths[other]);
+        let is_known =
+            (field.is_printed() || field.kind == Kind::Counter) && fields[id].within.starts_with(&field.within);
         match (is_known, env.column(other).latest()) {
-            (true, _) if other == id && field.is_array() => {
-                estimates.lengths[id] = Interval::point(length.into())
-            }
-            (true, values) if field.is_array() => {
-                estimates.lengths[other] = Interval::point(values.len() as i128)
-            }
+            (true, _) if other == id && field.is_array() => estimates.lengths[id] = Interval::point(length.into()),
+            (true, values) if field.is_array() => estimates.lengths[other] = Interval::point(values.len() as i128),
             (true, &[held]) => estimates.values[other] = Interval::point(field.meaning(held)),
             _ => {}
         }
     }
-    let later = plan
-        .foresight
+    let later = plan.foresight.iter().map(|condition| solve::miss(condition, |expr| Some(estimates.of(fields, expr))));
+    let spent = plan
+        .quotas
         .iter()
-        .map(|condition| solve::miss(condition, |expr| Some(estimates.of(fields, expr))));
-    let spent = plan.quotas.iter().map(|&(at, level)| {
-        estimates
-            .of(fields, &quotas[at].levels[level].1)
-            .gap(ledger.allowance((at, level)))
-    });
+        .map(|&(at, level)| estimates.of(fields, &quotas[at].levels[level].1).gap(ledger.allowance((at, level))));
     later.chain(spent).find(|&miss| miss != 0).unwrap_or(0)
 }

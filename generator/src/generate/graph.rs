@@ -24,13 +24,7 @@ pub(super) enum Form {
 type Edge = (usize, usize);
 
 /// `count` labelled edges, or none if no such graph exists.
-pub(super) fn edges(
-    dice: &mut Dice,
-    form: Form,
-    flags: Flags,
-    vertices: i64,
-    count: usize,
-) -> Option<Vec<[i64; 2]>> {
+pub(super) fn edges(dice: &mut Dice, form: Form, flags: Flags, vertices: i64, count: usize) -> Option<Vec<[i64; 2]>> {
     // Vertices beyond these could not all have an edge, and cost nothing however many there are.
     let used = vertices.clamp(0, 2 * count as i64 + 1) as usize;
     if count as u64 > capacity(flags, used) || flags.connected && vertices > count as i64 + 1 {
@@ -75,58 +69,32 @@ fn backbone(dice: &mut Dice, form: Form, flags: Flags, vertices: usize, count: u
     edges
 }
 
-fn add_others(
-    dice: &mut Dice,
-    form: Form,
-    flags: Flags,
-    vertices: usize,
-    count: usize,
-    edges: &mut Vec<Edge>,
-) {
+fn add_others(dice: &mut Dice, form: Form, flags: Flags, vertices: usize, count: usize, edges: &mut Vec<Edge>) {
     if edges.len() == count {
         return;
     }
-    let crowd = if form == Form::Dense {
-        vertices.min((2 * count).isqrt() + 2)
-    } else {
-        vertices
-    };
-    let mut seen: HashSet<Edge> = if flags.simple {
-        edges.iter().copied().collect()
-    } else {
-        HashSet::new()
-    };
+    let crowd = if form == Form::Dense { vertices.min((2 * count).isqrt() + 2) } else { vertices };
+    let mut seen: HashSet<Edge> = if flags.simple { edges.iter().copied().collect() } else { HashSet::new() };
     if flags.simple && capacity(flags, crowd) / 4 <= count as u64 {
         let pairs = (0..crowd).flat_map(|u| (0..crowd).map(move |v| (u, v)));
-        let mut free: Vec<_> = pairs
-            .filter(|&(u, v)| (u < v || u > v && flags.has_both_ways()) && !seen.contains(&(u, v)))
-            .collect();
+        let mut free: Vec<_> =
+            pairs.filter(|&(u, v)| (u < v || u > v && flags.has_both_ways()) && !seen.contains(&(u, v))).collect();
         dice.shuffle(&mut free);
         edges.extend(free.into_iter().take(count - edges.len()));
         return;
     }
     // Short chords keep a long backbone long; they give way when they run out.
-    let mut chord = if matches!(form, Form::Path | Form::Deep) && dice.percent(50) {
-        2
-    } else {
-        crowd
-    };
+    let mut chord = if matches!(form, Form::Path | Form::Deep) && dice.percent(50) { 2 } else { crowd };
     let has_loops = !flags.simple && !flags.acyclic && (crowd == 1 || dice.percent(60));
     let mut misses = 0;
     while edges.len() < count {
         let u = dice.index(crowd);
         let v = if chord < crowd {
-            (u + dice.index(2 * chord + 1))
-                .saturating_sub(chord)
-                .min(crowd - 1)
+            (u + dice.index(2 * chord + 1)).saturating_sub(chord).min(crowd - 1)
         } else {
             dice.index(crowd)
         };
-        let edge = if flags.has_both_ways() {
-            (u, v)
-        } else {
-            (u.min(v), u.max(v))
-        };
+        let edge = if flags.has_both_ways() { (u, v) } else { (u.min(v), u.max(v)) };
         if (u != v || has_loops) && (!flags.simple || seen.insert(edge)) {
             edges.push(edge);
             misses = 0;
@@ -140,24 +108,12 @@ fn add_others(
 
 /// Gives vertices their labels and edges their order. Some graphs keep the order in which they
 /// were built, and many keep the first label on the root.
-fn labelled(
-    dice: &mut Dice,
-    flags: Flags,
-    vertices: i64,
-    used: usize,
-    mut edges: Vec<Edge>,
-) -> Vec<[i64; 2]> {
+fn labelled(dice: &mut Dice, flags: Flags, vertices: i64, used: usize, mut edges: Vec<Edge>) -> Vec<[i64; 2]> {
     if edges.is_empty() {
         return Vec::new();
     }
     let first = flags.first_vertex();
-    let mut labels = dice.distinct(
-        Bounds {
-            lo: first,
-            hi: vertices - 1 + first,
-        },
-        used,
-    );
+    let mut labels = dice.distinct(Bounds { lo: first, hi: vertices - 1 + first }, used);
     let is_tidy = dice.percent(20);
     if is_tidy {
         labels.sort_unstable();
@@ -171,12 +127,6 @@ fn labelled(
     let may_turn = !flags.directed && !is_tidy;
     edges
         .into_iter()
-        .map(|(u, v)| {
-            if may_turn && dice.percent(50) {
-                [labels[v], labels[u]]
-            } else {
-                [labels[u], labels[v]]
-            }
-        })
+        .map(|(u, v)| if may_turn && dice.percent(50) { [labels[v], labels[u]] } else { [labels[u], labels[v]] })
         .collect()
 }

@@ -37,32 +37,13 @@ pub(super) fn paint(
     // In a wide range the plainest value tends to be the special one; in a narrow one, any can be.
     let plainest = if range.width() > 9 { 24 } else { 2 };
     let background = dice.weighted(&[(plainest, range.nearest(0)), (1, range.hi), (1, anywhere)]);
-    let foreground = Bounds {
-        lo: range.lo + i64::from(background == range.lo),
-        hi: range.hi - i64::from(background == range.hi),
-    };
-    let mut mask = Mask {
-        rows,
-        columns,
-        cells: vec![false; rows * columns],
-    };
+    let foreground =
+        Bounds { lo: range.lo + i64::from(background == range.lo), hi: range.hi - i64::from(background == range.hi) };
+    let mut mask = Mask { rows, columns, cells: vec![false; rows * columns] };
     mask.draw(dice, pattern);
     let is_sparse = matches!(pattern, Pattern::Handful | Pattern::Lines);
-    let palette = if is_sparse {
-        mood.tied(dice).unwrap_or(*palette)
-    } else {
-        *palette
-    };
-    mask.cells
-        .into_iter()
-        .map(|is_set| {
-            if is_set {
-                palette.draw(dice, foreground)
-            } else {
-                background
-            }
-        })
-        .collect()
+    let palette = if is_sparse { mood.tied(dice).unwrap_or(*palette) } else { *palette };
+    mask.cells.into_iter().map(|is_set| if is_set { palette.draw(dice, foreground) } else { background }).collect()
 }
 
 /// Which cells are not background.
@@ -86,9 +67,9 @@ impl Mask {
                 let parity = dice.index(2);
                 self.fill(|row, column| (row + column) % 2 == parity);
             }
-            Pattern::Rim => self.fill(|row, column| {
-                row == 0 || column == 0 || row == rows - 1 || column == columns - 1
-            }),
+            Pattern::Rim => {
+                self.fill(|row, column| row == 0 || column == 0 || row == rows - 1 || column == columns - 1)
+            }
             Pattern::Walls => {
                 self.fill(|_, _| true);
                 (0..2 + dice.index(3)).for_each(|_| self.line(dice, false));
@@ -115,25 +96,15 @@ impl Mask {
     /// The cells of a row, a column or a diagonal, which sometimes wraps around the edges.
     fn straight(&self, dice: &mut Dice) -> Vec<(usize, usize)> {
         let (rows, columns) = (self.rows as i64, self.columns as i64);
-        let (row, column) = (
-            dice.index(self.rows) as i64,
-            dice.index(self.columns) as i64,
-        );
+        let (row, column) = (dice.index(self.rows) as i64, dice.index(self.columns) as i64);
         let (down, across) = dice.pick(&[(0, 1), (1, 0), (1, 1), (1, -1)]);
         let wraps = dice.percent(25);
         let length = rows.max(columns);
         let steps = if wraps { 0..length } else { -length..length };
         steps
             .map(|step| (row + step * down, column + step * across))
-            .filter(|(row, column)| {
-                wraps || (0..rows).contains(row) && (0..columns).contains(column)
-            })
-            .map(|(row, column)| {
-                (
-                    row.rem_euclid(rows) as usize,
-                    column.rem_euclid(columns) as usize,
-                )
-            })
+            .filter(|(row, column)| wraps || (0..rows).contains(row) && (0..columns).contains(column))
+            .map(|(row, column)| (row.rem_euclid(rows) as usize, column.rem_euclid(columns) as usize))
             .collect()
     }
 
@@ -158,25 +129,13 @@ impl Mask {
     /// A snake through every other line. A margin keeps it long on a board that wraps.
     fn corridor(&mut self, dice: &mut Dice) {
         let is_upright = dice.percent(50);
-        let (lines, length) = if is_upright {
-            (self.columns, self.rows)
-        } else {
-            (self.rows, self.columns)
-        };
+        let (lines, length) = if is_upright { (self.columns, self.rows) } else { (self.rows, self.columns) };
         let margin = usize::from(lines > 2 && length > 2 && dice.percent(70));
         let (lines, length) = (lines - margin, length - margin);
         let first_turn = dice.index(2);
         self.fill(|row, column| {
-            let (line, along) = if is_upright {
-                (column, row)
-            } else {
-                (row, column)
-            };
-            let turn = if line / 2 % 2 == first_turn {
-                length - 1
-            } else {
-                0
-            };
+            let (line, along) = if is_upright { (column, row) } else { (row, column) };
+            let turn = if line / 2 % 2 == first_turn { length - 1 } else { 0 };
             line < lines && along < length && (line % 2 == 0 || along == turn)
         });
     }
@@ -184,11 +143,7 @@ impl Mask {
     /// The trail of a random walk that may step diagonally, from a corner or from anywhere.
     fn cluster(&mut self, dice: &mut Dice) {
         let (rows, columns) = (self.rows, self.columns);
-        let (mut row, mut column) = if dice.percent(40) {
-            (0, 0)
-        } else {
-            (dice.index(rows), dice.index(columns))
-        };
+        let (mut row, mut column) = if dice.percent(40) { (0, 0) } else { (dice.index(rows), dice.index(columns)) };
         for _ in 0..3 + dice.any_scale(self.cells.len() as u64) {
             self.set(row, column, true);
             row = (row + rows - 1 + dice.index(3)) % rows;

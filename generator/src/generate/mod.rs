@@ -90,20 +90,10 @@ pub(crate) fn case(
 
 /// Blames the clause that failed most often.
 fn likeliest_cause(faults: &[Fault]) -> Mistake {
-    let frequency = |fault: &&Fault| {
-        faults
-            .iter()
-            .filter(|other| other.span == fault.span)
-            .count()
-    };
-    let (span, example) = faults
-        .iter()
-        .max_by_key(frequency)
-        .map_or((Span::default(), ""), |fault| (fault.span, &fault.message));
-    span.mistake(format!(
-        "found no input that satisfies this in {} attempts; in one, {example}",
-        faults.len()
-    ))
+    let frequency = |fault: &&Fault| faults.iter().filter(|other| other.span == fault.span).count();
+    let (span, example) =
+        faults.iter().max_by_key(frequency).map_or((Span::default(), ""), |fault| (fault.span, &fault.message));
+    span.mistake(format!("found no input that satisfies this in {} attempts; in one, {example}", faults.len()))
 }
 
 /// One try at a case with no field above its ceiling, and the work that it took.
@@ -114,10 +104,7 @@ pub(crate) fn attempt(
     ceilings: &[Option<i64>],
 ) -> (Result<Data, Fault>, u64) {
     let mut env = Env::new(description, PACE);
-    let walked = walk::walk(
-        &mut env,
-        &mut Drawer::new(description, dice, mood, ceilings),
-    );
+    let walked = walk::walk(&mut env, &mut Drawer::new(description, dice, mood, ceilings));
     let work = env.work();
     (walked.map(|()| env.into_data()), work)
 }
@@ -125,21 +112,12 @@ pub(crate) fn attempt(
 /// Prints a case, and reads it back where the walk alone does not prove it valid.
 fn printed(description: &Description, data: &Data) -> Result<Input, Fault> {
     let input = Input::print(description, data);
-    let pinned = description
-        .checks
-        .iter()
-        .find(|check| check.condition.last_element().is_some());
-    let Some(span) = description
-        .ambiguous
-        .or_else(|| pinned.map(|check| check.span))
-    else {
+    let pinned = description.checks.iter().find(|check| check.condition.last_element().is_some());
+    let Some(span) = description.ambiguous.or_else(|| pinned.map(|check| check.span)) else {
         return Ok(input);
     };
     match read::parse(description, input.text(), Layout::Strict) {
         Ok(data) => Ok(Input::print(description, &data)),
-        Err(error) => Err(Fault::new(
-            span,
-            format!("the input was invalid at {error}"),
-        )),
+        Err(error) => Err(Fault::new(span, format!("the input was invalid at {error}"))),
     }
 }

@@ -36,16 +36,8 @@ impl Mood {
     /// The number of failures after which attempts turn to small sizes.
     pub(super) const SMALL_AFTER: u64 = 8;
 
-    pub(super) fn new(
-        dice: &mut Dice,
-        description: &Description,
-        options: &Options,
-        index: u64,
-    ) -> Mood {
-        let preset = options
-            .style
-            .as_ref()
-            .map_or(Preset::Swarm, |style| style.0);
+    pub(super) fn new(dice: &mut Dice, description: &Description, options: &Options, index: u64) -> Mood {
+        let preset = options.style.as_ref().map_or(Preset::Swarm, |style| style.0);
         let budget = match preset {
             Preset::Greatest | Preset::Sizes(Extent::Greatest) => Budget::Free,
             Preset::Least | Preset::Sizes(_) => Budget::Within(10),
@@ -57,29 +49,19 @@ impl Mood {
             if preset == Preset::Swarm {
                 mood.reach = value_reach(dice, description);
             }
-            mood.parameter_reach =
-                parameter_reach(dice, description, sizes).min(mood.reach.saturating_mul(3));
+            mood.parameter_reach = parameter_reach(dice, description, sizes).min(mood.reach.saturating_mul(3));
         }
         mood
     }
 
     fn plain(preset: Preset, budget: Budget) -> Mood {
-        Mood {
-            preset,
-            budget,
-            reach: u64::MAX,
-            parameter_reach: u64::MAX,
-        }
+        Mood { preset, budget, reach: u64::MAX, parameter_reach: u64::MAX }
     }
 
     /// For the shrinker's search among small inputs with modest values.
     pub(crate) fn modest(dice: &mut Dice, sizes: u64) -> Mood {
         let reach = dice.weighted(&[(3, u64::MAX), (1, 3), (2, 10), (2, 30), (1, 100)]);
-        Mood {
-            reach,
-            parameter_reach: reach.saturating_mul(3),
-            ..Mood::plain(Preset::Swarm, Budget::Within(sizes))
-        }
+        Mood { reach, parameter_reach: reach.saturating_mul(3), ..Mood::plain(Preset::Swarm, Budget::Within(sizes)) }
     }
 
     /// After failures, gives up the style and then the budget, mostly for small cases, which
@@ -91,11 +73,7 @@ impl Mood {
             _ if failures % 32 == 31 => Budget::Free,
             _ => Budget::Within(1 << (failures % 8)),
         };
-        let budget = if matches!(budget, Budget::Full(_)) {
-            Budget::Free
-        } else {
-            budget
-        };
+        let budget = if matches!(budget, Budget::Full(_)) { Budget::Free } else { budget };
         Mood::plain(Preset::Swarm, budget)
     }
 
@@ -124,12 +102,7 @@ impl Mood {
     }
 
     /// Where a size lies, and at most how far above its least.
-    pub(super) fn size(
-        &self,
-        dice: &mut Dice,
-        description: &Description,
-        id: FieldId,
-    ) -> (Extent, u64) {
+    pub(super) fn size(&self, dice: &mut Dice, description: &Description, id: FieldId) -> (Extent, u64) {
         let field = &description.fields[id];
         let is_nested = field.plan.nested || !field.within.is_empty();
         let reach = match self.budget {
@@ -142,8 +115,7 @@ impl Mood {
             Budget::Full(number) => number % 3 != 2,
             _ => self.preset == Preset::Greatest,
         };
-        let wants_balance =
-            matches!(self.budget, Budget::Full(number) if number > 1 && number % 3 == 1);
+        let wants_balance = matches!(self.budget, Budget::Full(number) if number > 1 && number % 3 == 1);
         let extent = match (self.fixed_extent(), self.preset) {
             _ if wants_one_test && description.counts_tests(id) => Extent::Least,
             _ if wants_balance && description.has_rival(id) => Extent::Root,
@@ -152,12 +124,9 @@ impl Mood {
             (None, Preset::Graph(Form::Sparse)) if description.counts_edges(id) => {
                 return (Extent::Anywhere, reach.min(3));
             }
-            _ => dice.weighted(&[
-                (2, Extent::Least),
-                (5, Extent::Greatest),
-                (3, Extent::Small),
-                (10, Extent::Anywhere),
-            ]),
+            _ => {
+                dice.weighted(&[(2, Extent::Least), (5, Extent::Greatest), (3, Extent::Small), (10, Extent::Anywhere)])
+            }
         };
         (extent, reach)
     }
@@ -168,8 +137,7 @@ impl Mood {
             Some(Extent::Least) => return Palette::plain(Tone::Least),
             Some(Extent::Anywhere) => return Palette::plain(Tone::Uniform),
             Some(Extent::Small) => return Palette::new(dice, Tone::Uniform, 10),
-            Some(Extent::Greatest) if !matches!(self.budget, Budget::Full(number) if number % 2 == 1) =>
-            {
+            Some(Extent::Greatest) if !matches!(self.budget, Budget::Full(number) if number % 2 == 1) => {
                 return Palette::plain(Tone::Greatest);
             }
             _ => {}
@@ -227,8 +195,7 @@ impl Mood {
     /// places matter.
     pub(super) fn tied(&self, dice: &mut Dice) -> Option<Palette> {
         let tone = dice.weighted(&[(3, Tone::Greatest), (2, Tone::Equal), (1, Tone::Least)]);
-        (self.fixed_tone().is_none() && dice.percent(35))
-            .then(|| Palette::new(dice, tone, self.reach))
+        (self.fixed_tone().is_none() && dice.percent(35)).then(|| Palette::new(dice, tone, self.reach))
     }
 
     /// The palette of a field that names places, such as `l: 1..N`.
@@ -236,11 +203,7 @@ impl Mood {
         match (self.preset, self.budget) {
             (Preset::Swarm, Budget::Full(0 | 3)) => Palette::new(dice, Tone::Extremes, u64::MAX),
             _ if self.fixed_tone().is_none() && dice.percent(50) => Palette::plain(Tone::Uniform),
-            _ => Mood {
-                reach: u64::MAX,
-                ..*self
-            }
-            .palette(dice),
+            _ => Mood { reach: u64::MAX, ..*self }.palette(dice),
         }
     }
 
@@ -315,9 +278,7 @@ impl Mood {
 
 /// Rows of bare numbers are often separate tests, which a brute force counts up to.
 fn value_reach(dice: &mut Dice, description: &Description) -> u64 {
-    let is_bare = |field: &Field| {
-        !field.is_array() && field.kind != Kind::Vertex && field.plan.role != Role::Parameter
-    };
+    let is_bare = |field: &Field| !field.is_array() && field.kind != Kind::Vertex && field.plan.role != Role::Parameter;
     if description.fields.iter().all(is_bare) {
         dice.weighted(&[(5, u64::MAX), (1, 4), (3, 10), (4, 100), (3, 1_000)])
     } else {

@@ -34,9 +34,7 @@ impl TryFrom<u32> for Edition {
     fn try_from(number: u32) -> Result<Self, OptionError> {
         match number {
             1 => Ok(Edition),
-            _ => Err(OptionError(format!(
-                "there is no edition {number}; this version of Gavel has edition 1"
-            ))),
+            _ => Err(OptionError(format!("there is no edition {number}; this version of Gavel has edition 1"))),
         }
     }
 }
@@ -102,10 +100,6 @@ impl FromStr for Style {
         }
         let names = STYLES.map(|(name, _)| name);
         let advice = did_you_mean(name, names);
-        Err(OptionError(format!(
-            "unknown style `{}`{advice}\nthe styles are {}",
-            clip(name),
-            names.join(", ")
-        )))
+        Err(OptionError(format!("unknown style `{}`{advice}\nthe styles are {}", clip(name), names.join(", "))))
     }
 }

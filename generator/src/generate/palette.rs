@@ -38,13 +38,7 @@ pub(super) struct Palette {
 
 impl Palette {
     pub(super) fn plain(tone: Tone) -> Palette {
-        Palette {
-            tone,
-            reach: u64::MAX,
-            anchors: [0; 4],
-            favourites: 1,
-            width: 0,
-        }
+        Palette { tone, reach: u64::MAX, anchors: [0; 4], favourites: 1, width: 0 }
     }
 
     pub(super) fn new(dice: &mut Dice, tone: Tone, reach: u64) -> Palette {
@@ -53,13 +47,7 @@ impl Palette {
             Tone::Extremes => dice.pick(&[0, 0, 1, 3]),
             _ => dice.pick(&[1, 2, 3, 5, 10, 30, 100]),
         };
-        Palette {
-            tone,
-            reach,
-            anchors: [(); 4].map(|()| dice.word()),
-            favourites: 2 + dice.index(3),
-            width,
-        }
+        Palette { tone, reach, anchors: [(); 4].map(|()| dice.word()), favourites: 2 + dice.index(3), width }
     }
 
     pub(super) fn draw(&self, dice: &mut Dice, range: Bounds) -> i64 {
@@ -110,21 +98,13 @@ pub(super) fn around(range: Bounds, centre: i64, width: u64) -> Bounds {
     if width >= range.width() {
         return range;
     }
-    let starts = Bounds {
-        lo: range.lo,
-        hi: range.hi.wrapping_sub_unsigned(width),
-    };
+    let starts = Bounds { lo: range.lo, hi: range.hi.wrapping_sub_unsigned(width) };
     let lo = starts.nearest(i128::from(centre) - i128::from(width / 2));
-    Bounds {
-        lo,
-        hi: lo.wrapping_add_unsigned(width),
-    }
+    Bounds { lo, hi: lo.wrapping_add_unsigned(width) }
 }
 
 fn at_fraction(range: Bounds, fraction: u64) -> i64 {
-    range.lo.wrapping_add_unsigned(
-        ((u128::from(range.width()) + 1).wrapping_mul(fraction.into()) >> 64) as u64,
-    )
+    range.lo.wrapping_add_unsigned(((u128::from(range.width()) + 1).wrapping_mul(fraction.into()) >> 64) as u64)
 }
 
 /// The value nearest zero, and a direction in which the range goes on from it.

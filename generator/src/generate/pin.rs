@@ -24,21 +24,13 @@ pub(super) fn mend(
     let value = found.unwrap_or(old);
     let values = env.column_mut(id).latest_mut();
     values[at] = old;
-    match field
-        .distinct
-        .then(|| values.iter().position(|&other| other == value))
-        .flatten()
-    {
+    match field.distinct.then(|| values.iter().position(|&other| other == value)).flatten() {
         Some(holder) => values.swap(at, holder),
         None => values[at] = value,
     }
     if field.sorted {
         values.sort_unstable();
     }
-    let passes = if field.distinct || field.sorted {
-        values.len()
-    } else {
-        0
-    };
+    let passes = if field.distinct || field.sorted { values.len() } else { 0 };
     env.spend(10 + passes as u64).ok().and(found).map(drop)
 }

@@ -25,8 +25,6 @@ pub(super) fn budget(index: u64) -> Budget {
     } else if number.is_multiple_of(LATE_GAP) {
         Budget::Full(EARLY_COUNT + number / LATE_GAP - 1)
     } else {
-        LADDER
-            .get(number.trailing_zeros() as usize)
-            .map_or(Budget::Free, |&reach| Budget::Within(reach))
+        LADDER.get(number.trailing_zeros() as usize).map_or(Budget::Free, |&reach| Budget::Within(reach))
     }
 }

@@ -9,9 +9,7 @@ use crate::walk::Bounds;
 pub(super) fn miss(condition: &Expr, worth: impl Fn(&Expr) -> Option<Interval>) -> i128 {
     let gap = match condition {
         Expr::Binary(op, left, right) if op.is_comparison() && *op != Op::Ne => {
-            let difference = worth(left)
-                .zip(worth(right))
-                .map(|(left, right)| left.apply(Op::Sub, right));
+            let difference = worth(left).zip(worth(right)).map(|(left, right)| left.apply(Op::Sub, right));
             difference.map(|difference| difference.gap(Interval::satisfying(*op, 0)))
         }
         _ => worth(condition).map(|truth| truth.is_false().into()),
@@ -20,12 +18,7 @@ pub(super) fn miss(condition: &Expr, worth: impl Fn(&Expr) -> Option<Interval>) 
 }
 
 /// A value in `range` at which `miss` is zero, near `start` if there is one there.
-pub(super) fn solve(
-    dice: &mut Dice,
-    range: Bounds,
-    start: i64,
-    miss: &mut dyn FnMut(i64) -> i128,
-) -> Option<i64> {
+pub(super) fn solve(dice: &mut Dice, range: Bounds, start: i64, miss: &mut dyn FnMut(i64) -> i128) -> Option<i64> {
     const NEIGHBOURS: i128 = 12;
     const GUESSES: usize = 24;
     let first_miss = miss(start);
@@ -47,35 +40,22 @@ pub(super) fn solve(
             return Some(found);
         }
     }
-    let neighbours = (2..=NEIGHBOURS)
-        .flat_map(|step| [step * side, -step * side])
-        .map(moved);
+    let neighbours = (2..=NEIGHBOURS).flat_map(|step| [step * side, -step * side]).map(moved);
     let guesses = (0..GUESSES).map(|guess| match guess % 2 {
         0 => dice.within(range),
-        _ => range
-            .lo
-            .wrapping_add_unsigned(dice.any_scale(range.width())),
+        _ => range.lo.wrapping_add_unsigned(dice.any_scale(range.width())),
     });
     neighbours.chain(guesses).find(|&value| miss(value) == 0)
 }
 
 /// Bisects for the value nearest `near` at which the miss loses its `sign`.
-fn crossing(
-    mut near: i64,
-    mut far: i64,
-    sign: i128,
-    miss: &mut dyn FnMut(i64) -> i128,
-) -> Option<i64> {
+fn crossing(mut near: i64, mut far: i64, sign: i128, miss: &mut dyn FnMut(i64) -> i128) -> Option<i64> {
     if miss(far).signum() == sign {
         return None;
     }
     while near.abs_diff(far) > 1 {
         let middle = near.midpoint(far);
-        *if miss(middle).signum() == sign {
-            &mut near
-        } else {
-            &mut far
-        } = middle;
+        *if miss(middle).signum() == sign { &mut near } else { &mut far } = middle;
     }
     (miss(far) == 0).then_some(far)
 }

@@ -10,16 +10,10 @@ pub(crate) struct Interval {
 }
 
 impl Interval {
-    pub(crate) const ANY: Interval = Interval {
-        lo: -i128::MAX,
-        hi: i128::MAX,
-    };
+    pub(crate) const ANY: Interval = Interval { lo: -i128::MAX, hi: i128::MAX };
 
     pub(crate) fn point(value: i128) -> Interval {
-        Interval {
-            lo: value,
-            hi: value,
-        }
+        Interval { lo: value, hi: value }
     }
 
     /// The numbers `x` for which `x op limit` holds; for `!=`, any.
@@ -28,26 +22,16 @@ impl Interval {
         match op {
             Op::Eq => Interval::point(limit),
             Op::Le => Interval { lo, hi: limit },
-            Op::Lt => Interval {
-                lo,
-                hi: limit.saturating_sub(1),
-            },
+            Op::Lt => Interval { lo, hi: limit.saturating_sub(1) },
             Op::Ge => Interval { lo: limit, hi },
-            Op::Gt => Interval {
-                lo: limit.saturating_add(1),
-                hi,
-            },
+            Op::Gt => Interval { lo: limit.saturating_add(1), hi },
             _ => Interval::ANY,
         }
     }
 
     /// How far this lies above (positive) or below (negative) `wanted`; zero if they meet.
     pub(crate) fn gap(self, wanted: Interval) -> i128 {
-        if self.lo > wanted.hi {
-            self.lo.saturating_sub(wanted.hi)
-        } else {
-            self.hi.saturating_sub(wanted.lo).min(0)
-        }
+        if self.lo > wanted.hi { self.lo.saturating_sub(wanted.hi) } else { self.hi.saturating_sub(wanted.lo).min(0) }
     }
 
     pub(crate) fn is_false(self) -> bool {
@@ -59,24 +43,15 @@ impl Interval {
     }
 
     fn truth(always: bool, never: bool) -> Interval {
-        Interval {
-            lo: (always && !never).into(),
-            hi: (!never).into(),
-        }
+        Interval { lo: (always && !never).into(), hi: (!never).into() }
     }
 
     fn union(self, other: Interval) -> Interval {
-        Interval {
-            lo: self.lo.min(other.lo),
-            hi: self.hi.max(other.hi),
-        }
+        Interval { lo: self.lo.min(other.lo), hi: self.hi.max(other.hi) }
     }
 
     fn counted(self) -> Interval {
-        Interval {
-            lo: self.lo.max(0),
-            hi: self.hi.max(0),
-        }
+        Interval { lo: self.lo.max(0), hi: self.hi.max(0) }
     }
 
     /// The span of `f` over the four corners, for an `f` that is monotonic in each argument.
@@ -99,13 +74,8 @@ impl Interval {
             Op::Sub => a.corners(b, i128::saturating_sub),
             Op::Mul => a.corners(b, i128::saturating_mul),
             Op::Div if b.lo > 0 => a.corners(b, i128::div_euclid),
-            Op::Rem if b.lo > 0 => Interval {
-                lo: 0,
-                hi: b.hi - 1,
-            },
-            Op::Pow if a.lo > 0 => a.corners(b, |base, power| {
-                base.saturating_pow(power.clamp(0, 127) as u32)
-            }),
+            Op::Rem if b.lo > 0 => Interval { lo: 0, hi: b.hi - 1 },
+            Op::Pow if a.lo > 0 => a.corners(b, |base, power| base.saturating_pow(power.clamp(0, 127) as u32)),
             Op::Div | Op::Rem | Op::Pow => Interval::ANY,
             Op::Min => a.corners(b, i128::min),
             Op::Max => a.corners(b, i128::max),
@@ -142,26 +112,15 @@ impl Estimates {
         let between = |lo, hi| {
             let fit = |end: i128| end.clamp(i64::MIN.into(), i64::MAX.into());
             let lo = fit(self.of(fields, lo).lo);
-            Interval {
-                lo,
-                hi: fit(self.of(fields, hi).hi).max(lo),
-            }
+            Interval { lo, hi: fit(self.of(fields, hi).hi).max(lo) }
         };
-        let dims = field
-            .dims
-            .iter()
-            .map(|dim| between(&dim.lo, &dim.hi).counted());
+        let dims = field.dims.iter().map(|dim| between(&dim.lo, &dim.hi).counted());
         let length = dims.fold(Interval::point(1), |cells, dim| cells.apply(Op::Mul, dim));
-        let letters = field
-            .alphabet
-            .iter()
-            .map(|&letter| Interval::point(u32::from(letter).into()));
+        let letters = field.alphabet.iter().map(|&letter| Interval::point(u32::from(letter).into()));
         let value = match field.kind {
             Kind::Choice => Interval { lo: 0, hi: 1 },
             Kind::Tally => between(&field.range.lo, &field.range.hi).counted(),
-            _ => letters
-                .reduce(Interval::union)
-                .unwrap_or_else(|| between(&field.range.lo, &field.range.hi)),
+            _ => letters.reduce(Interval::union).unwrap_or_else(|| between(&field.range.lo, &field.range.hi)),
         };
         (self.values[id], self.lengths[id]) = (value, length);
     }
@@ -169,11 +128,7 @@ impl Estimates {
     /// What `expr`, or each of its elements, can be.
     pub(crate) fn of(&self, fields: &[Field], expr: &Expr) -> Interval {
         let any_of = |table: &[Interval], name: &Gathered| {
-            name.fields
-                .iter()
-                .map(|&id| table[id])
-                .reduce(Interval::union)
-                .unwrap_or(Interval::ANY)
+            name.fields.iter().map(|&id| table[id]).reduce(Interval::union).unwrap_or(Interval::ANY)
         };
         match expr {
             Expr::Int(value) => Interval::point(*value),
@@ -183,14 +138,9 @@ impl Estimates {
             Expr::Element(of, _) => self.of(fields, of),
             Expr::Abs(inner) => {
                 let Interval { lo, hi } = self.of(fields, inner);
-                Interval {
-                    lo: lo.max(hi.saturating_neg()).max(0),
-                    hi: hi.max(lo.saturating_neg()),
-                }
+                Interval { lo: lo.max(hi.saturating_neg()).max(0), hi: hi.max(lo.saturating_neg()) }
             }
-            Expr::Binary(op, left, right) => {
-                self.of(fields, left).apply(*op, self.of(fields, right))
-            }
+            Expr::Binary(op, left, right) => self.of(fields, left).apply(*op, self.of(fields, right)),
             Expr::Fold(fold) => self.fold(fields, fold),
         }
     }
@@ -209,23 +159,16 @@ impl Estimates {
         let total = |name: &Gathered, each: &dyn Fn(FieldId) -> Interval| {
             let of_field = |&id: &FieldId| {
                 let blocks = fields[id].within.iter().skip(name.depth);
-                blocks.fold(each(id), |count, &tally| {
-                    count.apply(Op::Mul, self.values[tally])
-                })
+                blocks.fold(each(id), |count, &tally| count.apply(Op::Mul, self.values[tally]))
             };
-            name.fields
-                .iter()
-                .map(of_field)
-                .reduce(|sum, count| sum.apply(Op::Add, count))
+            name.fields.iter().map(of_field).reduce(|sum, count| sum.apply(Op::Add, count))
         };
         match expr {
             Expr::Array(id) => Some(self.lengths[*id]),
             Expr::Values(name) => total(name, &|id| self.lengths[id]),
             Expr::Lengths(name) => total(name, &|_| Interval::point(1)),
             Expr::Abs(inner) => self.count(fields, inner),
-            Expr::Binary(_, left, right) => self
-                .count(fields, left)
-                .or_else(|| self.count(fields, right)),
+            Expr::Binary(_, left, right) => self.count(fields, left).or_else(|| self.count(fields, right)),
             _ => None,
         }
     }

@@ -64,12 +64,7 @@ impl Expr {
 
     pub(crate) fn fold(op: FoldOp, of: Expr, slot: Option<usize>) -> Expr {
         let reads = of.reads();
-        Expr::Fold(Box::new(Fold {
-            op,
-            of,
-            slot,
-            reads,
-        }))
+        Expr::Fold(Box::new(Fold { op, of, slot, reads }))
     }
 
     pub(crate) fn is_collection(&self) -> bool {
@@ -129,9 +124,7 @@ impl Expr {
     pub(crate) fn map_operands(&self, replace: &impl Fn(&Expr) -> Expr) -> Expr {
         match self {
             Expr::Abs(inner) => Expr::Abs(Box::new(inner.map_operands(replace))),
-            Expr::Binary(op, left, right) => {
-                Expr::binary(*op, left.map_operands(replace), right.map_operands(replace))
-            }
+            Expr::Binary(op, left, right) => Expr::binary(*op, left.map_operands(replace), right.map_operands(replace)),
             _ => replace(self),
         }
     }
@@ -159,15 +152,10 @@ impl Expr {
             }
             _ => None,
         };
-        readings
-            .into_iter()
-            .flatten()
-            .filter_map(|(sum, op, limit)| match &**sum {
-                Expr::Fold(fold) if fold.op == FoldOp::Sum && !limit.is_collection() => {
-                    Some((&fold.of, op, &**limit))
-                }
-                _ => None,
-            })
+        readings.into_iter().flatten().filter_map(|(sum, op, limit)| match &**sum {
+            Expr::Fold(fold) if fold.op == FoldOp::Sum && !limit.is_collection() => Some((&fold.of, op, &**limit)),
+            _ => None,
+        })
     }
 
     /// The field and the two numbers, if this is `scale * field + offset`.
@@ -176,23 +164,13 @@ impl Expr {
             let Expr::Scalar(field) = *self else {
                 return None;
             };
-            return Some(Linear {
-                field,
-                scale: 1,
-                offset: 0,
-            });
+            return Some(Linear { field, scale: 1, offset: 0 });
         };
         let (inner, number) = match (op, &**left, &**right) {
-            (_, inner, &Expr::Int(number)) | (Op::Add | Op::Mul, &Expr::Int(number), inner) => {
-                (inner, number)
-            }
+            (_, inner, &Expr::Int(number)) | (Op::Add | Op::Mul, &Expr::Int(number), inner) => (inner, number),
             _ => return None,
         };
-        let Linear {
-            field,
-            scale,
-            offset,
-        } = inner.linear()?;
+        let Linear { field, scale, offset } = inner.linear()?;
         let number = i64::try_from(number).ok()?;
         let (scale, offset) = match op {
             Op::Add => (scale, offset.checked_add(number)?),
@@ -200,11 +178,7 @@ impl Expr {
             Op::Mul if number > 0 => (scale.checked_mul(number)?, offset.checked_mul(number)?),
             _ => return None,
         };
-        Some(Linear {
-            field,
-            scale,
-            offset,
-        })
+        Some(Linear { field, scale, offset })
     }
 }
 

@@ -19,15 +19,8 @@ pub(crate) use source::{Mistake, Source, Span, clip};
 use crate::SpecError;
 
 /// Parses `text`, narrows it by each of `settings`, and plans how to generate from it.
-pub(crate) fn parse(
-    origin: &str,
-    text: &str,
-    settings: Vec<String>,
-) -> Result<Description, SpecError> {
-    let source = Source {
-        origin: origin.to_owned(),
-        text: text.to_owned(),
-    };
+pub(crate) fn parse(origin: &str, text: &str, settings: Vec<String>) -> Result<Description, SpecError> {
+    let source = Source { origin: origin.to_owned(), text: text.to_owned() };
     let mut description = parse::description(source, settings)?;
     plan::complete(&mut description).map_err(|mistake| description.source.reject(&mistake))?;
     Ok(description)

@@ -138,12 +138,7 @@ pub(crate) struct Range {
 
 impl Range {
     pub(crate) fn new(lo: Expr, hi: Expr) -> Range {
-        Range {
-            exact: lo == hi,
-            lo,
-            hi,
-            written: Default::default(),
-        }
+        Range { exact: lo == hi, lo, hi, written: Default::default() }
     }
 
     pub(crate) fn reads(&self) -> Vec<FieldId> {
@@ -235,8 +230,7 @@ impl Field {
     /// The number of values in one array, at the given end of each dimension.
     pub(crate) fn cells(&self, end: impl Fn(&Range) -> &Expr) -> Expr {
         let dims = self.dims.iter().map(|dim| end(dim).clone());
-        dims.reduce(|cells, dim| Expr::binary(Op::Mul, cells, dim))
-            .unwrap_or(Expr::Int(1))
+        dims.reduce(|cells, dim| Expr::binary(Op::Mul, cells, dim)).unwrap_or(Expr::Int(1))
     }
 
     /// What a held value is in an expression: a character's code, or the number itself.
@@ -249,9 +243,7 @@ impl Field {
 
     /// A held value as it is printed.
     pub(crate) fn show(&self, held: i64) -> String {
-        self.alphabet
-            .get(held as usize)
-            .map_or_else(|| held.to_string(), |letter| format!("`{letter}`"))
+        self.alphabet.get(held as usize).map_or_else(|| held.to_string(), |letter| format!("`{letter}`"))
     }
 }
 

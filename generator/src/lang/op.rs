@@ -21,14 +21,8 @@ pub(crate) enum Op {
 }
 
 impl Op {
-    pub(crate) const COMPARISONS: [(&str, Op); 6] = [
-        ("==", Op::Eq),
-        ("!=", Op::Ne),
-        ("<", Op::Lt),
-        ("<=", Op::Le),
-        (">", Op::Gt),
-        (">=", Op::Ge),
-    ];
+    pub(crate) const COMPARISONS: [(&str, Op); 6] =
+        [("==", Op::Eq), ("!=", Op::Ne), ("<", Op::Lt), ("<=", Op::Le), (">", Op::Gt), (">=", Op::Ge)];
 
     pub(crate) fn is_comparison(self) -> bool {
         matches!(self, Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge)
@@ -53,16 +47,8 @@ impl Op {
             Op::Add => a.checked_add(b),
             Op::Sub => a.checked_sub(b),
             Op::Mul => a.checked_mul(b),
-            Op::Div => a
-                .checked_div(b)
-                .map(|q| q - i128::from(q * b != a && (a < 0) != (b < 0))),
-            Op::Rem => a.checked_rem(b).map(|r| {
-                if r != 0 && (r < 0) != (b < 0) {
-                    r + b
-                } else {
-                    r
-                }
-            }),
+            Op::Div => a.checked_div(b).map(|q| q - i128::from(q * b != a && (a < 0) != (b < 0))),
+            Op::Rem => a.checked_rem(b).map(|r| if r != 0 && (r < 0) != (b < 0) { r + b } else { r }),
             Op::Pow => u32::try_from(b).ok().and_then(|power| a.checked_pow(power)),
             Op::Min => Some(a.min(b)),
             Op::Max => Some(a.max(b)),

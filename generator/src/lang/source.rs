@@ -11,17 +11,11 @@ pub(crate) struct Span {
 
 impl Span {
     pub(crate) fn to(self, last: Span) -> Span {
-        Span {
-            start: self.start,
-            end: last.end.max(self.start),
-        }
+        Span { start: self.start, end: last.end.max(self.start) }
     }
 
     pub(crate) fn mistake(self, message: impl Into<String>) -> Mistake {
-        Mistake {
-            span: self,
-            message: message.into(),
-        }
+        Mistake { span: self, message: message.into() }
     }
 }
 
@@ -50,16 +44,9 @@ impl Source {
     /// `origin:line:column: message`, then the line with carets under the span.
     pub(crate) fn point(&self, Mistake { span, message }: &Mistake) -> String {
         const CONTEXT: usize = 100;
-        let (before, after) = self
-            .text
-            .split_at_checked(span.start)
-            .unwrap_or((&self.text, ""));
+        let (before, after) = self.text.split_at_checked(span.start).unwrap_or((&self.text, ""));
         let line = 1 + before.matches('\n').count();
-        let lead = before
-            .rsplit('\n')
-            .next()
-            .unwrap_or_default()
-            .trim_start_matches('\u{feff}');
+        let lead = before.rsplit('\n').next().unwrap_or_default().trim_start_matches('\u{feff}');
         let column = 1 + lead.chars().count();
         let lead = printable(lead.chars().skip(column.saturating_sub(CONTEXT)));
         let rest = after.lines().next().unwrap_or_default();
@@ -67,18 +54,12 @@ impl Source {
         let carets = "^".repeat(width(&printable(marked.chars().take(CONTEXT))).max(1));
         let shown = format!("{lead}{}", printable(rest.chars().take(CONTEXT)));
         let indent = " ".repeat(width(&lead));
-        format!(
-            "{}:{line}:{column}: {message}\n  {}\n  {indent}{carets}",
-            self.origin,
-            shown.trim_end()
-        )
+        format!("{}:{line}:{column}: {message}\n  {}\n  {indent}{carets}", self.origin, shown.trim_end())
     }
 }
 
 fn printable(letters: impl Iterator<Item = char>) -> String {
-    letters
-        .map(|letter| if letter.is_control() { ' ' } else { letter })
-        .collect()
+    letters.map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
 }
 
 fn width(text: &str) -> usize {

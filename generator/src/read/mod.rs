@@ -11,11 +11,7 @@ use crate::InputError;
 use crate::lang::{Description, OneOf, Repeat, Span, clip};
 use crate::walk::{self, Bounds, Data, Env, Fault, Request, Supplier, Walked};
 
-pub(crate) fn parse(
-    description: &Description,
-    text: &str,
-    layout: Layout,
-) -> Result<Data, InputError> {
+pub(crate) fn parse(description: &Description, text: &str, layout: Layout) -> Result<Data, InputError> {
     watch(description, text, layout, |_, _| {})
 }
 
@@ -27,23 +23,14 @@ pub(crate) fn watch(
     watcher: impl FnMut(&Request, &[i64]),
 ) -> Result<Data, InputError> {
     let scanner = Scanner::new(text, layout);
-    let mut reader = Reader {
-        scanner,
-        watcher,
-        line_ended: false,
-        choice: None,
-    };
+    let mut reader = Reader { scanner, watcher, line_ended: false, choice: None };
     let mut env = Env::new(description, walk::CHECKING_PACE);
-    let walked = walk::walk(&mut env, &mut reader)
-        .and_then(|()| reader.scanner.end_input().map_err(complaint));
+    let walked = walk::walk(&mut env, &mut reader).and_then(|()| reader.scanner.end_input().map_err(complaint));
     let Err(fault) = walked else {
         return Ok(env.into_data());
     };
     let before = &text.as_bytes()[..fault.position.unwrap_or(reader.scanner.position)];
-    Err(InputError {
-        line: 1 + memchr::memchr_iter(b'\n', before).count(),
-        message: fault.message,
-    })
+    Err(InputError { line: 1 + memchr::memchr_iter(b'\n', before).count(), message: fault.message })
 }
 
 fn complaint(message: String) -> Fault {
@@ -69,12 +56,7 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
         let field = &env.description.fields[request.id];
         let column = env.column_mut(request.id);
         let start = column.values.len();
-        let mut row = Row {
-            field,
-            request,
-            values: &mut column.values,
-            start,
-        };
+        let mut row = Row { field, request, values: &mut column.values, start };
         for _ in 0..request.dims[0] * request.dims[1] {
             row.read(&mut self.scanner)?;
             if field.dims.len() > 1 {
@@ -83,11 +65,8 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
         }
         self.line_ended = field.dims.len() > 1;
         if field.is_array() {
-            let dims = if self.line_ended {
-                request.dims
-            } else {
-                request.dims_with_length(column.values.len() - start)
-            };
+            let dims =
+                if self.line_ended { request.dims } else { request.dims_with_length(column.values.len() - start) };
             column.shapes.push(walk::Shape { start, dims });
         }
         (self.watcher)(request, &column.values[start..]);
@@ -101,23 +80,13 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
     fn alternative(&mut self, one_of: &OneOf, failures: usize, _env: &Env) -> Option<usize> {
         let choice = match &mut self.choice {
             Some(choice) if failures > 0 => choice,
-            choice => choice.insert(Choice {
-                start: self.scanner,
-                tried: 0,
-            }),
+            choice => choice.insert(Choice { start: self.scanner, tried: 0 }),
         };
         self.scanner = choice.start;
         let (first, count) = (self.scanner.peek(), one_of.alternatives.len());
-        let rounds = if self.scanner.layout == Layout::Strict {
-            1
-        } else {
-            2
-        };
-        let could_match = |turn: &usize| {
-            one_of.alternatives[turn % count]
-                .first_word()
-                .is_none_or(|word| Some(word) == first)
-        };
+        let rounds = if self.scanner.layout == Layout::Strict { 1 } else { 2 };
+        let could_match =
+            |turn: &usize| one_of.alternatives[turn % count].first_word().is_none_or(|word| Some(word) == first);
         let Some(turn) = (choice.tried..rounds * count).find(could_match) else {
             // Moves to the line that no alternative matches, which the error then names.
             _ = self.scanner.token();
@@ -131,14 +100,7 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
 
     fn word(&mut self, word: &str) -> Walked {
         let found = token(&mut self.scanner, || format!("`{word}`"))?;
-        if found == word {
-            Ok(())
-        } else {
-            Err(complaint(format!(
-                "expected `{word}`, found `{}`",
-                clip(found)
-            )))
-        }
+        if found == word { Ok(()) } else { Err(complaint(format!("expected `{word}`, found `{}`", clip(found)))) }
     }
 
     fn end_line(&mut self) -> Walked {

@@ -16,18 +16,11 @@ pub(super) struct Row<'r> {
 
 impl Row<'_> {
     pub(super) fn read(&mut self, scanner: &mut Scanner) -> Walked {
-        if self.field.is_text() {
-            self.read_text(scanner)
-        } else {
-            self.read_numbers(scanner)
-        }
+        if self.field.is_text() { self.read_text(scanner) } else { self.read_numbers(scanner) }
     }
 
     fn read_numbers(&mut self, scanner: &mut Scanner) -> Walked {
-        let Bounds {
-            lo: least,
-            hi: most,
-        } = self.request.length;
+        let Bounds { lo: least, hi: most } = self.request.length;
         let mut count = 0;
         while count < least || count < most.min(MAX_VALUES as i64 + 1) && !scanner.at_line_end() {
             let text = token(scanner, || self.next_name())?;
@@ -49,11 +42,7 @@ impl Row<'_> {
             _ if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) => {
                 format!("is `{}`, which is not an integer", clip(text))
             }
-            _ => format!(
-                "is {}, outside {}",
-                clip(text),
-                explained(&self.field.range, self.request.range)
-            ),
+            _ => format!("is {}, outside {}", clip(text), explained(&self.field.range, self.request.range)),
         };
         Err(complaint(format!("{} {verdict}", self.next_name())))
     }
@@ -73,10 +62,7 @@ impl Row<'_> {
                 Some(range) => format!("outside {}", explained(range, length)),
                 None => format!("not {}", length.lo),
             };
-            return Err(complaint(format!(
-                "the length of {} is {count}, {wanted}",
-                self.row_name()
-            )));
+            return Err(complaint(format!("the length of {} is {count}, {wanted}", self.row_name())));
         }
         text.chars().try_for_each(|letter| self.push_letter(letter))
     }
@@ -92,47 +78,28 @@ impl Row<'_> {
             letters.push_str(text);
         }
         if !self.request.length.contains(count) {
-            return Err(complaint(format!(
-                "the length of {name} is {count}, not {}",
-                self.request.length.lo
-            )));
+            return Err(complaint(format!("the length of {name} is {count}, not {}", self.request.length.lo)));
         }
-        letters
-            .chars()
-            .try_for_each(|letter| self.push_letter(letter))
+        letters.chars().try_for_each(|letter| self.push_letter(letter))
     }
 
     fn push_letter(&mut self, letter: char) -> Walked {
-        let Some(held) = self
-            .field
-            .alphabet
-            .iter()
-            .position(|&known| known == letter)
-        else {
+        let Some(held) = self.field.alphabet.iter().position(|&known| known == letter) else {
             let alphabet: String = self.field.alphabet.iter().collect();
             let (found, alphabet) = (clip(&letter.to_string()), clip(&alphabet));
-            return Err(complaint(format!(
-                "{} is `{found}`, which is not in \"{alphabet}\"",
-                self.next_name()
-            )));
+            return Err(complaint(format!("{} is `{found}`, which is not in \"{alphabet}\"", self.next_name())));
         };
         self.values.push(held as i64);
         Ok(())
     }
 
     fn next_name(&self) -> String {
-        element_name(
-            self.field,
-            self.request.dims,
-            self.values.len() - self.start,
-        )
+        element_name(self.field, self.request.dims, self.values.len() - self.start)
     }
 
     fn row_name(&self) -> String {
         let name = self.next_name();
-        name.rsplit_once('[')
-            .map_or(name.as_str(), |(row, _)| row)
-            .to_owned()
+        name.rsplit_once('[').map_or(name.as_str(), |(row, _)| row).to_owned()
     }
 }
 

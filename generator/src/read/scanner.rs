@@ -32,19 +32,9 @@ pub(super) struct Scanner<'t> {
 
 impl<'t> Scanner<'t> {
     pub(super) fn new(text: &'t str, layout: Layout) -> Self {
-        let skipped = if layout == Layout::Lenient {
-            text.len() - text.trim_start_matches('\u{feff}').len()
-        } else {
-            0
-        };
-        Scanner {
-            text,
-            layout,
-            next: skipped,
-            position: 0,
-            line_has_token: false,
-            keeps_to_line: false,
-        }
+        let skipped =
+            if layout == Layout::Lenient { text.len() - text.trim_start_matches('\u{feff}').len() } else { 0 };
+        Scanner { text, layout, next: skipped, position: 0, line_has_token: false, keeps_to_line: false }
     }
 
     fn rest(&self) -> &'t str {
@@ -53,8 +43,7 @@ impl<'t> Scanner<'t> {
 
     /// What is left of this line, and of the text, without the spaces in front.
     fn after_spaces(&self) -> &'t str {
-        self.rest()
-            .trim_start_matches(|letter: char| letter.is_whitespace() && letter != '\n')
+        self.rest().trim_start_matches(|letter: char| letter.is_whitespace() && letter != '\n')
     }
 
     pub(super) fn at_line_end(&self) -> bool {
@@ -68,32 +57,21 @@ impl<'t> Scanner<'t> {
     pub(super) fn token(&mut self) -> Result<&'t str, Gap> {
         let rest = self.rest();
         let stays = self.layout == Layout::Strict || self.keeps_to_line && self.line_has_token;
-        let found = if stays {
-            self.after_spaces()
-        } else {
-            rest.trim_start()
-        };
+        let found = if stays { self.after_spaces() } else { rest.trim_start() };
         let spaces = &rest[..rest.len() - found.len()];
         if matches!(found.bytes().next(), None | Some(b'\n')) {
             self.position = self.next;
             return Err(Gap::Missing(match self.line_has_token {
-                _ if self.at_end() && (self.layout == Layout::Lenient || !self.line_has_token) => {
-                    "the input ends"
-                }
+                _ if self.at_end() && (self.layout == Layout::Lenient || !self.line_has_token) => "the input ends",
                 true => "the line ends",
                 false => "the line is blank",
             }));
         }
         self.position = self.next + spaces.len();
         if self.layout == Layout::Strict && spaces != if self.line_has_token { " " } else { "" } {
-            let usual = if self.line_has_token {
-                "more than one space between values"
-            } else {
-                "the line starts with a space"
-            };
-            return Err(Gap::Spacing(
-                odd_space(spaces).unwrap_or_else(|| usual.to_owned()),
-            ));
+            let usual =
+                if self.line_has_token { "more than one space between values" } else { "the line starts with a space" };
+            return Err(Gap::Spacing(odd_space(spaces).unwrap_or_else(|| usual.to_owned())));
         }
         let token = &found[..found.find(char::is_whitespace).unwrap_or(found.len())];
         self.next = self.position + token.len();
@@ -110,9 +88,7 @@ impl<'t> Scanner<'t> {
     pub(super) fn end_line(&mut self) -> Result<(), String> {
         let (rest, found) = (self.rest(), self.after_spaces());
         let spaces = &rest[..rest.len() - found.len()];
-        if self.keeps_to_line && !self.at_line_end()
-            || self.layout == Layout::Strict && !rest.starts_with('\n')
-        {
+        if self.keeps_to_line && !self.at_line_end() || self.layout == Layout::Strict && !rest.starts_with('\n') {
             self.position = self.next;
             return Err(if !self.at_line_end() {
                 self.surplus("line")
@@ -145,10 +121,7 @@ impl<'t> Scanner<'t> {
     }
 
     fn surplus(&self, what: &str) -> String {
-        format!(
-            "expected the end of the {what}, found `{}`",
-            clip(self.peek().unwrap_or_default())
-        )
+        format!("expected the end of the {what}, found `{}`", clip(self.peek().unwrap_or_default()))
     }
 }
 
@@ -156,9 +129,6 @@ fn odd_space(spaces: &str) -> Option<String> {
     Some(match spaces.chars().find(|&letter| letter != ' ')? {
         '\t' => "the line holds a tab; separate values with single spaces".to_owned(),
         '\r' => "the line holds a carriage return; end lines with LF alone".to_owned(),
-        other => format!(
-            "the line holds the space character U+{:04X}; use plain spaces",
-            u32::from(other)
-        ),
+        other => format!("the line holds the space character U+{:04X}; use plain spaces", u32::from(other)),
     })
 }

@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use super::removal::Removal;
 use super::replay::skip;
-use crate::lang::{
-    Block, Description, Expr, Field, FieldId, Graph, Item, Kind, MAX_RANK, Repeat, Role, Statement,
-};
+use crate::lang::{Block, Description, Expr, Field, FieldId, Graph, Item, Kind, MAX_RANK, Repeat, Role, Statement};
 use crate::walk::{Column, Cursor, Data};
 
 #[derive(Clone)]
@@ -85,10 +83,7 @@ impl Cutter<'_> {
 
     /// The indices to delete from `length` things that `count` counts.
     fn doomed(&self, count: &Expr, length: usize) -> Range<usize> {
-        let Some(count) = count
-            .linear()
-            .filter(|count| count.field == self.cut.target && self.is_active())
-        else {
+        let Some(count) = count.linear().filter(|count| count.field == self.cut.target && self.is_active()) else {
             return 0..0;
         };
         let scaled = |index: usize| (index as i64).saturating_mul(count.scale);
@@ -109,34 +104,16 @@ impl Cutter<'_> {
         if field.is_array() {
             let mut doomed = [0..0, 0..0, 0..0];
             for (axis, dim) in (MAX_RANK - field.dims.len()..).zip(&field.dims) {
-                doomed[axis] = if is_target {
-                    self.cut.indices.clone()
-                } else {
-                    self.doomed(&dim.hi, dims[axis])
-                };
+                doomed[axis] = if is_target { self.cut.indices.clone() } else { self.doomed(&dim.hi, dims[axis]) };
             }
             let is_kept = |at: usize| {
                 let place = [at / dims[2] / dims[1], at / dims[2] % dims[1], at % dims[2]];
-                doomed
-                    .iter()
-                    .zip(place)
-                    .all(|(doomed, index)| !doomed.contains(&index))
+                doomed.iter().zip(place).all(|(doomed, index)| !doomed.contains(&index))
             };
-            let kept = values
-                .iter()
-                .enumerate()
-                .filter(|&(at, _)| is_kept(at))
-                .map(|(_, &value)| value);
+            let kept = values.iter().enumerate().filter(|&(at, _)| is_kept(at)).map(|(_, &value)| value);
             self.draft[id].push_array([0, 1, 2].map(|axis| dims[axis] - doomed[axis].len()), kept);
         } else {
-            self.draft[id].values.push(
-                values[0]
-                    - if is_target {
-                        self.cut.indices.len() as i64
-                    } else {
-                        0
-                    },
-            );
+            self.draft[id].values.push(values[0] - if is_target { self.cut.indices.len() as i64 } else { 0 });
         }
         if let Some(first) = first_place {
             for place in &mut self.draft[id].values[start..] {
@@ -148,9 +125,7 @@ impl Cutter<'_> {
     /// The number of the first place, if the field names places among what is being cut.
     fn first_place(&self, field: &Field) -> Option<i64> {
         let is_vertex = field.kind == Kind::Vertex;
-        if !self.is_active()
-            || !is_vertex && (!self.cut.follow || field.distinct || field.plan.role == Role::Size)
-        {
+        if !self.is_active() || !is_vertex && (!self.cut.follow || field.distinct || field.plan.role == Role::Size) {
             return None;
         }
         let mut bound = field.range.hi.linear()?;
@@ -165,18 +140,12 @@ impl Cutter<'_> {
     fn repeat(&mut self, repeat: &Repeat) {
         let rows = self.cursor.next_count(repeat.tally);
         let count = &self.fields[repeat.tally].range.hi;
-        let loses_vertices = |vertices: &Expr| {
-            vertices
-                .linear()
-                .is_some_and(|vertices| vertices.field == self.cut.target)
-        };
+        let loses_vertices =
+            |vertices: &Expr| vertices.linear().is_some_and(|vertices| vertices.field == self.cut.target);
         let kept: Vec<bool> = match &repeat.graph {
             Some(graph) if self.is_active() && loses_vertices(&graph.vertices) => {
                 let kept = self.surviving_edges(graph, rows);
-                if let Some(count) = count
-                    .linear()
-                    .filter(|count| count.field != self.cut.target && count.scale == 1)
-                {
+                if let Some(count) = count.linear().filter(|count| count.field != self.cut.target && count.scale == 1) {
                     let lost = kept.iter().filter(|&&is_kept| !is_kept).count();
                     self.draft[count.field]
                         .latest_mut()
@@ -186,39 +155,23 @@ impl Cutter<'_> {
                 kept
             }
             _ => {
-                let doomed = if self.meet(repeat.tally) {
-                    self.cut.indices.clone()
-                } else {
-                    self.doomed(count, rows)
-                };
+                let doomed = if self.meet(repeat.tally) { self.cut.indices.clone() } else { self.doomed(count, rows) };
                 (0..rows).map(|row| !doomed.contains(&row)).collect()
             }
         };
-        self.draft[repeat.tally]
-            .values
-            .push(kept.iter().filter(|&&is_kept| is_kept).count() as i64);
+        self.draft[repeat.tally].values.push(kept.iter().filter(|&&is_kept| is_kept).count() as i64);
         for is_kept in kept {
-            if is_kept {
-                self.block(&repeat.body)
-            } else {
-                skip(&mut self.cursor, &repeat.body)
-            }
+            if is_kept { self.block(&repeat.body) } else { skip(&mut self.cursor, &repeat.body) }
         }
     }
 
     /// Which of the next `rows` edges outlive the cut of their vertices.
     fn surviving_edges(&mut self, graph: &Graph, rows: usize) -> Vec<bool> {
-        let [from, to] = graph
-            .ends
-            .map(|id| &self.data[id].values[self.cursor.taken(id)..][..rows]);
+        let [from, to] = graph.ends.map(|id| &self.data[id].values[self.cursor.taken(id)..][..rows]);
         let first = graph.flags.first_vertex();
-        let edges: Vec<_> = from
-            .iter()
-            .zip(to)
-            .map(|(u, v)| [u, v].map(|label| label.abs_diff(first) as usize))
-            .collect();
+        let edges: Vec<_> =
+            from.iter().zip(to).map(|(u, v)| [u, v].map(|label| label.abs_diff(first) as usize)).collect();
         self.removal = Removal::new(self.cut.indices.clone());
-        self.removal
-            .surviving_edges(&edges, graph.flags, self.cut.follow || graph.flags.tree)
+        self.removal.surviving_edges(&edges, graph.flags, self.cut.follow || graph.flags.tree)
     }
 }

@@ -32,23 +32,10 @@ pub enum Probe {
 
 type Pass = fn(&mut Search);
 
-const COARSE: [Pass; 4] = [
-    sizes::cut_all,
-    values::lower_parameters,
-    values::flatten,
-    values::clear_chunks,
-];
-const FINE: [Pass; 3] = [
-    values::close_gaps,
-    values::lower_each,
-    sizes::merge_neighbours,
-];
+const COARSE: [Pass; 4] = [sizes::cut_all, values::lower_parameters, values::flatten, values::clear_chunks];
+const FINE: [Pass; 3] = [values::close_gaps, values::lower_each, sizes::merge_neighbours];
 
-pub(crate) fn described(
-    description: &Description,
-    input: &Input,
-    probe: &mut dyn FnMut(&Input) -> Probe,
-) -> Input {
+pub(crate) fn described(description: &Description, input: &Input, probe: &mut dyn FnMut(&Input) -> Probe) -> Input {
     let Ok(data) = read::parse(description, input.text(), Layout::Strict) else {
         return input.clone();
     };
@@ -59,8 +46,7 @@ pub(crate) fn described(
     // Each pass runs only when the cheaper ones before it have stopped helping.
     loop {
         let may_polish = rounds.allow_another(search.size());
-        let has_improved =
-            may_polish && (run_all(&mut search, &COARSE) || run_all(&mut search, &FINE));
+        let has_improved = may_polish && (run_all(&mut search, &COARSE) || run_all(&mut search, &FINE));
         if !has_improved && !search.improves(|search| explorer.run(search)) {
             break;
         }

@@ -15,10 +15,7 @@ pub(super) struct Removal {
 
 impl Removal {
     pub(super) fn new(deleted: Range<usize>) -> Removal {
-        Removal {
-            deleted,
-            homes: Vec::new(),
-        }
+        Removal { deleted, homes: Vec::new() }
     }
 
     /// The new number of a place, where places count from `first`. A deleted place gives way to
@@ -29,33 +26,17 @@ impl Removal {
             return place;
         };
         if self.deleted.contains(&index) {
-            index = self
-                .home(index)
-                .unwrap_or(start.checked_sub(1).unwrap_or(end));
+            index = self.home(index).unwrap_or(start.checked_sub(1).unwrap_or(end));
         }
-        first
-            + if index >= end {
-                index - self.deleted.len()
-            } else {
-                index
-            } as i64
+        first + if index >= end { index - self.deleted.len() } else { index } as i64
     }
 
     fn home(&self, vertex: usize) -> Option<usize> {
-        if self.deleted.contains(&vertex) {
-            *self.homes.get(vertex - self.deleted.start)?
-        } else {
-            Some(vertex)
-        }
+        if self.deleted.contains(&vertex) { *self.homes.get(vertex - self.deleted.start)? } else { Some(vertex) }
     }
 
     /// Which edges stay. Each deleted vertex either `merges` into a neighbour, or takes its edges along.
-    pub(super) fn surviving_edges(
-        &mut self,
-        edges: &[[usize; 2]],
-        flags: Flags,
-        merges: bool,
-    ) -> Vec<bool> {
+    pub(super) fn surviving_edges(&mut self, edges: &[[usize; 2]], flags: Flags, merges: bool) -> Vec<bool> {
         // Among far more vertices than edges, there is nothing worth merging.
         let mut kept = if merges && self.deleted.len() <= 2 * edges.len() {
             self.contract(edges)
@@ -65,11 +46,7 @@ impl Removal {
         let mut seen = HashSet::new();
         for (is_kept, &[from, to]) in kept.iter_mut().zip(edges).filter(|(is_kept, _)| **is_kept) {
             *is_kept = self.home(from).zip(self.home(to)).is_some_and(|(u, v)| {
-                let key = if flags.directed {
-                    (u, v)
-                } else {
-                    (u.min(v), u.max(v))
-                };
+                let key = if flags.directed { (u, v) } else { (u.min(v), u.max(v)) };
                 (u != v || from == to) && (!flags.simple || seen.insert(key))
             });
         }
@@ -83,21 +60,17 @@ impl Removal {
         let mut groups = Components::new(self.deleted.len());
         self.homes = vec![None; self.deleted.len()];
         let mut is_left = |edge: &[usize; 2]| {
-            let [u, v] = edge.map(|vertex| {
-                if self.deleted.contains(&vertex) {
-                    start + groups.root(vertex - start)
-                } else {
-                    vertex
-                }
-            });
+            let [u, v] =
+                edge.map(
+                    |vertex| {
+                        if self.deleted.contains(&vertex) { start + groups.root(vertex - start) } else { vertex }
+                    },
+                );
             if u == v || self.home(u).is_some() && self.home(v).is_some() {
                 return true;
             }
             let home = self.home(u).or(self.home(v));
-            let merged: Vec<_> = [u, v]
-                .into_iter()
-                .filter(|vertex| self.deleted.contains(vertex))
-                .collect();
+            let merged: Vec<_> = [u, v].into_iter().filter(|vertex| self.deleted.contains(vertex)).collect();
             for vertex in &merged {
                 self.homes[vertex - start] = home;
                 groups.join(merged[0] - start, vertex - start);
@@ -105,9 +78,7 @@ impl Removal {
             false
         };
         let kept = edges.iter().map(&mut is_left).collect();
-        self.homes = (0..self.deleted.len())
-            .map(|vertex| self.homes[groups.root(vertex)])
-            .collect();
+        self.homes = (0..self.deleted.len()).map(|vertex| self.homes[groups.root(vertex)]).collect();
         kept
     }
 }

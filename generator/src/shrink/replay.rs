@@ -6,13 +6,7 @@ use crate::walk::{self, Bounds, Cursor, Data, Env, Fault, Request, Supplier, Wal
 /// The valid input nearest to `draft`, if there is one, and the work that it took.
 pub(super) fn mend(description: &Description, draft: &Data) -> (Option<Data>, u64) {
     let mut env = Env::new(description, walk::CHECKING_PACE);
-    let walked = walk::walk(
-        &mut env,
-        &mut Replay {
-            cursor: Cursor::new(draft),
-            rows: vec![0; draft.len()],
-        },
-    );
+    let walked = walk::walk(&mut env, &mut Replay { cursor: Cursor::new(draft), rows: vec![0; draft.len()] });
     let work = env.work();
     (walked.ok().map(|()| env.into_data()), work)
 }
@@ -41,17 +35,12 @@ impl Supplier for Replay<'_> {
             return Err(too_short());
         }
         let rows = (0..dims[0]).flat_map(|layer| (0..dims[1]).map(move |row| layer * had[1] + row));
-        column.push_array(
-            dims,
-            rows.flat_map(|row| &values[row * had[2]..][..dims[2]])
-                .copied(),
-        );
+        column.push_array(dims, rows.flat_map(|row| &values[row * had[2]..][..dims[2]]).copied());
         let kept = column.latest_mut();
         if field.distinct {
             spread(kept, request.range);
         } else {
-            kept.iter_mut()
-                .for_each(|value| *value = request.range.nearest(*value));
+            kept.iter_mut().for_each(|value| *value = request.range.nearest(*value));
         }
         if field.sorted {
             kept.sort_unstable();
@@ -61,11 +50,7 @@ impl Supplier for Replay<'_> {
 
     fn begin_rows(&mut self, repeat: &Repeat, count: Bounds, _env: &Env) -> Walked {
         self.rows[repeat.tally] = self.cursor.next_count(repeat.tally) as i64;
-        if self.rows[repeat.tally] < count.lo {
-            Err(too_short())
-        } else {
-            Ok(())
-        }
+        if self.rows[repeat.tally] < count.lo { Err(too_short()) } else { Ok(()) }
     }
 
     fn another_row(&mut self, repeat: &Repeat, done: i64, count: Bounds, _env: &Env) -> bool {
@@ -93,9 +78,7 @@ pub(super) fn skip(cursor: &mut Cursor, block: &Block) {
                 }
             }
             Statement::Require(_) => {}
-            Statement::Repeat(repeat) => {
-                (0..cursor.next_count(repeat.tally)).for_each(|_| skip(cursor, &repeat.body))
-            }
+            Statement::Repeat(repeat) => (0..cursor.next_count(repeat.tally)).for_each(|_| skip(cursor, &repeat.body)),
             Statement::OneOf(one_of) => {
                 let chosen = cursor.next_count(one_of.choice);
                 skip(cursor, &one_of.alternatives[chosen]);

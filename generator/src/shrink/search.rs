@@ -34,11 +34,7 @@ struct Complexity {
 }
 
 impl<'s> Search<'s> {
-    pub(super) fn new(
-        description: &'s Description,
-        best: Data,
-        probe: &'s mut dyn FnMut(&Input) -> Probe,
-    ) -> Self {
+    pub(super) fn new(description: &'s Description, best: Data, probe: &'s mut dyn FnMut(&Input) -> Probe) -> Self {
         let input = Input::print(description, &best);
         Search {
             description,
@@ -115,14 +111,8 @@ impl<'s> Search<'s> {
 pub(super) fn widest(description: &Description, id: FieldId) -> Bounds {
     let estimate = description.estimates.values[id];
     match description.fields[id].alphabet.len() {
-        0 => Bounds {
-            lo: estimate.lo as i64,
-            hi: estimate.hi as i64,
-        },
-        letters => Bounds {
-            lo: 0,
-            hi: letters as i64 - 1,
-        },
+        0 => Bounds { lo: estimate.lo as i64, hi: estimate.hi as i64 },
+        letters => Bounds { lo: 0, hi: letters as i64 - 1 },
     }
 }
 
@@ -132,12 +122,7 @@ pub(super) fn plainest(description: &Description, id: FieldId) -> i64 {
 }
 
 fn complexity(description: &Description, data: &Data) -> Complexity {
-    let mut total = Complexity {
-        size: 0,
-        leading: Vec::new(),
-        notable: 0,
-        weight: 0,
-    };
+    let mut total = Complexity { size: 0, leading: Vec::new(), notable: 0, weight: 0 };
     for (id, (field, column)) in description.fields.iter().zip(data).enumerate() {
         if field.kind == Kind::Tally {
             total.size += column.values.iter().sum::<i64>() as u64;
@@ -146,30 +131,18 @@ fn complexity(description: &Description, data: &Data) -> Complexity {
             continue;
         }
         let plainest = plainest(description, id);
-        let weight = column
-            .values
-            .iter()
-            .map(|&value| 2 * u128::from(value.unsigned_abs()) + u128::from(value < 0))
-            .sum();
+        let weight =
+            column.values.iter().map(|&value| 2 * u128::from(value.unsigned_abs()) + u128::from(value < 0)).sum();
         total.size += column.values.len() as u64;
         total.weight += weight;
         let distances = column.values.iter().map(|value| value.abs_diff(plainest));
-        let most_steps = if field.plan.role == Role::Parameter {
-            NEAR
-        } else {
-            1
-        };
-        total.notable += distances
-            .clone()
-            .map(|distance| distance.min(most_steps))
-            .sum::<u64>();
+        let most_steps = if field.plan.role == Role::Parameter { NEAR } else { 1 };
+        total.notable += distances.clone().map(|distance| distance.min(most_steps)).sum::<u64>();
         match field.plan.role {
             Role::Size => total.leading.push(weight),
-            Role::Parameter => total.leading.push(
-                distances
-                    .map(|distance| u128::from(distance.saturating_sub(NEAR)))
-                    .sum(),
-            ),
+            Role::Parameter => {
+                total.leading.push(distances.map(|distance| u128::from(distance.saturating_sub(NEAR))).sum())
+            }
             Role::Value => {}
         }
     }

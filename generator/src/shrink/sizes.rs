@@ -32,15 +32,9 @@ pub(super) fn extent(
 ) -> Option<(usize, usize)> {
     let count = |value: i64| usize::try_from(value.max(0)).unwrap_or(usize::MAX);
     if description.fields[target].is_array() {
-        Some((
-            data[target].shapes.get(instance)?.cells().len(),
-            count(description.estimates.lengths[target].lo as i64),
-        ))
+        Some((data[target].shapes.get(instance)?.cells().len(), count(description.estimates.lengths[target].lo as i64)))
     } else {
-        Some((
-            count(*data[target].values.get(instance)?),
-            count(plainest(description, target)),
-        ))
+        Some((count(*data[target].values.get(instance)?), count(plainest(description, target))))
     }
 }
 
@@ -50,28 +44,19 @@ pub(super) fn cap_together(search: &mut Search) {
     let description = search.description;
     let mut outermost = targets(description);
     // Edges go with their vertices; cut alone, they would leave most graphs invalid.
-    outermost
-        .retain(|&id| description.fields[id].within.is_empty() && !description.counts_edges(id));
+    outermost.retain(|&id| description.fields[id].within.is_empty() && !description.counts_edges(id));
     if outermost.len() < 2 || search.size() <= 5 * SMALL {
         return;
     }
     let capped = |best: &Data, cap: usize| {
         outermost.iter().fold(None, |draft: Option<Data>, &target| {
             let data = draft.as_ref().unwrap_or(best);
-            let Some((length, least)) = extent(description, data, target, 0)
-                .filter(|&(length, least)| length > cap.max(least))
+            let Some((length, least)) =
+                extent(description, data, target, 0).filter(|&(length, least)| length > cap.max(least))
             else {
                 return draft;
             };
-            Some(
-                Cut {
-                    target,
-                    instance: 0,
-                    indices: cap.max(least)..length,
-                    follow: true,
-                }
-                .apply(description, data),
-            )
+            Some(Cut { target, instance: 0, indices: cap.max(least)..length, follow: true }.apply(description, data))
         })
     };
     (1..=10).any(|power| search.try_draft(|best| capped(best, 4_usize.pow(power))));
@@ -87,30 +72,13 @@ pub(super) fn cut_all(search: &mut Search) {
         {
             let improved = search.improves(|search| {
                 drop_chunks(length, least, |indices| {
-                    let ways = if search.size() <= SMALL {
-                        &[true, false][..]
-                    } else {
-                        &[true]
-                    };
+                    let ways = if search.size() <= SMALL { &[true, false][..] } else { &[true] };
                     ways.iter().any(|&follow| {
-                        try_cut(
-                            search,
-                            &Cut {
-                                target,
-                                instance,
-                                indices: indices.clone(),
-                                follow,
-                            },
-                            |_| {},
-                        )
+                        try_cut(search, &Cut { target, instance, indices: indices.clone(), follow }, |_| {})
                     })
                 });
             });
-            misses = if improved {
-                0
-            } else {
-                misses + usize::from(length > least)
-            };
+            misses = if improved { 0 } else { misses + usize::from(length > least) };
             instance += 1;
         }
     }
@@ -120,8 +88,7 @@ pub(super) fn cut_all(search: &mut Search) {
 pub(super) fn try_cut(search: &mut Search, cut: &Cut, prepare: impl FnOnce(&mut Data)) -> bool {
     let description = search.description;
     search.try_draft(|best| {
-        extent(description, best, cut.target, cut.instance)
-            .filter(|&(length, _)| cut.indices.end <= length)?;
+        extent(description, best, cut.target, cut.instance).filter(|&(length, _)| cut.indices.end <= length)?;
         let mut prepared = best.clone();
         prepare(&mut prepared);
         Some(cut.apply(description, &prepared))
@@ -131,14 +98,10 @@ pub(super) fn try_cut(search: &mut Search, cut: &Cut, prepare: impl FnOnce(&mut 
 /// Deletes one element and gives its value to a neighbour, for failures that hang on a sum.
 pub(super) fn merge_neighbours(search: &mut Search) {
     let description = search.description;
-    for target in targets(description)
-        .into_iter()
-        .filter(|_| search.size() <= SMALL)
-        .collect::<Vec<_>>()
-    {
+    for target in targets(description).into_iter().filter(|_| search.size() <= SMALL).collect::<Vec<_>>() {
         let mut index = 0;
-        while let Some((length, _)) = extent(description, &search.best, target, 0)
-            .filter(|&(length, least)| index + 1 < length && length > least)
+        while let Some((length, _)) =
+            extent(description, &search.best, target, 0).filter(|&(length, least)| index + 1 < length && length > least)
         {
             let is_parallel = |id: &FieldId| {
                 let field = &description.fields[*id];
@@ -151,21 +114,12 @@ pub(super) fn merge_neighbours(search: &mut Search) {
             if parallel.is_empty() {
                 break;
             }
-            let merged = try_cut(
-                search,
-                &Cut {
-                    target,
-                    instance: 0,
-                    indices: index + 1..index + 2,
-                    follow: true,
-                },
-                |data| {
+            let merged =
+                try_cut(search, &Cut { target, instance: 0, indices: index + 1..index + 2, follow: true }, |data| {
                     for &id in &parallel {
-                        data[id].values[index] =
-                            data[id].values[index].saturating_add(data[id].values[index + 1]);
+                        data[id].values[index] = data[id].values[index].saturating_add(data[id].values[index + 1]);
                     }
-                },
-            );
+                });
             index += usize::from(!merged);
         }
     }

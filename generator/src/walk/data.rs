@@ -27,10 +27,7 @@ pub(crate) struct Column {
 
 impl Column {
     pub(crate) fn push_array(&mut self, dims: Dims, values: impl IntoIterator<Item = i64>) {
-        self.shapes.push(Shape {
-            start: self.values.len(),
-            dims,
-        });
+        self.shapes.push(Shape { start: self.values.len(), dims });
         self.values.extend(values);
     }
 
@@ -45,9 +42,7 @@ impl Column {
     }
 
     fn latest_start(&self) -> usize {
-        self.shapes
-            .last()
-            .map_or(self.values.len().saturating_sub(1), |shape| shape.start)
+        self.shapes.last().map_or(self.values.len().saturating_sub(1), |shape| shape.start)
     }
 }
 
@@ -61,10 +56,7 @@ pub(crate) struct Cursor<'d> {
 
 impl<'d> Cursor<'d> {
     pub(crate) fn new(data: &'d Data) -> Self {
-        Cursor {
-            data,
-            taken: vec![0; data.len()],
-        }
+        Cursor { data, taken: vec![0; data.len()] }
     }
 
     /// The field's next array, or its next value as an array of one.

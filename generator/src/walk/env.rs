@@ -3,9 +3,7 @@
 use std::cell::Cell;
 
 use super::{Column, Data};
-use crate::lang::{
-    Block, Description, Expr, FieldId, Fold, FoldOp, Gathered, MAX_DEPTH, MAX_RANK, Op, Undefined,
-};
+use crate::lang::{Block, Description, Expr, FieldId, Fold, FoldOp, Gathered, MAX_DEPTH, MAX_RANK, Op, Undefined};
 
 /// How many values and arrays a column held at some moment.
 #[derive(Clone, Copy, Default)]
@@ -67,10 +65,7 @@ impl<'d> Env<'d> {
     pub(super) fn enter(&mut self, block: &Block) {
         for id in block.fields.clone() {
             let column = self.column_mut(id);
-            self.marks[id][block.depth] = Mark {
-                values: column.values.len(),
-                shapes: column.shapes.len(),
-            };
+            self.marks[id][block.depth] = Mark { values: column.values.len(), shapes: column.shapes.len() };
         }
     }
 
@@ -91,18 +86,12 @@ impl<'d> Env<'d> {
 
     /// Allows the work that goes with more `values`.
     pub(crate) fn earn(&mut self, values: u64) {
-        self.work_limit = self
-            .work_limit
-            .saturating_add(self.pace.saturating_mul(values));
+        self.work_limit = self.work_limit.saturating_add(self.pace.saturating_mul(values));
     }
 
     pub(crate) fn spend(&self, steps: u64) -> Worth<()> {
         self.work.set(self.work.get().saturating_add(steps));
-        if self.work.get() > self.work_limit {
-            Err(Undefined::TooSlow)
-        } else {
-            Ok(())
-        }
+        if self.work.get() > self.work_limit { Err(Undefined::TooSlow) } else { Ok(()) }
     }
 
     pub(crate) fn number(&self, expr: &Expr) -> Worth<i128> {
@@ -143,27 +132,16 @@ impl<'d> Env<'d> {
         let missing = Undefined::Empty;
         match expr {
             Expr::Int(value) => Ok(*value),
-            Expr::Scalar(id) => self.data[*id]
-                .values
-                .last()
-                .map(|&held| fields[*id].meaning(held))
-                .ok_or(missing),
-            Expr::Array(id) => self.data[*id]
-                .latest()
-                .get(index)
-                .map(|&held| fields[*id].meaning(held))
-                .ok_or(missing),
-            Expr::Values(name) => nth(self.values(name), index)
-                .map(|(id, &held)| fields[id].meaning(held))
-                .ok_or(missing),
-            Expr::Lengths(name) => nth(self.shapes(name).enumerate(), index)
-                .map(|(_, shape)| shape.cells().len() as i128)
-                .ok_or(missing),
+            Expr::Scalar(id) => self.data[*id].values.last().map(|&held| fields[*id].meaning(held)).ok_or(missing),
+            Expr::Array(id) => self.data[*id].latest().get(index).map(|&held| fields[*id].meaning(held)).ok_or(missing),
+            Expr::Values(name) => {
+                nth(self.values(name), index).map(|(id, &held)| fields[id].meaning(held)).ok_or(missing)
+            }
+            Expr::Lengths(name) => {
+                nth(self.shapes(name).enumerate(), index).map(|(_, shape)| shape.cells().len() as i128).ok_or(missing)
+            }
             Expr::Element(of, indices) => self.at(of, self.place(of, indices)?),
-            Expr::Abs(inner) => self
-                .at(inner, index)?
-                .checked_abs()
-                .ok_or(Undefined::Overflow),
+            Expr::Abs(inner) => self.at(inner, index)?.checked_abs().ok_or(Undefined::Overflow),
             Expr::Binary(op, left, right) => match (op, self.at(left, index)?) {
                 (Op::And, 0) => Ok(0),
                 (Op::Or, left) if left != 0 => Ok(1),
@@ -174,18 +152,11 @@ impl<'d> Env<'d> {
     }
 
     fn values(&self, name: &Gathered) -> impl Iterator<Item = (FieldId, &[i64])> {
-        name.fields.iter().map(|&id| {
-            (
-                id,
-                &self.data[id].values[self.marks[id][name.depth].values..],
-            )
-        })
+        name.fields.iter().map(|&id| (id, &self.data[id].values[self.marks[id][name.depth].values..]))
     }
 
     fn shapes(&self, name: &Gathered) -> impl Iterator<Item = &[super::Shape]> {
-        name.fields
-            .iter()
-            .map(|&id| &self.data[id].shapes[self.marks[id][name.depth].shapes..])
+        name.fields.iter().map(|&id| &self.data[id].shapes[self.marks[id][name.depth].shapes..])
     }
 
     /// Where in the collection `of` the element with these `indices` lies.
@@ -229,17 +200,12 @@ impl<'d> Env<'d> {
             FoldOp::Max => Op::Max,
         };
         self.spend(length as u64)?;
-        (1..length).try_fold(self.at(&fold.of, 0)?, |so_far, index| {
-            op.apply(so_far, self.at(&fold.of, index)?)
-        })
+        (1..length).try_fold(self.at(&fold.of, 0)?, |so_far, index| op.apply(so_far, self.at(&fold.of, index)?))
     }
 }
 
 /// Element `index` of several slices laid end to end, with the label of its slice.
-fn nth<'s, T>(
-    slices: impl Iterator<Item = (usize, &'s [T])>,
-    mut index: usize,
-) -> Option<(usize, &'s T)> {
+fn nth<'s, T>(slices: impl Iterator<Item = (usize, &'s [T])>, mut index: usize) -> Option<(usize, &'s T)> {
     for (label, slice) in slices {
         match slice.get(index) {
             Some(element) => return Some((label, element)),
@@ -255,8 +221,7 @@ mod tests {
 
     #[test]
     fn checking_a_whole_array_for_each_of_its_values_runs_out_of_work() {
-        let description =
-            crate::lang::parse("test", "A[1000]: 0..1; require A < 2", Vec::new()).unwrap();
+        let description = crate::lang::parse("test", "A[1000]: 0..1; require A < 2", Vec::new()).unwrap();
         let mut env = Env::new(&description, 1);
         env.column_mut(0).push_array([1, 1, 1_000], [0; 1_000]);
         let mut outcomes = (0..1_000).map(|_| env.first_false(&description.checks[0].condition));

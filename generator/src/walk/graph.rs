@@ -33,34 +33,23 @@ impl Components {
 pub(super) fn check(env: &Env, graph: &Graph, span: Span, positions: &[usize]) -> Walked {
     let flags = graph.flags;
     let vertices = bound(env, &graph.vertices, span)?;
-    let [from, to] = graph
-        .ends
-        .map(|id| &env.column(id).values)
-        .map(|ends| &ends[ends.len() - positions.len()..]);
+    let [from, to] = graph.ends.map(|id| &env.column(id).values).map(|ends| &ends[ends.len() - positions.len()..]);
     if flags.connected && vertices > positions.len() as i64 + 1 {
-        let message = format!(
-            "the graph must be connected, but {} edges cannot connect {vertices} vertices",
-            positions.len()
-        );
+        let message =
+            format!("the graph must be connected, but {} edges cannot connect {vertices} vertices", positions.len());
         return Err(Fault::new(span, message));
     }
     let (used, edges) = renumbered(from, to, vertices, flags);
     if let Some((at, complaint)) = first_bad_edge(used, &edges, flags) {
         let message = format!("the edge {} {} {complaint}", from[at], to[at]);
-        return Err(Fault {
-            position: Some(positions[at]),
-            ..Fault::new(span, message)
-        });
+        return Err(Fault { position: Some(positions[at]), ..Fault::new(span, message) });
     }
     if flags.connected && !flags.tree {
         let mut components = Components::new(used);
         edges.iter().for_each(|&(u, v)| _ = components.join(u, v));
         if let Some(apart) = (0..used).find(|&vertex| components.root(vertex) != 0) {
             let first = flags.first_vertex();
-            let message = format!(
-                "the graph must be connected, but nothing joins {first} to {}",
-                apart as i64 + first
-            );
+            let message = format!("the graph must be connected, but nothing joins {first} to {}", apart as i64 + first);
             return Err(Fault::new(span, message));
         }
     }
@@ -68,39 +57,21 @@ pub(super) fn check(env: &Env, graph: &Graph, span: Span, positions: &[usize]) -
 }
 
 /// The edges over vertices from 0. Where most vertices have no edge, those are left out.
-fn renumbered(
-    from: &[i64],
-    to: &[i64],
-    vertices: i64,
-    flags: Flags,
-) -> (usize, Vec<(usize, usize)>) {
+fn renumbered(from: &[i64], to: &[i64], vertices: i64, flags: Flags) -> (usize, Vec<(usize, usize)>) {
     let edges = from.iter().zip(to);
     if vertices <= 2 * from.len() as i64 + 1 {
         let place = |label: &i64| (label - flags.first_vertex()) as usize;
-        return (
-            vertices.max(0) as usize,
-            edges.map(|(u, v)| (place(u), place(v))).collect(),
-        );
+        return (vertices.max(0) as usize, edges.map(|(u, v)| (place(u), place(v))).collect());
     }
     let mut labels = [from, to].concat();
     labels.sort_unstable();
     let place = |label: &i64| labels.partition_point(|other| other < label);
-    (
-        labels.len(),
-        edges.map(|(u, v)| (place(u), place(v))).collect(),
-    )
+    (labels.len(), edges.map(|(u, v)| (place(u), place(v))).collect())
 }
 
-fn first_bad_edge(
-    vertices: usize,
-    edges: &[(usize, usize)],
-    flags: Flags,
-) -> Option<(usize, &'static str)> {
+fn first_bad_edge(vertices: usize, edges: &[(usize, usize)], flags: Flags) -> Option<(usize, &'static str)> {
     let find = |complaint, is_bad: &mut dyn FnMut(usize, usize) -> bool| {
-        edges
-            .iter()
-            .position(|&(u, v)| is_bad(u, v))
-            .map(|at| (at, complaint))
+        edges.iter().position(|&(u, v)| is_bad(u, v)).map(|at| (at, complaint))
     };
     let mut found = Vec::new();
     if flags.simple || flags.acyclic || flags.tree {
@@ -112,27 +83,15 @@ fn first_bad_edge(
     } else if flags.simple {
         let mut seen = HashSet::with_capacity(edges.len());
         let key = |u: usize, v: usize| {
-            if flags.directed {
-                (u, v)
-            } else {
-                (u.min(v), u.max(v))
-            }
+            if flags.directed { (u, v) } else { (u.min(v), u.max(v)) }
         };
-        found.extend(find(
-            "repeats an earlier one, but the graph must be simple",
-            &mut |u, v| !seen.insert(key(u, v)),
-        ));
+        found.extend(find("repeats an earlier one, but the graph must be simple", &mut |u, v| !seen.insert(key(u, v))));
     }
     if flags.tree && flags.directed {
         let mut has_parent = vec![false; vertices];
-        found.extend(find("gives a vertex a second parent", &mut |_, v| {
-            std::mem::replace(&mut has_parent[v], true)
-        }));
+        found.extend(find("gives a vertex a second parent", &mut |_, v| std::mem::replace(&mut has_parent[v], true)));
     } else if flags.acyclic && flags.directed {
-        found.extend(
-            edge_on_cycle(vertices, edges)
-                .map(|at| (at, "lies on a cycle, but the graph must be acyclic")),
-        );
+        found.extend(edge_on_cycle(vertices, edges).map(|at| (at, "lies on a cycle, but the graph must be acyclic")));
     }
     found.into_iter().min_by_key(|&(at, _)| at)
 }
@@ -145,9 +104,7 @@ fn edge_on_cycle(vertices: usize, edges: &[(usize, usize)]) -> Option<usize> {
         leaving[u].push(v);
         entering[v] += 1;
     }
-    let mut free: Vec<_> = (0..vertices)
-        .filter(|&vertex| entering[vertex] == 0)
-        .collect();
+    let mut free: Vec<_> = (0..vertices).filter(|&vertex| entering[vertex] == 0).collect();
     while let Some(u) = free.pop() {
         for &v in &leaving[u] {
             entering[v] -= 1;
@@ -155,11 +112,7 @@ fn edge_on_cycle(vertices: usize, edges: &[(usize, usize)]) -> Option<usize> {
         }
     }
     let mut edge_into = vec![None; vertices];
-    for (at, &(_, v)) in edges
-        .iter()
-        .enumerate()
-        .filter(|(_, (u, _))| entering[*u] > 0)
-    {
+    for (at, &(_, v)) in edges.iter().enumerate().filter(|(_, (u, _))| entering[*u] > 0) {
         edge_into[v] = Some(at);
     }
     let start = edge_into.iter().copied().flatten().next()?;

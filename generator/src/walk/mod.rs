@@ -17,10 +17,7 @@ pub(crate) use supplier::{Bounds, Fault, Request, Supplier, Walked};
 
 use std::collections::BTreeSet;
 
-use crate::lang::{
-    Block, Expr, FieldId, Item, MAX_RANK, MAX_VALUES, OneOf, Range, Repeat, Span, Statement,
-    Undefined,
-};
+use crate::lang::{Block, Expr, FieldId, Item, MAX_RANK, MAX_VALUES, OneOf, Range, Repeat, Span, Statement, Undefined};
 
 /// The pace for checking values that are given. It is several times the generator's, so that
 /// whatever is generated can be read.
@@ -29,12 +26,7 @@ pub(crate) const CHECKING_PACE: u64 = 125;
 /// Builds one whole input in `env`.
 pub(crate) fn walk(env: &mut Env, supplier: &mut impl Supplier) -> Walked {
     let body = &env.description.body;
-    Walker {
-        env,
-        supplier,
-        size: 0,
-    }
-    .block(body, None)
+    Walker { env, supplier, size: 0 }.block(body, None)
 }
 
 struct Walker<'w, 'd, S> {
@@ -51,15 +43,12 @@ impl<S: Supplier> Walker<'_, '_, S> {
         if let Some((id, row)) = counter {
             self.env.column_mut(id).values.push(row);
         }
-        let walked = block
-            .statements
-            .iter()
-            .try_for_each(|statement| match statement {
-                Statement::Line(items) => self.line(items),
-                Statement::Require(check) => self.check(*check),
-                Statement::Repeat(repeat) => self.repeat(repeat),
-                Statement::OneOf(one_of) => self.one_of(one_of),
-            });
+        let walked = block.statements.iter().try_for_each(|statement| match statement {
+            Statement::Line(items) => self.line(items),
+            Statement::Require(check) => self.check(*check),
+            Statement::Repeat(repeat) => self.repeat(repeat),
+            Statement::OneOf(one_of) => self.one_of(one_of),
+        });
         if walked.is_err() {
             self.env.undo(block);
             self.size = size;
@@ -91,11 +80,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
     fn check(&mut self, id: usize) -> Walked {
         rules::check(self.env, id).or_else(|fault| {
             let condition = &self.env.description.checks[id].condition;
-            if self.supplier.mend(condition, self.env) {
-                rules::check(self.env, id)
-            } else {
-                Err(fault)
-            }
+            if self.supplier.mend(condition, self.env) { rules::check(self.env, id) } else { Err(fault) }
         })
     }
 
@@ -104,10 +89,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
         let mut dims = [1; MAX_RANK];
         let mut length = Bounds { lo: 1, hi: 1 };
         let (mut extent, mut cells) = (1_i64, 1);
-        for (dim, range) in dims[MAX_RANK - field.dims.len()..]
-            .iter_mut()
-            .zip(&field.dims)
-        {
+        for (dim, range) in dims[MAX_RANK - field.dims.len()..].iter_mut().zip(&field.dims) {
             length = self.count(range, field.span)?;
             // Lines without values count toward the limit too.
             extent = extent.saturating_mul(length.lo.max(1));
@@ -121,11 +103,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
         if available < 1 || field.distinct {
             let Bounds { lo, hi } = range;
             if i128::from(cells) > available.max(0) {
-                let what = if field.distinct {
-                    format!("{cells} distinct values")
-                } else {
-                    "a value".to_owned()
-                };
+                let what = if field.distinct { format!("{cells} distinct values") } else { "a value".to_owned() };
                 return Err(Fault::new(
                     field.span,
                     format!("{} needs {what}, but its range is {lo}..{hi}", field.name),
@@ -133,12 +111,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
             }
             length.hi = length.nearest(available);
         }
-        Ok(Request {
-            id,
-            range,
-            dims,
-            length,
-        })
+        Ok(Request { id, range, dims, length })
     }
 
     fn repeat(&mut self, repeat: &Repeat) -> Walked {
@@ -174,11 +147,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
                 return Ok(());
             };
             failures += 1;
-            if fault.fatal
-                || !self
-                    .supplier
-                    .retry_row(repeat, failures, self.env.work() - work)
-            {
+            if fault.fatal || !self.supplier.retry_row(repeat, failures, self.env.work() - work) {
                 return Err(fault);
             }
         }
@@ -190,35 +159,20 @@ impl<S: Supplier> Walker<'_, '_, S> {
         let mut failures = 0;
         while let Some(chosen) = self.supplier.alternative(one_of, failures, self.env) {
             let Err(mut fault) = self.block(&one_of.alternatives[chosen], None) else {
-                self.env
-                    .column_mut(one_of.choice)
-                    .values
-                    .push(chosen as i64);
+                self.env.column_mut(one_of.choice).values.push(chosen as i64);
                 return Ok(());
             };
             fault.position.get_or_insert(self.supplier.position());
             if fault.fatal {
                 return Err(fault);
             }
-            furthest = furthest
-                .filter(|earlier| earlier.position >= fault.position)
-                .or(Some(fault));
+            furthest = furthest.filter(|earlier| earlier.position >= fault.position).or(Some(fault));
             failures += 1;
         }
         Err(furthest.unwrap_or_else(|| {
-            let words: BTreeSet<_> = one_of
-                .alternatives
-                .iter()
-                .filter_map(Block::first_word)
-                .collect();
+            let words: BTreeSet<_> = one_of.alternatives.iter().filter_map(Block::first_word).collect();
             let span = self.env.description.fields[one_of.choice].span;
-            Fault::new(
-                span,
-                format!(
-                    "expected a line that starts with `{}`",
-                    Vec::from_iter(words).join("` or `")
-                ),
-            )
+            Fault::new(span, format!("expected a line that starts with `{}`", Vec::from_iter(words).join("` or `")))
         }))
     }
 
@@ -226,46 +180,29 @@ impl<S: Supplier> Walker<'_, '_, S> {
         self.size += values;
         if self.size > MAX_VALUES {
             // A `require` still to come may rule this input out anyway.
-            return Err(Fault {
-                fatal: false,
-                ..Fault::too_large(span)
-            });
+            return Err(Fault { fatal: false, ..Fault::too_large(span) });
         }
         self.env.earn(values);
-        self.env
-            .spend(values + 1)
-            .map_err(|cause| Fault::undefined(self.env, span, cause))
+        self.env.spend(values + 1).map_err(|cause| Fault::undefined(self.env, span, cause))
     }
 
     fn count(&self, range: &Range, span: Span) -> Walked<Bounds> {
         let Bounds { lo, hi } = self.bounds(range, span)?;
         if hi < lo.max(0) {
-            let count = if range.exact {
-                hi.to_string()
-            } else {
-                format!("{lo}..{hi}")
-            };
+            let count = if range.exact { hi.to_string() } else { format!("{lo}..{hi}") };
             let clause = self.env.description.source.quote(span);
-            return Err(Fault::new(
-                span,
-                format!("`{clause}` has the impossible count {count}"),
-            ));
+            return Err(Fault::new(span, format!("`{clause}` has the impossible count {count}")));
         }
         Ok(Bounds { lo: lo.max(0), hi })
     }
 
     fn bounds(&self, range: &Range, span: Span) -> Walked<Bounds> {
-        Ok(Bounds {
-            lo: bound(self.env, &range.lo, span)?,
-            hi: bound(self.env, &range.hi, span)?,
-        })
+        Ok(Bounds { lo: bound(self.env, &range.lo, span)?, hi: bound(self.env, &range.hi, span)? })
     }
 }
 
 /// The value of a bound, which must fit in 64 bits.
 pub(crate) fn bound(env: &Env, expr: &Expr, span: Span) -> Walked<i64> {
-    let value = env
-        .number(expr)
-        .and_then(|value| i64::try_from(value).map_err(|_| Undefined::Overflow));
+    let value = env.number(expr).and_then(|value| i64::try_from(value).map_err(|_| Undefined::Overflow));
     value.map_err(|cause| Fault::undefined(env, span, cause))
 }

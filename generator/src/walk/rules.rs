@@ -4,13 +4,8 @@ use super::{Column, Dims, Env, Fault, Walked};
 use crate::lang::{Check, Expr, Field, MAX_RANK, Op};
 
 pub(super) fn check(env: &Env, id: usize) -> Walked {
-    let Check {
-        condition, span, ..
-    } = &env.description.checks[id];
-    let Some(index) = env
-        .first_false(condition)
-        .map_err(|cause| Fault::undefined(env, *span, cause))?
-    else {
+    let Check { condition, span, .. } = &env.description.checks[id];
+    let Some(index) = env.first_false(condition).map_err(|cause| Fault::undefined(env, *span, cause))? else {
         return Ok(());
     };
     let mut message = format!("`{}` does not hold", env.description.source.quote(*span));
@@ -28,13 +23,8 @@ pub(super) fn check(env: &Env, id: usize) -> Walked {
 }
 
 fn compares_characters(env: &Env, condition: &Expr) -> bool {
-    let named = condition
-        .operands()
-        .into_iter()
-        .filter(|operand| !matches!(operand, Expr::Fold(_) | Expr::Lengths(_)));
-    named
-        .flat_map(Expr::reads)
-        .any(|id| env.description.fields[id].is_text())
+    let named = condition.operands().into_iter().filter(|operand| !matches!(operand, Expr::Fold(_) | Expr::Lengths(_)));
+    named.flat_map(Expr::reads).any(|id| env.description.fields[id].is_text())
 }
 
 /// Checks `distinct` and `sorted` on the latest array of `column`.
@@ -48,21 +38,13 @@ pub(super) fn order(field: &Field, column: &Column) -> Walked {
         && let Some(at) = values.windows(2).position(|pair| pair[0] > pair[1])
     {
         let (before, after) = (field.show(values[at]), field.show(values[at + 1]));
-        return broken(format!(
-            "{} must be sorted, but {} is {after}, after {before}",
-            field.name,
-            name(at + 1)
-        ));
+        return broken(format!("{} must be sorted, but {} is {after}, after {before}", field.name, name(at + 1)));
     }
     if field.distinct {
         let mut sorted = values.to_vec();
         sorted.sort_unstable();
         if let Some(pair) = sorted.windows(2).find(|pair| pair[0] == pair[1]) {
-            let places: Vec<_> = (0..values.len())
-                .filter(|&at| values[at] == pair[0])
-                .take(2)
-                .map(name)
-                .collect();
+            let places: Vec<_> = (0..values.len()).filter(|&at| values[at] == pair[0]).take(2).map(name).collect();
             return broken(format!(
                 "{} must be distinct, but {} are both {}",
                 field.name,
@@ -82,8 +64,6 @@ pub(crate) fn element_name(field: &Field, dims: Dims, index: usize) -> String {
     } else {
         [index / length / rows, index / length % rows, index % length]
     };
-    let brackets = place[MAX_RANK - field.dims.len()..]
-        .iter()
-        .map(|at| format!("[{}]", at + 1));
+    let brackets = place[MAX_RANK - field.dims.len()..].iter().map(|at| format!("[{}]", at + 1));
     field.name.clone() + &brackets.collect::<String>()
 }

@@ -59,28 +59,17 @@ pub(crate) type Walked<T = ()> = Result<T, Fault>;
 
 impl Fault {
     pub(crate) fn new(span: Span, message: String) -> Fault {
-        Fault {
-            message,
-            span,
-            position: None,
-            fatal: false,
-        }
+        Fault { message, span, position: None, fatal: false }
     }
 
     pub(crate) fn too_large(span: Span) -> Fault {
         let message = format!("the input would pass the limit of {MAX_VALUES} values");
-        Fault {
-            fatal: true,
-            ..Fault::new(span, message)
-        }
+        Fault { fatal: true, ..Fault::new(span, message) }
     }
 
     pub(super) fn undefined(env: &Env, span: Span, cause: Undefined) -> Fault {
         let message = format!("`{}` {cause}", env.description.source.quote(span));
-        Fault {
-            fatal: cause == Undefined::Overflow,
-            ..Fault::new(span, message)
-        }
+        Fault { fatal: cause == Undefined::Overflow, ..Fault::new(span, message) }
     }
 }
 

@@ -3,18 +3,11 @@
 use gavel_generator::Options;
 
 use crate::{
-    MAZE, SEVERAL_TESTS, TREE_QUERIES, TURRET, WEIGHTED_GRAPH, case, numbers, rows, shrunk,
-    small_cases, spec,
+    MAZE, SEVERAL_TESTS, TREE_QUERIES, TURRET, WEIGHTED_GRAPH, case, numbers, rows, shrunk, small_cases, spec,
 };
 
 fn descriptions() -> impl Iterator<Item = &'static str> {
-    include_str!("specs/contest.txt").lines().chain([
-        TURRET,
-        SEVERAL_TESTS,
-        TREE_QUERIES,
-        WEIGHTED_GRAPH,
-        MAZE,
-    ])
+    include_str!("specs/contest.txt").lines().chain([TURRET, SEVERAL_TESTS, TREE_QUERIES, WEIGHTED_GRAPH, MAZE])
 }
 
 #[test]
@@ -26,12 +19,7 @@ fn each_generates_varied_inputs_that_validate_and_read_back() {
             let text = input.text();
             let untidy = text.replace(' ', " \t").replace('\n', " \r\n");
             for again in [spec.validate(text), spec.read(&untidy)] {
-                assert_eq!(
-                    again
-                        .unwrap_or_else(|error| panic!("{description}\n{text}{error}"))
-                        .text(),
-                    text
-                );
+                assert_eq!(again.unwrap_or_else(|error| panic!("{description}\n{text}{error}")).text(), text);
             }
             texts.insert(input.into_text());
         }
@@ -45,15 +33,8 @@ fn each_shrinks_to_one_short_input_when_everything_fails() {
         let spec = spec(description);
         for input in small_cases(&spec).take(2) {
             let (smallest, _) = shrunk(&spec, &input, |_| true);
-            let allowed = if description.contains("N: 100..") {
-                102
-            } else {
-                20
-            };
-            assert!(
-                smallest.split_whitespace().count() <= allowed,
-                "{description} stops at\n{smallest}"
-            );
+            let allowed = if description.contains("N: 100..") { 102 } else { 20 };
+            assert!(smallest.split_whitespace().count() <= allowed, "{description} stops at\n{smallest}");
         }
     }
 }
@@ -62,10 +43,7 @@ fn each_shrinks_to_one_short_input_when_everything_fails() {
 fn sums_over_tests_hold_and_are_used_up() {
     let spec = spec("T: 1..50; repeat T { N: 1..40, M: 1..40 }; require sum(N*M) <= 600");
     let total = |index| {
-        rows(case(&spec, &Options::default(), 3, index).text())[1..]
-            .iter()
-            .map(|test| test[0] * test[1])
-            .sum::<i64>()
+        rows(case(&spec, &Options::default(), 3, index).text())[1..].iter().map(|test| test[0] * test[1]).sum::<i64>()
     };
     assert_eq!((0..200).map(total).max(), Some(600));
 }

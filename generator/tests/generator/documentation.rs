@@ -10,9 +10,7 @@ const REFERENCE: &str = include_str!("../../../docs/input-language.md");
 
 fn blocks(language: &str) -> Vec<&'static str> {
     let fenced = REFERENCE.split("```").skip(1).step_by(2);
-    let blocks: Vec<_> = fenced
-        .filter_map(|block| block.strip_prefix(language))
-        .collect();
+    let blocks: Vec<_> = fenced.filter_map(|block| block.strip_prefix(language)).collect();
     assert!(!blocks.is_empty());
     blocks
 }
@@ -20,44 +18,16 @@ fn blocks(language: &str) -> Vec<&'static str> {
 /// Splits at spaces outside single quotes.
 fn arguments(command: &str) -> Vec<&str> {
     let parts = command.split('\'').enumerate();
-    parts
-        .flat_map(|(at, part)| {
-            if at % 2 == 1 {
-                vec![part]
-            } else {
-                part.split_whitespace().collect()
-            }
-        })
-        .collect()
+    parts.flat_map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }).collect()
 }
 
 #[test]
 fn descriptions_generate_valid_inputs() {
-    let table = REFERENCE
-        .split("## Fields")
-        .nth(1)
-        .unwrap()
-        .split("## Statements")
-        .next()
-        .unwrap();
-    let fields = table
-        .lines()
-        .filter_map(|row| row.strip_prefix("| `")?.split('`').next());
-    let with_sizes = |field: &str| {
-        format!(
-            "{}{field}",
-            if field.starts_with("N:") {
-                ""
-            } else {
-                "N: 0..9, M: 1..9; "
-            }
-        )
-    };
-    for description in blocks("spec")
-        .into_iter()
-        .map(str::to_owned)
-        .chain(fields.map(with_sizes))
-    {
+    let table = REFERENCE.split("## Fields").nth(1).unwrap().split("## Statements").next().unwrap();
+    let fields = table.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next());
+    let with_sizes =
+        |field: &str| format!("{}{field}", if field.starts_with("N:") { "" } else { "N: 0..9, M: 1..9; " });
+    for description in blocks("spec").into_iter().map(str::to_owned).chain(fields.map(with_sizes)) {
         let spec = spec(&description);
         for input in small_cases(&spec).take(5) {
             spec.validate(input.text()).unwrap();

@@ -12,21 +12,8 @@ use crate::{growing, probe, styled};
 /// Statements that may use the sizes N and M. Each `@` becomes a suffix that keeps names apart.
 fn simple_statement() -> impl Strategy<Value = String> {
     let count = || select(&["N", "M", "N-1", "N+1", "2*M", "3", "min(N, M)", "N*M"][..]);
-    let range = || {
-        select(
-            &[
-                "0..1",
-                "-5..5",
-                "1..N",
-                "M..N+M",
-                "0..N-1",
-                "-1e18..1e18",
-                "7",
-                "1..1e9",
-                "-2^63..2^63-1",
-            ][..],
-        )
-    };
+    let range =
+        || select(&["0..1", "-5..5", "1..N", "M..N+M", "0..N-1", "-1e18..1e18", "7", "1..1e9", "-2^63..2^63-1"][..]);
     let domain = || prop_oneof![3 => range(), 1 => select(&["\"ab\"", "\".#S\"", "\"a-z\"", "\"가-갛\""][..])];
     let order = select(&["", "", "sorted", "distinct", "distinct sorted"][..]);
     let on_array = select(
@@ -39,28 +26,21 @@ fn simple_statement() -> impl Strategy<Value = String> {
             "; require A@[1] != 0",
         ][..],
     );
-    let flags = prop::sample::subsequence(
-        &["simple", "connected", "directed", "acyclic", "base0"][..],
-        0..=5,
-    )
-    .prop_map(|flags| flags.join(" "));
+    let flags = prop::sample::subsequence(&["simple", "connected", "directed", "acyclic", "base0"][..], 0..=5)
+        .prop_map(|flags| flags.join(" "));
     prop_oneof![
         (domain(), domain()).prop_map(|(a, b)| format!("x@: {a}, \"and\", y@: {b}")),
         range().prop_map(|range| format!("x@: {range}, y@: {range}; require x@ <= y@")),
         (count(), range(), order, on_array)
             .prop_map(|(count, range, order, then)| format!("A@[{count}]: {range} {order}{then}")),
-        (count(), domain())
-            .prop_map(|(count, domain)| format!("k@: 0..3, S@[{count}]: {domain}, B@[k@]: 1..3")),
-        (count(), count(), domain())
-            .prop_map(|(rows, columns, domain)| format!("G@[{rows}][{columns}]: {domain}")),
+        (count(), domain()).prop_map(|(count, domain)| format!("k@: 0..3, S@[{count}]: {domain}, B@[k@]: 1..3")),
+        (count(), count(), domain()).prop_map(|(rows, columns, domain)| format!("G@[{rows}][{columns}]: {domain}")),
         domain().prop_map(|domain| format!("W@[M][0..4]: {domain}")),
         domain().prop_map(|domain| format!("F@[0..N]: {domain}")),
         count().prop_map(|count| format!("P@[{count}]: perm")),
         (select(&["tree N", "graph N, M", "graph N+M, N"][..]), flags)
             .prop_map(|(graph, flags)| format!("{graph} {flags} {{ u@, v@, w@: 1..9 }}")),
-        (domain(), range()).prop_map(|(a, b)| format!(
-            "oneof {{ \"1\", a@: {a} | \"2\", l@: {b}, r@: {b} | \"1\" }}"
-        )),
+        (domain(), range()).prop_map(|(a, b)| format!("oneof {{ \"1\", a@: {a} | \"2\", l@: {b}, r@: {b} | \"1\" }}")),
         (range(), range()).prop_map(|(a, b)| format!("oneof {{ a@: {a} | a@: {b}, b@: 0..1 }}")),
     ]
 }
@@ -71,25 +51,12 @@ fn description() -> impl Strategy<Value = String> {
         3 => simple_statement(),
         1 => repeat.prop_map(|(count, body)| format!("repeat {count} as i@ {{ p@: 0..i@; {body} }}")),
     ];
-    (
-        0..3,
-        0..3,
-        prop::collection::vec(statement, 1..4),
-        any::<bool>(),
-    )
-        .prop_map(|(n, m, statements, has_tests)| {
-            let lines: Vec<_> = statements
-                .iter()
-                .enumerate()
-                .map(|(at, text)| text.replace('@', &at.to_string()))
-                .collect();
-            let body = format!("N: {n}..6, M: {m}..5\n{}", lines.join("\n"));
-            if has_tests {
-                format!("T: 1..3\nrepeat T {{\n{body}\n}}\nrequire sum(N) <= 9")
-            } else {
-                body
-            }
-        })
+    (0..3, 0..3, prop::collection::vec(statement, 1..4), any::<bool>()).prop_map(|(n, m, statements, has_tests)| {
+        let lines: Vec<_> =
+            statements.iter().enumerate().map(|(at, text)| text.replace('@', &at.to_string())).collect();
+        let body = format!("N: {n}..6, M: {m}..5\n{}", lines.join("\n"));
+        if has_tests { format!("T: 1..3\nrepeat T {{\n{body}\n}}\nrequire sum(N) <= 9") } else { body }
+    })
 }
 
 /// A description and one of its cases. A few random descriptions cannot be satisfied.
@@ -97,8 +64,7 @@ fn example() -> impl Strategy<Value = (String, Spec, Input)> {
     let options = prop_oneof![
         Just(Options::default()),
         Just(growing()),
-        select(&["uniform", "least", "greatest", "dense", "corridor", "round"][..])
-            .prop_map(styled),
+        select(&["uniform", "least", "greatest", "dense", "corridor", "round"][..]).prop_map(styled),
     ];
     (description(), options, any::<u64>(), 0..200_u64).prop_filter_map(
         "unsatisfiable",
@@ -122,22 +88,13 @@ fn config(cases: u32) -> ProptestConfig {
 
 /// Fails on about one input in `odds`, with no pattern for a shrinker to follow.
 fn fails_by_chance(text: &str, odds: u32) -> bool {
-    text.bytes().fold(0_u32, |hash, byte| {
-        (hash ^ u32::from(byte))
-            .wrapping_mul(16_777_619)
-            .rotate_left(5)
-    }) % odds
-        == 0
+    text.bytes().fold(0_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(16_777_619).rotate_left(5)) % odds == 0
 }
 
 /// A measure that no accepted shrink may raise: tokens, the letters of words, and lines.
 fn bulk(text: &str) -> usize {
     let weight = |token: &str| {
-        if token.parse::<i64>().is_ok() {
-            1
-        } else {
-            token.chars().count()
-        }
+        if token.parse::<i64>().is_ok() { 1 } else { token.chars().count() }
     };
     text.split_whitespace().map(weight).sum()
 }

@@ -37,8 +37,7 @@ fn styled(name: &str) -> Options {
 }
 
 fn case(spec: &Spec, options: &Options, seed: u64, index: u64) -> Input {
-    spec.generate(options, seed, index)
-        .unwrap_or_else(|error| panic!("seed {seed}, index {index}: {error}"))
+    spec.generate(options, seed, index).unwrap_or_else(|error| panic!("seed {seed}, index {index}: {error}"))
 }
 
 /// Cases of the stress schedule from before its first full-size one, over as many seeds as it takes.
@@ -47,9 +46,7 @@ fn small_cases(spec: &Spec) -> impl Iterator<Item = Input> {
 }
 
 fn numbers(text: &str) -> Vec<i64> {
-    text.split_whitespace()
-        .map(|token| token.parse().unwrap())
-        .collect()
+    text.split_whitespace().map(|token| token.parse().unwrap()).collect()
 }
 
 fn rows(text: &str) -> Vec<Vec<i64>> {
@@ -65,8 +62,7 @@ fn shrunk(spec: &Spec, input: &Input, fails: impl Fn(&str) -> bool) -> (String, 
     let mut probes = 0;
     let smallest = spec.shrink(input, &mut |candidate| {
         probes += 1;
-        spec.validate(candidate.text())
-            .unwrap_or_else(|error| panic!("{error} in\n{}", candidate.text()));
+        spec.validate(candidate.text()).unwrap_or_else(|error| panic!("{error} in\n{}", candidate.text()));
         probe(fails(candidate.text()))
     });
     (smallest.into_text(), probes)

@@ -3,13 +3,9 @@
 use crate::{MAZE, SEVERAL_TESTS, TREE_QUERIES, TURRET, rows, small_cases, spec};
 
 fn holds(condition: &str) -> bool {
-    let description = format!(
-        "x: -9..9; A[3]: -9..9; G[2][2]: \"a-z\"; repeat 2 {{ n: 0..9, B[n]: 0..9 }}; require {condition}"
-    );
-    gavel_generator::Spec::parse("--spec", &description)
-        .unwrap()
-        .read("-7  1 0 4  ab cd  1 5  2 6 7")
-        .is_ok()
+    let description =
+        format!("x: -9..9; A[3]: -9..9; G[2][2]: \"a-z\"; repeat 2 {{ n: 0..9, B[n]: 0..9 }}; require {condition}");
+    gavel_generator::Spec::parse("--spec", &description).unwrap().read("-7  1 0 4  ab cd  1 5  2 6 7").is_ok()
 }
 
 #[test]
@@ -30,15 +26,7 @@ fn expressions_mean_what_the_reference_says() {
     ] {
         assert!(holds(condition), "{condition}");
     }
-    for condition in [
-        "A > 0",
-        "A != 4",
-        "-7 < x < 0",
-        "n == 1",
-        "G != \"d\"",
-        "A[x + 11] == 0",
-        "A < B + x * 0 - 3",
-    ] {
+    for condition in ["A > 0", "A != 4", "-7 < x < 0", "n == 1", "G != \"d\"", "A[x + 11] == 0", "A < B + x * 0 - 3"] {
         assert!(!holds(condition), "{condition}");
     }
 }
@@ -63,22 +51,10 @@ fn a_name_outside_its_rows_covers_only_the_current_test() {
 #[test]
 fn any_layout_is_read_into_the_canonical_one() {
     for (description, untidy, canonical) in [
-        (
-            MAZE,
-            "\u{feff}\n 2\t2 \r\n\r\n. S\n# #\n\nUD",
-            "2 2\n.S\n##\nUD\n",
-        ),
-        (
-            TREE_QUERIES,
-            "2 2 +5 -007 1 2 1 2 9 2 1 2",
-            "2 2\n5 -7\n1 2\n1 2 9\n2 1 2\n",
-        ),
+        (MAZE, "\u{feff}\n 2\t2 \r\n\r\n. S\n# #\n\nUD", "2 2\n.S\n##\nUD\n"),
+        (TREE_QUERIES, "2 2 +5 -007 1 2 1 2 9 2 1 2", "2 2\n5 -7\n1 2\n1 2 9\n2 1 2\n"),
         ("N: 0..3; A[N]: 1..9; K: 1..9", "0\n5", "0\n\n5\n"),
-        (
-            "repeat 2 { oneof { \"1\", x: 1..9 | \"1\", x: 1..9, y: 1..9 } }",
-            "1 1  1 \n1 2",
-            "1 1 1\n1 2\n",
-        ),
+        ("repeat 2 { oneof { \"1\", x: 1..9 | \"1\", x: 1..9, y: 1..9 } }", "1 1  1 \n1 2", "1 1 1\n1 2\n"),
         ("repeat 1..9 { A[1..3]: 1..9 }", "1  2\n\n3\n\n", "1 2\n3\n"),
     ] {
         assert_eq!(spec(description).read(untidy).unwrap().text(), canonical);
@@ -98,35 +74,20 @@ fn connected_and_cyclic(vertices: i64, edges: &[Vec<i64>]) -> (bool, bool) {
                 .copied()
                 .collect::<Vec<_>>(),
         );
-        walking = edges
-            .iter()
-            .filter(|edge| walking.contains(&edge[0]))
-            .map(|edge| edge[1])
-            .collect();
+        walking = edges.iter().filter(|edge| walking.contains(&edge[0])).map(|edge| edge[1]).collect();
     }
-    (
-        (1..=vertices).all(|vertex| reached.contains(&vertex)),
-        !walking.is_empty(),
-    )
+    ((1..=vertices).all(|vertex| reached.contains(&vertex)), !walking.is_empty())
 }
 
 #[test]
 fn graph_flags_agree_with_a_brute_force() {
-    let with = |flags| {
-        spec(&format!(
-            "N: 1..5, M: 0..6; graph N, M directed {flags} {{ u, v }}"
-        ))
-    };
-    let (any, connected, acyclic, simple) =
-        (with(""), with("connected"), with("acyclic"), with("simple"));
+    let with = |flags| spec(&format!("N: 1..5, M: 0..6; graph N, M directed {flags} {{ u, v }}"));
+    let (any, connected, acyclic, simple) = (with(""), with("connected"), with("acyclic"), with("simple"));
     for input in small_cases(&any).take(300) {
         let (text, lines) = (input.text(), rows(input.text()));
         let edges = &lines[1..];
         let (is_connected, is_cyclic) = connected_and_cyclic(lines[0][0], edges);
-        let is_simple = edges
-            .iter()
-            .enumerate()
-            .all(|(at, edge)| edge[0] != edge[1] && !edges[..at].contains(edge));
+        let is_simple = edges.iter().enumerate().all(|(at, edge)| edge[0] != edge[1] && !edges[..at].contains(edge));
         let verdicts = [&connected, &acyclic, &simple].map(|spec| spec.validate(text).is_ok());
         assert_eq!(verdicts, [is_connected, !is_cyclic, is_simple], "{text}");
     }
@@ -135,14 +96,8 @@ fn graph_flags_agree_with_a_brute_force() {
 #[test]
 fn summaries_name_the_sizes() {
     let summary = |description, text: &str| spec(description).read(text).unwrap().summary();
-    assert_eq!(
-        summary(TURRET, &format!("4 4 640 {}", "1 ".repeat(16))),
-        "N=4, M=4, K=640"
-    );
-    assert_eq!(
-        summary(SEVERAL_TESTS, "2  1 1 1 9  2 1 2 1 9"),
-        "T=2, N<=2, K<=1"
-    );
+    assert_eq!(summary(TURRET, &format!("4 4 640 {}", "1 ".repeat(16))), "N=4, M=4, K=640");
+    assert_eq!(summary(SEVERAL_TESTS, "2  1 1 1 9  2 1 2 1 9"), "T=2, N<=2, K<=1");
     assert_eq!(summary(MAZE, "2 2 .S ## UDU"), "H=2, W=2, len(C)=3");
     assert_eq!(summary("A[2]: 1..9", "1 2"), "");
 }
@@ -150,12 +105,7 @@ fn summaries_name_the_sizes() {
 #[test]
 fn unreached_bounds_are_listed() {
     let spec = spec(r#"N: 1..3, K: 1..N; A[N]: -5..1e3; S[1..4]: "ab""#);
-    let unreached = |texts: &[&str]| {
-        spec.unreached_bounds(&mut texts.iter().map(|text| spec.read(text).unwrap()))
-    };
-    assert_eq!(
-        unreached(&["2 1 -5 0 a"]),
-        ["N = 1", "N = 3", "K = N", "A = 1000", "len(S) = 4"]
-    );
+    let unreached = |texts: &[&str]| spec.unreached_bounds(&mut texts.iter().map(|text| spec.read(text).unwrap()));
+    assert_eq!(unreached(&["2 1 -5 0 a"]), ["N = 1", "N = 3", "K = N", "A = 1000", "len(S) = 4"]);
     assert_eq!(unreached(&["1 1 -5 a", "3 2 0 1000 0 abab"]), [""; 0]);
 }

@@ -3,46 +3,28 @@
 use gavel_generator::{Options, Style};
 use insta::assert_snapshot;
 
-use crate::{
-    MAZE, SEVERAL_TESTS, TREE_QUERIES, TURRET, WEIGHTED_GRAPH, case, growing, spec, styled,
-};
+use crate::{MAZE, SEVERAL_TESTS, TREE_QUERIES, TURRET, WEIGHTED_GRAPH, case, growing, spec, styled};
 
 /// FNV-1a of the first `count` cases.
 fn digest(description: &str, options: &Options, count: u64) -> String {
     let spec = spec(description);
-    let bytes =
-        (0..count).flat_map(|index| case(&spec, options, 7, index).into_text().into_bytes());
+    let bytes = (0..count).flat_map(|index| case(&spec, options, 7, index).into_text().into_bytes());
     format!(
         "{:016x}",
-        bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash
-            ^ u64::from(byte))
-        .wrapping_mul(0x100_0000_01b3))
+        bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
     )
 }
 
 pub(crate) fn style_names() -> Vec<String> {
     let listing = "?".parse::<Style>().unwrap_err().to_string();
-    listing
-        .split_once("the styles are ")
-        .unwrap()
-        .1
-        .split(", ")
-        .map(str::to_owned)
-        .collect()
+    listing.split_once("the styles are ").unwrap().1.split(", ").map(str::to_owned).collect()
 }
 
 #[test]
 fn first_cases() {
-    let cases =
-        |description| (0..3).map(move |index| case(&spec(description), &growing(), 42, index));
-    let shown = [TURRET, SEVERAL_TESTS, TREE_QUERIES, WEIGHTED_GRAPH, MAZE]
-        .into_iter()
-        .flat_map(cases);
-    assert_snapshot!(
-        shown
-            .map(|input| format!("# {}\n{}", input.summary(), input.text()))
-            .collect::<String>()
-    );
+    let cases = |description| (0..3).map(move |index| case(&spec(description), &growing(), 42, index));
+    let shown = [TURRET, SEVERAL_TESTS, TREE_QUERIES, WEIGHTED_GRAPH, MAZE].into_iter().flat_map(cases);
+    assert_snapshot!(shown.map(|input| format!("# {}\n{}", input.summary(), input.text())).collect::<String>());
 }
 
 #[test]
@@ -66,19 +48,11 @@ fn the_whole_schedule() {
 #[test]
 fn contest_descriptions() {
     let line = |description| format!("{} {description}\n", digest(description, &growing(), 7));
-    assert_snapshot!(
-        include_str!("specs/contest.txt")
-            .lines()
-            .map(line)
-            .collect::<String>()
-    );
+    assert_snapshot!(include_str!("specs/contest.txt").lines().map(line).collect::<String>());
 }
 
 #[test]
 fn comments_and_names_do_not_change_a_case() {
     let renamed = "rows: 4..10, columns: 4..10, turns: 1..1e3; P[rows][columns]: 0..5000; require count(P != 0) >= 2";
-    assert_eq!(
-        digest(renamed, &growing(), 50),
-        digest(TURRET, &growing(), 50)
-    );
+    assert_eq!(digest(renamed, &growing(), 50), digest(TURRET, &growing(), 50));
 }

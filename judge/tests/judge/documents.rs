@@ -13,7 +13,8 @@ fn repository(path: &str) -> PathBuf {
 /// The contents of a page's fenced blocks of one kind.
 fn blocks(page: &str, kind: &str) -> Vec<String> {
     let text = fs::read_to_string(repository(page)).unwrap();
-    let blocks: Vec<String> = text.split(&format!("```{kind}\n")).skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect();
+    let blocks: Vec<String> =
+        text.split(&format!("```{kind}\n")).skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect();
     assert!(!blocks.is_empty(), "{page} has no {kind} block");
     blocks
 }
@@ -22,9 +23,23 @@ fn blocks(page: &str, kind: &str) -> Vec<String> {
 /// printed, in order; `...` stands for the rest of a line, and counts that depend on speed may differ.
 fn replay(page: &str) {
     let folder = Folder::new();
-    assert!(Command::new("cp").arg("-R").args(["examples", "cases"].map(repository)).arg(folder.path("")).status().unwrap().success());
+    assert!(
+        Command::new("cp")
+            .arg("-R")
+            .args(["examples", "cases"].map(repository))
+            .arg(folder.path(""))
+            .status()
+            .unwrap()
+            .success()
+    );
     let path = format!("{}:{}", Path::new(JUDGE).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let steady = |line: &str| if line.contains("inputs compared") || line.contains("shrunk from") { line.replace(char::is_numeric, "") } else { line.to_owned() };
+    let steady = |line: &str| {
+        if line.contains("inputs compared") || line.contains("shrunk from") {
+            line.replace(char::is_numeric, "")
+        } else {
+            line.to_owned()
+        }
+    };
     let mut here = folder.path("");
     for step in format!("\n{}", blocks(page, "console").concat()).split("\n$ ").skip(1) {
         let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
@@ -38,7 +53,8 @@ fn replay(page: &str) {
         assert!(matches!(ran.code, Some(0 | 1)), "{command}\n{}", ran.text());
         let mut printed = ran.stdout.lines().map(steady);
         for line in shown.lines().map(steady) {
-            let is_printed = printed.any(|own| line.strip_suffix("...").map_or(own == line, |start| own.starts_with(start)));
+            let is_printed =
+                printed.any(|own| line.strip_suffix("...").map_or(own == line, |start| own.starts_with(start)));
             assert!(is_printed, "{page} shows `{line}`, but `{command}` prints:\n{}", ran.text());
         }
     }
@@ -65,9 +81,13 @@ fn the_examples_of_judge_toml_load() {
 
 #[test]
 fn files_of_format_version_1_open_whole() {
-    let folder = Folder::with(&[("judge.toml", include_str!("released/judge-1.toml")), ("old.json", include_str!("released/report-1.json"))]);
+    let folder = Folder::with(&[
+        ("judge.toml", include_str!("released/judge-1.toml")),
+        ("old.json", include_str!("released/report-1.json")),
+    ]);
     folder.judge("list").exits(0).says("everything");
-    let (stored, reopened): (serde_json::Value, _) = (serde_json::from_str(&folder.read("old.json")).unwrap(), folder.report("report old.json", 1));
+    let (stored, reopened): (serde_json::Value, _) =
+        (serde_json::from_str(&folder.read("old.json")).unwrap(), folder.report("report old.json", 1));
     assert_eq!(reopened["runs"], stored["runs"]);
 }
 
@@ -80,7 +100,11 @@ fn layers_import_only_downward() {
             let source = fs::read_to_string(file.path()).unwrap();
             let upward = LAYERS[..depth].iter().find(|above| source.contains(&format!("crate::{above}::")));
             assert_eq!(upward, None, "{}", file.path().display());
-            assert!(*layer == "run" || !source.contains("process::Command"), "{} starts a process", file.path().display());
+            assert!(
+                *layer == "run" || !source.contains("process::Command"),
+                "{} starts a process",
+                file.path().display()
+            );
         }
     }
 }

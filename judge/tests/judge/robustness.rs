@@ -31,7 +31,8 @@ fn kill_repeatedly(mut start: impl FnMut(u32) -> Child, check: impl Fn()) {
 
 /// A problem whose answer is its input.
 fn echo_problem(reference: &str) -> Folder {
-    let config = format!("[problems.a]\nreference = '{reference}'\ngenerate = [{{ group = 'random', seed = 1, count = 30 }}]\n");
+    let config =
+        format!("[problems.a]\nreference = '{reference}'\ngenerate = [{{ group = 'random', seed = 1, count = 30 }}]\n");
     Folder::with(&[("judge.toml", &config), ("cases/a/input.spec", "A[50]: 1..1e9\n")])
 }
 
@@ -39,7 +40,9 @@ fn echo_problem(reference: &str) -> Folder {
 fn pairs(folder: &Folder, group: &str) -> Vec<(String, String)> {
     let paths = fs::read_dir(folder.path(group)).into_iter().flatten().map(|entry| entry.unwrap().path());
     let inputs = paths.filter(|path| path.extension().is_some_and(|extension| extension == "in"));
-    inputs.map(|path| (fs::read_to_string(&path).unwrap(), fs::read_to_string(path.with_extension("ans")).unwrap())).collect()
+    inputs
+        .map(|path| (fs::read_to_string(&path).unwrap(), fs::read_to_string(path.with_extension("ans")).unwrap()))
+        .collect()
 }
 
 #[test]
@@ -49,7 +52,9 @@ fn a_killed_generate_leaves_no_input_beside_a_wrong_answer() {
         folder.write("cases/a/input.spec", format!("A[{}]: 1..1e9\n", 50 + round));
         start(&folder, "generate")
     };
-    kill_repeatedly(begin, || pairs(&folder, "cases/a/random").iter().for_each(|(input, answer)| assert_eq!(input, answer)));
+    kill_repeatedly(begin, || {
+        pairs(&folder, "cases/a/random").iter().for_each(|(input, answer)| assert_eq!(input, answer))
+    });
     folder.judge("generate").exits(0);
     folder.judge("generate --check").exits(0);
 }
@@ -78,7 +83,9 @@ fn a_killed_review_leaves_each_answer_old_or_new() {
 fn a_killed_save_leaves_a_whole_pair_or_no_input() {
     let folder = echo_problem("cmd:cat");
     let begin = |round| start(&folder, &format!("stress cmd:true --fresh --no-shrink --save --seed {round}"));
-    kill_repeatedly(begin, || pairs(&folder, "cases/a/found").iter().for_each(|(input, answer)| assert_eq!(input, answer)));
+    kill_repeatedly(begin, || {
+        pairs(&folder, "cases/a/found").iter().for_each(|(input, answer)| assert_eq!(input, answer))
+    });
     assert!(!pairs(&folder, "cases/a/found").is_empty());
 }
 

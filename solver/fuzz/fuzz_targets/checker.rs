@@ -3,16 +3,11 @@
 
 use gavel_solver::{Check, check_hanoi_path};
 
-const ROUTES: [[&str; 4]; 2] = [
-    ["3", "1:A->C", "2:B->A", "1:C->B"],
-    ["3", "2:B->C", "1:A->B", "2:C->A"],
-];
+const ROUTES: [[&str; 4]; 2] = [["3", "1:A->C", "2:B->A", "1:C->B"], ["3", "2:B->C", "1:A->B", "2:C->A"]];
 
 libfuzzer_sys::fuzz_target!(|output: &[u8]| {
     let text = String::from_utf8_lossy(output);
-    let is_shortest = ROUTES
-        .iter()
-        .any(|&route| text.split_ascii_whitespace().eq(route));
+    let is_shortest = ROUTES.iter().any(|&route| text.split_ascii_whitespace().eq(route));
     match check_hanoi_path(b"2\nAB\nBA\n", output, b"3\n") {
         Check::Accepted(_) => assert!(is_shortest),
         Check::Wrong(message) | Check::Malformed(message) => {

@@ -12,15 +12,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         match problem.run(&Task::Answer, input, &mut answer.as_mut_slice()) {
             Ok(()) => {
                 let mistakes = problem.mistakes();
-                let choice =
-                    input.iter().map(|&byte| usize::from(byte)).sum::<usize>() % mistakes.len();
-                problem
-                    .run(&Task::Mistaken(mistakes[choice]), input, &mut sink())
-                    .unwrap();
+                let choice = input.iter().map(|&byte| usize::from(byte)).sum::<usize>() % mistakes.len();
+                problem.run(&Task::Mistaken(mistakes[choice]), input, &mut sink()).unwrap();
                 let turns = (problem.name() == "turret").then_some(1..=3);
-                problem
-                    .run(&Task::Explain(turns), input, &mut sink())
-                    .unwrap();
+                problem.run(&Task::Explain(turns), input, &mut sink()).unwrap();
             }
             Err(error) => assert!(!error.to_string().contains(char::is_control)),
         }

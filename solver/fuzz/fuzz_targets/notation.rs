@@ -9,9 +9,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let problem = Problem::named("hanoi-distance").unwrap();
     match problem.case_between(from, to) {
         Ok(case) => {
-            problem
-                .run(&Task::Answer, case.as_bytes(), &mut std::io::sink())
-                .unwrap();
+            problem.run(&Task::Answer, case.as_bytes(), &mut std::io::sink()).unwrap();
             let lines: Vec<_> = case.lines().collect();
             assert_eq!(problem.case_between(lines[1], lines[2]).unwrap(), case);
         }

@@ -15,32 +15,15 @@ impl Parser {
         let start = self.stream.peek().span;
         let (lo, lo_text) = self.bound()?;
         let exact = !self.stream.eat("..");
-        let (hi, hi_text) = if exact {
-            (lo.clone(), lo_text.clone())
-        } else {
-            self.bound()?
-        };
-        let (least, most) = (
-            self.estimates.of(&self.fields, &lo).lo,
-            self.estimates.of(&self.fields, &hi).hi,
-        );
+        let (hi, hi_text) = if exact { (lo.clone(), lo_text.clone()) } else { self.bound()? };
+        let (least, most) = (self.estimates.of(&self.fields, &lo).lo, self.estimates.of(&self.fields, &hi).hi);
         if least > most {
-            let message = format!(
-                "this range is empty: it starts at {least} or above and ends at {most} or below"
-            );
+            let message = format!("this range is empty: it starts at {least} or above and ends at {most} or below");
             let plain = format!("this range is empty: {least} is greater than {most}");
             let constant = matches!((&lo, &hi), (Expr::Int(_), Expr::Int(_)));
-            return Err(self
-                .stream
-                .since(start)
-                .mistake(if constant { plain } else { message }));
+            return Err(self.stream.since(start).mistake(if constant { plain } else { message }));
         }
-        Ok(Range {
-            lo,
-            hi,
-            written: [lo_text, hi_text],
-            exact,
-        })
+        Ok(Range { lo, hi, written: [lo_text, hi_text], exact })
     }
 
     /// An expression that is one 64-bit number, and its text.
@@ -60,14 +43,14 @@ impl Parser {
     }
 
     pub(super) fn expression(&mut self) -> Parsed<Expr> {
-        self.chain(&[("or", Op::Or)], |parser| {
-            parser.chain(&[("and", Op::And)], Parser::negation)
-        })
+        self.chain(&[("or", Op::Or)], |parser| parser.chain(&[("and", Op::And)], Parser::negation))
     }
 
     fn refuse_collection(&self, expr: &Expr, span: Span) -> Parsed<()> {
         if expr.is_collection() {
-            return Err(span.mistake("this stands for many values, but one is needed; use min, max, sum, len or an index"));
+            return Err(
+                span.mistake("this stands for many values, but one is needed; use min, max, sum, len or an index")
+            );
         }
         Ok(())
     }
@@ -83,10 +66,7 @@ impl Parser {
     }
 
     fn operator(&mut self, operators: &[(&str, Op)]) -> Option<Op> {
-        operators
-            .iter()
-            .find(|(sign, _)| self.stream.eat(sign))
-            .map(|&(_, op)| op)
+        operators.iter().find(|(sign, _)| self.stream.eat(sign)).map(|&(_, op)| op)
     }
 
     fn combine(&self, op: Op, left: Expr, right: Expr, start: Span) -> Parsed<Expr> {
@@ -104,9 +84,7 @@ impl Parser {
 
     fn nested(&mut self, rule: Rule) -> Parsed<Expr> {
         if self.parentheses == MAX_PARENTHESES {
-            return Err(self.stream.peek().span.mistake(format!(
-                "an expression nests at most {MAX_PARENTHESES} deep"
-            )));
+            return Err(self.stream.peek().span.mistake(format!("an expression nests at most {MAX_PARENTHESES} deep")));
         }
         self.parentheses += 1;
         let expr = rule(self);
@@ -183,10 +161,7 @@ impl Parser {
 
     fn additive(&mut self) -> Parsed<Expr> {
         self.chain(&[("+", Op::Add), ("-", Op::Sub)], |parser| {
-            parser.chain(
-                &[("*", Op::Mul), ("/", Op::Div), ("%", Op::Rem)],
-                Parser::signed,
-            )
+            parser.chain(&[("*", Op::Mul), ("/", Op::Div), ("%", Op::Rem)], Parser::signed)
         })
     }
 
@@ -211,10 +186,7 @@ impl Parser {
             self.stream.expect(")", "to close the parenthesis")?;
             return Ok(inner);
         }
-        if matches!(
-            self.stream.peek().kind,
-            Kind::Symbol | Kind::Break | Kind::End
-        ) {
+        if matches!(self.stream.peek().kind, Kind::Symbol | Kind::Break | Kind::End) {
             return Err(self.stream.expected("a number or a name"));
         }
         let token = self.stream.take();
@@ -223,9 +195,7 @@ impl Parser {
             Kind::Quoted(text) => match text.parse::<char>() {
                 Ok(letter) => Expr::Int(u32::from(letter).into()),
                 Err(_) => {
-                    return Err(token
-                        .span
-                        .mistake("in an expression, quotes hold exactly one character"));
+                    return Err(token.span.mistake("in an expression, quotes hold exactly one character"));
                 }
             },
             _ if self.stream.eat("(") => self.call(&token)?,
@@ -255,14 +225,8 @@ impl Parser {
             0 => Ok(named),
             given if given == rank => Ok(Expr::Element(Box::new(named), indices)),
             given => {
-                let message = format!(
-                    "`{}` takes {rank} indices here, not {given}",
-                    clip(&name.text)
-                );
-                Err(self
-                    .stream
-                    .since(name.span)
-                    .mistake(message.replace(" 1 indices", " 1 index")))
+                let message = format!("`{}` takes {rank} indices here, not {given}", clip(&name.text));
+                Err(self.stream.since(name.span).mistake(message.replace(" 1 indices", " 1 index")))
             }
         }
     }
@@ -274,34 +238,24 @@ impl Parser {
             if advice.is_empty() {
                 advice = format!("; the functions are {}", FUNCTIONS.join(", "));
             }
-            return Err(function
-                .span
-                .mistake(format!("unknown function `{}`{advice}", clip(name))));
+            return Err(function.span.mistake(format!("unknown function `{}`{advice}", clip(name))));
         }
         let mut argument = self.nested(Parser::expression)?;
         let pairwise = matches!(name, "min" | "max") && self.stream.at(",");
         while pairwise && self.stream.eat(",") {
             let next = self.nested(Parser::expression)?;
-            argument = self.combine(
-                if name == "min" { Op::Min } else { Op::Max },
-                argument,
-                next,
-                function.span,
-            )?;
+            argument = self.combine(if name == "min" { Op::Min } else { Op::Max }, argument, next, function.span)?;
         }
         self.stream.expect(")", &format!("to close `{name}(`"))?;
         let (op, of) = match (name, argument) {
             (_, argument) if pairwise => return Ok(argument),
             ("abs", argument) => return Ok(Expr::Abs(Box::new(argument))),
             (_, argument) if !argument.is_collection() => {
-                let message = format!(
-                    "`{name}` needs many values: an array, or a name from inside a `repeat` that has ended"
-                );
+                let message =
+                    format!("`{name}` needs many values: an array, or a name from inside a `repeat` that has ended");
                 return Err(self.stream.since(function.span).mistake(message));
             }
-            ("len", Expr::Values(named))
-                if named.fields.iter().all(|&id| self.fields[id].is_array()) =>
-            {
+            ("len", Expr::Values(named)) if named.fields.iter().all(|&id| self.fields[id].is_array()) => {
                 return Ok(Expr::Lengths(named));
             }
             ("len", argument) => (FoldOp::Len, argument),
@@ -321,9 +275,7 @@ fn limit_terms(expr: Expr, span: Span) -> Parsed<Expr> {
     let mut terms = 0;
     expr.visit(&mut |_| terms += 1);
     if terms > MAX_TERMS {
-        return Err(span.mistake(format!(
-            "an expression has at most {MAX_TERMS} terms and operators"
-        )));
+        return Err(span.mistake(format!("an expression has at most {MAX_TERMS} terms and operators")));
     }
     Ok(expr)
 }

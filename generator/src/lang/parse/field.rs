@@ -16,16 +16,15 @@ impl Parser {
                 self.make_room_after(previous)?;
             }
             if let lexer::Kind::Quoted(text) = &self.stream.peek().kind {
-                items.extend(
-                    text.split_whitespace()
-                        .map(|word| Item::Word(word.to_owned())),
-                );
+                items.extend(text.split_whitespace().map(|word| Item::Word(word.to_owned())));
                 self.stream.take();
             } else {
                 let field = self.field()?;
                 if field.dims.len() > 1 {
                     if !is_first || self.stream.at(",") {
-                        return Err(field.span.mistake("a grid takes lines of its own; end the line before and after it with `;`"));
+                        return Err(field
+                            .span
+                            .mistake("a grid takes lines of its own; end the line before and after it with `;`"));
                     }
                     return self.grid(field);
                 }
@@ -43,14 +42,10 @@ impl Parser {
             return Ok(());
         }
         if !field.is_text() {
-            return Err(field
-                .span
-                .mistake("numbers whose count is not printed must end their line"));
+            return Err(field.span.mistake("numbers whose count is not printed must end their line"));
         }
         if self.estimates.lengths[id].lo == 0 {
-            return Err(field
-                .span
-                .mistake("a string that can be empty must end its line"));
+            return Err(field.span.mistake("a string that can be empty must end its line"));
         }
         Ok(())
     }
@@ -61,24 +56,17 @@ impl Parser {
             return Ok(Statement::Line(vec![Item::Field(self.declare(field)?)]));
         }
         if field.distinct || field.sorted {
-            return Err(field.span.mistake("`distinct` and `sorted` need a grid of exact size; for each row alone, use `repeat`"));
+            return Err(field
+                .span
+                .mistake("`distinct` and `sorted` need a grid of exact size; for each row alone, use `repeat`"));
         }
         let count = field.dims.remove(0);
-        self.rows(count, field.span, |parser| {
-            Ok((vec![parser.grid(field)?], None, None))
-        })
+        self.rows(count, field.span, |parser| Ok((vec![parser.grid(field)?], None, None)))
     }
 
     fn field(&mut self) -> Parsed<Field> {
-        let name = self
-            .stream
-            .name("a field, such as `N: 1..10`, or a word in quotes")?;
-        let mut field = Field::new(
-            &name.text,
-            name.span,
-            Kind::Plain,
-            Range::new(Expr::Int(0), Expr::Int(0)),
-        );
+        let name = self.stream.name("a field, such as `N: 1..10`, or a word in quotes")?;
+        let mut field = Field::new(&name.text, name.span, Kind::Plain, Range::new(Expr::Int(0), Expr::Int(0)));
         while self.stream.eat("[") {
             if field.dims.len() == MAX_RANK {
                 return Err(self
@@ -106,10 +94,7 @@ impl Parser {
         let start = self.stream.peek().span;
         let count = self.range()?;
         if self.estimates.of(&self.fields, &count.hi).hi < 0 {
-            return Err(self
-                .stream
-                .since(start)
-                .mistake("a count cannot be negative"));
+            return Err(self.stream.since(start).mistake("a count cannot be negative"));
         }
         Ok(count)
     }
@@ -118,16 +103,11 @@ impl Parser {
         let shown = clip(&name.text);
         let advice = did_you_mean(&name.text, KEYWORDS);
         if KEYWORDS.contains(&name.text.as_str()) {
-            name.span.mistake(format!(
-                "`{shown}` cannot stand here; it starts a line of its own"
-            ))
+            name.span.mistake(format!("`{shown}` cannot stand here; it starts a line of its own"))
         } else if advice.is_empty() {
-            self.stream.expected(&format!(
-                "`:` and a range after `{shown}`, as in `{shown}: 1..10`"
-            ))
+            self.stream.expected(&format!("`:` and a range after `{shown}`, as in `{shown}: 1..10`"))
         } else {
-            name.span
-                .mistake(format!("unknown statement `{shown}`{advice}"))
+            name.span.mistake(format!("unknown statement `{shown}`{advice}"))
         }
     }
 
@@ -145,32 +125,17 @@ impl Parser {
             set_alphabet(field, alphabet(text, token.span)?);
         } else if self.stream.eat("perm") {
             if !field.is_array() || !field.dims.iter().all(|dim| dim.exact) {
-                return Err(token
-                    .span
-                    .mistake("`perm` needs an array of exact length, as in `P[N]: perm`"));
+                return Err(token.span.mistake("`perm` needs an array of exact length, as in `P[N]: perm`"));
             }
             field.range = Range::new(Expr::Int(1), field.cells(|dim| &dim.hi));
             (field.kind, field.distinct) = (Kind::Permutation, true);
-        } else if token.kind == lexer::Kind::Name
-            && token.text.starts_with("perm")
-            && self.resolve(&token).is_err()
-        {
-            return Err(token.span.mistake(format!(
-                "unknown name `{}`; did you mean `perm`?",
-                clip(&token.text)
-            )));
+        } else if token.kind == lexer::Kind::Name && token.text.starts_with("perm") && self.resolve(&token).is_err() {
+            return Err(token.span.mistake(format!("unknown name `{}`; did you mean `perm`?", clip(&token.text))));
         } else {
             field.range = self.range()?;
-            let is_dashed =
-                field.range.written[0].contains('-') && matches!(token.kind, lexer::Kind::Int(_));
-            if field.range.exact
-                && is_dashed
-                && self.estimates.of(&self.fields, &field.range.hi).hi <= 0
-            {
-                return Err(self
-                    .stream
-                    .since(token.span)
-                    .mistake("write a range with two dots, as in `1..10`"));
+            let is_dashed = field.range.written[0].contains('-') && matches!(token.kind, lexer::Kind::Int(_));
+            if field.range.exact && is_dashed && self.estimates.of(&self.fields, &field.range.hi).hi <= 0 {
+                return Err(self.stream.since(token.span).mistake("write a range with two dots, as in `1..10`"));
             }
         }
         Ok(())
@@ -183,9 +148,7 @@ impl Parser {
             "distinct" => field.distinct = true,
             "sorted" => field.sorted = true,
             _ if self.stream.at(":") || self.stream.at("[") => {
-                return Err(word.span.mistake(format!(
-                    "expected `,` (same line) or `;` (next line) before `{shown}`"
-                )));
+                return Err(word.span.mistake(format!("expected `,` (same line) or `;` (next line) before `{shown}`")));
             }
             other => {
                 let advice = did_you_mean(other, ["distinct", "sorted"]);
@@ -195,9 +158,7 @@ impl Parser {
             }
         }
         if !field.is_array() {
-            return Err(word.span.mistake(format!(
-                "`{shown}` needs an array; for one value a line, write `A[N][1]`"
-            )));
+            return Err(word.span.mistake(format!("`{shown}` needs an array; for one value a line, write `A[N][1]`")));
         }
         Ok(())
     }
@@ -219,9 +180,8 @@ pub(super) fn alphabet(text: &str, span: Span) -> Parsed<Vec<char>> {
             _ => (first, tail),
         };
         if first > last || first.is_lowercase() != last.is_lowercase() {
-            return Err(span.mistake(format!(
-                "`{first}-{last}` is not a range; write it upward and in one case, as \"a-zA-Z\""
-            )));
+            return Err(span
+                .mistake(format!("`{first}-{last}` is not a range; write it upward and in one case, as \"a-zA-Z\"")));
         }
         for letter in *first..=*last {
             if letter.is_whitespace() {
@@ -231,9 +191,7 @@ pub(super) fn alphabet(text: &str, span: Span) -> Parsed<Vec<char>> {
                 letters.push(letter);
             }
             if letters.len() > MAX_LETTERS {
-                return Err(
-                    span.mistake(format!("an alphabet has at most {MAX_LETTERS} characters"))
-                );
+                return Err(span.mistake(format!("an alphabet has at most {MAX_LETTERS} characters")));
             }
         }
         rest = tail;

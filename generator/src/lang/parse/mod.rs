@@ -52,27 +52,15 @@ pub(super) fn description(source: Source, settings: Vec<String>) -> Result<Descr
         fold_slots: 0,
         ambiguous: None,
         open_ended: None,
-        settings: settings
-            .iter()
-            .map(|text| Setting::parse(text))
-            .collect::<Result<_, _>>()?,
+        settings: settings.iter().map(|text| Setting::parse(text)).collect::<Result<_, _>>()?,
         in_setting: None,
     };
-    let body = parser
-        .top_level()
-        .map_err(|mistake| match parser.in_setting {
-            Some(setting) => parser.settings[setting].source.reject(&mistake),
-            None => source.reject(&mistake),
-        })?;
+    let body = parser.top_level().map_err(|mistake| match parser.in_setting {
+        Some(setting) => parser.settings[setting].source.reject(&mistake),
+        None => source.reject(&mistake),
+    })?;
     parser.refuse_unused_settings()?;
-    let Parser {
-        fields,
-        estimates,
-        checks,
-        fold_slots,
-        ambiguous,
-        ..
-    } = parser;
+    let Parser { fields, estimates, checks, fold_slots, ambiguous, .. } = parser;
     Ok(Description {
         source,
         settings,

@@ -20,19 +20,9 @@ pub(super) struct Setting {
 
 impl Setting {
     pub(super) fn parse(text: &str) -> Result<Setting, SpecError> {
-        let source = Source {
-            origin: "--set".to_owned(),
-            text: text.to_owned(),
-        };
-        let (name, of_length, value) =
-            Setting::split(text).map_err(|mistake| source.reject(&mistake))?;
-        Ok(Setting {
-            source,
-            name,
-            of_length,
-            value,
-            used: false,
-        })
+        let source = Source { origin: "--set".to_owned(), text: text.to_owned() };
+        let (name, of_length, value) = Setting::split(text).map_err(|mistake| source.reject(&mistake))?;
+        Ok(Setting { source, name, of_length, value, used: false })
     }
 
     fn split(text: &str) -> Parsed<(Token, bool, Stream)> {
@@ -59,9 +49,7 @@ impl Parser {
                 self.in_setting = Some(at);
                 self.apply_setting(field, of_length)?;
                 if !self.stream.at_end() {
-                    return Err(self
-                        .stream
-                        .expected("the end of the setting (give each its own --set)"));
+                    return Err(self.stream.expected("the end of the setting (give each its own --set)"));
                 }
                 (self.stream, self.in_setting) = (description, None);
             }
@@ -73,9 +61,9 @@ impl Parser {
         let (token, name) = (self.stream.peek().clone(), clip(&field.name));
         if of_length {
             let Some(length) = field.dims.last_mut().filter(|dim| !dim.exact) else {
-                return Err(token.span.mistake(format!(
-                    "the length of {name} is not a range; set the field that sizes it"
-                )));
+                return Err(token
+                    .span
+                    .mistake(format!("the length of {name} is not a range; set the field that sizes it")));
             };
             return self.narrow_range(length, &format!("len({name})"));
         }
@@ -83,26 +71,16 @@ impl Parser {
             return self.narrow_range(&mut field.range, &name);
         }
         let lexer::Kind::Quoted(text) = &token.kind else {
-            return Err(token.span.mistake(format!(
-                "{name} holds characters; set `{name}=\"ab\"` or `len({name})=1..10`"
-            )));
+            return Err(token
+                .span
+                .mistake(format!("{name} holds characters; set `{name}=\"ab\"` or `len({name})=1..10`")));
         };
         self.stream.take();
         let kept = alphabet(text, token.span)?;
         if let Some(stranger) = kept.iter().find(|letter| !field.alphabet.contains(letter)) {
-            return Err(token
-                .span
-                .mistake(format!("`{stranger}` is not in the alphabet of {name}")));
+            return Err(token.span.mistake(format!("`{stranger}` is not in the alphabet of {name}")));
         }
-        set_alphabet(
-            field,
-            field
-                .alphabet
-                .iter()
-                .copied()
-                .filter(|letter| kept.contains(letter))
-                .collect(),
-        );
+        set_alphabet(field, field.alphabet.iter().copied().filter(|letter| kept.contains(letter)).collect());
         Ok(())
     }
 
@@ -112,34 +90,24 @@ impl Parser {
         let estimate = |expr| self.estimates.of(&self.fields, expr);
         let (least, most) = (estimate(&range.lo).lo, estimate(&range.hi).hi);
         if estimate(&set.lo).hi < least || estimate(&set.hi).lo > most {
-            let message =
-                format!("{name} is within {least}..{most}, and a setting can only narrow that");
+            let message = format!("{name} is within {least}..{most}, and a setting can only narrow that");
             return Err(self.stream.since(start).mistake(message));
         }
         let lo = Expr::binary(Op::Max, range.lo.clone(), set.lo);
         let hi = Expr::binary(Op::Min, range.hi.clone(), set.hi);
-        *range = Range {
-            lo,
-            hi,
-            written: set.written,
-            exact: false,
-        };
+        *range = Range { lo, hi, written: set.written, exact: false };
         Ok(())
     }
 
     pub(super) fn refuse_unused_settings(&self) -> Result<(), SpecError> {
-        let Some(Setting { source, name, .. }) = self.settings.iter().find(|setting| !setting.used)
-        else {
+        let Some(Setting { source, name, .. }) = self.settings.iter().find(|setting| !setting.used) else {
             return Ok(());
         };
         let settable = self.fields.iter().filter(|field| field.kind == Kind::Plain);
         let names: Vec<_> = settable.map(|field| field.name.as_str()).collect();
         let advice = did_you_mean(&name.text, names.iter().copied());
-        let message = format!(
-            "`{}` is not one of the fields that can be set: {}{advice}",
-            clip(&name.text),
-            names.join(", ")
-        );
+        let message =
+            format!("`{}` is not one of the fields that can be set: {}{advice}", clip(&name.text), names.join(", "));
         Err(source.reject(&name.span.mistake(message)))
     }
 }

@@ -3,8 +3,7 @@
 use super::{MAX_CHECKS, MAX_DEPTH, Parsed, Parser};
 use crate::lang::lexer::Kind as TokenKind;
 use crate::lang::{
-    Block, Check, Expr, Field, FieldId, Flags, Graph, Item, Kind, OneOf, Op, Range, Repeat, Span,
-    Statement, clip,
+    Block, Check, Expr, Field, FieldId, Flags, Graph, Item, Kind, OneOf, Op, Range, Repeat, Span, Statement, clip,
 };
 use crate::suggest::did_you_mean;
 
@@ -19,17 +18,10 @@ impl Parser {
         if !self.stream.at_end() {
             return Err(self.stream.peek().span.mistake("this `}` closes nothing"));
         }
-        if statements
-            .iter()
-            .all(|statement| matches!(statement, Statement::Require(_)))
-        {
+        if statements.iter().all(|statement| matches!(statement, Statement::Require(_))) {
             return Err(self.stream.expected("a line of input, such as `N: 1..10`"));
         }
-        Ok(Block {
-            statements,
-            fields: 0..self.fields.len(),
-            depth: 0,
-        })
+        Ok(Block { statements, fields: 0..self.fields.len(), depth: 0 })
     }
 
     fn statements(&mut self) -> Parsed<Vec<Statement>> {
@@ -40,9 +32,7 @@ impl Parser {
                 return Ok(statements);
             }
             self.statement(&mut statements)?;
-            if !matches!(self.stream.peek().kind, TokenKind::Break | TokenKind::End)
-                && !self.stream.at("}")
-            {
+            if !matches!(self.stream.peek().kind, TokenKind::Break | TokenKind::End) && !self.stream.at("}") {
                 return Err(self.stream.expected("the end of the line"));
             }
         }
@@ -73,12 +63,7 @@ impl Parser {
         Ok(())
     }
 
-    fn require(
-        &mut self,
-        condition: Expr,
-        span: Span,
-        statements: &mut Vec<Statement>,
-    ) -> Parsed<()> {
+    fn require(&mut self, condition: Expr, span: Span, statements: &mut Vec<Statement>) -> Parsed<()> {
         if let Expr::Binary(Op::And, left, right) = condition {
             self.require(*left, span, statements)?;
             return self.require(*right, span, statements);
@@ -87,26 +72,16 @@ impl Parser {
             return Err(span.mistake(format!("a description has at most {MAX_CHECKS} conditions")));
         }
         statements.push(Statement::Require(self.checks.len()));
-        self.checks.push(Check {
-            condition,
-            span,
-            within: self.within.clone(),
-        });
+        self.checks.push(Check { condition, span, within: self.within.clone() });
         Ok(())
     }
 
     fn repeat(&mut self, start: Span) -> Parsed<Statement> {
         let count = self.count()?;
-        let counter = if self.stream.eat("as") {
-            Some(self.stream.name("a name for the counter")?)
-        } else {
-            None
-        };
+        let counter = if self.stream.eat("as") { Some(self.stream.name("a name for the counter")?) } else { None };
         let counted = Range::new(Expr::Int(1), count.hi.clone());
         self.rows(count, self.stream.since(start), |parser| {
-            let counter = counter.map(|name| {
-                parser.declare(Field::new(&name.text, name.span, Kind::Counter, counted))
-            });
+            let counter = counter.map(|name| parser.declare(Field::new(&name.text, name.span, Kind::Counter, counted)));
             let counter = counter.transpose()?;
             Ok((parser.braced(Parser::statements)?, counter, None))
         })
@@ -120,9 +95,7 @@ impl Parser {
     ) -> Parsed<Statement> {
         let is_open_ended = !count.exact;
         if is_open_ended && !self.within.is_empty() {
-            return Err(
-                span.mistake("rows whose number is not printed cannot stand inside a block")
-            );
+            return Err(span.mistake("rows whose number is not printed cannot stand inside a block"));
         }
         let tally = self.declare(Field::new("", span, Kind::Tally, count))?;
         let mut body = self.open_block(tally)?;
@@ -133,21 +106,11 @@ impl Parser {
             // Blank rows at the end of an input could not be counted.
             self.ambiguous = Some(span);
         }
-        Ok(Statement::Repeat(Box::new(Repeat {
-            tally,
-            counter,
-            body,
-            graph,
-        })))
+        Ok(Statement::Repeat(Box::new(Repeat { tally, counter, body, graph })))
     }
 
     fn one_of(&mut self, start: Span) -> Parsed<Statement> {
-        let choice = self.declare(Field::new(
-            "",
-            start,
-            Kind::Choice,
-            Range::new(Expr::Int(0), Expr::Int(0)),
-        ))?;
+        let choice = self.declare(Field::new("", start, Kind::Choice, Range::new(Expr::Int(0), Expr::Int(0))))?;
         let alternatives = self.braced(|parser| {
             let mut alternatives = Vec::new();
             while alternatives.is_empty() || parser.stream.eat("|") {
@@ -166,10 +129,7 @@ impl Parser {
         if words.len() < alternatives.len() {
             self.ambiguous = Some(start);
         }
-        Ok(Statement::OneOf(OneOf {
-            choice,
-            alternatives,
-        }))
+        Ok(Statement::OneOf(OneOf { choice, alternatives }))
     }
 
     fn graph(&mut self, start: Span) -> Parsed<Statement> {
@@ -178,44 +138,25 @@ impl Parser {
         let edges = if tree {
             vertices.clone().plus(-1)
         } else {
-            self.stream
-                .expect(",", "and the number of edges, as in `graph N, M { u, v }`")?;
+            self.stream.expect(",", "and the number of edges, as in `graph N, M { u, v }`")?;
             self.bound()?.0
         };
         let flags = self.flags(tree)?;
         let first = i128::from(flags.first_vertex());
         let labels = Range::new(Expr::Int(first), vertices.clone().plus(first - 1));
-        self.rows(
-            Range::new(edges.clone(), edges),
-            self.stream.since(start),
-            |parser| {
-                parser.braced(|parser| {
-                    let from = parser.vertex(&labels)?;
-                    parser
-                        .stream
-                        .expect(",", "between the ends of an edge, as in `{ u, v }`")?;
-                    let ends = [from, parser.vertex(&labels)?];
-                    let line = parser.line(ends.map(Item::Field).into())?;
-                    Ok((
-                        vec![line],
-                        None,
-                        Some(Graph {
-                            vertices,
-                            ends,
-                            flags,
-                        }),
-                    ))
-                })
-            },
-        )
+        self.rows(Range::new(edges.clone(), edges), self.stream.since(start), |parser| {
+            parser.braced(|parser| {
+                let from = parser.vertex(&labels)?;
+                parser.stream.expect(",", "between the ends of an edge, as in `{ u, v }`")?;
+                let ends = [from, parser.vertex(&labels)?];
+                let line = parser.line(ends.map(Item::Field).into())?;
+                Ok((vec![line], None, Some(Graph { vertices, ends, flags })))
+            })
+        })
     }
 
     fn flags(&mut self, tree: bool) -> Parsed<Flags> {
-        let mut flags = Flags {
-            tree,
-            connected: tree,
-            ..Flags::default()
-        };
+        let mut flags = Flags { tree, connected: tree, ..Flags::default() };
         while self.stream.peek().kind == TokenKind::Name {
             let word = self.stream.take();
             *match word.text.as_str() {
@@ -244,18 +185,9 @@ impl Parser {
     fn vertex(&mut self, labels: &Range) -> Parsed<FieldId> {
         let name = self.stream.name("a name for an end of the edge")?;
         if self.stream.at(":") {
-            return Err(self
-                .stream
-                .peek()
-                .span
-                .mistake("the ends of an edge take no range: they are vertices"));
+            return Err(self.stream.peek().span.mistake("the ends of an edge take no range: they are vertices"));
         }
-        self.declare(Field::new(
-            &name.text,
-            name.span,
-            Kind::Vertex,
-            labels.clone(),
-        ))
+        self.declare(Field::new(&name.text, name.span, Kind::Vertex, labels.clone()))
     }
 
     fn braced<T>(&mut self, inside: impl FnOnce(&mut Parser) -> Parsed<T>) -> Parsed<T> {
@@ -274,17 +206,11 @@ impl Parser {
 
     fn open_block(&mut self, owner: FieldId) -> Parsed<Block> {
         if self.within.len() == MAX_DEPTH {
-            return Err(self.fields[owner]
-                .span
-                .mistake(format!("blocks nest at most {MAX_DEPTH} deep")));
+            return Err(self.fields[owner].span.mistake(format!("blocks nest at most {MAX_DEPTH} deep")));
         }
         self.within.push(owner);
         let first = self.fields.len();
-        Ok(Block {
-            statements: Vec::new(),
-            fields: first..first,
-            depth: self.within.len(),
-        })
+        Ok(Block { statements: Vec::new(), fields: first..first, depth: self.within.len() })
     }
 
     fn finish_block(&mut self, block: &mut Block, statements: Vec<Statement>) {

@@ -13,16 +13,10 @@ pub(super) struct Stream {
 impl Stream {
     pub(super) fn new(text: &str) -> Parsed<Stream> {
         if text.len() > MAX_BYTES {
-            let message = format!(
-                "a description is at most {} KiB; is this an input instead?",
-                MAX_BYTES / 1024
-            );
+            let message = format!("a description is at most {} KiB; is this an input instead?", MAX_BYTES / 1024);
             return Err(Span::default().mistake(message));
         }
-        Ok(Stream {
-            tokens: lexer::tokens(text)?,
-            next: 0,
-        })
+        Ok(Stream { tokens: lexer::tokens(text)?, next: 0 })
     }
 
     pub(super) fn peek(&self) -> &Token {
@@ -55,19 +49,11 @@ impl Stream {
     }
 
     pub(super) fn expect(&mut self, text: &str, purpose: &str) -> Parsed<()> {
-        if self.eat(text) {
-            Ok(())
-        } else {
-            Err(self.expected(&format!("`{text}` {purpose}")))
-        }
+        if self.eat(text) { Ok(()) } else { Err(self.expected(&format!("`{text}` {purpose}"))) }
     }
 
     pub(super) fn name(&mut self, what: &str) -> Parsed<Token> {
-        if self.peek().kind == Kind::Name {
-            Ok(self.take())
-        } else {
-            Err(self.expected(what))
-        }
+        if self.peek().kind == Kind::Name { Ok(self.take()) } else { Err(self.expected(what)) }
     }
 
     pub(super) fn skip_breaks(&mut self) {
@@ -102,8 +88,6 @@ impl Stream {
             Kind::Break => "the end of the line".to_owned(),
             _ => format!("`{}`", clip(&token.text)),
         };
-        token
-            .span
-            .mistake(format!("expected {what}, found {found}"))
+        token.span.mistake(format!("expected {what}, found {found}"))
     }
 }

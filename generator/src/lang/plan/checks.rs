@@ -7,19 +7,12 @@ use super::{row_by_row, seen_from};
 use crate::lang::{Block, Check, Description, Expr, Field, FoldOp, Op, Quota, Statement};
 
 pub(super) fn place(description: &mut Description) {
-    let Description {
-        body,
-        fields,
-        checks,
-        quotas,
-        ..
-    } = description;
+    let Description { body, fields, checks, quotas, .. } = description;
     let mut moved = vec![false; checks.len()];
     for (id, check) in checks.iter_mut().enumerate() {
         sink(fields, check);
         let last = check.condition.reads().pop();
-        match last.filter(|&last| fields[last].within == check.within && fields[last].is_printed())
-        {
+        match last.filter(|&last| fields[last].within == check.within && fields[last].is_printed()) {
             Some(last) => {
                 fields[last].checks.push(id);
                 moved[id] = true;
@@ -32,8 +25,7 @@ pub(super) fn place(description: &mut Description) {
 
 /// Takes a condition on each row, such as `u != v` after the rows, into the rows.
 fn sink(fields: &[Field], check: &mut Check) {
-    if let Some(last) =
-        row_by_row(fields, &check.condition).filter(|&last| fields[last].is_printed())
+    if let Some(last) = row_by_row(fields, &check.condition).filter(|&last| fields[last].is_printed())
         && fields[last].within.starts_with(&check.within)
         && fields[last].within.len() > check.within.len()
     {
@@ -43,36 +35,20 @@ fn sink(fields: &[Field], check: &mut Check) {
 }
 
 fn quota(fields: &[Field], check: &Check) -> Option<Quota> {
-    check
-        .condition
-        .bounds_on_sums()
-        .find_map(|(term, op, limit)| {
-            let rows = &fields[row_by_row(fields, term)?].within;
-            let first = *rows.strip_prefix(&check.within[..])?.first()?;
-            let level = |depth: usize| {
-                let cost = seen_from(fields, term, depth + 1);
-                (
-                    rows[depth],
-                    if cost.is_collection() {
-                        Expr::fold(FoldOp::Sum, cost, None)
-                    } else {
-                        cost
-                    },
-                )
-            };
-            let levels = (check.within.len()..rows.len()).map(level).collect();
-            (op != Op::Ne && limit.reads().iter().all(|&id| id < first)).then(|| Quota {
-                op,
-                limit: limit.clone(),
-                levels,
-            })
-        })
+    check.condition.bounds_on_sums().find_map(|(term, op, limit)| {
+        let rows = &fields[row_by_row(fields, term)?].within;
+        let first = *rows.strip_prefix(&check.within[..])?.first()?;
+        let level = |depth: usize| {
+            let cost = seen_from(fields, term, depth + 1);
+            (rows[depth], if cost.is_collection() { Expr::fold(FoldOp::Sum, cost, None) } else { cost })
+        };
+        let levels = (check.within.len()..rows.len()).map(level).collect();
+        (op != Op::Ne && limit.reads().iter().all(|&id| id < first)).then(|| Quota { op, limit: limit.clone(), levels })
+    })
 }
 
 fn remove_moved(block: &mut Block, moved: &[bool]) {
-    block
-        .statements
-        .retain(|statement| !matches!(statement, Statement::Require(id) if moved[*id]));
+    block.statements.retain(|statement| !matches!(statement, Statement::Require(id) if moved[*id]));
     for statement in &mut block.statements {
         if let Statement::Repeat(repeat) = statement {
             remove_moved(&mut repeat.body, moved);

@@ -6,21 +6,11 @@ use crate::lang::{Check, Description, Expr, Field, FieldId, Graph, Kind, Mistake
 
 pub(super) fn add(description: &mut Description) -> Result<(), Mistake> {
     let implied = implied_checks(description);
-    let Description {
-        fields,
-        checks,
-        quotas,
-        estimates,
-        ..
-    } = description;
+    let Description { fields, checks, quotas, estimates, .. } = description;
     let stated = checks.iter().map(|check| (check, "this can never hold"));
-    for (check, complaint) in
-        stated.chain(implied.iter().map(|(check, complaint)| (check, *complaint)))
-    {
+    for (check, complaint) in stated.chain(implied.iter().map(|(check, complaint)| (check, *complaint))) {
         let outcome = estimates.of(fields, &check.condition);
-        let can_be_empty = estimates
-            .count(fields, &check.condition)
-            .is_some_and(|count| count.lo == 0);
+        let can_be_empty = estimates.count(fields, &check.condition).is_some_and(|count| count.lo == 0);
         let is_certain_after = |place: &[FieldId]| {
             let further = check.within.strip_prefix(place);
             further.is_some_and(|blocks| blocks.iter().all(|&rows| estimates.values[rows].lo > 0))
@@ -48,14 +38,8 @@ pub(super) fn add(description: &mut Description) -> Result<(), Mistake> {
     }
     for id in 0..fields.len() {
         let plan = &fields[id].plan;
-        let costs = plan
-            .quotas
-            .iter()
-            .map(|&(at, level)| &quotas[at].levels[level].1);
-        fields[id].plan.cone = with_dependencies(
-            fields,
-            plan.foresight.iter().chain(costs).flat_map(Expr::reads),
-        );
+        let costs = plan.quotas.iter().map(|&(at, level)| &quotas[at].levels[level].1);
+        fields[id].plan.cone = with_dependencies(fields, plan.foresight.iter().chain(costs).flat_map(Expr::reads));
     }
     Ok(())
 }
@@ -65,45 +49,20 @@ fn implied_checks(description: &Description) -> Vec<(Check, &'static str)> {
     let mut implied = Vec::new();
     let mut at_most = |field: &Field, small: Expr, large: Expr, complaint| {
         let condition = Expr::binary(Op::Le, small, large);
-        implied.push((
-            Check {
-                condition,
-                span: field.span,
-                within: field.within.clone(),
-            },
-            complaint,
-        ));
+        implied.push((Check { condition, span: field.span, within: field.within.clone() }, complaint));
     };
     for field in &description.fields {
         let (lo, hi) = (field.range.lo.clone(), field.range.hi.clone());
-        for count in field
-            .dims
-            .iter()
-            .chain((field.kind == Kind::Tally).then_some(&field.range))
-        {
-            at_most(
-                field,
-                Expr::Int(0),
-                count.hi.clone(),
-                "this count is always negative",
-            );
+        for count in field.dims.iter().chain((field.kind == Kind::Tally).then_some(&field.range)) {
+            at_most(field, Expr::Int(0), count.hi.clone(), "this count is always negative");
         }
         if field.kind != Kind::Plain {
             continue;
         }
         let cells = field.cells(|dim| &dim.lo);
-        let needed = if field.distinct {
-            cells
-        } else {
-            Expr::binary(Op::Min, cells, Expr::Int(1))
-        };
+        let needed = if field.distinct { cells } else { Expr::binary(Op::Min, cells, Expr::Int(1)) };
         let available = Expr::binary(Op::Max, Expr::binary(Op::Sub, hi, lo).plus(1), Expr::Int(0));
-        at_most(
-            field,
-            needed,
-            available,
-            "the range has too few values for this",
-        );
+        at_most(field, needed, available, "the range has too few values for this");
     }
     description.body.visit_repeats(&mut |repeat| {
         let (Some(graph), rows) = (&repeat.graph, &description.fields[repeat.tally]) else {
@@ -122,32 +81,17 @@ fn implied_checks(description: &Description) -> Vec<(Check, &'static str)> {
             );
         }
         if let Some(most) = most_edges(graph) {
-            at_most(
-                rows,
-                edges.clone(),
-                most,
-                "there are too many edges for such a graph",
-            );
+            at_most(rows, edges.clone(), most, "there are too many edges for such a graph");
         }
     });
     implied
 }
 
-fn most_edges(
-    Graph {
-        vertices, flags, ..
-    }: &Graph,
-) -> Option<Expr> {
+fn most_edges(Graph { vertices, flags, .. }: &Graph) -> Option<Expr> {
     let others = Expr::binary(Op::Max, vertices.clone().plus(-1), Expr::Int(0));
     if flags.is_forest() {
         return Some(others);
     }
     let ways = Expr::Int(if flags.has_both_ways() { 1 } else { 2 });
-    flags.simple.then(|| {
-        Expr::binary(
-            Op::Div,
-            Expr::binary(Op::Mul, vertices.clone(), others),
-            ways,
-        )
-    })
+    flags.simple.then(|| Expr::binary(Op::Div, Expr::binary(Op::Mul, vertices.clone(), others), ways))
 }

@@ -17,13 +17,10 @@ pub(super) fn complete(description: &mut Description) -> Result<(), Mistake> {
 
 /// The names at the top of `expr` that are seen from outside their blocks.
 fn gathered(expr: &Expr) -> Vec<&Gathered> {
-    let names = expr
-        .operands()
-        .into_iter()
-        .filter_map(|operand| match operand {
-            Expr::Values(name) | Expr::Lengths(name) => Some(name),
-            _ => None,
-        });
+    let names = expr.operands().into_iter().filter_map(|operand| match operand {
+        Expr::Values(name) | Expr::Lengths(name) => Some(name),
+        _ => None,
+    });
     names.collect()
 }
 
@@ -34,22 +31,14 @@ fn row_by_row(fields: &[Field], expr: &Expr) -> Option<FieldId> {
     let rows = &fields[last].within;
     let depth = names.iter().map(|name| name.depth).max()?;
     // Fields of different alternatives are not in the same row, and neither are values and arrays.
-    let in_one_row =
-        |name: &&Gathered| matches!(name.fields[..], [id] if fields[id].within == *rows);
+    let in_one_row = |name: &&Gathered| matches!(name.fields[..], [id] if fields[id].within == *rows);
     let holds_arrays = |operand: &&Expr| matches!(operand, Expr::Values(name) if fields[name.fields[0]].is_array());
-    let (collections, others): (Vec<_>, Vec<_>) = expr
-        .operands()
-        .into_iter()
-        .partition(|operand| operand.is_collection());
+    let (collections, others): (Vec<_>, Vec<_>) =
+        expr.operands().into_iter().partition(|operand| operand.is_collection());
     let alike = collections.iter().all(|operand| *operand == collections[0])
-        || !collections.iter().any(holds_arrays)
-            && fields[rows[rows.len() - 1]].kind == super::Kind::Tally;
-    let known_before = others
-        .iter()
-        .flat_map(|operand| operand.reads())
-        .all(|id| id < rows[depth]);
-    (names.len() == collections.len() && names.iter().all(in_one_row) && alike && known_before)
-        .then_some(last)
+        || !collections.iter().any(holds_arrays) && fields[rows[rows.len() - 1]].kind == super::Kind::Tally;
+    let known_before = others.iter().flat_map(|operand| operand.reads()).all(|id| id < rows[depth]);
+    (names.len() == collections.len() && names.iter().all(in_one_row) && alike && known_before).then_some(last)
 }
 
 /// A [`row_by_row`] expression as it reads inside the block at `depth`.
@@ -59,10 +48,7 @@ fn seen_from(fields: &[Field], expr: &Expr, depth: usize) -> Expr {
             return operand.clone();
         };
         let id = name.fields[0];
-        let deeper = Gathered {
-            fields: vec![id],
-            depth,
-        };
+        let deeper = Gathered { fields: vec![id], depth };
         match (operand, depth < fields[id].within.len()) {
             (Expr::Values(_), true) => Expr::Values(deeper),
             (_, true) => Expr::Lengths(deeper),
@@ -79,13 +65,8 @@ fn with_dependencies(fields: &[Field], start: impl IntoIterator<Item = FieldId>)
     start.into_iter().for_each(|id| needed[id] = true);
     for (id, field) in fields.iter().enumerate().rev() {
         if needed[id] {
-            let read = field
-                .dims
-                .iter()
-                .chain([&field.range])
-                .flat_map(|range| range.reads());
-            read.chain(field.within.iter().copied())
-                .for_each(|other| needed[other] = true);
+            let read = field.dims.iter().chain([&field.range]).flat_map(|range| range.reads());
+            read.chain(field.within.iter().copied()).for_each(|other| needed[other] = true);
         }
     }
     (0..fields.len()).filter(|&id| needed[id]).collect()

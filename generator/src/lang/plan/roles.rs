@@ -6,38 +6,17 @@ pub(super) fn assign(description: &mut Description) {
     let Description { fields, body, .. } = description;
     let mut sizes: Vec<(FieldId, bool)> = Vec::new();
     for (id, field) in fields.iter().enumerate() {
-        let varying_rows = field
-            .within
-            .iter()
-            .filter(|&&rows| varies(&fields[rows]))
-            .map(|&rows| &fields[rows].range);
-        let varying_dims = field
-            .dims
-            .iter()
-            .filter(|dim| !matches!(dim.hi, Expr::Int(_)) || !dim.exact);
-        let counts: Vec<_> = varying_rows
-            .chain(varying_dims)
-            .chain(varies(field).then_some(&field.range))
-            .collect();
+        let varying_rows = field.within.iter().filter(|&&rows| varies(&fields[rows])).map(|&rows| &fields[rows].range);
+        let varying_dims = field.dims.iter().filter(|dim| !matches!(dim.hi, Expr::Int(_)) || !dim.exact);
+        let counts: Vec<_> = varying_rows.chain(varying_dims).chain(varies(field).then_some(&field.range)).collect();
         let nested = counts.len() > 1;
-        sizes.extend(
-            counts
-                .iter()
-                .flat_map(|count| count.reads())
-                .map(|size| (size, nested)),
-        );
+        sizes.extend(counts.iter().flat_map(|count| count.reads()).map(|size| (size, nested)));
         if varies(field) {
             sizes.push((id, nested));
         }
     }
     body.visit_repeats(&mut |repeat| {
-        sizes.extend(
-            repeat
-                .graph
-                .iter()
-                .flat_map(|graph| graph.vertices.reads())
-                .map(|size| (size, false)),
-        );
+        sizes.extend(repeat.graph.iter().flat_map(|graph| graph.vertices.reads()).map(|size| (size, false)));
     });
     for (id, nested) in sizes {
         fields[id].plan.role = Role::Size;
@@ -65,28 +44,18 @@ fn varies(field: &Field) -> bool {
 /// A parameter stands at the top, or beside a size in one test of several.
 fn is_parameter(fields: &[Field], id: FieldId) -> bool {
     let field = &fields[id];
-    let is_beside_size = || {
-        fields
-            .iter()
-            .any(|other| other.plan.role == Role::Size && other.within == field.within)
-    };
-    field.kind == Kind::Plain
-        && !field.is_array()
-        && !field.is_text()
-        && (field.within.is_empty() || is_beside_size())
+    let is_beside_size = || fields.iter().any(|other| other.plan.role == Role::Size && other.within == field.within);
+    field.kind == Kind::Plain && !field.is_array() && !field.is_text() && (field.within.is_empty() || is_beside_size())
 }
 
 impl Description {
     pub(crate) fn has_sizes(&self) -> bool {
-        self.fields
-            .iter()
-            .any(|field| field.plan.role == Role::Size || field.free_length().is_some())
+        self.fields.iter().any(|field| field.plan.role == Role::Size || field.free_length().is_some())
     }
 
     /// Whether a size counts tests that share a bound on their own sizes.
     pub(crate) fn counts_tests(&self, id: FieldId) -> bool {
-        let is_sized =
-            |id: &FieldId| self.fields[*id].plan.role == Role::Size || self.fields[*id].is_array();
+        let is_sized = |id: &FieldId| self.fields[*id].plan.role == Role::Size || self.fields[*id].is_array();
         let is_repeat = |(rows, _): &(FieldId, Expr)| self.fields[*rows].kind == Kind::Tally;
         self.quotas.iter().any(|quota| {
             let (rows, cost) = &quota.levels[0];
@@ -99,10 +68,7 @@ impl Description {
     pub(crate) fn counts_edges(&self, id: FieldId) -> bool {
         let mut found = false;
         self.body.visit_repeats(&mut |repeat| {
-            let is_graph = repeat
-                .graph
-                .as_ref()
-                .is_some_and(|graph| !graph.vertices.reads().contains(&id));
+            let is_graph = repeat.graph.as_ref().is_some_and(|graph| !graph.vertices.reads().contains(&id));
             found |= is_graph && self.fields[repeat.tally].range.reads().contains(&id);
         });
         found

@@ -1,9 +1,7 @@
 //! Finds out, without generating anything, whether a description allows inputs that are too large.
 
 use super::with_dependencies;
-use crate::lang::{
-    Check, Description, Estimates, Expr, FieldId, Interval, Kind, MAX_VALUES, Mistake, Op, Role,
-};
+use crate::lang::{Check, Description, Estimates, Expr, FieldId, Interval, Kind, MAX_VALUES, Mistake, Op, Role};
 
 /// The field that takes the input past the limit when every size is at its greatest.
 ///
@@ -12,14 +10,10 @@ use crate::lang::{
 pub(super) fn excess(description: &Description) -> Option<Mistake> {
     let fields = &description.fields;
     let unchecked = greatest(description, &[]);
-    let binding = description
-        .checks
-        .iter()
-        .filter(|check| unchecked.of(fields, &check.condition).is_false() && !is_lax(check));
-    let estimates = greatest(
-        description,
-        &with_dependencies(fields, binding.flat_map(|check| check.condition.reads())),
-    );
+    let binding =
+        description.checks.iter().filter(|check| unchecked.of(fields, &check.condition).is_false() && !is_lax(check));
+    let estimates =
+        greatest(description, &with_dependencies(fields, binding.flat_map(|check| check.condition.reads())));
     let mut total = 0_i128;
     for (id, field) in fields.iter().enumerate() {
         let each = match field.kind {
@@ -27,16 +21,10 @@ pub(super) fn excess(description: &Description) -> Option<Mistake> {
             _ if field.is_printed() => estimates.lengths[id],
             _ => continue,
         };
-        let count = field.within.iter().fold(each, |count, &rows| {
-            count.apply(Op::Mul, estimates.values[rows])
-        });
+        let count = field.within.iter().fold(each, |count, &rows| count.apply(Op::Mul, estimates.values[rows]));
         // A row counts through its values, but rows without any must not go uncounted.
         let reached = total.saturating_add(count.hi);
-        total = if field.kind == Kind::Tally {
-            total
-        } else {
-            reached
-        };
+        total = if field.kind == Kind::Tally { total } else { reached };
         if reached > MAX_VALUES.into() {
             return Some(field.span.mistake(format!(
                 "this can take the input past {MAX_VALUES} values, the most that are generated; \
@@ -52,13 +40,7 @@ fn greatest(description: &Description, held_down: &[FieldId]) -> Estimates {
     let mut estimates = description.estimates.clone();
     for (id, field) in description.fields.iter().enumerate() {
         estimates.update(&description.fields, id);
-        let end = |estimate: Interval| {
-            Interval::point(if held_down.contains(&id) {
-                estimate.lo
-            } else {
-                estimate.hi
-            })
-        };
+        let end = |estimate: Interval| Interval::point(if held_down.contains(&id) { estimate.lo } else { estimate.hi });
         estimates.lengths[id] = end(estimates.lengths[id]);
         if field.plan.role == Role::Size || field.kind == Kind::Choice {
             estimates.values[id] = end(estimates.values[id]);

@@ -37,18 +37,9 @@ pub(super) fn cut_counted(search: &mut Search) {
     // Guessing looks through the whole text, so only the lines near its top get a turn.
     const MOST_LINES: usize = 200;
     search.sweep(6, |search, line| {
-        for token in search
-            .page
-            .lines
-            .get(line)
-            .filter(|_| line < MOST_LINES)?
-            .tokens
-            .clone()
-            .take(HEADER)
-        {
+        for token in search.page.lines.get(line).filter(|_| line < MOST_LINES)?.tokens.clone().take(HEADER) {
             let mut guesses = guesses(&search.page, line, token).into_iter();
-            guesses
-                .any(|guess| search.cut_count(token, |page, indices| guess.splices(page, indices)));
+            guesses.any(|guess| search.cut_count(token, |page, indices| guess.splices(page, indices)));
         }
         Some(())
     });
@@ -71,25 +62,16 @@ pub(super) fn cut_tests(search: &mut Search) {
             .collect();
         let keep_only = |search: &mut Search, end| {
             search.try_splices(|page| {
-                let others = [1..from, end..total]
-                    .into_iter()
-                    .filter_map(|lines| page.without_lines(lines));
+                let others = [1..from, end..total].into_iter().filter_map(|lines| page.without_lines(lines));
                 Some(others.chain(page.with_number(0, 1)).collect())
             })
         };
         let delete = |search: &mut Search, end| {
             search.try_splices(|page| {
-                Some(
-                    [
-                        vec![page.without_lines(from..end)?],
-                        page.with_numbers(0..1, |tests| tests - 1),
-                    ]
-                    .concat(),
-                )
+                Some([vec![page.without_lines(from..end)?], page.with_numbers(0..1, |tests| tests - 1)].concat())
             })
         };
-        _ = ends.iter().any(|&end| keep_only(search, end))
-            || ends.iter().any(|&end| delete(search, end));
+        _ = ends.iter().any(|&end| keep_only(search, end)) || ends.iter().any(|&end| delete(search, end));
         Some(())
     });
 }
@@ -102,19 +84,14 @@ fn guesses(page: &Page, line: usize, token: usize) -> Vec<Guess> {
     let total = page.lines.len();
     let width = |line: usize| page.lines[line].tokens.len();
     let rows = |first: usize, fewer| {
-        let is_uniform = first + count - fewer <= total
-            && (first..first + count - fewer).all(|row| width(row) == width(first));
-        (first > line && (is_uniform || first + count - fewer == total)).then_some(Down {
-            first,
-            height: 1,
-            fewer,
-        })
+        let is_uniform =
+            first + count - fewer <= total && (first..first + count - fewer).all(|row| width(row) == width(first));
+        (first > line && (is_uniform || first + count - fewer == total)).then_some(Down { first, height: 1, fewer })
     };
     let mut downs = Vec::new();
     for fewer in [0, 1] {
-        for down in (line + 1..=line + 3)
-            .chain((total + fewer).checked_sub(count))
-            .filter_map(|first| rows(first, fewer))
+        for down in
+            (line + 1..=line + 3).chain((total + fewer).checked_sub(count)).filter_map(|first| rows(first, fewer))
         {
             if !downs.contains(&down)
                 && (down.first == line + 1
@@ -127,11 +104,7 @@ fn guesses(page: &Page, line: usize, token: usize) -> Vec<Guess> {
     }
     let below = total - line - 1;
     if below > count && below.is_multiple_of(count) {
-        downs.push(Down {
-            first: line + 1,
-            height: below / count,
-            fewer: 0,
-        });
+        downs.push(Down { first: line + 1, height: below / count, fewer: 0 });
     }
     let acrosses = match Guess::spanned(page, line, token, count).take(2).count() {
         0 => &[Across::None][..],
@@ -139,21 +112,9 @@ fn guesses(page: &Page, line: usize, token: usize) -> Vec<Guess> {
         _ => &[Across::All, Across::First, Across::None],
     };
     let downs: Vec<_> = downs.into_iter().map(Some).chain([None]).collect();
-    let shapes = acrosses
-        .iter()
-        .flat_map(|&across| downs.iter().map(move |&down| (across, down)));
-    let shapes: Vec<_> = shapes
-        .filter(|&shape| shape != (Across::None, None))
-        .collect();
-    let guess = |renumber| {
-        shapes.iter().map(move |&(across, down)| Guess {
-            line,
-            token,
-            across,
-            down,
-            renumber,
-        })
-    };
+    let shapes = acrosses.iter().flat_map(|&across| downs.iter().map(move |&down| (across, down)));
+    let shapes: Vec<_> = shapes.filter(|&shape| shape != (Across::None, None)).collect();
+    let guess = |renumber| shapes.iter().map(move |&(across, down)| Guess { line, token, across, down, renumber });
     guess(false).chain(guess(true)).collect()
 }
 
@@ -164,32 +125,17 @@ enum Spanned {
 }
 
 impl Guess {
-    fn spanned(
-        page: &Page,
-        header: usize,
-        token: usize,
-        count: usize,
-    ) -> impl Iterator<Item = Spanned> {
-        page.lines
-            .iter()
-            .enumerate()
-            .skip(header)
-            .filter_map(move |(line, found)| {
-                let first = found.tokens.start.max(token + 1);
-                if found.tokens.end.saturating_sub(first) == count {
-                    Some(Spanned::Tokens {
-                        line,
-                        skipped: first - found.tokens.start,
-                    })
-                } else {
-                    let last = found
-                        .tokens
-                        .clone()
-                        .next_back()
-                        .filter(|&last| last >= first && found.tokens.end - first == 1)?;
-                    (page.tokens[last].len() == count).then_some(Spanned::Letters { token: last })
-                }
-            })
+    fn spanned(page: &Page, header: usize, token: usize, count: usize) -> impl Iterator<Item = Spanned> {
+        page.lines.iter().enumerate().skip(header).filter_map(move |(line, found)| {
+            let first = found.tokens.start.max(token + 1);
+            if found.tokens.end.saturating_sub(first) == count {
+                Some(Spanned::Tokens { line, skipped: first - found.tokens.start })
+            } else {
+                let last =
+                    found.tokens.clone().next_back().filter(|&last| last >= first && found.tokens.end - first == 1)?;
+                (page.tokens[last].len() == count).then_some(Spanned::Letters { token: last })
+            }
+        })
     }
 
     fn splices(&self, page: &Page, indices: Range<usize>) -> Option<Vec<Splice>> {
@@ -209,27 +155,16 @@ impl Guess {
                 Spanned::Letters { token } => page.without_letters(token, indices.clone()),
             });
         }
-        if let Some(Down {
-            first,
-            height,
-            fewer,
-        }) = self.down
-        {
+        if let Some(Down { first, height, fewer }) = self.down {
             let from = first + indices.start.saturating_sub(fewer) * height;
             splices.push(page.without_lines(from..from + lost * height)?);
         }
         if self.renumber {
             let removal = Removal::new(indices);
             let moved = |place| {
-                if place <= count as i64 {
-                    removal.moved(place, 1)
-                } else {
-                    place
-                }
+                if place <= count as i64 { removal.moved(place, 1) } else { place }
             };
-            splices.extend(
-                page.with_numbers(page.lines[self.line].tokens.end..page.tokens.len(), moved),
-            );
+            splices.extend(page.with_numbers(page.lines[self.line].tokens.end..page.tokens.len(), moved));
         }
         Some(splices)
     }

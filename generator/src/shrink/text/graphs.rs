@@ -18,23 +18,11 @@ struct Guess {
 
 pub(super) fn cut_vertices(search: &mut Search) {
     search.sweep(2, |search, line| {
-        let header: Vec<_> = search
-            .page
-            .lines
-            .get(line)
-            .filter(|_| line < 3)?
-            .tokens
-            .clone()
-            .take(HEADER)
-            .collect();
+        let header: Vec<_> = search.page.lines.get(line).filter(|_| line < 3)?.tokens.clone().take(HEADER).collect();
         let vertices = header.first().copied().unwrap_or(0);
         for edges in header.iter().skip(1).copied().map(Some).chain([None]) {
             for first_line in line + 1..=line + 2 {
-                let guess = Guess {
-                    vertices,
-                    edges,
-                    first_line,
-                };
+                let guess = Guess { vertices, edges, first_line };
                 if guess.edges(&search.page).is_some() {
                     search.cut_count(vertices, |page, indices| guess.splices(page, indices));
                 }
@@ -48,32 +36,16 @@ impl Guess {
     /// The number of the first vertex and the edges counted from 0, if the lines can be edges.
     fn edges(&self, page: &Page) -> Option<(i64, Vec<[usize; 2]>)> {
         let vertices = count_at(page, self.vertices)?;
-        let count = self
-            .edges
-            .map_or(Some(vertices - 1), |token| count_at(page, token))?;
+        let count = self.edges.map_or(Some(vertices - 1), |token| count_at(page, token))?;
         let lines = page.lines.get(self.first_line..self.first_line + count)?;
         let ends = |tokens: &Range<usize>| {
-            ((2..=3).contains(&tokens.len()) && tokens.len() == lines[0].tokens.len())
-                .then_some(())?;
+            ((2..=3).contains(&tokens.len()) && tokens.len() == lines[0].tokens.len()).then_some(())?;
             Some([page.number(tokens.start)?, page.number(tokens.start + 1)?])
         };
-        let labels: Vec<_> = lines
-            .iter()
-            .map(|line| ends(&line.tokens))
-            .collect::<Option<_>>()?;
+        let labels: Vec<_> = lines.iter().map(|line| ends(&line.tokens)).collect::<Option<_>>()?;
         let first = i64::from(!labels.as_flattened().contains(&0));
-        let place = |label: i64| {
-            usize::try_from(label.checked_sub(first)?)
-                .ok()
-                .filter(|&place| place < vertices)
-        };
-        Some((
-            first,
-            labels
-                .iter()
-                .map(|&[u, v]| Some([place(u)?, place(v)?]))
-                .collect::<Option<_>>()?,
-        ))
+        let place = |label: i64| usize::try_from(label.checked_sub(first)?).ok().filter(|&place| place < vertices);
+        Some((first, labels.iter().map(|&[u, v]| Some([place(u)?, place(v)?])).collect::<Option<_>>()?))
     }
 
     fn splices(&self, page: &Page, indices: Range<usize>) -> Option<Vec<Splice>> {
@@ -81,19 +53,9 @@ impl Guess {
         let vertices = page.number(self.vertices)?;
         let mut splices = page.with_number(self.vertices, vertices - indices.len() as i64);
         let mut removal = Removal::new(indices.clone());
-        let kept = removal.surviving_edges(
-            &edges,
-            Flags {
-                simple: true,
-                ..Flags::default()
-            },
-            true,
-        );
+        let kept = removal.surviving_edges(&edges, Flags { simple: true, ..Flags::default() }, true);
         if let Some(token) = self.edges {
-            splices.extend(page.with_number(
-                token,
-                kept.iter().filter(|&&is_kept| is_kept).count() as i64,
-            ));
+            splices.extend(page.with_number(token, kept.iter().filter(|&&is_kept| is_kept).count() as i64));
         }
         let moved = |label| removal.moved(label, first);
         for (line, is_kept) in (self.first_line..).zip(kept) {
@@ -110,18 +72,11 @@ impl Guess {
         {
             splices.extend(page.without_tokens(self.first_line - 1, indices.clone()));
         }
-        let after = page
-            .lines
-            .get(self.first_line + edges.len())
-            .map_or(page.tokens.len(), |line| line.tokens.start);
+        let after = page.lines.get(self.first_line + edges.len()).map_or(page.tokens.len(), |line| line.tokens.start);
         // Later numbers may be the ends of ranges, so they keep their order and follow no merge.
         let shift = Removal::new(indices);
         let shifted = |number| {
-            if number <= vertices {
-                shift.moved(number, first)
-            } else {
-                number
-            }
+            if number <= vertices { shift.moved(number, first) } else { number }
         };
         splices.extend(page.with_numbers(after..page.tokens.len(), shifted));
         Some(splices)

@@ -21,11 +21,7 @@ const HEADER: usize = 4;
 /// candidates are not valid inputs, so `probe` must check that first and answer
 /// [`Probe::Passes`] for them.
 pub fn shrink_text(text: &str, probe: &mut dyn FnMut(&str) -> Probe) -> String {
-    let mut search = Search {
-        page: Page::new(text.to_owned()),
-        trials: Trials::new(text),
-        probe,
-    };
+    let mut search = Search { page: Page::new(text.to_owned()), trials: Trials::new(text), probe };
     let passes = [
         graphs::cut_vertices,
         counts::cut_counted,
@@ -36,9 +32,7 @@ pub fn shrink_text(text: &str, probe: &mut dyn FnMut(&str) -> Probe) -> String {
         drop_letters,
     ];
     let (mut settled, mut rounds) = (None, Rounds::default());
-    while settled != Some(search.trials.successes)
-        && rounds.allow_another(search.page.tokens.len() as u64)
-    {
+    while settled != Some(search.trials.successes) && rounds.allow_another(search.page.tokens.len() as u64) {
         settled = Some(search.trials.successes);
         for pass in passes {
             search.trials.begin_pass();
@@ -75,16 +69,11 @@ impl Search<'_> {
 
     /// Lowers the count at `token` by the cuts that `splices` makes, and says whether any worked.
     /// The cuts rest on a guess, which is dropped when the first few all miss.
-    fn cut_count(
-        &mut self,
-        token: usize,
-        splices: impl Fn(&Page, Range<usize>) -> Option<Vec<Splice>>,
-    ) -> bool {
+    fn cut_count(&mut self, token: usize, splices: impl Fn(&Page, Range<usize>) -> Option<Vec<Splice>>) -> bool {
         const TRIES: usize = 24;
         let (mut tries, mut confirmed) = (0, false);
         drop_chunks(count_at(&self.page, token).unwrap_or(0), 1, |indices| {
-            let is_cut =
-                (confirmed || tries < TRIES) && self.try_splices(|page| splices(page, indices));
+            let is_cut = (confirmed || tries < TRIES) && self.try_splices(|page| splices(page, indices));
             (tries, confirmed) = (tries + 1, confirmed || is_cut);
             is_cut
         });
@@ -99,34 +88,25 @@ impl Search<'_> {
             if misses == patience || self.trials.is_over() || pass(self, at).is_none() {
                 return;
             }
-            misses = if self.trials.successes > successes {
-                0
-            } else {
-                misses + usize::from(self.trials.probes > probes)
-            };
+            misses =
+                if self.trials.successes > successes { 0 } else { misses + usize::from(self.trials.probes > probes) };
         }
     }
 }
 
 /// The number at `token`, if it could count something in the text and has room to fall.
 fn count_at(page: &Page, token: usize) -> Option<usize> {
-    usize::try_from(page.number(token)?)
-        .ok()
-        .filter(|count| (2..=page.text.len()).contains(count))
+    usize::try_from(page.number(token)?).ok().filter(|count| (2..=page.text.len()).contains(count))
 }
 
 fn drop_lines(search: &mut Search) {
-    drop_chunks(search.page.lines.len(), 1, |lines| {
-        search.try_splices(|page| Some(vec![page.without_lines(lines)?]))
-    });
+    drop_chunks(search.page.lines.len(), 1, |lines| search.try_splices(|page| Some(vec![page.without_lines(lines)?])));
 }
 
 fn drop_tokens(search: &mut Search) {
     search.sweep(4, |search, line| {
         let length = search.page.lines.get(line)?.tokens.len();
-        drop_chunks(length, 1, |tokens| {
-            search.try_splices(|page| Some(vec![page.without_tokens(line, tokens)?]))
-        });
+        drop_chunks(length, 1, |tokens| search.try_splices(|page| Some(vec![page.without_tokens(line, tokens)?])));
         Some(())
     });
 }
@@ -148,23 +128,17 @@ fn lower_numbers(search: &mut Search) {
     search.sweep(4, |search, line| {
         let tokens = search.page.lines.get(line)?.tokens.clone();
         for plain in [0, 1].into_iter().filter(|_| tokens.len() > 2) {
-            search.try_splices(|page| {
-                Some(page.with_numbers(tokens.clone(), |number| number.min(plain).max(-plain)))
-            });
+            search.try_splices(|page| Some(page.with_numbers(tokens.clone(), |number| number.min(plain).max(-plain))));
         }
         Some(())
     });
-    let numbers: BTreeSet<_> = (0..search.page.tokens.len())
-        .filter_map(|token| search.page.number(token))
-        .collect();
+    let numbers: BTreeSet<_> = (0..search.page.tokens.len()).filter_map(|token| search.page.number(token)).collect();
     for mut equal in numbers.into_iter().rev().take(MOST_VALUES) {
         let sign = equal.signum();
         lower(equal.unsigned_abs(), 2, |less| {
             let less = sign * less as i64;
             let lowered = search.try_splices(|page| {
-                Some(page.with_numbers(0..page.tokens.len(), |number| {
-                    if number == equal { less } else { number }
-                }))
+                Some(page.with_numbers(0..page.tokens.len(), |number| if number == equal { less } else { number }))
             });
             equal = if lowered { less } else { equal };
             lowered

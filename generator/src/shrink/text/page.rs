@@ -28,16 +28,9 @@ impl Page {
                 tokens.extend((length > 0).then_some(next..next + length));
                 next += piece.len();
             }
-            lines.push(Line {
-                bytes,
-                tokens: first..tokens.len(),
-            });
+            lines.push(Line { bytes, tokens: first..tokens.len() });
         }
-        Page {
-            text,
-            lines,
-            tokens,
-        }
+        Page { text, lines, tokens }
     }
 
     pub(super) fn token(&self, token: usize) -> Option<&str> {
@@ -46,27 +39,18 @@ impl Page {
 
     /// The token as a number. With a leading zero it is more likely a string of digits.
     pub(super) fn number(&self, token: usize) -> Option<i64> {
-        self.token(token)
-            .filter(|text| text.len() == 1 || !text.starts_with('0'))?
-            .parse()
-            .ok()
+        self.token(token).filter(|text| text.len() == 1 || !text.starts_with('0'))?.parse().ok()
     }
 
     pub(super) fn without_lines(&self, lines: Range<usize>) -> Option<Splice> {
         let lines = self.lines.get(lines)?;
-        Some((
-            lines.first()?.bytes.start..lines.last()?.bytes.end,
-            String::new(),
-        ))
+        Some((lines.first()?.bytes.start..lines.last()?.bytes.end, String::new()))
     }
 
     /// Deletes some of a line's tokens, with the spaces on one side of them.
     pub(super) fn without_tokens(&self, line: usize, doomed: Range<usize>) -> Option<Splice> {
         let tokens = &self.tokens[self.lines.get(line)?.tokens.clone()];
-        let (first, last) = (
-            tokens.get(doomed.start)?,
-            tokens.get(doomed.end.checked_sub(1)?)?,
-        );
+        let (first, last) = (tokens.get(doomed.start)?, tokens.get(doomed.end.checked_sub(1)?)?);
         let bytes = match (tokens[..doomed.start].last(), tokens.get(doomed.end)) {
             (Some(before), _) => before.end..last.end,
             (None, Some(after)) => first.start..after.start,
@@ -85,11 +69,7 @@ impl Page {
         self.with_numbers(token..token + 1, |_| number)
     }
 
-    pub(super) fn with_numbers(
-        &self,
-        tokens: Range<usize>,
-        map: impl Fn(i64) -> i64,
-    ) -> Vec<Splice> {
+    pub(super) fn with_numbers(&self, tokens: Range<usize>, map: impl Fn(i64) -> i64) -> Vec<Splice> {
         let changed = |token| {
             let number = self.number(token)?;
             (map(number) != number).then(|| (self.tokens[token].clone(), map(number).to_string()))
