@@ -16,25 +16,25 @@ pub(super) struct Search<'s> {
     probe: &'s mut dyn FnMut(&Input) -> Probe,
 }
 
+/// A parameter this near to its plainest value is easy to follow by hand.
+pub(super) const NEAR: u64 = 4;
+
 /// Compared from the first member to the last.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Complexity {
     /// Values and rows.
     size: u64,
-    /// The magnitudes of the sizes and parameters, field by field.
+    /// Field by field, the sizes, and how far the parameters lie beyond [`NEAR`].
     leading: Vec<u128>,
-    /// How many values are not the plainest that their field allows.
-    notable: usize,
+    /// The values that are not the plainest of their field, and the parameters' steps within
+    /// [`NEAR`]: one more turn is worth it if it saves two cells.
+    notable: u64,
     /// The sum of all magnitudes, a negative number weighing a little more than its opposite.
     weight: u128,
 }
 
 impl<'s> Search<'s> {
-    pub(super) fn new(
-        description: &'s Description,
-        best: Data,
-        probe: &'s mut dyn FnMut(&Input) -> Probe,
-    ) -> Self {
+    pub(super) fn new(description: &'s Description, best: Data, probe: &'s mut dyn FnMut(&Input) -> Probe) -> Self {
         let input = Input::print(description, &best);
         Search {
             description,
@@ -56,6 +56,7 @@ impl<'s> Search<'s> {
 
     pub(super) fn improves(&mut self, pass: impl FnOnce(&mut Self)) -> bool {
         let before = self.trials.successes;
+        self.trials.begin_pass();
         if !self.trials.is_over() {
             pass(self);
         }
@@ -110,14 +111,8 @@ impl<'s> Search<'s> {
 pub(super) fn widest(description: &Description, id: FieldId) -> Bounds {
     let estimate = description.estimates.values[id];
     match description.fields[id].alphabet.len() {
-        0 => Bounds {
-            lo: estimate.lo as i64,
-            hi: estimate.hi as i64,
-        },
-        letters => Bounds {
-            lo: 0,
-            hi: letters as i64 - 1,
-        },
+        0 => Bounds { lo: estimate.lo as i64, hi: estimate.hi as i64 },
+        letters => Bounds { lo: 0, hi: letters as i64 - 1 },
     }
 }
 
@@ -127,12 +122,7 @@ pub(super) fn plainest(description: &Description, id: FieldId) -> i64 {
 }
 
 fn complexity(description: &Description, data: &Data) -> Complexity {
-    let mut total = Complexity {
-        size: 0,
-        leading: Vec::new(),
-        notable: 0,
-        weight: 0,
-    };
+    let mut total = Complexity { size: 0, leading: Vec::new(), notable: 0, weight: 0 };
     for (id, (field, column)) in description.fields.iter().zip(data).enumerate() {
         if field.kind == Kind::Tally {
             total.size += column.values.iter().sum::<i64>() as u64;
@@ -141,20 +131,19 @@ fn complexity(description: &Description, data: &Data) -> Complexity {
             continue;
         }
         let plainest = plainest(description, id);
-        let weight = column
-            .values
-            .iter()
-            .map(|&value| 2 * u128::from(value.unsigned_abs()) + u128::from(value < 0))
-            .sum();
+        let weight =
+            column.values.iter().map(|&value| 2 * u128::from(value.unsigned_abs()) + u128::from(value < 0)).sum();
         total.size += column.values.len() as u64;
-        total.notable += column
-            .values
-            .iter()
-            .filter(|&&value| value != plainest)
-            .count();
         total.weight += weight;
-        if field.plan.role != Role::Value {
-            total.leading.push(weight);
+        let distances = column.values.iter().map(|value| value.abs_diff(plainest));
+        let most_steps = if field.plan.role == Role::Parameter { NEAR } else { 1 };
+        total.notable += distances.clone().map(|distance| distance.min(most_steps)).sum::<u64>();
+        match field.plan.role {
+            Role::Size => total.leading.push(weight),
+            Role::Parameter => {
+                total.leading.push(distances.map(|distance| u128::from(distance.saturating_sub(NEAR))).sum())
+            }
+            Role::Value => {}
         }
     }
     total
