@@ -131,23 +131,11 @@ impl Audit<'_> {
             return Ok(());
         }
         let (mut assessor, mut faults) = (self.jury.assessor(), Vec::new());
-        for case in self.suite.cases.iter().take(CHECKER_CASES) {
-            let task = self.jury.task(case)?;
-            let answer_is_blank = task.answer.as_ref().is_none_or(|answer| {
-                answer.len() < 16 && answer.to_vec().is_ok_and(|bytes| bytes.trim_ascii().is_empty())
-            });
-            for (what, output) in GARBLED.into_iter().filter(|(_, output)| !(output.is_empty() && answer_is_blank)) {
-                let judgement = assessor.assess(&task, &output.to_vec().into())?;
-                match judgement.verdict {
-                    Verdict::Accepted => faults.push(format!("on {}, it accepts {what}", case.name)),
-                    Verdict::JuryError => faults.push(format!(
-                        "on {}, it fails on {what}: {}",
-                        case.name,
-                        judgement.message.unwrap_or_default()
-                    )),
-                    _ => {}
-                }
-            }
+        for (what, output) in GARBLED {
+            let mut tried = self.suite.cases.iter().take(CHECKER_CASES);
+            faults.extend(
+                tried.find_map(|case| self.leniency(&mut assessor, case, what, output).transpose()).transpose()?,
+            );
         }
         let if_sound = "rejects empty and garbled output".into();
         self.report(
@@ -161,6 +149,24 @@ impl Audit<'_> {
             reporter,
         );
         Ok(())
+    }
+
+    /// How the checker fails to reject a garbled `output` on `case`, if it does.
+    fn leniency(&self, assessor: &mut Assessor, case: &Case, what: &str, output: &[u8]) -> Result<Option<String>> {
+        let task = self.jury.task(case)?;
+        let is_blank =
+            |answer: &Blob| answer.len() < 16 && answer.to_vec().is_ok_and(|bytes| bytes.trim_ascii().is_empty());
+        if output.is_empty() && task.answer.as_ref().is_none_or(is_blank) {
+            return Ok(None);
+        }
+        let Judgement { verdict, message, .. } = assessor.assess(&task, &output.to_vec().into())?;
+        Ok(match verdict {
+            Verdict::Accepted => Some(format!("on {}, it accepts {what}", case.name)),
+            Verdict::JuryError => {
+                Some(format!("on {}, it fails on {what}: {}", case.name, message.unwrap_or_default()))
+            }
+            _ => None,
+        })
     }
 }
 

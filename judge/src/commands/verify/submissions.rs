@@ -97,7 +97,8 @@ impl Audit<'_> {
             count(fared.iter().filter(is_slow).count(), "slow one"),
             room.above * 100.0
         );
-        let faults = fared.iter().filter_map(Fared::lack_of_room).collect();
+        // One with the wrong verdict has been reported, and says nothing about the limit.
+        let faults = fared.iter().filter(|fared| fared.breach().is_none()).filter_map(Fared::lack_of_room).collect();
         let severity = if room.is_advice { CheckResult::Warning } else { CheckResult::Failed };
         self.report(
             Finding { name: "time limit", if_sound, if_not: "it has too little room".into(), faults },
