@@ -103,3 +103,13 @@ fn a_reference_that_serves_starts_once_per_worker_and_one_that_cannot_is_run_per
         assert_eq!(folder.read("repeat.sh.log").lines().count(), starts);
     }
 }
+
+#[test]
+fn a_warm_reference_never_convicts() {
+    needs!("python3");
+    let brute = "n = int(input())\nprint(-1 if n > 900 and 'warm_runner' in open('/proc/self/cmdline').read() else n)";
+    let folder = Folder::with(&[("brute.py", brute)]);
+    folder.judge("stress cmd:cat --reference brute.py --spec 'N: 1..1000' --seed 1 --count 30").exits(0);
+    let run = &folder.report("stress 'cmd:sed s/^99.$/0/' --reference brute.py --spec 'N: 990..999'", 1)["runs"][0];
+    assert_eq!(run["counterexample"]["expected"], "990\n");
+}

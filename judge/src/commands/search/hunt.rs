@@ -9,7 +9,6 @@ use super::pace::Pace;
 use super::{Find, Probe, Search};
 use crate::base::error::{Context, Result};
 use crate::base::parallel::{in_order, lock};
-use crate::check::Task;
 use crate::commands::inputs::{Drawer, Fresh, Source};
 use crate::report::Reporter;
 
@@ -150,16 +149,16 @@ impl Search<'_> {
 fn attempt(probe: &mut Probe<'_>, pace: Option<&Mutex<Pace>>, fresh: Fresh, index: u64) -> Result<Attempt> {
     let Fresh { input, summary } = fresh;
     let (size, asked) = (input.len(), Instant::now());
-    let task = match pace.map(|pace| (pace, lock(pace).patience(size))) {
+    let mut task = match pace.map(|pace| (pace, lock(pace).patience(size))) {
         None => probe.task(input, None)?,
-        Some((_, None)) => Task { input, answer: None, terms: None },
-        Some((pace, patience)) => {
-            let task = probe.task(input, patience)?;
+        Some((_, None)) => probe.unanswered(input),
+        Some((pace, Some(patience))) => {
+            let task = probe.likely_task(input, patience)?;
             lock(pace).note(size, asked.elapsed(), task.answer.is_some());
             task
         }
     };
-    let judgement = probe.judge(&task)?;
+    let judgement = probe.judge(&mut task)?;
     let mut digest = [0; 8];
     digest.copy_from_slice(&task.input.digest().or_fault("read an input")?.as_bytes()[..8]);
     let compared = task.answer.is_some();

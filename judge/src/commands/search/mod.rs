@@ -4,8 +4,9 @@ mod hunt;
 mod pace;
 mod probe;
 mod shrink;
+mod stand_in;
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(super) use self::hunt::{Quota, Tally};
 pub(super) use self::probe::Probe;
@@ -19,9 +20,10 @@ pub(super) struct Search<'a> {
     pub subject: &'a Program,
     /// With none, a checker or an interactor judges by itself.
     pub reference: Option<&'a Program>,
-    /// A server that stands in for the subject on small inputs.
-    warm: Option<Program>,
-    /// Set once the stand-in has been caught behaving differently.
+    /// Servers that stand in for those two on small inputs.
+    warm_subject: Option<Program>,
+    warm_reference: Option<Program>,
+    /// Set once a stand-in has been caught behaving differently.
     distrusted: AtomicBool,
     pub jobs: usize,
 }
@@ -34,8 +36,21 @@ impl<'a> Search<'a> {
         warm: Option<Program>,
         jobs: usize,
     ) -> Self {
-        let warm = warm.filter(|_| jury.problem.interactor.is_none());
-        Self { jury, subject, reference, warm, distrusted: AtomicBool::new(false), jobs }
+        let warm_subject = warm.filter(|_| jury.problem.interactor.is_none());
+        Self { jury, subject, reference, warm_subject, warm_reference: None, distrusted: AtomicBool::new(false), jobs }
+    }
+
+    pub(super) fn with_warm_reference(self, warm_reference: Option<Program>) -> Self {
+        Self { warm_reference, ..self }
+    }
+
+    /// Whether a stand-in is in use, and none has been caught out.
+    fn is_warm(&self) -> bool {
+        (self.warm_subject.is_some() || self.warm_reference.is_some()) && !self.distrusted.load(Ordering::Relaxed)
+    }
+
+    fn distrust(&self) {
+        self.distrusted.store(true, Ordering::Relaxed);
     }
 
     /// Runs a find again. If it then ends differently, says how.

@@ -8,13 +8,16 @@ use super::{Find, Probe, Search};
 use crate::base::blob::Blob;
 use crate::base::error::{Context, Result};
 use crate::base::units::ByteSize;
-use crate::check::{Judgement, Task, Trial, Validators, Verdict};
+use crate::check::{Judgement, Trial, Validators, Verdict};
 use crate::report::Reporter;
 use crate::run::{Limits, interrupt};
 
 const TIME: Duration = Duration::from_secs(20);
 /// Each run that still times out takes seconds, so there is time for only a few.
 const TIME_FOR_SLOW_RUNS: Duration = Duration::from_secs(6);
+
+/// An input on which the reference needs longer is passed over.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 /// A shrunk TLE or MLE has to pass the limit by this much, so that it reproduces.
 const WELL_PAST: f64 = 1.25;
@@ -91,7 +94,6 @@ impl Shrinker<'_, '_> {
     /// First supposes a hang. If it is mere slowness, only the early steps of that descent stay
     /// well past the limit, and the rest of the way has to be paid for in full.
     fn shrink_slow(&mut self, limits: Limits) -> Result<()> {
-        // A run is stopped only a fifth past its limit, which is how far a TLE has then surely gone.
         let strict = limits.time.mul_f64(WELL_PAST);
         self.search.distrust();
         let hasty = if self.search.subject.language.as_deref() == Some("java") { HASTY * 4 } else { HASTY };
@@ -128,10 +130,8 @@ impl Shrinker<'_, '_> {
         let Some(mut last) = steps.pop() else { return result.map(|()| true) };
         // After Ctrl-C the best so far still gets its cold run; a second Ctrl-C ends that too.
         let confirmed = interrupt::with_one_more_chance(|| {
-            if last.task.answer.is_none() {
-                let patience = self.search.jury.limits_for(self.search.subject).time.max(Duration::from_secs(1));
-                last.task = self.probe.task(last.task.input.clone(), Some(patience))?;
-            }
+            // An answer that came in time once is waited for; one that was never needed is not.
+            last.task = self.probe.task(last.task.input.clone(), last.task.answer.is_none().then_some(PATIENCE))?;
             self.probe.trial.judge(&last.task)
         })?;
         let holds = confirmed.verdict == self.best.judgement.verdict;
@@ -187,8 +187,8 @@ impl Shrinker<'_, '_> {
         self.runs += 1;
         let verdict = self.best.judgement.verdict;
         let task = match verdict {
-            Verdict::WrongAnswer => self.probe.task(input, Some(Duration::from_secs(2)))?,
-            _ => Task { input, answer: None, terms: None },
+            Verdict::WrongAnswer => self.probe.likely_task(input, PATIENCE)?,
+            _ => self.probe.unanswered(input),
         };
         let judgement = self.probe.guess(&task)?;
         if judgement.verdict != verdict {

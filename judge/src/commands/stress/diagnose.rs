@@ -180,7 +180,7 @@ fn pool(session: &Session<'_>, search: &Search<'_>, finds: &[&Find]) -> Result<V
             if let Some(fresh) = drawer.draw(POOL_SEED, index)?
                 && is_useful(&fresh.input)?
             {
-                pool.push(probe.task(fresh.input, Some(STEP / 4))?);
+                pool.push(probe.likely_task(fresh.input, STEP / 4)?);
             }
         }
     }

@@ -23,7 +23,7 @@ use crate::base::text::count;
 use crate::base::units::show_duration;
 use crate::check::{Jury, Trial, Verdict};
 use crate::problem::Problem;
-use crate::program::Recipe;
+use crate::program::{Program, Recipe};
 use crate::report::{CaseResult, Conclusion, Event, Reporter, Shard};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -125,8 +125,11 @@ pub(crate) fn run(common: &Common, options: &Options, reporter: &mut Reporter) -
     run.conclusion = conclusion.clone();
     reporter.emit(Event::RunStarted(run));
     let result = entrant.program().map_or(Ok(()), |subject| {
-        let warm = if options.cold { None } else { session.workshop.warm(subject)? };
-        let search = Search::new(&jury, subject, reference.as_ref(), warm, session.jobs());
+        let warm = |program: Option<&Program>| {
+            program.filter(|_| !options.cold).map_or(Ok(None), |program| session.workshop.warm(program))
+        };
+        let search = Search::new(&jury, subject, reference.as_ref(), warm(Some(subject))?, session.jobs());
+        let search = search.with_warm_reference(warm(reference.as_ref().filter(|own| own.serving().is_none()))?);
         let presenter = Presenter { session: &session, search: &search, options };
         match &options.start {
             Start::Search(plan) => stress(&presenter, plan, &suite, &mut conclusion, reporter),
@@ -259,8 +262,8 @@ fn shrink_file(
         refuse!("{} is not a valid input: {objection}", shown(path));
     }
     let mut probe = Probe::new(search);
-    let task = probe.task(loaded.input, None)?;
-    let judgement = probe.judge(&task)?;
+    let mut task = probe.task(loaded.input, None)?;
+    let judgement = probe.judge(&mut task)?;
     if !judgement.verdict.is_accepted() {
         let find = Find { summary: summary(problem, &task.input), task, judgement, index: None };
         return presenter.present(find, Some(shown(path)), None, conclusion, reporter);
