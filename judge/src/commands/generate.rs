@@ -39,6 +39,9 @@ pub(crate) fn run(common: &Common, check: bool, reporter: &mut Reporter) -> Resu
         );
     }
     for problem in &problems {
+        if !check && problem.package.is_some() {
+            refuse!("{} is a Kattis package, which the judge never changes", problem.name);
+        }
         if !check && !problem.owns_cases() {
             refuse!(
                 "{} is bundled, and its cases are part of the judge; `generator {0}` prints fresh ones",
@@ -54,6 +57,7 @@ fn generate(session: &Session<'_>, problem: &Problem, check: bool, reporter: &mu
     let Some(root) = &problem.cases else { refuse!("name the folder for the cases with --cases") };
     announce(problem, count(problem.batches.iter().map(|batch| batch.count).sum(), "listed case"), reporter);
     reporter.progress("generating");
+    let _claim = files::claim(root);
     let jury = Jury::seat(problem, &session.workshop, session.jobs())?;
     let is_generated =
         |case: &Case| problem.batches.iter().any(|batch| Path::new(&case.name).starts_with(&batch.group));
@@ -219,7 +223,8 @@ fn change(
     } else if !case.has_answer {
         Some(Change::Answer(answer))
     } else {
-        let task = Task { input: input.clone(), answer: Some(problem.load_answer(case)?) };
+        let task =
+            Task { input: input.clone(), answer: Some(problem.load_answer(case)?), terms: problem.terms_of(case) };
         (!assessor.assess(&task, &answer)?.verdict.is_accepted()).then_some(Change::Disagreement)
     })
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Audit;
-use super::cases::{ruling, task_of};
+use super::cases::ruling;
 use crate::base::error::Result;
 use crate::base::parallel;
 use crate::base::text::count;
@@ -36,7 +36,7 @@ impl Audit<'_> {
         reporter.progress("playing the known mistakes");
         let named = mistakes::named(self.session, problem)?;
         let tasks =
-            self.suite.cases.iter().filter(|_| !named.is_empty()).map(|case| Ok((&case.name, task_of(problem, case)?)));
+            self.suite.cases.iter().filter(|_| !named.is_empty()).map(|case| Ok((&case.name, self.jury.task(case)?)));
         let tasks = tasks.collect::<Result<Vec<_>>>()?;
         let mut tested = parallel::map(
             self.session.jobs(),
@@ -82,13 +82,15 @@ impl Audit<'_> {
         let survivors = tested.iter().filter(|tested| tested.rejected_by.is_empty());
         let faults: Vec<String> = survivors
             .map(|Tested { known, .. }| format!("{} survives: {}", known.mistake.name, known.mistake.description))
+            .map(|line| line.trim_end_matches([':', ' ']).to_owned())
             .collect();
         let rejected =
             format!("the cases reject {} of {}", tested.len() - faults.len(), count(tested.len(), "known mistake"));
-        let if_not = format!(
-            "{rejected}; {}",
-            if strengthen { "no failing input was found for the rest" } else { "--strengthen adds cases for the rest" }
-        );
+        let if_not = match (strengthen, &problem.package) {
+            (true, _) => format!("{rejected}; no failing input was found for the rest"),
+            (false, None) => format!("{rejected}; --strengthen adds cases for the rest"),
+            (false, Some(_)) => format!("{rejected}; `judge stress` finds cases for the rest"),
+        };
         let if_sound = format!("{rejected}, each by at least {}", count(fewest, "case"));
         self.report(Finding { name: "strength", if_sound, if_not, faults }, CheckResult::Failed, reporter);
 
