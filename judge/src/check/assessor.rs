@@ -1,10 +1,12 @@
 //! Judging an output, however it was come by: by comparison, or by the problem's checker.
 
+use std::io;
 use std::sync::Arc;
 
-use super::excerpt::{self, Excerpt};
+use super::compare::{Finding, compare};
+use super::excerpt::{Excerpt, Mismatch};
 use super::protocol::Referee;
-use super::{Excerpts, Judgement, Task, Verdict, compare};
+use super::{Excerpts, Judgement, Task, Verdict};
 use crate::base::blob::Blob;
 use crate::base::error::{Context, Result};
 use crate::problem::{Comparison, Terms};
@@ -24,9 +26,7 @@ impl Assessor {
         let comparison = terms.comparison.filter(|_| !self.comparison_is_fixed).unwrap_or(self.comparison);
         let judgement = match (&task.answer, &mut self.checker) {
             (None, _) => Judgement::default(),
-            (Some(answer), None) => compare::compare(answer, output, comparison)
-                .and_then(|finding| excerpt::judgement(finding, answer, output))
-                .or_fault("compare an output")?,
+            (Some(answer), None) => by_comparison(answer, output, comparison).or_fault("compare an output")?,
             (Some(answer), Some(checker)) => {
                 let mut ruling = checker.check(&task.input, answer, output, terms)?;
                 if ruling.verdict == Verdict::WrongAnswer {
@@ -38,4 +38,21 @@ impl Assessor {
         };
         Ok(Judgement { output: output.clone(), ..judgement })
     }
+}
+
+fn by_comparison(answer: &Blob, output: &Blob, comparison: Comparison) -> io::Result<Judgement> {
+    let finding = compare(answer, output, comparison)?;
+    Ok(match (Mismatch::of(&finding, answer, output)?, finding) {
+        (Some(Mismatch { message, excerpts }), _) => {
+            Judgement { excerpts: Some(excerpts), ..Judgement::new(Verdict::WrongAnswer, message) }
+        }
+        (None, Finding::SameWords(at)) => {
+            let note = format!(
+                "the words are right, but the lines break differently from line {} on; some judges mind that",
+                at.actual.line
+            );
+            Judgement { notes: vec![note], ..Judgement::default() }
+        }
+        (None, _) => Judgement::default(),
+    })
 }

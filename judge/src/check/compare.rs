@@ -12,11 +12,22 @@ use crate::problem::{Comparison, Mode, Tolerance};
 const LONGEST_NUMBER: usize = 4096;
 const PIECE: u64 = 128 * 1024;
 
-/// Offsets into the answer and the output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub offset: u64,
+    /// From 1.
+    pub line: u64,
+}
+
+impl Position {
+    pub(super) const START: Self = Self { offset: 0, line: 1 };
+}
+
+/// The same point in the answer and in the output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
-    pub expected: u64,
-    pub actual: u64,
+    pub expected: Position,
+    pub actual: Position,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -39,12 +50,12 @@ pub(crate) fn compare(expected: &Blob, actual: &Blob, comparison: Comparison) ->
     let (mut expected, mut actual) = (Lexer::new(expected, start), Lexer::new(actual, start));
     let mut finding = Finding::Same;
     loop {
-        let before_gap = Place { expected: expected.offset, actual: actual.offset };
+        let before_gap = Place { expected: expected.position, actual: actual.position };
         let gaps = (expected.gap()?, actual.gap()?);
-        let at = Place { expected: expected.offset, actual: actual.offset };
+        let at = Place { expected: expected.position, actual: actual.position };
         let mut first_piece = true;
         while first_piece || expected.word.len() == LONGEST_NUMBER {
-            let at = Place { expected: expected.offset, actual: actual.offset };
+            let at = Place { expected: expected.position, actual: actual.position };
             let (want, got) = (expected.word()?, actual.word()?);
             let may_be_number = first_piece && want.len().max(got.len()) < LONGEST_NUMBER;
             if !words_match(want, got, comparison, may_be_number) {
@@ -52,7 +63,7 @@ pub(crate) fn compare(expected: &Blob, actual: &Blob, comparison: Comparison) ->
             }
             first_piece = false;
         }
-        let at_end = expected.offset == at.expected;
+        let at_end = expected.position == at.expected;
         if finding == Finding::Same {
             finding = match comparison.mode {
                 Mode::Exact if gaps.0 != gaps.1 => Finding::Spacing(before_gap),
@@ -68,11 +79,11 @@ pub(crate) fn compare(expected: &Blob, actual: &Blob, comparison: Comparison) ->
 }
 
 /// `None` if the two are identical; else where the last word ends that they surely share.
-fn last_common_word_end(expected: &Blob, actual: &Blob) -> io::Result<Option<u64>> {
+fn last_common_word_end(expected: &Blob, actual: &Blob) -> io::Result<Option<Position>> {
     let common = expected.len().min(actual.len());
     let size = common.min(PIECE) as usize;
     let (mut want, mut got) = (vec![0; size], vec![0; size]);
-    let (mut offset, mut word_end) = (0, 0);
+    let (mut offset, mut line, mut word_end) = (0, 1, Position::START);
     while offset < common {
         let count = (common - offset).min(PIECE) as usize;
         let (want, got) = (&mut want[..count], &mut got[..count]);
@@ -80,7 +91,11 @@ fn last_common_word_end(expected: &Blob, actual: &Blob) -> io::Result<Option<u64
         actual.reader_at(offset).read_exact(got)?;
         let equal = if want == got { count } else { want.iter().zip(&*got).take_while(|(a, b)| a == b).count() };
         if let Some(last) = want[..equal].windows(2).rposition(|pair| !is_space(pair[0]) && is_space(pair[1])) {
-            word_end = offset + last as u64 + 1;
+            line += line_breaks(&want[..=last]);
+            word_end = Position { offset: offset + last as u64 + 1, line };
+            line += line_breaks(&want[last + 1..]);
+        } else {
+            line += line_breaks(want);
         }
         if equal < count {
             return Ok(Some(word_end));
@@ -88,6 +103,10 @@ fn last_common_word_end(expected: &Blob, actual: &Blob) -> io::Result<Option<u64
         offset += count as u64;
     }
     Ok((expected.len() != actual.len()).then_some(word_end))
+}
+
+fn line_breaks(bytes: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', bytes).count() as u64
 }
 
 fn words_match(expected: &[u8], actual: &[u8], comparison: Comparison, may_be_number: bool) -> bool {
@@ -138,19 +157,19 @@ impl Fingerprint {
 
 struct Lexer<'a> {
     reader: BufReader<Reader<'a>>,
-    offset: u64,
+    position: Position,
     word: Vec<u8>,
 }
 
 impl<'a> Lexer<'a> {
-    fn new(blob: &'a Blob, offset: u64) -> Self {
-        let capacity = (blob.len() - offset).clamp(1, PIECE) as usize;
-        Self { reader: BufReader::with_capacity(capacity, blob.reader_at(offset)), offset, word: Vec::new() }
+    fn new(blob: &'a Blob, position: Position) -> Self {
+        let capacity = (blob.len() - position.offset).clamp(1, PIECE) as usize;
+        Self { reader: BufReader::with_capacity(capacity, blob.reader_at(position.offset)), position, word: Vec::new() }
     }
 
     fn gap(&mut self) -> io::Result<Gap> {
         let mut gap = Gap::default();
-        self.offset += take_while(&mut self.reader, |byte| {
+        self.position.offset += take_while(&mut self.reader, |byte| {
             if is_space(byte) {
                 gap.whole.push(byte);
                 gap.after_last_break.push(byte);
@@ -160,13 +179,14 @@ impl<'a> Lexer<'a> {
             }
             is_space(byte)
         })?;
+        self.position.line += gap.line_breaks;
         Ok(gap)
     }
 
     /// The next word, or the next piece of a long one.
     fn word(&mut self) -> io::Result<&[u8]> {
         self.word.clear();
-        self.offset += take_while(&mut self.reader, |byte| {
+        self.position.offset += take_while(&mut self.reader, |byte| {
             let belongs = !is_space(byte) && self.word.len() < LONGEST_NUMBER;
             if belongs {
                 self.word.push(byte);
@@ -237,6 +257,18 @@ mod tests {
         ] {
             assert_eq!(matches(expected, actual, Mode::Tokens, Some(1e-6)), close, "{expected} {actual}");
         }
+    }
+
+    #[test]
+    fn a_difference_far_in_is_placed_on_its_line() {
+        let start = "12 345\n".repeat(100_000);
+        let finding = compare(
+            &format!("{start}6\n7").as_str().into(),
+            &format!("{start}6\n\n8").as_str().into(),
+            Comparison::default(),
+        );
+        let Finding::Words { at, .. } = finding.unwrap() else { panic!("7 is not 8") };
+        assert_eq!((at.expected.line, at.actual.line, at.actual.offset), (100_002, 100_003, 700_003));
     }
 
     #[test]

@@ -1,11 +1,10 @@
 //! The few lines around a difference, however large the texts, and the sentence that names it.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use super::compare::{Finding, Place, compare};
-use super::{Judgement, Verdict};
+use super::compare::{Finding, Position, compare};
 use crate::base::blob::Blob;
 use crate::base::text::{clip, escaped, one_line};
 use crate::problem::{Comparison, Mode};
@@ -31,72 +30,61 @@ pub(crate) struct Excerpt {
     pub more: bool,
 }
 
-/// The verdict that a comparison gives.
-pub(super) fn judgement(finding: Finding, expected: &Blob, actual: &Blob) -> io::Result<Judgement> {
-    let quoted = |word: &[u8], other: &[u8]| {
-        let common = word.iter().zip(other).take_while(|(a, b)| a == b).count();
-        let skipped = if word.len().max(other.len()) > 40 { common.saturating_sub(10) } else { 0 };
-        format!("`{}{}`", if skipped > 0 { "..." } else { "" }, clip(&escaped(&word[skipped..]), 40))
-    };
-    let (at, what) = match &finding {
-        Finding::Same => return Ok(Judgement::default()),
-        Finding::SameWords(at) => {
-            let line = line_at(actual, at.actual)?;
-            let note = format!(
-                "the words are right, but the lines break differently from line {line} on; some judges mind that"
-            );
-            return Ok(Judgement { notes: vec![note], ..Judgement::default() });
-        }
-        Finding::Spacing(at) => (*at, "only the white space differs".to_owned()),
-        Finding::Words { at, expected, actual } => (
-            *at,
-            match (expected.is_empty(), actual.is_empty()) {
-                (true, _) => format!("expected nothing more, got {}", quoted(actual, expected)),
-                (_, true) => format!("expected {}, got nothing more", quoted(expected, actual)),
-                _ => format!("expected {}, got {}", quoted(expected, actual), quoted(actual, expected)),
-            },
-        ),
-    };
-    let Place { expected: expected_at, actual: actual_at } = at;
-    let line = line_at(actual, actual_at)?;
-    let expected_line =
-        if expected_at == actual_at && expected_at > REACH { line } else { line_at(expected, expected_at)? };
-    let show_spaces = matches!(finding, Finding::Spacing(_));
-    let excerpts = Excerpts {
-        expected: Excerpt::around(expected, expected_at, expected_line, show_spaces)?,
-        actual: Excerpt::around(actual, actual_at, line, show_spaces)?,
-    };
-    let message = if actual.is_empty() { "printed nothing".to_owned() } else { format!("line {line}: {what}") };
-    Ok(Judgement { excerpts: Some(excerpts), ..Judgement::new(Verdict::WrongAnswer, message) })
+/// Why two texts do not match.
+pub(super) struct Mismatch {
+    pub message: String,
+    pub excerpts: Excerpts,
 }
 
-/// The number of the line that holds `offset`.
-fn line_at(text: &Blob, offset: u64) -> io::Result<u64> {
-    let mut reader = BufReader::with_capacity(offset.clamp(1, 2 * REACH) as usize, text.reader_at(0).take(offset));
-    let mut line = 1;
-    while let piece @ [_, ..] = reader.fill_buf()? {
-        let length = piece.len();
-        line += memchr::memchr_iter(b'\n', piece).count() as u64;
-        reader.consume(length);
+impl Mismatch {
+    /// `None` for a finding that is a match.
+    pub(super) fn of(finding: &Finding, expected: &Blob, actual: &Blob) -> io::Result<Option<Self>> {
+        let (at, what) = match finding {
+            Finding::Same | Finding::SameWords(_) => return Ok(None),
+            Finding::Spacing(at) => (at, "only the white space differs".to_owned()),
+            Finding::Words { at, expected, actual } if actual.is_empty() => {
+                (at, format!("expected {}, got nothing more", quoted(expected, actual)))
+            }
+            Finding::Words { at, expected, actual } if expected.is_empty() => {
+                (at, format!("expected nothing more, got {}", quoted(actual, expected)))
+            }
+            Finding::Words { at, expected, actual } => {
+                (at, format!("expected {}, got {}", quoted(expected, actual), quoted(actual, expected)))
+            }
+        };
+        let show_spaces = matches!(finding, Finding::Spacing(_));
+        let excerpts = Excerpts {
+            expected: Excerpt::around(expected, at.expected, show_spaces)?,
+            actual: Excerpt::around(actual, at.actual, show_spaces)?,
+        };
+        let message =
+            if actual.is_empty() { "printed nothing".to_owned() } else { format!("line {}: {what}", at.actual.line) };
+        Ok(Some(Self { message, excerpts }))
     }
-    Ok(line)
+}
+
+/// A word, or of a long one the part in which it differs from `other`.
+fn quoted(word: &[u8], other: &[u8]) -> String {
+    let common = word.iter().zip(other).take_while(|(a, b)| a == b).count();
+    let skipped = if word.len().max(other.len()) > 40 { common.saturating_sub(10) } else { 0 };
+    format!("`{}{}`", if skipped > 0 { "..." } else { "" }, clip(&escaped(&word[skipped..]), 40))
 }
 
 impl Excerpts {
     /// Around the first difference of any kind, if there is one.
     pub(crate) fn between(expected: &Blob, actual: &Blob) -> io::Result<Option<Self>> {
         let finding = compare(expected, actual, Comparison { mode: Mode::Exact, ..Comparison::default() })?;
-        Ok(judgement(finding, expected, actual)?.excerpts)
+        Ok(Mismatch::of(&finding, expected, actual)?.map(|mismatch| mismatch.excerpts))
     }
 }
 
 impl Excerpt {
     /// The beginning of a text.
     pub(crate) fn start_of(text: &Blob) -> io::Result<Self> {
-        Self::around(text, 0, 1, false)
+        Self::around(text, Position::START, false)
     }
 
-    fn around(text: &Blob, offset: u64, line: u64, show_spaces: bool) -> io::Result<Self> {
+    fn around(text: &Blob, Position { offset, line }: Position, show_spaces: bool) -> io::Result<Self> {
         let start = offset.saturating_sub(REACH);
         let window = text.slice(start, 2 * REACH as usize)?;
         let here = (offset - start) as usize;

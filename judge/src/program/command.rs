@@ -120,6 +120,7 @@ fn is_shim(tool: &Path) -> bool {
 fn with_arguments(command: &str) -> String {
     let command = command.trim_end();
     let is_closed = [";", "&", ")", "}", " done", " fi", " esac"].iter().any(|end| command.ends_with(end));
-    let takes_them = ["$1", "$@", "$*"].iter().any(|argument| command.contains(argument));
+    let takes_them =
+        command.split('$').skip(1).any(|rest| rest.trim_start_matches('{').starts_with(['1', '2', '3', '@', '*']));
     if is_closed || takes_them { command.to_owned() } else { format!("{command} \"$@\"") }
 }

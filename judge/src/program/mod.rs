@@ -24,6 +24,7 @@ pub(crate) use self::access::Secrets;
 pub(crate) use self::assembly::{Assembly, Constants, Role};
 pub(crate) use self::language::{Language, Languages};
 pub(crate) use self::recipe::{Kind, Recipe};
+pub(crate) use self::source::files_of;
 use self::template::Values;
 use self::toolchain::Toolchain;
 pub(crate) use self::workshop::{Build, Options, Workshop};

@@ -87,10 +87,23 @@ impl Recipe {
 
     /// The source files and Cargo packages under `folder`, each named by its path from there.
     pub(crate) fn search(folder: &Path, languages: &Languages) -> Result<Vec<Self>> {
+        let named = |path: &Path, kind| {
+            Self::new(path.strip_prefix(folder).unwrap_or(path).to_string_lossy(), kind, Path::new("."))
+        };
         let mut found = Vec::new();
         let mut walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
         while let Some(entry) = walk.next() {
-            let entry = entry.cannot("search", folder)?;
+            let entry = match entry.as_ref().map_err(|error| (error.path(), error.loop_ancestor())) {
+                // A link back to a folder that is being searched adds nothing.
+                Err((_, Some(_))) => continue,
+                // What cannot be read costs one submission, whose build will say why.
+                Err((Some(path), None)) if path != folder => {
+                    let may_matter = !files::is_hidden(path) && (path.is_dir() || languages.of(path).is_some());
+                    found.extend(may_matter.then(|| named(path, Kind::File(path.to_owned()))));
+                    continue;
+                }
+                _ => entry.cannot("search", folder)?,
+            };
             let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
             let is_litter = files::is_hidden(path)
                 || ["__MACOSX", "__pycache__", "node_modules"].iter().any(|name| path.ends_with(name));
@@ -103,7 +116,7 @@ impl Recipe {
                 false if languages.of(path).is_some() => Kind::File(path.to_owned()),
                 _ => continue,
             };
-            found.push(Self::new(path.strip_prefix(folder).unwrap_or(path).to_string_lossy(), kind, Path::new(".")));
+            found.push(named(path, kind));
         }
         let modules = super::source::mere_modules(found.iter().filter_map(Self::path), languages);
         found.retain(|recipe| recipe.path().is_none_or(|path| !modules.contains(path)));

@@ -21,6 +21,12 @@ pub(super) struct Source {
     pub siblings: BTreeMap<PathBuf, Vec<u8>>,
 }
 
+/// A program's file, and the headers or modules that it may use.
+pub(crate) fn files_of(path: &Path, languages: &Languages) -> Vec<PathBuf> {
+    let source = languages.of(path).and_then(|(_, language)| Source::read(path, language).ok());
+    [path.to_owned()].into_iter().chain(source.into_iter().flat_map(|source| source.siblings.into_keys())).collect()
+}
+
 impl Source {
     pub(super) fn read(path: &Path, language: &Language) -> Result<Self> {
         let path = files::absolute(path)?;

@@ -91,6 +91,7 @@ impl Workshop {
                 self.by_cargo(built?, secrets)?
             }
             Kind::File(path) if path.is_dir() => {
+                std::fs::read_dir(path).cannot("search", path)?;
                 refuse!("{} is a folder with no Cargo.toml; name one program in it", shown(path))
             }
             Kind::File(path) => match self.languages.of(path) {

@@ -1,6 +1,6 @@
 //! Which problem a command is about, and the set-ups that must never give a green run.
 
-use crate::support::{Folder, assert_snapshot};
+use crate::support::{Folder, SUM, assert_snapshot, needs};
 
 const TWO_PROBLEMS: &str = "[problems.one]\nreference = \"cmd:echo 1\"\n[problems.two]\nreference = \"cmd:echo 2\"\n";
 
@@ -119,4 +119,16 @@ fn a_wrong_call_exits_2_and_says_what_to_do() {
     ];
     let transcript = calls.map(|call| format!("$ judge {call}\n{}", folder.judge(call).exits(2).stderr));
     assert_snapshot!("wrong_calls", transcript.join("\n"));
+}
+
+#[test]
+fn a_broken_link_in_a_class_costs_only_its_own_row() {
+    needs!("gcc");
+    let folder = Folder::with(&[("class/kim/sum.c", SUM), ("cases/1.in", "1 2\n"), ("cases/1.ans", "3\n")]);
+    for (link, target) in [("class/lee.c", "nowhere"), ("class/notes.txt", "nowhere"), ("class/kim/again", "..")] {
+        std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
+    }
+    let report = folder.report("test class --cases cases", 2);
+    let rows = report["runs"].as_array().unwrap().iter().map(|run| format!("{} {}", run["submission"], run["verdict"]));
+    assert_eq!(rows.collect::<Vec<_>>(), [r#""kim/sum.c" "AC""#, r#""lee.c" null"#]);
 }

@@ -13,7 +13,7 @@ fn a_known_turret_mistake_is_named_and_explained() {
     let folder = Folder::new();
     folder.write("mine.c", std::fs::read(bundled("turret/submissions/wrong_answer/last-turret.c")).unwrap());
     let text = folder.judge("stress mine.c -p turret --fresh --seed 1").exits(1).text();
-    insta::with_settings!({ filters => vec![(r"all \d+ inputs", "all [some] inputs")] }, { insta::assert_snapshot!("turret_find", text) });
+    insta::with_settings!({ filters => vec![(r"all \d+ inputs", "all [some] inputs"), (r"in \d+ runs", "in [some] runs")] }, { insta::assert_snapshot!("turret_find", text) });
     folder.judge("test mine.c -p turret").exits(1).says("judge stress mine.c -p turret");
 }
 

@@ -136,11 +136,21 @@ pub(crate) fn run(common: &Common, options: &Options, reporter: &mut Reporter) -
             Start::File(path) => shrink_file(&presenter, path, &mut conclusion, reporter),
         }
     });
-    if let Err(error) = &result {
-        conclusion.fail_with(error);
-    }
+    // An error that comes after the find, such as a failure to save it, takes nothing from the find.
+    let ends_the_command = |error: &Error| match error {
+        Error::Interrupted => true,
+        Error::Setup(_) => conclusion.counterexample.is_some(),
+        Error::Jury(_) => false,
+    };
+    let result = match result {
+        Err(error) if !ends_the_command(&error) => {
+            conclusion.fail_with(&error);
+            Ok(())
+        }
+        result => result,
+    };
     reporter.emit(Event::RunFinished(conclusion));
-    result.or_else(|error| if matches!(error, Error::Interrupted) { Err(error) } else { Ok(()) })
+    result
 }
 
 fn check_enough_is_known(problem: &Problem, start: &Start) -> Result<()> {

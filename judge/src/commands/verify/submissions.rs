@@ -90,13 +90,11 @@ impl Audit<'_> {
         let room = self.jury.problem.limits.room;
         let share = fared.iter().map(Fared::share_of_limit).fold(0.0, f64::max);
         let is_slow =
-            |fared: &&Fared<'_>| fared.example.bounds(Bound::Upper).next().is_some() && fared.breach().is_none();
-        let if_sound = format!(
-            "accepted ones use at most {:.0}% of it; {} past {:.0}%",
-            share * 100.0,
-            count(fared.iter().filter(is_slow).count(), "slow one"),
-            room.above * 100.0
-        );
+            |fared: &Fared<'_>| fared.example.bounds(Bound::Upper).next().is_some() && fared.breach().is_none();
+        let mut if_sound = format!("accepted submissions use at most {}% of it", (share * 100.0).ceil());
+        if fared.iter().any(is_slow) {
+            if_sound += &format!(", and slow ones more than {:.0}%", room.above * 100.0);
+        }
         // One with the wrong verdict has been reported, and says nothing about the limit.
         let faults = fared.iter().filter(|fared| fared.breach().is_none()).filter_map(Fared::lack_of_room).collect();
         let severity = if room.is_advice { CheckResult::Warning } else { CheckResult::Failed };

@@ -3,7 +3,6 @@
 //! The system's notices only say when to look. What counts is a [`Survey`] that differs from the
 //! last, so reads, the judge's own writes and an editor's way of saving make no difference.
 
-mod modules;
 mod survey;
 
 use std::collections::BTreeSet;

@@ -7,12 +7,12 @@ use std::time::SystemTime;
 
 use walkdir::WalkDir;
 
-use super::{Scope, modules};
+use super::Scope;
 use crate::base::error::Result;
 use crate::base::files::{self, shown};
 use crate::base::text::count;
 use crate::problem::{Catalog, Problem, Selection};
-use crate::program::{Kind, Languages, Recipe};
+use crate::program::{Kind, Languages, Recipe, files_of};
 
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Survey {
@@ -132,7 +132,7 @@ impl Survey {
     fn add_program(&mut self, recipe: &Recipe, languages: &Languages) {
         match &recipe.kind {
             Kind::File(path) if path.is_dir() => self.add_sources(path, languages),
-            Kind::File(path) => modules::reached_from(path, languages).iter().for_each(|path| self.add(path)),
+            Kind::File(path) => files_of(path, languages).iter().for_each(|path| self.add(path)),
             Kind::Package(folder) => self.add_sources(folder, languages),
             Kind::Workspace(_) => self.add_sources(&recipe.folder, languages),
             // Any other file that a command names could be one that it writes.
@@ -140,7 +140,7 @@ impl Survey {
                 for (position, word) in shlex::split(command).unwrap_or_default().iter().enumerate() {
                     let path = recipe.folder.join(word);
                     if (position == 0 || languages.of(&path).is_some()) && path.is_file() {
-                        modules::reached_from(&path, languages).iter().for_each(|path| self.add(path));
+                        files_of(&path, languages).iter().for_each(|path| self.add(path));
                     }
                 }
             }
