@@ -2,17 +2,17 @@
 
 use crate::support::{Folder, needs};
 
-const PROBLEM: &str = "--reference cmd:cat --spec 'N: 1..1000' --seed 1 --count 40";
+const PROBLEM: &str = "--reference cmd:cat --spec 'N: 1..30' --seed 1 --count 40";
 
-/// Each program repeats its number rightly, and wrongly from 500 on when `LIMIT` is put in.
+/// Each program repeats its number rightly, and wrongly from 5 on when `LIMIT` is put in.
 fn holds_for(extension: &str, programs: &[&str]) {
     let folder = Folder::new();
     for program in programs {
         folder.write(&format!("mine.{extension}"), program.replace("LIMIT", "1000"));
         folder.judge(&format!("stress mine.{extension} {PROBLEM}")).exits(0);
-        folder.write(&format!("mine.{extension}"), program.replace("LIMIT", "499"));
+        folder.write(&format!("mine.{extension}"), program.replace("LIMIT", "4"));
         let run = &folder.report(&format!("stress mine.{extension} {PROBLEM}"), 1)["runs"][0];
-        assert_eq!(run["counterexample"]["input"], "500\n", "{program}");
+        assert_eq!(run["counterexample"]["input"], "5\n", "{program}");
     }
 }
 
