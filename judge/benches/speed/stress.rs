@@ -31,14 +31,14 @@ pub(crate) fn native(lab: &Lab) {
     }
 
     for (title, flags, reference, targets) in [
-        ("the bundled reference", "-p turret", "./solver", [" (target: 12)", " (target: 10)"]),
-        ("a C++ reference and --spec", "--reference own.cpp --spec turret.spec", "./right", [" (target: 7)", ""]),
+        ("the bundled reference", "-p turret", "./solver", [" (target: 12)", "", " (target: 10)"]),
+        ("a C++ reference and --spec", "--reference own.cpp --spec turret.spec", "./right", [" (target: 7)", "", ""]),
     ] {
         let judge = |name: &str| {
             format!("judge stress {name}.cpp {flags} --fresh --seed {SEED} --count {CASES} -j{WORKERS} --no-shrink")
         };
-        let oj = |name: &str| {
-            format!("oj generate-input -j{WORKERS} -d hacks --hack-expected {reference} --hack ./{name} ./next 1")
+        let oj = |name: &str, jobs: &str| {
+            format!("oj generate-input {jobs} -d hacks --hack-expected {reference} --hack ./{name} ./next 1")
         };
         let shell = |name: &str| {
             format!(
@@ -50,25 +50,19 @@ pub(crate) fn native(lab: &Lab) {
         lab.time(&judge("right"), 0);
         lab.time(&judge("wrong"), 1);
 
-        let [own, by_oj, by_shell] =
-            interleaved(3, [&|| lab.time(&judge("right"), 0), &baseline(oj("right")), &baseline(shell("right"))]);
+        let jobs = format!("-j{WORKERS}");
+        let baselines = [oj("right", ""), oj("right", &jobs), shell("right")].map(baseline);
+        let [own, others @ ..] =
+            interleaved(3, [&|| lab.time(&judge("right"), 0), &baselines[0], &baselines[1], &baselines[2]]);
         println!("{CASES} cases of turret, a correct C++ solution against {title}");
         row("judge stress", rate(own), "cases/s", "");
-        row(
-            "oj generate-input --hack",
-            rate(by_oj),
-            "cases/s",
-            &format!("the judge is {:.1} times as fast{}", by_oj / own, targets[0]),
-        );
-        row(
-            "a shell loop",
-            rate(by_shell),
-            "cases/s",
-            &format!("the judge is {:.1} times as fast{}", by_shell / own, targets[1]),
-        );
+        let names = ["oj generate-input --hack", &format!("the same with {jobs}"), "a shell loop"];
+        for ((name, other), target) in names.into_iter().zip(others).zip(targets) {
+            row(name, rate(other), "cases/s", &format!("the judge is {:.1} times as fast{target}", other / own));
+        }
 
         let [own, by_oj, by_shell] =
-            interleaved(3, [&|| lab.time(&judge("wrong"), 1), &baseline(oj("wrong")), &baseline(shell("wrong"))]);
+            interleaved(3, [&|| lab.time(&judge("wrong"), 1), &baseline(oj("wrong", "")), &baseline(shell("wrong"))]);
         let index = &lab.report(&judge("wrong")).1["counterexample"]["index"];
         let remark = format!("oj {:.0} ms, a shell loop {:.0} ms", by_oj * 1e3, by_shell * 1e3);
         row(&format!("to the first bug, at case {index}"), own * 1e3, "ms", &remark);

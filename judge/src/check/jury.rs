@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::protocol::{KATTIS_ACCEPTS, Referee};
+use super::trial::share_the_machine;
 use super::{Assessor, Task};
 use crate::base::blob::Blob;
 use crate::base::error::{Error, Result};
@@ -71,6 +72,10 @@ impl<'a> Jury<'a> {
     }
 }
 
+/// Exceptions that are about the validator itself, whatever the input.
+const BUGS: &[&str] =
+    &["\nNameError: ", "\nModuleNotFoundError: ", "\nImportError: ", "\nSyntaxError: ", "\nReferenceError: "];
+
 pub(crate) struct Validators {
     runners: Vec<Runner>,
     protocol: Protocol,
@@ -85,6 +90,7 @@ impl Validators {
     }
 
     pub(crate) fn objection_to(&mut self, task: &Task) -> Result<Option<String>> {
+        let _share = (!self.runners.is_empty()).then(share_the_machine);
         let terms = task.terms.as_ref().unwrap_or(&self.terms);
         let valid = if self.protocol == Protocol::Kattis { KATTIS_ACCEPTS } else { 0 };
         for runner in &mut self.runners {
@@ -99,6 +105,9 @@ impl Validators {
                     )));
                 }
                 Ending::Exited(0) => return Ok(Some(format!("{who} exited with 0, and only 42 means valid"))),
+                Ending::Exited(_) if BUGS.iter().any(|name| outcome.stderr.contains(name)) => {
+                    return Err(Error::Jury(outcome.complaint(&who)));
+                }
                 // Many validators are no more than assertions.
                 Ending::Exited(_) | Ending::Signalled(libc::SIGABRT) => {
                     let said = text::escaped(&outcome.output.slice(0, 1024).unwrap_or_default()) + &outcome.stderr;

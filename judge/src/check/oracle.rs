@@ -1,5 +1,6 @@
 //! Getting answers out of a trusted solution, through one process if it can serve many.
 
+use std::ffi::OsString;
 use std::time::Duration;
 
 use super::trial::share_the_machine;
@@ -28,6 +29,7 @@ impl Answer {
 pub(crate) struct Oracle {
     runner: Runner,
     server: Option<Server>,
+    args: Vec<OsString>,
 }
 
 impl Oracle {
@@ -39,12 +41,17 @@ impl Oracle {
             output: Limits::HELPER.output.max(problem.output),
         };
         let server = program.serving().map(|server| Server::new(server.launch(limits), limits));
-        Self { runner: program.runner(limits), server }
+        Self { runner: program.runner(limits), server, args: Vec::new() }
     }
 
     /// For so few inputs that starting a server would not pay.
     pub(crate) fn cold(program: &Program, problem: Limits) -> Self {
         Self { server: None, ..Self::new(program, problem) }
+    }
+
+    /// Further arguments for the cold runs from now on.
+    pub(crate) fn set_args(&mut self, args: Vec<OsString>) {
+        self.args = args;
     }
 
     pub(crate) fn answer(&mut self, input: &Blob) -> Result<Answer> {
@@ -63,7 +70,7 @@ impl Oracle {
             }
         }
         self.runner.set_time(patience);
-        let outcome = self.runner.run(Vec::new(), input);
+        let outcome = self.runner.run(self.args.clone(), input);
         self.runner.set_time(generous);
         let outcome = outcome?;
         let complaint = || outcome.complaint(&format!("the reference {}", self.runner.name()));

@@ -14,9 +14,16 @@ use crate::run::{Ending, Limits, Outcome, Runner};
 pub(super) const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
 
-/// An uncaught exception exits with 1, which is also testlib's "wrong answer".
-const UNCAUGHT: &[&str] =
-    &["Traceback (most recent call last)", "Exception in thread \"main\"", "\nNode.js v", "can't open file"];
+/// An uncaught exception exits with 1 or 2, which are also testlib's ways to reject.
+const UNCAUGHT: &[&str] = &[
+    "Traceback (most recent call last)",
+    "Exception in thread \"main\"",
+    "\nNode.js v",
+    "can't open file",
+    "SyntaxError: ",
+    "IndentationError: ",
+    "\ngoroutine ",
+];
 
 /// A CMS manager talks through two named pipes, reads the input on stdin, and prints the score.
 const AS_CMS_MANAGER: &str = r#"exec "$@" /dev/fd/3 /dev/fd/4 3<&0 4>&1 <input.txt >result"#;
@@ -201,8 +208,7 @@ fn testlib(code: i32, said: &str) -> Option<Judgement> {
 }
 
 fn cms(printed: &str, said: &str) -> Option<Judgement> {
-    let score =
-        printed.split_whitespace().next()?.parse().ok().filter(|score: &f64| score.is_finite() && *score >= 0.0)?;
+    let score = printed.split_whitespace().next()?.parse().ok().filter(|score| (0.0..=1.0).contains(score))?;
     // Any lines after the first are for the contest's admins.
     let (first, rest) = said.split_at(said.find('\n').unwrap_or(said.len()));
     let first = match first {
@@ -211,6 +217,6 @@ fn cms(printed: &str, said: &str) -> Option<Judgement> {
         "translate:partial" => "the output is partially correct",
         other => other,
     };
-    let verdict = if score >= 1.0 { Verdict::Accepted } else { Verdict::WrongAnswer };
+    let verdict = if score == 1.0 { Verdict::Accepted } else { Verdict::WrongAnswer };
     Some(Judgement { score: Some(score), ..Judgement::new(verdict, format!("{first}{rest}")) })
 }

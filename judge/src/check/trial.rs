@@ -73,17 +73,12 @@ impl<'a> Trial<'a> {
             judgement.notes.extend(flaw);
             return Ok((task, judgement));
         }
-        let may_be_untidy = problem.spec.is_none() && !problem.raw && judgement.verdict != Verdict::MemoryLimit;
-        if may_be_untidy && let Some(input) = tidied(&task.input) {
-            let mut second = self.judge(&Task { input, ..task.clone() })?;
-            if second.verdict.is_accepted() {
-                second.notes.push(format!(
-                    "{} has stray tabs, spaces or blank lines, and passes only without them; \
-                     if they are part of the case, pass --raw",
-                    shown(&case.input)
-                ));
-                return Ok((task, second));
-            }
+        let may_be_untidy = problem.spec.is_none() && !problem.raw;
+        if may_be_untidy
+            && matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::JuryError)
+            && let Some(excused) = self.judge_tidied(case, &task)?
+        {
+            return Ok((task, excused));
         }
         let objection =
             self.validators.objection_to(&task)?.map(|objection| format!("{}: {objection}", shown(&case.input)));
@@ -94,6 +89,29 @@ impl<'a> Trial<'a> {
                 Judgement { usage: judgement.usage, notes: vec![note], ..Judgement::new(Verdict::JuryError, flaw) };
         }
         Ok((task, judgement))
+    }
+
+    /// The verdict on a failed case that passes without its stray white space, if it does.
+    fn judge_tidied(&mut self, case: &Case, task: &Task) -> Result<Option<Judgement>> {
+        const ADVICE: &str = "if they are part of the case, pass --raw";
+        let mut passes = |blank_lines| match tidied(&task.input, blank_lines) {
+            Some(input) => {
+                self.judge(&Task { input, ..task.clone() }).map(|run| Some(run).filter(|run| run.verdict.is_accepted()))
+            }
+            None => Ok(None),
+        };
+        let file = shown(&case.input);
+        if let Some(mut pass) = passes(false)? {
+            pass.notes
+                .push(format!("{file} has stray tabs or trailing white space, and passes only without them; {ADVICE}"));
+            return Ok(Some(pass));
+        }
+        // Many formats have blank lines on purpose, so here the judge cannot know who is at fault.
+        let has_blank_lines =
+            tidied(&task.input, true).map(|input| input.len()) != tidied(&task.input, false).map(|input| input.len());
+        let pass = if has_blank_lines { passes(true)? } else { None };
+        let doubt = format!("{file} has blank lines, and passes only without them. Remove them; or, {ADVICE}");
+        Ok(pass.map(|pass| Judgement { usage: pass.usage, ..Judgement::new(Verdict::JuryError, doubt) }))
     }
 
     /// Judges one run; a second one, alone on the machine, if the first ended near the time limit.

@@ -49,7 +49,7 @@ pub(super) enum Command {
         #[arg(value_hint = ValueHint::AnyPath)]
         submission: OsString,
         /// Stop at the first failing case, as stress always does
-        #[arg(long)]
+        #[arg(long, hide = true)]
         fail_fast: bool,
         #[command(flatten)]
         watch: WatchFlag,

@@ -1,13 +1,14 @@
-//! Gathering what there is to show about a failure, and keeping what is too large to show.
+//! Gathering what there is to show about a failure, and keeping it in files.
 
 use std::path::{Path, PathBuf};
 
 use crate::base::blob::Blob;
-use crate::base::error::Result;
+use crate::base::error::{Context, Result};
 use crate::base::files::{self, shown};
 use crate::base::text::{clip, lossless};
-use crate::check::Judgement;
+use crate::check::{Judgement, Task};
 use crate::problem::kattis;
+use crate::problem::{Case, Problem, snapshot};
 use crate::program::cache;
 use crate::report::Evidence;
 
@@ -50,12 +51,33 @@ pub(super) fn keep(submission: &str, name: &str, contents: &Blob) -> Result<Stri
         None => PathBuf::from(".judge"),
     };
     let path = root.join(plain_name(&own.to_string_lossy())).join(plain_name(name));
+    // Renaming over a file makes ext4 write the new one out at once, which for a large one is slow.
+    files::remove(&path)?;
     files::write(&path, contents)?;
     let ignore = &root.join(".gitignore");
     if !ignore.exists() {
         files::write(ignore, &"*\n".into())?;
     }
     Ok(shown(&path))
+}
+
+/// Adds a case to found/, unless a case has that input already. Returns the input's path, or
+/// nothing for a task with no answer.
+pub(super) fn save(problem: &Problem, label: Option<&str>, task: &Task) -> Result<Option<String>> {
+    let Some(answer) = &task.answer else { return Ok(None) };
+    let digest = task.input.digest().or_fault("read an input")?;
+    let own = problem.cases.as_ref().filter(|_| problem.owns_cases());
+    let folder = own.cloned().unwrap_or_default().join("found");
+    let neighbours =
+        Problem { cases: Some(own.unwrap_or(&folder).clone()), package: None, ..problem.clone() }.stored_inputs()?;
+    let is_same = |case: &&Case| {
+        problem.load_input(&case.input).is_ok_and(|stored| stored.input.digest().is_ok_and(|own| own == digest))
+    };
+    if let Some(stored) = neighbours.iter().filter(|case| case.has_answer).find(is_same) {
+        return Ok(Some(shown(&stored.input)));
+    }
+    let name = label.map(plain_name).into_iter().chain([digest.to_hex()[..8].to_owned()]).collect::<Vec<_>>().join("-");
+    Ok(Some(shown(&snapshot::write_pair(&folder, &name, &task.input, answer)?)))
 }
 
 /// A name that is one short, visible component of a path.

@@ -1,5 +1,8 @@
 //! A problem's known mistakes: those that its `mistakes` program plays, and its wrong submissions.
 
+use std::ffi::OsString;
+use std::sync::Arc;
+
 use super::Session;
 use crate::base::blob::Blob;
 use crate::base::error::{Context, Error, Result};
@@ -14,12 +17,24 @@ pub(super) struct Known {
     pub mistake: Mistake,
     /// A solution that makes it.
     pub program: Program,
+    /// The program that plays it given [`Self::args`], if it is a named one.
+    pub player: Option<Arc<Program>>,
+}
+
+impl Known {
+    pub(super) fn submitted(mistake: Mistake, program: Program) -> Self {
+        Self { mistake, program, player: None }
+    }
+
+    pub(super) fn args(name: &str) -> Vec<OsString> {
+        vec!["--mistake".into(), name.into()]
+    }
 }
 
 /// The lines of `PROGRAM --list-mistakes` are a name, white space and a description.
 pub(super) fn named(session: &Session<'_>, problem: &Problem) -> Result<Vec<Known>> {
     let Some(recipe) = &problem.mistakes else { return Ok(Vec::new()) };
-    let player = session.workshop.reference(recipe, &problem.files)?.needed("mistakes program", recipe)?;
+    let player = Arc::new(session.workshop.reference(recipe, &problem.files)?.needed("mistakes program", recipe)?);
     let outcome = player.runner(Limits::HELPER).run(vec!["--list-mistakes".into()], &Blob::default())?;
     if !outcome.succeeded() {
         return Err(Error::Jury(outcome.complaint(&format!("{} --list-mistakes", recipe.name))));
@@ -28,7 +43,7 @@ pub(super) fn named(session: &Session<'_>, problem: &Problem) -> Result<Vec<Know
     let known = |line: &str| {
         let (name, description) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let mistake = Mistake { name: name.to_owned(), description: description.trim().to_owned() };
-        Known { mistake, program: player.with_args(["--mistake", name]) }
+        Known { mistake, program: player.with_args(Known::args(name)), player: Some(Arc::clone(&player)) }
     };
     Ok(listing.lines().map(str::trim).filter(|line| !line.is_empty()).map(known).collect())
 }
@@ -39,7 +54,7 @@ pub(super) fn submitted(session: &Session<'_>, problem: &Problem) -> Result<Vec<
     let wrong = examples.iter().filter(|example| example.is_known_mistake());
     let secrets = problem.secrets(&[]);
     let build = |(): &mut (), recipe: &Recipe| match session.workshop.submission(recipe, &secrets, &problem.files) {
-        Ok(Build::Ready(program)) => Ok(Some(Known { mistake: described(recipe), program: *program })),
+        Ok(Build::Ready(program)) => Ok(Some(Known::submitted(described(recipe), *program))),
         Err(Error::Interrupted) => Err(Error::Interrupted),
         Ok(Build::Failed(_)) | Err(_) => Ok(None),
     };

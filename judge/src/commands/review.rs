@@ -60,7 +60,7 @@ fn pending(problem: &Problem, reporter: &mut Reporter) -> Result<Vec<Case>> {
             reporter
                 .warn(format!("{} is left alone: a sample's answer comes from the statement", shown(&case.proposal())));
         } else if case.proposal_is_stale() {
-            reporter.warn(format!("{} is older than its input, and was removed", shown(&case.proposal())));
+            reporter.warn(format!("{} is older than its case, and was removed", shown(&case.proposal())));
             files::remove(&case.proposal())?;
         } else {
             pending.push(case);

@@ -12,7 +12,7 @@ use crate::base::error::{Error, Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::parallel::{in_order, lock};
 use crate::check::{Judgement, Jury, Trial, Verdict};
-use crate::problem::Case;
+use crate::problem::{Case, Problem};
 use crate::program::{Build, Program};
 use crate::report::{CaseResult, Conclusion, Event, Reporter, Run, Shard, millis};
 use crate::run::{Limits, interrupt};
@@ -140,7 +140,7 @@ pub(super) fn judge_all(
     let failures: Vec<Mutex<BTreeSet<usize>>> = entrants.iter().map(|_| Mutex::default()).collect();
     let pairs =
         ready().flat_map(|(number, program)| (0..suite.cases.len()).map(move |position| (number, program, position)));
-    let mut scribe = Scribe { jury, entrants, suite, reporter, started: 0, error: None, has_failed: false };
+    let mut scribe = Scribe { jury, entrants, suite, reporter, started: 0, error: None, failures: 0 };
     in_order(
         jobs.min(entrants.len() * suite.cases.len()),
         pairs.take_while(|_| !interrupt::happened()),
@@ -154,7 +154,7 @@ pub(super) fn judge_all(
             current.take_if(|(own, _)| *own != number);
             let (_, trial) =
                 current.get_or_insert_with(|| (number, Trial::with_limits(jury, program, entrant.limits(jury))));
-            let judged = judge_one(trial, entrant, &suite.cases[position], earlier_failures);
+            let judged = judge_one(jury, trial, entrant, &suite.cases[position], earlier_failures);
             if !judged.as_ref().is_ok_and(|(result, _)| result.verdict.is_accepted()) {
                 lock(&failures[number]).insert(position);
             }
@@ -170,10 +170,16 @@ pub(super) fn judge_all(
     interrupt::check()
 }
 
-fn judge_one(trial: &mut Trial<'_>, entrant: &Entrant, case: &Case, earlier_failures: impl Fn() -> usize) -> Judged {
+fn judge_one(
+    jury: &Jury<'_>,
+    trial: &mut Trial<'_>,
+    entrant: &Entrant,
+    case: &Case,
+    earlier_failures: impl Fn() -> usize,
+) -> Judged {
     let (task, mut judgement) = trial.judge_stored(case)?;
     if entrant.proposes
-        && let Err(error) = propose(case, &judgement)
+        && let Err(error) = propose(jury.problem, case, &judgement)
     {
         judgement.notes.push(error.to_string());
     }
@@ -189,8 +195,13 @@ fn judge_one(trial: &mut Trial<'_>, entrant: &Entrant, case: &Case, earlier_fail
     Ok((result, is_worth_a_file.then_some(judgement.output)))
 }
 
-fn propose(case: &Case, judgement: &Judgement) -> Result<()> {
+fn propose(problem: &Problem, case: &Case, judgement: &Judgement) -> Result<()> {
     if judgement.verdict == Verdict::WrongAnswer && !case.is_sample() {
+        if !problem.can_store(&judgement.output) {
+            refuse!(
+                "this output is not plain text with LF after each line, so it can be an answer only with raw = true"
+            );
+        }
         files::write(&case.proposal(), &judgement.output)
     } else if case.proposal().exists() {
         files::remove(&case.proposal())
@@ -208,22 +219,27 @@ struct Scribe<'a> {
     started: usize,
     /// What has ended the open run early.
     error: Option<Error>,
-    has_failed: bool,
+    failures: usize,
 }
 
 impl Scribe<'_> {
     fn record(&mut self, number: usize, judged: Judged) {
         self.move_on_to(number);
-        if self.error.is_some() || (self.has_failed && self.entrants[number].fail_fast) {
+        if self.error.is_some() || (self.failures > 0 && self.entrants[number].fail_fast) {
             return;
         }
         match judged {
             Ok((mut result, output)) => {
-                if let (Some(output), Some(shown), false) = (output, &mut result.evidence, self.has_failed) {
-                    let kept = evidence::keep(&self.entrants[number].name, &format!("{}.out", result.name), &output);
+                if let (Some(output), Some(shown), 0) = (output, &mut result.evidence, self.failures) {
+                    // `mine.py` and `mine.cpp` share a folder, so in a crowd each has its number.
+                    let own = if self.entrants.len() > 1 { format!(".{}", number + 1) } else { String::new() };
+                    let kept =
+                        evidence::keep(&self.entrants[number].name, &format!("{}{own}.out", result.name), &output);
                     shown.output_file = kept.inspect_err(|error| self.reporter.warn(error.to_string())).ok();
                 }
-                self.has_failed |= !result.verdict.is_accepted();
+                // A worker that ran ahead could not yet know how many failures came before its own.
+                result.evidence.take_if(|_| self.failures >= WITH_EVIDENCE);
+                self.failures += usize::from(!result.verdict.is_accepted());
                 self.reporter.emit(Event::Case(result));
             }
             Err(Error::Interrupted) => {}
@@ -241,7 +257,7 @@ impl Scribe<'_> {
             if let Some(next) = self.entrants.get(self.started) {
                 self.reporter.emit(Event::RunStarted(next.run(self.jury, self.suite)));
             }
-            (self.started, self.error, self.has_failed) = (self.started + 1, None, false);
+            (self.started, self.error, self.failures) = (self.started + 1, None, 0);
         }
     }
 

@@ -38,7 +38,11 @@ pub(crate) fn run(common: &Common, options: &Options, reporter: &mut Reporter) -
             continue;
         }
         let cases = problem.some_cases()?;
-        planned.push((problem, recipes, problem.secrets(&cases), options.pick.filtered(cases)));
+        let (secrets, cases) = (problem.secrets(&cases), options.pick.filtered(cases));
+        if !recipes.is_empty() {
+            options.pick.check_matched(cases.len())?;
+        }
+        planned.push((problem, recipes, secrets, cases));
     }
     options.pick.check_matched(planned.iter().map(|(.., cases)| cases.len()).sum())?;
 
@@ -116,9 +120,11 @@ fn reference(session: &Session<'_>, problem: &Problem) -> Vec<Entrant> {
     let proposes = problem.owns_cases()
         && problem.interactor.is_none()
         && std::env::var_os("CI").is_none_or(|value| value.is_empty());
-    let entrant = |recipe: &Recipe| Entrant {
-        proposes,
-        ..Entrant::new(&recipe.name, session.workshop.reference(recipe, &problem.files))
+    let entrant = |recipe: &Recipe| {
+        // A package's stored cases bring their own arguments.
+        let args = if problem.package.is_some() { Vec::new() } else { recipe.args.clone() };
+        let build = session.workshop.reference(&Recipe { args, ..recipe.clone() }, &problem.files);
+        Entrant { proposes, ..Entrant::new(&recipe.name, build) }
     };
     problem.reference.iter().map(entrant).collect()
 }

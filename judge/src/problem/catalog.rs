@@ -83,6 +83,9 @@ impl Catalog {
                 .map(|name| config.problem(name))
                 .collect::<Result<_>>()?;
         }
+        if let (Some(name), true) = (&self.selection.name, problems.is_empty()) {
+            refuse!("no problem `{name}` of judge.toml lies in {}; leave out -p or the folder", shown(folder));
+        }
         if problems.is_empty() && !kattis::is_package(folder) {
             let packages = files::entries(folder).into_iter().filter(|inner| kattis::is_package(inner));
             problems = packages.map(|package| self.bare(&package)).collect::<Result<_>>()?;

@@ -30,7 +30,7 @@ pub(crate) struct Case {
 impl Case {
     /// A sample's answer comes from the statement, never from the reference.
     pub(crate) fn is_sample(&self) -> bool {
-        let in_folder = |folder: &Path| ["sample", "samples"].iter().any(|name| folder.ends_with(name));
+        let in_folder = |folder: &Path| ["sample", "samples"].contains(&files::stem(folder).to_lowercase().as_str());
         Path::new(&self.name).ancestors().skip(1).any(in_folder) || in_folder(files::folder_of(&self.input))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Case, Problem};
+use super::{Case, Mode, Problem};
 use crate::base::blob::Blob;
 use crate::base::error::{Context, Result, refuse};
 use crate::base::files::{self, shown};
@@ -36,6 +36,15 @@ impl Problem {
         })
     }
 
+    /// Whether `output`, stored as an answer, would match itself when it is read back.
+    pub(crate) fn can_store(&self, output: &Blob) -> bool {
+        let survives = |bytes: Vec<u8>| {
+            gavel_generator::text::decode(&bytes)
+                .is_ok_and(|text| self.comparison.mode != Mode::Exact || text.as_bytes() == bytes)
+        };
+        self.raw || is_plain(output).unwrap_or(false) || output.to_vec().is_ok_and(survives)
+    }
+
     pub(crate) fn load_answer(&self, case: &Case) -> Result<Blob> {
         if case.has_answer { read_case_file(&case.answer, self.raw) } else { Ok(Blob::default()) }
     }
@@ -67,10 +76,11 @@ fn is_plain(saved: &Blob) -> std::io::Result<bool> {
     Ok(plain && ends_line)
 }
 
-/// An input with single spaces and no blank lines, if that changes it.
-pub(crate) fn tidied(input: &Blob) -> Option<Blob> {
+/// An input without the white space that saving or pasting adds, if it has any: tabs for spaces,
+/// and spaces at the ends of lines and of the file. With `blank_lines`, without those as well.
+pub(crate) fn tidied(input: &Blob, blank_lines: bool) -> Option<Blob> {
     let saved = (input.len() <= LARGEST_PARSED.bytes()).then(|| input.to_vec().ok()).flatten()?;
-    let lines = str::from_utf8(&saved).ok()?.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
-    let tidy: String = lines.filter(|line| !line.is_empty()).map(|line| line + "\n").collect();
+    let lines = str::from_utf8(&saved).ok()?.trim_end().lines().map(|line| line.trim_end().replace('\t', " "));
+    let tidy: String = lines.filter(|line| !(blank_lines && line.is_empty())).map(|line| line + "\n").collect();
     (tidy.as_bytes() != saved).then(|| tidy.as_str().into())
 }

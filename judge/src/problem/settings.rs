@@ -41,11 +41,13 @@ impl Settings {
         }
         if self.compare.is_some() || self.tolerance.is_some() {
             // Asking for a comparison is asking for it to be used.
-            (problem.checker, problem.comparison_is_fixed) = (None, true);
+            problem.comparison_is_fixed = true;
+            if problem.checker.take().is_some() {
+                problem.origin += ", without its checker";
+            }
         }
         if let Some(spec) = &self.spec {
             problem.spec = Some(text_or_file(spec, folder, spec_origin)?);
-            problem.generator = None;
         }
         set(&mut problem.reference, &self.reference);
         set(&mut problem.generator, &self.generator);

@@ -29,10 +29,10 @@ impl Case {
         proposal_beside(&self.answer)
     }
 
-    /// Whether the input was edited after the proposal was made, which then no longer applies.
+    /// Whether the input or the answer was edited after the proposal was made, which then no longer applies.
     pub(crate) fn proposal_is_stale(&self) -> bool {
         let modified = |path: &Path| path.metadata().and_then(|meta| meta.modified()).ok();
-        modified(&self.input) > modified(&self.proposal())
+        modified(&self.input).max(modified(&self.answer)) > modified(&self.proposal())
     }
 
     pub(crate) fn accept_proposal(&self) -> Result<()> {

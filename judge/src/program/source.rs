@@ -174,7 +174,16 @@ fn is_import(importer: &str, path: &Path, module: &str, language: &Language) -> 
         return importer.contains(&format!("#include \"{}\"", path.display())) && !mentions(module, " main");
     }
     let name = path.iter().next().map(|first| files::stem(first.as_ref())).unwrap_or_default();
-    ["import ", "from ", "mod ", "'./", "\"./"].iter().any(|start| mentions(importer, &format!("{start}{name}")))
+    let takes_it = |line: &str| {
+        let names_it = |start: &str| mentions(line, &format!("{start}{name}"));
+        match line.trim_start().trim_start_matches("pub ").split_once(' ') {
+            Some((word @ ("import" | "from" | "mod"), rest)) if rest.starts_with(&name) => {
+                names_it(&format!("{word} "))
+            }
+            _ => !line.trim_start().starts_with(['#', '/', '*']) && (names_it("'./") || names_it("\"./")),
+        }
+    };
+    importer.lines().any(takes_it)
 }
 
 fn mentions(text: &str, phrase: &str) -> bool {

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use super::{Conclusion, Report, Run, Shard, Status, VERSION};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::files::{self, shown};
-use crate::base::text::natural_order;
 use crate::base::units::ByteSize;
 use crate::check::Verdict;
 
@@ -16,38 +15,35 @@ pub(crate) fn merge(paths: &[PathBuf]) -> Result<Report> {
     let mut parts = paths.iter().map(|path| Ok((path, read(path)?))).collect::<Result<Vec<_>>>()?;
     let shard = |report: &Report| report.shard.unwrap_or(Shard::WHOLE);
     parts.sort_by_key(|(_, report)| shard(report).index);
-    let mut parts = parts.into_iter();
-    let Some((first_path, mut whole)) = parts.next() else { refuse!("name at least one JSON report") };
+    let Some((first_path, first)) = parts.first() else { refuse!("name at least one JSON report") };
 
-    let count = shard(&whole).count;
-    let mut seen = vec![shard(&whole).index];
-    for (path, part) in parts {
-        let identity = |report: &Report| -> Vec<_> {
-            report
-                .runs
-                .iter()
-                .map(|run| (run.problem.clone(), run.submission.clone(), run.suite.clone(), run.conclusion.seed))
-                .collect()
-        };
-        if shard(&part).count != count || identity(&part) != identity(&whole) {
+    let count = shard(first).count;
+    let mut seen = Vec::new();
+    for (path, part) in &parts {
+        if shard(part).count != count || identity(part) != identity(first) {
             refuse!(
                 "{} and {} are not shards of one run: their number of shards, submissions, cases or seed differ",
                 shown(first_path),
                 shown(path)
             );
         }
-        if seen.contains(&shard(&part).index) {
-            refuse!("shard {} is given twice; {} is the second", shard(&part), shown(path));
+        if seen.contains(&shard(part).index) {
+            refuse!("shard {} is given twice; {} is the second", shard(part), shown(path));
         }
-        seen.push(shard(&part).index);
-        whole.runs.iter_mut().zip(part.runs).for_each(|(run, more)| absorb(run, more));
+        seen.push(shard(part).index);
     }
-    let missing: Vec<String> =
-        (1..=count).filter(|index| !seen.contains(index)).take(10).map(|index| format!("{index}/{count}")).collect();
+    let missing = (1..=count).filter(|index| !seen.contains(index)).take(10);
+    let missing: Vec<String> = missing.map(|index| format!("{index}/{count}")).collect();
     if !missing.is_empty() {
         refuse!("the set is incomplete: no report is given for shard {}", missing.join(", "));
     }
-    Ok(whole)
+    let whole = |number: usize| joined(&parts.iter().map(|(_, part)| &part.runs[number]).collect::<Vec<_>>());
+    Ok(Report { runs: (0..first.runs.len()).map(whole).collect(), ..first.clone() })
+}
+
+/// What all shards of one run have in common.
+fn identity(report: &Report) -> Vec<impl PartialEq> {
+    report.runs.iter().map(|run| (&run.problem, &run.submission, &run.suite, run.conclusion.seed)).collect()
 }
 
 fn read(path: &Path) -> Result<Report> {
@@ -67,12 +63,19 @@ fn read(path: &Path) -> Result<Report> {
     Ok(report)
 }
 
-fn absorb(run: &mut Run, more: Run) {
-    run.total = run.total.saturating_add(more.total);
-    run.cases.extend(more.cases);
-    run.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
+/// One submission's run, from its shards in their order.
+fn joined(shards: &[&Run]) -> Run {
+    let rows = shards.iter().map(|shard| shard.cases.len()).max().unwrap_or(0);
+    let cases =
+        (0..rows).flat_map(|row| shards.iter().filter_map(move |shard| shard.cases.get(row))).cloned().collect();
+    let total = shards.iter().map(|shard| shard.total).fold(0, usize::saturating_add);
+    let mut run = Run { cases, total, ..shards[0].clone() };
+    shards[1..].iter().for_each(|shard| absorb(&mut run, shard.conclusion.clone()));
+    run
+}
 
-    let (ours, theirs) = (run.conclusion.clone(), more.conclusion);
+fn absorb(run: &mut Run, theirs: Conclusion) {
+    let ours = run.conclusion.clone();
     let tried = ours.tried.zip(theirs.tried).map(|(ours, theirs)| ours.saturating_add(theirs));
     let first_failure = run.failures().next().map(|case| case.name.clone());
     // What one machine would have met first comes first.

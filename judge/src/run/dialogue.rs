@@ -52,8 +52,8 @@ pub(crate) fn converse(
     loop {
         let is_over = submitted.is_some() && interacted.is_some();
         let watched = [
-            submitted.is_none().then_some((submission.socket()?.as_fd(), PollFlags::IN)),
-            interacted.is_none().then_some((interactor.socket()?.as_fd(), PollFlags::IN)),
+            submitted.is_none().then_some((submission.end()?, PollFlags::IN)),
+            interacted.is_none().then_some((interactor.end()?, PollFlags::IN)),
             asking.readable(),
             replying.readable(),
             asking.writable(),

@@ -2,13 +2,13 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File, Permissions};
-use std::io::{self, Seek};
+use std::io::{self, PipeReader, Seek};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -28,6 +28,7 @@ pub(crate) struct Runner {
 
 struct Spawner {
     socket: UnixStream,
+    responses: PipeReader,
     process: Child,
     scratch: TempDir,
 }
@@ -89,23 +90,23 @@ impl Runner {
     pub(super) fn start(&mut self, args: Vec<OsString>, stdin: BorrowedFd<'_>, stdout: BorrowedFd<'_>) -> Result<()> {
         interrupt::check()?;
         let request = Request::Run { args, time: self.limits.time };
-        wire::send(self.socket()?, &request, &[stdin, stdout]).or_fault("reach its spawner")
+        wire::send(&self.spawner()?.socket, &request, &[stdin, stdout]).or_fault("reach its spawner")
     }
 
     /// Turns readable when the started run has ended.
-    pub(super) fn socket(&mut self) -> Result<&UnixStream> {
-        Ok(&self.spawner()?.socket)
+    pub(super) fn end(&mut self) -> Result<BorrowedFd<'_>> {
+        Ok(self.spawner()?.responses.as_fd())
     }
 
     pub(super) fn cancel(&mut self) -> Result<()> {
-        wire::send(self.socket()?, &Request::Cancel, &[]).or_fault("reach its spawner")
+        wire::send(&self.spawner()?.socket, &Request::Cancel, &[]).or_fault("reach its spawner")
     }
 
     /// Waits for the started run. Its output is wherever [`Self::start`] sent it.
     pub(super) fn finish(&mut self) -> Result<Outcome> {
-        let response = wire::receive(self.socket()?);
+        let response = wire::response(&self.spawner()?.responses);
         interrupt::check()?;
-        match response.or_fault("hear from its spawner")?.0 {
+        match response.or_fault("hear from its spawner")? {
             Response::Ran { ending, usage, stderr } => {
                 Ok(Outcome { ending, usage, output: Blob::default(), stderr: text::escaped(&stderr) })
             }
@@ -152,24 +153,26 @@ impl Spawner {
             deep_stack: launch.deep_stack,
             limits,
         };
-        let (socket, theirs) = UnixStream::pair()?;
+        let ((socket, theirs), (responses, their_stdout)) = (UnixStream::pair()?, io::pipe()?);
         // In a group of its own, it survives whatever is aimed at the judge's, and cleans up.
         let process = Command::new(platform::own_executable()?)
             .arg0("judge")
             .arg(spawner::FLAG)
             .env_clear()
             .stdin(OwnedFd::from(theirs))
-            .stdout(Stdio::null())
+            .stdout(their_stdout)
             .process_group(0)
             .spawn()?;
         wire::send(&socket, &setup, interrupt::bell().as_slice())?;
-        Ok(Self { socket, process, scratch })
+        Ok(Self { socket, responses, process, scratch })
     }
 }
 
 impl Drop for Spawner {
     fn drop(&mut self) {
         let _ = self.socket.shutdown(std::net::Shutdown::Both);
+        // A response that nobody wants any more could fill the pipe.
+        let _ = io::copy(&mut self.responses, &mut io::sink());
         let _ = self.process.wait();
     }
 }

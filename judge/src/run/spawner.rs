@@ -25,13 +25,14 @@ pub(super) const FLAG: &str = "--be-a-spawner";
 /// The stack may pass the memory limit by this much, so that filling it is MLE and not a crash.
 const STACK_MARGIN: ByteSize = ByteSize::mib(16);
 
-/// Serves the judge on stdin, if this process was started to do that.
+/// Serves the judge on stdin and stdout, if this process was started to do that.
 pub(crate) fn serve_if_asked() -> Option<ExitCode> {
     (std::env::args_os().nth(1)? == FLAG).then(|| if serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn serve() -> io::Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let responses = fs::File::from(io::stdout().as_fd().try_clone_to_owned()?);
     let (setup, mut fds): (Setup, _) = wire::receive(&socket)?;
     let bell = fds.pop();
     // Opened up again at the end through this handle; the jail lets only the spawner do that.
@@ -47,7 +48,7 @@ fn serve() -> io::Result<()> {
             }
             Err(cause) => Response::Broken(format!("setting up its containment failed ({cause}); see `judge doctor`")),
         };
-        if wire::send(&socket, &response, &[]).is_err() {
+        if wire::respond(&responses, &response).is_err() {
             for folder in &setup.unfinished {
                 let _ = fs::remove_dir_all(folder);
             }
@@ -108,7 +109,8 @@ fn run(
     };
     // A pipe's other end must see it close when the program closes it.
     let output = Some(fs::File::from(stdout)).filter(|file| file.metadata().is_ok_and(|meta| meta.is_file()));
-    drop((stdin, stderr_writer));
+    drop(stdin);
+    // `stderr_writer` stays open, or its closing would wake the watch just before the exit does.
     watch.until_the_end(jail, &child, started, stderr, output.as_ref())
 }
 

@@ -52,9 +52,32 @@ pub(super) enum Response {
     Broken(String),
 }
 
-pub(super) fn send(mut socket: &UnixStream, message: &impl Serialize, fds: &[BorrowedFd<'_>]) -> io::Result<()> {
+/// A message after its length.
+fn framed(message: &impl Serialize) -> io::Result<Vec<u8>> {
     let body = postcard::to_stdvec(message).map_err(io::Error::other)?;
-    let frame = [&body.len().to_ne_bytes()[..], &body].concat();
+    Ok([&body.len().to_ne_bytes()[..], &body].concat())
+}
+
+fn read_body<T: DeserializeOwned>(mut stream: impl Read, length: usize) -> io::Result<T> {
+    let mut body = vec![0; length];
+    stream.read_exact(&mut body)?;
+    postcard::from_bytes(&body).map_err(io::Error::other)
+}
+
+/// Responses have a pipe of their own: on the socket, each side would be woken for nothing
+/// whenever the other took a message.
+pub(super) fn respond(mut pipe: impl Write, response: &Response) -> io::Result<()> {
+    pipe.write_all(&framed(response)?)
+}
+
+pub(super) fn response(mut pipe: impl Read) -> io::Result<Response> {
+    let mut length = 0usize.to_ne_bytes();
+    pipe.read_exact(&mut length)?;
+    read_body(pipe, usize::from_ne_bytes(length))
+}
+
+pub(super) fn send(mut socket: &UnixStream, message: &impl Serialize, fds: &[BorrowedFd<'_>]) -> io::Result<()> {
+    let frame = framed(message)?;
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
     let mut control = SendAncillaryBuffer::new(&mut space);
     if !fds.is_empty() {
@@ -82,7 +105,5 @@ pub(super) fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Resul
     for fd in &fds {
         rustix::io::fcntl_setfd(fd, rustix::io::FdFlags::CLOEXEC)?;
     }
-    let mut body = vec![0; usize::from_ne_bytes(length)];
-    socket.read_exact(&mut body)?;
-    Ok((postcard::from_bytes(&body).map_err(io::Error::other)?, fds))
+    Ok((read_body(socket, usize::from_ne_bytes(length))?, fds))
 }

@@ -132,3 +132,33 @@ fn a_broken_link_in_a_class_costs_only_its_own_row() {
     let rows = report["runs"].as_array().unwrap().iter().map(|run| format!("{} {}", run["submission"], run["verdict"]));
     assert_eq!(rows.collect::<Vec<_>>(), [r#""kim/sum.c" "AC""#, r#""lee.c" null"#]);
 }
+
+#[test]
+fn a_word_in_a_comment_is_no_import() {
+    needs!("python3");
+    let folder = Folder::with(&[
+        ("class/a.py", "print(3)"),
+        ("class/b.py", "# read from a list\nprint(3)"),
+        ("cases/1.in", "\n"),
+        ("cases/1.ans", "3\n"),
+    ]);
+    assert_eq!(folder.report("test class --cases cases", 0)["runs"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_filter_cannot_drop_a_named_submission() {
+    let folder = two_problems("default-problem = \"one\"");
+    folder.write("cases/one/b.in", "\n");
+    folder.write("cases/one/b.ans", "1\n");
+    folder.judge("test mine.sh cases/two/mine.sh --filter b").exits(2).says("no case matches");
+}
+
+#[test]
+fn verify_is_not_green_when_it_could_check_nothing() {
+    let folder = two_problems("");
+    folder.judge("verify other").exits(2).says("nothing to verify");
+    folder.judge("verify cases/one -p two").exits(2).says("no problem `two`");
+    folder.write("broken.sh", "#!/bin/sh\n[ $1 = --list-mistakes ] && echo slip\n");
+    folder.write("judge.toml", "[problems.one]\nreference = 'cmd:echo 1'\nmistakes = 'broken.sh'\n");
+    folder.judge("verify").exits(3).says("--mistake slip");
+}

@@ -46,12 +46,15 @@ fn stray_white_space_in_an_input_is_never_the_submissions_fault() {
         folder.write(&format!("{name}.ans"), TEXT);
     }
     folder.judge("test cmd:cat --compare exact --spec 'A[2][2]: 0..9'").exits(0).never_says("note:");
-    folder.judge("test cmd:cat --compare exact").exits(0).says("tabs.in has stray tabs").says("--raw");
+    folder.judge("test cmd:cat --compare exact --filter 't*'").exits(0).says("tabs.in has stray tabs").says("--raw");
+    folder.judge("test cmd:cat --compare exact --filter 'b*'").exits(3).says("blank-lines.in has blank lines");
     assert_eq!(folder.report("test cmd:cat --compare exact --raw", 1)["runs"][0]["passed"], 0);
 }
 
 #[test]
 fn white_space_that_is_part_of_the_input_is_kept() {
+    // Counting words by their spaces is wrong here, and would be right on single spaces.
+    Folder::with(&[("1.in", "a  b\n"), ("1.ans", "2\n")]).judge("test \"cmd:tr -cd ' \\n' | wc -c\"").exits(1);
     Folder::with(&[("1.in", " a\t \n\nb\n"), ("1.ans", "8\n")]).judge("test 'cmd:wc -c'").exits(0).never_says("note:");
 }
 

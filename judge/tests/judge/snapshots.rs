@@ -143,3 +143,32 @@ fn a_changed_cargo_solver_turns_the_run_red_until_a_review_accepts_it() {
     test().exits(0);
     assert_eq!(folder.read("cases/a/1.ans"), "42\n");
 }
+
+#[test]
+fn a_proposal_never_replaces_an_answer_that_was_edited_after_it() {
+    let folder = generated();
+    folder.write(PROPOSAL, "15\n");
+    File::open(folder.path(PROPOSAL)).unwrap().set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+    folder.judge("review --accept").exits(0).says("older than its case");
+    assert_eq!(folder.read(ANSWER), "14\n");
+}
+
+#[test]
+fn an_output_that_could_never_match_its_own_snapshot_is_not_proposed() {
+    let folder = generated();
+    folder.write("double.sh", "#!/bin/sh\nprintf 14\n");
+    folder.judge("test --compare exact --filter edge").exits(1).says("raw = true");
+    assert!(!folder.has(PROPOSAL));
+}
+
+#[test]
+fn saving_a_find_again_keeps_its_stored_answer() {
+    let folder = Folder::new();
+    let save = || {
+        folder.report("stress cmd:true --reference cmd:cat --spec 'N: 5..9' --save", 1)["runs"][0]["counterexample"]["saved_as"].take()
+    };
+    let answer = save().as_str().unwrap().replace(".in", ".ans");
+    folder.write(&answer, "mended by hand\n");
+    save();
+    assert_eq!(folder.read(&answer), "mended by hand\n");
+}

@@ -4,8 +4,6 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-
 use crate::base::error::{Context, Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::units::ByteSize;
@@ -108,9 +106,10 @@ impl<'a> Project<'a> {
     /// Text with the line ends and the encoding that the file has.
     fn as_saved(&self, text: &str) -> Vec<u8> {
         let text = if self.bytes.contains(&b'\r') { text.replace('\n', "\r\n") } else { text.to_owned() };
-        match Encoding::for_bom(&self.bytes) {
-            Some((encoding, _)) if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Some((encoding, _)) if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        // With no byte order mark, UTF-16 shows in the zero beside the first character.
+        match self.bytes[..] {
+            [0xff, 0xfe, ..] | [_, 0, ..] => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            [0xfe, 0xff, ..] | [0, ..] => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             _ => text.into_bytes(),
         }
     }

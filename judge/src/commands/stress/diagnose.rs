@@ -12,6 +12,7 @@ use crate::commands::Session;
 use crate::commands::inputs::{Drawer, Source};
 use crate::commands::mistakes::{self, Known};
 use crate::commands::search::{Find, Probe, Search};
+use crate::program::Program;
 use crate::report::Mistake;
 
 /// The inputs to choose from are the stored ones and these fresh ones, the same every time.
@@ -21,10 +22,8 @@ const LARGEST_INPUT: u64 = 16 * 1024;
 
 /// Each step gets this long, so that slow programs cost evidence and not minutes.
 const STEP: Duration = Duration::from_millis(1200);
+const LEAST_COMPARED: usize = 20;
 const MOST_COMPARED: usize = 120;
-
-/// Two programs can give the same wrong answer once by chance.
-const LEAST_SHARED_FAILURES: usize = 2;
 
 /// What a program does with an input.
 #[derive(Clone)]
@@ -78,71 +77,95 @@ pub(super) fn candidates(
     }
 }
 
+/// A known mistake that has matched so far, and what it does with each input of the pool.
+struct Suspect {
+    mistake: Mistake,
+    behaviours: Vec<Behaviour>,
+}
+
 fn matching(
     session: &Session<'_>,
     search: &Search<'_>,
     finds: &[&Find],
     known: Vec<Known>,
 ) -> Result<(Vec<Mistake>, usize)> {
-    let suspects = parallel::map(
-        search.jobs,
-        known.into_iter(),
-        || search.jury.assessor(),
-        |assessor, known| {
-            let mut oracle = Oracle::cold(&known.program, search.jury.limits_for(&known.program));
-            for find in finds {
-                if !behaviour(&mut oracle, assessor, &find.task)?.is_like(&Behaviour::of(&find.judgement), search) {
-                    return Ok(None);
-                }
-            }
-            Ok(Some(known))
-        },
-    )?;
-    let suspects: Vec<Known> = suspects.into_iter().flatten().collect();
-    if suspects.is_empty() {
+    let alike = alike_on(finds, known, search)?;
+    if alike.is_empty() {
         return Ok((Vec::new(), 0));
     }
-
     let pool = pool(session, search, finds)?;
-    let deadline = Instant::now() + STEP * suspects.len().div_ceil(search.jobs).min(3) as u32;
-    let table = parallel::map(
+    let (suspects, asked) = cross_examine(play(&alike, &pool, search)?, &pool, search)?;
+    Ok((suspects.into_iter().map(|suspect| suspect.mistake).collect(), finds.len() + asked))
+}
+
+/// The known mistakes that print what the submission printed on the finds.
+fn alike_on(finds: &[&Find], known: Vec<Known>, search: &Search<'_>) -> Result<Vec<Known>> {
+    let cold = |program: &Program| Oracle::cold(program, search.jury.limits_for(program));
+    let worker = || (search.jury.assessor(), None);
+    let alike = parallel::map(search.jobs, known.into_iter(), worker, |(assessor, shared), known| {
+        // One oracle plays all the named mistakes, since starting one costs several runs.
+        let oracle = match &known.player {
+            Some(player) => {
+                let oracle: &mut Oracle = shared.get_or_insert_with(|| cold(player));
+                oracle.set_args(Known::args(&known.mistake.name));
+                oracle
+            }
+            None => &mut cold(&known.program),
+        };
+        for find in finds {
+            if !behaviour(oracle, assessor, &find.task)?.is_like(&Behaviour::of(&find.judgement), search) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(known))
+    })?;
+    Ok(alike.into_iter().flatten().collect())
+}
+
+/// Plays each mistake on as much of the pool as there is time for.
+fn play(known: &[Known], pool: &[Task], search: &Search<'_>) -> Result<Vec<Suspect>> {
+    let deadline = Instant::now() + STEP * known.len().div_ceil(search.jobs).min(3) as u32;
+    parallel::map(
         search.jobs,
-        suspects.iter(),
+        known.iter(),
         || search.jury.assessor(),
         |assessor, known| {
             let mut oracle = Oracle::new(&known.program, search.jury.limits_for(&known.program));
-            let own_deadline = deadline.max(Instant::now() + STEP / 4);
-            pool.iter()
-                .take_while(|_| Instant::now() < own_deadline)
-                .map(|task| behaviour(&mut oracle, assessor, task))
-                .collect::<Result<Vec<_>>>()
+            let deadline = deadline.max(Instant::now() + STEP / 4);
+            let in_time =
+                pool.iter().enumerate().take_while(|(played, _)| *played < LEAST_COMPARED || Instant::now() < deadline);
+            let behaviours = in_time.map(|(_, task)| behaviour(&mut oracle, assessor, task)).collect::<Result<_>>()?;
+            Ok(Suspect { mistake: known.mistake.clone(), behaviours })
         },
-    )?;
+    )
+}
 
-    let mut alive: Vec<usize> = (0..suspects.len()).collect();
-    let mut unasked: Vec<usize> = (0..table.iter().map(Vec::len).min().unwrap_or(0)).collect();
-    let (mut compared, mut shared_failures) = (finds.len(), finds.len());
+/// Runs the submission on inputs of the pool, and drops each suspect at its first difference.
+/// Returns those that are left, and how many inputs that took.
+fn cross_examine(mut suspects: Vec<Suspect>, pool: &[Task], search: &Search<'_>) -> Result<(Vec<Suspect>, usize)> {
+    let mut unasked: Vec<usize> =
+        (0..suspects.iter().map(|suspect| suspect.behaviours.len()).min().unwrap_or(0)).collect();
     let (mut probe, deadline) = (Probe::new(search), Instant::now() + STEP);
-    while !alive.is_empty() && !unasked.is_empty() {
+    let (mut asked, mut shared_failures) = (0, 0);
+    while let (Some(first), false) = (suspects.first(), unasked.is_empty()) {
         // Inputs that tell the suspects apart come first; then their failures and passes in turn.
-        let splits =
-            |&input: &usize| alive.iter().any(|&other| !table[other][input].is_like(&table[alive[0]][input], search));
-        let has_turn = |&input: &usize| table[alive[0]][input].is_wrong() == compared.is_multiple_of(2);
+        let splits = |&input: &usize| {
+            suspects.iter().any(|other| !other.behaviours[input].is_like(&first.behaviours[input], search))
+        };
+        let has_turn = |&input: &usize| first.behaviours[input].is_wrong() == (asked % 2 == 0);
         let next = match unasked.iter().position(splits) {
             Some(splitting) => splitting,
-            None if compared >= MOST_COMPARED || (compared >= MOST_COMPARED / 6 && Instant::now() > deadline) => break,
+            None if asked >= MOST_COMPARED || (asked >= LEAST_COMPARED && Instant::now() > deadline) => break,
             None => unasked.iter().position(has_turn).unwrap_or(0),
         };
         let input = unasked.remove(next);
         let own = Behaviour::of(&probe.guess(&pool[input])?);
-        alive.retain(|&suspect| table[suspect][input].is_like(&own, search));
-        (compared, shared_failures) = (compared + 1, shared_failures + usize::from(own.is_wrong()));
+        suspects.retain(|suspect| suspect.behaviours[input].is_like(&own, search));
+        (asked, shared_failures) = (asked + 1, shared_failures + usize::from(own.is_wrong()));
     }
-    let named = alive
-        .into_iter()
-        .filter(|_| shared_failures >= LEAST_SHARED_FAILURES)
-        .map(|suspect| suspects[suspect].mistake.clone());
-    Ok((named.collect(), compared))
+    // Two programs can give the same wrong answer by chance, and a find and its shrunk form are alike.
+    suspects.retain(|_| shared_failures > 0 || asked >= MOST_COMPARED);
+    Ok((suspects, asked))
 }
 
 fn behaviour(oracle: &mut Oracle, assessor: &mut Assessor, task: &Task) -> Result<Behaviour> {

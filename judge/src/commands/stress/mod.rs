@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use self::present::Presenter;
-pub(super) use self::present::save_find;
 use super::inputs::{Fresh, Source};
 use super::search::{Find, Probe, Quota, Search, Tally};
 use super::suite::{Entrant, Pick, Suite};
@@ -212,6 +211,11 @@ fn stress(
     if tally.uncompared > 0 {
         let inputs = count(tally.uncompared as usize, "large input");
         conclusion.notes.push(format!("the reference was too slow for {inputs}; there the submission ran alone, and only crashes and limits were checked"));
+    }
+    if tally.invalid > 0 {
+        conclusion
+            .notes
+            .push(format!("the validator refused {}, which did not run", count(tally.invalid as usize, "input")));
     }
     match found? {
         Some(find) => presenter.present(find, None, Some(&source), conclusion, reporter),

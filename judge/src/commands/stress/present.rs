@@ -1,17 +1,12 @@
 //! From a find to a counterexample: confirm it, shrink it, explain it, and keep it.
 
-use std::path::{Path, PathBuf};
-
 use super::{Options, Start, diagnose};
 use crate::base::blob::Blob;
 use crate::base::error::{Context, Error, Result};
-use crate::base::files::shown;
 use crate::base::text::{head, lossless};
-use crate::check::Task;
 use crate::commands::inputs::{Drawer, Source};
 use crate::commands::search::{Find, Instability, Probe, Search};
 use crate::commands::{Session, evidence};
-use crate::problem::{Problem, snapshot};
 use crate::program::Recipe;
 use crate::report::{CaseResult, Conclusion, Counterexample, Reporter, Shrinking};
 use crate::run::Limits;
@@ -172,7 +167,7 @@ impl Presenter<'_> {
                 reporter.progress("waiting for the reference's answer");
                 find.task = Probe::new(self.search).task(find.task.input.clone(), None)?;
             }
-            shown.saved_as = save_find(self.search.jury.problem, shown.diagnosis.as_deref(), &find.task)?;
+            shown.saved_as = evidence::save(self.search.jury.problem, shown.diagnosis.as_deref(), &find.task)?;
             if shown.saved_as.is_none() {
                 notes.push("it was not saved, because the reference is too slow to give its answer".into());
             }
@@ -201,28 +196,4 @@ impl Presenter<'_> {
 
 fn start_of(text: &Blob) -> String {
     lossless(&text.slice(0, LONGEST_REPORTED).unwrap_or_default())
-}
-
-/// Adds a case to found/, unless a stored case has that input already. Returns the input's path,
-/// or nothing for a task with no answer.
-pub(in crate::commands) fn save_find(problem: &Problem, label: Option<&str>, task: &Task) -> Result<Option<String>> {
-    let Some(answer) = &task.answer else { return Ok(None) };
-    let digest = task.input.digest().or_fault("read an input")?;
-    let own = problem.cases.as_ref().filter(|_| problem.owns_cases());
-    if own.is_some() {
-        let is_same = |path: &Path| {
-            problem.load_input(path).is_ok_and(|stored| stored.input.digest().is_ok_and(|own| own == digest))
-        };
-        if let Some(stored) = problem.stored_inputs()?.iter().find(|case| case.has_answer && is_same(&case.input)) {
-            return Ok(Some(shown(&stored.input)));
-        }
-    }
-    let name = label
-        .map(evidence::plain_name)
-        .into_iter()
-        .chain([digest.to_hex()[..8].to_owned()])
-        .collect::<Vec<_>>()
-        .join("-");
-    let folder = own.cloned().unwrap_or_else(PathBuf::new).join("found");
-    Ok(Some(shown(&snapshot::write_pair(&folder, &name, &task.input, answer)?)))
 }

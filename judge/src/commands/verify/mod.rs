@@ -67,6 +67,13 @@ pub(crate) fn run(common: &Common, options: &Options, reporter: &mut Reporter) -
         let jury = Jury::seat(problem, &session.workshop, session.jobs())?;
         // A package's reference is one of its accepted submissions, and is judged with those.
         let reference = if problem.package.is_some() { None } else { session.reference(problem)? };
+        let has_examples = !problem.examples(session.workshop.languages())?.is_empty();
+        if reference.is_none() && !has_examples && problem.spec.is_none() && problem.validators.is_empty() {
+            refuse!(
+                "there is nothing to verify {} with: it has no reference, no submissions/, no input.spec and no validator",
+                problem.name
+            );
+        }
         let audit = Audit { session: &session, jury: &jury, suite, reference };
         audit.check_inputs(reporter)?;
         audit.check_answers(reporter)?;

@@ -4,15 +4,14 @@ use std::time::Duration;
 
 use super::Audit;
 use super::cases::ruling;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::parallel;
 use crate::base::text::count;
-use crate::check::{Answer, Oracle, Task};
-use crate::commands::Finding;
+use crate::check::{Answer, Assessor, Oracle, Task, Verdict};
 use crate::commands::inputs::Source;
 use crate::commands::mistakes::{self, Known};
 use crate::commands::search::{Quota, Search, Tally};
-use crate::commands::stress::save_find;
+use crate::commands::{Finding, evidence};
 use crate::report::{CheckResult, Reporter};
 
 /// How long each survivor is stress-tested, and from which seed.
@@ -35,26 +34,11 @@ impl Audit<'_> {
         let problem = self.jury.problem;
         reporter.progress("playing the known mistakes");
         let named = mistakes::named(self.session, problem)?;
-        let tasks =
-            self.suite.cases.iter().filter(|_| !named.is_empty()).map(|case| Ok((&case.name, self.jury.task(case)?)));
-        let tasks = tasks.collect::<Result<Vec<_>>>()?;
         let mut tested = parallel::map(
             self.session.jobs(),
             named.into_iter(),
-            || (),
-            |(), known| {
-                let (mut oracle, mut assessor) =
-                    (Oracle::new(&known.program, self.jury.limits_for(&known.program)), self.jury.assessor());
-                let mut rejected_by = Vec::new();
-                for (name, task) in &tasks {
-                    let passes = match oracle.answer(&task.input)? {
-                        Answer::Given(output) => ruling(&mut assessor, task, &output, name)?.verdict.is_accepted(),
-                        Answer::TooHard(_) | Answer::Crashed(_) => false,
-                    };
-                    rejected_by.extend((!passes).then(|| (*name).clone()));
-                }
-                Ok(Tested { known, rejected_by })
-            },
+            || self.jury.assessor(),
+            |assessor, known| self.test(known, assessor),
         )?;
         tested.extend(submitted);
         if tested.is_empty() {
@@ -69,7 +53,7 @@ impl Audit<'_> {
             let name = &survivor.known.mistake.name;
             if let Some(saved) = self
                 .counterexample(&survivor.known, reporter)?
-                .map(|task| save_find(problem, Some(name), &task))
+                .map(|task| evidence::save(problem, Some(name), &task))
                 .transpose()?
                 .flatten()
             {
@@ -109,6 +93,31 @@ impl Audit<'_> {
         Ok(())
     }
 
+    /// Plays a named mistake on every case.
+    fn test(&self, known: Known, assessor: &mut Assessor) -> Result<Tested> {
+        let mut oracle = Oracle::new(&known.program, self.jury.limits_for(&known.program));
+        let (mut rejected_by, mut breakdowns) = (Vec::new(), Vec::new());
+        for case in &self.suite.cases {
+            let task = self.jury.task(case)?;
+            match oracle.answer(&task.input)? {
+                Answer::Given(output) if ruling(assessor, &task, &output, &case.name)?.verdict.is_accepted() => {
+                    continue;
+                }
+                Answer::Given(_) => {}
+                Answer::TooHard(complaint) | Answer::Crashed(complaint) => breakdowns.push(complaint),
+            }
+            rejected_by.push(case.name.clone());
+        }
+        // A mistake may crash, but one that never answers is not being played at all.
+        if breakdowns.len() == self.suite.cases.len() {
+            return Err(Error::Jury(format!(
+                "with --mistake {}, on every case, {}",
+                known.mistake.name, breakdowns[0]
+            )));
+        }
+        Ok(Tested { known, rejected_by })
+    }
+
     /// A shrunk input that rejects `known`, if stress finds one.
     fn counterexample(&self, known: &Known, reporter: &mut Reporter) -> Result<Option<Task>> {
         let problem = self.jury.problem;
@@ -129,6 +138,20 @@ impl Audit<'_> {
         let search = Search::new(self.jury, &known.program, self.reference.as_ref(), warm, self.session.jobs());
         let quota = Quota { seed: SEED, indices: 0.., time: Some(TIME_PER_SURVIVOR), patient: false };
         let Some(find) = search.hunt(&source, quota, &mut Tally::default(), reporter)? else { return Ok(None) };
+        if find.judgement.verdict != Verdict::WrongAnswer && known.player.is_none() {
+            reporter.warn(format!(
+                "{} gets {} on a fresh case, which is not what its folder says",
+                known.mistake.name, find.judgement.verdict
+            ));
+            return Ok(None);
+        }
+        if search.instability(&find)?.is_some() {
+            reporter.warn(format!(
+                "{} answers differently on the same input, so no case can be relied on to reject it",
+                known.mistake.name
+            ));
+            return Ok(None);
+        }
         if !search.can_shrink() {
             return Ok(Some(find.task));
         }

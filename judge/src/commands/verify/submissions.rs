@@ -5,7 +5,6 @@ use super::rules::{Fared, either, time_factor};
 use super::strength::Tested;
 use crate::base::error::Result;
 use crate::base::parallel;
-use crate::base::text::count;
 use crate::check::Verdict;
 use crate::commands::suite::{Entrant, judge_all};
 use crate::commands::{Finding, mistakes};
@@ -46,7 +45,7 @@ impl Audit<'_> {
         let tested = wrong.filter_map(|(fared, entrant)| {
             let mut mistake = mistakes::described(&fared.example.recipe);
             mistake.name.clone_from(&entrant.name);
-            let known = mistakes::Known { mistake, program: entrant.program()?.clone() };
+            let known = mistakes::Known::submitted(mistake, entrant.program()?.clone());
             Some(Tested { known, rejected_by: fared.rejections() })
         });
         Ok(tested.collect())

@@ -17,6 +17,11 @@ pub(super) const MISTAKES: Table = &[
         routed(|board, shot| stepping(board, shot, &[DOWN, RIGHT, UP, LEFT])),
     ),
     mistake(
+        "laser-down-before-right",
+        "picks among equally short routes in the order down, right, left, up",
+        routed(|board, shot| stepping(board, shot, &[DOWN, RIGHT, LEFT, UP])),
+    ),
+    mistake(
         "laser-up-for-down",
         "picks among equally short routes in the order right, up, left, down",
         routed(|board, shot| stepping(board, shot, &[RIGHT, UP, LEFT, DOWN])),

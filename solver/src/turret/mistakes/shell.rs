@@ -17,6 +17,11 @@ pub(super) const MISTAKES: Table = &[
         splashing(|board, shot| around(board, shot.attacker)),
     ),
     mistake(
+        "shell-centred-on-attacker-spares-target",
+        "lands the splash around the attacker, not around the target, and leaves the target out of it",
+        splashing(|board, shot| rules::splash(board, Shot { attacker: shot.target, target: shot.attacker })),
+    ),
+    mistake(
         "shell-target-hit-twice",
         "splashes the target too, so it loses half as much again",
         splashing(|board, shot| [rules::splash(board, shot), vec![shot.target]].concat()),
