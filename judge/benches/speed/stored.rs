@@ -68,8 +68,13 @@ pub(crate) fn output(lab: &Lab) {
         lab.time(&format!("sh -c './right > cases/big.ans; ./{name} > printed'"), 0);
         let line = format!("judge test {name}.c --cases cases");
         lab.time(&line, code);
-        let judge = || lab.time(&line, code);
+        let forget_kept_output = || drop(fs::remove_dir_all(lab.path(".judge")));
+        let judge = || {
+            forget_kept_output();
+            lab.time(&line, code)
+        };
         let beyond_the_run = || {
+            forget_kept_output();
             let (seconds, run) = lab.report(&line);
             seconds - run["cases"][0]["wall_ms"].as_f64().unwrap() / 1e3
         };

@@ -21,6 +21,11 @@ pub(crate) fn native(lab: &Lab) {
     compile(lab, "right.cpp", &lab::turret(""));
     compile(lab, "wrong.cpp", &lab::turret(RARE_MISTAKE));
     compile(lab, "next.c", include_str!("../programs/next.c"));
+    // Static linking is one of the judge's tricks; people give other tools what plain `g++ -O2` makes.
+    for name in ["right", "wrong"] {
+        lab.time(&format!("mv {name} {name}-static"), 0);
+        lab.time(&format!("g++ -std=gnu++20 -O2 {name}.cpp -o {name}"), 0);
+    }
     lab.write("own.cpp", &lab::turret(""));
     lab.write("turret.spec", SPEC);
     fs::copy(beside_judge("solver"), lab.path("solver")).unwrap();
@@ -51,12 +56,13 @@ pub(crate) fn native(lab: &Lab) {
         lab.time(&judge("wrong"), 1);
 
         let jobs = format!("-j{WORKERS}");
-        let baselines = [oj("right", ""), oj("right", &jobs), shell("right")].map(baseline);
+        let baselines =
+            [oj("right", ""), oj("right", &jobs).replace("./right", "./right-static"), shell("right")].map(baseline);
         let [own, others @ ..] =
             interleaved(3, [&|| lab.time(&judge("right"), 0), &baselines[0], &baselines[1], &baselines[2]]);
         println!("{CASES} cases of turret, a correct C++ solution against {title}");
         row("judge stress", rate(own), "cases/s", "");
-        let names = ["oj generate-input --hack", &format!("the same with {jobs}"), "a shell loop"];
+        let names = ["oj generate-input --hack", &format!("the same with {jobs} and static binaries"), "a shell loop"];
         for ((name, other), target) in names.into_iter().zip(others).zip(targets) {
             row(name, rate(other), "cases/s", &format!("the judge is {:.1} times as fast{target}", other / own));
         }
