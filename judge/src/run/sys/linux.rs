@@ -118,7 +118,7 @@ pub(in crate::run) fn release_code() {
             };
             if segment.p_flags & libc::PF_X != 0 {
                 // A page comes back with 64 KiB of neighbours, but only with those of like advice.
-                let stripe = page.max(32 * 1024);
+                let stripe = page.max(16 * 1024);
                 pages.clone().step_by(2 * stripe).for_each(|start| advise(start, stripe, libc::MADV_RANDOM));
             }
             advise(pages.start, usize::MAX, libc::MADV_DONTNEED);
