@@ -192,7 +192,7 @@ impl Workshop {
         server.prefix = Some(Prefix { template: warm.run.clone(), values, toolchain });
         if let Some(policy) = &mut server.launch.policy {
             policy.read.extend([source.path.into(), out.into()]);
-            policy.may_fork = true;
+            (policy.may_fork, policy.may_make_memory_files) = (true, true);
         }
         Ok(Some(server))
     }

@@ -86,6 +86,8 @@ pub(crate) struct Policy {
     pub list: Vec<OsString>,
     pub write: Vec<OsString>,
     pub may_fork: bool,
+    /// Such files would not count as the run's memory. A warm runner needs them for its streams.
+    pub may_make_memory_files: bool,
 }
 
 /// Names in the working directory that take the place of stdin and stdout.

@@ -113,3 +113,21 @@ fn a_warm_reference_never_convicts() {
     let run = &folder.report("stress 'cmd:sed s/^99.$/0/' --reference brute.py --spec 'N: 990..999'", 1)["runs"][0];
     assert_eq!(run["counterexample"]["expected"], "990\n");
 }
+
+#[test]
+fn containment_does_not_keep_a_runner_from_serving() {
+    needs!("python3", "javac");
+    // Each is wrong only when cold, and only on the third input, which falls between audits.
+    let python = "n = int(input())\nprint(n if n != 2 or 'warm_runner' in open('/proc/self/cmdline').read() else 0)";
+    let java = r#"class A { public static void main(String[] a) {
+        int n = new java.util.Scanner(System.in).nextInt();
+        System.out.println(n != 2 || System.getProperty("sun.java.command").startsWith("WarmRunner") ? n : 0); } }"#;
+    let folder = Folder::with(&[("mine.py", python), ("mine.java", java)]);
+    for program in ["mine.py", "mine.java"] {
+        let stress = format!(
+            "stress {program} --reference cmd:cat --generator cmd:echo --seed 0 --count 3 -j1 --no-shrink --time-limit 30s"
+        );
+        folder.judge(&stress).exits(0);
+        folder.judge(&format!("{stress} --cold")).exits(1);
+    }
+}

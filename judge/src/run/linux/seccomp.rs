@@ -29,8 +29,6 @@ const ALWAYS_REFUSED: &[c_long] = &[
     libc::SYS_shmget, libc::SYS_shmat, libc::SYS_shmctl, libc::SYS_msgget, libc::SYS_msgsnd, libc::SYS_msgrcv,
     libc::SYS_msgctl, libc::SYS_semget, libc::SYS_semctl, libc::SYS_mq_open, libc::SYS_mq_unlink,
     libc::SYS_add_key, libc::SYS_request_key, libc::SYS_keyctl,
-    // Memory that would not count as the run's.
-    libc::SYS_memfd_create,
     // Parts of the kernel that no solution needs.
     libc::SYS_bpf, libc::SYS_perf_event_open, libc::SYS_userfaultfd,
 ];
@@ -84,6 +82,9 @@ fn refusals(
     let unless_spawner = vec![SeccompRule::new(vec![no_pass.clone()])?];
 
     let mut calls: BTreeMap<_, _> = ALWAYS_REFUSED.iter().chain(OLD_SPELLINGS.0).map(|&call| (call, vec![])).collect();
+    if !policy.may_make_memory_files {
+        calls.insert(libc::SYS_memfd_create, vec![]);
+    }
     for &call in ONLY_ON_ITSELF {
         calls.insert(call, vec![when(0, Ne, 0)?]);
     }
