@@ -91,8 +91,8 @@ fn a_file_that_cannot_be_read_is_refused() {
 #[test]
 fn links_to_cases_are_followed_and_other_litter_is_passed_over() {
     let folder =
-        Folder::with(&[("adds", ADDS), ("shared/1.in", "1 1\n"), ("shared/1.ans", "2\n"), ("cases/.x.in", "")]);
-    symlink("../shared", folder.path("cases/linked")).unwrap();
+        Folder::with(&[("adds", ADDS), ("common/1.in", "1 1\n"), ("common/1.ans", "2\n"), ("cases/.x.in", "")]);
+    symlink("../common", folder.path("cases/linked")).unwrap();
     symlink("nowhere", folder.path("cases/notes.md")).unwrap();
     assert_eq!(each(&folder.report("test adds --cases cases", 0), "name"), ["linked/1"]);
 }

@@ -41,7 +41,7 @@ fn an_edit_that_keeps_the_size_and_the_date_is_seen() {
     for (file, include) in [
         ("mine/main.c", ""),
         ("mine/value.h", "#include \"value.h\""),
-        ("shared/my value.h", "#include \"../shared/my value.h\""),
+        ("common/my value.h", "#include \"../common/my value.h\""),
         ("library/deep/my value.h", "#include <deep/my value.h>"),
     ] {
         for (value, verdict) in [(3, "AC"), (4, "WA")] {
