@@ -19,6 +19,8 @@ const SEVERAL_TESTS: &str = include_str!("specs/several-tests.spec");
 const TREE_QUERIES: &str = include_str!("specs/tree-queries.spec");
 const WEIGHTED_GRAPH: &str = include_str!("specs/weighted-graph.spec");
 const MAZE: &str = include_str!("specs/maze.spec");
+/// One description a line, in the shapes that contests use.
+const VARIED: &str = include_str!("specs/varied.txt");
 
 fn spec(text: &str) -> Spec {
     Spec::parse("--spec", text).unwrap_or_else(|error| panic!("{error}"))

@@ -3,12 +3,16 @@
 use gavel_generator::{Options, Style};
 use insta::assert_snapshot;
 
-use crate::{MAZE, SEVERAL_TESTS, TREE_QUERIES, TURRET, WEIGHTED_GRAPH, case, growing, spec, styled};
+use crate::{MAZE, SEVERAL_TESTS, TREE_QUERIES, TURRET, VARIED, WEIGHTED_GRAPH, case, growing, spec, styled};
 
 /// FNV-1a of the first `count` cases.
 fn digest(description: &str, options: &Options, count: u64) -> String {
+    digest_of(description, options, 0..count)
+}
+
+fn digest_of(description: &str, options: &Options, indices: impl IntoIterator<Item = u64>) -> String {
     let spec = spec(description);
-    let bytes = (0..count).flat_map(|index| case(&spec, options, 7, index).into_text().into_bytes());
+    let bytes = indices.into_iter().flat_map(|index| case(&spec, options, 7, index).into_text().into_bytes());
     format!(
         "{:016x}",
         bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
@@ -49,6 +53,28 @@ fn the_whole_schedule() {
 fn contest_descriptions() {
     let line = |description| format!("{} {description}\n", digest(description, &growing(), 7));
     assert_snapshot!(include_str!("specs/contest.txt").lines().map(line).collect::<String>());
+}
+
+/// Each description gives its first small cases, two larger ones, and three in a style of its own.
+#[test]
+fn varied_descriptions() {
+    let styles = style_names().into_iter().filter(|name| !["greatest", "large"].contains(&name.as_str()));
+    let line = |(description, style): (&str, String)| {
+        let mut options = styled(&style);
+        options.growing = true;
+        let scheduled = digest_of(description, &growing(), (0..16).chain([63, 127]));
+        format!("{scheduled} {} {style}: {description}\n", digest(description, &options, 3))
+    };
+    assert_snapshot!(VARIED.lines().zip(styles.cycle()).map(line).collect::<String>());
+}
+
+/// Every fourth description, at each of the schedule's first five full-size indices in turn.
+#[test]
+fn varied_descriptions_at_full_size() {
+    let indices = [36, 73, 110, 147, 184].into_iter().cycle();
+    let line =
+        |(description, index)| format!("{} {index}: {description}\n", digest_of(description, &growing(), [index]));
+    assert_snapshot!(VARIED.lines().step_by(4).zip(indices).map(line).collect::<String>());
 }
 
 #[test]
