@@ -1,7 +1,7 @@
 //! Finds the bounds of a description that a set of inputs never reaches.
 
 use crate::Input;
-use crate::lang::{Description, Expr, Field, Kind, Range};
+use crate::model::{Description, Expr, Field, Kind, Range};
 use crate::read::{self, Layout};
 use crate::walk::Bounds;
 

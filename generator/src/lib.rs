@@ -16,19 +16,21 @@
 //! ```
 
 mod coverage;
+mod editions;
 mod error;
-mod generate;
-mod input;
-mod lang;
+mod model;
 mod read;
+mod rng;
 mod shrink;
 mod spec;
 mod suggest;
+mod syntax;
 pub mod text;
+mod value;
 mod walk;
 
+pub use editions::{Edition, Options, Style};
 pub use error::{GenerateError, InputError, OptionError, SpecError};
-pub use generate::{Edition, Options, Style};
-pub use input::Input;
 pub use shrink::{Probe, shrink_text};
 pub use spec::Spec;
+pub use value::{Input, Value};

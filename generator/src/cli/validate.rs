@@ -14,9 +14,9 @@ pub(crate) fn run(spec: &Spec, paths: &[PathBuf]) -> Result<u8, Failure> {
     for path in paths {
         match files::read(path, MOST_MIB).map(|bytes| check(spec, &bytes)) {
             Ok(Ok(())) => valid += 1,
-            Ok(Err(complaint)) => {
+            Ok(Err(message)) => {
                 let name = if path == Path::new("-") { Path::new("stdin") } else { path };
-                report(&format!("{}: {complaint}", name.display()));
+                report(&format!("{}: {message}", name.display()));
                 code = code.max(INVALID_INPUT);
             }
             Err(failure) => {

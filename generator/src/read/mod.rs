@@ -8,8 +8,10 @@ pub(crate) use scanner::Layout;
 use self::row::Row;
 use self::scanner::{Gap, Scanner};
 use crate::InputError;
-use crate::lang::{Description, OneOf, Repeat, Span, clip};
-use crate::walk::{self, Bounds, Data, Env, Fault, Request, Supplier, Walked};
+use crate::model::{Description, OneOf, Repeat};
+use crate::syntax::{Span, clip};
+use crate::value::{Data, Shape};
+use crate::walk::{self, Bounds, Env, Request, Supplier, Violation, Walked};
 
 pub(crate) fn parse(description: &Description, text: &str, layout: Layout) -> Result<Data, InputError> {
     watch(description, text, layout, |_, _| {})
@@ -24,17 +26,17 @@ pub(crate) fn watch(
 ) -> Result<Data, InputError> {
     let scanner = Scanner::new(text, layout);
     let mut reader = Reader { scanner, watcher, line_ended: false, choice: None };
-    let mut env = Env::new(description, walk::CHECKING_PACE);
-    let walked = walk::walk(&mut env, &mut reader).and_then(|()| reader.scanner.end_input().map_err(complaint));
-    let Err(fault) = walked else {
+    let mut env = Env::new(description, walk::CHECKING_WORK_PER_VALUE);
+    let walked = walk::walk(&mut env, &mut reader).and_then(|()| reader.scanner.end_input().map_err(violation));
+    let Err(violation) = walked else {
         return Ok(env.into_data());
     };
-    let before = &text.as_bytes()[..fault.position.unwrap_or(reader.scanner.position)];
-    Err(InputError { line: 1 + memchr::memchr_iter(b'\n', before).count(), message: fault.message })
+    let before = &text.as_bytes()[..violation.position.unwrap_or(reader.scanner.position)];
+    Err(InputError { line: 1 + memchr::memchr_iter(b'\n', before).count(), message: violation.message })
 }
 
-fn complaint(message: String) -> Fault {
-    Fault::new(Span::default(), message)
+fn violation(message: String) -> Violation {
+    Violation::new(Span::default(), message)
 }
 
 struct Reader<'t, W> {
@@ -60,14 +62,14 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
         for _ in 0..request.dims[0] * request.dims[1] {
             row.read(&mut self.scanner)?;
             if field.dims.len() > 1 {
-                self.scanner.end_line().map_err(complaint)?;
+                self.scanner.end_line().map_err(violation)?;
             }
         }
         self.line_ended = field.dims.len() > 1;
         if field.is_array() {
             let dims =
                 if self.line_ended { request.dims } else { request.dims_with_length(column.values.len() - start) };
-            column.shapes.push(walk::Shape { start, dims });
+            column.shapes.push(Shape { start, dims });
         }
         (self.watcher)(request, &column.values[start..]);
         Ok(())
@@ -100,14 +102,14 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
 
     fn word(&mut self, word: &str) -> Walked {
         let found = token(&mut self.scanner, || format!("`{word}`"))?;
-        if found == word { Ok(()) } else { Err(complaint(format!("expected `{word}`, found `{}`", clip(found)))) }
+        if found == word { Ok(()) } else { Err(violation(format!("expected `{word}`, found `{}`", clip(found)))) }
     }
 
     fn end_line(&mut self) -> Walked {
         if std::mem::take(&mut self.line_ended) {
             return Ok(());
         }
-        self.scanner.end_line().map_err(complaint)
+        self.scanner.end_line().map_err(violation)
     }
 
     fn position(&self) -> usize {
@@ -117,7 +119,7 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
 
 fn token<'t>(scanner: &mut Scanner<'t>, expected: impl FnOnce() -> String) -> Walked<&'t str> {
     scanner.token().map_err(|gap| match gap {
-        Gap::Missing(cause) => complaint(format!("expected {}, but {cause}", expected())),
-        Gap::Spacing(message) => complaint(message),
+        Gap::Missing(cause) => violation(format!("expected {}, but {cause}", expected())),
+        Gap::Spacing(message) => violation(message),
     })
 }

@@ -1,8 +1,9 @@
 //! Reads the numbers or characters that one field has on one line.
 
 use super::scanner::{Layout, Scanner};
-use super::{complaint, token};
-use crate::lang::{Expr, Field, MAX_VALUES, Range, clip};
+use super::{token, violation};
+use crate::model::{Expr, Field, MAX_VALUES, Range};
+use crate::syntax::clip;
 use crate::walk::{Bounds, Request, Walked, element_name};
 
 /// One line's worth of a field.
@@ -34,7 +35,7 @@ impl Row<'_> {
     fn number(&self, text: &str, layout: Layout) -> Walked<i64> {
         let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
         let is_canonical = !text.starts_with('+') && (text == "0" || !digits.starts_with('0'));
-        let verdict = match text.parse::<i64>() {
+        let problem = match text.parse::<i64>() {
             Ok(value) if layout == Layout::Strict && !is_canonical => {
                 format!("is written `{}`; write {value}", clip(text))
             }
@@ -44,7 +45,7 @@ impl Row<'_> {
             }
             _ => format!("is {}, outside {}", clip(text), explained(&self.field.range, self.request.range)),
         };
-        Err(complaint(format!("{} {verdict}", self.next_name())))
+        Err(violation(format!("{} {problem}", self.next_name())))
     }
 
     fn read_text(&mut self, scanner: &mut Scanner) -> Walked {
@@ -62,7 +63,7 @@ impl Row<'_> {
                 Some(range) => format!("outside {}", explained(range, length)),
                 None => format!("not {}", length.lo),
             };
-            return Err(complaint(format!("the length of {} is {count}, {wanted}", self.row_name())));
+            return Err(violation(format!("the length of {} is {count}, {wanted}", self.row_name())));
         }
         text.chars().try_for_each(|letter| self.push_letter(letter))
     }
@@ -78,7 +79,7 @@ impl Row<'_> {
             letters.push_str(text);
         }
         if !self.request.length.contains(count) {
-            return Err(complaint(format!("the length of {name} is {count}, not {}", self.request.length.lo)));
+            return Err(violation(format!("the length of {name} is {count}, not {}", self.request.length.lo)));
         }
         letters.chars().try_for_each(|letter| self.push_letter(letter))
     }
@@ -87,7 +88,7 @@ impl Row<'_> {
         let Some(held) = self.field.alphabet.iter().position(|&known| known == letter) else {
             let alphabet: String = self.field.alphabet.iter().collect();
             let (found, alphabet) = (clip(&letter.to_string()), clip(&alphabet));
-            return Err(complaint(format!("{} is `{found}`, which is not in \"{alphabet}\"", self.next_name())));
+            return Err(violation(format!("{} is `{found}`, which is not in \"{alphabet}\"", self.next_name())));
         };
         self.values.push(held as i64);
         Ok(())

@@ -1,6 +1,6 @@
 //! Finds the tokens and line ends of an input, strictly or leniently.
 
-use crate::lang::clip;
+use crate::syntax::clip;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
@@ -23,7 +23,7 @@ pub(super) struct Scanner<'t> {
     text: &'t str,
     pub(super) layout: Layout,
     next: usize,
-    /// Where the latest token or complaint lies.
+    /// Where the latest token or error lies.
     pub(super) position: usize,
     line_has_token: bool,
     /// Whether a lenient scanner must keep to the line that it has begun, and use it up.

@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::removal::Removal;
-use super::replay::skip;
-use crate::lang::{Block, Description, Expr, Field, FieldId, Graph, Item, Kind, MAX_RANK, Repeat, Role, Statement};
-use crate::walk::{Column, Cursor, Data};
+use crate::model::{Block, Description, Expr, Field, FieldId, Graph, Item, Kind, MAX_RANK, Repeat, Role, Statement};
+use crate::value::{Column, Cursor, Data};
 
 #[derive(Clone)]
 pub(super) struct Cut {
-    /// A size, an array whose length is not printed, or the tally of rows whose number is not.
+    /// A size, an array whose length is not printed, or the count of rows whose number is not.
     pub(super) target: FieldId,
     /// Which of the target's values, where it lies inside a `repeat`.
     pub(super) instance: usize,
@@ -21,7 +20,7 @@ pub(super) struct Cut {
 }
 
 impl Cut {
-    /// A draft, which may still need mending.
+    /// A draft, which may still need repairing.
     pub(super) fn apply(&self, description: &Description, data: &Data) -> Data {
         let draft = vec![Column::default(); data.len()];
         let mut cutter = Cutter {
@@ -82,7 +81,7 @@ impl Cutter<'_> {
     }
 
     /// The indices to delete from `length` things that `count` counts.
-    fn doomed(&self, count: &Expr, length: usize) -> Range<usize> {
+    fn deleted(&self, count: &Expr, length: usize) -> Range<usize> {
         let Some(count) = count.linear().filter(|count| count.field == self.cut.target && self.is_active()) else {
             return 0..0;
         };
@@ -102,16 +101,16 @@ impl Cutter<'_> {
         let first_place = self.first_place(field);
         let start = self.draft[id].values.len();
         if field.is_array() {
-            let mut doomed = [0..0, 0..0, 0..0];
+            let mut deleted = [0..0, 0..0, 0..0];
             for (axis, dim) in (MAX_RANK - field.dims.len()..).zip(&field.dims) {
-                doomed[axis] = if is_target { self.cut.indices.clone() } else { self.doomed(&dim.hi, dims[axis]) };
+                deleted[axis] = if is_target { self.cut.indices.clone() } else { self.deleted(&dim.hi, dims[axis]) };
             }
             let is_kept = |at: usize| {
                 let place = [at / dims[2] / dims[1], at / dims[2] % dims[1], at % dims[2]];
-                doomed.iter().zip(place).all(|(doomed, index)| !doomed.contains(&index))
+                deleted.iter().zip(place).all(|(deleted, index)| !deleted.contains(&index))
             };
             let kept = values.iter().enumerate().filter(|&(at, _)| is_kept(at)).map(|(_, &value)| value);
-            self.draft[id].push_array([0, 1, 2].map(|axis| dims[axis] - doomed[axis].len()), kept);
+            self.draft[id].push_array([0, 1, 2].map(|axis| dims[axis] - deleted[axis].len()), kept);
         } else {
             self.draft[id].values.push(values[0] - if is_target { self.cut.indices.len() as i64 } else { 0 });
         }
@@ -125,7 +124,7 @@ impl Cutter<'_> {
     /// The number of the first place, if the field names places among what is being cut.
     fn first_place(&self, field: &Field) -> Option<i64> {
         let is_vertex = field.kind == Kind::Vertex;
-        if !self.is_active() || !is_vertex && (!self.cut.follow || field.distinct || field.plan.role == Role::Size) {
+        if !self.is_active() || !is_vertex && (!self.cut.follow || field.distinct || field.role == Role::Size) {
             return None;
         }
         let mut bound = field.range.hi.linear()?;
@@ -138,8 +137,8 @@ impl Cutter<'_> {
     }
 
     fn repeat(&mut self, repeat: &Repeat) {
-        let rows = self.cursor.next_count(repeat.tally);
-        let count = &self.fields[repeat.tally].range.hi;
+        let rows = self.cursor.next_count(repeat.row_count);
+        let count = &self.fields[repeat.row_count].range.hi;
         let loses_vertices =
             |vertices: &Expr| vertices.linear().is_some_and(|vertices| vertices.field == self.cut.target);
         let kept: Vec<bool> = match &repeat.graph {
@@ -155,13 +154,14 @@ impl Cutter<'_> {
                 kept
             }
             _ => {
-                let doomed = if self.meet(repeat.tally) { self.cut.indices.clone() } else { self.doomed(count, rows) };
-                (0..rows).map(|row| !doomed.contains(&row)).collect()
+                let deleted =
+                    if self.meet(repeat.row_count) { self.cut.indices.clone() } else { self.deleted(count, rows) };
+                (0..rows).map(|row| !deleted.contains(&row)).collect()
             }
         };
-        self.draft[repeat.tally].values.push(kept.iter().filter(|&&is_kept| is_kept).count() as i64);
+        self.draft[repeat.row_count].values.push(kept.iter().filter(|&&is_kept| is_kept).count() as i64);
         for is_kept in kept {
-            if is_kept { self.block(&repeat.body) } else { skip(&mut self.cursor, &repeat.body) }
+            if is_kept { self.block(&repeat.body) } else { self.cursor.skip(&repeat.body) }
         }
     }
 

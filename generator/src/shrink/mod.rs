@@ -2,21 +2,24 @@
 
 mod cut;
 mod explore;
+mod probes;
 mod removal;
-mod replay;
-mod search;
+mod repair;
+mod shrinker;
 mod sizes;
 mod steps;
 mod text;
-mod trials;
 mod values;
 
 pub use text::shrink_text;
 
-use self::search::Search;
-use self::trials::Rounds;
+use std::sync::Arc;
+
+use self::probes::Rounds;
+use self::shrinker::Shrinker;
 use crate::Input;
-use crate::lang::Description;
+use crate::editions::v1;
+use crate::model::Description;
 use crate::read::{self, Layout};
 
 /// What running a candidate showed.
@@ -30,34 +33,40 @@ pub enum Probe {
     Stop,
 }
 
-type Pass = fn(&mut Search);
+type Pass = fn(&mut Shrinker);
 
 const COARSE: [Pass; 4] = [sizes::cut_all, values::lower_parameters, values::flatten, values::clear_chunks];
 const FINE: [Pass; 3] = [values::close_gaps, values::lower_each, sizes::merge_neighbours];
 
-pub(crate) fn described(description: &Description, input: &Input, probe: &mut dyn FnMut(&Input) -> Probe) -> Input {
+pub(crate) fn described(
+    description: &Arc<Description>,
+    plan: &v1::Plan,
+    input: &Input,
+    probe: &mut dyn FnMut(&Input) -> Probe,
+) -> Input {
+    // The input may come from another description, such as a narrowed one.
     let Ok(data) = read::parse(description, input.text(), Layout::Strict) else {
         return input.clone();
     };
-    let mut search = Search::new(description, data, probe);
-    sizes::cap_together(&mut search);
-    let mut explorer = explore::Explorer::new();
+    let mut shrinker = Shrinker::new(description, Input::new(description, data), probe);
+    sizes::cap_together(&mut shrinker);
+    let mut explorer = explore::Explorer::new(plan);
     let mut rounds = Rounds::default();
     // Each pass runs only when the cheaper ones before it have stopped helping.
     loop {
-        let may_polish = rounds.allow_another(search.size());
-        let has_improved = may_polish && (run_all(&mut search, &COARSE) || run_all(&mut search, &FINE));
-        if !has_improved && !search.improves(|search| explorer.run(search)) {
+        let may_polish = rounds.allow_another(shrinker.size());
+        let has_improved = may_polish && (run_all(&mut shrinker, &COARSE) || run_all(&mut shrinker, &FINE));
+        if !has_improved && !shrinker.improves(|shrinker| explorer.run(shrinker)) {
             break;
         }
         if !has_improved {
             rounds = Rounds::default();
         }
     }
-    search.finish()
+    shrinker.finish()
 }
 
 /// Runs every one of `passes`, and says whether any helped.
-fn run_all(search: &mut Search, passes: &[Pass]) -> bool {
-    passes.iter().filter(|&pass| search.improves(pass)).count() > 0
+fn run_all(shrinker: &mut Shrinker, passes: &[Pass]) -> bool {
+    passes.iter().filter(|&pass| shrinker.improves(pass)).count() > 0
 }

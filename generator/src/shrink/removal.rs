@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::lang::Flags;
+use crate::model::Flags;
 use crate::walk::Components;
 
 pub(super) struct Removal {

@@ -1,10 +1,10 @@
 //! The passes that make an input shorter.
 
 use super::cut::Cut;
-use super::search::{Search, plainest};
+use super::shrinker::{Shrinker, plainest};
 use super::steps::drop_chunks;
-use crate::lang::{Description, FieldId, Kind, Role};
-use crate::walk::Data;
+use crate::model::{Description, FieldId, Kind, Role};
+use crate::value::Data;
 
 /// Inputs up to this size are worth passes that try something for each value.
 pub(super) const SMALL: u64 = 200;
@@ -14,9 +14,9 @@ pub(super) fn targets(description: &Description) -> Vec<FieldId> {
     let is_target = |&id: &FieldId| {
         let field = &description.fields[id];
         match field.kind {
-            Kind::Tally => !field.range.exact,
+            Kind::RowCount => !field.range.exact,
             Kind::Plain if field.is_array() => field.free_length().is_some(),
-            Kind::Plain => field.plan.role == Role::Size && !field.is_text(),
+            Kind::Plain => field.role == Role::Size && !field.is_text(),
             _ => false,
         }
     };
@@ -40,12 +40,12 @@ pub(super) fn extent(
 
 /// Cuts all the outermost sizes of a large input at once, so that the first probes are tiny
 /// however many sizes there are.
-pub(super) fn cap_together(search: &mut Search) {
-    let description = search.description;
+pub(super) fn cap_together(shrinker: &mut Shrinker) {
+    let description = shrinker.description;
     let mut outermost = targets(description);
     // Edges go with their vertices; cut alone, they would leave most graphs invalid.
     outermost.retain(|&id| description.fields[id].within.is_empty() && !description.counts_edges(id));
-    if outermost.len() < 2 || search.size() <= 5 * SMALL {
+    if outermost.len() < 2 || shrinker.size() <= 5 * SMALL {
         return;
     }
     let capped = |best: &Data, cap: usize| {
@@ -59,22 +59,22 @@ pub(super) fn cap_together(search: &mut Search) {
             Some(Cut { target, instance: 0, indices: cap.max(least)..length, follow: true }.apply(description, data))
         })
     };
-    (1..=10).any(|power| search.try_draft(|best| capped(best, 4_usize.pow(power))));
+    (1..=10).any(|power| shrinker.try_draft(|best| capped(best, 4_usize.pow(power))));
 }
 
-pub(super) fn cut_all(search: &mut Search) {
-    const PATIENCE: usize = 20;
-    let description = search.description;
+pub(super) fn cut_all(shrinker: &mut Shrinker) {
+    const MOST_MISSES: usize = 20;
+    let description = shrinker.description;
     for target in targets(description) {
         let (mut instance, mut misses) = (0, 0);
         while let Some((length, least)) =
-            extent(description, &search.best, target, instance).filter(|_| misses < PATIENCE)
+            extent(description, shrinker.best(), target, instance).filter(|_| misses < MOST_MISSES)
         {
-            let improved = search.improves(|search| {
+            let improved = shrinker.improves(|shrinker| {
                 drop_chunks(length, least, |indices| {
-                    let ways = if search.size() <= SMALL { &[true, false][..] } else { &[true] };
+                    let ways = if shrinker.size() <= SMALL { &[true, false][..] } else { &[true] };
                     ways.iter().any(|&follow| {
-                        try_cut(search, &Cut { target, instance, indices: indices.clone(), follow }, |_| {})
+                        try_cut(shrinker, &Cut { target, instance, indices: indices.clone(), follow }, |_| {})
                     })
                 });
             });
@@ -85,9 +85,9 @@ pub(super) fn cut_all(search: &mut Search) {
 }
 
 /// Tries a cut of the best input, after `prepare` has changed some of its values.
-pub(super) fn try_cut(search: &mut Search, cut: &Cut, prepare: impl FnOnce(&mut Data)) -> bool {
-    let description = search.description;
-    search.try_draft(|best| {
+pub(super) fn try_cut(shrinker: &mut Shrinker, cut: &Cut, prepare: impl FnOnce(&mut Data)) -> bool {
+    let description = shrinker.description;
+    shrinker.try_draft(|best| {
         extent(description, best, cut.target, cut.instance).filter(|&(length, _)| cut.indices.end <= length)?;
         let mut prepared = best.clone();
         prepare(&mut prepared);
@@ -96,26 +96,26 @@ pub(super) fn try_cut(search: &mut Search, cut: &Cut, prepare: impl FnOnce(&mut 
 }
 
 /// Deletes one element and gives its value to a neighbour, for failures that hang on a sum.
-pub(super) fn merge_neighbours(search: &mut Search) {
-    let description = search.description;
-    for target in targets(description).into_iter().filter(|_| search.size() <= SMALL).collect::<Vec<_>>() {
+pub(super) fn merge_neighbours(shrinker: &mut Shrinker) {
+    let description = shrinker.description;
+    for target in targets(description).into_iter().filter(|_| shrinker.size() <= SMALL).collect::<Vec<_>>() {
         let mut index = 0;
-        while let Some((length, _)) =
-            extent(description, &search.best, target, 0).filter(|&(length, least)| index + 1 < length && length > least)
+        while let Some((length, _)) = extent(description, shrinker.best(), target, 0)
+            .filter(|&(length, least)| index + 1 < length && length > least)
         {
             let is_parallel = |id: &FieldId| {
                 let field = &description.fields[*id];
                 field.kind == Kind::Plain
-                    && field.plan.role == Role::Value
+                    && field.role == Role::Value
                     && !field.is_text()
-                    && search.best[*id].values.len() == length
+                    && shrinker.best()[*id].values.len() == length
             };
             let parallel: Vec<_> = (0..description.fields.len()).filter(is_parallel).collect();
             if parallel.is_empty() {
                 break;
             }
             let merged =
-                try_cut(search, &Cut { target, instance: 0, indices: index + 1..index + 2, follow: true }, |data| {
+                try_cut(shrinker, &Cut { target, instance: 0, indices: index + 1..index + 2, follow: true }, |data| {
                     for &id in &parallel {
                         data[id].values[index] = data[id].values[index].saturating_add(data[id].values[index + 1]);
                     }

@@ -17,9 +17,9 @@ pub(super) fn drop_chunks(mut length: usize, least: usize, mut drop: impl FnMut(
     while length > least {
         chunk = chunk.min(length - least);
         // Where a long input resists in several places running, it resists everywhere.
-        let patience = if length <= 100 || length / chunk <= 8 { usize::MAX } else { 6 };
+        let most_misses = if length <= 100 || length / chunk <= 8 { usize::MAX } else { 6 };
         let (mut start, mut misses) = (0, 0);
-        while start < length && length - least >= chunk && misses < patience {
+        while start < length && length - least >= chunk && misses < most_misses {
             let from = start.min(length - chunk);
             if drop(from..from + chunk) {
                 (length, misses) = (length - chunk, 0);

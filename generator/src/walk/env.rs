@@ -1,9 +1,9 @@
-//! The values of an input so far, and what expressions are worth over them.
+//! The values of an input so far, and the values of expressions over them.
 
 use std::cell::Cell;
 
-use super::{Column, Data};
-use crate::lang::{Block, Description, Expr, FieldId, Fold, FoldOp, Gathered, MAX_DEPTH, MAX_RANK, Op, Undefined};
+use crate::model::{AllRows, Block, Description, Expr, FieldId, Fold, FoldOp, MAX_DEPTH, MAX_RANK, Op, Undefined};
+use crate::value::{Column, Data, Shape};
 
 /// How many values and arrays a column held at some moment.
 #[derive(Clone, Copy, Default)]
@@ -23,15 +23,15 @@ pub(crate) struct Env<'d> {
     clock: u64,
     work: Cell<u64>,
     work_limit: u64,
-    pace: u64,
+    work_per_value: u64,
 }
 
-type Worth<T> = Result<T, Undefined>;
+type Evaluated<T> = Result<T, Undefined>;
 
 impl<'d> Env<'d> {
-    /// `pace` is the work allowed for each value: ample for any condition that is linear in the
-    /// input, and an end to those that are not.
-    pub(crate) fn new(description: &'d Description, pace: u64) -> Self {
+    /// `work_per_value` should be ample for any condition that is linear in the input. It puts an end
+    /// to those that are not.
+    pub(crate) fn new(description: &'d Description, work_per_value: u64) -> Self {
         const HEAD_START: u64 = 400_000;
         let fields = description.fields.len();
         Env {
@@ -42,8 +42,8 @@ impl<'d> Env<'d> {
             folds: vec![Cell::default(); description.fold_slots],
             clock: 1,
             work: Cell::new(0),
-            work_limit: pace * HEAD_START,
-            pace,
+            work_limit: work_per_value * HEAD_START,
+            work_per_value,
         }
     }
 
@@ -85,21 +85,21 @@ impl<'d> Env<'d> {
     }
 
     /// Allows the work that goes with more `values`.
-    pub(crate) fn earn(&mut self, values: u64) {
-        self.work_limit = self.work_limit.saturating_add(self.pace.saturating_mul(values));
+    pub(crate) fn allow_work_for(&mut self, values: u64) {
+        self.work_limit = self.work_limit.saturating_add(self.work_per_value.saturating_mul(values));
     }
 
-    pub(crate) fn spend(&self, steps: u64) -> Worth<()> {
+    pub(crate) fn spend(&self, steps: u64) -> Evaluated<()> {
         self.work.set(self.work.get().saturating_add(steps));
         if self.work.get() > self.work_limit { Err(Undefined::TooSlow) } else { Ok(()) }
     }
 
-    pub(crate) fn number(&self, expr: &Expr) -> Worth<i128> {
+    pub(crate) fn number(&self, expr: &Expr) -> Evaluated<i128> {
         self.at(expr, 0)
     }
 
     /// The first element of `condition` that is false.
-    pub(crate) fn first_false(&self, condition: &Expr) -> Worth<Option<usize>> {
+    pub(crate) fn first_false(&self, condition: &Expr) -> Evaluated<Option<usize>> {
         for index in 0..self.length(condition)?.unwrap_or(1) {
             self.spend(1)?;
             if self.at(condition, index)? == 0 {
@@ -110,7 +110,7 @@ impl<'d> Env<'d> {
     }
 
     /// How many elements `expr` has, if it is a collection.
-    pub(crate) fn length(&self, expr: &Expr) -> Worth<Option<usize>> {
+    pub(crate) fn length(&self, expr: &Expr) -> Evaluated<Option<usize>> {
         Ok(match expr {
             Expr::Array(id) => Some(self.data[*id].latest().len()),
             Expr::Values(name) => Some(self.values(name).map(|(_, values)| values.len()).sum()),
@@ -127,7 +127,7 @@ impl<'d> Env<'d> {
     }
 
     /// Element `index` of a collection; a single number is the same at every index.
-    pub(crate) fn at(&self, expr: &Expr, index: usize) -> Worth<i128> {
+    pub(crate) fn at(&self, expr: &Expr, index: usize) -> Evaluated<i128> {
         let fields = &self.description.fields;
         let missing = Undefined::Empty;
         match expr {
@@ -151,16 +151,16 @@ impl<'d> Env<'d> {
         }
     }
 
-    fn values(&self, name: &Gathered) -> impl Iterator<Item = (FieldId, &[i64])> {
+    fn values(&self, name: &AllRows) -> impl Iterator<Item = (FieldId, &[i64])> {
         name.fields.iter().map(|&id| (id, &self.data[id].values[self.marks[id][name.depth].values..]))
     }
 
-    fn shapes(&self, name: &Gathered) -> impl Iterator<Item = &[super::Shape]> {
+    fn shapes(&self, name: &AllRows) -> impl Iterator<Item = &[Shape]> {
         name.fields.iter().map(|&id| &self.data[id].shapes[self.marks[id][name.depth].shapes..])
     }
 
     /// Where in the collection `of` the element with these `indices` lies.
-    pub(crate) fn place(&self, of: &Expr, indices: &[Expr]) -> Worth<usize> {
+    pub(crate) fn place(&self, of: &Expr, indices: &[Expr]) -> Evaluated<usize> {
         let dims = match of {
             Expr::Array(id) => self.data[*id].shapes.last().ok_or(Undefined::Empty)?.dims,
             _ => [1, 1, self.length(of)?.unwrap_or(1)],
@@ -176,7 +176,7 @@ impl<'d> Env<'d> {
         Ok(place)
     }
 
-    fn remembered(&self, fold: &Fold) -> Worth<i128> {
+    fn remembered(&self, fold: &Fold) -> Evaluated<i128> {
         let Some(slot) = fold.slot.map(|slot| &self.folds[slot]) else {
             return self.fold(fold);
         };
@@ -189,7 +189,7 @@ impl<'d> Env<'d> {
         Ok(value)
     }
 
-    fn fold(&self, fold: &Fold) -> Worth<i128> {
+    fn fold(&self, fold: &Fold) -> Evaluated<i128> {
         let length = self.length(&fold.of)?.unwrap_or(1);
         let op = match fold.op {
             FoldOp::Len => return Ok(length as i128),
@@ -218,10 +218,12 @@ fn nth<'s, T>(slices: impl Iterator<Item = (usize, &'s [T])>, mut index: usize) 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::syntax::SourceText;
 
     #[test]
     fn checking_a_whole_array_for_each_of_its_values_runs_out_of_work() {
-        let description = crate::lang::parse("test", "A[1000]: 0..1; require A < 2", Vec::new()).unwrap();
+        let source = SourceText { origin: "test".into(), text: "A[1000]: 0..1; require A < 2".into() };
+        let description = Description::new(source, Vec::new()).unwrap();
         let mut env = Env::new(&description, 1);
         env.column_mut(0).push_array([1, 1, 1_000], [0; 1_000]);
         let mut outcomes = (0..1_000).map(|_| env.first_false(&description.checks[0].condition));

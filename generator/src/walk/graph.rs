@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Env, Fault, Walked, bound};
-use crate::lang::{Flags, Graph, Span};
+use super::{Env, Violation, Walked, bound};
+use crate::model::{Flags, Graph};
+use crate::syntax::Span;
 
 /// Disjoint sets of vertices.
 pub(crate) struct Components(Vec<usize>);
@@ -37,12 +38,12 @@ pub(super) fn check(env: &Env, graph: &Graph, span: Span, positions: &[usize]) -
     if flags.connected && vertices > positions.len() as i64 + 1 {
         let message =
             format!("the graph must be connected, but {} edges cannot connect {vertices} vertices", positions.len());
-        return Err(Fault::new(span, message));
+        return Err(Violation::new(span, message));
     }
     let (used, edges) = renumbered(from, to, vertices, flags);
-    if let Some((at, complaint)) = first_bad_edge(used, &edges, flags) {
-        let message = format!("the edge {} {} {complaint}", from[at], to[at]);
-        return Err(Fault { position: Some(positions[at]), ..Fault::new(span, message) });
+    if let Some((at, message)) = first_bad_edge(used, &edges, flags) {
+        let message = format!("the edge {} {} {message}", from[at], to[at]);
+        return Err(Violation { position: Some(positions[at]), ..Violation::new(span, message) });
     }
     if flags.connected && !flags.tree {
         let mut components = Components::new(used);
@@ -50,7 +51,7 @@ pub(super) fn check(env: &Env, graph: &Graph, span: Span, positions: &[usize]) -
         if let Some(apart) = (0..used).find(|&vertex| components.root(vertex) != 0) {
             let first = flags.first_vertex();
             let message = format!("the graph must be connected, but nothing joins {first} to {}", apart as i64 + first);
-            return Err(Fault::new(span, message));
+            return Err(Violation::new(span, message));
         }
     }
     Ok(())
@@ -70,8 +71,8 @@ fn renumbered(from: &[i64], to: &[i64], vertices: i64, flags: Flags) -> (usize, 
 }
 
 fn first_bad_edge(vertices: usize, edges: &[(usize, usize)], flags: Flags) -> Option<(usize, &'static str)> {
-    let find = |complaint, is_bad: &mut dyn FnMut(usize, usize) -> bool| {
-        edges.iter().position(|&(u, v)| is_bad(u, v)).map(|at| (at, complaint))
+    let find = |message, is_bad: &mut dyn FnMut(usize, usize) -> bool| {
+        edges.iter().position(|&(u, v)| is_bad(u, v)).map(|at| (at, message))
     };
     let mut found = Vec::new();
     if flags.simple || flags.acyclic || flags.tree {

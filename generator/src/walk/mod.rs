@@ -3,25 +3,24 @@
 //! It goes through the statements, asks a [`Supplier`] for each field, and enforces every rule.
 //! The generator, the reader and the shrinker are suppliers, so they agree on what is valid.
 
-mod data;
 mod env;
 mod graph;
 mod rules;
 mod supplier;
 
-pub(crate) use data::{Column, Cursor, Data, Dims, Shape};
 pub(crate) use env::Env;
 pub(crate) use graph::Components;
 pub(crate) use rules::element_name;
-pub(crate) use supplier::{Bounds, Fault, Request, Supplier, Walked};
+pub(crate) use supplier::{Bounds, Request, Supplier, Violation, Walked};
 
 use std::collections::BTreeSet;
 
-use crate::lang::{Block, Expr, FieldId, Item, MAX_RANK, MAX_VALUES, OneOf, Range, Repeat, Span, Statement, Undefined};
+use crate::model::{Block, Expr, FieldId, Item, MAX_RANK, MAX_VALUES, OneOf, Range, Repeat, Statement, Undefined};
+use crate::syntax::Span;
 
-/// The pace for checking values that are given. It is several times the generator's, so that
+/// The work allowed for checking values that are given. It is several times the generator's, so that
 /// whatever is generated can be read.
-pub(crate) const CHECKING_PACE: u64 = 125;
+pub(crate) const CHECKING_WORK_PER_VALUE: u64 = 125;
 
 /// Builds one whole input in `env`.
 pub(crate) fn walk(env: &mut Env, supplier: &mut impl Supplier) -> Walked {
@@ -78,9 +77,9 @@ impl<S: Supplier> Walker<'_, '_, S> {
     }
 
     fn check(&mut self, id: usize) -> Walked {
-        rules::check(self.env, id).or_else(|fault| {
+        rules::check(self.env, id).or_else(|violation| {
             let condition = &self.env.description.checks[id].condition;
-            if self.supplier.mend(condition, self.env) { rules::check(self.env, id) } else { Err(fault) }
+            if self.supplier.repair(condition, self.env) { rules::check(self.env, id) } else { Err(violation) }
         })
     }
 
@@ -94,7 +93,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
             // Lines without values count toward the limit too.
             extent = extent.saturating_mul(length.lo.max(1));
             if extent as u64 > MAX_VALUES {
-                return Err(Fault::too_large(field.span));
+                return Err(Violation::too_large(field.span));
             }
             (*dim, cells) = (length.lo as usize, cells * length.lo);
         }
@@ -104,7 +103,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
             let Bounds { lo, hi } = range;
             if i128::from(cells) > available.max(0) {
                 let what = if field.distinct { format!("{cells} distinct values") } else { "a value".to_owned() };
-                return Err(Fault::new(
+                return Err(Violation::new(
                     field.span,
                     format!("{} needs {what}, but its range is {lo}..{hi}", field.name),
                 ));
@@ -115,10 +114,10 @@ impl<S: Supplier> Walker<'_, '_, S> {
     }
 
     fn repeat(&mut self, repeat: &Repeat) -> Walked {
-        let tally = &self.env.description.fields[repeat.tally];
-        let count = self.count(&tally.range, tally.span)?;
+        let rows = &self.env.description.fields[repeat.row_count];
+        let count = self.count(&rows.range, rows.span)?;
         if count.lo as u64 > MAX_VALUES {
-            return Err(Fault::too_large(tally.span));
+            return Err(Violation::too_large(rows.span));
         }
         self.supplier.begin_rows(repeat, count, self.env)?;
         let mut positions = Vec::new();
@@ -127,14 +126,14 @@ impl<S: Supplier> Walker<'_, '_, S> {
             done += 1;
             let size = self.size;
             self.row(repeat, done)?;
-            self.grow(u64::from(self.size == size), tally.span)?;
+            self.grow(u64::from(self.size == size), rows.span)?;
             if repeat.graph.is_some() {
                 positions.push(self.supplier.position());
             }
         }
-        self.env.column_mut(repeat.tally).values.push(done);
+        self.env.column_mut(repeat.row_count).values.push(done);
         match &repeat.graph {
-            Some(rules) => graph::check(self.env, rules, tally.span, &positions),
+            Some(rules) => graph::check(self.env, rules, rows.span, &positions),
             None => Ok(()),
         }
     }
@@ -143,36 +142,36 @@ impl<S: Supplier> Walker<'_, '_, S> {
         let mut failures = 0;
         loop {
             let work = self.env.work();
-            let Err(fault) = self.block(&repeat.body, repeat.counter.map(|id| (id, row))) else {
+            let Err(violation) = self.block(&repeat.body, repeat.counter.map(|id| (id, row))) else {
                 return Ok(());
             };
             failures += 1;
-            if fault.fatal || !self.supplier.retry_row(repeat, failures, self.env.work() - work) {
-                return Err(fault);
+            if violation.fatal || !self.supplier.retry_row(repeat, failures, self.env.work() - work) {
+                return Err(violation);
             }
         }
     }
 
     /// Takes the first alternative that works, or reports the one that came furthest.
     fn one_of(&mut self, one_of: &OneOf) -> Walked {
-        let mut furthest: Option<Fault> = None;
+        let mut furthest: Option<Violation> = None;
         let mut failures = 0;
         while let Some(chosen) = self.supplier.alternative(one_of, failures, self.env) {
-            let Err(mut fault) = self.block(&one_of.alternatives[chosen], None) else {
+            let Err(mut violation) = self.block(&one_of.alternatives[chosen], None) else {
                 self.env.column_mut(one_of.choice).values.push(chosen as i64);
                 return Ok(());
             };
-            fault.position.get_or_insert(self.supplier.position());
-            if fault.fatal {
-                return Err(fault);
+            violation.position.get_or_insert(self.supplier.position());
+            if violation.fatal {
+                return Err(violation);
             }
-            furthest = furthest.filter(|earlier| earlier.position >= fault.position).or(Some(fault));
+            furthest = furthest.filter(|earlier| earlier.position >= violation.position).or(Some(violation));
             failures += 1;
         }
         Err(furthest.unwrap_or_else(|| {
             let words: BTreeSet<_> = one_of.alternatives.iter().filter_map(Block::first_word).collect();
             let span = self.env.description.fields[one_of.choice].span;
-            Fault::new(span, format!("expected a line that starts with `{}`", Vec::from_iter(words).join("` or `")))
+            Violation::new(span, format!("expected a line that starts with `{}`", Vec::from_iter(words).join("` or `")))
         }))
     }
 
@@ -180,10 +179,10 @@ impl<S: Supplier> Walker<'_, '_, S> {
         self.size += values;
         if self.size > MAX_VALUES {
             // A `require` still to come may rule this input out anyway.
-            return Err(Fault { fatal: false, ..Fault::too_large(span) });
+            return Err(Violation { fatal: false, ..Violation::too_large(span) });
         }
-        self.env.earn(values);
-        self.env.spend(values + 1).map_err(|cause| Fault::undefined(self.env, span, cause))
+        self.env.allow_work_for(values);
+        self.env.spend(values + 1).map_err(|cause| Violation::undefined(self.env, span, cause))
     }
 
     fn count(&self, range: &Range, span: Span) -> Walked<Bounds> {
@@ -191,7 +190,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
         if hi < lo.max(0) {
             let count = if range.exact { hi.to_string() } else { format!("{lo}..{hi}") };
             let clause = self.env.description.source.quote(span);
-            return Err(Fault::new(span, format!("`{clause}` has the impossible count {count}")));
+            return Err(Violation::new(span, format!("`{clause}` has the impossible count {count}")));
         }
         Ok(Bounds { lo: lo.max(0), hi })
     }
@@ -204,5 +203,5 @@ impl<S: Supplier> Walker<'_, '_, S> {
 /// The value of a bound, which must fit in 64 bits.
 pub(crate) fn bound(env: &Env, expr: &Expr, span: Span) -> Walked<i64> {
     let value = env.number(expr).and_then(|value| i64::try_from(value).map_err(|_| Undefined::Overflow));
-    value.map_err(|cause| Fault::undefined(env, span, cause))
+    value.map_err(|cause| Violation::undefined(env, span, cause))
 }

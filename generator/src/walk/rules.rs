@@ -1,11 +1,12 @@
 //! Checks `require`, `distinct` and `sorted`, and says what broke them.
 
-use super::{Column, Dims, Env, Fault, Walked};
-use crate::lang::{Check, Expr, Field, MAX_RANK, Op};
+use super::{Env, Violation, Walked};
+use crate::model::{Check, Expr, Field, MAX_RANK};
+use crate::value::{Column, Dims};
 
 pub(super) fn check(env: &Env, id: usize) -> Walked {
     let Check { condition, span, .. } = &env.description.checks[id];
-    let Some(index) = env.first_false(condition).map_err(|cause| Fault::undefined(env, *span, cause))? else {
+    let Some(index) = env.first_false(condition).map_err(|cause| Violation::undefined(env, *span, cause))? else {
         return Ok(());
     };
     let mut message = format!("`{}` does not hold", env.description.source.quote(*span));
@@ -13,13 +14,13 @@ pub(super) fn check(env: &Env, id: usize) -> Walked {
         message += &format!(" for element {}", index + 1);
     }
     if let Expr::Binary(op, left, right) = condition
-        && let Some((sign, _)) = Op::COMPARISONS.iter().find(|(_, known)| known == op)
+        && op.is_comparison()
         && !compares_characters(env, condition)
         && let (Ok(left), Ok(right)) = (env.at(left, index), env.at(right, index))
     {
-        message += &format!(": here it is {left} {sign} {right}");
+        message += &format!(": here it is {left} {} {right}", op.sign());
     }
-    Err(Fault::new(*span, message))
+    Err(Violation::new(*span, message))
 }
 
 fn compares_characters(env: &Env, condition: &Expr) -> bool {
@@ -33,7 +34,7 @@ pub(super) fn order(field: &Field, column: &Column) -> Walked {
         return Ok(());
     };
     let name = |index| element_name(field, shape.dims, index);
-    let broken = |message| Err(Fault::new(field.span, message));
+    let broken = |message| Err(Violation::new(field.span, message));
     if field.sorted
         && let Some(at) = values.windows(2).position(|pair| pair[0] > pair[1])
     {

@@ -1,7 +1,9 @@
 //! What the interpreter asks of a source of values, and what it answers when a rule breaks.
 
-use super::{Dims, Env};
-use crate::lang::{Expr, FieldId, MAX_VALUES, OneOf, Repeat, Span, Undefined};
+use super::Env;
+use crate::model::{Expr, FieldId, MAX_VALUES, OneOf, Repeat, Undefined};
+use crate::syntax::Span;
+use crate::value::Dims;
 
 /// An evaluated range, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +47,7 @@ impl Request {
 
 /// A broken rule.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub(crate) struct Violation {
     pub(crate) message: String,
     /// The part of the description that states the rule.
     pub(crate) span: Span,
@@ -55,21 +57,21 @@ pub(crate) struct Fault {
     pub(crate) fatal: bool,
 }
 
-pub(crate) type Walked<T = ()> = Result<T, Fault>;
+pub(crate) type Walked<T = ()> = Result<T, Violation>;
 
-impl Fault {
-    pub(crate) fn new(span: Span, message: String) -> Fault {
-        Fault { message, span, position: None, fatal: false }
+impl Violation {
+    pub(crate) fn new(span: Span, message: String) -> Violation {
+        Violation { message, span, position: None, fatal: false }
     }
 
-    pub(crate) fn too_large(span: Span) -> Fault {
+    pub(crate) fn too_large(span: Span) -> Violation {
         let message = format!("the input would pass the limit of {MAX_VALUES} values");
-        Fault { fatal: true, ..Fault::new(span, message) }
+        Violation { fatal: true, ..Violation::new(span, message) }
     }
 
-    pub(super) fn undefined(env: &Env, span: Span, cause: Undefined) -> Fault {
+    pub(super) fn undefined(env: &Env, span: Span, cause: Undefined) -> Violation {
         let message = format!("`{}` {cause}", env.description.source.quote(span));
-        Fault { fatal: cause == Undefined::Overflow, ..Fault::new(span, message) }
+        Violation { fatal: cause == Undefined::Overflow, ..Violation::new(span, message) }
     }
 }
 
@@ -94,7 +96,7 @@ pub(crate) trait Supplier {
     fn alternative(&mut self, one_of: &OneOf, failures: usize, env: &Env) -> Option<usize>;
 
     /// Whether it has changed something so that `condition` may now hold.
-    fn mend(&mut self, _condition: &Expr, _env: &mut Env) -> bool {
+    fn repair(&mut self, _condition: &Expr, _env: &mut Env) -> bool {
         false
     }
 

@@ -6,6 +6,7 @@ mod contest;
 mod documentation;
 mod errors;
 mod laws;
+mod printing;
 mod reading;
 mod shrinking;
 mod streams;

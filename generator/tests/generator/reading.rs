@@ -109,3 +109,17 @@ fn unreached_bounds_are_listed() {
     assert_eq!(unreached(&["2 1 -5 0 a"]), ["N = 1", "N = 3", "K = N", "A = 1000", "len(S) = 4"]);
     assert_eq!(unreached(&["1 1 -5 a", "3 2 0 1000 0 abab"]), [""; 0]);
 }
+
+#[test]
+fn an_input_gives_its_values_with_their_types_and_in_order() {
+    use gavel_generator::Value::{Int, List, Text};
+
+    let spec = spec(r##"N: 0..2; G[2][N]: -9..9; M[2][2]: ".#"; repeat 3 { oneof { "a", x: 1..9 | "b", x: "yz" } }"##);
+    let input = spec.read("1\n-4\n5\n.#\n#.\na 7\nb z\na 8\n").unwrap();
+    assert_eq!(input.values("G"), [List(vec![List(vec![Int(-4)]), List(vec![Int(5)])])]);
+    assert_eq!(input.values("M"), [List(vec![Text(".#".into()), Text("#.".into())])]);
+    assert_eq!(input.values("x"), [Int(7), Text("z".into()), Int(8)]);
+    assert_eq!(input.values("y"), []);
+    let empty = spec.read("0\n\n\n..\n..\na 1\na 1\na 1\n").unwrap();
+    assert_eq!(empty.values("G"), [List(vec![List(vec![]), List(vec![])])]);
+}

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::page::{Page, Splice};
-use super::{HEADER, Search, count_at};
+use super::tokenized::{Splice, Tokenized};
+use super::{HEADER, Shrinker, count_at};
 use crate::shrink::removal::Removal;
 
 /// A guess at what one number counts.
@@ -33,56 +33,59 @@ struct Down {
     fewer: usize,
 }
 
-pub(super) fn cut_counted(search: &mut Search) {
+pub(super) fn cut_counted(shrinker: &mut Shrinker) {
     // Guessing looks through the whole text, so only the lines near its top get a turn.
     const MOST_LINES: usize = 200;
-    search.sweep(6, |search, line| {
-        for token in search.page.lines.get(line).filter(|_| line < MOST_LINES)?.tokens.clone().take(HEADER) {
-            let mut guesses = guesses(&search.page, line, token).into_iter();
-            guesses.any(|guess| search.cut_count(token, |page, indices| guess.splices(page, indices)));
+    shrinker.sweep(6, |shrinker, line| {
+        for token in shrinker.tokenized.lines.get(line).filter(|_| line < MOST_LINES)?.tokens.clone().take(HEADER) {
+            let mut guesses = guesses(&shrinker.tokenized, line, token).into_iter();
+            guesses.any(|guess| shrinker.cut_count(token, |tokenized, indices| guess.splices(tokenized, indices)));
         }
         Some(())
     });
 }
 
 /// For tests of different heights: keeps only one, or deletes one, and lowers the first number.
-pub(super) fn cut_tests(search: &mut Search) {
+pub(super) fn cut_tests(shrinker: &mut Shrinker) {
     const NEAREST: usize = 8;
-    search.sweep(10, |search, from| {
-        let page = &search.page;
-        count_at(page, 0).filter(|_| page.lines[0].tokens.len() == 1)?;
-        let (width, total) = (page.lines.get(1)?.tokens.len(), page.lines.len());
-        if page.lines.get(from)?.tokens.len() != width || from == 0 {
+    shrinker.sweep(10, |shrinker, from| {
+        let tokenized = &shrinker.tokenized;
+        count_at(tokenized, 0).filter(|_| tokenized.lines[0].tokens.len() == 1)?;
+        let (width, total) = (tokenized.lines.get(1)?.tokens.len(), tokenized.lines.len());
+        if tokenized.lines.get(from)?.tokens.len() != width || from == 0 {
             return Some(());
         }
         let ends: Vec<_> = (from + 1..total)
-            .filter(|&line| page.lines[line].tokens.len() == width)
+            .filter(|&line| tokenized.lines[line].tokens.len() == width)
             .take(NEAREST)
             .chain([total])
             .collect();
-        let keep_only = |search: &mut Search, end| {
-            search.try_splices(|page| {
-                let others = [1..from, end..total].into_iter().filter_map(|lines| page.without_lines(lines));
-                Some(others.chain(page.with_number(0, 1)).collect())
+        let keep_only = |shrinker: &mut Shrinker, end| {
+            shrinker.try_splices(|tokenized| {
+                let others = [1..from, end..total].into_iter().filter_map(|lines| tokenized.without_lines(lines));
+                Some(others.chain(tokenized.with_number(0, 1)).collect())
             })
         };
-        let delete = |search: &mut Search, end| {
-            search.try_splices(|page| {
-                Some([vec![page.without_lines(from..end)?], page.with_numbers(0..1, |tests| tests - 1)].concat())
+        let delete = |shrinker: &mut Shrinker, end| {
+            shrinker.try_splices(|tokenized| {
+                Some(
+                    [vec![tokenized.without_lines(from..end)?], tokenized.with_numbers(0..1, |tests| tests - 1)]
+                        .concat(),
+                )
             })
         };
-        _ = ends.iter().any(|&end| keep_only(search, end)) || ends.iter().any(|&end| delete(search, end));
+        _ = ends.iter().any(|&end| keep_only(shrinker, end)) || ends.iter().any(|&end| delete(shrinker, end));
         Some(())
     });
 }
 
 /// The likeliest guesses come first.
-fn guesses(page: &Page, line: usize, token: usize) -> Vec<Guess> {
-    let Some(count) = count_at(page, token) else {
+fn guesses(tokenized: &Tokenized, line: usize, token: usize) -> Vec<Guess> {
+    let Some(count) = count_at(tokenized, token) else {
         return Vec::new();
     };
-    let total = page.lines.len();
-    let width = |line: usize| page.lines[line].tokens.len();
+    let total = tokenized.lines.len();
+    let width = |line: usize| tokenized.lines[line].tokens.len();
     let rows = |first: usize, fewer| {
         let is_uniform =
             first + count - fewer <= total && (first..first + count - fewer).all(|row| width(row) == width(first));
@@ -106,7 +109,7 @@ fn guesses(page: &Page, line: usize, token: usize) -> Vec<Guess> {
     if below > count && below.is_multiple_of(count) {
         downs.push(Down { first: line + 1, height: below / count, fewer: 0 });
     }
-    let acrosses = match Guess::spanned(page, line, token, count).take(2).count() {
+    let acrosses = match Guess::spanned(tokenized, line, token, count).take(2).count() {
         0 => &[Across::None][..],
         1 => &[Across::All, Across::None],
         _ => &[Across::All, Across::First, Across::None],
@@ -125,46 +128,47 @@ enum Spanned {
 }
 
 impl Guess {
-    fn spanned(page: &Page, header: usize, token: usize, count: usize) -> impl Iterator<Item = Spanned> {
-        page.lines.iter().enumerate().skip(header).filter_map(move |(line, found)| {
+    fn spanned(tokenized: &Tokenized, header: usize, token: usize, count: usize) -> impl Iterator<Item = Spanned> {
+        tokenized.lines.iter().enumerate().skip(header).filter_map(move |(line, found)| {
             let first = found.tokens.start.max(token + 1);
             if found.tokens.end.saturating_sub(first) == count {
                 Some(Spanned::Tokens { line, skipped: first - found.tokens.start })
             } else {
                 let last =
                     found.tokens.clone().next_back().filter(|&last| last >= first && found.tokens.end - first == 1)?;
-                (page.tokens[last].len() == count).then_some(Spanned::Letters { token: last })
+                (tokenized.tokens[last].len() == count).then_some(Spanned::Letters { token: last })
             }
         })
     }
 
-    fn splices(&self, page: &Page, indices: Range<usize>) -> Option<Vec<Splice>> {
-        let count = count_at(page, self.token)?;
+    fn splices(&self, tokenized: &Tokenized, indices: Range<usize>) -> Option<Vec<Splice>> {
+        let count = count_at(tokenized, self.token)?;
         let lost = indices.len();
-        let mut splices = page.with_number(self.token, count.checked_sub(lost)? as i64);
+        let mut splices = tokenized.with_number(self.token, count.checked_sub(lost)? as i64);
         let wanted = match self.across {
             Across::None => 0,
             Across::First => 1,
             Across::All => usize::MAX,
         };
-        for spanned in Guess::spanned(page, self.line, self.token, count).take(wanted) {
+        for spanned in Guess::spanned(tokenized, self.line, self.token, count).take(wanted) {
             splices.extend(match spanned {
                 Spanned::Tokens { line, skipped } => {
-                    page.without_tokens(line, skipped + indices.start..skipped + indices.end)
+                    tokenized.without_tokens(line, skipped + indices.start..skipped + indices.end)
                 }
-                Spanned::Letters { token } => page.without_letters(token, indices.clone()),
+                Spanned::Letters { token } => tokenized.without_letters(token, indices.clone()),
             });
         }
         if let Some(Down { first, height, fewer }) = self.down {
             let from = first + indices.start.saturating_sub(fewer) * height;
-            splices.push(page.without_lines(from..from + lost * height)?);
+            splices.push(tokenized.without_lines(from..from + lost * height)?);
         }
         if self.renumber {
             let removal = Removal::new(indices);
             let moved = |place| {
                 if place <= count as i64 { removal.moved(place, 1) } else { place }
             };
-            splices.extend(page.with_numbers(page.lines[self.line].tokens.end..page.tokens.len(), moved));
+            splices
+                .extend(tokenized.with_numbers(tokenized.lines[self.line].tokens.end..tokenized.tokens.len(), moved));
         }
         Some(splices)
     }

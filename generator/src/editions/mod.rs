@@ -1,0 +1,63 @@
+//! The editions of the drawing rules, and what a caller chooses about generating.
+//!
+//! A released edition never changes what it generates. Better rules go into a new one.
+
+pub(crate) mod v1;
+
+use std::str::FromStr;
+
+use crate::OptionError;
+use crate::suggest::did_you_mean;
+use crate::syntax::clip;
+
+/// How cases are drawn. Start from `Options::default()`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The version of the drawing rules.
+    pub edition: Edition,
+    /// One style for every case; without it, each case draws its own.
+    pub style: Option<Style>,
+    /// The stress schedule: the index decides how large a case may be. Most are small, and a
+    /// few are as large as the description allows.
+    pub growing: bool,
+}
+
+/// A version of the drawing rules. Within an edition, a seed always gives the same bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Edition(pub(crate) Rules);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Rules {
+    #[default]
+    V1,
+}
+
+impl TryFrom<u32> for Edition {
+    type Error = OptionError;
+
+    fn try_from(number: u32) -> Result<Self, OptionError> {
+        match number {
+            1 => Ok(Edition(Rules::V1)),
+            _ => Err(OptionError(format!("there is no edition {number}; this version of Gavel has edition 1"))),
+        }
+    }
+}
+
+/// A named way to draw cases, such as `uniform`, `greatest` or `checkerboard`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Style(&'static str);
+
+impl FromStr for Style {
+    type Err = OptionError;
+
+    fn from_str(name: &str) -> Result<Self, OptionError> {
+        let names = v1::style_names();
+        if let Some(known) = names.iter().find(|known| **known == name) {
+            return Ok(Style(known));
+        }
+        let advice = did_you_mean(name, names.iter().copied());
+        Err(OptionError(format!("unknown style `{}`{advice}\nthe styles are {}", clip(name), names.join(", "))))
+    }
+}

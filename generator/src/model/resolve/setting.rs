@@ -1,0 +1,101 @@
+//! Narrows fields by settings such as `K=1..10`, `S="ab"` and `len(S)=5`.
+
+use super::alphabet::{alphabet, set_alphabet};
+use super::{Resolved, Resolver};
+use crate::SpecError;
+use crate::model::{Expr, Field, Kind, Op, Range};
+use crate::suggest::did_you_mean;
+use crate::syntax::{self, SettingValue, SourceText, clip};
+
+pub(super) struct Setting {
+    source: SourceText,
+    /// Its value is resolved where the field is declared, and may use earlier names.
+    syntax: syntax::Setting,
+}
+
+impl Setting {
+    pub(super) fn parse(text: &str) -> Result<Setting, SpecError> {
+        let source = SourceText { origin: "--set".to_owned(), text: text.to_owned() };
+        let syntax = syntax::setting(text).map_err(|error| source.reject(&error))?;
+        Ok(Setting { source, syntax })
+    }
+
+    fn applies_to(&self, field: &Field) -> bool {
+        self.syntax.name.text == field.name && field.kind == Kind::Plain
+    }
+}
+
+impl Resolver<'_> {
+    /// Applies each setting that names `field`.
+    pub(super) fn narrow(&mut self, field: &mut Field) -> Resolved<()> {
+        for setting in self.settings {
+            if setting.applies_to(field) {
+                // After an error, the source stays the setting's, since that is what the error points into.
+                let description = std::mem::replace(&mut self.source, &setting.source);
+                self.apply(&setting.syntax, field)?;
+                self.source = description;
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, setting: &syntax::Setting, field: &mut Field) -> Resolved<()> {
+        let name = clip(&field.name);
+        let start = match &setting.value {
+            SettingValue::Range(range) => range.lo.leftmost().span,
+            SettingValue::Alphabet(_, span) => *span,
+        };
+        if setting.of_length {
+            let Some(length) = field.dims.last_mut().filter(|dim| !dim.exact) else {
+                return Err(start.error(format!("the length of {name} is not a range; set the field that sizes it")));
+            };
+            return self.narrow_range(length, &setting.value, &format!("len({name})"));
+        }
+        if !field.is_text() {
+            return self.narrow_range(&mut field.range, &setting.value, &name);
+        }
+        let SettingValue::Alphabet(letters, _) = &setting.value else {
+            return Err(start.error(format!("{name} holds characters; set `{name}=\"ab\"` or `len({name})=1..10`")));
+        };
+        let kept = alphabet(letters, start)?;
+        if let Some(unknown) = kept.iter().find(|letter| !field.alphabet.contains(letter)) {
+            return Err(start.error(format!("`{unknown}` is not in the alphabet of {name}")));
+        }
+        set_alphabet(field, field.alphabet.iter().copied().filter(|letter| kept.contains(letter)).collect());
+        Ok(())
+    }
+
+    fn narrow_range(&mut self, range: &mut Range, value: &SettingValue, name: &str) -> Resolved<()> {
+        let written = match value {
+            SettingValue::Range(written) => written,
+            SettingValue::Alphabet(_, span) => {
+                return Err(span.error(format!("expected a number, found `{}`", clip(self.source.quote(*span)))));
+            }
+        };
+        let set = self.range(written)?;
+        let estimate = |expr| self.estimates.of(&self.fields, expr);
+        let (least, most) = (estimate(&range.lo).lo, estimate(&range.hi).hi);
+        if estimate(&set.lo).hi < least || estimate(&set.hi).lo > most {
+            let message = format!("{name} is within {least}..{most}, and a setting can only narrow that");
+            return Err(written.span().error(message));
+        }
+        let lo = Expr::binary(Op::Max, range.lo.clone(), set.lo);
+        let hi = Expr::binary(Op::Min, range.hi.clone(), set.hi);
+        *range = Range { lo, hi, written: set.written, exact: false };
+        Ok(())
+    }
+
+    pub(super) fn refuse_unused_settings(&self) -> Result<(), SpecError> {
+        let is_unused = |setting: &&Setting| !self.fields.iter().any(|field| setting.applies_to(field));
+        let Some(Setting { source, syntax: syntax::Setting { name, .. } }) = self.settings.iter().find(is_unused)
+        else {
+            return Ok(());
+        };
+        let settable = self.fields.iter().filter(|field| field.kind == Kind::Plain);
+        let names: Vec<_> = settable.map(|field| field.name.as_str()).collect();
+        let advice = did_you_mean(&name.text, names.iter().copied());
+        let message =
+            format!("`{}` is not one of the fields that can be set: {}{advice}", clip(&name.text), names.join(", "));
+        Err(source.reject(&name.span.error(message)))
+    }
+}

@@ -1,0 +1,100 @@
+//! A valid input, as typed values and as text.
+
+mod columns;
+mod print;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub(crate) use columns::{Column, Cursor, Data, Dims, Shape};
+
+use crate::model::{Description, Field, MAX_RANK};
+
+/// An input that satisfies its description.
+#[derive(Clone)]
+pub struct Input {
+    description: Arc<Description>,
+    data: Data,
+    text: String,
+}
+
+/// What a field holds at one place in an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Value {
+    /// A number.
+    Int(i64),
+    /// A string, or a single character.
+    Text(String),
+    /// The elements of an array, or the rows of a grid.
+    List(Vec<Value>),
+}
+
+impl Input {
+    pub(crate) fn new(description: &Arc<Description>, data: Data) -> Input {
+        Input { text: print::text(description, &data), description: Arc::clone(description), data }
+    }
+
+    /// The input in canonical layout: single spaces, LF, no trailing space, a final newline.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The same text, without a copy.
+    pub fn into_text(self) -> String {
+        self.text
+    }
+
+    /// Its sizes and parameters in a few words, such as `N=9, M=7, K=640`. May be empty.
+    pub fn summary(&self) -> String {
+        print::summary(&self.description, &self.data)
+    }
+
+    /// What the field `name` holds each time that it occurs, in the order of the input.
+    ///
+    /// A field inside a `repeat` occurs once in each row, and so does a grid whose size is a range.
+    ///
+    /// ```
+    /// use gavel_generator::{Spec, Value};
+    ///
+    /// let spec = Spec::parse("--spec", r#"N: 1..9; repeat N { S[1..5]: "a-z", A[2]: 0..9 }"#)?;
+    /// let input = spec.read("2  hi 1 2  you 3 4")?;
+    /// assert_eq!(input.values("N"), [Value::Int(2)]);
+    /// assert_eq!(input.values("S"), [Value::Text("hi".into()), Value::Text("you".into())]);
+    /// assert_eq!(input.values("A")[1], Value::List(vec![Value::Int(3), Value::Int(4)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn values(&self, name: &str) -> Vec<Value> {
+        let mut found = Vec::new();
+        Cursor::new(&self.data).visit(&self.description.body, &mut |id, dims, held| {
+            let field = &self.description.fields[id];
+            if field.name == name {
+                found.push(Value::of(field, &dims[MAX_RANK - field.dims.len()..], held));
+            }
+        });
+        found
+    }
+
+    pub(crate) fn data(&self) -> &Data {
+        &self.data
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Input").field("text", &self.text).field("summary", &self.summary()).finish()
+    }
+}
+
+impl Value {
+    fn of(field: &Field, dims: &[usize], held: &[i64]) -> Value {
+        match dims {
+            [] | [_] if field.is_text() => Value::Text(held.iter().map(|&at| field.alphabet[at as usize]).collect()),
+            [] => Value::Int(held[0]),
+            [count, inner @ ..] => {
+                let size: usize = inner.iter().product();
+                Value::List((0..*count).map(|at| Value::of(field, inner, &held[at * size..][..size])).collect())
+            }
+        }
+    }
+}
