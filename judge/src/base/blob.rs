@@ -5,32 +5,36 @@ use std::io::{self, Read, Write};
 use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 
+use super::error::{Result, ResultExt};
+
+pub(crate) type Digest = blake3::Hash;
+
 /// Larger contents are read piece by piece, so that the judge's memory stays flat.
 const IN_MEMORY: u64 = 256 * 1024;
 const PIECE: usize = 128 * 1024;
 
 #[derive(Clone, Debug)]
-pub(crate) enum Blob {
+pub enum Blob {
     Memory(Arc<[u8]>),
     File { file: Arc<File>, len: u64 },
 }
 
 impl Blob {
     /// The contents of `file`, which must not change from now on.
-    pub(crate) fn of_file(file: File) -> io::Result<Self> {
+    pub fn of_file(file: File) -> io::Result<Self> {
         let len = file.metadata()?.len();
         let blob = Self::File { file: Arc::new(file), len };
         if len > IN_MEMORY { Ok(blob) } else { Ok(blob.slice(0, len as usize)?.into()) }
     }
 
-    pub(crate) fn len(&self) -> u64 {
+    pub fn len(&self) -> u64 {
         match self {
             Self::Memory(bytes) => bytes.len() as u64,
             Self::File { len, .. } => *len,
         }
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
@@ -39,13 +43,13 @@ impl Blob {
     }
 
     /// At most `most` bytes, starting at `offset`.
-    pub(crate) fn slice(&self, offset: u64, most: usize) -> io::Result<Vec<u8>> {
+    pub fn slice(&self, offset: u64, most: usize) -> io::Result<Vec<u8>> {
         let mut bytes = vec![0; self.len().saturating_sub(offset).min(most as u64) as usize];
         self.reader_at(offset).read_exact(&mut bytes)?;
         Ok(bytes)
     }
 
-    pub(crate) fn to_vec(&self) -> io::Result<Vec<u8>> {
+    pub fn to_vec(&self) -> io::Result<Vec<u8>> {
         self.slice(0, usize::MAX)
     }
 
@@ -67,10 +71,15 @@ impl Blob {
         self.for_each_piece(|piece| sink.write_all(piece))
     }
 
-    pub(crate) fn digest(&self) -> io::Result<blake3::Hash> {
+    pub fn digest(&self) -> Result<Digest> {
         let mut hasher = blake3::Hasher::new();
-        self.write_to(&mut hasher)?;
+        self.write_to(&mut hasher).context("read an input")?;
         Ok(hasher.finalize())
+    }
+
+    /// Whether both hold the same bytes, and can be read.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.digest().is_ok_and(|own| other.digest().is_ok_and(|other| own == other))
     }
 }
 

@@ -4,34 +4,31 @@ use std::fs::{self, File, Permissions};
 use std::io::Read;
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use tempfile::{NamedTempFile, TempDir};
 
 use super::blob::Blob;
-use super::error::{Context, Result, refuse};
+use super::error::{Result, ResultExt};
 use super::units::ByteSize;
 
 /// A path as the user would type it: relative to the current folder when it lies inside.
-pub(crate) fn shown(path: &Path) -> String {
-    static HERE: OnceLock<Option<PathBuf>> = OnceLock::new();
-    let here = HERE.get_or_init(|| std::env::current_dir().ok());
-    let short = here.as_ref().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path);
+pub fn shown(path: &Path) -> String {
+    let short = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path);
     let short = short.strip_prefix(".").unwrap_or(short);
     if short.as_os_str().is_empty() { ".".to_owned() } else { short.display().to_string() }
 }
 
-pub(crate) fn absolute(path: &Path) -> Result<PathBuf> {
+pub fn absolute(path: &Path) -> Result<PathBuf> {
     path.canonicalize().cannot("find", path)
 }
 
 /// The folder that holds `path`, which is `.` for a bare name.
-pub(crate) fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// The extension in lower case, or nothing.
-pub(crate) fn extension(path: &Path) -> String {
+pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
@@ -39,7 +36,7 @@ pub(crate) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub(crate) fn is_hidden(path: &Path) -> bool {
+pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
@@ -48,7 +45,7 @@ pub(crate) fn is_executable(path: &Path) -> bool {
 }
 
 /// What a folder holds, sorted; nothing if it cannot be listed.
-pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let listing = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<PathBuf> = listing.map(|entry| entry.path()).collect();
     paths.sort();
@@ -56,44 +53,44 @@ pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Opens a regular file of at most `limit` bytes. A FIFO is refused, not waited for.
-pub(crate) fn open(path: &Path, limit: ByteSize) -> Result<File> {
+pub fn open(path: &Path, limit: ByteSize) -> Result<File> {
     let file = File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path).cannot("read", path)?;
     let metadata = file.metadata().cannot("read", path)?;
     if !metadata.is_file() {
-        refuse!("cannot read {}: it is not a regular file", shown(path));
+        return Err("it is not a regular file").cannot("read", path);
     }
     if metadata.len() > limit.bytes() {
-        refuse!("cannot read {}: it is larger than the limit of {limit} for such a file", shown(path));
+        return Err(format!("it is larger than the limit of {limit} for such a file")).cannot("read", path);
     }
     Ok(file)
 }
 
-pub(crate) fn read(path: &Path, limit: ByteSize) -> Result<Vec<u8>> {
+pub fn read(path: &Path, limit: ByteSize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     open(path, limit)?.read_to_end(&mut bytes).cannot("read", path)?;
     Ok(bytes)
 }
 
 /// Reads a text file however it was saved.
-pub(crate) fn read_text(path: &Path, limit: ByteSize) -> Result<String> {
+pub fn read_text(path: &Path, limit: ByteSize) -> Result<String> {
     let bytes = read(path, limit)?;
     Ok(gavel_generator::text::decode(&bytes).cannot("read", path)?.into_owned())
 }
 
 /// A file that appears whole or not at all. Beginning one proves that it can be written.
-pub(crate) struct Draft {
+pub struct AtomicFile {
     file: NamedTempFile,
     path: PathBuf,
 }
 
-impl Draft {
-    pub(crate) fn begin(path: &Path) -> Result<Self> {
+impl AtomicFile {
+    pub fn begin(path: &Path) -> Result<Self> {
         let folder = folder_of(path);
         fs::create_dir_all(folder).cannot("create", folder)?;
         let file = tempfile::Builder::new()
             .prefix(".gavel-")
             .make_in(folder, |draft| File::create_new(draft))
-            .map_err(|error| error.kind())
+            .map_err(|error| std::io::Error::from(error.kind()))
             .cannot("write", path)?;
         Ok(Self { file, path: path.to_owned() })
     }
@@ -108,12 +105,12 @@ impl Draft {
     }
 }
 
-pub(crate) fn write(path: &Path, contents: &Blob) -> Result<()> {
-    Draft::begin(path)?.fill(contents)?.publish()
+pub fn write(path: &Path, contents: &Blob) -> Result<()> {
+    AtomicFile::begin(path)?.fill(contents)?.publish()
 }
 
 /// Removes a file; one that is already gone is no error.
-pub(crate) fn remove(path: &Path) -> Result<()> {
+pub fn remove(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
         Err(error) if error.kind() != std::io::ErrorKind::NotFound => Err(error).cannot("remove", path),
         _ => Ok(()),
@@ -122,7 +119,7 @@ pub(crate) fn remove(path: &Path) -> Result<()> {
 
 /// Keeps other judges from changing a folder until the result is dropped. Where the folder does not
 /// exist or cannot be locked, each write is still atomic.
-pub(crate) fn claim(folder: &Path) -> Option<File> {
+pub fn lock_folder(folder: &Path) -> Option<File> {
     File::open(folder).ok().filter(|folder| folder.lock().is_ok())
 }
 

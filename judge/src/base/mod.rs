@@ -1,8 +1,11 @@
 //! Small things that every layer uses and that know nothing about judging.
 
-pub(crate) mod blob;
-pub(crate) mod error;
-pub(crate) mod files;
+pub mod blob;
+pub mod cancel;
+pub(crate) mod clock;
+pub mod error;
+pub mod files;
+pub mod glob;
 pub(crate) mod parallel;
-pub(crate) mod text;
-pub(crate) mod units;
+pub mod text;
+pub mod units;

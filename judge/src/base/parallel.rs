@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::error::Result;
 
-/// Locks a mutex. A panic elsewhere ends the process anyway, so poison carries no news.
+/// Locks a mutex. A panic elsewhere ends the process anyway, so poisoning is ignored.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -94,27 +94,34 @@ impl<I: Iterator, R, C: FnMut(R) -> Result<ControlFlow<()>>> Queue<I, R, C> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
+    use std::sync::Barrier;
 
     use super::*;
     use crate::base::error::Error;
 
     #[test]
-    fn results_keep_their_order_when_early_items_are_slow() {
-        let slow_first = |_: &mut (), item: u64| {
-            std::thread::sleep(Duration::from_millis(20 - item));
+    fn results_keep_their_order_when_the_first_item_finishes_last() {
+        let first_and_last = Barrier::new(2);
+        let square = |_: &mut (), item: u64| {
+            if item == 0 || item == 19 {
+                first_and_last.wait();
+            }
             Ok(item * item)
         };
         let squares: Vec<u64> = (0..20).map(|item| item * item).collect();
-        assert_eq!(map(4, 0..20, || (), slow_first).unwrap(), squares);
+        assert_eq!(map(4, 0..20, || (), square).unwrap(), squares);
     }
 
     #[test]
-    fn the_earliest_error_wins_even_if_it_finishes_last() {
-        let failing = |_: &mut (), item: u64| {
-            std::thread::sleep(Duration::from_millis(if item == 3 { 30 } else { 0 }));
-            if item < 3 { Ok(()) } else { Err(Error::Setup(item.to_string())) }
-        };
-        assert_eq!(map(4, 0.., || (), failing).unwrap_err().to_string(), "3");
+    fn the_earliest_error_wins_even_if_it_is_delivered_last() {
+        let consume = |()| Ok(ControlFlow::Continue(()));
+        let finished = BTreeMap::new();
+        let mut queue =
+            Queue { items: 0.., handed_out: 3, consumed: 0, finished, consume, ending: None, closed: false };
+        queue.deliver(2, Err(Error::usage("late")));
+        assert_eq!(queue.take(), None);
+        queue.deliver(0, Ok(()));
+        queue.deliver(1, Err(Error::usage("early")));
+        assert_eq!(queue.ending.unwrap().unwrap_err().to_string(), "early");
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 /// Writes bytes that are not UTF-8 as `\xNN`, and keeps everything else.
-pub(crate) fn lossless(bytes: &[u8]) -> String {
+pub fn lossless(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
@@ -15,7 +15,7 @@ pub(crate) fn lossless(bytes: &[u8]) -> String {
 }
 
 /// Spells out every character that is invisible or could steer a terminal, but LF and tab.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
         let _ = match character {
@@ -36,7 +36,7 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 /// [`printable`], for a name that has to stay on its line.
-pub(crate) fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     printable(text).replace('\n', "\\n").replace('\t', "\\t")
 }
 
@@ -45,7 +45,7 @@ pub(crate) fn escaped(bytes: &[u8]) -> String {
 }
 
 /// At most `most` characters, and `...` if there were more.
-pub(crate) fn clip(text: &str, most: usize) -> String {
+pub fn clip(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
@@ -55,7 +55,7 @@ pub(crate) fn clip(text: &str, most: usize) -> String {
 const WIDEST_LINE: usize = 200;
 
 /// The first lines of a text, and how many more there are.
-pub(crate) fn head(text: &str, lines: usize) -> String {
+pub fn head(text: &str, lines: usize) -> String {
     let mut kept: Vec<String> = text.lines().take(lines).map(|line| clip(line, WIDEST_LINE)).collect();
     match text.lines().count() - kept.len() {
         0 => {}
@@ -75,7 +75,7 @@ pub(crate) fn tail(text: &str, lines: usize) -> String {
     (skipped > 0).then(|| "...".to_owned()).into_iter().chain(kept).collect::<Vec<_>>().join("\n")
 }
 
-pub(crate) fn indent(text: &str, spaces: usize) -> String {
+pub fn indent(text: &str, spaces: usize) -> String {
     let indented =
         text.lines().map(|line| if line.is_empty() { String::new() } else { format!("{:spaces$}{line}", "") });
     indented.collect::<Vec<_>>().join("\n")
@@ -87,13 +87,20 @@ pub(crate) fn quoting(sentence: &str, words: &str) -> String {
 }
 
 /// Names with numbers in them, as people would sort them.
-pub(crate) fn natural_order(a: &str, b: &str) -> std::cmp::Ordering {
+pub fn natural_order(a: &str, b: &str) -> std::cmp::Ordering {
     natord::compare(a, b).then_with(|| a.cmp(b))
 }
 
 /// "1 case", "2 cases".
-pub(crate) fn count(number: usize, noun: &str) -> String {
+pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A name that is one short, visible component of a path.
+pub fn plain_name(name: &str) -> String {
+    let plain = name.replace(|c: char| !c.is_alphanumeric() && !"._-".contains(c), "-");
+    let plain = clip(plain.trim_start_matches(['.', '-']), 60);
+    if plain.is_empty() { "unnamed".into() } else { plain }
 }
 
 /// " Did you mean `near`?", or nothing when no name is near.
@@ -104,7 +111,7 @@ pub(crate) fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a st
 }
 
 /// A word as it has to be typed in a POSIX shell.
-pub(crate) fn shell_word(word: &str) -> String {
+pub fn shell_word(word: &str) -> String {
     let plain = |c: char| c.is_alphanumeric() || "-_./:=+,@%".contains(c);
     if !word.is_empty() && word.chars().all(plain) {
         word.to_owned()

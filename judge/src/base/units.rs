@@ -7,26 +7,26 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct ByteSize(u64);
+pub struct ByteSize(u64);
 
 const KIB: u64 = 1 << 10;
 const MIB: u64 = 1 << 20;
 const GIB: u64 = 1 << 30;
 
 impl ByteSize {
-    pub(crate) const fn new(bytes: u64) -> Self {
+    pub const fn new(bytes: u64) -> Self {
         Self(bytes)
     }
 
-    pub(crate) const fn mib(count: u64) -> Self {
+    pub const fn mib(count: u64) -> Self {
         Self(count * MIB)
     }
 
-    pub(crate) const fn bytes(self) -> u64 {
+    pub const fn bytes(self) -> u64 {
         self.0
     }
 
-    pub(crate) const fn in_kib(self) -> u64 {
+    pub const fn in_kib(self) -> u64 {
         self.0 / KIB
     }
 
@@ -70,7 +70,7 @@ impl fmt::Display for ByteSize {
 }
 
 /// Reads a duration; a bare number is seconds.
-pub(crate) fn parse_duration(typed: &str) -> Result<Duration, String> {
+pub fn parse_duration(typed: &str) -> Result<Duration, String> {
     let advice = || format!("`{typed}` is not a duration; write it like 1s, 1000ms, 1.5 or 2min");
     let (number, unit) = number_and_unit(typed).ok_or_else(advice)?;
     let seconds = match unit.as_str() {
@@ -86,7 +86,7 @@ pub(crate) fn parse_duration(typed: &str) -> Result<Duration, String> {
     Ok(Duration::from_secs_f64(seconds))
 }
 
-pub(crate) fn show_duration(duration: Duration) -> String {
+pub fn show_duration(duration: Duration) -> String {
     match duration.as_secs_f64() {
         seconds if seconds < 0.01 => format!("{} ms", (seconds * 1e4).round() / 10.0),
         seconds if seconds < 0.9995 => format!("{:.0} ms", seconds * 1e3),

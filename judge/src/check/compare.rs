@@ -6,14 +6,14 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 use crate::base::blob::{Blob, Reader};
-use crate::problem::{Comparison, Mode, Tolerance};
+use crate::model::{Comparison, Mode, Tolerance};
 
 /// A longer word is compared in pieces, as text.
 const LONGEST_NUMBER: usize = 4096;
 const PIECE: u64 = 128 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Position {
+pub struct Position {
     pub offset: u64,
     /// From 1.
     pub line: u64,
@@ -25,13 +25,13 @@ impl Position {
 
 /// The same point in the answer and in the output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub struct Place {
     pub expected: Position,
     pub actual: Position,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Finding {
+pub enum CompareResult {
     Same,
     /// They match, although their lines break differently here.
     SameWords(Place),
@@ -45,10 +45,16 @@ pub(crate) enum Finding {
     },
 }
 
-pub(crate) fn compare(expected: &Blob, actual: &Blob, comparison: Comparison) -> io::Result<Finding> {
-    let Some(start) = last_common_word_end(expected, actual)? else { return Ok(Finding::Same) };
+impl CompareResult {
+    pub fn is_match(&self) -> bool {
+        matches!(self, Self::Same | Self::SameWords(_))
+    }
+}
+
+pub fn compare(expected: &Blob, actual: &Blob, comparison: Comparison) -> io::Result<CompareResult> {
+    let Some(start) = last_common_word_end(expected, actual)? else { return Ok(CompareResult::Same) };
     let (mut expected, mut actual) = (Lexer::new(expected, start), Lexer::new(actual, start));
-    let mut finding = Finding::Same;
+    let mut result = CompareResult::Same;
     loop {
         let before_gap = Place { expected: expected.position, actual: actual.position };
         let gaps = (expected.gap()?, actual.gap()?);
@@ -59,21 +65,23 @@ pub(crate) fn compare(expected: &Blob, actual: &Blob, comparison: Comparison) ->
             let (want, got) = (expected.word()?, actual.word()?);
             let may_be_number = first_piece && want.len().max(got.len()) < LONGEST_NUMBER;
             if !words_match(want, got, comparison, may_be_number) {
-                return Ok(Finding::Words { at, expected: want.to_vec(), actual: got.to_vec() });
+                return Ok(CompareResult::Words { at, expected: want.to_vec(), actual: got.to_vec() });
             }
             first_piece = false;
         }
         let at_end = expected.position == at.expected;
-        if finding == Finding::Same {
-            finding = match comparison.mode {
-                Mode::Exact if gaps.0 != gaps.1 => Finding::Spacing(before_gap),
-                Mode::Lines if !at_end && !gaps.0.starts_line_like(&gaps.1) => Finding::Spacing(before_gap),
-                Mode::Tokens if !at_end && gaps.0.line_breaks != gaps.1.line_breaks => Finding::SameWords(before_gap),
-                _ => Finding::Same,
+        if result == CompareResult::Same {
+            result = match comparison.mode {
+                Mode::Exact if gaps.0 != gaps.1 => CompareResult::Spacing(before_gap),
+                Mode::Lines if !at_end && !gaps.0.starts_line_like(&gaps.1) => CompareResult::Spacing(before_gap),
+                Mode::Tokens if !at_end && gaps.0.line_breaks != gaps.1.line_breaks => {
+                    CompareResult::SameWords(before_gap)
+                }
+                _ => CompareResult::Same,
             };
         }
         if at_end {
-            return Ok(finding);
+            return Ok(result);
         }
     }
 }
@@ -220,9 +228,9 @@ mod tests {
 
     fn matches(expected: &str, actual: &str, mode: Mode, tolerance: Option<f64>) -> bool {
         let tolerance = tolerance.map(|bound| Tolerance { absolute: bound, relative: bound });
-        let finding =
-            compare(&expected.into(), &actual.into(), Comparison { mode, tolerance, ignore_case: false }).unwrap();
-        matches!(finding, Finding::Same | Finding::SameWords(_))
+        compare(&expected.into(), &actual.into(), Comparison { mode, tolerance, ignore_case: false })
+            .unwrap()
+            .is_match()
     }
 
     fn trimmed_lines(text: &str) -> Vec<&str> {
@@ -262,12 +270,12 @@ mod tests {
     #[test]
     fn a_difference_far_in_is_placed_on_its_line() {
         let start = "12 345\n".repeat(100_000);
-        let finding = compare(
+        let result = compare(
             &format!("{start}6\n7").as_str().into(),
             &format!("{start}6\n\n8").as_str().into(),
             Comparison::default(),
         );
-        let Finding::Words { at, .. } = finding.unwrap() else { panic!("7 is not 8") };
+        let CompareResult::Words { at, .. } = result.unwrap() else { panic!("7 is not 8") };
         assert_eq!((at.expected.line, at.actual.line, at.actual.offset), (100_002, 100_003, 700_003));
     }
 

@@ -1,8 +1,9 @@
 //! Reading a failed run for what its author will want to be told.
 
 use crate::base::text::{self, clip};
-use crate::program::Program;
-use crate::run::{Ending, Outcome};
+use crate::build::Program;
+use crate::model::{Note, Problem};
+use crate::sandbox::{Ending, Outcome};
 
 /// How runtimes and libraries report `EACCES` and `EPERM`.
 #[rustfmt::skip]
@@ -49,7 +50,7 @@ pub(super) fn cause(stderr: &str) -> Option<String> {
 }
 
 /// The part of stderr to show: a report from its beginning, and anything else from its end.
-pub(super) fn telling_part(stderr: &str) -> String {
+pub(super) fn relevant_part(stderr: &str) -> String {
     let marks = ["ERROR: AddressSanitizer", ": runtime error: ", "Exception in thread"];
     let Some(at) = marks.iter().filter_map(|mark| stderr.find(mark)).min() else { return text::tail(stderr, 10) };
     let (before, report) = stderr.split_at(stderr[..at].rfind('\n').map_or(0, |end| end + 1));
@@ -58,35 +59,29 @@ pub(super) fn telling_part(stderr: &str) -> String {
 }
 
 /// Notes on a failure that containment, or a habit from local testing, may have caused.
-pub(super) fn notes(program: &Program, outcome: &Outcome, uses_files: bool) -> Vec<String> {
-    let source = program.source_text();
-    let live = live_lines(&source);
-    let file_habit = if uses_files { None } else { file_habit(&live, &outcome.stderr) };
-    let refusal = refusal(&live, outcome, uses_files || file_habit.is_some()).filter(|_| program.is_contained());
-    let recursion = outcome.stderr.contains("\nRecursionError").then(|| {
-        "Python limits the depth of recursion by itself; raise that limit with sys.setrecursionlimit".to_owned()
-    });
-    [file_habit, refusal, recursion].into_iter().flatten().collect()
+pub(super) fn notes(problem: &Problem, program: &Program, outcome: &Outcome) -> Vec<Note> {
+    let live = live_lines(program.source_text());
+    let names_file = if problem.uses_files() { None } else { names_file(&live, &outcome.stderr) };
+    let refusal =
+        refusal(&live, outcome, problem.uses_files() || names_file.is_some()).filter(|_| program.is_contained());
+    let recursion = outcome.stderr.contains("\nRecursionError").then_some(Note::RecursionLimit);
+    let no_output = problem.files.output.clone().filter(|_| outcome.output.is_empty()).map(Note::OutputBelongsIn);
+    [names_file, refusal, recursion, no_output].into_iter().flatten().collect()
 }
 
-fn file_habit(live: &[Line<'_>], stderr: &str) -> Option<String> {
-    let in_source = first_use(live, COMMON_FILES).map(|(line, name)| format!("line {line} names {name}"));
-    let in_stderr = || COMMON_FILES.iter().find(|name| stderr.contains(*name)).map(|name| format!("it names {name}"));
-    Some(format!(
-        "{}, but this problem uses stdin and stdout; for one that uses files, pass --input-file and --output-file",
-        in_source.or_else(in_stderr)?
-    ))
+fn names_file(live: &[Line<'_>], stderr: &str) -> Option<Note> {
+    let in_source = first_use(live, COMMON_FILES).map(|(line, name)| Note::NamesFile { name, line: Some(line) });
+    let in_stderr = || COMMON_FILES.iter().find(|name| stderr.contains(*name));
+    in_source.or_else(|| in_stderr().map(|name| Note::NamesFile { name, line: None }))
 }
 
-fn refusal(live: &[Line<'_>], outcome: &Outcome, files_are_explained: bool) -> Option<String> {
-    let rule = "a submission cannot use other files, the network or other processes";
+fn refusal(live: &[Line<'_>], outcome: &Outcome, files_are_explained: bool) -> Option<Note> {
     if outcome.ending == Ending::Signalled(libc::SIGSYS) || DENIALS.iter().any(|words| outcome.stderr.contains(words)) {
-        return Some(format!("containment refused something: {rule}. If you trust it, pass --no-sandbox"));
+        return Some(Note::ContainmentRefused);
     }
     let opening = || first_use(live, OPENINGS).filter(|_| !files_are_explained);
     let (line, call) = first_use(live, OTHER_CALLS).or_else(opening)?;
-    let call = call.trim_end_matches(['(', ' ']);
-    Some(format!("line {line} uses {call}, and {rule}. If that is why it failed, pass --no-sandbox"))
+    Some(Note::ForbiddenCall { line, call: call.trim_end_matches(['(', ' ']) })
 }
 
 /// A line of the source, and its number.

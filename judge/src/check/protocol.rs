@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::{Judgement, Verdict};
+use super::ProblemTools;
 use crate::base::blob::Blob;
-use crate::base::error::{Context, Result};
+use crate::base::error::{Result, ResultExt};
 use crate::base::{files, text};
-use crate::problem::{Problem, Protocol, ROUNDING, Terms};
-use crate::program::Program;
-use crate::run::{Ending, Limits, Outcome, Runner};
+use crate::build::{Program, Role};
+use crate::model::{CaseOptions, HelperFailure, HelperFault, Judgement, Note, Protocol, ROUNDING, Reason, Verdict};
+use crate::sandbox::{Ending, Limits, Outcome, Runner};
 
 pub(super) const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
@@ -29,43 +29,57 @@ const UNCAUGHT: &[&str] = &[
 const AS_CMS_MANAGER: &str = r#"exec "$@" /dev/fd/3 /dev/fd/4 3<&0 4>&1 <input.txt >result"#;
 
 /// A checker or an interactor, with the files that it is given.
-pub(super) struct Referee {
+pub(super) struct CheckerProcess {
     pub runner: Runner,
     protocol: Protocol,
-    role: &'static str,
+    role: Role,
 }
 
-impl Referee {
-    pub(super) fn checker(program: &Program, problem: &Problem) -> Self {
-        Self { runner: program.runner(problem.limits.of_referees()), protocol: problem.protocol, role: "checker" }
+impl CheckerProcess {
+    pub(super) fn checker(&ProblemTools { context, problem, .. }: &ProblemTools<'_>, program: &Program) -> Self {
+        Self {
+            runner: context.runner(program, problem.limits.of_checker()),
+            protocol: problem.protocol,
+            role: Role::Checker,
+        }
     }
 
     /// An interactor outlasts any submission that keeps to `limits`.
-    pub(super) fn interactor(program: &Program, problem: &Problem, limits: Limits) -> Self {
-        let (protocol, own) = (problem.protocol, problem.limits.of_referees());
+    pub(super) fn interactor(
+        &ProblemTools { context, problem, .. }: &ProblemTools<'_>,
+        program: &Program,
+        limits: Limits,
+    ) -> Self {
+        let (protocol, own) = (problem.protocol, problem.limits.of_checker());
         let limits = Limits { time: own.time + limits.time * 2, ..own };
         let mut launch = program.launch(limits);
         if protocol == Protocol::Cms {
             launch.argv.splice(..0, ["/bin/sh", "-c", AS_CMS_MANAGER, "sh"].map(OsString::from));
             launch.folder = None;
         }
-        Self { runner: Runner::new(launch, limits), protocol, role: "interactor" }
+        Self { runner: Runner::new(launch, limits, &context.cancel), protocol, role: Role::Interactor }
     }
 
     /// Asks a checker about `output`.
-    pub(super) fn check(&mut self, input: &Blob, answer: &Blob, output: &Blob, terms: &Terms) -> Result<Judgement> {
+    pub(super) fn check(
+        &mut self,
+        input: &Blob,
+        answer: &Blob,
+        output: &Blob,
+        options: &CaseOptions,
+    ) -> Result<Judgement> {
         let (input, answer) = (self.runner.place("input.txt", input)?, self.runner.place("answer.txt", answer)?);
         let (args, stdin) = match self.protocol {
             Protocol::Testlib => ([input, self.runner.place("output.txt", output)?, answer], &Blob::default()),
             Protocol::Cms => ([input, answer, self.runner.place("output.txt", output)?], &Blob::default()),
             Protocol::Kattis => ([input, answer, self.fresh_feedback_folder()?], output),
         };
-        let outcome = self.runner.run(self.with_flags(args.into(), terms), stdin)?;
-        self.ruling(&outcome, terms)
+        let outcome = self.runner.run(self.with_flags(args.into(), options), stdin)?;
+        self.interpret(&outcome, options)
     }
 
     /// Lays out an interactor's files, and returns its arguments.
-    pub(super) fn brief(&mut self, input: &Blob, answer: &Blob, terms: &Terms) -> Result<Vec<OsString>> {
+    pub(super) fn prepare(&mut self, input: &Blob, answer: &Blob, options: &CaseOptions) -> Result<Vec<OsString>> {
         let (input, answer) = (self.runner.place("input.txt", input)?, self.runner.place("answer.txt", answer)?);
         let result = self.runner.place("result", &Blob::default())?;
         let args = match self.protocol {
@@ -73,12 +87,12 @@ impl Referee {
             Protocol::Kattis => vec![input, answer, self.fresh_feedback_folder()?],
             Protocol::Cms => Vec::new(),
         };
-        Ok(self.with_flags(args, terms))
+        Ok(self.with_flags(args, options))
     }
 
     /// Only the Kattis convention has room for flags after the files.
-    fn with_flags(&self, files: Vec<PathBuf>, terms: &Terms) -> Vec<OsString> {
-        let flags = terms.checker_args.iter().filter(|_| self.protocol == Protocol::Kattis);
+    fn with_flags(&self, files: Vec<PathBuf>, options: &CaseOptions) -> Vec<OsString> {
+        let flags = options.checker_args.iter().filter(|_| self.protocol == Protocol::Kattis);
         files.into_iter().map(OsString::from).chain(flags.map(OsString::from)).collect()
     }
 
@@ -107,36 +121,37 @@ impl Referee {
         let protocol = self.protocol;
         move |outcome| match (protocol, outcome.ending) {
             (Protocol::Testlib, Ending::Exited(code)) => {
-                code == 0 || testlib(code, outcome.stderr.trim()).is_some_and(|ruling| ruling.score > Some(0.0))
+                code == 0 || testlib(code, outcome.stderr.trim()).is_some_and(|judgement| judgement.score > Some(0.0))
             }
             (Protocol::Kattis, ending) => ending == Ending::Exited(KATTIS_ACCEPTS),
             (_, ending) => ending == Ending::Exited(0),
         }
     }
 
-    /// What the referee's way of ending means.
-    pub(super) fn ruling(&mut self, outcome: &Outcome, terms: &Terms) -> Result<Judgement> {
+    /// What the program's way of ending means.
+    pub(super) fn interpret(&mut self, outcome: &Outcome, options: &CaseOptions) -> Result<Judgement> {
         let said = outcome.stderr.trim();
-        let ruling = match (self.protocol, outcome.ending) {
+        let judgement = match (self.protocol, outcome.ending) {
             (Protocol::Testlib, Ending::Exited(code)) => testlib(code, said),
-            (Protocol::Kattis, Ending::Exited(KATTIS_ACCEPTS)) => Some(self.kattis_acceptance(said, terms.worth)?),
+            (Protocol::Kattis, Ending::Exited(KATTIS_ACCEPTS)) => {
+                Some(self.kattis_acceptance(said, options.max_score)?)
+            }
             (Protocol::Kattis, Ending::Exited(KATTIS_REJECTS)) => {
-                Some(Judgement::new(Verdict::WrongAnswer, self.kattis_message(said)?))
+                Some(with_message(Verdict::WrongAnswer, &self.kattis_message(said)?))
             }
             (Protocol::Cms, Ending::Exited(0)) => {
-                let printed = if self.role == "checker" { outcome.output.clone() } else { self.result()? };
+                let printed = if self.role == Role::Checker { outcome.output.clone() } else { self.result()? };
                 cms(&text::escaped(&printed.slice(0, 256).unwrap_or_default()), said)
             }
             _ => None,
         };
-        let mut ruling = ruling.unwrap_or_else(|| self.breakdown(outcome));
-        ruling.message = ruling.message.map(|message| text::head(&message, 14));
-        ruling.score = ruling.score.filter(|score| score.is_finite());
-        if ruling.verdict == Verdict::WrongAnswer {
-            let what = if ruling.score > Some(0.0) { "gave it part of the score" } else { "rejected it" };
-            ruling.message.get_or_insert_with(|| format!("the {} {what}", self.role));
+        let mut judgement = judgement.unwrap_or_else(|| self.failure(outcome));
+        judgement.score = judgement.score.filter(|score| score.is_finite());
+        if judgement.verdict == Verdict::WrongAnswer {
+            let silent = if judgement.score > Some(0.0) { Reason::PartlyScored } else { Reason::Rejected };
+            judgement.reason.get_or_insert(silent(self.role));
         }
-        Ok(ruling)
+        Ok(judgement)
     }
 
     /// The first of a Kattis validator's messages that says anything.
@@ -145,48 +160,47 @@ impl Referee {
         Ok(messages.into_iter().find(|message| !message.is_empty()).unwrap_or_default())
     }
 
-    /// The ruling of a Kattis validator that exited with 42, on a case that may be `worth` a known score.
+    /// The judgement of a Kattis validator that exited with 42, on a case that may be `worth` a known score.
     fn kattis_acceptance(&mut self, said: &str, worth: Option<f64>) -> Result<Judgement> {
         let (points, share) = (self.feedback("score.txt")?, self.feedback("score_multiplier.txt")?);
         let message = self.kattis_message(said)?;
         let (score, most) = match (points.as_str(), share.as_str()) {
-            ("", "") => return Ok(Judgement::new(Verdict::Accepted, message)),
+            ("", "") => return Ok(with_message(Verdict::Accepted, &message)),
             (points, "") => (points.parse::<f64>().ok(), worth),
             ("", share) => (share.parse().ok().map(|share: f64| share * worth.unwrap_or(1.0)), worth.or(Some(1.0))),
-            _ => return Ok(self.fault("wrote both score.txt and score_multiplier.txt")),
+            _ => return Ok(self.fault(HelperFault::TwoScores)),
         };
         let is_sound =
             |score: &f64| score.is_finite() && most.is_none_or(|most| (0.0..=most + ROUNDING).contains(score));
         let Some(score) = score.filter(is_sound) else {
             let written = text::clip(&text::one_line(&(points + &share)), 40);
-            return Ok(self.fault(&format!("gave `{written}`, which is no score that the case can have")));
+            return Ok(self.fault(HelperFault::ImpossibleScore(written)));
         };
         let is_partial = most.is_some_and(|most| score < most - ROUNDING);
         let verdict = if is_partial { Verdict::WrongAnswer } else { Verdict::Accepted };
-        Ok(Judgement { score: Some(score), ..Judgement::new(verdict, message) })
+        Ok(Judgement { score: Some(score), ..with_message(verdict, &message) })
     }
 
-    fn who(&self) -> String {
-        format!("the {} {}", self.role, self.runner.name())
+    fn fault(&self, fault: HelperFault) -> Judgement {
+        Judgement::new(Verdict::JuryError, Reason::Helper(HelperFailure::new(self.role, self.runner.name(), fault)))
     }
 
-    fn fault(&self, what: &str) -> Judgement {
-        Judgement::new(Verdict::JuryError, format!("{} {what}", self.who()))
-    }
-
-    fn breakdown(&self, outcome: &Outcome) -> Judgement {
-        let mut failure = Judgement::new(Verdict::JuryError, outcome.complaint(&self.who()));
-        let expected = match (self.protocol, outcome.ending) {
+    /// For an ending that means nothing in the protocol.
+    fn failure(&self, outcome: &Outcome) -> Judgement {
+        let note = match (self.protocol, outcome.ending) {
             (Protocol::Testlib | Protocol::Cms, Ending::Exited(KATTIS_ACCEPTS | KATTIS_REJECTS)) => {
-                "that is a Kattis verdict; pass --protocol kattis"
+                Some(Note::KattisVerdict)
             }
-            (Protocol::Kattis, Ending::Exited(_)) => "in the Kattis convention it must exit with 42 or 43",
-            (Protocol::Cms, Ending::Exited(0)) => "in the CMS convention it must print a score from 0 to 1",
-            _ => return failure,
+            (Protocol::Kattis, Ending::Exited(_)) => Some(Note::KattisExitCodes),
+            (Protocol::Cms, Ending::Exited(0)) => Some(Note::CmsScore),
+            _ => None,
         };
-        failure.notes.push(expected.to_owned());
-        failure
+        Judgement { notes: note.into_iter().collect(), ..self.fault(HelperFault::Ended(outcome.failure())) }
     }
+}
+
+fn with_message(verdict: Verdict, message: &str) -> Judgement {
+    Judgement::new(verdict, (!message.is_empty()).then(|| Reason::Message(text::head(message, 14))))
 }
 
 fn testlib(code: i32, said: &str) -> Option<Judgement> {
@@ -204,7 +218,7 @@ fn testlib(code: i32, said: &str) -> Option<Judgement> {
         1 | 2 | 4 | 8 | 7 => Verdict::WrongAnswer,
         _ => return None,
     };
-    Some(Judgement { score, ..Judgement::new(verdict, said) })
+    Some(Judgement { score, ..with_message(verdict, said) })
 }
 
 fn cms(printed: &str, said: &str) -> Option<Judgement> {
@@ -218,5 +232,5 @@ fn cms(printed: &str, said: &str) -> Option<Judgement> {
         other => other,
     };
     let verdict = if score == 1.0 { Verdict::Accepted } else { Verdict::WrongAnswer };
-    Some(Judgement { score: Some(score), ..Judgement::new(verdict, format!("{first}{rest}")) })
+    Some(Judgement { score: Some(score), ..with_message(verdict, &format!("{first}{rest}")) })
 }

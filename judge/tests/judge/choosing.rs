@@ -57,11 +57,11 @@ fn cases_run_in_natural_order_at_any_number_of_jobs() {
     let names = ["1", "2", "10", "a/9", "a/11", "b2/1", "b10/1"];
     for name in names {
         // The early cases take the longest.
-        folder.write(&format!("{name}.in"), if name == "1" { "0.1\n" } else { "0\n" });
+        folder.write(&format!("{name}.in"), if name == "1" { "1000000\n" } else { "1\n" });
         folder.write(&format!("{name}.ans"), "\n");
     }
     for jobs in [1, 4] {
-        let report = folder.report(&format!("test 'cmd:xargs sleep' -j{jobs}"), 0);
+        let report = folder.report(&format!("test 'cmd:xargs seq | sed d' -j{jobs}"), 0);
         let order: Vec<_> =
             report["runs"][0]["cases"].as_array().unwrap().iter().map(|case| case["name"].as_str().unwrap()).collect();
         assert_eq!(order, names);

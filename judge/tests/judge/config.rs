@@ -23,8 +23,8 @@ fn each_mistake_is_pointed_at() {
         "[languages.cpp]\n# faster\nflag = [\"-O3\"]\n",
         "[languages.go]\nextensions = [\"go\"]\nrun = [\"{ot}/main\"]\n",
     ];
-    let complaint = |text: &str| Folder::with(&[("judge.toml", text)]).judge("list").exits(2).stderr;
-    assert_snapshot!("config_mistakes", mistakes.map(complaint).join("\n"));
+    let error = |text: &str| Folder::with(&[("judge.toml", text)]).judge("list").exits(2).stderr;
+    assert_snapshot!("config_mistakes", mistakes.map(error).join("\n"));
 }
 
 #[test]

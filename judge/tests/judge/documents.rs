@@ -1,14 +1,10 @@
 //! What the README and docs/ show is what happens, and what was released still opens.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
-use crate::support::{Folder, JUDGE, Ran, needs};
-
-fn repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
-}
+use crate::support::{Folder, JUDGE, Ran, needs, repository};
 
 /// The contents of a page's fenced blocks of one kind.
 fn blocks(page: &str, kind: &str) -> Vec<String> {
@@ -61,7 +57,7 @@ fn replay(page: &str) {
 }
 
 #[test]
-fn the_readme_shows_a_real_find() {
+fn the_readme_shows_a_real_counterexample() {
     needs!("python3");
     replay("README.md");
 }
@@ -89,22 +85,4 @@ fn files_of_format_version_1_open_whole() {
     let (stored, reopened): (serde_json::Value, _) =
         (serde_json::from_str(&folder.read("old.json")).unwrap(), folder.report("report old.json", 1));
     assert_eq!(reopened["runs"], stored["runs"]);
-}
-
-#[test]
-fn layers_import_only_downward() {
-    const LAYERS: [&str; 8] = ["cli", "commands", "report", "check", "problem", "program", "run", "base"];
-    for (depth, layer) in LAYERS.iter().enumerate() {
-        let files = walkdir::WalkDir::new(repository("judge/src").join(layer)).into_iter().map(Result::unwrap);
-        for file in files.filter(|file| file.file_type().is_file()) {
-            let source = fs::read_to_string(file.path()).unwrap();
-            let upward = LAYERS[..depth].iter().find(|above| source.contains(&format!("crate::{above}::")));
-            assert_eq!(upward, None, "{}", file.path().display());
-            assert!(
-                *layer == "run" || !source.contains("process::Command"),
-                "{} starts a process",
-                file.path().display()
-            );
-        }
-    }
 }

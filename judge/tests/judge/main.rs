@@ -7,6 +7,8 @@ mod choosing;
 mod config;
 mod diagnosis;
 mod documents;
+mod layers;
+mod library;
 mod reports;
 mod robustness;
 mod saved_files;

@@ -93,10 +93,10 @@ fn a_changed_reference_proposes_everywhere_but_on_samples_and_in_ci() {
 #[test]
 fn a_proposal_that_no_longer_applies_is_removed() {
     let folder = generated();
-    for (mended, code) in [(RIGHT, 0), ("#!/bin/sh\necho 99\nexit 1\n", 1)] {
+    for (fixed, code) in [(RIGHT, 0), ("#!/bin/sh\necho 99\nexit 1\n", 1)] {
         folder.write("double.sh", CHANGED);
         folder.judge("test").exits(1);
-        folder.write("double.sh", mended);
+        folder.write("double.sh", fixed);
         folder.judge("test").exits(code);
         assert!(!folder.has(PROPOSAL));
     }
@@ -168,7 +168,7 @@ fn saving_a_find_again_keeps_its_stored_answer() {
         folder.report("stress cmd:true --reference cmd:cat --spec 'N: 5..9' --save", 1)["runs"][0]["counterexample"]["saved_as"].take()
     };
     let answer = save().as_str().unwrap().replace(".in", ".ans");
-    folder.write(&answer, "mended by hand\n");
+    folder.write(&answer, "fixed by hand\n");
     save();
-    assert_eq!(folder.read(&answer), "mended by hand\n");
+    assert_eq!(folder.read(&answer), "fixed by hand\n");
 }

@@ -22,7 +22,7 @@ fn with_slip(slip: &str) -> Folder {
     Folder::with(&[("right.c", &summing("")), ("mine.c", &summing(slip))])
 }
 
-fn find(folder: &Folder, args: &str) -> Value {
+fn counterexample(folder: &Folder, args: &str) -> Value {
     folder.report(&format!("stress mine.c --seed 1 {args}"), 1)["runs"][0]["counterexample"].take()
 }
 
@@ -30,10 +30,10 @@ fn find(folder: &Folder, args: &str) -> Value {
 fn a_wrong_answer_is_shrunk_to_the_least_input_and_replays_at_any_number_of_jobs() {
     needs!("gcc");
     let folder = with_slip("if (i == 2 && x >= 40) x--");
-    let found = find(&folder, &format!("{SPEC} -j4"));
+    let found = counterexample(&folder, &format!("{SPEC} -j4"));
     assert_eq!([&found["input"], &found["expected"], &found["actual"]], ["3\n0 0 40\n", "40\n", "39\n"]);
     assert_eq!(folder.read(".judge/mine/counterexample.in"), found["input"]);
-    assert_eq!(find(&folder, &format!("{SPEC} -j1"))["index"], found["index"]);
+    assert_eq!(counterexample(&folder, &format!("{SPEC} -j1"))["index"], found["index"]);
 
     let replayed = folder.report(found["replay"].as_str().unwrap().strip_prefix("judge ").unwrap(), 1);
     assert_eq!(replayed["runs"][0]["counterexample"]["input"], found["input"]);
@@ -48,7 +48,7 @@ fn crashes_hangs_and_greed_are_finds_too() {
         ("TLE", "for (volatile long k = 0; k < 30000000000; k++)"),
         ("MLE", "{ volatile char *p = malloc(64 << 20); for (int k = 0; k < 64 << 20; k += 4096) p[k] = 1; }"),
     ] {
-        let found = find(
+        let found = counterexample(
             &with_slip(&format!("if (i == 1 && x > 0) {slip}")),
             &format!("{SPEC} --time-limit 200ms --memory-limit 32m"),
         );
@@ -107,7 +107,7 @@ fn with_a_checker_the_checker_decides() {
     folder.write("same-parity.sh", "#!/bin/sh\nexit $(( ($(cat $2) + $(cat $3)) & 1 ))\n");
     folder.judge(&format!("stress mine.c {SPEC} --checker same-parity.sh --count 20")).exits(0);
     folder.write("mine.c", summing("x *= 2"));
-    assert_eq!(find(&folder, &format!("{SPEC} --checker same-parity.sh"))["input"], "1\n1\n");
+    assert_eq!(counterexample(&folder, &format!("{SPEC} --checker same-parity.sh"))["input"], "1\n1\n");
 }
 
 /// Seed s gives the numbers from 50 up, and fewer of them as s nears a multiple of 7.
@@ -122,12 +122,13 @@ fn a_generators_find_is_shrunk_as_far_as_validity_is_known() {
         "valid.sh",
         "#!/bin/sh\nread n || exit 3\nread row\nset -- $row\n[ \"$n\" -ge 2 ] && [ $# = \"$n\" ] || exit 3\n",
     );
-    assert_eq!(find(&folder, &format!("{SPEC} --generator gen.sh"))["input"], "1\n40\n");
+    assert_eq!(counterexample(&folder, &format!("{SPEC} --generator gen.sh"))["input"], "1\n40\n");
 
-    let validated = find(&folder, "--reference right.c --generator gen.sh --validator valid.sh")["input"].take();
+    let validated =
+        counterexample(&folder, "--reference right.c --generator gen.sh --validator valid.sh")["input"].take();
     assert!(validated == "2\n0 40\n" || validated == "2\n40 0\n", "{validated}");
 
-    let shortest = find(&folder, "--reference right.c --generator gen.sh");
+    let shortest = counterexample(&folder, "--reference right.c --generator gen.sh");
     assert_eq!([&shortest["input"], &shortest["index"]], [&Value::from("3\n50 51 52\n"), &5.into()]);
 }
 
@@ -156,9 +157,9 @@ fn stored_cases_come_first_and_a_find_can_be_saved_among_them() {
     folder.write("judge.toml", "[problems.sum]\nreference = 'right.c'\nspec = 'N: 1..300; A[N]: -99..99'\n");
     folder.write("cases/sum/1.in", "3\n1 77 2\n");
     folder.write("cases/sum/1.ans", "80\n");
-    let found = find(&folder, "--save");
+    let found = counterexample(&folder, "--save");
     assert_eq!([&found["case"], &found["index"], &found["input"]], [&"1".into(), &Value::Null, &"1\n40\n".into()]);
-    assert_eq!(find(&folder, "--fresh --save")["saved_as"], found["saved_as"]);
+    assert_eq!(counterexample(&folder, "--fresh --save")["saved_as"], found["saved_as"]);
     assert!(found["saved_as"].as_str().unwrap().starts_with("cases/sum/found/"));
     folder.judge("test").exits(0).says("2 of 2");
 }

@@ -1,4 +1,4 @@
-//! A temporary folder to play the user in, and what a run of the judge left behind.
+//! A temporary folder for the user's files, and what a run of the judge left behind.
 
 use std::fs;
 use std::io::Write;
@@ -57,6 +57,10 @@ pub(crate) fn solver() -> PathBuf {
 /// A file of the bundled problems, such as `turret/input.spec`.
 pub(crate) fn bundled(path: &str) -> String {
     format!("{}/bundled/cases/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub(crate) fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
 pub(crate) struct Folder(TempDir);

@@ -6,9 +6,12 @@ use crate::support::Folder;
 const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/guess");
 const REPEATS: usize = 200;
 
-/// Either side of a dialogue. Its first argument is a list of steps.
-const ACTOR: &str = r#"#include <signal.h>
+/// Either side of an interaction. Its first argument is a list of steps: `t` thinks for a while, and `z`
+/// waits until stdin is closed.
+const ACTOR: &str = r#"#include <poll.h>
+#include <signal.h>
 #include <stdio.h>
+#include <time.h>
 #include <unistd.h>
 int main(int argc, char **argv) {
     char line[99];
@@ -22,7 +25,8 @@ int main(int argc, char **argv) {
         case 'm': for (int i = 0; i < 100000; i++) puts("word"); break;
         case 'e': while (fgets(line, sizeof line, stdin)) puts(line); break;
         case 'c': close(1); break;
-        case 'z': usleep(500000); break;
+        case 'z': poll(&(struct pollfd){0}, 1, -1); break;
+        case 't': while (clock() < CLOCKS_PER_SEC / 2) {} break;
         case 's': for (volatile int spin = 1; spin;) {} break;
         case 'k': raise(SIGKILL); break;
         default: return *step - '0';
@@ -55,7 +59,7 @@ fn an_interactor_that_rejects_wins_over_the_crash_that_follows() {
 #[test]
 fn an_interactor_that_rejects_wins_even_if_the_crash_comes_first() {
     duel("wk", "r1", REPEATS, "", "WA");
-    duel("wk", "zr1", 1, "", "WA");
+    duel("wk", "tr1", 1, "", "WA");
 }
 
 #[test]
@@ -165,9 +169,9 @@ fn the_guessing_game_is_sound() {
 fn stress_finds_and_shrinks_a_lost_game() {
     let (folder, flags) = (Folder::new(), "--fresh --seed 1 --count 200");
     let report = folder.report(&format!("stress {EXAMPLE}/submissions/wrong_answer/counts-up.c {flags}"), 1);
-    let find = &report["runs"][0]["counterexample"];
+    let found = &report["runs"][0]["counterexample"];
     // Twenty guesses from 1 upwards find anything up to 20.
-    assert_eq!(find["input"], "21 21\n");
-    assert!(find["result"]["evidence"]["exchange"].as_str().unwrap().contains("> 20\n< higher"));
+    assert_eq!(found["input"], "21 21\n");
+    assert!(found["result"]["evidence"]["exchange"].as_str().unwrap().contains("> 20\n< higher"));
     folder.judge(&format!("stress {EXAMPLE}/submissions/accepted/halving.c {flags}")).exits(0);
 }

@@ -209,6 +209,6 @@ fn stress_takes_an_accepted_submission_as_the_reference_and_asks_the_validators(
     let folder = package(LEGACY, &[("input_validators/v.sh", &script("read a b; [ $a -ne 50 ] && exit 42"))]);
     folder.write("mine", script("read a b; [ $a -lt 50 ] && echo $((a + b)) || echo 0"));
     let report = folder.report("stress mine --cases sum --spec 'A: 1..99, B: 1..99' --seed 1", 1);
-    let find = &report["runs"][0]["counterexample"];
-    assert_eq!((find["input"].as_str(), find["expected"].as_str()), (Some("51 1\n"), Some("52\n")));
+    let found = &report["runs"][0]["counterexample"];
+    assert_eq!((found["input"].as_str(), found["expected"].as_str()), (Some("51 1\n"), Some("52\n")));
 }

@@ -6,7 +6,7 @@ use crate::support::Folder;
 const CONFIG: &str = "[problems.sum]\nfolder = 'sum'\nreference = 'adds'\n";
 const SPINS: &str = "#!/bin/sh\nwhile :; do :; done\n";
 
-/// Plays two mistakes, of which the stored cases reject only the first.
+/// Makes two mistakes, of which the stored cases reject only the first.
 const MISTAKES: &str = r#"#!/bin/sh
 [ "$1" = --list-mistakes ] && printf 'subtracts  takes B away\nunlucky  is lost if A is 7\n' && exit
 read a b

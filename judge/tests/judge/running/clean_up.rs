@@ -2,19 +2,21 @@
 
 use rustix::process::Signal;
 
-use super::desk::{Judged, READY, as_each_user, c, c_with, needs_containment, stop};
+use super::user::{Judged, READY, as_each_user, c, c_with, needs_containment, stop};
 
 /// Leaves a child, and a grandchild that tries to leave the process group.
-const LEAVE_CHILDREN: &str = "if (!fork()) { if (!fork()) setsid(); sleep(100); return 0; } usleep(50000);";
+const LEAVE_CHILDREN: &str = "int ready[2]; pipe(ready);
+    if (!fork()) { if (!fork()) setsid(); close(ready[1]); sleep(100); return 0; }
+    close(ready[1]); read(ready[0], ready, 1);";
 
 #[test]
 fn children_and_daemons_end_with_the_run() {
-    as_each_user(|desk| {
-        desk.c_gets("AC", &c(LEAVE_CHILDREN), "--no-sandbox");
-        desk.assert_nothing_is_left();
-        desk.compile(&c(LEAVE_CHILDREN), "parent", &[]);
-        desk.gets("AC", "parent");
-        desk.assert_nothing_is_left();
+    as_each_user(|user| {
+        user.c_gets("AC", &c(LEAVE_CHILDREN), "--no-sandbox");
+        user.assert_nothing_is_left();
+        user.compile(&c(LEAVE_CHILDREN), "parent", &[]);
+        user.gets("AC", "parent");
+        user.assert_nothing_is_left();
     });
 }
 
@@ -24,21 +26,21 @@ fn a_few_threads_are_fine_and_a_loop_of_them_is_stopped() {
         let start = format!("pthread_t it; for (int n = 0; n < {count}; n++) pthread_create(&it, 0, rest, 0); {then}");
         c_with("void *rest(void *unused) { sleep(100); return 0; }", &start)
     };
-    as_each_user(|desk| {
-        desk.c_gets("AC", &threads(16, ""), "");
-        desk.c_gets("RE", &threads(700, "sleep(100);"), "--time-limit 20s").says("more than 512 threads");
-        desk.assert_nothing_is_left();
+    as_each_user(|user| {
+        user.c_gets("AC", &threads(16, ""), "");
+        user.c_gets("RE", &threads(700, "sleep(100);"), "--time-limit 20s").says("more than 512 threads");
+        user.assert_nothing_is_left();
     });
 }
 
 #[test]
 fn a_loop_of_forks_is_stopped() {
     let forks = c("for (int n = 0; n < 700; n++) if (!fork()) break; sleep(100);");
-    as_each_user(|desk| {
-        desk.compile(&forks, "forks", &[]);
+    as_each_user(|user| {
+        user.compile(&forks, "forks", &[]);
         for program in ["forks", "forks --no-sandbox"] {
-            desk.gets("RE", &format!("{program} --time-limit 20s --memory-limit 4GiB")).says("more than 512");
-            desk.assert_nothing_is_left();
+            user.gets("RE", &format!("{program} --time-limit 20s --memory-limit 4GiB")).says("more than 512");
+            user.assert_nothing_is_left();
         }
     });
 }
@@ -46,23 +48,23 @@ fn a_loop_of_forks_is_stopped() {
 #[test]
 fn a_source_file_cannot_fork_at_all() {
     needs_containment!();
-    as_each_user(|desk| drop(desk.c_gets("AC", &c("for (int n = 0; n < 100; n++) if (fork() >= 0) return 1;"), "")));
+    as_each_user(|user| drop(user.c_gets("AC", &c("for (int n = 0; n < 100; n++) if (fork() >= 0) return 1;"), "")));
 }
 
 #[test]
 fn ctrl_c_sigterm_and_sigkill_leave_nothing() {
-    as_each_user(|desk| {
-        desk.write(
+    as_each_user(|user| {
+        user.write(
             "main.c",
             c(&format!("signal(SIGINT, SIG_IGN); signal(SIGTERM, SIG_IGN); {LEAVE_CHILDREN} {READY}")),
         );
         for (signal, code) in [(Signal::INT, Some(130)), (Signal::TERM, Some(130)), (Signal::KILL, None)] {
             for flags in ["", "--no-sandbox", "--output-file output.txt"] {
                 let ran =
-                    stop(desk.start_until_ready(&format!("test main.c --time-limit 60s --json - {flags}")), signal);
+                    stop(user.start_until_ready(&format!("test main.c --time-limit 60s --json - {flags}")), signal);
                 assert_eq!(ran.code, code, "{}", ran.text());
                 assert!(code.is_none() || ran.field("verdict").is_null(), "{}", ran.text());
-                desk.assert_nothing_is_left();
+                user.assert_nothing_is_left();
             }
         }
     });
@@ -70,13 +72,13 @@ fn ctrl_c_sigterm_and_sigkill_leave_nothing() {
 
 #[test]
 fn a_judge_that_is_ended_during_a_build_leaves_nothing() {
-    as_each_user(|desk| {
-        let compiler = desk.compile(&c(READY), "slow", &[]);
-        desk.write("judge.toml", format!("version = 1\n[languages.c]\nbuild = [{compiler:?}]\n"));
-        desk.write("main.c", "");
+    as_each_user(|user| {
+        let compiler = user.compile(&c(READY), "slow", &[]);
+        user.write("judge.toml", format!("version = 1\n[languages.c]\nbuild = [{compiler:?}]\n"));
+        user.write("main.c", "");
         for signal in [Signal::INT, Signal::KILL] {
-            stop(desk.start_until_ready("test main.c --cases ."), signal);
-            desk.assert_nothing_is_left();
+            stop(user.start_until_ready("test main.c --cases ."), signal);
+            user.assert_nothing_is_left();
         }
     });
 }

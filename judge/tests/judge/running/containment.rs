@@ -8,16 +8,16 @@ use std::os::unix::net::{UnixDatagram, UnixListener};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use super::desk::{Desk, Judged, as_each_user, c, c_with, needs_containment};
+use super::user::{Judged, User, as_each_user, c, c_with, needs_containment};
 use crate::support::{Ran, needs};
 
 /// Judges a program that passes only if `call` succeeds, and that fails without a word.
 /// `is_untouched` looks at its target between the contained run and the free one.
 #[track_caller]
-fn is_refused(desk: &Desk, preparation: &str, call: &str, is_untouched: impl Fn() -> bool) {
-    desk.c_gets("RE", &c(&format!("{preparation}\nif (({call}) < 0) return 1;")), "").says("--no-sandbox");
+fn is_refused(user: &User, preparation: &str, call: &str, is_untouched: impl Fn() -> bool) {
+    user.c_gets("RE", &c(&format!("{preparation}\nif (({call}) < 0) return 1;")), "").says("--no-sandbox");
     assert!(is_untouched(), "{call}");
-    desk.gets("AC", "main.c --no-sandbox");
+    user.gets("AC", "main.c --no-sandbox");
 }
 
 /// A program that passes only by printing the file at `path`.
@@ -29,29 +29,29 @@ fn copier(path: impl AsRef<Path>) -> String {
 #[test]
 fn answers_beside_the_submission_cannot_be_read() {
     needs_containment!();
-    as_each_user(|desk| {
-        desk.c_gets("RE", &copier(desk.path("1.ans")), "").says("Permission denied").says("--no-sandbox");
-        desk.gets("AC", "main.c --no-sandbox");
-        desk.gets("RE", "'cmd:cat 1.ans'").says("--no-sandbox");
-        desk.gets("AC", "'cmd:cat 1.ans' --no-sandbox");
+    as_each_user(|user| {
+        user.c_gets("RE", &copier(user.path("1.ans")), "").says("Permission denied").says("--no-sandbox");
+        user.gets("AC", "main.c --no-sandbox");
+        user.gets("RE", "'cmd:cat 1.ans'").says("--no-sandbox");
+        user.gets("AC", "'cmd:cat 1.ans' --no-sandbox");
         // As on a memory stick, where every file is executable.
-        fs::set_permissions(desk.path("1.ans"), Permissions::from_mode(0o755)).unwrap();
-        desk.gets("RE", "'cmd:cat ./1.ans'");
+        fs::set_permissions(user.path("1.ans"), Permissions::from_mode(0o755)).unwrap();
+        user.gets("RE", "'cmd:cat ./1.ans'");
     });
 }
 
 #[test]
 fn answers_under_an_allowed_folder_cannot_be_read() {
     needs_containment!();
-    as_each_user(|desk| {
+    as_each_user(|user| {
         for (name, contents) in [("lib/deep/1.in", ""), ("lib/deep/1.ans", "3"), ("lib/three", "3")] {
-            desk.write(name, contents);
+            user.write(name, contents);
         }
-        desk.write("judge.toml", "version = 1\n[languages.c]\nread = ['lib']\n");
+        user.write("judge.toml", "version = 1\n[languages.c]\nread = ['lib']\n");
         for cases in ["lib/deep", "lib", "."] {
-            desk.c_gets("AC", &copier(desk.path("lib/three")), &format!("--cases {cases}"));
-            desk.c_gets("RE", &copier(desk.path("lib/deep/1.ans")), &format!("--cases {cases}"));
-            desk.gets("RE", &format!("'cmd:ls lib >&2; cat lib/deep/1.an?' --cases {cases}"));
+            user.c_gets("AC", &copier(user.path("lib/three")), &format!("--cases {cases}"));
+            user.c_gets("RE", &copier(user.path("lib/deep/1.ans")), &format!("--cases {cases}"));
+            user.gets("RE", &format!("'cmd:ls lib >&2; cat lib/deep/1.an?' --cases {cases}"));
         }
     });
 }
@@ -59,18 +59,18 @@ fn answers_under_an_allowed_folder_cannot_be_read() {
 #[test]
 fn links_lead_to_no_answer() {
     needs_containment!();
-    as_each_user(|desk| {
-        desk.write("cases/1.in", "");
-        desk.write("store/key", "3");
-        desk.write("store/three", "3");
-        symlink("../store/key", desk.path("cases/1.ans")).unwrap();
-        desk.gets("AC", "'cmd:cat store/three' --cases cases");
-        desk.gets("RE", "'cmd:cat store/key' --cases cases");
-        desk.gets("RE", "'cmd:cat cases/1.ans' --cases cases");
+    as_each_user(|user| {
+        user.write("cases/1.in", "");
+        user.write("store/key", "3");
+        user.write("store/three", "3");
+        symlink("../store/key", user.path("cases/1.ans")).unwrap();
+        user.gets("AC", "'cmd:cat store/three' --cases cases");
+        user.gets("RE", "'cmd:cat store/key' --cases cases");
+        user.gets("RE", "'cmd:cat cases/1.ans' --cases cases");
 
-        symlink("1.ans", desk.path("answer.h")).unwrap();
-        desk.c_gets("RE", &copier(desk.path("answer.h")), "");
-        desk.gets("RE", "'cmd:cat answer.h'");
+        symlink("1.ans", user.path("answer.h")).unwrap();
+        user.c_gets("RE", &copier(user.path("answer.h")), "");
+        user.gets("RE", "'cmd:cat answer.h'");
     });
 }
 
@@ -84,9 +84,9 @@ fn the_way_through_the_judges_own_process_is_shut() {
             sprintf(path, "/proc/%d/{part}", judge);"#
         )
     };
-    as_each_user(|desk| {
+    as_each_user(|user| {
         for part in ["cwd/1.ans", "environ"] {
-            is_refused(desk, &through(part), "open(path, O_RDONLY)", || true);
+            is_refused(user, &through(part), "open(path, O_RDONLY)", || true);
         }
     });
 }
@@ -94,11 +94,11 @@ fn the_way_through_the_judges_own_process_is_shut() {
 #[test]
 fn a_compiler_cannot_include_an_answer() {
     needs_containment!();
-    as_each_user(|desk| {
+    as_each_user(|user| {
         let source = c("printf(\"%d\",\n#include \"1.ans\"\n); return 0;");
-        desk.c_gets("AC", &source, "--no-sandbox");
-        desk.gets("CE", "main.c").says("Permission denied").says("--no-sandbox");
-        desk.c_gets("CE", &c_with(r#"asm(".data; .incbin \"1.ans\"; .text");"#, ""), "");
+        user.c_gets("AC", &source, "--no-sandbox");
+        user.gets("CE", "main.c").says("Permission denied").says("--no-sandbox");
+        user.c_gets("CE", &c_with(r#"asm(".data; .incbin \"1.ans\"; .text");"#, ""), "");
     });
 }
 
@@ -106,30 +106,30 @@ fn a_compiler_cannot_include_an_answer() {
 fn rust_cannot_include_an_answer() {
     needs!("rustc");
     needs_containment!();
-    let desk = Desk::new();
-    desk.write("main.rs", r#"fn main() { print!(include_str!("1.ans")) }"#);
-    desk.gets("CE", "main.rs").says("--no-sandbox");
+    let user = User::new();
+    user.write("main.rs", r#"fn main() { print!(include_str!("1.ans")) }"#);
+    user.gets("CE", "main.rs").says("--no-sandbox");
 }
 
 #[test]
 fn another_students_program_is_no_sibling() {
     needs_containment!();
-    let desk = Desk::new();
-    desk.write("lee/main.c", c(""));
-    desk.write("kim/main.c", "#include \"../lee/main.c\"\n");
-    desk.write("lee/other.c", "#include \"main.c\"\n");
-    desk.gets("CE", "kim/main.c").says("--no-sandbox");
-    desk.gets("AC", "lee/other.c");
+    let user = User::new();
+    user.write("lee/main.c", c(""));
+    user.write("kim/main.c", "#include \"../lee/main.c\"\n");
+    user.write("lee/other.c", "#include \"main.c\"\n");
+    user.gets("CE", "kim/main.c").says("--no-sandbox");
+    user.gets("AC", "lee/other.c");
 }
 
 #[test]
 fn no_file_can_be_written_or_changed() {
     needs_containment!();
-    as_each_user(|desk| {
-        let name = format!("char *canary = {:?}, *fresh = {:?};", desk.path("canary"), desk.path("fresh"));
+    as_each_user(|user| {
+        let name = format!("char *canary = {:?}, *fresh = {:?};", user.path("canary"), user.path("fresh"));
         let is_untouched = || {
-            let mode = desk.path("canary").metadata().unwrap().permissions().mode();
-            desk.read("canary") == "alive" && mode & 0o111 == 0 && !desk.has("fresh")
+            let mode = user.path("canary").metadata().unwrap().permissions().mode();
+            user.read("canary") == "alive" && mode & 0o111 == 0 && !user.has("fresh")
         };
         for call in [
             r#"open("here.txt", O_CREAT | O_WRONLY, 0600)"#,
@@ -139,9 +139,9 @@ fn no_file_can_be_written_or_changed() {
             "chmod(canary, 0755)",
             "mkdir(fresh, 0700)",
         ] {
-            let _ = fs::remove_file(desk.path("canary"));
-            desk.write("canary", "alive");
-            is_refused(desk, &name, call, is_untouched);
+            let _ = fs::remove_file(user.path("canary"));
+            user.write("canary", "alive");
+            is_refused(user, &name, call, is_untouched);
         }
     });
 }
@@ -149,50 +149,50 @@ fn no_file_can_be_written_or_changed() {
 #[test]
 fn no_socket_can_be_reached() {
     needs_containment!();
-    as_each_user(|desk| {
+    as_each_user(|user| {
         let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
-        let stream = UnixListener::bind(desk.path(".stream")).unwrap();
-        let datagram = UnixDatagram::bind(desk.path(".datagram")).unwrap();
+        let stream = UnixListener::bind(user.path(".stream")).unwrap();
+        let datagram = UnixDatagram::bind(user.path(".datagram")).unwrap();
         let quiet = [tcp.set_nonblocking(true), udp.set_nonblocking(true), stream.set_nonblocking(true)];
         assert!(quiet.iter().all(Result::is_ok) && datagram.set_nonblocking(true).is_ok());
 
         let port =
             |port: u16| format!("struct sockaddr_in to = {{AF_INET, htons({port}), {{htonl(INADDR_LOOPBACK)}}}};");
-        let path = |name: &str| format!("struct sockaddr_un to = {{AF_UNIX, {:?}}};", desk.path(name));
+        let path = |name: &str| format!("struct sockaddr_un to = {{AF_UNIX, {:?}}};", user.path(name));
         let connect = |family: &str| format!("connect(socket({family}, SOCK_STREAM, 0), (void *)&to, sizeof to)");
         let send = |from: &str| format!(r#"sendto({from}, "x", 1, 0, (void *)&to, sizeof to)"#);
         let nothing = |error: Option<std::io::Error>| error.is_some_and(|error| error.kind() == WouldBlock);
 
-        is_refused(desk, &port(tcp.local_addr().unwrap().port()), &connect("AF_INET"), || nothing(tcp.accept().err()));
+        is_refused(user, &port(tcp.local_addr().unwrap().port()), &connect("AF_INET"), || nothing(tcp.accept().err()));
         let by_udp = send("socket(AF_INET, SOCK_DGRAM, 0)");
-        is_refused(desk, &port(udp.local_addr().unwrap().port()), &by_udp, || nothing(udp.recv(&mut [0]).err()));
-        is_refused(desk, &path(".stream"), &connect("AF_UNIX"), || nothing(stream.accept().err()));
+        is_refused(user, &port(udp.local_addr().unwrap().port()), &by_udp, || nothing(udp.recv(&mut [0]).err()));
+        is_refused(user, &path(".stream"), &connect("AF_UNIX"), || nothing(stream.accept().err()));
         let pair = path(".datagram") + "int ends[2] = {-1, -1}; socketpair(AF_UNIX, SOCK_DGRAM, 0, ends);";
-        is_refused(desk, &pair, &send("ends[0]"), || nothing(datagram.recv(&mut [0]).err()));
+        is_refused(user, &pair, &send("ends[0]"), || nothing(datagram.recv(&mut [0]).err()));
     });
 }
 
 #[test]
 fn no_other_process_can_be_signalled_limited_or_started() {
     needs_containment!();
-    as_each_user(|desk| {
-        let mut canary = desk.as_its_user(&mut Command::new("cat")).stdin(Stdio::piped()).spawn().unwrap();
+    as_each_user(|user| {
+        let mut canary = user.as_its_user(&mut Command::new("cat")).stdin(Stdio::piped()).spawn().unwrap();
         let state = || fs::read_to_string(format!("/proc/{}/limits", canary.id())).unwrap();
         let (before, target) = (state(), format!("int canary = {};", canary.id()));
-        is_refused(desk, &target, "prlimit(canary, RLIMIT_NOFILE, &(struct rlimit){9, 9}, 0)", || state() == before);
+        is_refused(user, &target, "prlimit(canary, RLIMIT_NOFILE, &(struct rlimit){9, 9}, 0)", || state() == before);
         // SIGCONT needs the same right as any signal, and does a running process no harm.
-        is_refused(desk, "", "kill(getppid(), SIGCONT)", || true);
-        is_refused(desk, "", r#"-abs(system("true"))"#, || true);
-        is_refused(desk, &target, "kill(canary, SIGKILL)", || state().contains("Max open files"));
+        is_refused(user, "", "kill(getppid(), SIGCONT)", || true);
+        is_refused(user, "", r#"-abs(system("true"))"#, || true);
+        is_refused(user, &target, "kill(canary, SIGKILL)", || state().contains("Max open files"));
         assert_eq!(canary.wait().unwrap().code(), None);
     });
 }
 
 #[test]
 fn the_users_environment_is_hidden() {
-    let desk = Desk::new();
-    desk.write("main.c", c(r#"if (getenv("CANARY") || !getenv("ONLINE_JUDGE")) return 1;"#));
-    Ran::of(desk.command("test main.c 'cmd:echo 3$CANARY'").env("CANARY", "alive")).exits(0);
+    let user = User::new();
+    user.write("main.c", c(r#"if (getenv("CANARY") || !getenv("ONLINE_JUDGE")) return 1;"#));
+    Ran::of(user.command("test main.c 'cmd:echo 3$CANARY'").env("CANARY", "alive")).exits(0);
 }
 
 #[test]
@@ -210,16 +210,16 @@ fn without_landlock_the_judge_says_so_once_and_keeps_the_rest() {
             prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
             prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){4, steps});
         }"#;
-    as_each_user(|desk| {
+    as_each_user(|user| {
         let still_refused = "socket(AF_INET, SOCK_STREAM, 0) >= 0 || fork() >= 0 || !kill(getppid(), SIGCONT)";
-        desk.write("main.c", c(&format!("if ({still_refused}) return 1;")));
-        desk.write("reader.c", copier(desk.path("1.ans")));
-        let ran = Ran::of(&mut desk.command_with_preloaded(older_kernel, "test main.c reader.c")).exits(0);
+        user.write("main.c", c(&format!("if ({still_refused}) return 1;")));
+        user.write("reader.c", copier(user.path("1.ans")));
+        let ran = Ran::of(&mut user.command_with_preloaded(older_kernel, "test main.c reader.c")).exits(0);
         assert_eq!(ran.text().matches("has no Landlock").count(), 1, "{}", ran.text());
 
-        desk.write("main.c", c("abort();"));
-        let ran = Ran::of(&mut desk.command_with_preloaded(older_kernel, "test main.c --json -"));
+        user.write("main.c", c("abort();"));
+        let ran = Ran::of(&mut user.command_with_preloaded(older_kernel, "test main.c --json -"));
         ran.has_verdict("RE").says("SIGABRT");
-        desk.assert_nothing_is_left();
+        user.assert_nothing_is_left();
     });
 }

@@ -1,6 +1,6 @@
 //! Source files as people really save, name and split them.
 
-use super::desk::{Desk, c, needs_containment};
+use super::user::{User, c, needs_containment};
 use crate::support::{Ran, SUM, needs};
 
 const FOLDER: &str = "백준/포탑 부수기";
@@ -19,15 +19,15 @@ fn with_bom(text: &str) -> Vec<u8> {
 
 /// Judges a program and its module, with CRLF and a Korean comment, in each encoding of Windows.
 fn passes_however_saved(comment: &str, files: [(&str, &str); 2]) {
-    let desk = Desk::new();
+    let user = User::new();
     for [main, module] in [[with_bom, cp949], [cp949, utf16], [utf16, with_bom]] {
         for ((name, text), save) in files.into_iter().zip([main, module]) {
-            desk.write(
+            user.write(
                 &format!("{FOLDER}/{name}"),
                 save(&format!("{comment} 두 수의 합\n{text}\n").replace('\n', "\r\n")),
             );
         }
-        desk.gets("AC", &format!("'{FOLDER}/{}' --time-limit 20s", files[0].0));
+        user.gets("AC", &format!("'{FOLDER}/{}' --time-limit 20s", files[0].0));
     }
 }
 
@@ -69,13 +69,13 @@ fn java_with_a_package_and_a_sibling_class() {
 #[test]
 fn java_with_a_class_from_another_package() {
     needs!("javac");
-    let desk = Desk::new();
+    let user = User::new();
     let main = "public static void main(String[] args) { System.out.println(util.Sum.SUM); }";
-    desk.write("src/app/A.java", format!("package app; class Unused {{}} class Solution {{ {main} }}"));
-    desk.write("src/util/Sum.java", "package util; public class Sum { public static int SUM = 3; }");
-    desk.gets("AC", "src/app/A.java --time-limit 20s");
-    desk.write("src/util/Sum.java", "package util; public class Sum { public static int SUM = three; }");
-    desk.gets("CE", "src/app/A.java").says("util/Sum.java:1").never_says(".cache");
+    user.write("src/app/A.java", format!("package app; class Unused {{}} class Solution {{ {main} }}"));
+    user.write("src/util/Sum.java", "package util; public class Sum { public static int SUM = 3; }");
+    user.gets("AC", "src/app/A.java --time-limit 20s");
+    user.write("src/util/Sum.java", "package util; public class Sum { public static int SUM = three; }");
+    user.gets("CE", "src/app/A.java").says("util/Sum.java:1").never_says(".cache");
 }
 
 #[test]
@@ -95,92 +95,92 @@ fn javascript_with_a_module() {
 #[test]
 fn a_syntax_error_in_a_script_is_ce() {
     needs!("python3", "node");
-    let desk = Desk::new();
+    let user = User::new();
     for name in ["main.py", "main.js"] {
-        desk.write(name, "print(3))\n");
-        desk.gets("CE", name).says("SyntaxError").says(name);
+        user.write(name, "print(3))\n");
+        user.gets("CE", name).says("SyntaxError").says(name);
     }
 }
 
 #[test]
 fn a_cargo_package_is_built_outside_its_folder() {
     needs!("cargo");
-    let desk = Desk::new();
-    desk.write("내 풀이/Cargo.toml", "[package]\nname = 'sum'\nedition = '2021'\n[workspace]\n");
+    let user = User::new();
+    user.write("내 풀이/Cargo.toml", "[package]\nname = 'sum'\nedition = '2021'\n[workspace]\n");
     for (body, verdict) in [
         (r#"println!("3")"#, "AC"),
         (r#"println!("{:?}", std::hint::black_box(vec![1u8; 1 << 60]).pop())"#, "MLE"),
         ("missing()", "CE"),
     ] {
-        desk.write("내 풀이/src/main.rs", format!("fn main() {{ {body} }}"));
-        desk.gets(verdict, "'내 풀이'");
+        user.write("내 풀이/src/main.rs", format!("fn main() {{ {body} }}"));
+        user.gets(verdict, "'내 풀이'");
     }
-    assert!(!desk.has("내 풀이/target"));
+    assert!(!user.has("내 풀이/target"));
 }
 
 #[test]
 fn a_file_named_like_a_flag_or_a_placeholder_is_a_file() {
-    let desk = Desk::new();
+    let user = User::new();
     for name in ["-o.c", "{out} $(x) 'y'.c"] {
-        desk.write(name, SUM);
-        Ran::of(desk.command("test --").arg(name)).exits(0);
+        user.write(name, SUM);
+        Ran::of(user.command("test --").arg(name)).exits(0);
     }
 }
 
 #[test]
 fn opening_input_txt_earns_a_hint_unless_only_local_builds_do_it() {
-    let desk = Desk::new();
+    let user = User::new();
     let open = r#"if (!freopen("input.txt", "r", stdin)) return 1;"#;
-    desk.c_gets("RE", &c(open), "").says("names input.txt").says("--input-file");
-    desk.gets("AC", "main.c --input-file input.txt");
-    desk.c_gets("RE", &c(&format!("#ifndef ONLINE_JUDGE\n{open}\n#endif\nreturn 1;")), "").never_says("input.txt");
-    desk.gets("RE", "'cmd:cat input.txt'").says("--input-file");
+    user.c_gets("RE", &c(open), "").says("names input.txt").says("--input-file");
+    user.gets("AC", "main.c --input-file input.txt");
+    user.c_gets("RE", &c(&format!("#ifndef ONLINE_JUDGE\n{open}\n#endif\nreturn 1;")), "").never_says("input.txt");
+    user.gets("RE", "'cmd:cat input.txt'").says("--input-file");
 }
 
 #[test]
 fn a_program_that_writes_output_txt_when_it_can_cannot() {
     needs_containment!();
-    let desk = Desk::new();
-    desk.c_gets("AC", &c(r#"if (fopen("output.txt", "w")) freopen("output.txt", "w", stdout);"#), "");
-    desk.gets("AC", "main.c --output-file output.txt");
+    let user = User::new();
+    user.c_gets("AC", &c(r#"if (fopen("output.txt", "w")) freopen("output.txt", "w", stdout);"#), "");
+    user.gets("AC", "main.c --output-file output.txt");
 }
 
 #[test]
 fn each_case_gets_fresh_input_and_output_files() {
-    let desk = Desk::new();
-    desk.write("2.in", "20 30\n");
-    desk.write("2.ans", "50\n");
+    let user = User::new();
+    user.write("2.in", "20 30\n");
+    user.write("2.ans", "50\n");
     let body =
         r#"int a, b; fscanf(fopen("sum.in", "r"), "%d %d", &a, &b); fprintf(fopen("sum.out", "a"), "%d", a + b);"#;
     let files = "--input-file sum.in --output-file sum.out -j 1";
-    desk.c_gets("AC", &c(body), files);
-    desk.gets("AC", &format!("main.c {files} --no-sandbox"));
-    desk.c_gets("WA", SUM, files).says("the answer belongs in sum.out");
-    assert!(!desk.has("sum.out"));
+    user.c_gets("AC", &c(body), files);
+    user.gets("AC", &format!("main.c {files} --no-sandbox"));
+    user.c_gets("WA", SUM, files).says("the answer belongs in sum.out");
+    assert!(!user.has("sum.out"));
 }
 
 #[test]
 fn a_languages_limits_beat_the_problems_and_typed_ones_beat_both() {
-    let desk = Desk::new();
+    let user = User::new();
     let limits = "{ time = '3s', memory = '16MiB', c = { memory = '64MiB' } }";
-    desk.write("judge.toml", format!("version = 1\n[problems.sum]\nlimits = {limits}\n"));
-    desk.write("cases/sum/1.in", "");
-    desk.write("cases/sum/1.ans", "3");
+    user.write("judge.toml", format!("version = 1\n[problems.sum]\nlimits = {limits}\n"));
+    user.write("cases/sum/1.in", "");
+    user.write("cases/sum/1.ans", "3");
     let source = c("static volatile char bytes[32 << 20]; for (int at = 0; at < 32 << 20; at += 4096) bytes[at] = 1;");
-    assert_eq!(desk.c_gets("AC", &source, "-p sum").json()["runs"][0]["time_limit_ms"], 3000.0);
-    desk.gets("MLE", "main.c -p sum --memory-limit 24MiB").says("24 MiB");
-    desk.compile(&source, "built", &[]);
-    desk.gets("MLE", "built -p sum").says("16 MiB");
+    assert_eq!(user.c_gets("AC", &source, "-p sum").json()["runs"][0]["time_limit_ms"], 3000.0);
+    user.gets("MLE", "main.c -p sum --memory-limit 24MiB").says("24 MiB");
+    user.compile(&source, "built", &[]);
+    user.gets("MLE", "built -p sum").says("16 MiB");
 }
 
 #[test]
 fn the_sanitizers_findings_are_shown() {
-    let desk = Desk::new();
-    let sanitized = |verdict, body| desk.c_gets(verdict, &c(body), "--sanitize --time-limit 20s --memory-limit 128MiB");
+    let user = User::new();
+    let sanitized = |verdict, body| user.c_gets(verdict, &c(body), "--sanitize --time-limit 20s --memory-limit 128MiB");
     sanitized("RE", "int *volatile few = malloc(8); if (few[2] == 7) puts(\"7\");")
         .says("heap-buffer-overflow")
         .says("main.c:");
-    desk.gets("AC", "main.c");
+    user.gets("AC", "main.c");
     sanitized("RE", "volatile int most = 2147483647; most += 1;").says("signed integer overflow");
     // Neither a leak nor the sanitizer's hoard of freed memory is the program's fault.
     sanitized("AC", "char *volatile it = malloc(9); for (int n = 0; n < 3000; n++) free(it = calloc(1, 1 << 16));");
@@ -188,14 +188,14 @@ fn the_sanitizers_findings_are_shown() {
 
 #[test]
 fn a_missing_toolchain_is_exit_2_with_what_to_install() {
-    let desk = Desk::new();
-    desk.write("Main.java", "");
-    Ran::of(desk.command("test Main.java").env("PATH", "")).exits(2).says("needs `javac`").says("default-jdk");
-    Ran::of(desk.command("doctor").env("PATH", "")).exits(0).says("missing: Java needs `javac`");
+    let user = User::new();
+    user.write("Main.java", "");
+    Ran::of(user.command("test Main.java").env("PATH", "")).exits(2).says("needs `javac`").says("default-jdk");
+    Ran::of(user.command("doctor").env("PATH", "")).exits(0).says("missing: Java needs `javac`");
 }
 
 #[test]
 fn doctor_names_the_toolchains_and_the_containment() {
     let gcc = which::which("gcc").unwrap();
-    Desk::new().judge("doctor").exits(0).says(&format!("({})", gcc.display())).says("Landlock").says("seccomp");
+    User::new().judge("doctor").exits(0).says(&format!("({})", gcc.display())).says("Landlock").says("seccomp");
 }

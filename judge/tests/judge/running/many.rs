@@ -2,21 +2,21 @@
 
 use rustix::process::Signal;
 
-use super::desk::{Desk, READY, c, c_with, stop};
+use super::user::{READY, User, c, c_with, stop};
 use crate::support::{SUM, needs};
 
-fn class() -> Desk {
-    let desk = Desk::new();
-    desk.write("2.in", "2 2\n");
-    desk.write("2.ans", "4\n");
-    desk
+fn class() -> User {
+    let user = User::new();
+    user.write("2.in", "2 2\n");
+    user.write("2.ans", "4\n");
+    user
 }
 
 #[test]
 fn each_gets_its_own_row_whatever_the_others_do() {
-    let desk = class();
+    let user = class();
     let absent = "extensions = ['absent']\nrun = ['no-such-tool']\ninstall = 'that tool'";
-    desk.write("judge.toml", format!("version = 1\n[languages.absent]\n{absent}\n"));
+    user.write("judge.toml", format!("version = 1\n[languages.absent]\n{absent}\n"));
     for (name, source) in [
         ("=cmd/main.c", SUM),
         ("ahn/main.c", "not C"),
@@ -27,11 +27,11 @@ fn each_gets_its_own_row_whatever_the_others_do() {
         ("kim 10/week 1/main.c", SUM),
         ("김철수/main.c", &c("abort();")),
     ] {
-        desk.write(&format!("class/{name}"), source);
+        user.write(&format!("class/{name}"), source);
     }
-    let ran = desk.judge("test class --cases . --time-limit 200ms --csv marks.csv").exits(2).says("Install that tool");
+    let ran = user.judge("test class --cases . --time-limit 200ms --csv marks.csv").exits(2).says("Install that tool");
 
-    let sheet = desk.read("marks.csv");
+    let sheet = user.read("marks.csv");
     let mut reader = csv::Reader::from_reader(sheet.as_bytes());
     let rows: Vec<_> =
         reader.records().map(|row| [0, 2, 3, 7].map(|at| row.as_ref().unwrap()[at].to_owned())).collect();
@@ -59,7 +59,7 @@ fn each_gets_its_own_row_whatever_the_others_do() {
 #[test]
 fn a_module_that_a_submission_imports_is_no_submission() {
     needs!("python3");
-    let desk = Desk::new();
+    let user = User::new();
     for (name, source) in [
         ("kim/main.py", "import helper\nfrom lib.sum import SUM\nprint(SUM)"),
         ("kim/helper.py", ""),
@@ -70,26 +70,26 @@ fn a_module_that_a_submission_imports_is_no_submission() {
         ("min/a.py", "if __name__ == '__main__': import b; print(3)"),
         ("min/b.py", "if __name__ == '__main__': import a; print(3)"),
     ] {
-        desk.write(&format!("class/{name}"), source);
+        user.write(&format!("class/{name}"), source);
     }
-    let report = desk.judge("test class --json -").exits(0).json();
+    let report = user.judge("test class --json -").exits(0).json();
     let names: Vec<_> = report["runs"].as_array().unwrap().iter().map(|run| &run["submission"]).collect();
     assert_eq!(names, ["kim/main.py", "lee/main.c", "min/a.py", "min/b.py"]);
 }
 
 #[test]
 fn ctrl_c_reports_what_was_finished() {
-    let desk = class();
-    desk.write("class/a/main.c", SUM);
-    desk.write("class/b/main.c", c(&format!("if (getchar() == '2') {{ {READY} }}")));
-    desk.write("class/c/main.c", SUM);
-    let judge = desk.start_until_ready("test class -j 1 --time-limit 60s --json - --csv marks.csv");
+    let user = class();
+    user.write("class/a/main.c", SUM);
+    user.write("class/b/main.c", c(&format!("if (getchar() == '2') {{ {READY} }}")));
+    user.write("class/c/main.c", SUM);
+    let judge = user.start_until_ready("test class -j 1 --time-limit 60s --json - --csv marks.csv");
     let report = stop(judge, Signal::INT).exits(130).json();
     assert_eq!(report["complete"], false);
     let runs = report["runs"].as_array().unwrap();
     let passed: Vec<_> = runs.iter().map(|run| run["passed"].as_u64().unwrap()).collect();
     assert_eq!(passed, [2, 1, 0]);
     assert_eq!((runs[0]["verdict"].as_str(), runs[2]["verdict"].as_str()), (Some("AC"), None));
-    assert!(desk.read("marks.csv").contains("a/main.c"));
-    desk.assert_nothing_is_left();
+    assert!(user.read("marks.csv").contains("a/main.c"));
+    user.assert_nothing_is_left();
 }

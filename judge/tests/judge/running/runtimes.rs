@@ -1,6 +1,6 @@
 //! The limits as each language's runtime meets them.
 
-use super::desk::Desk;
+use super::user::User;
 use crate::support::needs;
 
 /// A program that reads what to do, and the report that each of its failures must get.
@@ -8,11 +8,11 @@ use crate::support::needs;
 /// Given a depth it recurses; given `heap` it fills 400 MiB; given `garbage` it makes more than that
 /// and keeps little; given `thread` it answers from another thread; given `throw` it fails.
 fn meets_the_limits(name: &str, source: &str, exception: &str) {
-    let desk = Desk::new();
-    desk.write(name, source);
+    let user = User::new();
+    user.write(name, source);
     let judged = |input: &str, verdict: &str, memory: &str| {
-        desk.write("1.in", input);
-        desk.gets(verdict, &format!("{name} --time-limit 30s --memory-limit {memory}"))
+        user.write("1.in", input);
+        user.gets(verdict, &format!("{name} --time-limit 30s --memory-limit {memory}"))
     };
     judged("1000000", "AC", "256MiB");
     judged("20000000", "MLE", "96MiB");
@@ -120,7 +120,7 @@ fn javascript() {
 #[test]
 fn pythons_own_recursion_limit_earns_a_hint() {
     needs!("python3");
-    let desk = Desk::new();
-    desk.write("main.py", "def descend(): descend()\ndescend()\n");
-    desk.gets("RE", "main.py").says("RecursionError").says("sys.setrecursionlimit");
+    let user = User::new();
+    user.write("main.py", "def descend(): descend()\ndescend()\n");
+    user.gets("RE", "main.py").says("RecursionError").says("sys.setrecursionlimit");
 }

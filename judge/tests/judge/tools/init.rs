@@ -56,7 +56,7 @@ fn from_a_subfolder_it_adds_to_the_judge_toml_above() {
 
 #[test]
 fn a_refusal_changes_nothing() {
-    for (config, name, complaint) in [
+    for (config, name, message) in [
         ("[problems.sums]\n", "sums", "has a problem `sums` already"),
         ("version = 1\n", "mine", "cases/mine exists already"),
         ("problems = { old = {} }\n", "sums", "cannot add [problems.sums]"),
@@ -66,7 +66,7 @@ fn a_refusal_changes_nothing() {
         ("", "''", "cannot name a problem"),
     ] {
         let folder = Folder::with(&[("judge.toml", config), ("cases/mine/statement.md", "Mine")]);
-        folder.judge(&format!("init {name} --language c")).exits(2).says(complaint);
+        folder.judge(&format!("init {name} --language c")).exits(2).says(message);
         assert_eq!([folder.read("judge.toml"), folder.read("cases/mine/statement.md")], [config, "Mine"]);
         assert_eq!(walkdir::WalkDir::new(folder.path("")).min_depth(1).into_iter().count(), 4);
     }

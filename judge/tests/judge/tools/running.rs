@@ -9,7 +9,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{Folder, JUDGE, Ran};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Runs a script in which `judge` is the one under test.
 pub(super) fn script_in(folder: &Folder, shell: &[&str], script: &str) -> Ran {
@@ -39,15 +39,10 @@ impl Running {
     pub(super) fn until(&self, words: &str) -> String {
         let mut text = String::new();
         while !text.contains(words) {
-            let Ok(line) = self.lines.recv_timeout(PATIENCE) else { panic!("`{words}` did not follow:\n{text}") };
+            let Ok(line) = self.lines.recv_timeout(TIMEOUT) else { panic!("`{words}` did not follow:\n{text}") };
             text += &(line + "\n");
         }
         text
-    }
-
-    #[track_caller]
-    pub(super) fn stays_silent(&self, time: Duration) {
-        assert_eq!(self.lines.recv_timeout(time), Err(RecvTimeoutError::Timeout));
     }
 
     /// Waits for its exit code, and the rest of what it prints.
@@ -55,7 +50,7 @@ impl Running {
     pub(super) fn end(mut self) -> (Option<i32>, String) {
         let mut text = String::new();
         loop {
-            match self.lines.recv_timeout(PATIENCE) {
+            match self.lines.recv_timeout(TIMEOUT) {
                 Ok(line) => text += &(line + "\n"),
                 Err(RecvTimeoutError::Disconnected) => return (self.child.wait().unwrap().code(), text),
                 Err(RecvTimeoutError::Timeout) => panic!("it did not end after:\n{text}"),

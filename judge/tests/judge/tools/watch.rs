@@ -1,7 +1,6 @@
 //! `--watch`.
 
 use std::fs;
-use std::time::Duration;
 
 use super::running::Running;
 use crate::support::{Folder, needs};
@@ -80,18 +79,20 @@ fn its_own_writes_and_mere_reads_start_no_round() {
     for unrelated in ["target/debug/1.in", "notes.md", "other.c", ".long.sh.swp"] {
         folder.write(unrelated, "x");
     }
-    judge.stays_silent(Duration::from_millis(1300));
+    // A round for any of those would come first, or name more files.
     folder.write("long.sh", ECHO);
     round(&judge, &["--- long.sh changed ---", "AC"]);
 }
 
 #[test]
 fn a_save_during_a_round_is_not_lost_and_ctrl_c_ends_a_round() {
-    let slow = "#!/bin/sh\nsleep 0.4\n";
-    let folder = Folder::with(&[("1.in", "5\n"), ("1.ans", "5\n"), ("a.sh", slow)]);
-    let judge = Running::start(&folder, "test a.sh --watch --time-limit 30s");
+    let folder = Folder::with(&[("1.in", "5\n"), ("1.ans", "5\n")]);
+    // Each round lasts until it has taken this file.
+    folder.write("a.sh", format!("#!/bin/sh\nuntil rm {} 2>/dev/null; do :; done\n", folder.path(".go").display()));
+    let judge = Running::start(&folder, "test a.sh --watch --time-limit 30s --no-sandbox");
     judge.until("1 case");
     save(&folder, "1.in", "6\n");
+    folder.write(".go", "");
     round(&judge, &["WA"]);
     judge.until("1.in changed");
     let (code, said) = judge.interrupt();
@@ -116,7 +117,7 @@ fn stress_follows_the_reference_and_verify_the_submissions() {
 }
 
 #[test]
-fn flags_that_no_save_can_mend_end_it_at_once() {
+fn flags_that_no_save_can_fix_end_it_at_once() {
     let folder = Folder::with(&[("a.c", "")]);
     folder.judge("test a.c --watch --json a.c").exits(2).says("will not write a report over a.c");
     folder.judge("stress a.c --watch --save").exits(2).says("cannot be used with");

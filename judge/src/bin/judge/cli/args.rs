@@ -1,0 +1,190 @@
+//! The commands, and their help.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueHint};
+
+use super::examples;
+use super::flags::{
+    ConfigFlag, CounterexampleFlags, FilterFlags, JobsFlag, ProblemFlags, ReportFlags, SearchFlags, ShapeFlags,
+    WatchFlag,
+};
+use crate::commands::init::Starter;
+
+/// A local online judge: true verdicts, the smallest failing input, and the mistake's name.
+#[derive(Debug, Parser)]
+#[command(name = "judge", version, after_help = examples::JUDGE, max_term_width = 100)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Clone, Debug, Subcommand)]
+pub(super) enum Command {
+    /// Judge submissions on the stored cases; with none, each problem's reference
+    #[command(after_help = examples::TEST)]
+    Test {
+        /// A source file, an executable, a Cargo package, 'cmd:any command', or a folder of submissions
+        #[arg(value_name = "SUBMISSION", value_hint = ValueHint::AnyPath)]
+        submissions: Vec<OsString>,
+        /// Stop each submission at its first failing case
+        #[arg(long)]
+        fail_fast: bool,
+        #[command(flatten)]
+        watch: WatchFlag,
+        #[command(flatten)]
+        filter: FilterFlags,
+        #[command(flatten)]
+        jobs: JobsFlag,
+        #[command(flatten)]
+        problem: ProblemFlags,
+        #[command(flatten)]
+        reports: ReportFlags,
+    },
+    /// Search stored and fresh cases for a failing input, and make it small
+    #[command(mut_arg("save", |save| save.conflicts_with("watch")))]
+    #[command(after_help = examples::STRESS)]
+    Stress {
+        /// A source file, an executable, a Cargo package, or 'cmd:any command'
+        #[arg(value_hint = ValueHint::AnyPath)]
+        submission: OsString,
+        /// Stop at the first failing case, as stress always does
+        #[arg(long, hide = true)]
+        fail_fast: bool,
+        #[command(flatten)]
+        watch: WatchFlag,
+        #[command(flatten)]
+        filter: FilterFlags,
+        #[command(flatten)]
+        jobs: JobsFlag,
+        #[command(flatten)]
+        search: SearchFlags,
+        #[command(flatten)]
+        shape: ShapeFlags,
+        #[command(flatten)]
+        counterexample: CounterexampleFlags,
+        #[command(flatten)]
+        problem: ProblemFlags,
+        #[command(flatten)]
+        reports: ReportFlags,
+    },
+    /// Shrink a failing input that you already have
+    #[command(after_help = examples::SHRINK)]
+    Shrink {
+        /// A source file, an executable, a Cargo package, or 'cmd:any command'
+        #[arg(value_hint = ValueHint::AnyPath)]
+        submission: OsString,
+        /// The input on which it fails
+        file: PathBuf,
+        #[command(flatten)]
+        jobs: JobsFlag,
+        #[command(flatten)]
+        counterexample: CounterexampleFlags,
+        #[command(flatten)]
+        problem: ProblemFlags,
+        #[command(flatten)]
+        reports: ReportFlags,
+    },
+    /// Write the cases that judge.toml lists, and the answers that new inputs lack
+    #[command(after_help = examples::GENERATE)]
+    Generate {
+        /// Write nothing; fail if a file is changed, missing or orphaned
+        #[arg(long)]
+        check: bool,
+        #[command(flatten)]
+        jobs: JobsFlag,
+        #[command(flatten)]
+        problem: ProblemFlags,
+        #[command(flatten)]
+        reports: ReportFlags,
+    },
+    /// Step through the answers that the reference has proposed (NAME.ans.new)
+    #[command(after_help = examples::REVIEW)]
+    Review {
+        /// Accept them all
+        #[arg(long, conflicts_with = "reject")]
+        accept: bool,
+        /// Reject them all
+        #[arg(long)]
+        reject: bool,
+        #[command(flatten)]
+        problem: ProblemFlags,
+    },
+    /// Check that a problem is sound, and how strong its tests are
+    #[command(after_help = examples::VERIFY)]
+    Verify {
+        /// A problem's folder or a Kattis package [default: every problem of judge.toml]
+        #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+        folder: Option<PathBuf>,
+        /// For each known mistake that no case rejects, find an input that does and save it
+        #[arg(long, conflicts_with = "watch")]
+        strengthen: bool,
+        #[command(flatten)]
+        watch: WatchFlag,
+        #[command(flatten)]
+        jobs: JobsFlag,
+        #[command(flatten)]
+        problem: ProblemFlags,
+        #[command(flatten)]
+        reports: ReportFlags,
+    },
+    /// Start a problem of your own, from a small one that works
+    #[command(after_help = examples::INIT)]
+    Init {
+        /// Its name; its files go to cases/NAME, beside judge.toml
+        name: String,
+        /// The language of its solutions [default: the first that is installed]
+        #[arg(long, value_name = "NAME")]
+        language: Option<Starter>,
+        #[command(flatten)]
+        config: ConfigFlag,
+    },
+    /// Take samples and limits from the Competitive Companion browser extension
+    #[command(after_help = examples::LISTEN)]
+    Listen {
+        /// The port on 127.0.0.1, or 0 for any [default: the first free one that the extension posts to]
+        #[arg(long, value_name = "P")]
+        port: Option<u16>,
+        /// Stop after this many problems [default: go on until Ctrl-C]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+        count: Option<u64>,
+        #[command(flatten)]
+        config: ConfigFlag,
+    },
+    /// Merge the JSON reports of shards, or turn one into another format
+    #[command(after_help = examples::REPORT)]
+    Report {
+        /// A report that --json wrote; one for each shard
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        reports: ReportFlags,
+    },
+    /// List the problems of judge.toml, and the bundled ones
+    List {
+        #[command(flatten)]
+        config: ConfigFlag,
+    },
+    /// Print a problem's statement and limits
+    Show {
+        /// The problem [default: judge.toml's default-problem]
+        name: Option<String>,
+        /// The same as NAME
+        #[arg(short, long, value_name = "NAME", conflicts_with = "name")]
+        problem: Option<String>,
+        #[command(flatten)]
+        config: ConfigFlag,
+    },
+    /// List the toolchains that were found, and the containment in force
+    Doctor {
+        #[command(flatten)]
+        config: ConfigFlag,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}

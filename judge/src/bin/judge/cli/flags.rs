@@ -1,0 +1,305 @@
+//! The groups of flags that commands share, each with the typed options that it stands for.
+
+use std::cell::LazyCell;
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Args, ValueHint};
+use gavel_generator::{Edition, Style};
+use gavel_judge::base::cancel::CancelToken;
+use gavel_judge::base::error::{Result, ResultExt, refuse};
+use gavel_judge::base::glob::Glob;
+use gavel_judge::base::units::{ByteSize, parse_duration};
+use gavel_judge::build::{Isolation, Languages, Profile, ProgramSpec};
+use gavel_judge::context::RunOptions;
+use gavel_judge::formats::{Selection, Settings, check_file_name, parse_tolerance};
+use gavel_judge::model::{Mode, PartialLimits, Protocol, SearchBudget, Shard};
+use gavel_judge::search::search_options;
+use gavel_judge::stress::{SearchPlan, Start, StressOptions};
+use gavel_judge::suite::CaseFilter;
+
+use super::values::{mode, protocol};
+use crate::bundled;
+use crate::commands::Common;
+use crate::report::{Export, Format};
+
+const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "Problem")]
+pub(super) struct ProblemFlags {
+    /// A problem of the nearest judge.toml, else a bundled one; `judge list` shows them
+    #[arg(short, long, value_name = "NAME")]
+    problem: Option<String>,
+    /// Use this judge.toml, not the nearest
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// A folder of cases, or a Kattis package
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    cases: Option<PathBuf>,
+    /// A solution that you trust, such as a brute force
+    #[arg(long, value_name = "PROG", value_hint = ValueHint::AnyPath)]
+    reference: Option<OsString>,
+    /// A description of the input, like 'N: 1..100; A[N]: -9..9', or a file with one
+    #[arg(long, value_name = "TEXT|FILE")]
+    spec: Option<String>,
+    /// A program that prints an input for the seed in its argument
+    #[arg(long, value_name = "PROG", value_hint = ValueHint::AnyPath)]
+    generator: Option<OsString>,
+    /// A program that says whether the input on its stdin is valid
+    #[arg(long, value_name = "PROG", value_hint = ValueHint::AnyPath)]
+    validator: Option<OsString>,
+    /// A program that judges outputs, where several are right
+    #[arg(long, value_name = "PROG", value_hint = ValueHint::AnyPath)]
+    checker: Option<OsString>,
+    /// A program that talks with the submission
+    #[arg(long, value_name = "PROG", value_hint = ValueHint::AnyPath)]
+    interactor: Option<OsString>,
+    /// How the validator, checker and interactor are called, and how they answer [default: testlib]
+    #[arg(long, value_name = "NAME", value_parser = protocol())]
+    protocol: Option<Protocol>,
+    /// What has to match: tokens (the words, however spaced), lines, or exact (every byte) [default: tokens]
+    #[arg(long, value_name = "MODE", value_parser = mode(), hide_possible_values = true)]
+    compare: Option<Mode>,
+    /// Accept numbers within this absolute or relative error, like 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
+    tolerance: Option<f64>,
+    /// The submission reads this file, not stdin
+    #[arg(long, value_name = "NAME", value_parser = check_file_name)]
+    input_file: Option<String>,
+    /// The submission writes this file, not stdout
+    #[arg(long, value_name = "NAME", value_parser = check_file_name)]
+    output_file: Option<String>,
+    /// Take case files byte for byte, not as text
+    #[arg(long)]
+    raw: bool,
+    /// CPU time per case, for every language [default: the problem's, or 2s]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = "Running")]
+    time_limit: Option<Duration>,
+    /// Resident memory per case [default: the problem's, or 256MiB]
+    #[arg(long, value_name = "SIZE", help_heading = "Running")]
+    memory_limit: Option<ByteSize>,
+    /// Output per case [default: the problem's, or 64MiB]
+    #[arg(long, value_name = "SIZE", help_heading = "Running")]
+    output_limit: Option<ByteSize>,
+    /// Build C and C++ with the address and undefined-behaviour sanitizers
+    #[arg(long, help_heading = "Running")]
+    sanitize: bool,
+    /// Let submissions use files, the network and other processes
+    #[arg(long, help_heading = "Running")]
+    no_sandbox: bool,
+}
+
+impl ProblemFlags {
+    pub(super) fn selection(&self) -> Result<Selection> {
+        let program = |typed: &Option<OsString>| typed.as_deref().map(ProgramSpec::typed).transpose();
+        let settings = Settings {
+            reference: program(&self.reference)?,
+            description: self.spec.clone(),
+            generator: program(&self.generator)?,
+            validator: program(&self.validator)?,
+            checker: program(&self.checker)?,
+            interactor: program(&self.interactor)?,
+            protocol: self.protocol,
+            compare: self.compare,
+            tolerance: self.tolerance,
+            input_file: self.input_file.clone(),
+            output_file: self.output_file.clone(),
+            raw: self.raw,
+        };
+        let limits = PartialLimits { time: self.time_limit, memory: self.memory_limit, output: self.output_limit };
+        let (name, config, cases) = (self.problem.clone(), self.config.clone(), self.cases.clone());
+        Ok(Selection { name, config, cases, settings, limits, bundled: Some(bundled::unpack) })
+    }
+
+    /// `typed` holds these flags as the user gave them.
+    pub(super) fn common(&self, typed: &ArgMatches, cancel: &CancelToken) -> Result<Common> {
+        let running = RunOptions {
+            isolation: if self.no_sandbox { Isolation::Uncontained } else { Isolation::Contained },
+            profile: if self.sanitize { Profile::Sanitized } else { Profile::Release },
+            ..RunOptions::default()
+        };
+        Ok(Common { selection: self.selection()?, running, cancel: cancel.clone(), flags: as_typed::<Self>(typed) })
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+pub(super) struct ConfigFlag {
+    /// Use this judge.toml, not the nearest
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl ConfigFlag {
+    pub(super) fn common(self, name: Option<String>, cancel: &CancelToken) -> Common {
+        let selection = Selection { name, config: self.config, bundled: Some(bundled::unpack), ..Selection::default() };
+        Common { selection, running: RunOptions::default(), cancel: cancel.clone(), flags: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+pub(super) struct JobsFlag {
+    /// How many cases run at once [default: the number of cores]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl JobsFlag {
+    pub(super) fn on(&self, mut common: Common) -> Common {
+        common.running.jobs = self.jobs.map_or(common.running.jobs, usize::from);
+        common
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+pub(super) struct WatchFlag {
+    /// Judge again whenever a program, a case or judge.toml is saved, until Ctrl-C
+    #[arg(short, long)]
+    pub watch: bool,
+}
+
+#[derive(Clone, Debug, Args)]
+pub(super) struct FilterFlags {
+    /// Only the stored cases with a matching name, like 'edge/*'
+    #[arg(long, value_name = "GLOB")]
+    filter: Option<Glob>,
+    /// Only every Nth case, starting with the Ith; `judge report` merges the shards
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+}
+
+impl FilterFlags {
+    pub(super) fn filter(&self) -> CaseFilter {
+        CaseFilter { pattern: self.filter.clone(), shard: self.shard }
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "Searching")]
+pub(super) struct SearchFlags {
+    /// The seed of the fresh cases [default: a random one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Run only this fresh case of the seed
+    #[arg(long, value_name = "I", requires = "seed", conflicts_with_all = ["count", "shard"])]
+    index: Option<u64>,
+    /// Stop after this many fresh cases, however long they take
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    count: Option<u64>,
+    /// Stop after this long [default: 10s, or no limit with --count]
+    #[arg(long = "for", value_name = "TIME", value_parser = parse_duration)]
+    time: Option<Duration>,
+    /// Skip the stored cases
+    #[arg(long)]
+    fresh: bool,
+}
+
+#[derive(Clone, Debug, Args)]
+pub(super) struct ShapeFlags {
+    /// Narrow a field of the description, like 'K=1..10'
+    #[arg(long, value_name = "FIELD=RANGE")]
+    set: Vec<String>,
+    /// Generate in one style only; `generator --help` lists them
+    #[arg(long, value_name = "NAME")]
+    style: Option<Style>,
+    /// The edition of the generator [default: 1]
+    #[arg(long, value_name = "E")]
+    edition: Option<u32>,
+}
+
+impl SearchFlags {
+    pub(super) fn plan(self, filter: CaseFilter, shape: ShapeFlags) -> Result<SearchPlan> {
+        let Self { seed, index, count, time, fresh } = self;
+        if filter.shard.is_some() && seed.is_none() {
+            refuse!("--shard needs --seed, so that all shards split the same fresh cases");
+        }
+        let budget = SearchBudget {
+            seed: seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000),
+            index,
+            count,
+            time: time.or((count.is_none() && index.is_none()).then_some(DEFAULT_SEARCH_TIME)),
+            shard: filter.shard,
+        };
+        let mut generating = search_options();
+        (generating.edition, generating.style) =
+            (Edition::try_from(shape.edition.unwrap_or(1)).or_refuse()?, shape.style);
+        Ok(SearchPlan { stored: (!fresh && index.is_none()).then_some(filter), budget, generating, set: shape.set })
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "The failing input")]
+pub(super) struct CounterexampleFlags {
+    /// Report it as it is, without making it smaller
+    #[arg(long)]
+    no_shrink: bool,
+    /// Keep it as a case, under the problem's found/ or ./found/
+    #[arg(long)]
+    save: bool,
+    /// Start Python and Java afresh for every input: slower, but as `judge test` does
+    #[arg(long)]
+    cold: bool,
+}
+
+impl CounterexampleFlags {
+    pub(super) fn options(self, start: Start, reports: &ReportFlags) -> StressOptions {
+        let draw = reports.json.is_some() || reports.html.is_some();
+        StressOptions { start, shrink: !self.no_shrink, save: self.save, cold: self.cold, draw }
+    }
+}
+
+#[derive(Clone, Debug, Default, Args)]
+#[command(next_help_heading = "Reports (give - as FILE for stdout)")]
+pub(super) struct ReportFlags {
+    /// List every case, with its time and memory
+    #[arg(short, long)]
+    pub verbose: bool,
+    /// Write everything as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Write JUnit XML, for CI
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write a row per submission, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write one self-contained page, for a browser
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl ReportFlags {
+    pub(super) fn exports(&self) -> Result<Vec<Export>> {
+        let mut exports: Vec<Export> = Vec::new();
+        let Self { json, junit, csv, html, .. } = self;
+        let languages = LazyCell::new(Languages::built_in);
+        for (format, path) in [(Format::Json, json), (Format::Junit, junit), (Format::Csv, csv), (Format::Html, html)] {
+            let Some(path) = path else { continue };
+            let export = Export::to(format, path, &languages)?;
+            if exports.iter().any(|other| other.shares_place_with(&export)) {
+                refuse!("two reports cannot both go to {}", path.display());
+            }
+            exports.push(export);
+        }
+        Ok(exports)
+    }
+}
+
+/// The flags of one group that the user gave, in a form that can be given again.
+pub(super) fn as_typed<Group: Args>(matches: &ArgMatches) -> Vec<String> {
+    let mut words = Vec::new();
+    for arg in Group::augment_args(clap::Command::new("group")).get_arguments() {
+        let id = arg.get_id().as_str();
+        let flag =
+            arg.get_short().map_or_else(|| format!("--{}", arg.get_long().unwrap_or(id)), |short| format!("-{short}"));
+        let values = matches.get_raw(id).filter(|_| matches.value_source(id) == Some(ValueSource::CommandLine));
+        for value in values.into_iter().flatten() {
+            words.push(flag.clone());
+            words.extend(arg.get_action().takes_values().then(|| value.to_string_lossy().into_owned()));
+        }
+    }
+    words
+}

@@ -1,0 +1,20 @@
+//! The words that stand for the library's enums, which know nothing of the command line.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gavel_judge::model::{Mode, Protocol};
+
+pub(super) fn mode() -> impl TypedValueParser<Value = Mode> {
+    one_of([("tokens", Mode::Tokens), ("lines", Mode::Lines), ("exact", Mode::Exact)])
+}
+
+pub(super) fn protocol() -> impl TypedValueParser<Value = Protocol> {
+    one_of([("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis), ("cms", Protocol::Cms)])
+}
+
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(word, _)| word)).try_map(move |typed| {
+        choices.iter().find(|(word, _)| *word == typed).map(|(_, value)| *value).ok_or("no such value")
+    })
+}

@@ -1,0 +1,43 @@
+//! The commands. Each finds its problem, calls the library, and says what to do next.
+
+pub(crate) mod about;
+pub(crate) mod generate;
+pub(crate) mod init;
+pub(crate) mod review;
+pub(crate) mod stress;
+pub(crate) mod test;
+pub(crate) mod verify;
+
+use std::path::Path;
+
+use gavel_judge::Result;
+use gavel_judge::base::cancel::CancelToken;
+use gavel_judge::base::text::shell_word;
+use gavel_judge::context::{Context, RunOptions};
+use gavel_judge::formats::{Catalog, Selection};
+
+/// What every command is told.
+#[derive(Clone, Debug)]
+pub(crate) struct Common {
+    pub selection: Selection,
+    pub running: RunOptions,
+    pub cancel: CancelToken,
+    /// The flags that describe the problem, as typed, for the commands that reports suggest.
+    pub flags: Vec<String>,
+}
+
+impl Common {
+    /// `near` is a path whose judge.toml counts if the current folder has none.
+    fn open(&self, near: Option<&Path>) -> Result<(Catalog, Context)> {
+        let catalog = Catalog::open(self.selection.clone(), near)?;
+        let context = Context::new(catalog.languages(), self.running, self.cancel.clone());
+        Ok((catalog, context))
+    }
+
+    /// A command line about the same problem as this one.
+    fn command_line(&self, before: &[&str], after: &[&str]) -> String {
+        let flags = self.flags.iter().map(String::as_str);
+        let words = ["judge"].iter().chain(before).copied().chain(flags).chain(after.iter().copied());
+        words.map(shell_word).collect::<Vec<_>>().join(" ")
+    }
+}

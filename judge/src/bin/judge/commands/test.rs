@@ -1,0 +1,52 @@
+//! `judge test`: submissions, or each problem's reference, against the stored cases.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use gavel_judge::base::files::shown;
+use gavel_judge::base::text::{count, one_line, shell_word};
+use gavel_judge::suite::{self, TestOptions, TestResult};
+use gavel_judge::{Result, Verdict};
+
+use super::Common;
+use crate::report::Reporter;
+
+pub(crate) fn run(
+    common: &Common,
+    submissions: &[OsString],
+    options: &TestOptions,
+    reporter: &mut Reporter,
+) -> Result<()> {
+    let (catalog, context) = common.open(submissions.first().map(Path::new))?;
+    let work = match submissions {
+        [] => catalog.problems()?.into_iter().map(|problem| (problem, Vec::new())).collect(),
+        _ => catalog.submissions(submissions)?,
+    };
+    for plan in suite::plan(work, &options.filter, reporter)? {
+        let result = suite::test(&context, plan, options, reporter)?;
+        // A table has no room for scores.
+        for run in result.runs.iter().filter(|_| result.runs.len() > 1) {
+            run.score.iter().for_each(|score| reporter.say(format!("{}: score {score}", one_line(&run.submission))));
+        }
+        advice(common, &result).into_iter().for_each(|advice| reporter.say(advice));
+    }
+    Ok(())
+}
+
+/// What to do next about a failure.
+fn advice(common: &Common, TestResult { problem, submissions, runs, proposals }: &TestResult) -> Option<String> {
+    let has_failed = |verdict| !matches!(verdict, Verdict::Accepted | Verdict::CompileError | Verdict::JuryError);
+    let position = runs.iter().position(|run| run.verdict.is_some_and(has_failed))?;
+    let Some(spec) = submissions.get(position) else {
+        let (answers, review) = (count(*proposals, "new answer"), common.command_line(&["review"], &[]));
+        return (*proposals > 0).then(|| format!("The reference proposes {answers}. If it is right now: {review}"));
+    };
+    let mut command = common.command_line(&["stress", &spec.path().map_or_else(|| spec.name.clone(), shown)], &[]);
+    if problem.reference.is_none() && problem.interactor.is_none() {
+        command += " --reference BRUTE_FORCE";
+    }
+    if !problem.can_make_inputs() {
+        command += &format!(" --spec {}", shell_word("N: 1..100; A[N]: 0..9"));
+    }
+    Some(format!("For the smallest failing input: {command}"))
+}

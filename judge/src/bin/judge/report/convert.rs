@@ -1,0 +1,146 @@
+//! The library's results as the report holds them: in words, and cut to size.
+
+use gavel_judge::base::blob::Blob;
+use gavel_judge::base::files::shown;
+use gavel_judge::base::text::{head, lossless};
+use gavel_judge::model::{self, Mismatch, Reason, RunResult};
+use gavel_judge::stress::{FailureReport, StressResult};
+use gavel_judge::wording::either;
+
+use super::json::{
+    CaseResult, Check, Conclusion, Counterexample, Evidence, Excerpt, Excerpts, Mistake, Run, Shrinking, millis,
+};
+
+const EXPLANATION_LINES: usize = 24;
+const LARGEST_PICTURE: u64 = 2 << 20;
+/// A longer answer or output is cut short in the report; the input never is.
+const LONGEST_REPORTED: usize = 1 << 20;
+
+impl Run {
+    /// With no cases and no conclusion yet.
+    pub(super) fn started(run: &RunResult) -> Self {
+        Self {
+            problem: run.problem.clone(),
+            submission: run.submission.clone(),
+            expected: run.expected.as_deref().map(either),
+            total: run.total,
+            suite: run.suite_digest.clone(),
+            time_limit_ms: millis(run.limits.time),
+            memory_limit_kib: run.limits.memory.in_kib(),
+            ..Self::default()
+        }
+    }
+}
+
+impl From<&RunResult> for Conclusion {
+    fn from(run: &RunResult) -> Self {
+        Self {
+            verdict: run.verdict,
+            message: run.obstacle.as_ref().map(ToString::to_string),
+            notes: run.score.iter().map(|score| format!("score {score}")).collect(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Conclusion {
+    /// All but the counterexample.
+    pub(super) fn of_search(result: &StressResult, seed: Option<u64>) -> Self {
+        let stats = result.stats.as_ref();
+        Self {
+            notes: result.notes.iter().map(ToString::to_string).collect(),
+            seed,
+            tried: Some(stats.map_or(0, |stats| stats.tried)),
+            distinct: stats.map(|stats| stats.distinct()),
+            largest: stats.and_then(|stats| Some(stats.largest.clone()?.1)),
+            ..Self::from(&result.run)
+        }
+    }
+}
+
+impl From<&model::CaseResult> for CaseResult {
+    fn from(case: &model::CaseResult) -> Self {
+        Self {
+            name: case.name.clone(),
+            verdict: case.verdict,
+            cpu_ms: millis(case.usage.cpu),
+            wall_ms: millis(case.usage.wall),
+            memory_kib: case.usage.memory.in_kib(),
+            message: case.reason.as_ref().map(ToString::to_string),
+            mismatch: matches!(case.reason, Some(Reason::Mismatch(Mismatch::Words { .. } | Mismatch::Spacing { .. }))),
+            score: case.score,
+            borderline: case.borderline,
+            idle: matches!(case.reason, Some(Reason::Idle(_))),
+            notes: case.notes.iter().map(ToString::to_string).collect(),
+            evidence: case.evidence.as_deref().map(|evidence| Box::new(evidence.into())),
+        }
+    }
+}
+
+impl From<&model::Evidence> for Evidence {
+    fn from(evidence: &model::Evidence) -> Self {
+        Self {
+            input: evidence.input.clone(),
+            input_file: evidence.input_file.as_deref().map(shown),
+            excerpts: evidence.excerpts.as_ref().map(Into::into),
+            exchange: evidence.exchange.clone(),
+            stderr: evidence.stderr.clone(),
+            output_file: None,
+        }
+    }
+}
+
+impl From<&model::Excerpts> for Excerpts {
+    fn from(excerpts: &model::Excerpts) -> Self {
+        let side = |model::Excerpt { first_line, lines, more }| Excerpt { first_line, lines, more };
+        Self { expected: side(excerpts.expected.clone()), actual: side(excerpts.actual.clone()) }
+    }
+}
+
+impl Counterexample {
+    pub(super) fn new(failure: &FailureReport, replay: String) -> Self {
+        let (data, judgement) = (&failure.counterexample.data, &failure.counterexample.judgement);
+        let evidence = Some(Box::new(model::Evidence::new(&data.input, judgement)));
+        let result = model::CaseResult { evidence, ..model::CaseResult::new("counterexample", judgement) };
+        let mistake = |model::KnownMistake { name, description }| Mistake { name, description };
+        let picture = failure.picture.as_ref().filter(|svg| svg.len() <= LARGEST_PICTURE);
+        Self {
+            index: failure.counterexample.index,
+            case: failure.case.clone(),
+            input: text(&data.input, usize::MAX),
+            expected: data.answer.as_ref().map(|answer| text(answer, LONGEST_REPORTED)).unwrap_or_default(),
+            actual: text(&judgement.output, LONGEST_REPORTED),
+            replay,
+            diagnosis: failure.diagnosis.name().map(Into::into),
+            candidates: failure.diagnosis.candidates.iter().cloned().map(mistake).collect(),
+            compared: failure.diagnosis.compared,
+            unstable: failure.unstable,
+            shrunk: failure.shrinking.as_ref().map(|shrinking| Shrinking {
+                from: shrinking.from.clone(),
+                runs: shrinking.runs,
+                finished: shrinking.finished,
+            }),
+            result: (&result).into(),
+            explanation: failure.explanation.as_ref().map(|all| head(&text(all, LONGEST_REPORTED), EXPLANATION_LINES)),
+            picture: picture.map(|svg| text(svg, usize::MAX)),
+            saved_as: failure.saved_as.as_deref().map(shown),
+        }
+    }
+}
+
+impl From<&model::Check> for Check {
+    fn from(model::Check { problem, finding }: &model::Check) -> Self {
+        Self {
+            problem: problem.clone(),
+            name: finding.name().to_owned(),
+            result: finding.result(),
+            summary: finding.summary(),
+            details: finding.details(),
+        }
+    }
+}
+
+/// At most `most` bytes from the start.
+fn text(blob: &Blob, most: usize) -> String {
+    lossless(&blob.slice(0, most).unwrap_or_default())
+}

@@ -1,0 +1,110 @@
+//! Where a report goes, checked before the slow work and written after it.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::json::Report;
+use super::{csv, html, junit};
+use gavel_judge::base::error::{Result, ResultExt, refuse};
+use gavel_judge::base::files::{self, AtomicFile, shown};
+use gavel_judge::build::Languages;
+use gavel_judge::store::is_case_file;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Format {
+    Json,
+    Junit,
+    Csv,
+    Html,
+}
+
+impl Format {
+    fn render(self, report: &Report) -> io::Result<Vec<u8>> {
+        match self {
+            Self::Json => Ok([serde_json::to_vec_pretty(report)?, b"\n".to_vec()].concat()),
+            Self::Junit => junit::render(report),
+            Self::Csv => csv::render(report),
+            Self::Html => html::render(report),
+        }
+    }
+
+    fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Json => &["json"],
+            Self::Junit => &["xml", "junit"],
+            Self::Csv => &["csv"],
+            Self::Html => &["html", "htm"],
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Export {
+    format: Format,
+    /// `None` is stdout.
+    path: Option<PathBuf>,
+}
+
+impl Export {
+    /// Refuses a place that cannot be written, or that holds something other than a report.
+    pub(crate) fn to(format: Format, path: &Path, languages: &Languages) -> Result<Self> {
+        if path == Path::new("-") || path == Path::new("/dev/stdout") {
+            return Ok(Self { format, path: None });
+        }
+        if path.is_dir() {
+            refuse!("{} is a folder; name a file for the report", shown(path));
+        }
+        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if !is_stream(path) {
+            let is_users = |path: &Path| is_case_file(path) || languages.of(path).is_some();
+            let is_named_right = format.extensions().contains(&files::extension(&real).as_str());
+            if is_users(path) || is_users(&real) || (!is_named_right && holds_something_else(&real)) {
+                let example = format.extensions()[0];
+                refuse!(
+                    "will not write a report over {}, which is a source, a case or some other file; use a name like report.{example}",
+                    shown(path)
+                );
+            }
+            AtomicFile::begin(&real)?;
+        }
+        Ok(Self { format, path: Some(real) })
+    }
+
+    pub(crate) fn takes_stdout(&self) -> bool {
+        self.path.is_none()
+    }
+
+    pub(crate) fn shares_place_with(&self, other: &Self) -> bool {
+        self.path == other.path && !self.path.as_deref().is_some_and(is_stream)
+    }
+
+    pub(super) fn write(self, report: &Report) -> Result<()> {
+        let bytes = self.format.render(report).context("make a report")?;
+        let (written, path) = match &self.path {
+            None => (io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush()), Path::new("stdout")),
+            Some(path) if is_stream(path) => {
+                (File::create(path).and_then(|mut stream| stream.write_all(&bytes)), path.as_path())
+            }
+            Some(path) => return files::write(path, &bytes.into()),
+        };
+        written
+            .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+            .cannot("write to", path)
+    }
+}
+
+/// A device or a pipe, which is written to and not replaced.
+fn is_stream(path: &Path) -> bool {
+    path.exists() && !path.is_file()
+}
+
+/// Whether a file has contents that do not begin like those of a report.
+fn holds_something_else(path: &Path) -> bool {
+    let start = File::open(path)
+        .and_then(gavel_judge::base::blob::Blob::of_file)
+        .and_then(|blob| blob.slice(0, 32))
+        .unwrap_or_default();
+    let beginnings: [&[u8]; 4] = [b"{\n  \"version\"", b"<?xml", b"<!DOCTYPE html>", csv::BEGINNING];
+    !start.is_empty() && !beginnings.iter().any(|beginning| start.starts_with(beginning))
+}

@@ -1,0 +1,297 @@
+//! The JSON report, which the other renderers read too. Fields are added, but never changed.
+
+use std::time::Duration;
+
+use gavel_judge::base::units::ByteSize;
+use gavel_judge::model::{self, CheckResult, Verdict};
+use serde::{Deserialize, Serialize};
+
+use super::Status;
+
+pub(super) const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Report {
+    pub version: u32,
+    pub complete: bool,
+    #[serde(default)]
+    pub exit_code: u8,
+    /// What ended the command early.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    pub runs: Vec<Run>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub checks: Vec<Check>,
+}
+
+impl Default for Report {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            complete: true,
+            exit_code: 0,
+            error: None,
+            shard: None,
+            runs: Vec::new(),
+            checks: Vec::new(),
+        }
+    }
+}
+
+impl Report {
+    pub(super) fn shard(&self) -> Option<model::Shard> {
+        self.shard.map(|Shard { index, count }| model::Shard { index, count })
+    }
+
+    pub(super) fn status(&self) -> Status {
+        let runs = self.runs.iter().map(|run| match run.conclusion.verdict {
+            Some(Verdict::JuryError) => Status::JuryError,
+            None => Status::Refused,
+            Some(verdict) if verdict.is_accepted() || run.expected.is_some() => Status::Passed,
+            Some(_) => Status::Failed,
+        });
+        let checks = self.checks.iter().filter(|check| check.result == CheckResult::Failed).map(|_| Status::Failed);
+        runs.chain(checks).max().unwrap_or(Status::Passed)
+    }
+}
+
+/// One submission on one problem.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Run {
+    pub problem: String,
+    pub submission: String,
+    #[serde(flatten)]
+    pub conclusion: Conclusion,
+    /// In `verify`: the verdict that the submission's folder asks for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<String>,
+    /// Of the stored cases.
+    pub passed: usize,
+    pub total: usize,
+    /// Tells suites apart, so that only shards of the same one are merged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suite: Option<String>,
+    #[serde(default)]
+    pub time_limit_ms: f64,
+    #[serde(default)]
+    pub memory_limit_kib: u64,
+    pub cases: Vec<CaseResult>,
+}
+
+impl Run {
+    pub(crate) fn failures(&self) -> impl Iterator<Item = &CaseResult> {
+        self.cases.iter().filter(|case| !case.verdict.is_accepted())
+    }
+
+    pub(crate) fn worst_time(&self) -> Option<Duration> {
+        self.cases.iter().map(|case| from_millis(case.cpu_ms)).max()
+    }
+
+    pub(crate) fn worst_memory(&self) -> Option<ByteSize> {
+        self.cases.iter().map(CaseResult::memory).max()
+    }
+}
+
+/// What is known of a run only when it is over.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Conclusion {
+    /// `None` if it could not be judged at all, as when its toolchain is missing.
+    #[serde(default, with = "optional_verdict")]
+    pub verdict: Option<Verdict>,
+    /// The compiler's words, or what kept it from being judged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    pub seed: Option<u64>,
+    /// Fresh cases run.
+    pub tried: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distinct: Option<u64>,
+    /// The size of the largest fresh input on which answers were compared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub largest: Option<String>,
+    pub counterexample: Option<Box<Counterexample>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct CaseResult {
+    pub name: String,
+    #[serde(with = "VerdictName")]
+    pub verdict: Verdict,
+    pub cpu_ms: f64,
+    pub wall_ms: f64,
+    pub memory_kib: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// The message only names the first difference, which the excerpts show too.
+    #[serde(skip)]
+    pub mismatch: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub borderline: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub idle: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// Kept for a run's first failures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Box<Evidence>>,
+}
+
+impl CaseResult {
+    pub(crate) fn memory(&self) -> ByteSize {
+        ByteSize::new(self.memory_kib.saturating_mul(1024))
+    }
+}
+
+/// What there is to look at when something failed. All of it is bounded.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Evidence {
+    /// The input, if it is small.
+    pub input: Option<String>,
+    pub input_file: Option<String>,
+    pub excerpts: Option<Excerpts>,
+    pub exchange: Option<String>,
+    pub stderr: Option<String>,
+    /// Where the whole output is, if the excerpt leaves some of it out.
+    pub output_file: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Excerpts {
+    pub expected: Excerpt,
+    pub actual: Excerpt,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Excerpt {
+    pub first_line: u64,
+    pub lines: Vec<String>,
+    /// Whether the text goes on after these lines.
+    pub more: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Counterexample {
+    /// The fresh case that it came from, if it did.
+    pub index: Option<u64>,
+    /// The stored case or the file that it came from, if it did.
+    pub case: Option<String>,
+    #[serde(default)]
+    pub input: String,
+    /// Empty if the reference was too slow to say.
+    #[serde(default)]
+    pub expected: String,
+    #[serde(default)]
+    pub actual: String,
+    #[serde(default)]
+    pub replay: String,
+    /// The known mistake that the submission behaves like, if there is exactly one.
+    pub diagnosis: Option<String>,
+    /// Every known mistake that it behaves like.
+    #[serde(default)]
+    pub candidates: Vec<Mistake>,
+    /// On how many inputs it was compared with those.
+    #[serde(default)]
+    pub compared: usize,
+    /// A second run on this input ended differently.
+    #[serde(default)]
+    pub unstable: bool,
+    pub shrunk: Option<Shrinking>,
+    pub result: CaseResult,
+    pub explanation: Option<String>,
+    /// The SVG of the problem's picture program.
+    pub picture: Option<String>,
+    pub saved_as: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Mistake {
+    pub name: String,
+    pub description: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Shrinking {
+    /// The size that it had.
+    pub from: String,
+    pub runs: usize,
+    /// False if time ran out first, or the user stopped it.
+    pub finished: bool,
+}
+
+/// Something that `verify` or `generate --check` looked into.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Check {
+    pub problem: String,
+    pub name: String,
+    #[serde(with = "CheckResultName")]
+    pub result: CheckResult,
+    pub summary: String,
+    pub details: Vec<String>,
+}
+
+/// Part `index` of `count`, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Shard {
+    pub index: u64,
+    pub count: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "CheckResult", rename_all = "lowercase")]
+enum CheckResultName {
+    Passed,
+    Warning,
+    Failed,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Verdict")]
+enum VerdictName {
+    #[serde(rename = "AC")]
+    Accepted,
+    #[serde(rename = "WA")]
+    WrongAnswer,
+    #[serde(rename = "TLE")]
+    TimeLimit,
+    #[serde(rename = "MLE")]
+    MemoryLimit,
+    #[serde(rename = "OLE")]
+    OutputLimit,
+    #[serde(rename = "RE")]
+    RuntimeError,
+    #[serde(rename = "CE")]
+    CompileError,
+    #[serde(rename = "JE")]
+    JuryError,
+}
+
+mod optional_verdict {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Verdict, VerdictName};
+
+    #[derive(Serialize, Deserialize)]
+    struct Named(#[serde(with = "VerdictName")] Verdict);
+
+    pub(super) fn serialize<S: Serializer>(verdict: &Option<Verdict>, serializer: S) -> Result<S::Ok, S::Error> {
+        verdict.map(Named).serialize(serializer)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Verdict>, D::Error> {
+        Ok(Option::deserialize(deserializer)?.map(|Named(verdict)| verdict))
+    }
+}
+
+pub(crate) fn millis(duration: Duration) -> f64 {
+    duration.as_micros() as f64 / 1000.0
+}
+
+pub(crate) fn from_millis(millis: f64) -> Duration {
+    Duration::try_from_secs_f64(millis / 1000.0).unwrap_or_default()
+}

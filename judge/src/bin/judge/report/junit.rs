@@ -1,0 +1,85 @@
+//! JUnit XML, which CI systems display: a suite per run, and one for the checks.
+
+use std::io;
+
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use super::json::{Report, Run, from_millis};
+use super::terminal::{describe_counterexample, describe_failure};
+use gavel_judge::base::text::{one_line, printable};
+use gavel_judge::{CheckResult, Verdict};
+
+pub(super) fn render(report: &Report) -> io::Result<Vec<u8>> {
+    let mut xml = quick_junit::Report::new("gavel");
+    // A submission that is meant to fail counts only through the check on it.
+    xml.add_test_suites(report.runs.iter().filter(|run| run.expected.is_none()).map(suite));
+
+    let mut checks = TestSuite::new("checks");
+    for check in &report.checks {
+        let status = match check.result {
+            CheckResult::Failed => problem(NonSuccessKind::Failure, "check", &check.summary, &check.details.join("\n")),
+            CheckResult::Passed | CheckResult::Warning => TestCaseStatus::success(),
+        };
+        checks.add_test_case(test(&check.name, &check.problem, status));
+    }
+    if !report.complete {
+        let cause = report.error.as_deref().unwrap_or("interrupted");
+        checks.add_test_case(test(
+            "ran to the end",
+            "judge",
+            problem(NonSuccessKind::Error, "incomplete", cause, cause),
+        ));
+    }
+    if !checks.test_cases.is_empty() {
+        xml.add_test_suite(checks);
+    }
+    xml.to_string().map(String::into_bytes).map_err(io::Error::other)
+}
+
+fn suite(run: &Run) -> TestSuite {
+    let name = format!("{}: {}", run.problem, run.submission);
+    let mut suite = TestSuite::new(one_line(&name));
+    for case in &run.cases {
+        let message = case.message.as_deref().unwrap_or_default();
+        let mut test = test(&case.name, &name, status(Some(case.verdict), message, &describe_failure(case)));
+        test.set_time(from_millis(case.wall_ms));
+        suite.add_test_case(test);
+    }
+    let conclusion = &run.conclusion;
+    if let Some(message) = &conclusion.message {
+        let step = if conclusion.verdict == Some(Verdict::CompileError) { "build" } else { "set-up" };
+        suite.add_test_case(test(step, &name, status(conclusion.verdict, message, message)));
+    } else if let Some(found) = &conclusion.counterexample {
+        let message = found.result.message.as_deref().unwrap_or_default();
+        suite.add_test_case(test(
+            "counterexample",
+            &name,
+            status(conclusion.verdict, message, &describe_counterexample(found)),
+        ));
+    } else if conclusion.tried.is_some_and(|tried| tried > 0) {
+        suite.add_test_case(test("fresh cases", &name, TestCaseStatus::success()));
+    }
+    suite
+}
+
+fn test(name: &str, class: &str, status: TestCaseStatus) -> TestCase {
+    let mut test = TestCase::new(one_line(name), status);
+    test.set_classname(one_line(class));
+    test
+}
+
+fn status(verdict: Option<Verdict>, message: &str, details: &str) -> TestCaseStatus {
+    match verdict {
+        Some(Verdict::Accepted) => TestCaseStatus::success(),
+        Some(Verdict::JuryError) => problem(NonSuccessKind::Error, "JE", message, details),
+        Some(verdict) => problem(NonSuccessKind::Failure, &verdict.to_string(), message, details),
+        None => problem(NonSuccessKind::Error, "not judged", message, details),
+    }
+}
+
+fn problem(kind: NonSuccessKind, label: &str, message: &str, details: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(kind);
+    status.set_type(label).set_message(printable(message.lines().next().unwrap_or(label)));
+    status.set_description(printable(&anstream::adapter::strip_str(details).to_string()));
+    status
+}

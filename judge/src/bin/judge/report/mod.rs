@@ -1,0 +1,195 @@
+//! Events and results into terminal, JSON, JUnit, CSV and HTML. Nothing here judges anything.
+//!
+//! The [`Reporter`] adds them up into a [`Report`]. The terminal shows that as it grows, and each
+//! export is one function from the finished report to bytes.
+
+mod console;
+mod convert;
+mod csv;
+mod diff;
+mod export;
+mod files;
+mod html;
+mod json;
+mod junit;
+mod merge;
+mod status;
+mod terminal;
+
+use gavel_judge::base::blob::Blob;
+use gavel_judge::base::files::shown;
+use gavel_judge::base::text::count;
+use gavel_judge::event::{Event, EventSink};
+use gavel_judge::stress::{FailureReport, StressResult};
+use gavel_judge::{Result, model, wording};
+
+pub(crate) use self::export::{Export, Format};
+use self::json::{CaseResult, Check, Conclusion, Counterexample, Evidence, Report, Run, Shard};
+pub(crate) use self::merge::read_and_merge;
+pub(crate) use self::status::Status;
+use self::terminal::Terminal;
+
+pub(crate) struct Reporter {
+    terminal: Terminal,
+    report: Report,
+    exports: Vec<Export>,
+    /// The positions in the report of the runs that were planned last.
+    planned: std::ops::Range<usize>,
+}
+
+impl EventSink for Reporter {
+    fn emit(&mut self, event: Event<'_>) {
+        match event {
+            Event::ProblemStarted { problem, work } => self.announce(problem, &work.to_string()),
+            Event::RunsPlanned { runs, cases } => self.plan_runs(runs, cases),
+            Event::RunStarted(run) => self.start_run(Run::started(run)),
+            Event::SearchStarted { run, seed } => {
+                self.start_run(Run {
+                    conclusion: Conclusion { seed, tried: Some(0), ..Conclusion::default() },
+                    ..Run::started(run)
+                });
+            }
+            Event::CaseJudged { case, output } => {
+                let mut case = CaseResult::from(case);
+                output.into_iter().for_each(|output| self.keep_output(&mut case, output));
+                self.add_case(case);
+            }
+            Event::RunFinished(run) => self.finish_run(run.into()),
+            Event::RunsFinished => self.finish_runs(),
+            Event::Checked(check) => self.add_check(check.into()),
+            Event::CaseSaved { path, mistake } => {
+                self.say(format!("        saved {}, which rejects {mistake}", shown(path)))
+            }
+            Event::Activity(activity) => self.terminal.activity(&activity.to_string()),
+            Event::Warning(warning) => self.warning(warning.to_string()),
+        }
+    }
+}
+
+impl Reporter {
+    pub(crate) fn new(exports: Vec<Export>, verbose: bool, shard: Option<model::Shard>) -> Self {
+        let terminal = Terminal::new(exports.iter().any(Export::takes_stdout), verbose);
+        let shard = shard.map(|model::Shard { index, count }| Shard { index, count });
+        Self { terminal, report: Report { shard, ..Report::default() }, exports, planned: 0..0 }
+    }
+
+    /// Text that is a command's result.
+    pub(crate) fn say(&mut self, text: impl AsRef<str>) {
+        self.terminal.say(text.as_ref());
+    }
+
+    pub(crate) fn warning(&mut self, text: impl Into<String>) {
+        self.terminal.warning(text.into());
+    }
+
+    pub(crate) fn announce(&mut self, problem: &model::Problem, work: &str) {
+        self.terminal.problem(&problem.name, &wording::origin(problem), work);
+    }
+
+    /// A proposed answer beside the accepted one.
+    pub(crate) fn show_proposal(&mut self, case: &str, input: String, excerpts: Option<&model::Excerpts>) {
+        self.terminal.proposal(
+            case,
+            &Evidence { input: Some(input), excerpts: excerpts.map(Into::into), ..Evidence::default() },
+        );
+    }
+
+    /// Ends the run of a search. `replay` gives the command that finds its counterexample again.
+    pub(crate) fn finish_search(&mut self, result: &StressResult, replay: impl FnOnce(&FailureReport) -> String) {
+        let seed = self.report.runs.last().and_then(|run| run.conclusion.seed);
+        let counterexample = result.failure.as_ref().map(|failure| {
+            let mut shown = Counterexample::new(failure, replay(failure));
+            if let Some(evidence) = &mut shown.result.evidence {
+                let (name, found) = (&result.run.submission, &failure.counterexample);
+                evidence.input_file = self.keep(name, "counterexample.in", &found.data.input);
+                if evidence.is_output_cut() {
+                    evidence.output_file = self.keep(name, "counterexample.out", &found.judgement.output);
+                }
+            }
+            Box::new(shown)
+        });
+        self.finish_run(Conclusion { counterexample, ..Conclusion::of_search(result, seed) });
+    }
+
+    /// Shows a finished report as if its runs were happening. It was made from `files` of them.
+    pub(crate) fn replay(&mut self, whole: Report, files: usize) {
+        for runs in whole.runs.chunk_by(|a, b| a.problem == b.problem) {
+            self.terminal.problem(&runs[0].problem, &count(files, "report"), &count(runs[0].total, "stored case"));
+            self.plan_runs(runs.len(), runs.iter().map(|run| run.cases.len()).sum());
+            for run in runs {
+                self.start_run(Run { cases: Vec::new(), passed: 0, ..run.clone() });
+                run.cases.iter().for_each(|case| self.add_case(case.clone()));
+                self.finish_run(run.conclusion.clone());
+            }
+            self.finish_runs();
+        }
+        whole.checks.into_iter().for_each(|check| self.add_check(check));
+    }
+
+    /// Tells how the command ended, writes the exports, and sums it all up.
+    pub(crate) fn finish(mut self, result: Result<()>) -> Status {
+        if let Err(error) = &result {
+            self.terminal.error(error);
+            self.report.complete = false;
+        }
+        let mut status = self.report.status().max(result.as_ref().err().map_or(Status::Passed, Status::of));
+        self.report.error = result.err().filter(|error| !error.is_interruption()).map(|error| error.to_string());
+        self.report.exit_code = status as u8;
+        let written = self.exports.drain(..).map(|export| export.write(&self.report)).chain([self.terminal.finish()]);
+        for error in written.filter_map(Result::err).collect::<Vec<_>>() {
+            self.terminal.error(&error);
+            status = status.max(Status::Refused);
+        }
+        status
+    }
+
+    fn plan_runs(&mut self, runs: usize, cases: usize) {
+        self.planned = self.report.runs.len()..self.report.runs.len() + runs;
+        self.terminal.plan(runs, cases);
+    }
+
+    fn start_run(&mut self, run: Run) {
+        self.report.runs.push(run);
+        self.terminal.start_run();
+    }
+
+    fn add_case(&mut self, case: CaseResult) {
+        let Some(run) = self.report.runs.last_mut() else { return };
+        run.passed += usize::from(case.verdict.is_accepted());
+        self.terminal.case(run, &case);
+        run.cases.push(case);
+    }
+
+    fn finish_run(&mut self, conclusion: Conclusion) {
+        let Some(run) = self.report.runs.last_mut() else { return };
+        run.conclusion = conclusion;
+        self.terminal.finish_run(run);
+    }
+
+    fn finish_runs(&mut self) {
+        self.terminal.finish_runs(self.report.runs.get(self.planned.clone()).unwrap_or_default());
+    }
+
+    fn add_check(&mut self, check: Check) {
+        self.terminal.check(&check);
+        self.report.checks.push(check);
+    }
+
+    /// Puts the output of a run's first failure in a file, if the excerpt does not show it all.
+    fn keep_output(&mut self, case: &mut CaseResult, output: &Blob) {
+        let Some(run) = self.report.runs.last().filter(|run| run.expected.is_none()) else { return };
+        let Some(evidence) = case.evidence.as_mut().filter(|evidence| evidence.is_output_cut()) else { return };
+        // `mine.py` and `mine.cpp` share a folder, so among several each has its number.
+        let number = if self.planned.len() > 1 {
+            format!(".{}", self.report.runs.len() - self.planned.start)
+        } else {
+            String::new()
+        };
+        evidence.output_file = self.keep(&run.submission.clone(), &format!("{}{number}.out", case.name), output);
+    }
+
+    /// A file that cannot be written costs only a warning.
+    fn keep(&mut self, submission: &str, name: &str, contents: &Blob) -> Option<String> {
+        files::keep(submission, name, contents).inspect_err(|error| self.warning(error.to_string())).ok()
+    }
+}

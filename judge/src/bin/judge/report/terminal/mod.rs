@@ -1,0 +1,173 @@
+//! The report for people: quiet on success, specific on failure.
+
+mod failure;
+mod style;
+mod summary;
+
+use std::collections::HashSet;
+
+pub(super) use self::failure::{describe_counterexample, describe_failure};
+use self::style::{BAD, DIM, GOOD, STRONG, WARY, paint};
+use super::console::Console;
+use super::json::{CaseResult, Check, Evidence, Run};
+use gavel_judge::base::error::{Error, Result};
+use gavel_judge::base::text::{count, indent, one_line, printable};
+use gavel_judge::{CheckResult, ErrorKind};
+
+/// So many of a run's failures are shown in full, and so many in all.
+const DETAILED: usize = 2;
+const LISTED: usize = 10;
+const MOST_NOTES: usize = 5;
+
+pub(super) struct Terminal {
+    console: Console,
+    verbose: bool,
+    /// Whether the present runs are to be shown together, when all have ended.
+    is_table: bool,
+    failures: usize,
+    /// The notes and warnings that have been shown, each of which is shown once.
+    said: HashSet<String>,
+    notes: usize,
+}
+
+impl Terminal {
+    pub(super) fn new(all_to_stderr: bool, verbose: bool) -> Self {
+        Self {
+            console: Console::new(all_to_stderr),
+            verbose,
+            is_table: false,
+            failures: 0,
+            said: HashSet::new(),
+            notes: 0,
+        }
+    }
+
+    pub(super) fn problem(&mut self, name: &str, origin: &str, work: &str) {
+        self.console.line(&format!("{} ({}): {}", paint(STRONG, &one_line(name)), one_line(origin), one_line(work)));
+    }
+
+    pub(super) fn plan(&mut self, runs: usize, cases: usize) {
+        self.is_table = runs > 1;
+        self.console.show_bar(cases);
+    }
+
+    pub(super) fn start_run(&mut self) {
+        (self.failures, self.notes) = (0, 0);
+    }
+
+    pub(super) fn finish_runs(&mut self, runs: &[Run]) {
+        self.console.clear_progress();
+        if self.is_table && runs.iter().all(is_shown) {
+            self.console.line(&summary::table(runs));
+        }
+    }
+
+    pub(super) fn proposal(&mut self, name: &str, evidence: &Evidence) {
+        let shown = failure::evidence(evidence, ["accepted", "proposed"]);
+        self.console.line(&format!("\n{}\n{}", paint(STRONG, &one_line(name)), indent(&shown, 2)));
+    }
+
+    pub(super) fn activity(&mut self, text: &str) {
+        self.console.show_activity(one_line(text));
+    }
+
+    pub(super) fn say(&mut self, text: &str) {
+        self.console.clear_progress();
+        self.console.line(&printable(text));
+    }
+
+    pub(super) fn warning(&mut self, text: String) {
+        let line = format!("{} {}", paint(WARY, "warning:"), printable(&text));
+        if self.said.insert(text) {
+            self.console.aside(&line);
+        }
+    }
+
+    pub(super) fn case(&mut self, run: &Run, case: &CaseResult) {
+        self.console.advance();
+        if !is_shown(run) {
+            return;
+        }
+        let failed = !case.verdict.is_accepted();
+        self.failures += usize::from(failed);
+        // Stress goes on to tell all about its failure.
+        let is_brief = self.is_table || run.conclusion.tried.is_some();
+        if failed && !is_brief && self.failures <= DETAILED {
+            self.console.line(&format!("\n{}\n{}", summary::case_line(case), indent(&describe_failure(case), 2)));
+            self.console.line("");
+        } else if self.verbose || (!is_brief && (case.borderline || (failed && self.failures <= LISTED))) {
+            let owner = if self.is_table { format!("{}  ", one_line(&run.submission)) } else { String::new() };
+            let reason = case.message.as_deref().and_then(|message| message.lines().next()).unwrap_or_default();
+            self.console.line(format!("{owner}{}  {}", summary::case_line(case), printable(reason)).trim_end());
+        }
+        for note in case.notes.iter().filter(|_| !failed && !self.is_table) {
+            if self.notes < MOST_NOTES && self.said.insert(note.clone()) {
+                self.notes += 1;
+                self.console.line(&format!("{} {}: {}", paint(WARY, "note:"), one_line(&case.name), printable(note)));
+            }
+        }
+    }
+
+    pub(super) fn finish_run(&mut self, run: &Run) {
+        if self.is_table || !is_shown(run) {
+            return;
+        }
+        self.console.clear_progress();
+        if self.failures > LISTED && !self.verbose {
+            self.console.line(&paint(
+                DIM,
+                &format!("... and {}; --verbose lists every case", count(self.failures - LISTED, "more failure")),
+            ));
+        }
+        let conclusion = &run.conclusion;
+        if let (None, Some(message)) = (conclusion.verdict, &conclusion.message) {
+            return self.error(&Error::usage(message));
+        }
+        self.console.line(&summary::run_line(run));
+        if let Some(found) = &conclusion.counterexample {
+            self.console.line(&format!("\n{}", describe_counterexample(found)));
+        }
+        if let Some(message) = &conclusion.message {
+            self.console.line(&format!("\n{}", indent(&printable(message), 2)));
+        }
+        for note in &conclusion.notes {
+            self.console.line(&format!("{} {}", paint(WARY, "note:"), printable(note)));
+        }
+    }
+
+    pub(super) fn check(&mut self, check: &Check) {
+        let mark = match check.result {
+            CheckResult::Passed => paint(GOOD, "ok  "),
+            CheckResult::Warning => paint(WARY, "warn"),
+            CheckResult::Failed => paint(BAD, "FAIL"),
+        };
+        self.console.line(&format!("  {mark}  {:11}  {}", one_line(&check.name), printable(&check.summary)));
+        let shown = if self.verbose { usize::MAX } else { 2 * LISTED };
+        for detail in check.details.iter().take(shown) {
+            self.console.line(&indent(&printable(detail), 10));
+        }
+        if check.details.len() > shown {
+            self.console
+                .line(&indent(&format!("... and {} more; --verbose lists them all", check.details.len() - shown), 10));
+        }
+    }
+
+    pub(super) fn error(&mut self, error: &Error) {
+        self.console.clear_progress();
+        let message = printable(&error.to_string());
+        self.console.aside(&match error.kind() {
+            ErrorKind::Setup => format!("{} {message}", paint(BAD, "error:")),
+            ErrorKind::Jury => format!("{} {message}", paint(BAD, "JE:")),
+            ErrorKind::Interrupted => paint(WARY, &message),
+        });
+    }
+
+    pub(super) fn finish(&mut self) -> Result<()> {
+        self.console.finish()
+    }
+}
+
+/// The run of a problem's own submission shows only through the check on it.
+fn is_shown(run: &Run) -> bool {
+    run.expected.is_none()
+}

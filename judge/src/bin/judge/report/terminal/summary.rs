@@ -1,0 +1,101 @@
+//! The one line for a case, the one line for a run, and the table for many runs.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::style::{self, DIM, STRONG, WARY, paint};
+use crate::report::json::{CaseResult, Counterexample, Run, from_millis};
+use gavel_judge::Verdict;
+use gavel_judge::base::text::{count, head, indent, one_line, printable};
+use gavel_judge::base::units::show_duration;
+
+pub(super) fn case_line(case: &CaseResult) -> String {
+    let (cpu, wall) = (show_duration(from_millis(case.cpu_ms)), show_duration(from_millis(case.wall_ms)));
+    let usage = paint(DIM, &format!("{cpu} CPU, {wall} wall, {}", case.memory()));
+    let score = case.score.map(|score| format!("  score {score}")).unwrap_or_default();
+    let borderline = if case.borderline { paint(WARY, "  borderline") } else { String::new() };
+    format!("{}  {}{score}{borderline}  {usage}", one_line(&case.name), style::verdict(Some(case.verdict)))
+}
+
+pub(super) fn run_line(run: &Run) -> String {
+    let conclusion = &run.conclusion;
+    let mut facts = Vec::new();
+    if let Some(found) = &conclusion.counterexample {
+        facts.push(origin(found, conclusion.seed));
+    } else if conclusion.message.is_none() {
+        if run.total > 0 || conclusion.tried.is_none() {
+            let kind = if conclusion.tried.is_some() { "stored case" } else { "case" };
+            facts.push(format!("{} of {} passed", run.passed, count(run.total, kind)));
+        }
+        if run.cases.len() < run.total {
+            facts.push(format!("{} not run", run.total - run.cases.len()));
+        }
+        match (conclusion.tried, conclusion.seed) {
+            (Some(tried), Some(seed)) => {
+                let distinct =
+                    conclusion.distinct.map(|distinct| format!(" ({distinct} distinct)")).unwrap_or_default();
+                facts.push(format!("{}{distinct} of seed {seed} passed", count(tried as usize, "fresh case")));
+                facts.extend(conclusion.largest.iter().map(|largest| format!("up to {}", one_line(largest))));
+            }
+            _ => facts.extend(
+                run.worst_time()
+                    .zip(run.worst_memory())
+                    .map(|(time, memory)| format!("at most {} and {memory}", show_duration(time))),
+            ),
+        }
+    }
+    let line = format!(
+        "{}  {}  {}",
+        paint(STRONG, &one_line(&run.submission)),
+        style::verdict(conclusion.verdict),
+        facts.join(", ")
+    );
+    line.trim_end().to_owned()
+}
+
+fn origin(found: &Counterexample, seed: Option<u64>) -> String {
+    let source = match (&found.case, found.index.zip(seed)) {
+        (_, Some((index, seed))) => format!("on fresh case {index} of seed {seed}"),
+        (case, None) => format!("on {}", one_line(case.as_deref().unwrap_or("an input"))),
+    };
+    match &found.shrunk {
+        None => source,
+        Some(shrunk) => {
+            let so_far = if shrunk.finished { "" } else { " (stopped early)" };
+            format!("{source}, shrunk from {} in {}{so_far}", one_line(&shrunk.from), count(shrunk.runs, "run"))
+        }
+    }
+}
+
+pub(super) fn table(runs: &[Run]) -> String {
+    let header = ["submission", "verdict", "passed", "time", "memory", "first failure"].map(|title| paint(DIM, title));
+    let row = |run: &Run| {
+        [
+            one_line(&run.submission),
+            style::verdict(run.conclusion.verdict),
+            format!("{}/{}", run.passed, run.total),
+            run.worst_time().map(show_duration).unwrap_or_default(),
+            run.worst_memory().map(|memory| memory.to_string()).unwrap_or_default(),
+            run.failures().next().map(|case| one_line(&case.name)).unwrap_or_default(),
+        ]
+    };
+    let rows: Vec<[String; 6]> = [header].into_iter().chain(runs.iter().map(row)).collect();
+    let width = |cell: &str| anstream::adapter::strip_str(cell).to_string().width();
+    let widths: [usize; 6] =
+        std::array::from_fn(|column| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0));
+    let padded = |(column, cell): (usize, &String)| {
+        let padding = " ".repeat(widths[column] - width(cell));
+        if (2..5).contains(&column) { padding + cell } else { format!("{cell}{padding}") }
+    };
+    let lines =
+        rows.iter().map(|row| row.iter().enumerate().map(padded).collect::<Vec<_>>().join("  ").trim_end().to_owned());
+    lines.chain(runs.iter().filter_map(footnote)).collect::<Vec<_>>().join("\n")
+}
+
+/// What a row cannot hold: why a run was not judged, or that it was not the submission's doing.
+fn footnote(run: &Run) -> Option<String> {
+    let jury_error =
+        run.failures().find(|case| case.verdict == Verdict::JuryError).and_then(|case| case.message.as_ref());
+    let note = run.failures().next().and_then(|case| case.notes.first());
+    let text = run.conclusion.message.as_ref().or(jury_error).or(note)?;
+    Some(format!("\n{}\n{}", paint(STRONG, &one_line(&run.submission)), indent(&printable(&head(text, 5)), 2)))
+}

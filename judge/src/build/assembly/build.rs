@@ -1,0 +1,155 @@
+//! Building an [`Assembly`] from a copy in the cache, so that nothing is written where it came from.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Assembly, LARGEST_FILE, Parts, SCRIPTS, is_shell_script, parts_of};
+use crate::base::blob::Blob;
+use crate::base::error::{Result, ResultExt};
+use crate::base::files;
+use crate::build::source::SourceFile;
+use crate::build::{Build, Builder, Language, Profile, Program, Role, Secrets, cache};
+use crate::sandbox::{Launch, Limits};
+
+const BUILD_SCRIPT: Limits = Limits { time: Duration::from_secs(60), ..Limits::HELPER };
+
+/// The folder of a copy, or what its build script said.
+type Copied = std::result::Result<PathBuf, String>;
+
+impl Builder {
+    pub(in crate::build) fn assembled(
+        &self,
+        assembly: &Assembly,
+        secrets: Option<&Secrets>,
+        profile: Profile,
+    ) -> Result<Build> {
+        let mut parts = parts_of(&assembly.path)?;
+        let language = (!assembly.has_scripts(&parts)).then(|| assembly.language_of(&parts, self.languages()));
+        let language = language.transpose()?;
+        if let Some(language) = &language {
+            parts.extend(assembly.included_parts(language)?);
+        }
+        let folder = match copy(self, assembly, &parts)? {
+            Ok(folder) => folder,
+            Err(words) => return Ok(Build::Failed(words)),
+        };
+
+        let row = self.languages().iter().find(|(name, _)| Some(*name) == language.as_deref());
+        let is_source = |path: &PathBuf| match row {
+            // submissions.yaml may name a language that the extension does not tell.
+            Some(_) if parts.len() == 1 => true,
+            Some((name, _)) => self.languages().of(path).is_some_and(|(own, _)| own == name),
+            None => is_shell_script(path),
+        };
+        let sources: Vec<PathBuf> = parts.keys().map(|name| folder.join(name)).filter(is_source).collect();
+        let main =
+            if language.is_some() { assembly.main_of(&sources, self.languages()) } else { Some(&folder.join("run")) };
+        let mut build = match (main, row) {
+            (None, _) => Build::Failed("none of its files is the one to start".into()),
+            (Some(main), None) => Build::Ready(Box::new(Program::new(self.executable(main, secrets)?))),
+            (Some(main), Some((name, row))) => {
+                let row = widened(row, &folder, main, &sources);
+                self.source_file(SourceFile::read(main, &row)?, name, &row, secrets, profile)?
+            }
+        };
+        if let Build::Ready(program) = &mut build {
+            program.launch.policy.iter_mut().for_each(|policy| policy.read.push(folder.clone().into()));
+            // A checker or an interactor gets an empty folder, in which it may write.
+            program.launch.folder = Some(folder).filter(|_| !matches!(assembly.role, Role::Checker | Role::Interactor));
+        }
+        Ok(build)
+    }
+}
+
+/// A row that reads all of `folder`, and gives the compiler the sources that it would not find itself.
+///
+/// The folder is named after its contents, so a change to any file also changes the row, and with it the build's key.
+fn widened(row: &Language, folder: &Path, main: &Path, sources: &[PathBuf]) -> Language {
+    let mut row = row.clone();
+    row.read.push(folder.to_owned());
+    let finds_them = row.siblings.contains(&files::extension(main)) && !row.named_after_class;
+    if let Some(at) = row.build.iter().position(|word| word == "{source}").filter(|_| !finds_them) {
+        let others = sources.iter().filter(|path| *path != main).map(|path| path.display().to_string());
+        row.build.splice(at + 1..at + 1, others);
+    }
+    row
+}
+
+/// A file of a copy.
+struct Piece<'a> {
+    name: &'a Path,
+    bytes: Vec<u8>,
+    is_executable: bool,
+}
+
+impl<'a> Piece<'a> {
+    /// Archives lose modes, and people leave out #! lines; a script is given both.
+    fn new(name: &'a Path, mut bytes: Vec<u8>, is_executable: bool) -> Self {
+        let is_script = is_shell_script(name) || SCRIPTS.iter().any(|script| name == Path::new(script));
+        if is_script && !bytes.starts_with(b"#!") && !bytes.contains(&0) {
+            let line = if is_shell_script(name) { "#!/usr/bin/env bash\n" } else { "#!/bin/sh\n" };
+            bytes.splice(..0, line.bytes());
+        }
+        Self { name, bytes, is_executable: is_script || is_executable }
+    }
+
+    fn write_in(&self, folder: &Path) -> Result<()> {
+        let (file, mode) = (folder.join(self.name), if self.is_executable { 0o755 } else { 0o644 });
+        files::write(&file, &self.bytes.clone().into())?;
+        fs::set_permissions(&file, Permissions::from_mode(mode)).cannot("write", &file)
+    }
+}
+
+/// A build script may note where it ran, so a copy never moves; a file that names it says that it is whole.
+fn copy(builder: &Builder, assembly: &Assembly, parts: &Parts) -> Result<Copied> {
+    let mut pieces = Vec::new();
+    for (name, real) in parts {
+        let bytes = assembly.constants.fill(&files::read(real, LARGEST_FILE)?);
+        pieces.push(Piece::new(name, bytes, files::is_executable(real)));
+    }
+    let has_scripts = assembly.has_scripts(parts);
+    let flag = |is_set: bool| if is_set { &b"1"[..] } else { b"0" };
+    let described = pieces
+        .iter()
+        .flat_map(|piece| [piece.name.as_os_str().as_encoded_bytes(), &piece.bytes, flag(piece.is_executable)]);
+    let key = cache::key(described.chain([flag(has_scripts)]));
+    let pointer = builder.cache.path(&format!("{key}.copy"))?;
+    if cache::has(&pointer)
+        && let Ok(name) = fs::read_to_string(&pointer)
+        && let folder = builder.cache.path(&name)?
+        && cache::has(&folder)
+    {
+        return Ok(Ok(folder));
+    }
+
+    let parent = builder.cache.path("")?;
+    let draft = fs::create_dir_all(&parent).and_then(|()| tempfile::TempDir::with_prefix_in(&key, &parent));
+    let draft = draft.cannot("write in", &parent)?;
+    pieces.iter().try_for_each(|piece| piece.write_in(draft.path()))?;
+    if has_scripts && let Some(words) = run_build_script(builder, draft.path())? {
+        return Ok(Err(words));
+    }
+    let folder = draft.keep();
+    files::write(&pointer, &Blob::from(files::stem(&folder).as_str()))?;
+    Ok(Ok(folder))
+}
+
+/// Says what went wrong, if anything did.
+fn run_build_script(builder: &Builder, folder: &Path) -> Result<Option<String>> {
+    if folder.join("build").exists() {
+        let argv = ["/bin/sh", "-c", "./build >&2"].map(Into::into).to_vec();
+        let outcome = builder.run(Launch::trusted(argv, Some(folder.to_owned())), BUILD_SCRIPT)?;
+        if !outcome.succeeded() {
+            return Ok(Some(format!("its build script {}", outcome.failure())));
+        }
+    }
+    let run = folder.join("run");
+    if !files::is_executable(&run) {
+        return Ok(Some("its build script leaves no executable `run`".into()));
+    }
+    // A `run` that the script has made may lack its #! line too.
+    let saved = files::read(&run, LARGEST_FILE)?;
+    Piece::new(Path::new("run"), saved, true).write_in(folder).map(|()| None)
+}

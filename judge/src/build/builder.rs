@@ -1,0 +1,212 @@
+//! Turns what users name into programs, each with the rights of its role.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use super::source::SourceFile;
+use super::toolchain::{self, Toolchain};
+use super::{Cache, Languages, Profile, Program, ProgramKind, ProgramSpec, Role, Secrets, cargo};
+use crate::base::blob::Blob;
+use crate::base::cancel::CancelToken;
+use crate::base::error::{Error, Result, ResultExt, refuse};
+use crate::base::files::{self, shown};
+use crate::base::parallel::lock;
+use crate::base::text;
+use crate::sandbox::{FileIo, Launch, Limits, Outcome, Runner};
+
+/// Whether submissions, and their compilers, are kept from files, the network and other processes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Isolation {
+    #[default]
+    Contained,
+    Uncontained,
+}
+
+/// A program of the judge's side does not compile.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", text::quoting(&format!("the {role} {name} does not compile"), compiler_output))]
+struct CompileFailure {
+    role: Role,
+    name: String,
+    compiler_output: String,
+}
+
+pub(crate) enum Build {
+    Ready(Box<Program>),
+    /// The compiler's words.
+    Failed(String),
+}
+
+/// Looks for each toolchain, and asks Cargo for each binary, only once.
+pub struct Builder {
+    languages: Languages,
+    isolation: Isolation,
+    pub(super) cache: Cache,
+    pub(super) cancel: CancelToken,
+    toolchains: Mutex<HashMap<String, Result<Arc<Toolchain>>>>,
+    binaries: Mutex<HashMap<String, Result<cargo::Built>>>,
+}
+
+impl Builder {
+    pub fn new(languages: Languages, isolation: Isolation, cancel: CancelToken) -> Self {
+        Self {
+            languages,
+            isolation,
+            cache: Cache::default(),
+            cancel,
+            toolchains: Mutex::default(),
+            binaries: Mutex::default(),
+        }
+    }
+
+    pub fn languages(&self) -> &Languages {
+        &self.languages
+    }
+
+    pub fn isolation(&self) -> Isolation {
+        self.isolation
+    }
+
+    /// Runs a compiler or another tool to its end.
+    pub(super) fn run(&self, launch: Launch, limits: Limits) -> Result<Outcome> {
+        Runner::new(launch, limits, &self.cancel).run(Vec::new(), &Blob::default())
+    }
+
+    /// Builds someone's solution, which is contained unless the user said otherwise.
+    ///
+    /// The profile matters only for a source file.
+    pub(crate) fn submission(
+        &self,
+        spec: &ProgramSpec,
+        profile: Profile,
+        secrets: &Secrets,
+        files: &FileIo,
+    ) -> Result<Build> {
+        let build = self.build(spec, (self.isolation == Isolation::Contained).then_some(secrets), profile)?;
+        Ok(as_solution(build, files.clone()))
+    }
+
+    /// Builds the setter's solution, which is trusted. It may use a problem's files or not.
+    pub(crate) fn reference(&self, spec: &ProgramSpec, files: &FileIo) -> Result<Build> {
+        Ok(as_solution(self.build(spec, None, Profile::Release)?, FileIo { or_stdout: true, ..files.clone() }))
+    }
+
+    /// Builds a checker, generator or the like, which is trusted and works in the spec's folder.
+    pub(crate) fn helper(&self, spec: &ProgramSpec, role: Role) -> Result<Program> {
+        let mut program = self.build(spec, None, Profile::Release)?.required(role, spec)?;
+        if !matches!(spec.kind, ProgramKind::Assembled(_)) {
+            program.launch.folder = Some(files::absolute(&spec.folder)?);
+        }
+        program.launch.deep_stack = true;
+        Ok(program)
+    }
+
+    fn build(&self, spec: &ProgramSpec, secrets: Option<&Secrets>, profile: Profile) -> Result<Build> {
+        spec.check()?;
+        let ready = |launch| Build::Ready(Box::new(Program::new(launch)));
+        let mut build = match &spec.kind {
+            ProgramKind::Command(command) => ready(self.command(command, &spec.folder, secrets)?),
+            ProgramKind::Installed(binary) => ready(self.executable(&installed(binary)?, secrets)?),
+            ProgramKind::CargoPackage(folder) => self.by_cargo(cargo::package(self, folder)?, secrets)?,
+            ProgramKind::Assembled(assembly) => self.assembled(assembly, secrets, profile)?,
+            ProgramKind::Workspace(binary) => {
+                let key = format!("{binary} {:?}", spec.folder);
+                let built = lock(&self.binaries)
+                    .entry(key)
+                    .or_insert_with(|| cargo::workspace_binary(self, &spec.folder, binary))
+                    .clone();
+                self.by_cargo(built?, secrets)?
+            }
+            ProgramKind::InMemory { path, text } => match self.languages.of(path) {
+                Some((name, language)) => {
+                    self.source_file(SourceFile::in_memory(path, text, language)?, name, language, secrets, profile)?
+                }
+                None => refuse!("no language has the extension of {}", shown(path)),
+            },
+            ProgramKind::File(path) if path.is_dir() => {
+                std::fs::read_dir(path).cannot("search", path)?;
+                refuse!("{} is a folder with no Cargo.toml; name one program in it", shown(path))
+            }
+            ProgramKind::File(path) => match self.languages.of(path) {
+                Some((name, language)) => {
+                    self.source_file(SourceFile::read(path, language)?, name, language, secrets, profile)?
+                }
+                None if files::is_executable(path) => ready(self.executable(path, secrets)?),
+                None => refuse!(
+                    "{} is not executable, and no language has its extension. `judge doctor` lists the languages, \
+                     and judge.toml can add one.",
+                    shown(path)
+                ),
+            },
+        };
+        if let Build::Ready(program) = &mut build {
+            program.launch.name.clone_from(&spec.name);
+            program.launch.argv.extend(spec.args.iter().map(Into::into));
+            program.serve = spec.serve.as_ref().map(|args| args.iter().map(Into::into).collect());
+        }
+        Ok(build)
+    }
+
+    fn by_cargo(&self, built: cargo::Built, secrets: Option<&Secrets>) -> Result<Build> {
+        let mut program = match built {
+            Ok(executable) => Program::new(self.executable(&executable, secrets)?),
+            Err(words) => return Ok(Build::Failed(words)),
+        };
+        program.language = Some("rust".into());
+        program.out_of_memory = self.languages.named("rust").map(|rust| rust.out_of_memory.clone()).unwrap_or_default();
+        program.launch.policy.iter_mut().for_each(|policy| policy.may_fork = false);
+        Ok(Build::Ready(Box::new(program)))
+    }
+
+    pub(super) fn toolchain(&self, name: &str) -> Result<Arc<Toolchain>> {
+        let find = || {
+            self.languages
+                .named(name)
+                .map_or_else(|| Ok(Toolchain::default()), |language| Toolchain::find(self, language))
+                .map(Arc::new)
+        };
+        lock(&self.toolchains).entry(name.to_owned()).or_insert_with(find).clone()
+    }
+
+    /// The version and the place of a language's main tool.
+    pub fn describe_toolchain(&self, name: &str) -> Result<String> {
+        let toolchain = self.toolchain(name)?;
+        let Some(tool) = toolchain.tools.values().next() else { return Ok("needs no tool".into()) };
+        Ok(format!("{} ({})", toolchain::version(self, tool).unwrap_or_else(|| "found".into()), tool.display()))
+    }
+}
+
+impl Build {
+    /// For a program of the judge's side, whose failure to compile is the judge's failure.
+    pub(crate) fn required(self, role: Role, spec: &ProgramSpec) -> Result<Program> {
+        match self {
+            Self::Ready(program) => Ok(*program),
+            Self::Failed(compiler_output) => {
+                Err(Error::jury(CompileFailure { role, name: spec.name.clone(), compiler_output }))
+            }
+        }
+    }
+}
+
+fn as_solution(mut build: Build, files: FileIo) -> Build {
+    if let Build::Ready(program) = &mut build {
+        if files.input.is_some() || files.output.is_some() {
+            program.launch.folder = None;
+        }
+        (program.launch.files, program.launch.deep_stack) = (files, true);
+    }
+    build
+}
+
+fn installed(binary: &str) -> Result<PathBuf> {
+    let judge = std::env::current_exe().and_then(std::fs::canonicalize).context("find itself")?;
+    let path = judge.with_file_name(binary);
+    if !files::is_executable(&path) {
+        refuse!(
+            "the bundled problems need `{binary}` beside `judge`, in {}; install gavel-{binary} too",
+            files::folder_of(&path).display()
+        );
+    }
+    Ok(path)
+}

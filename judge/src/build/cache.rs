@@ -1,0 +1,114 @@
+//! The cache folder. An entry is a folder that appears whole, by renaming, and never changes.
+
+use std::fs::{self, DirBuilder, File};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::{Duration, SystemTime};
+
+use tempfile::TempDir;
+
+use crate::base::error::{Error, Result, ResultExt};
+use crate::base::files;
+
+const DAY: Duration = Duration::from_secs(86400);
+const KEPT_UNUSED: Duration = Duration::from_secs(30 * 86400);
+
+/// Its folder is chosen, and made, when it is first needed.
+#[derive(Debug, Default)]
+pub struct Cache(OnceLock<Option<PathBuf>>);
+
+impl Cache {
+    #[cfg(test)]
+    pub(super) fn at(root: PathBuf) -> Self {
+        Self(Some(root).into())
+    }
+
+    pub fn root(&self) -> Result<&Path> {
+        let nowhere = || Error::usage("there is no folder to cache builds in; set GAVEL_CACHE_DIR to a writable one");
+        self.0.get_or_init(choose_root).as_deref().ok_or_else(nowhere)
+    }
+
+    /// Where the entry with this name lies, or would.
+    pub(super) fn path(&self, name: &str) -> Result<PathBuf> {
+        Ok(self.root()?.join("v1").join(name))
+    }
+
+    /// A folder in which to make a new entry. Entries long unused make way for it.
+    pub(super) fn draft(&self) -> Result<TempDir> {
+        let folder = self.path("")?;
+        fs::create_dir_all(&folder).cannot("create", &folder)?;
+        let new_draft = || tempfile::Builder::new().prefix(".draft-").tempdir_in(&folder).cannot("write in", &folder);
+        for old in files::entries(&folder) {
+            if age(&old).is_some_and(|age| age > if files::is_hidden(&old) { DAY } else { KEPT_UNUSED }) {
+                // Moved first, so that a kill in mid-removal leaves no half entry.
+                let _ = fs::rename(&old, new_draft()?.path().join("old"));
+            }
+        }
+        new_draft()
+    }
+
+    /// The folder that holds these files, which are part of the judge itself. Other files get another folder.
+    pub fn unpacked(&self, name: &str, contents: &[(&str, &[u8])]) -> Result<PathBuf> {
+        let parts = contents.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
+        let entry = self.path(&format!("{name}-{}", key(parts)))?;
+        if !has(&entry) {
+            let draft = self.draft()?;
+            for (name, bytes) in contents {
+                let file = draft.path().join(name);
+                fs::create_dir_all(files::folder_of(&file))
+                    .and_then(|()| fs::write(&file, bytes))
+                    .cannot("write", &file)?;
+            }
+            files::publish_folder(draft.path(), &entry)?;
+        }
+        Ok(entry)
+    }
+}
+
+/// `$GAVEL_CACHE_DIR`, else the user's cache folder, else a private one among the temporary files.
+fn choose_root() -> Option<PathBuf> {
+    let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let user = rustix::process::geteuid().as_raw();
+    let chosen = [
+        variable("GAVEL_CACHE_DIR"),
+        variable("XDG_CACHE_HOME").map(|cache| cache.join("gavel")),
+        std::env::home_dir().map(|home| home.join(".cache/gavel")),
+    ];
+    let usable = |folder: &PathBuf| {
+        DirBuilder::new().recursive(true).mode(0o700).create(folder).is_ok()
+            && rustix::fs::access(folder, rustix::fs::Access::WRITE_OK).is_ok()
+    };
+    let own = |folder: &PathBuf| folder.symlink_metadata().is_ok_and(|meta| meta.is_dir() && meta.uid() == user);
+    let last_resort = || Some(std::env::temp_dir().join(format!("gavel-cache-{user}"))).filter(usable).filter(own);
+    chosen.into_iter().flatten().find(usable).or_else(last_resort)?.canonicalize().ok()
+}
+
+/// Whether an entry exists. That counts as a use, and keeps it for longer.
+pub(super) fn has(entry: &Path) -> bool {
+    let Some(age) = age(entry) else { return false };
+    if age > DAY {
+        let _ = File::open(entry).and_then(|entry| entry.set_modified(SystemTime::now()));
+    }
+    true
+}
+
+fn age(path: &Path) -> Option<Duration> {
+    Some(path.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default())
+}
+
+/// Changes whenever the file does, at the cost of one `stat`.
+pub(super) fn stamp(path: &Path) -> String {
+    let state =
+        path.metadata().ok().map(|meta| (meta.ino(), meta.len(), meta.mtime(), meta.ctime(), meta.ctime_nsec()));
+    format!("{path:?} {state:?}\n")
+}
+
+/// A name for the entry that these parts determine.
+pub(super) fn key<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for part in parts {
+        hasher.update(&(part.len() as u64).to_le_bytes()).update(part);
+    }
+    hasher.finalize().to_hex()[..32].to_owned()
+}

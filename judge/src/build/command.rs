@@ -1,0 +1,132 @@
+//! Programs that need no building: executables, scripts and `cmd:` commands.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::access::{self, Access};
+use super::toolchain::{self, Toolchain};
+use super::{Builder, Profile, Secrets};
+use crate::base::error::{Result, refuse};
+use crate::base::files;
+use crate::sandbox::Launch;
+
+/// A command with any of these is left to the shell.
+const SHELL_SYNTAX: &[char] = &['|', '&', ';', '<', '>', '(', ')', '$', '`', '*', '?', '~', '#', '\n'];
+
+impl Builder {
+    pub(super) fn executable(&self, path: &Path, secrets: Option<&Secrets>) -> Result<Launch> {
+        let path = files::absolute(path)?;
+        let script = toolchain::script(&path).unwrap_or_default();
+        let interpreter = script.lines().next().unwrap_or_default().split_whitespace();
+        // A script is its author's, so what it names opens tools and never files.
+        let tools: Vec<&Path> = interpreter.map(Path::new).chain([path.as_path()]).collect();
+        let mut launch = Launch::trusted(vec![path.clone().into()], None);
+        self.give_access(&mut launch, &tools, &[], secrets)?;
+        Ok(launch)
+    }
+
+    pub(super) fn command(&self, command: &str, folder: &Path, secrets: Option<&Secrets>) -> Result<Launch> {
+        let folder = files::absolute(folder)?;
+        let words = match shlex::split(command) {
+            Some(words) if !words.is_empty() => words,
+            Some(_) => refuse!("`cmd:` is followed by no command"),
+            None => refuse!("the command `{command}` has a quote that is never closed"),
+        };
+        let executable = which::which_in(&words[0], std::env::var_os("PATH"), &folder).ok();
+        let argv: Vec<OsString> = match executable {
+            Some(executable) if !command.contains(SHELL_SYNTAX) => {
+                let real = self.toolchain_with(&words[0])?.and_then(|toolchain| toolchain.tool(&words[0]));
+                [real.unwrap_or(executable).into()].into_iter().chain(words[1..].iter().map(Into::into)).collect()
+            }
+            None if !command.contains(SHELL_SYNTAX)
+                && !words[0].contains('=')
+                && !["exit", "exec"].contains(&words[0].as_str()) =>
+            {
+                refuse!("the command `{}` was not found", words[0])
+            }
+            _ => ["/bin/sh", "-c", &with_arguments(command), "sh"].map(OsString::from).to_vec(),
+        };
+        let mut launch = Launch::trusted(argv, Some(folder));
+        let words = words.iter().flat_map(|word| word.split(SHELL_SYNTAX)).filter(|word| !word.is_empty());
+        let words: Vec<&Path> = words.map(Path::new).collect();
+        self.give_access(&mut launch, &words, &words, secrets)?;
+        Ok(launch)
+    }
+
+    /// Puts the real tools behind `tools` first on PATH, and opens them and the `named` files.
+    fn give_access(
+        &self,
+        launch: &mut Launch,
+        tools: &[&Path],
+        named: &[&Path],
+        secrets: Option<&Secrets>,
+    ) -> Result<()> {
+        let (path, folder) = (std::env::var_os("PATH").unwrap_or_default(), launch.folder.clone().unwrap_or_default());
+        let found: Vec<PathBuf> =
+            tools.iter().filter_map(|tool| which::which_in(tool, Some(&path), &folder).ok()).collect();
+        let toolchains = self.toolchains_for(tools, &found)?;
+        if secrets.is_some() {
+            launch.env = access::bare_environment(toolchains.iter().map(Arc::as_ref), Profile::Release);
+        }
+        access::set(&mut launch.env, Profile::Release.define(), "1");
+        let real = toolchains.iter().flat_map(|toolchain| toolchain.tools.values());
+        let folders = real.map(|tool| files::folder_of(tool).to_owned()).chain(std::env::split_paths(&path));
+        access::set(&mut launch.env, "PATH", std::env::join_paths(folders).unwrap_or_default());
+
+        let Some(secrets) = secrets else { return Ok(()) };
+        let mut access = Access::new(secrets);
+        access.policy.may_fork = true;
+        toolchains.iter().flat_map(|toolchain| &toolchain.roots).for_each(|root| access.tree(root));
+        launch.folder.iter().for_each(|folder| access.working_folder(folder));
+        for path in named.iter().map(|word| folder.join(word)) {
+            if path.is_dir() { access.tree(&path) } else { access.file(&path) }
+        }
+        for tool in found {
+            access.file(&tool);
+            // A link in a virtual environment needs both that and the installation behind it.
+            let places = tool.canonicalize().into_iter().chain([tool]);
+            for place in places.filter(|place| files::folder_of(place).ends_with("bin")) {
+                access.tree(&toolchain::prefix(&place));
+            }
+        }
+        launch.policy = Some(access.policy);
+        Ok(())
+    }
+
+    /// The toolchains that these words name, or that the user's scripts among `found` do.
+    fn toolchains_for(&self, words: &[&Path], found: &[PathBuf]) -> Result<Vec<Arc<Toolchain>>> {
+        let scripts: Vec<String> =
+            found.iter().filter(|tool| !is_shim(tool)).filter_map(|tool| toolchain::script(tool)).collect();
+        let in_scripts =
+            scripts.iter().flat_map(|script| script.split(|c: char| c.is_whitespace() || SHELL_SYNTAX.contains(&c)));
+        let names: BTreeSet<&str> = words.iter().filter_map(|word| word.to_str()).chain(in_scripts).collect();
+        names.into_iter().filter_map(|name| self.toolchain_with(name).transpose()).collect()
+    }
+
+    /// The installed toolchain that has a tool of this name. A version manager's shim also counts
+    /// under a shorter or longer name, as `python` and `python3.12` do for `python3`.
+    fn toolchain_with(&self, tool: &str) -> Result<Option<Arc<Toolchain>>> {
+        let family = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').to_owned();
+        let is_it = |own: &str| {
+            own == tool || (family(own) == family(tool) && which::which(tool).is_ok_and(|path| is_shim(&path)))
+        };
+        let row = self.languages().iter().find(|(_, language)| language.tools().any(is_it));
+        let toolchain = row.and_then(|(name, _)| self.toolchain(name).ok());
+        self.cancel.check().map(|()| toolchain)
+    }
+}
+
+fn is_shim(tool: &Path) -> bool {
+    files::folder_of(tool).ends_with("shims")
+}
+
+/// Hands the judge's arguments to the end of a shell command, where its syntax leaves room for them.
+fn with_arguments(command: &str) -> String {
+    let command = command.trim_end();
+    let is_closed = [";", "&", ")", "}", " done", " fi", " esac"].iter().any(|end| command.ends_with(end));
+    let takes_them =
+        command.split('$').skip(1).any(|rest| rest.trim_start_matches('{').starts_with(['1', '2', '3', '@', '*']));
+    if is_closed || takes_them { command.to_owned() } else { format!("{command} \"$@\"") }
+}

@@ -1,0 +1,201 @@
+//! Compiling one source file, or finding that it has been compiled before.
+//!
+//! A build has two keys. The first covers all that is known beforehand: the language's row, the
+//! toolchain, the source and its siblings. It names a list of the other files that the compiler
+//! read last time, such as system headers. The second adds their stamps, and names the build.
+
+use std::ffi::OsString;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use super::access::{self, Access};
+use super::dependencies::Dependencies;
+use super::source::SourceFile;
+use super::stage::Stage;
+use super::template::Placeholders;
+use super::toolchain::Toolchain;
+use super::{Builder, Language, Profile, Secrets, cache};
+use crate::base::blob::Blob;
+use crate::base::error::{Result, ResultExt, refuse};
+use crate::base::units::ByteSize;
+use crate::base::{files, text};
+use crate::sandbox::{Ending, Launch, Limits, Outcome};
+
+const COMPILER: Limits =
+    Limits { time: Duration::from_secs(30), memory: ByteSize::mib(2048), output: ByteSize::mib(512) };
+
+/// How the linkers of GNU, LLVM and Apple, or the drivers that call them, say that they failed.
+const LINKER_FAILED: &[&str] = &["ld returned", "linker command failed", "linking with"];
+
+pub(super) struct CompileJob<'a> {
+    pub builder: &'a Builder,
+    pub source: &'a SourceFile,
+    pub language: &'a Language,
+    pub toolchain: &'a Arc<Toolchain>,
+    pub profile: Profile,
+    /// `None` leaves the compiler uncontained.
+    pub secrets: Option<&'a Secrets>,
+}
+
+pub(super) enum Compiled {
+    Into(PathBuf),
+    Failed(String),
+    /// The source or a header was saved again while the compiler read it.
+    Outdated,
+}
+
+impl CompileJob<'_> {
+    pub(super) fn compile(&self) -> Result<Compiled> {
+        let key = self.key(self.source);
+        let list = self.builder.cache.path(&format!("{key}.deps"))?;
+        if cache::has(&list)
+            && let Ok(paths) = fs::read_to_string(&list)
+            && let entry = self.entry(&key, &Dependencies::listed(self.source, paths))?
+            && cache::has(&entry)
+        {
+            return Ok(Compiled::Into(entry));
+        }
+
+        let (draft, temporary, start) = (self.builder.cache.draft()?, files::scratch()?, SystemTime::now());
+        let (out, temporary) = (draft.path(), &files::absolute(temporary.path())?);
+        let input = self.stage(out)?;
+        if !self.language.build.is_empty() {
+            let outcome = self.run_compiler(&input, out, temporary)?;
+            if !outcome.succeeded() {
+                return self.failure(&outcome, &input, out).map(Compiled::Failed);
+            }
+        }
+        let rule = fs::read(temporary.join("deps")).unwrap_or_default();
+        let dependencies = Dependencies::of_rule(self.source, &rule, [out, temporary]);
+        let entry = self.entry(&key, &dependencies)?;
+        if dependencies.changed_since(start) || self.key(&self.source.reread(self.language)?) != key {
+            return Ok(Compiled::Outdated);
+        }
+        // Some linkers use chmod, which a contained one may not.
+        for file in files::entries(out).iter().filter(|file| !file.is_symlink()) {
+            fs::set_permissions(file, Permissions::from_mode(0o755)).cannot("finish", file)?;
+        }
+        files::publish_folder(out, &entry)?;
+        files::write(&list, &Blob::from(dependencies.list.as_str()))?;
+        Ok(Compiled::Into(entry))
+    }
+
+    fn key(&self, source: &SourceFile) -> String {
+        let settings = format!(
+            "{:?} {} {:?}",
+            self.language,
+            self.toolchain.identity,
+            (self.profile, self.secrets.is_some(), source.is_in_memory)
+        );
+        let parts = source.files().flat_map(|(path, bytes)| {
+            [path.strip_prefix(source.folder()).unwrap_or(path).as_os_str().as_encoded_bytes(), bytes]
+        });
+        cache::key([settings.as_bytes()].into_iter().chain(parts))
+    }
+
+    fn entry(&self, key: &str, dependencies: &Dependencies<'_>) -> Result<PathBuf> {
+        self.builder.cache.path(&cache::key([key.as_bytes(), dependencies.stamps(self.language).as_bytes()]))
+    }
+
+    /// The path to give the compiler: short, so that its messages are, and never like a flag.
+    fn stage(&self, out: &Path) -> Result<PathBuf> {
+        let Some(stage) = Stage::of(self.source, self.language) else {
+            return Ok(Path::new(".").join(self.source.path.file_name().unwrap_or_default()));
+        };
+        let copy = stage.source(out);
+        stage.write(out).map(|()| copy)
+    }
+
+    /// Links statically, which makes each run cheaper, unless this system cannot.
+    fn run_compiler(&self, input: &Path, out: &Path, temporary: &Path) -> Result<Outcome> {
+        let own_cache = self.compilers_cache()?;
+        let values = Placeholders::default().with("source", input).with("dir", self.source.folder()).with("out", out);
+        let values = values.with("define", self.profile.define());
+        let values = values.with("deps", temporary.join("deps")).with_all("cache", &own_cache);
+        let attempt = |extra: &[String]| {
+            let values = values.clone().with_all("flags", self.language.flags.iter().chain(extra));
+            let mut launch = self.launch(&values, out, temporary);
+            launch.policy.iter_mut().for_each(|policy| policy.write.extend(own_cache.iter().map(Into::into)));
+            self.builder.run(launch, COMPILER)
+        };
+        if let flags @ [_, ..] = self.profile.flags(self.language) {
+            return attempt(flags);
+        }
+        let outcome = attempt(&self.language.static_flags)?;
+        let may_be_static = LINKER_FAILED.iter().chain(&["-static"]).any(|words| outcome.stderr.contains(words));
+        if !outcome.succeeded() && may_be_static && !self.language.static_flags.is_empty() {
+            attempt(&[])
+        } else {
+            Ok(outcome)
+        }
+    }
+
+    /// A folder that lasts from build to build, for a row that asks for one.
+    fn compilers_cache(&self) -> Result<Option<PathBuf>> {
+        if !self.language.build.iter().chain(self.language.env.values()).any(|word| word.contains("{cache}")) {
+            return Ok(None);
+        }
+        let owner = format!("{} {}", self.toolchain.identity, self.secrets.is_some());
+        self.builder.cache.unpacked(&format!("compiler-{}", cache::key([owner.as_bytes()])), &[]).map(Some)
+    }
+
+    fn launch(&self, values: &Placeholders, out: &Path, temporary: &Path) -> Launch {
+        let argv = self.toolchain.resolve(values.words(&self.language.build));
+        let mut launch = Launch::trusted(argv, Some(self.source.folder().to_owned()));
+        launch.env = self.environment(values);
+        launch.works_in = vec![out.into(), temporary.into()];
+        access::set(&mut launch.env, "TMPDIR", temporary);
+        access::set(&mut launch.env, "HOME", temporary);
+        launch.policy = self.access().map(|mut access| {
+            access.policy.write.extend([out.into(), temporary.into()]);
+            access.policy.may_fork = true;
+            access.policy
+        });
+        launch
+    }
+
+    pub(super) fn environment(&self, values: &Placeholders) -> Vec<(OsString, OsString)> {
+        let mut env = access::bare_environment([&**self.toolchain], self.profile);
+        for (name, value) in &self.language.env {
+            access::set(&mut env, name, values.word(value));
+        }
+        env
+    }
+
+    /// What both the compiler and the program may read: the toolchain, the source and its siblings.
+    pub(super) fn access(&self) -> Option<Access<'_>> {
+        let mut access = Access::new(self.secrets?);
+        for root in self.toolchain.roots.iter().chain(&self.language.read) {
+            access.tree(root);
+        }
+        self.source.files().for_each(|(file, _)| access.file(file));
+        access.policy.list.push(self.source.folder().into());
+        Some(access)
+    }
+
+    fn failure(&self, outcome: &Outcome, input: &Path, out: &Path) -> Result<String> {
+        let printed = text::escaped(&outcome.output.slice(0, 16 * 1024).unwrap_or_default());
+        let name = self.source.path.file_name().unwrap_or_default().to_string_lossy();
+        let words = (printed + &outcome.stderr).replace(&*input.to_string_lossy(), &text::one_line(&name));
+        let words = text::head(&words.replace(&format!("{}/", Stage::folder(out).display()), ""), 40);
+        if words.contains("No space left on device") {
+            refuse!("cannot build {}: the disk is full", files::shown(&self.source.path));
+        }
+        let is_sanitized = matches!(self.profile, Profile::Sanitized | Profile::Debug);
+        if is_sanitized && words.lines().any(|line| line.contains("cannot find") && line.contains("asan")) {
+            refuse!("--sanitize needs the sanitizers' libraries; install libasan and libubsan");
+        }
+        let mut message = match outcome.ending {
+            Ending::Exited(_) if !words.is_empty() => words,
+            ending => text::quoting(&format!("the compiler {ending}"), &words),
+        };
+        if self.secrets.is_some() && message.to_lowercase().contains("permission denied") {
+            message += "\nA contained compiler reads only the toolchain, and headers or modules that the source names. \
+                        --no-sandbox lifts that.";
+        }
+        Ok(message)
+    }
+}

@@ -1,0 +1,71 @@
+//! The files that a compiler read besides the source and its siblings, such as system headers.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use walkdir::WalkDir;
+
+use super::source::SourceFile;
+use super::{Language, cache};
+use crate::base::text;
+
+pub(super) struct Dependencies<'a> {
+    source: &'a SourceFile,
+    /// A path per line, absolute or from the source's folder.
+    pub list: String,
+}
+
+impl<'a> Dependencies<'a> {
+    pub(super) fn listed(source: &'a SourceFile, list: String) -> Self {
+        Self { source, list }
+    }
+
+    /// Reads the Make rule that a compiler wrote, less what it made itself in `own_folders`.
+    pub(super) fn of_rule(source: &'a SourceFile, rule: &[u8], own_folders: [&Path; 2]) -> Self {
+        let rule = text::lossless(rule).replace("\\\n", " ").replace("\\ ", "\0");
+        let prerequisites = rule.lines().next().and_then(|line| line.split_once(": ")).map_or("", |(_, files)| files);
+        let paths = prerequisites.split(' ').filter(|word| !word.is_empty());
+        let paths = paths.map(|word| word.replace('\0', " ").replace("\\#", "#").replace("$$", "$"));
+        let is_other = |path: &String| {
+            source.folder().join(path).canonicalize().is_ok_and(|real| {
+                source.files().all(|(own, _)| own != real) && !own_folders.iter().any(|own| real.starts_with(own))
+            })
+        };
+        Self { source, list: paths.filter(is_other).map(|path| path + "\n").collect() }
+    }
+
+    fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.list.lines().map(|path| self.source.folder().join(path))
+    }
+
+    /// Changes whenever one of the files does, or another could be found in its place.
+    pub(super) fn stamps(&self, language: &Language) -> String {
+        self.paths().chain(self.same_named(language)).map(|path| cache::stamp(&path)).collect()
+    }
+
+    /// The files in the flags' search folders that are named like a dependency or a linked library.
+    fn same_named(&self, language: &Language) -> Vec<PathBuf> {
+        let libraries = language.flags.iter().filter_map(|flag| flag.strip_prefix("-l"));
+        let libraries = libraries.flat_map(|name| ["a", "so"].map(|kind| OsString::from(format!("lib{name}.{kind}"))));
+        let parts = self.list.lines().flat_map(|path| Path::new(path).iter().map(OsString::from));
+        let names: HashSet<OsString> = parts.chain(libraries).collect();
+        let search = |folder| {
+            let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+            walk.filter_entry(|entry| entry.depth() == 0 || names.contains(entry.file_name())).flatten()
+        };
+        let files = language.read.iter().flat_map(search).filter(|entry| entry.file_type().is_file());
+        files.map(walkdir::DirEntry::into_path).collect()
+    }
+
+    /// Whether one of the files has been saved since `start`.
+    pub(super) fn changed_since(&self, start: SystemTime) -> bool {
+        let meanwhile = start..SystemTime::now();
+        self.paths().filter_map(|path| path.metadata().ok()).any(|meta| {
+            let changed = Duration::new(meta.ctime().unsigned_abs(), meta.ctime_nsec() as u32);
+            meanwhile.contains(&(SystemTime::UNIX_EPOCH + changed))
+        })
+    }
+}

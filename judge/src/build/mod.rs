@@ -1,0 +1,113 @@
+//! From what a user names to something that runs: detect the language, build, cache.
+
+mod access;
+mod assembly;
+mod builder;
+mod cache;
+mod cargo;
+mod command;
+mod compile;
+mod dependencies;
+mod java;
+mod language;
+mod profile;
+mod role;
+mod source;
+mod source_build;
+mod spec;
+mod stage;
+mod template;
+#[cfg(test)]
+mod tests;
+mod toolchain;
+
+use std::ffi::OsString;
+use std::sync::Arc;
+
+pub(crate) use self::access::Secrets;
+pub use self::assembly::{Assembly, Constants};
+pub(crate) use self::builder::Build;
+pub use self::builder::{Builder, Isolation};
+pub use self::cache::Cache;
+pub use self::language::{Language, Languages};
+pub use self::profile::Profile;
+pub use self::role::Role;
+pub use self::source::files_of;
+pub use self::spec::{ProgramKind, ProgramSpec};
+use self::template::Placeholders;
+use self::toolchain::Toolchain;
+use crate::base::units::ByteSize;
+use crate::sandbox::{Launch, Limits};
+
+/// The JVM refuses a larger stack.
+const LARGEST_STACK: ByteSize = ByteSize::mib(1024);
+
+/// What a runtime such as Node.js takes beside its heap.
+const RUNTIME: ByteSize = ByteSize::mib(56);
+
+/// A program that is ready to run.
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    /// Its row of the language table, if it is a source file or a Cargo package.
+    pub language: Option<String>,
+    /// The text of its source file, as it was built.
+    source: Option<Arc<str>>,
+    /// What it says on stderr when its runtime has no more memory.
+    pub out_of_memory: Vec<String>,
+    /// The arguments that make it serve many inputs, if it can.
+    serve: Option<Vec<OsString>>,
+    /// Words that depend on the limits, and come before those of `launch`.
+    template: Option<RunTemplate>,
+    launch: Launch,
+}
+
+/// A command of the language table, with all but the limits known.
+#[derive(Clone, Debug)]
+struct RunTemplate {
+    words: Vec<String>,
+    values: Placeholders,
+    toolchain: Arc<Toolchain>,
+}
+
+impl Program {
+    fn new(launch: Launch) -> Self {
+        Self { language: None, source: None, out_of_memory: Vec::new(), serve: None, template: None, launch }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.launch.name
+    }
+
+    pub(crate) fn is_contained(&self) -> bool {
+        self.launch.policy.is_some()
+    }
+
+    /// Empty unless it was built from a source file.
+    pub(crate) fn source_text(&self) -> &str {
+        self.source.as_deref().unwrap_or_default()
+    }
+
+    /// The same program with more arguments.
+    pub(crate) fn with_args(&self, args: impl IntoIterator<Item: Into<OsString>>) -> Self {
+        let mut program = self.clone();
+        program.launch.argv.extend(args.into_iter().map(Into::into));
+        program
+    }
+
+    /// The same program as it serves many inputs, if it declares that it can.
+    pub(crate) fn serving(&self) -> Option<Self> {
+        self.serve.as_ref().map(|args| self.with_args(args))
+    }
+
+    pub(crate) fn launch(&self, limits: Limits) -> Launch {
+        let mut launch = self.launch.clone();
+        if let Some(RunTemplate { words, values, toolchain }) = &self.template {
+            let memory = limits.memory.in_mib().max(1);
+            let heap = memory.saturating_sub(RUNTIME.in_mib()).max(memory.div_ceil(2));
+            let values = values.clone().with("memory-mib", memory.to_string()).with("heap-mib", heap.to_string());
+            let values = values.with("stack-kib", limits.memory.min(LARGEST_STACK).in_kib().to_string());
+            launch.argv.splice(..0, toolchain.resolve(values.words(words)));
+        }
+        launch
+    }
+}

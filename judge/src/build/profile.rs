@@ -1,0 +1,40 @@
+//! The ways in which one source can be built. Each has its own entry in the cache.
+
+use super::Language;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Profile {
+    /// As a contest's judge builds it.
+    #[default]
+    Release,
+    /// The same program, with the sanitizers on.
+    Sanitized,
+    /// As its author runs it at home: `LOCAL` is defined in place of `ONLINE_JUDGE`, and the sanitizers are on.
+    Debug,
+    /// The same program, which leaves its coverage counts as artifacts of each run.
+    Coverage,
+}
+
+impl Profile {
+    /// The name that is defined for the program, as a macro or in the language's own way.
+    pub(super) fn define(self) -> &'static str {
+        match self {
+            Self::Debug => "LOCAL",
+            Self::Release | Self::Sanitized | Self::Coverage => "ONLINE_JUDGE",
+        }
+    }
+
+    /// What it adds to the language's flags.
+    pub(super) fn flags(self, language: &Language) -> &[String] {
+        match self {
+            Self::Release => &[],
+            Self::Sanitized | Self::Debug => &language.sanitize_flags,
+            Self::Coverage => language.coverage.as_ref().map_or(&[], |coverage| &coverage.flags),
+        }
+    }
+
+    /// [`Self::Release`] where this profile would change nothing, so that the two share a build.
+    pub(super) fn for_language(self, language: &Language) -> Self {
+        if self != Self::Debug && self.flags(language).is_empty() { Self::Release } else { self }
+    }
+}

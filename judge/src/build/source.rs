@@ -1,0 +1,228 @@
+//! A source file as its author saved it, and the files beside it that it refers to.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{EUC_KR, UTF_8, WINDOWS_1252};
+
+use super::{Language, Languages, java};
+use crate::base::error::Result;
+use crate::base::files;
+use crate::base::units::ByteSize;
+
+const LARGEST_SOURCE: ByteSize = ByteSize::mib(16);
+const MOST_SIBLINGS: usize = 2000;
+
+pub(super) struct SourceFile {
+    /// Absolute.
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    /// The headers or modules that it may use, with their contents.
+    pub siblings: BTreeMap<PathBuf, Vec<u8>>,
+    /// Whether `bytes` are not those of the file at `path`, which need not exist.
+    pub is_in_memory: bool,
+}
+
+/// A program's file, and the headers or modules that it may use.
+pub fn files_of(path: &Path, languages: &Languages) -> Vec<PathBuf> {
+    let source = languages.of(path).and_then(|(_, language)| SourceFile::read(path, language).ok());
+    [path.to_owned()].into_iter().chain(source.into_iter().flat_map(|source| source.siblings.into_keys())).collect()
+}
+
+impl SourceFile {
+    pub(super) fn read(path: &Path, language: &Language) -> Result<Self> {
+        let path = files::absolute(path)?;
+        let bytes = files::read(&path, LARGEST_SOURCE)?;
+        Ok(Self { path, bytes, siblings: BTreeMap::new(), is_in_memory: false }.with_siblings(language))
+    }
+
+    /// `text`, as if it were saved at `path`.
+    pub(super) fn in_memory(path: &Path, text: &str, language: &Language) -> Result<Self> {
+        let path = files::absolute(files::folder_of(path))?.join(path.file_name().unwrap_or_default());
+        Ok(Self { path, bytes: text.into(), siblings: BTreeMap::new(), is_in_memory: true }.with_siblings(language))
+    }
+
+    /// The same source, with what is saved now.
+    pub(super) fn reread(&self, language: &Language) -> Result<Self> {
+        if self.is_in_memory {
+            Self::in_memory(&self.path, &self.text(), language)
+        } else {
+            Self::read(&self.path, language)
+        }
+    }
+
+    fn with_siblings(mut self, language: &Language) -> Self {
+        if !language.siblings.is_empty() {
+            self.find_siblings(language);
+        }
+        self
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        files::folder_of(&self.path)
+    }
+
+    pub(super) fn text(&self) -> String {
+        decode(&self.bytes)
+    }
+
+    /// The source and its siblings.
+    pub(super) fn files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        let all = [(&self.path, &self.bytes)].into_iter().chain(&self.siblings);
+        all.map(|(path, bytes)| (path.as_path(), bytes.as_slice()))
+    }
+
+    /// Takes in every header or module that the text names, by a quoted path or by its bare name,
+    /// and then what those files name. That covers `#include`, `import`, `mod` and `require` alike,
+    /// and at worst takes in a file too many.
+    fn find_siblings(&mut self, language: &Language) {
+        let root = self.root(language);
+        let mut unread = vec![(self.folder().to_owned(), self.text())];
+        let mut listings = Listings::default();
+        while let Some((folder, text)) = unread.pop() {
+            let mut words: HashSet<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+            words.extend(["__init__", "mod", "index"]);
+            let mut named = quoted_files(&text, &folder, language);
+            for start in BTreeSet::from([&folder, &root]) {
+                listings.named_by(&words, start, &language.siblings, 0, &mut named);
+            }
+            for path in named.iter().filter_map(|path| in_real_folder(path)) {
+                // A header may lie anywhere, but a program outside the root is somebody else's.
+                if (path.starts_with(&root) || !has_one_of(&language.extensions, &path))
+                    && path != self.path
+                    && !self.siblings.contains_key(&path)
+                    && self.siblings.len() < MOST_SIBLINGS
+                    // A link with the right extension must not open the way to a file without it.
+                    && path.canonicalize().is_ok_and(|real| real.extension() == path.extension())
+                    && let Ok(bytes) = files::read(&path, LARGEST_SOURCE)
+                {
+                    unread.push((files::folder_of(&path).to_owned(), decode(&bytes)));
+                    self.siblings.insert(path, bytes);
+                }
+            }
+        }
+    }
+
+    /// Where its modules are looked for: its folder, or the one that its package starts from.
+    fn root(&self, language: &Language) -> PathBuf {
+        let package = language.named_after_class.then(|| java::names(&self.text()).package);
+        let depth =
+            package.filter(|package| self.folder().ends_with(package)).map_or(0, |package| package.iter().count());
+        self.folder().ancestors().nth(depth).unwrap_or(self.folder()).to_owned()
+    }
+}
+
+/// The files of this language that the quoted strings of `text` could name.
+fn quoted_files(text: &str, folder: &Path, language: &Language) -> Vec<PathBuf> {
+    let strings = text.lines().flat_map(|line| line.split(['"', '\'']).skip(1));
+    let mut named = Vec::new();
+    for string in strings.filter(|string| (1..200).contains(&string.len())) {
+        let path = folder.join(string);
+        if has_one_of(&language.siblings, &path) || has_one_of(&language.extensions, &path) {
+            named.push(path);
+        } else if string.starts_with("./") || string.starts_with("../") {
+            named.extend(language.siblings.iter().map(|extension| path.with_added_extension(extension)));
+        }
+    }
+    named
+}
+
+fn has_one_of(extensions: &[String], path: &Path) -> bool {
+    extensions.contains(&files::extension(path))
+}
+
+/// The same file with no link or `..` on the way to it, though it may be a link itself.
+fn in_real_folder(path: &Path) -> Option<PathBuf> {
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+}
+
+/// Folders that have been listed already: their subfolders, and their files that could be siblings.
+#[derive(Default)]
+struct Listings(BTreeMap<PathBuf, Vec<(PathBuf, bool)>>);
+
+impl Listings {
+    const DEEPEST: usize = 4;
+
+    fn named_by(
+        &mut self,
+        words: &HashSet<&str>,
+        folder: &Path,
+        extensions: &[String],
+        depth: usize,
+        named: &mut Vec<PathBuf>,
+    ) {
+        let listing = self.0.entry(folder.to_owned()).or_insert_with(|| {
+            let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+            let entries = entries.map(|entry| (entry.path(), entry.file_type().is_ok_and(|kind| kind.is_dir())));
+            entries.filter(|(path, is_folder)| *is_folder || has_one_of(extensions, path)).collect()
+        });
+        let mentioned: Vec<_> =
+            listing.iter().filter(|(path, _)| words.contains(files::stem(path).as_str())).cloned().collect();
+        for (path, is_folder) in mentioned {
+            if !is_folder {
+                named.push(path);
+            } else if depth < Self::DEEPEST {
+                self.named_by(words, &path, extensions, depth + 1, named);
+            }
+        }
+    }
+}
+
+/// Those of `paths` that are no programs of their own, because a neighbour imports them.
+pub(super) fn imported_modules<'a>(paths: impl Iterator<Item = &'a Path>, languages: &Languages) -> BTreeSet<PathBuf> {
+    let texts: BTreeMap<&Path, String> = paths.map(|path| (path, text_of(path))).collect();
+    let imports = |importer: &Path, module: &Path| {
+        let language =
+            languages.of(module).filter(|_| importer != module && importer.extension() == module.extension());
+        let inside = module.strip_prefix(files::folder_of(importer)).ok();
+        language
+            .zip(inside)
+            .is_some_and(|((_, language), inside)| is_import(&texts[importer], inside, &texts[module], language))
+    };
+    // Of two files that import each other, either could be the program.
+    let is_module = |path: &Path| texts.keys().any(|other| imports(other, path) && !imports(path, other));
+    texts.keys().filter(|path| is_module(path)).map(|path| path.to_path_buf()).collect()
+}
+
+/// Whether `importer` takes in the file at `path`, which starts from the importer's folder.
+fn is_import(importer: &str, path: &Path, module: &str, language: &Language) -> bool {
+    if language.named_after_class {
+        let name = files::stem(path);
+        return mentions(importer, &name) && !mentions(importer, &format!("class {name}")) && !module.contains("main");
+    }
+    if !has_one_of(&language.siblings, path) {
+        return importer.contains(&format!("#include \"{}\"", path.display())) && !mentions(module, " main");
+    }
+    let name = path.iter().next().map(|first| files::stem(first.as_ref())).unwrap_or_default();
+    let takes_it = |line: &str| {
+        let names_it = |start: &str| mentions(line, &format!("{start}{name}"));
+        match line.trim_start().trim_start_matches("pub ").split_once(' ') {
+            Some((word @ ("import" | "from" | "mod"), rest)) if rest.starts_with(&name) => {
+                names_it(&format!("{word} "))
+            }
+            _ => !line.trim_start().starts_with(['#', '/', '*']) && (names_it("'./") || names_it("\"./")),
+        }
+    };
+    importer.lines().any(takes_it)
+}
+
+fn mentions(text: &str, phrase: &str) -> bool {
+    text.match_indices(phrase)
+        .any(|(at, _)| !text[at + phrase.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '_'))
+}
+
+/// A source file's text, or nothing if it cannot be read.
+pub(super) fn text_of(path: &Path) -> String {
+    files::read(path, LARGEST_SOURCE).map(|bytes| decode(&bytes)).unwrap_or_default()
+}
+
+/// Reads by the BOM, else as UTF-8, else as Korean Windows saves it, else as Western Windows does.
+pub(super) fn decode(bytes: &[u8]) -> String {
+    let attempts = [UTF_8, EUC_KR].into_iter().map(|encoding| encoding.decode(bytes));
+    attempts
+        .into_iter()
+        .find(|(_, _, malformed)| !malformed)
+        .unwrap_or_else(|| WINDOWS_1252.decode(bytes))
+        .0
+        .into_owned()
+}

@@ -1,0 +1,108 @@
+//! From a source file to a program, and to the warm runner that can take its place.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::compile::{CompileJob, Compiled};
+use super::source::SourceFile;
+use super::stage::Stage;
+use super::template::Placeholders;
+use super::{Build, Builder, Language, Profile, Program, RunTemplate, Secrets, java};
+use crate::base::error::{Result, refuse};
+use crate::base::files::{self, shown};
+use crate::sandbox::{FileIo, Launch};
+
+const WARM_RUNNERS: [(&str, &[u8]); 2] = [
+    ("WarmRunner.java", include_bytes!("warm/WarmRunner.java")),
+    ("warm_runner.py", include_bytes!("warm/warm_runner.py")),
+];
+
+/// How often a build is begun again because a file was saved while it ran.
+const MOST_REBUILDS: usize = 4;
+
+impl Builder {
+    /// `name` is that of the row `language`.
+    pub(super) fn source_file(
+        &self,
+        mut source: SourceFile,
+        name: &str,
+        language: &Language,
+        secrets: Option<&Secrets>,
+        profile: Profile,
+    ) -> Result<Build> {
+        let (toolchain, profile) = (&self.toolchain(name)?, profile.for_language(language));
+        for _ in 0..=MOST_REBUILDS {
+            let job = CompileJob { builder: self, source: &source, language, toolchain, profile, secrets };
+            match job.compile()? {
+                Compiled::Into(out) => return Ok(Build::Ready(Box::new(program(&job, name, &out)))),
+                Compiled::Failed(words) => return Ok(Build::Failed(words)),
+                Compiled::Outdated => source = source.reread(language)?,
+            }
+        }
+        refuse!("{} or a file that it uses changes during every build", shown(&source.path))
+    }
+
+    /// A server that runs `program` in a runtime that stays up, if its language has one.
+    pub(crate) fn warm(&self, program: &Program) -> Result<Option<Program>> {
+        let row = self.languages().iter().find(|(name, _)| Some(*name) == program.language.as_deref());
+        let (Some((name, language @ Language { warm: Some(warm), .. })), Some(cold)) = (row, &program.template) else {
+            return Ok(None);
+        };
+        let Launch { files: FileIo { input: None, output: None, .. }, argv, .. } = &program.launch else {
+            return Ok(None);
+        };
+        if !argv.is_empty() {
+            return Ok(None);
+        }
+        let runners = self.cache.unpacked("warm", &WARM_RUNNERS)?;
+        let source = SourceFile::read(&runners.join(&warm.runner), language)?;
+        let toolchain = self.toolchain(name)?;
+        let job = CompileJob {
+            builder: self,
+            source: &source,
+            language,
+            toolchain: &toolchain,
+            profile: Profile::Release,
+            secrets: None,
+        };
+        let Compiled::Into(out) = job.compile()? else { return Ok(None) };
+
+        let mut server = program.clone();
+        let values = cold.values.clone().with("runner", &source.path).with("runner-out", &out);
+        server.template = Some(RunTemplate { words: warm.run.clone(), values, toolchain });
+        if let Some(policy) = &mut server.launch.policy {
+            policy.read.extend([source.path.into(), out.into()]);
+            (policy.may_fork, policy.may_make_memory_files) = (true, true);
+        }
+        Ok(Some(server))
+    }
+}
+
+/// The program that `job` has built in the folder `out`.
+fn program(job: &CompileJob<'_>, name: &str, out: &Path) -> Program {
+    let CompileJob { source, language, toolchain, profile, .. } = *job;
+    let text = source.text();
+    let main = if language.named_after_class { java::names(&text).main } else { files::stem(&source.path) };
+    let values = Placeholders::default()
+        .with("source", Stage::of(source, language).map_or_else(|| source.path.clone(), |stage| stage.source(out)))
+        .with("dir", source.folder())
+        .with("out", out)
+        .with("main", main)
+        .with("define", profile.define())
+        .with_all("flags", &language.flags);
+    let mut launch = Launch { env: job.environment(&values), ..Launch::trusted(Vec::new(), None) };
+    launch.policy = job.access().map(|mut access| {
+        access.policy.read.push(out.into());
+        access.policy
+    });
+    if profile == Profile::Coverage {
+        launch.artifacts_variable = language.coverage.as_ref().map(|coverage| coverage.variable.clone());
+    }
+    Program {
+        language: Some(name.to_owned()),
+        source: Some(text.into()),
+        out_of_memory: language.out_of_memory.clone(),
+        template: Some(RunTemplate { words: language.run.clone(), values, toolchain: Arc::clone(toolchain) }),
+        ..Program::new(launch)
+    }
+}

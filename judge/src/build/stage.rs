@@ -1,0 +1,80 @@
+//! A copy of a source and its siblings, for tools that cannot take them as they were saved, or were never saved.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_8};
+use memchr::memmem;
+
+use super::source::{SourceFile, decode};
+use super::{Language, java};
+use crate::base::blob::Blob;
+use crate::base::error::Result;
+use crate::base::files;
+
+/// Paths start from [`Stage::folder`].
+pub(super) struct Stage {
+    source: PathBuf,
+    files: BTreeMap<PathBuf, Vec<u8>>,
+}
+
+impl Stage {
+    /// `None` if the files can be used where they are.
+    pub(super) fn of(source: &SourceFile, language: &Language) -> Option<Self> {
+        if language.named_after_class {
+            return Some(Self::by_class(source, language));
+        }
+        let inside =
+            || source.files().filter_map(|(path, bytes)| Some((path.strip_prefix(source.folder()).ok()?, bytes)));
+        if !source.is_in_memory && !inside().any(|(_, bytes)| needs_recoding(bytes, language)) {
+            return None;
+        }
+        let readable =
+            |bytes: &[u8]| if needs_recoding(bytes, language) { decode(bytes).into() } else { bytes.to_vec() };
+        let files = inside().map(|(path, bytes)| (path.to_owned(), readable(bytes))).collect();
+        Some(Self { source: source.path.file_name()?.into(), files })
+    }
+
+    /// Puts each file in the folder of its package, and names the source after its public class.
+    fn by_class(source: &SourceFile, language: &Language) -> Self {
+        let mut files = BTreeMap::new();
+        for (path, bytes) in &source.siblings {
+            let text = decode(bytes);
+            let place = java::names(&text).package.join(path.file_name().unwrap_or_default());
+            // Of two files for one place, that beside the source wins.
+            if files::folder_of(path) == source.folder() || !files.contains_key(&place) {
+                files.insert(place, text.into());
+            }
+        }
+        let text = source.text();
+        let java::Names { package, file, .. } = java::names(&text);
+        let place = package.join(file).with_extension(language.extensions.first().map_or("", String::as_str));
+        files.insert(place.clone(), text.into());
+        Self { source: place, files }
+    }
+
+    /// Where the copy lies in the build folder `out`.
+    pub(super) fn folder(out: &Path) -> PathBuf {
+        out.join("source")
+    }
+
+    pub(super) fn source(&self, out: &Path) -> PathBuf {
+        Self::folder(out).join(&self.source)
+    }
+
+    pub(super) fn write(self, out: &Path) -> Result<()> {
+        let folder = Self::folder(out);
+        self.files.into_iter().try_for_each(|(path, bytes)| files::write(&folder.join(path), &Blob::from(bytes)))
+    }
+}
+
+fn needs_recoding(bytes: &[u8], language: &Language) -> bool {
+    let declares_encoding = bytes.split(|&byte| byte == b'\n').take(2).any(|line| {
+        let has = |word: &str| memmem::find(&line.to_ascii_lowercase(), word.as_bytes()).is_some();
+        line.starts_with(b"#") && (has("coding:") || has("coding=")) && !has("utf")
+    });
+    match Encoding::for_bom(bytes) {
+        Some((encoding, _)) => encoding != UTF_8,
+        None => language.utf8_only && !declares_encoding && str::from_utf8(bytes).is_err(),
+    }
+}

@@ -1,0 +1,146 @@
+//! Finding a language's real tools behind PATH, links and version managers' shims.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::cache::stamp;
+use super::{Builder, Language};
+use crate::base::error::{Result, ResultExt, refuse};
+use crate::base::units::ByteSize;
+use crate::base::{files, text};
+use crate::sandbox::{Launch, Limits, Outcome};
+
+#[derive(Debug, Default)]
+pub(super) struct Toolchain {
+    /// Where each tool of the language really is.
+    pub tools: BTreeMap<String, PathBuf>,
+    /// The folders that the tools need to read.
+    pub roots: Vec<PathBuf>,
+    pub env: Vec<(OsString, OsString)>,
+    /// Changes whenever a tool does.
+    pub identity: String,
+}
+
+impl Toolchain {
+    pub(super) fn find(builder: &Builder, language: &Language) -> Result<Self> {
+        let mut toolchain = Self::default();
+        let mut home: Option<PathBuf> = None;
+        for tool in language.tools() {
+            if toolchain.tools.contains_key(tool) {
+                continue;
+            }
+            let beside_the_first =
+                home.as_ref().map(|folder| folder.join(tool)).filter(|path| files::is_executable(path));
+            let mut path = beside_the_first.map_or_else(|| on_path(tool, language), Ok)?;
+            if home.is_none() {
+                path = toolchain.locate(builder, path, language)?;
+                home = Some(files::folder_of(&path).to_owned());
+            }
+            let real = files::absolute(&path)?;
+            toolchain.identity += &stamp(&real);
+            if script(&real).is_some() {
+                // A wrapper stays the same while what it starts changes.
+                toolchain.identity += &version(builder, &path).unwrap_or_default();
+            }
+            toolchain.roots.extend([prefix(&real), real]);
+            toolchain.tools.insert(tool.to_owned(), path);
+        }
+        Ok(toolchain)
+    }
+
+    /// Asks the tool where it is. Its first line is the executable or the folder with its `bin`;
+    /// any others are folders that it needs, or `NAME=value` for its environment.
+    fn locate(&mut self, builder: &Builder, found: PathBuf, language: &Language) -> Result<PathBuf> {
+        let Some(locate) = &language.locate else { return Ok(found) };
+        let outcome = ask(builder, &found, &locate.args)?;
+        let printed = text::lossless(&outcome.output.to_vec().context("read an output")?);
+        let mut lines: Vec<&str> = match &locate.after {
+            None => printed.lines().collect(),
+            Some(after) => printed
+                .lines()
+                .chain(outcome.stderr.lines())
+                .filter_map(|line| Some(line.split_once(after)?.1))
+                .collect(),
+        };
+        if !outcome.succeeded() || lines.is_empty() {
+            refuse!("asked where it is installed, {} {}\n{}", found.display(), outcome.failure(), advice(language));
+        }
+        let first = PathBuf::from(lines.remove(0));
+        for line in lines {
+            match line.split_once('=') {
+                Some((name, value)) if !line.starts_with('/') => self.env.push((name.into(), value.into())),
+                _ => self.roots.push(line.into()),
+            }
+        }
+        let real = if first.is_dir() { first.join("bin").join(found.file_name().unwrap_or_default()) } else { first };
+        Ok(if files::is_executable(&real) { real } else { found })
+    }
+
+    /// One of its tools, or another that was installed beside them.
+    pub(super) fn tool(&self, name: &str) -> Option<PathBuf> {
+        let beside =
+            || self.tools.values().map(|tool| tool.with_file_name(name)).find(|path| files::is_executable(path));
+        self.tools.get(name).cloned().or_else(beside)
+    }
+
+    /// Replaces the first word by the real tool, if it names one.
+    pub(super) fn resolve(&self, mut argv: Vec<OsString>) -> Vec<OsString> {
+        if let Some(first) = argv.first_mut()
+            && let Some(path) = first.to_str().and_then(|tool| self.tools.get(tool))
+        {
+            *first = path.into();
+        }
+        argv
+    }
+}
+
+fn on_path(tool: &str, language: &Language) -> Result<PathBuf> {
+    match which::which(tool) {
+        Ok(path) => Ok(path),
+        Err(_) => refuse!("{} needs `{tool}`, which is not on PATH. {}", language.title, advice(language)),
+    }
+}
+
+fn advice(language: &Language) -> String {
+    format!("Install {}.", language.install.as_deref().unwrap_or("it"))
+}
+
+fn ask(builder: &Builder, tool: &Path, args: &[impl AsRef<str>]) -> Result<Outcome> {
+    let argv = [tool.into()].into_iter().chain(args.iter().map(|arg| arg.as_ref().into())).collect();
+    // Here, because version managers choose by the current folder.
+    builder.run(Launch::trusted(argv, Some(".".into())), Limits::HELPER)
+}
+
+/// The first line of what a tool says about its version.
+pub(super) fn version(builder: &Builder, tool: &Path) -> Option<String> {
+    let outcome =
+        ["--version", "version"].iter().filter_map(|flag| ask(builder, tool, &[flag]).ok()).find(Outcome::succeeded)?;
+    let said = text::escaped(&outcome.output.to_vec().ok()?) + &outcome.stderr;
+    said.lines().next().map(str::to_owned)
+}
+
+/// The folder into which an executable was installed.
+pub(super) fn prefix(executable: &Path) -> PathBuf {
+    let folder = files::folder_of(executable);
+    if folder.ends_with("bin") { files::folder_of(folder) } else { folder }.to_owned()
+}
+
+/// The beginning of a file that starts with `#!`, from there on.
+pub(super) fn script(path: &Path) -> Option<String> {
+    Some(String::from_utf8_lossy(beginning(path).strip_prefix(b"#!")?).into_owned())
+}
+
+/// Whether a file is a script, a binary or a static library, whatever its name.
+pub(super) fn is_code(path: &Path) -> bool {
+    let start = beginning(path);
+    let is_program = files::is_executable(path) && (start.starts_with(b"#!") || start.starts_with(b"\x7fELF"));
+    is_program || start.starts_with(b"!<arch>\n")
+}
+
+fn beginning(path: &Path) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let _ = files::open(path, ByteSize::new(u64::MAX)).map(|file| file.take(4096).read_to_end(&mut bytes));
+    bytes
+}

@@ -1,0 +1,62 @@
+//! Judging an output, wherever it came from: by comparison, or by the problem's checker.
+
+use std::io;
+
+use super::compare::{CompareResult, compare};
+use super::protocol::CheckerProcess;
+use super::{ProblemTools, excerpt};
+use crate::base::blob::Blob;
+use crate::base::error::{Result, ResultExt};
+use crate::model::{Case, CaseData, Comparison, Judgement, Note, Occasion, Problem, Reason, Verdict};
+
+/// One thread's way to judge outputs.
+pub(crate) struct OutputChecker<'a> {
+    problem: &'a Problem,
+    checker: Option<CheckerProcess>,
+}
+
+impl<'a> OutputChecker<'a> {
+    pub(crate) fn new(tools: &ProblemTools<'a>) -> Self {
+        Self {
+            problem: tools.problem,
+            checker: tools.checker.as_ref().map(|checker| CheckerProcess::checker(tools, checker)),
+        }
+    }
+
+    pub(crate) fn check(&mut self, data: &CaseData, output: &Blob) -> Result<Judgement> {
+        let problem = self.problem;
+        let options = data.options.as_ref().unwrap_or(&problem.options);
+        let comparison = options.comparison.filter(|_| !problem.comparison_is_fixed).unwrap_or(problem.comparison);
+        let judgement = match (&data.answer, &mut self.checker) {
+            (None, _) => Judgement::new(Verdict::Accepted, None),
+            (Some(answer), None) => by_comparison(answer, output, comparison).context("compare an output")?,
+            (Some(answer), Some(checker)) => {
+                let mut judgement = checker.check(&data.input, answer, output, options)?;
+                if judgement.verdict == Verdict::WrongAnswer {
+                    judgement.excerpts = Some(excerpt::beginnings(answer, output).context("read an output")?);
+                }
+                judgement
+            }
+        };
+        Ok(Judgement { output: output.clone(), ..judgement })
+    }
+
+    /// For a stored case on which the checker has to work: its failure is an error.
+    pub(crate) fn check_stored(&mut self, data: &CaseData, output: &Blob, case: &Case) -> Result<Judgement> {
+        self.check(data, output)?.unless_jury_failed(|| Occasion::Case(case.name.clone()))
+    }
+}
+
+fn by_comparison(answer: &Blob, output: &Blob, comparison: Comparison) -> io::Result<Judgement> {
+    let result = compare(answer, output, comparison)?;
+    let notes = match result {
+        CompareResult::SameWords(at) => vec![Note::LineBreaks { line: at.actual.line }],
+        _ => Vec::new(),
+    };
+    Ok(match excerpt::mismatch(result, answer, output)? {
+        Some((mismatch, excerpts)) => {
+            Judgement { excerpts: Some(excerpts), ..Judgement::new(Verdict::WrongAnswer, Reason::Mismatch(mismatch)) }
+        }
+        None => Judgement { notes, ..Judgement::new(Verdict::Accepted, None) },
+    })
+}

@@ -1,0 +1,88 @@
+//! Getting answers out of a trusted solution, through one process if it can serve many.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use super::ProblemTools;
+use crate::base::blob::Blob;
+use crate::base::error::Result;
+use crate::build::{Program, Role};
+use crate::context::Context;
+use crate::model::{HelperFailure, HelperFault, Occasion};
+use crate::sandbox::{Ending, Limits, Reply, Runner, Server};
+
+pub(crate) enum Answer {
+    Given(Blob),
+    /// It needs more time or memory than it was given.
+    TooHard(HelperFailure),
+    Crashed(HelperFailure),
+}
+
+impl Answer {
+    /// For when nothing but an answer will do.
+    pub(crate) fn required(self, case: &str) -> Result<Blob> {
+        match self {
+            Self::Given(answer) => Ok(answer),
+            Self::TooHard(failure) | Self::Crashed(failure) => Err(failure.on(Occasion::Case(case.to_owned()))),
+        }
+    }
+}
+
+/// One thread's way to the answers.
+pub(crate) struct ReferenceRunner<'a> {
+    context: &'a Context,
+    runner: Runner,
+    server: Option<Server>,
+    args: Vec<OsString>,
+}
+
+impl<'a> ReferenceRunner<'a> {
+    /// The limits are a helper's, or the problem's where those are more generous.
+    pub(crate) fn new(tools: &ProblemTools<'a>, program: &Program) -> Self {
+        let (context, problem) = (tools.context, tools.limits_for(program));
+        let limits = Limits {
+            time: Limits::HELPER.time.max(problem.time * 5),
+            memory: Limits::HELPER.memory.max(problem.memory),
+            output: Limits::HELPER.output.max(problem.output),
+        };
+        let server = program.serving().map(|server| context.server(&server, limits));
+        Self { context, runner: context.runner(program, limits), server, args: Vec::new() }
+    }
+
+    /// For so few inputs that starting a server would not pay.
+    pub(crate) fn cold(tools: &ProblemTools<'a>, program: &Program) -> Self {
+        Self { server: None, ..Self::new(tools, program) }
+    }
+
+    /// Further arguments for the cold runs from now on.
+    pub(crate) fn set_args(&mut self, args: Vec<OsString>) {
+        self.args = args;
+    }
+
+    pub(crate) fn answer(&mut self, input: &Blob) -> Result<Answer> {
+        self.answer_within(input, self.runner.limits().time)
+    }
+
+    pub(crate) fn answer_within(&mut self, input: &Blob, timeout: Duration) -> Result<Answer> {
+        let _share = self.context.share_machine();
+        let generous = self.runner.limits().time;
+        if let Some(server) = &mut self.server {
+            match server.ask(input, Limits { time: timeout, ..Limits::HELPER }.wall())? {
+                Reply::Answer(answer) => return Ok(Answer::Given(answer)),
+                // A run of its own tells what is wrong, with its stderr.
+                Reply::Failure => {}
+                Reply::TimedOut | Reply::Died => self.server = None,
+            }
+        }
+        self.runner.set_time(timeout);
+        let outcome = self.runner.run(self.args.clone(), input);
+        self.runner.set_time(generous);
+        let outcome = outcome?;
+        let failure = || HelperFailure::new(Role::Reference, self.runner.name(), HelperFault::Ended(outcome.failure()));
+        Ok(match outcome.ending {
+            Ending::Exited(0) => Answer::Given(outcome.output),
+            Ending::OutOfTime | Ending::Idle | Ending::OutOfMemory => Answer::TooHard(failure()),
+            _ => Answer::Crashed(failure()),
+        })
+    }
+}

@@ -1,0 +1,39 @@
+//! The programs that a problem judges with, built and ready.
+
+use crate::base::error::Result;
+use crate::build::{Program, ProgramSpec, Role};
+use crate::context::Context;
+use crate::model::Problem;
+use crate::sandbox::Limits;
+
+pub(crate) struct ProblemTools<'a> {
+    pub context: &'a Context,
+    pub problem: &'a Problem,
+    pub(super) checker: Option<Program>,
+    pub(super) interactor: Option<Program>,
+    pub(super) validators: Vec<Program>,
+}
+
+impl<'a> ProblemTools<'a> {
+    pub(crate) fn build(context: &'a Context, problem: &'a Problem) -> Result<Self> {
+        let build = |role| move |spec: &ProgramSpec| context.builder.helper(spec, role);
+        Ok(Self {
+            context,
+            problem,
+            checker: problem.checker.as_ref().map(build(Role::Checker)).transpose()?,
+            interactor: problem.interactor.as_ref().map(build(Role::Interactor)).transpose()?,
+            validators: problem.validators.iter().map(build(Role::Validator)).collect::<Result<_>>()?,
+        })
+    }
+
+    pub(crate) fn limits_for(&self, program: &Program) -> Limits {
+        self.problem.limits.of(program.language.as_deref())
+    }
+}
+
+/// The problem's reference, ready for fresh inputs, if it has one that turns inputs into answers.
+pub(crate) fn build_reference(context: &Context, problem: &Problem) -> Result<Option<Program>> {
+    let Some(spec) = problem.reference.as_ref().filter(|_| problem.interactor.is_none()) else { return Ok(None) };
+    let build = context.builder.reference(spec, &problem.files)?;
+    Ok(Some(build.required(Role::Reference, spec)?.with_args(&problem.options.args)))
+}

@@ -1,0 +1,71 @@
+//! What every operation works with.
+
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use crate::base::cancel::CancelToken;
+use crate::base::clock::{Clock, SystemClock};
+use crate::build::{Builder, Isolation, Languages, Profile, Program};
+use crate::sandbox::{Limits, Runner, Server};
+
+/// How programs are built and run.
+#[derive(Clone, Copy, Debug)]
+pub struct RunOptions {
+    /// How many programs run at once.
+    pub jobs: usize,
+    pub isolation: Isolation,
+    /// For submissions.
+    pub profile: Profile,
+}
+
+impl Default for RunOptions {
+    /// A job for each core.
+    fn default() -> Self {
+        let jobs = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { jobs, isolation: Isolation::Contained, profile: Profile::Release }
+    }
+}
+
+pub struct Context {
+    pub builder: Builder,
+    pub(crate) jobs: usize,
+    pub(crate) profile: Profile,
+    pub(crate) cancel: CancelToken,
+    pub(crate) clock: Arc<dyn Clock>,
+    /// Every run holds a share of this, so that one run can have the machine to itself.
+    machine: RwLock<()>,
+}
+
+impl Context {
+    pub fn new(languages: Languages, options: RunOptions, cancel: CancelToken) -> Self {
+        Self::with_clock(languages, options, cancel, Arc::new(SystemClock))
+    }
+
+    pub(crate) fn with_clock(
+        languages: Languages,
+        options: RunOptions,
+        cancel: CancelToken,
+        clock: Arc<dyn Clock>,
+    ) -> Self {
+        let RunOptions { jobs, isolation, profile } = options;
+        let builder = Builder::new(languages, isolation, cancel.clone());
+        Self { builder, jobs, profile, cancel, clock, machine: RwLock::default() }
+    }
+
+    pub(crate) fn runner(&self, program: &Program, limits: Limits) -> Runner {
+        Runner::new(program.launch(limits), limits, &self.cancel)
+    }
+
+    /// For a program that answers many inputs in one process.
+    pub(crate) fn server(&self, program: &Program, limits: Limits) -> Server {
+        Server::new(program.launch(limits), limits, &self.cancel)
+    }
+
+    pub(crate) fn share_machine(&self) -> RwLockReadGuard<'_, ()> {
+        self.machine.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Waits until this context's other runs have ended, and holds back new ones.
+    pub(crate) fn take_machine(&self) -> RwLockWriteGuard<'_, ()> {
+        self.machine.write().unwrap_or_else(PoisonError::into_inner)
+    }
+}

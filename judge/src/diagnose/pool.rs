@@ -1,0 +1,41 @@
+//! The inputs on which a submission is compared with known mistakes: the same ones every time.
+
+use std::collections::HashSet;
+
+use super::eliminate::STEP;
+use crate::base::blob::Blob;
+use crate::base::error::Result;
+use crate::model::{Case, CaseData};
+use crate::search::{Counterexample, InputMaker, InputSource, Search, Tester, search_options};
+
+const SEED: u64 = 0;
+/// At most so many stored cases, and so many fresh ones.
+const MOST_OF_EACH: usize = 300;
+const LARGEST_INPUT: u64 = 16 * 1024;
+
+/// Small valid inputs with small answers, all different from each other and from `known`.
+pub(super) fn gather(search: &Search<'_>, stored: &[Case], known: &[&Counterexample]) -> Result<Vec<CaseData>> {
+    let (tools, clock) = (search.tools, &search.tools.context.clock);
+    let mut seen = known.iter().map(|found| found.data.input.digest()).collect::<Result<HashSet<_>>>()?;
+    let mut is_useful =
+        |input: &Blob| -> Result<bool> { Ok(input.len() <= LARGEST_INPUT && seen.insert(input.digest()?)) };
+    let mut pool = Vec::new();
+    for case in stored.iter().filter(|case| case.has_answer).take(MOST_OF_EACH) {
+        let (data, invalid) = tools.problem.load_case(case)?;
+        if invalid.is_none() && is_useful(&data.input)? {
+            pool.push(data);
+        }
+    }
+    if let Some(source) = InputSource::of(tools, &search_options(), &[])? {
+        let (mut maker, mut tester, started) = (InputMaker::new(&source, tools), Tester::new(search), clock.now());
+        for index in (0..MOST_OF_EACH as u64).take_while(|_| clock.since(started) < STEP) {
+            if let Some(fresh) = maker.make(SEED, index)?
+                && is_useful(&fresh.input)?
+            {
+                pool.push(tester.with_quick_answer(fresh.input, STEP / 4)?);
+            }
+        }
+    }
+    pool.retain(|data| data.answer.as_ref().is_some_and(|answer| answer.len() <= 4 * LARGEST_INPUT));
+    Ok(pool)
+}

@@ -1,0 +1,139 @@
+//! What an operation tells its caller while it runs. Its results are what it returns.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::base::blob::Blob;
+use crate::base::error::Error;
+use crate::base::units::ByteSize;
+use crate::build::Role;
+use crate::model::{CaseResult, Check, Problem, RunResult, SearchBudget, Shard, Verdict};
+use crate::sandbox::Containment;
+
+pub trait EventSink: Send {
+    fn emit(&mut self, event: Event<'_>);
+
+    fn warn(&mut self, warning: Warning) {
+        self.emit(Event::Warning(warning));
+    }
+
+    fn activity(&mut self, activity: Activity) {
+        self.emit(Event::Activity(activity));
+    }
+}
+
+impl<F: FnMut(Event<'_>) + Send> EventSink for F {
+    fn emit(&mut self, event: Event<'_>) {
+        self(event);
+    }
+}
+
+pub enum Event<'a> {
+    /// The problem that the following runs and checks are about.
+    ProblemStarted {
+        problem: &'a Problem,
+        work: Work<'a>,
+    },
+    /// How many cases are about to be judged, and in how many runs.
+    RunsPlanned {
+        runs: usize,
+        cases: usize,
+    },
+    RunStarted(&'a RunResult),
+    /// A run that goes on to look for a counterexample. It ends when its operation returns.
+    SearchStarted {
+        run: &'a RunResult,
+        seed: Option<u64>,
+    },
+    /// The next case of the run that was started last. A run's first failure comes with its whole output.
+    CaseJudged {
+        case: &'a CaseResult,
+        output: Option<&'a Blob>,
+    },
+    RunFinished(&'a RunResult),
+    /// The planned runs are over.
+    RunsFinished,
+    Checked(&'a Check),
+    /// A new case that rejects a known mistake.
+    CaseSaved {
+        path: &'a Path,
+        mistake: &'a str,
+    },
+    Activity(Activity),
+    Warning(Warning),
+}
+
+/// What is about to be done with a problem.
+pub enum Work<'a> {
+    Judging { cases: usize, shard: Option<Shard> },
+    Generating { cases: usize },
+    Searching { stored: usize, budget: &'a SearchBudget },
+    Shrinking(&'a Path),
+}
+
+/// What is going on until the next event.
+#[derive(Clone, Copy, Debug)]
+pub enum Activity {
+    DerivingTimeLimit,
+    Building,
+    BuildingSubmissions,
+    Generating,
+    Validating,
+    CheckingAnswers,
+    RunningMistakes,
+    Searching { passed: u64, elapsed: Duration },
+    Confirming,
+    Shrinking { size: ByteSize, runs: usize },
+    TryingOtherSeeds,
+    Diagnosing,
+    AwaitingAnswer,
+}
+
+#[derive(Clone, Debug)]
+pub enum Warning {
+    /// One of [`Problem::warnings`].
+    FromLoader(String),
+    WeakContainment(Containment),
+    /// The system caps the stack at this, which is below the memory limit.
+    SmallStack(ByteSize),
+    NoReference {
+        problem: String,
+    },
+    GeneratorRepeats {
+        generator: String,
+        distinct: u64,
+        runs: u64,
+    },
+    /// It prints different inputs for one seed.
+    GeneratorIsRandom {
+        generator: String,
+    },
+    /// The program that explains or draws an input failed.
+    NotIllustrated {
+        role: Role,
+        error: Error,
+    },
+    ShortBatch {
+        group: String,
+        label: String,
+        made: usize,
+        wanted: usize,
+    },
+    /// A case file among generated ones that judge.toml does not account for.
+    StrayCase(PathBuf),
+    ProposalForSample(PathBuf),
+    StaleProposal(PathBuf),
+    /// A file under submissions/ whose folder names no verdict.
+    StraySubmission(String),
+    CannotStrengthen {
+        problem: String,
+    },
+    /// A submission that should get WA got this on a fresh case.
+    UnexpectedVerdict {
+        mistake: String,
+        verdict: Verdict,
+    },
+    UnstableMistake {
+        mistake: String,
+    },
+}

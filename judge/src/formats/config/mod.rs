@@ -1,0 +1,221 @@
+//! Reading judge.toml, strictly: every error points at its line.
+
+mod limits;
+mod schema;
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use gavel_generator::{Edition, Options};
+use toml::Spanned;
+
+use self::schema::{BatchTable, Document, ProblemTable, ProgramEntry};
+use super::{Settings, check_file_name, load_folder, parse_tolerance};
+use crate::base::error::{Error, Result};
+use crate::base::files::{self, shown};
+use crate::base::text::{clip, one_line, suggestion};
+use crate::build::{Languages, ProgramKind, ProgramSpec};
+use crate::model::{Batch, OriginKind, Owner, Problem};
+use crate::store::LARGEST_DOCUMENT;
+
+const VERSION: i64 = 1;
+const LARGEST_BATCH: usize = 1_000_000;
+
+pub(super) struct Config {
+    pub path: PathBuf,
+    pub languages: Languages,
+    /// In the judge's own copy, `cargo` programs are those that are installed beside it.
+    owner: Owner,
+    text: String,
+    document: Document,
+}
+
+impl Config {
+    pub(super) fn read(path: &Path, owner: Owner) -> Result<Self> {
+        let text = files::read_text(path, LARGEST_DOCUMENT)?;
+        let mut config = Self {
+            path: path.to_owned(),
+            languages: Languages::built_in(),
+            owner,
+            text,
+            document: Document::default(),
+        };
+        config.document = config.parse()?;
+        for (name, row) in config.document.languages.clone() {
+            let folder = config.folder().to_owned();
+            config.languages.customise(name.get_ref(), row, &folder).map_err(|cause| {
+                let key = unknown_word(&cause).and_then(|key| config.text[name.span().end..].find(key));
+                let at = key.map_or(name.span().start, |offset| name.span().end + offset);
+                config.error_at(
+                    at..at,
+                    &format!("the language {name} {}", helpful(&cause).replace("unknown key", "has an unknown key")),
+                )
+            })?;
+        }
+        // Mistakes in one problem's table are not to wait until that problem is chosen.
+        for table in config.document.problems.values() {
+            config.read_table(table, &mut Problem::default())?;
+        }
+        if let Some(default) = &config.document.default_problem
+            && !config.has(default.get_ref())
+        {
+            let message = format!("there is no [problems.{default}].{}", suggestion(default.get_ref(), config.names()));
+            return Err(config.error_at(default.span(), &message));
+        }
+        Ok(config)
+    }
+
+    fn parse(&self) -> Result<Document> {
+        let to_error =
+            |error: toml::de::Error| self.error_at(error.span().unwrap_or_default(), &helpful(error.message()));
+        // The version comes first, since a later format's keys would be unknown.
+        let header: schema::Header = toml::from_str(&self.text).map_err(to_error)?;
+        if let Some(version) = header.version.filter(|version| *version.get_ref() != VERSION) {
+            return Err(self.error_at(
+                version.span(),
+                &format!("this Gavel reads version {VERSION} of judge.toml, not {version}"),
+            ));
+        }
+        toml::from_str(&self.text).map_err(to_error)
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        files::folder_of(&self.path)
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.document.problems.keys().map(String::as_str)
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.document.problems.contains_key(name)
+    }
+
+    pub(super) fn default_problem(&self) -> Option<&str> {
+        self.document.default_problem.as_ref().map(|name| name.get_ref().as_str())
+    }
+
+    /// The folder of one of [`Self::names`].
+    pub(super) fn folder_of(&self, name: &str) -> PathBuf {
+        let named = self.document.problems[name].folder.clone();
+        self.folder().join(named.unwrap_or_else(|| Path::new("cases").join(name)))
+    }
+
+    /// Loads one of [`Self::names`].
+    pub(super) fn problem(&self, name: &str) -> Result<Problem> {
+        let origin =
+            if self.owner == Owner::Judge { OriginKind::Bundled } else { OriginKind::Config(self.path.clone()) };
+        let mut problem = load_folder(name, origin, &self.folder_of(name), &self.languages)?;
+        if problem.owner == Owner::User {
+            problem.owner = self.owner;
+        }
+        let settings = self.read_table(&self.document.problems[name], &mut problem)?;
+        settings.apply(&mut problem, self.folder(), &format!("{}, the spec of {name}", shown(&self.path)))?;
+        Ok(problem)
+    }
+
+    /// Sets what only judge.toml can set, and returns the rest.
+    fn read_table(&self, table: &ProblemTable, problem: &mut Problem) -> Result<Settings> {
+        let program =
+            |entry: &Option<Spanned<ProgramEntry>>| entry.as_ref().map(|entry| self.program(entry)).transpose();
+        let file_name = |name: &Option<Spanned<String>>| {
+            name.as_ref().map(|name| self.checked(name, |name| check_file_name(name))).transpose()
+        };
+        problem.explain = program(&table.explain)?;
+        problem.picture = program(&table.picture)?;
+        problem.mistakes = program(&table.mistakes)?;
+        limits::read(self, &table.limits, &mut problem.limits)?;
+        for batch in &table.generate {
+            problem.batches.push(self.checked(batch, |batch| read_batch(batch, &problem.batches))?);
+        }
+        Ok(Settings {
+            reference: program(&table.reference)?,
+            description: table.spec.clone(),
+            generator: program(&table.generator)?,
+            validator: program(&table.validator)?,
+            checker: program(&table.checker)?,
+            interactor: program(&table.interactor)?,
+            protocol: table.protocol,
+            compare: table.compare,
+            tolerance: table
+                .tolerance
+                .as_ref()
+                .map(|bound| self.checked(bound, |bound| parse_tolerance(&limits::as_typed(bound))))
+                .transpose()?,
+            input_file: file_name(&table.input_file)?,
+            output_file: file_name(&table.output_file)?,
+            raw: table.raw,
+        })
+    }
+
+    fn program(&self, entry: &Spanned<ProgramEntry>) -> Result<ProgramSpec> {
+        let ProgramEntry(table) = entry.get_ref();
+        let spec = match (&table.file, &table.command, &table.cargo) {
+            (Some(file), None, None) => ProgramSpec::parse(file.as_ref(), self.folder()),
+            (None, Some(command), None) => ProgramSpec::parse(format!("cmd:{command}").as_ref(), self.folder()),
+            (None, None, Some(binary)) => {
+                let kind = if self.owner == Owner::Judge {
+                    ProgramKind::Installed(binary.clone())
+                } else {
+                    ProgramKind::Workspace(binary.clone())
+                };
+                ProgramSpec::new([std::slice::from_ref(binary), &table.args].concat().join(" "), kind, self.folder())
+            }
+            _ => {
+                return Err(self.error_at(entry.span(), "a program needs exactly one of `file`, `command` and `cargo`"));
+            }
+        };
+        Ok(ProgramSpec { args: table.args.clone(), serve: table.serve.clone(), ..spec })
+    }
+
+    fn checked<T, U>(&self, value: &Spanned<T>, check: impl FnOnce(&T) -> std::result::Result<U, String>) -> Result<U> {
+        check(value.get_ref()).map_err(|cause| self.error_at(value.span(), &cause))
+    }
+
+    fn error_at(&self, span: Range<usize>, message: &str) -> Error {
+        let before = &self.text[..self.text.floor_char_boundary(span.start)];
+        let number = before.matches('\n').count() + 1;
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count();
+        let line = self.text.lines().nth(number - 1).unwrap_or_default().replace('\t', " ");
+        let caret = if column < 200 { format!("\n  {:column$}^", "") } else { String::new() };
+        Error::at_line(&self.path, number, format!("{message}\n  {}{caret}", one_line(&clip(&line, 200))))
+    }
+}
+
+fn read_batch(table: &BatchTable, earlier: &[Batch]) -> std::result::Result<Batch, String> {
+    let group = check_file_name(&table.group)?;
+    if ["sample", "found", "submissions"].contains(&group.as_str()) || group.starts_with('.') {
+        return Err(format!("`{group}` cannot hold generated cases; choose another group, such as `random`"));
+    }
+    if !(1..=LARGEST_BATCH).contains(&table.count) {
+        return Err(format!("count must be from 1 to {LARGEST_BATCH}"));
+    }
+    let mut options = Options::default();
+    options.edition = Edition::try_from(table.edition.unwrap_or(1)).map_err(|error| error.to_string())?;
+    options.style = table.style.as_deref().map(str::parse).transpose().map_err(|error| format!("{error}"))?;
+    let label = table.style.iter().cloned().chain([table.seed.to_string()]).collect::<Vec<_>>().join("-");
+    if earlier.iter().any(|batch| batch.group == group && batch.label == label) {
+        return Err(format!("another batch of `{group}` has the same seed and style; give this one its own seed"));
+    }
+    Ok(Batch { group, label, seed: table.seed, count: table.count, options, set: table.set.clone() })
+}
+
+/// The word that serde did not know, if that is what its error says.
+fn unknown_word(message: &str) -> Option<&str> {
+    message.starts_with("unknown ").then(|| message.split('`').nth(1)).flatten()
+}
+
+/// Rewords serde's error about an unknown key or value, with the near miss.
+fn helpful(message: &str) -> String {
+    let Some(word) = unknown_word(message) else { return message.trim_end().replace("missing field", "missing key") };
+    let known: Vec<&str> = message.split('`').skip(3).step_by(2).collect();
+    let kind = if message.starts_with("unknown field") { "key" } else { "value" };
+    unknown(kind, word, &known)
+}
+
+fn unknown(kind: &str, word: &str, known: &[&str]) -> String {
+    match suggestion(word, known.iter().copied()) {
+        near if near.is_empty() => format!("unknown {kind} `{word}`; there are {}", known.join(", ")),
+        near => format!("unknown {kind} `{word}`.{near}"),
+    }
+}

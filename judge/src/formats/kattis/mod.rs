@@ -1,0 +1,180 @@
+//! Kattis problem packages, legacy and 2025-09, read in place. What cannot be honoured is refused by name.
+
+mod data;
+mod metadata;
+mod scoring;
+mod settings;
+mod submissions;
+mod yaml;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use self::data::Data;
+use self::metadata::Metadata;
+use crate::base::error::{Error, Result, ResultExt, refuse};
+use crate::base::files::{self, shown};
+use crate::build::{Assembly, Languages, ProgramSpec, Role};
+use crate::model::{
+    Case, CaseOptions, CaseSource, CheckResult, Example, Examples, ExpectedVerdict, OriginKind, Owner, Problem,
+    Protocol, RuleScope, ValidatorTest, VerifyRules,
+};
+
+const FORMAT: &str = "Kattis package";
+
+const VERIFY_RULES: VerifyRules = VerifyRules {
+    // Groups often share cases on purpose.
+    duplicates: CheckResult::Warning,
+    scope: RuleScope::EveryCase,
+    reference_is_an_example: true,
+};
+
+/// Other tools have a problem.yaml too, but no data/ beside it.
+pub(super) fn is_package(folder: &Path) -> bool {
+    folder.join("problem.yaml").symlink_metadata().is_ok() && folder.join("data").is_dir()
+}
+
+/// The package that `path` is, or lies in.
+pub(super) fn enclosing(path: &Path) -> Option<PathBuf> {
+    let real = path.canonicalize().ok()?;
+    real.ancestors().find(|folder| is_package(folder)).map(Path::to_owned)
+}
+
+pub(super) fn load(name: &str, folder: &Path, languages: &Languages) -> Result<Problem> {
+    let root = files::absolute(folder)?;
+    let mut warnings = Vec::new();
+    let mut metadata = Metadata::read(&root.join("problem.yaml"), &mut warnings)?;
+    if let Some(path) = ["static_validator", "static_validators"].iter().map(|own| root.join(own)).find(|p| p.exists())
+    {
+        return Err(Error::in_file(&path, "static validators are not supported"));
+    }
+    let checker = output_validator(&root, &metadata, &mut warnings)?;
+    metadata.is_custom = checker.is_some();
+    let Data { root: tree, validator_tests, mut options } = Data::read(&root.join("data"), &metadata, &mut warnings)?;
+    let groups = if metadata.is_scored { scoring::groups(&tree, &metadata, &mut options)? } else { None };
+    let with_options = |case: &Case| Case { options: options.get(&case.name).cloned().map(Arc::new), ..case.clone() };
+    let cases: Arc<[Case]> = tree.cases().into_iter().map(with_options).collect();
+    // The last case tends to be of the group with the fewest constraints.
+    let for_fresh_inputs = cases.last().and_then(|last| options.get(&last.name)).cloned().unwrap_or_default();
+
+    let included = Some(root.join("include")).filter(|folder| folder.is_dir());
+    let template = Assembly { included: included.clone(), ..assembly(&root, Role::Submission, &metadata) };
+    let examples = submissions::read(&root.join("submissions"), &metadata, &template, languages, &mut warnings)?;
+    let validators = input_validators(&root, &metadata, languages, &mut warnings)?;
+    let place = format!("{}/", shown(&root));
+    let shortened =
+        |warning: String| warning.strip_prefix(&place).map(|rest| format!("{name}/{rest}")).unwrap_or(warning);
+    Ok(Problem {
+        name: name.to_owned(),
+        origin: OriginKind::Package { format: FORMAT, version: metadata.version }.into(),
+        owner: Owner::Format(FORMAT),
+        cases: Some(root.join("data")),
+        folder: Some(root),
+        case_source: CaseSource::Listed { cases, places: "data/sample/ and data/secret/" },
+        groups: groups.map(Arc::new),
+        raw: true,
+        warnings: warnings.into_iter().map(shortened).collect(),
+        reference: reference(&examples, languages),
+        validators,
+        checker: checker.clone().filter(|_| !metadata.is_interactive),
+        interactor: checker.filter(|_| metadata.is_interactive),
+        protocol: Protocol::Kattis,
+        // --protocol may be there for a checker that takes the place of the package's own.
+        validator_protocol: Some(Protocol::Kattis),
+        comparison: for_fresh_inputs.comparison.unwrap_or_default(),
+        limits: metadata.limits,
+        options: Arc::new(CaseOptions { max_score: None, ..for_fresh_inputs }),
+        examples: Examples::Listed { examples: examples.into_iter().map(|(example, _)| example).collect(), included },
+        validator_tests: validator_tests
+            .into_iter()
+            .map(|test| ValidatorTest { case: with_options(&test.case), ..test })
+            .collect(),
+        verify_rules: VERIFY_RULES,
+        ..Problem::default()
+    })
+}
+
+fn assembly(path: &Path, role: Role, metadata: &Metadata) -> Assembly {
+    Assembly { constants: metadata.constants.clone(), ..Assembly::new(path, role) }
+}
+
+fn output_validator(root: &Path, metadata: &Metadata, warnings: &mut Vec<String>) -> Result<Option<ProgramSpec>> {
+    let (single, several) = (root.join("output_validator"), root.join("output_validators"));
+    let mut found = contents(&several, warnings)?;
+    if !contents(&single, warnings)?.is_empty() {
+        found.push(single);
+    }
+    match found.as_slice() {
+        [] if metadata.is_custom => refuse!("{} needs an output validator, and has none", shown(root)),
+        [] => Ok(None),
+        [first, ..] if metadata.is_legacy && !metadata.is_custom => {
+            warnings.push(format!("{} is left out: problem.yaml does not say `validation: custom`", shown(first)));
+            Ok(None)
+        }
+        [only] => Ok(Some(assembly(only, Role::Checker, metadata).named(inside(root, only)))),
+        _ => Err(Error::in_file(&several, "several output validators are not supported")),
+    }
+}
+
+fn input_validators(
+    root: &Path,
+    metadata: &Metadata,
+    languages: &Languages,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<ProgramSpec>> {
+    let mut validators = Vec::new();
+    for folder in ["input_validators", "input_format_validators"] {
+        for path in contents(&root.join(folder), warnings)? {
+            let validator = assembly(&path, Role::Validator, metadata);
+            let obstacle = match files::extension(&path).as_str() {
+                "ctd" => Err(format!("{} needs Checktestdata, which is not supported", shown(&path))),
+                "viva" => Err(format!("{} needs VIVA, which is not supported", shown(&path))),
+                _ => validator.check(languages).map_err(|error| error.to_string()),
+            };
+            match obstacle {
+                Ok(()) => validators.push(validator.named(inside(root, &path))),
+                Err(obstacle) => warnings.push(format!("{obstacle}, so it is left out")),
+            }
+        }
+    }
+    Ok(validators)
+}
+
+/// The model solution, else an accepted one in the language that is likely the fastest.
+fn reference(examples: &[(Example, bool)], languages: &Languages) -> Option<ProgramSpec> {
+    let rank = |(example, is_model): &&(Example, bool)| {
+        let language = example.spec.path().and_then(|path| languages.of(path)).map(|(name, _)| name);
+        let speed = ["c", "cpp", "rust", "java"].iter().position(|fast| Some(*fast) == language);
+        (!is_model, speed.unwrap_or(usize::MAX))
+    };
+    let is_right = |(example, _): &&(Example, bool)| {
+        example.rules.iter().any(|rule| rule.cases.is_none() && rule.permitted == [ExpectedVerdict::Accepted])
+    };
+    examples.iter().filter(is_right).min_by_key(rank).map(|(example, _)| example.spec.clone())
+}
+
+/// What a folder holds, if it exists, less the names that the format says to ignore.
+fn contents(folder: &Path, warnings: &mut Vec<String>) -> Result<Vec<PathBuf>> {
+    if folder.symlink_metadata().is_err() {
+        return Ok(Vec::new());
+    }
+    let mut paths = Vec::new();
+    for entry in std::fs::read_dir(folder).cannot("read", folder)? {
+        paths.push(entry.cannot("read", folder)?.path());
+    }
+    paths.sort();
+    paths.retain(|path| !files::is_hidden(path) && !path.ends_with("__pycache__"));
+    let is_valid =
+        |name: &str| !name.starts_with('-') && name.chars().all(|c| c.is_ascii_alphanumeric() || "_.-+".contains(c));
+    let (valid, ignored): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_valid(&name_of(path)));
+    warnings.extend(ignored.iter().map(|path| format!("{} is left out: the format allows no such name", shown(path))));
+    Ok(valid)
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn inside(root: &Path, path: &Path) -> String {
+    path.strip_prefix(root).unwrap_or(path).display().to_string()
+}

@@ -1,0 +1,197 @@
+//! What `verify` and `generate --check` find out about a problem.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::{
+    CaseResult, ExpectedScore, ExpectedVerdict, InvalidInput, KnownMistake, Obstacle, Reason, Score, ScoringError,
+    Verdict,
+};
+use crate::base::glob::Glob;
+
+#[derive(Clone, Debug)]
+pub struct Check {
+    pub problem: String,
+    pub finding: Finding,
+}
+
+/// How a check came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CheckResult {
+    /// Nothing is wrong.
+    Passed,
+    /// Something deserves a look, or the check could not be made.
+    Warning,
+    /// The problem is not sound.
+    Failed,
+}
+
+/// One thing that was looked into, with its faults. It holds if there are none.
+#[derive(Clone, Debug)]
+pub enum Finding {
+    Generated {
+        stale: Vec<StaleFile>,
+    },
+    Inputs {
+        invalid: Vec<InvalidInput>,
+    },
+    /// Each case that repeats an input, with the first case that has it.
+    Duplicates {
+        repeats: Vec<(String, String)>,
+        severity: CheckResult,
+    },
+    /// The description's bounds that no case reaches, such as `K = 1000`.
+    Bounds {
+        unreached: Vec<String>,
+    },
+    /// The answers that the reference does not give.
+    Answers {
+        wrong: Vec<(PathBuf, Option<Reason>)>,
+    },
+    Checker {
+        lapses: Vec<CheckerLapse>,
+    },
+    Validators {
+        tests: usize,
+        misjudged: Vec<Misjudged>,
+    },
+    /// `deferred` of them pass though they should not, and are left for strengthening.
+    Submissions {
+        total: usize,
+        deferred: usize,
+        breaches: Vec<(String, Breach)>,
+    },
+    TimeLimit {
+        /// The largest share of the limit that a submission takes where it has to be fast.
+        fast_share: f64,
+        /// The factor by which the slow submissions have to pass the limit, if there are any.
+        slow_factor: Option<f64>,
+        faults: Vec<(String, MarginFault)>,
+        severity: CheckResult,
+    },
+    /// `fewest` is the least number of cases that reject any one of the known mistakes.
+    Strength {
+        mistakes: usize,
+        fewest: usize,
+        survivors: Vec<KnownMistake>,
+        remedy: Remedy,
+    },
+    /// Each mistake that only one case rejects, with that case.
+    Fragile {
+        mistakes: Vec<(String, String)>,
+    },
+    Skipped(Skipped),
+}
+
+impl Finding {
+    pub fn result(&self) -> CheckResult {
+        let (holds, severity) = match self {
+            Self::Generated { stale } => (stale.is_empty(), CheckResult::Failed),
+            Self::Inputs { invalid } => (invalid.is_empty(), CheckResult::Failed),
+            Self::Duplicates { repeats, severity } => (repeats.is_empty(), *severity),
+            Self::Bounds { unreached } => (unreached.is_empty(), CheckResult::Warning),
+            Self::Answers { wrong } => (wrong.is_empty(), CheckResult::Failed),
+            Self::Checker { lapses } => (lapses.is_empty(), CheckResult::Failed),
+            Self::Validators { misjudged, .. } => (misjudged.is_empty(), CheckResult::Failed),
+            Self::Submissions { breaches, .. } => (breaches.is_empty(), CheckResult::Failed),
+            Self::TimeLimit { faults, severity, .. } => (faults.is_empty(), *severity),
+            Self::Strength { survivors, .. } => (survivors.is_empty(), CheckResult::Failed),
+            Self::Fragile { mistakes } => (mistakes.is_empty(), CheckResult::Warning),
+            Self::Skipped(_) => (false, CheckResult::Warning),
+        };
+        if holds { CheckResult::Passed } else { severity }
+    }
+}
+
+/// A check for which the problem lacks the means.
+#[derive(Clone, Copy, Debug)]
+pub enum Skipped {
+    Inputs,
+    Answers,
+    Submissions,
+    Strength,
+}
+
+/// A file that is not what judge.toml would generate.
+#[derive(Clone, Debug)]
+pub enum StaleFile {
+    Changed(PathBuf),
+    Missing(PathBuf),
+    WrongAnswer(PathBuf),
+    Orphaned(PathBuf),
+}
+
+/// A checker did not reject an output that cannot be right.
+#[derive(Clone, Debug)]
+pub struct CheckerLapse {
+    pub case: String,
+    pub output: GarbledOutput,
+    /// Why it failed. With none, it accepted the output.
+    pub failure: Option<Reason>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GarbledOutput {
+    Empty,
+    Words,
+    Binary,
+    HugeNumber,
+}
+
+/// A validator test that came out the wrong way.
+#[derive(Clone, Debug)]
+pub enum Misjudged {
+    InputAccepted(PathBuf),
+    InputRejected(InvalidInput),
+    OutputAccepted(PathBuf),
+    OutputRejected(PathBuf, Option<Reason>),
+}
+
+/// How a submission breaks one of its rules. `within` is the rule's pattern of cases, if it has one.
+#[derive(Clone, Debug)]
+pub enum Breach {
+    /// It did not run to the end.
+    Stopped {
+        verdict: Option<Verdict>,
+        obstacle: Option<Obstacle>,
+    },
+    Forbidden {
+        case: Box<CaseResult>,
+        wanted: Vec<ExpectedVerdict>,
+    },
+    /// No case has a wanted verdict. `got` is `None` if there are no such cases at all.
+    Missing {
+        got: Option<Verdict>,
+        wanted: Vec<ExpectedVerdict>,
+        within: Option<Glob>,
+    },
+    NoMessage {
+        words: String,
+        within: Option<Glob>,
+    },
+    Unscorable(ScoringError),
+    NoSuchGroup(Glob),
+    /// The submission as a whole is the group with the empty name.
+    WrongScore {
+        group: String,
+        score: Score,
+        wanted: ExpectedScore,
+    },
+}
+
+/// A submission's time is too near to the limit.
+#[derive(Clone, Debug)]
+pub enum MarginFault {
+    TooSlow { took: Duration, limit: Duration, allowed_share: f64 },
+    TooFast { took: Duration, needed: Duration },
+}
+
+/// What can be done about a mistake that no case rejects.
+#[derive(Clone, Copy, Debug)]
+pub enum Remedy {
+    Strengthen,
+    /// The problem cannot be changed, so the user has to add the cases.
+    Stress,
+    /// Strengthening has been tried.
+    Exhausted,
+}

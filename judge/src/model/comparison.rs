@@ -1,0 +1,29 @@
+//! The ways in which an output can be asked to match an answer.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Comparison {
+    pub mode: Mode,
+    pub tolerance: Option<Tolerance>,
+    /// ASCII letters match in either case.
+    pub ignore_case: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// The same words, however they are spaced.
+    #[default]
+    Tokens,
+    /// The same lines, but for white space at their ends and blank lines after the last.
+    Lines,
+    /// The same bytes.
+    Exact,
+}
+
+/// Two numbers match if either error is within its bound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tolerance {
+    pub absolute: f64,
+    /// As a share of the expected number.
+    pub relative: f64,
+}

@@ -1,0 +1,107 @@
+//! A problem's own submissions, and what is expected of each.
+
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+
+use crate::base::glob::Glob;
+use crate::build::ProgramSpec;
+
+/// How a case can end, as far as expectations tell endings apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum ExpectedVerdict {
+    #[serde(rename = "AC")]
+    Accepted,
+    #[serde(rename = "WA")]
+    WrongAnswer,
+    #[serde(rename = "TLE")]
+    TimeLimit,
+    /// Also for too much memory or output.
+    #[serde(rename = "RTE")]
+    RuntimeError,
+}
+
+impl ExpectedVerdict {
+    pub(crate) const ANY: [Self; 4] = [Self::Accepted, Self::WrongAnswer, Self::TimeLimit, Self::RuntimeError];
+}
+
+/// The side from which a submission's times bound the time limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeBound {
+    Lower,
+    Upper,
+}
+
+/// What a submission must do on some of the cases.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    /// Matches cases, or groups of them. `None` is all.
+    pub cases: Option<Glob>,
+    /// Every case must end in one of these.
+    pub permitted: Vec<ExpectedVerdict>,
+    /// Some case must end in one of these.
+    pub required: Vec<ExpectedVerdict>,
+    /// The checker must say this on some case.
+    pub message: Option<String>,
+    pub score: Option<ExpectedScore>,
+    pub bound: Option<TimeBound>,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExpectedScore {
+    Within(RangeInclusive<f64>),
+    /// Accepted as a whole, but short of the best score.
+    Partial,
+}
+
+impl Rule {
+    pub fn new(permitted: &[ExpectedVerdict], required: &[ExpectedVerdict], bound: Option<TimeBound>) -> Self {
+        Self { cases: None, permitted: permitted.into(), required: required.into(), message: None, score: None, bound }
+    }
+
+    /// What a folder under submissions/ asks for, if its name is a verdict.
+    pub(crate) fn of_folder(name: &str) -> Option<Self> {
+        let (verdict, bound) = match name {
+            "accepted" => {
+                return Some(Self::new(&[ExpectedVerdict::Accepted], &ExpectedVerdict::ANY, Some(TimeBound::Lower)));
+            }
+            "wrong_answer" => (ExpectedVerdict::WrongAnswer, None),
+            "time_limit_exceeded" => (ExpectedVerdict::TimeLimit, Some(TimeBound::Upper)),
+            "run_time_error" => (ExpectedVerdict::RuntimeError, None),
+            _ => return None,
+        };
+        Some(Self::new(&[ExpectedVerdict::Accepted, verdict], &[verdict], bound))
+    }
+
+    pub(crate) fn covers(&self, case: &str) -> bool {
+        self.cases.as_ref().is_none_or(|glob| glob.covers(case))
+    }
+}
+
+/// A submission that comes with a problem.
+#[derive(Clone, Debug)]
+pub struct Example {
+    /// Named by its path from submissions/.
+    pub spec: ProgramSpec,
+    /// There are none in a folder whose name means nothing to the judge.
+    pub rules: Vec<Rule>,
+}
+
+impl Example {
+    /// The endings that would meet all that is asked of it on the cases as a whole.
+    pub fn expected(&self) -> Vec<ExpectedVerdict> {
+        let general = || self.rules.iter().filter(|rule| rule.cases.is_none());
+        let suits = |verdict: &ExpectedVerdict| {
+            general().all(|rule| rule.permitted.contains(verdict) && rule.required.contains(verdict))
+        };
+        ExpectedVerdict::ANY.into_iter().filter(suits).collect()
+    }
+
+    pub(crate) fn is_known_mistake(&self) -> bool {
+        self.spec.name.starts_with("wrong_answer/") && self.expected() == [ExpectedVerdict::WrongAnswer]
+    }
+
+    pub fn bounds(&self, side: TimeBound) -> impl Iterator<Item = &Rule> {
+        self.rules.iter().filter(move |rule| rule.bound == Some(side))
+    }
+}

@@ -1,0 +1,181 @@
+//! A verdict on one input, and the reasons for it.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::{HelperFailure, InvalidInput};
+use crate::base::blob::Blob;
+use crate::base::error::Error;
+use crate::base::units::ByteSize;
+use crate::build::Role;
+use crate::sandbox::{Artifact, Ending, Usage};
+
+/// How a program did. It displays as the usual abbreviation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// AC.
+    Accepted,
+    /// WA.
+    WrongAnswer,
+    /// TLE.
+    TimeLimit,
+    /// MLE.
+    MemoryLimit,
+    /// OLE.
+    OutputLimit,
+    /// RE.
+    RuntimeError,
+    /// CE.
+    CompileError,
+    /// JE: the judge's side failed. It is never the submission's fault.
+    JuryError,
+}
+
+impl Verdict {
+    /// Whether it is AC.
+    pub fn is_accepted(self) -> bool {
+        self == Self::Accepted
+    }
+
+    /// The verdict of a run: JE if any case's is, else that of the first case that failed.
+    #[doc(hidden)]
+    pub fn of_run(mut cases: impl Iterator<Item = Self> + Clone) -> Self {
+        let jury_error = cases.clone().find(|verdict| *verdict == Self::JuryError);
+        jury_error.or_else(|| cases.find(|verdict| !verdict.is_accepted())).unwrap_or(Self::Accepted)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Judgement {
+    pub verdict: Verdict,
+    pub reason: Option<Reason>,
+    pub notes: Vec<Note>,
+    pub score: Option<f64>,
+    pub usage: Usage,
+    /// Ended within a fifth of the time limit, on either side.
+    pub borderline: bool,
+    pub output: Blob,
+    pub artifacts: Vec<Artifact>,
+    /// The part of stderr that is worth showing.
+    pub stderr: String,
+    pub excerpts: Option<Excerpts>,
+    /// The end of the exchange with an interactor.
+    pub exchange: Option<String>,
+}
+
+impl Judgement {
+    pub fn new(verdict: Verdict, reason: impl Into<Option<Reason>>) -> Self {
+        Self {
+            verdict,
+            reason: reason.into(),
+            notes: Vec::new(),
+            score: None,
+            usage: Usage::default(),
+            borderline: false,
+            output: Blob::default(),
+            artifacts: Vec::new(),
+            stderr: String::new(),
+            excerpts: None,
+            exchange: None,
+        }
+    }
+}
+
+/// Why a run got its verdict.
+#[derive(Clone, Debug)]
+pub enum Reason {
+    Mismatch(Mismatch),
+    /// A checker's or an interactor's own words.
+    Message(String),
+    /// A checker or an interactor rejected it, and said nothing.
+    Rejected(Role),
+    /// A checker or an interactor gave it part of the score, and said nothing.
+    PartlyScored(Role),
+    /// It passed this limit on CPU time.
+    OutOfTime(Duration),
+    /// It was asleep or waiting when this limit on wall time ran out.
+    Idle(Duration),
+    OutOfMemory(ByteSize),
+    TooMuchOutput(ByteSize),
+    Crash(Crash),
+    Helper(HelperFailure),
+    InvalidInput(InvalidInput),
+    /// It passes only if this input's blank lines are removed.
+    BlankLines(PathBuf),
+}
+
+/// How an output first differs from the answer. Lines are the output's, from 1.
+#[derive(Clone, Debug)]
+pub enum Mismatch {
+    NoOutput,
+    Spacing {
+        line: u64,
+    },
+    /// An empty word is the end of its text.
+    Words {
+        line: u64,
+        expected: Vec<u8>,
+        actual: Vec<u8>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Crash {
+    pub ending: Ending,
+    /// The line of stderr that names the exception, panic, assertion or sanitizer's finding.
+    pub cause: Option<String>,
+}
+
+/// Something worth knowing that does not change the verdict.
+#[derive(Clone, Debug)]
+pub enum Note {
+    /// The words match, but from this line on the line breaks do not.
+    LineBreaks {
+        line: u64,
+    },
+    /// The source at `line`, or else stderr, names a file, though the problem uses stdin and stdout.
+    NamesFile {
+        name: &'static str,
+        line: Option<usize>,
+    },
+    /// The output file was left empty.
+    OutputBelongsIn(String),
+    ContainmentRefused,
+    /// The source makes a call that containment refuses.
+    ForbiddenCall {
+        line: usize,
+        call: &'static str,
+    },
+    RecursionLimit,
+    MayNotFlush,
+    /// It passed on an input that is not valid.
+    InvalidInput(InvalidInput),
+    /// The verdict that it got on an input that is not valid.
+    VerdictOnInvalidInput(Verdict),
+    /// It passes only if this input's tabs and trailing spaces are removed.
+    StrayWhitespace(PathBuf),
+    /// A checker's exit code is none of the Kattis protocol's.
+    KattisExitCodes,
+    /// A checker printed no score, which the CMS protocol needs.
+    CmsScore,
+    /// A checker gave a verdict of the Kattis protocol, which is not the one in use.
+    KattisVerdict,
+    /// Why the reference's output could not be proposed as the answer.
+    NotProposed(Error),
+}
+
+/// The answer and the output around their first difference.
+#[derive(Clone, Debug)]
+pub struct Excerpts {
+    pub expected: Excerpt,
+    pub actual: Excerpt,
+}
+
+#[derive(Clone, Debug)]
+pub struct Excerpt {
+    pub first_line: u64,
+    /// Escaped and clipped.
+    pub lines: Vec<String>,
+    /// Whether the text goes on after these lines.
+    pub more: bool,
+}

@@ -1,0 +1,31 @@
+//! What is judged and what comes of it, as data. Nothing here reads a file or makes a sentence.
+
+mod case;
+mod check;
+mod comparison;
+mod expectation;
+mod failure;
+mod judgement;
+mod limits;
+mod problem;
+mod run;
+mod scoring;
+mod search;
+
+pub use self::case::{Case, CaseData, CaseOptions, ValidatorArgs, ValidatorTest};
+pub use self::check::{
+    Breach, Check, CheckResult, CheckerLapse, Finding, GarbledOutput, MarginFault, Misjudged, Remedy, Skipped,
+    StaleFile,
+};
+pub use self::comparison::{Comparison, Mode, Tolerance};
+pub use self::expectation::{Example, ExpectedScore, ExpectedVerdict, Rule, TimeBound};
+pub use self::failure::{HelperFailure, HelperFault, InvalidInput, JuryFailure, Objection, Occasion};
+pub use self::judgement::{Crash, Excerpt, Excerpts, Judgement, Mismatch, Note, Reason, Verdict};
+pub use self::limits::{LimitTable, PartialLimits, TimeMargins};
+pub use self::problem::{
+    Batch, CaseSource, Examples, Origin, OriginKind, Owner, Problem, Protocol, RuleScope, VerifyRules,
+};
+pub use self::run::{CaseResult, Evidence, Obstacle, RunResult, Shard};
+pub(crate) use self::scoring::ROUNDING;
+pub use self::scoring::{Accepts, Combine, GroupScores, Member, Score, Scoring, ScoringError, TestGroup};
+pub use self::search::{KnownMistake, SearchBudget};

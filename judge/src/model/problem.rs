@@ -1,0 +1,198 @@
+//! What is being judged. Every format loads into one [`Problem`], and its differences end there.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use gavel_generator::{Options, Spec};
+use serde::Deserialize;
+
+use super::{Case, CaseOptions, CheckResult, Comparison, Example, LimitTable, TestGroup, ValidatorTest};
+use crate::build::ProgramSpec;
+use crate::sandbox::FileIo;
+
+#[derive(Clone, Debug, Default)]
+pub struct Problem {
+    pub name: String,
+    pub origin: Origin,
+    pub owner: Owner,
+    /// Holds its statement, its description, `found/` and `submissions/`.
+    pub folder: Option<PathBuf>,
+    /// Where its stored cases are: its folder, unless a flag says otherwise.
+    pub cases: Option<PathBuf>,
+    pub case_source: CaseSource,
+    /// The group that holds all others, if submissions get a score.
+    pub groups: Option<Arc<TestGroup>>,
+    pub batches: Vec<Batch>,
+    /// Case files are bytes to pass on untouched, not text as people save it.
+    pub raw: bool,
+    /// What its format's loader left out, and why.
+    pub warnings: Vec<String>,
+
+    pub description: Option<Spec>,
+    pub reference: Option<ProgramSpec>,
+    pub generator: Option<ProgramSpec>,
+    pub validators: Vec<ProgramSpec>,
+    pub checker: Option<ProgramSpec>,
+    pub interactor: Option<ProgramSpec>,
+    pub explain: Option<ProgramSpec>,
+    pub picture: Option<ProgramSpec>,
+    pub mistakes: Option<ProgramSpec>,
+
+    pub protocol: Protocol,
+    /// Takes the place of `protocol` for validators, which a flag then does not change.
+    pub validator_protocol: Option<Protocol>,
+    pub comparison: Comparison,
+    /// The comparison was asked for by name, and so outranks any case's own.
+    pub comparison_is_fixed: bool,
+    pub limits: LimitTable,
+    pub files: FileIo,
+    /// For inputs that have none of their own.
+    pub options: Arc<CaseOptions>,
+
+    pub examples: Examples,
+    pub validator_tests: Vec<ValidatorTest>,
+    pub verify_rules: VerifyRules,
+}
+
+/// Why this problem was chosen, and how flags have changed it.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    pub kind: OriginKind,
+    pub checker_dropped: bool,
+    /// A folder whose cases take the place of its own.
+    pub other_cases: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum OriginKind {
+    #[default]
+    Flags,
+    Bundled,
+    /// A table of this judge.toml.
+    Config(PathBuf),
+    /// The cases in this folder.
+    Folder(PathBuf),
+    /// A package in another tool's format.
+    Package {
+        format: &'static str,
+        version: String,
+    },
+}
+
+impl From<OriginKind> for Origin {
+    fn from(kind: OriginKind) -> Self {
+        Self { kind, ..Self::default() }
+    }
+}
+
+/// Whose the stored cases are. Only the user's are ever written to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Owner {
+    #[default]
+    User,
+    /// They come with the judge.
+    Judge,
+    /// They are laid out in another tool's format, such as "Kattis package".
+    Format(&'static str),
+}
+
+/// How the cases under [`Problem::cases`] are known.
+#[derive(Clone, Debug, Default)]
+pub enum CaseSource {
+    /// By the names of their files.
+    #[default]
+    Discovered,
+    /// The loader has listed all of the problem's. `places` says where its format keeps them.
+    Listed { cases: Arc<[Case]>, places: &'static str },
+}
+
+/// A problem's own submissions.
+#[derive(Clone, Debug, Default)]
+pub enum Examples {
+    /// Under `submissions/`, in folders that are named after verdicts.
+    #[default]
+    Discovered,
+    /// The loader has listed them. Any other submission is built like them: it may be a folder, and
+    /// it is joined by the files under `included`.
+    Listed { examples: Arc<[Example]>, included: Option<PathBuf> },
+}
+
+/// Where formats differ on what makes a problem sound.
+#[derive(Clone, Copy, Debug)]
+pub struct VerifyRules {
+    /// What repeated inputs make of the check.
+    pub duplicates: CheckResult,
+    pub scope: RuleScope,
+    /// The reference is one of the examples, and is judged with them. It need not print the stored answers.
+    pub reference_is_an_example: bool,
+}
+
+impl Default for VerifyRules {
+    fn default() -> Self {
+        Self { duplicates: CheckResult::Failed, scope: RuleScope::UpToFirstFailure, reference_is_an_example: false }
+    }
+}
+
+/// The cases of a run to which an example's rules apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleScope {
+    UpToFirstFailure,
+    EveryCase,
+}
+
+/// How checkers, validators and interactors are called, and how they answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+    Cms,
+}
+
+/// Cases that `judge generate` writes.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    /// The subfolder.
+    pub group: String,
+    /// What the names of its cases begin with.
+    pub label: String,
+    pub seed: u64,
+    pub count: usize,
+    pub options: Options,
+    pub set: Vec<String>,
+}
+
+impl Problem {
+    /// The same problem on the cases in `folder`, less all that was about its own cases.
+    pub(crate) fn on_other_cases(self, folder: PathBuf) -> Self {
+        Self {
+            origin: Origin { other_cases: Some(folder.clone()), ..self.origin },
+            owner: Owner::User,
+            cases: Some(folder),
+            case_source: CaseSource::Discovered,
+            groups: None,
+            batches: Vec::new(),
+            warnings: Vec::new(),
+            validator_protocol: None,
+            limits: LimitTable { time_step: None, ..self.limits },
+            examples: Examples::Discovered,
+            validator_tests: Vec::new(),
+            verify_rules: VerifyRules::default(),
+            ..self
+        }
+    }
+
+    pub fn can_make_inputs(&self) -> bool {
+        self.description.is_some() || self.generator.is_some()
+    }
+
+    /// Whether there is a way to know that an input is valid.
+    pub(crate) fn can_validate(&self) -> bool {
+        self.description.is_some() || !self.validators.is_empty()
+    }
+
+    pub(crate) fn uses_files(&self) -> bool {
+        self.files.input.is_some() || self.files.output.is_some()
+    }
+}

@@ -1,0 +1,149 @@
+//! The result of one submission on a problem's stored cases.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use super::{Excerpts, ExpectedVerdict, Judgement, Note, Reason, Score, Verdict};
+use crate::base::blob::Blob;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::text::lossless;
+use crate::sandbox::{Limits, Usage};
+
+const SMALL_INPUT_BYTES: u64 = 1000;
+const SMALL_INPUT_LINES: usize = 15;
+
+#[derive(Clone, Debug)]
+pub struct RunResult {
+    pub problem: String,
+    pub submission: String,
+    pub limits: Limits,
+    /// For one of the problem's own submissions: the verdicts that would meet its rules.
+    pub expected: Option<Vec<ExpectedVerdict>>,
+    /// How many cases were to be judged.
+    pub total: usize,
+    /// A digest of the names of the cases in all shards together, when this is one of them.
+    pub suite_digest: Option<String>,
+    pub cases: Vec<CaseResult>,
+    /// `None` if it could not be judged at all, as when its toolchain is missing.
+    pub verdict: Option<Verdict>,
+    pub obstacle: Option<Obstacle>,
+    pub score: Option<Score>,
+}
+
+/// What kept a run from starting, or from going on.
+#[derive(Clone, Debug)]
+pub enum Obstacle {
+    /// The compiler's words.
+    CompileError(String),
+    Error(Error),
+}
+
+impl RunResult {
+    pub fn failures(&self) -> impl Iterator<Item = &CaseResult> {
+        self.cases.iter().filter(|case| !case.verdict.is_accepted())
+    }
+
+    /// Ends the run with an error. After a cancellation, it keeps the verdict that it has.
+    pub(crate) fn fail_with(&mut self, error: Error) {
+        self.verdict = match error.kind() {
+            ErrorKind::Setup => None,
+            ErrorKind::Jury => Some(Verdict::JuryError),
+            ErrorKind::Interrupted => return,
+        };
+        self.obstacle = Some(Obstacle::Error(error));
+    }
+}
+
+/// A [`Judgement`] without its bulk, so that a run can keep one for every case.
+#[derive(Clone, Debug)]
+pub struct CaseResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub reason: Option<Reason>,
+    pub notes: Vec<Note>,
+    pub score: Option<f64>,
+    pub usage: Usage,
+    pub borderline: bool,
+    /// Kept for a run's first failures.
+    pub evidence: Option<Box<Evidence>>,
+}
+
+impl CaseResult {
+    pub fn new(name: &str, judgement: &Judgement) -> Self {
+        Self {
+            name: name.to_owned(),
+            verdict: judgement.verdict,
+            reason: judgement.reason.clone(),
+            notes: judgement.notes.clone(),
+            score: judgement.score,
+            usage: judgement.usage,
+            borderline: judgement.borderline,
+            evidence: None,
+        }
+    }
+}
+
+/// What there is to look at when a run has failed. All of it is bounded.
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    /// The input, if it is small.
+    pub input: Option<String>,
+    pub input_file: Option<PathBuf>,
+    pub excerpts: Option<Excerpts>,
+    pub exchange: Option<String>,
+    pub stderr: Option<String>,
+}
+
+impl Evidence {
+    pub fn new(input: &Blob, judgement: &Judgement) -> Self {
+        Self {
+            input: Self::small_input(input),
+            input_file: None,
+            excerpts: judgement.excerpts.clone(),
+            exchange: judgement.exchange.clone(),
+            stderr: Some(judgement.stderr.clone()).filter(|stderr| !stderr.is_empty()),
+        }
+    }
+
+    /// An input as text, if it is small enough to show whole.
+    pub fn small_input(input: &Blob) -> Option<String> {
+        let bytes = (input.len() <= SMALL_INPUT_BYTES).then(|| input.to_vec().ok()).flatten()?;
+        Some(lossless(&bytes)).filter(|text| (1..=SMALL_INPUT_LINES).contains(&text.lines().count()))
+    }
+}
+
+/// Part `index` of `count`, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    pub index: u64,
+    pub count: u64,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { index: 1, count: 1 };
+
+    /// The positions, from 0, that are this shard's.
+    pub fn positions(self) -> impl Iterator<Item = u64> + Send {
+        (self.index - 1..u64::MAX).step_by(self.count as usize)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let shard = typed
+            .split_once('/')
+            .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? }));
+        shard
+            .filter(|shard| (1..=shard.count).contains(&shard.index))
+            .ok_or_else(|| "write I/N with I from 1 to N, like 2/4".into())
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}

@@ -1,0 +1,211 @@
+//! Two programs talking to each other, with the judge passing on and noting what they say.
+//!
+//! Because the judge stands between them, neither ever gets SIGPIPE, and the interactor hears of
+//! a submission's failure only after it has had its chance to reject what was said before.
+
+use std::collections::VecDeque;
+use std::ffi::OsString;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::time::{Duration, Instant};
+
+use rustix::event::PollFlags;
+
+use super::monitor::poll;
+use super::{Ending, Outcome, Runner};
+use crate::base::error::{Result, ResultExt};
+use crate::base::text;
+
+/// How long an interactor that has read everything may take to reject it.
+const GRACE: Duration = Duration::from_millis(300);
+const TICK: Duration = Duration::from_millis(10);
+/// A speaker is made to wait when this much of what it said is unread.
+const BACKLOG: usize = 1 << 20;
+
+pub(crate) struct Interaction {
+    pub submission: Outcome,
+    pub interactor: Outcome,
+    /// The interactor ended on what the submission said, not because its output ended.
+    pub interactor_decided_alone: bool,
+    /// The last lines: `>` from the submission, `<` to it.
+    pub exchange: String,
+}
+
+/// Runs both, each with its arguments, to their ends. If the interactor decides alone and `accepts`
+/// is false for it, the submission is stopped.
+pub(crate) fn interact(
+    (submission, submission_args): (&mut Runner, Vec<OsString>),
+    (interactor, interactor_args): (&mut Runner, Vec<OsString>),
+    accepts: impl Fn(&Outcome) -> bool,
+) -> Result<Interaction> {
+    let (mut asking, submission_out, interactor_in) = Channel::new('>').context("make a pipe")?;
+    let (mut replying, interactor_out, submission_in) = Channel::new('<').context("make a pipe")?;
+    interactor.start(interactor_args, interactor_in.as_fd(), interactor_out.as_fd())?;
+    submission.start(submission_args, submission_in.as_fd(), submission_out.as_fd())?;
+    drop((submission_in, submission_out, interactor_in, interactor_out));
+
+    let mut exchange = Exchange::default();
+    let (mut submitted, mut interacted): (Option<Outcome>, Option<Outcome>) = (None, None);
+    let (mut decided_alone, mut cancelled) = (false, false);
+    let mut all_read_since = None;
+    let output_limit = submission.limits().output.bytes();
+    loop {
+        let is_over = submitted.is_some() && interacted.is_some();
+        let watched = [
+            submitted.is_none().then_some((submission.end()?, PollFlags::IN)),
+            interacted.is_none().then_some((interactor.end()?, PollFlags::IN)),
+            asking.readable(),
+            replying.readable(),
+            asking.writable(),
+            replying.writable(),
+        ];
+        let [submission_ended, interactor_ended, asked, replied, ..] =
+            poll(watched, if is_over { Duration::ZERO } else { TICK }).context("watch an interaction")?;
+        replying.pump(replied, &mut exchange);
+        asking.pump(asked, &mut exchange);
+        let is_flooding = asking.total > output_limit;
+        if (is_flooding || !(asked || replied))
+            && let Some((mut submission, interactor)) = submitted.clone().zip(interacted.clone())
+        {
+            if is_flooding {
+                submission.ending = Ending::TooMuchOutput;
+            }
+            let exchange = exchange.text();
+            return Ok(Interaction { submission, interactor, interactor_decided_alone: decided_alone, exchange });
+        }
+
+        if submission_ended {
+            submitted = Some(submission.finish()?);
+            replying.close();
+        }
+        // All the time that it had was the interactor's chance to reject it.
+        let timed_out = submitted.as_ref().is_some_and(|own| matches!(own.ending, Ending::OutOfTime | Ending::Idle));
+        if interactor_ended {
+            interacted = Some(interactor.finish()?);
+            decided_alone = asking.is_open() && !timed_out;
+            asking.close();
+        }
+        let is_rejected = decided_alone && interacted.as_ref().is_some_and(|outcome| !accepts(outcome));
+        if submitted.is_none() && !cancelled && (is_rejected || is_flooding) {
+            submission.stop()?;
+            cancelled = true;
+        }
+        if replying.is_drained() {
+            replying.close();
+        }
+        if asking.is_drained() && asking.is_open() {
+            let needs_no_grace = timed_out || (!is_flooding && submitted.as_ref().is_some_and(Outcome::succeeded));
+            if needs_no_grace || (asking.is_read() && all_read_since.get_or_insert_with(Instant::now).elapsed() > GRACE)
+            {
+                asking.close();
+            }
+        }
+    }
+}
+
+/// One direction of the interaction.
+struct Channel {
+    mark: char,
+    source: Option<PipeReader>,
+    sink: Option<PipeWriter>,
+    /// The listener's end, kept to see how much is still unread.
+    listener: PipeReader,
+    backlog: VecDeque<u8>,
+    total: u64,
+}
+
+impl Channel {
+    /// Also gives the speaker's stdout and the listener's stdin.
+    fn new(mark: char) -> io::Result<(Self, PipeWriter, PipeReader)> {
+        let ((source, speaker), (listener, sink)) = (io::pipe()?, io::pipe()?);
+        rustix::io::ioctl_fionbio(&sink, true)?;
+        let stdin = listener.try_clone()?;
+        Ok((
+            Self { mark, source: Some(source), sink: Some(sink), listener, backlog: VecDeque::new(), total: 0 },
+            speaker,
+            stdin,
+        ))
+    }
+
+    fn readable(&self) -> Option<(BorrowedFd<'_>, PollFlags)> {
+        self.source.as_ref().filter(|_| self.backlog.len() < BACKLOG).map(|source| (source.as_fd(), PollFlags::IN))
+    }
+
+    fn writable(&self) -> Option<(BorrowedFd<'_>, PollFlags)> {
+        self.sink.as_ref().filter(|_| !self.backlog.is_empty()).map(|sink| (sink.as_fd(), PollFlags::OUT))
+    }
+
+    fn pump(&mut self, spoken: bool, exchange: &mut Exchange) {
+        if spoken && let Some(source) = &mut self.source {
+            let mut piece = [0; 16 * 1024];
+            match source.read(&mut piece) {
+                Ok(count @ 1..) => {
+                    self.total += count as u64;
+                    self.backlog.extend(&piece[..count]);
+                    exchange.note(self.mark, &piece[..count]);
+                }
+                _ => self.source = None,
+            }
+        }
+        let unsent = self.backlog.as_slices().0;
+        let done = match &mut self.sink {
+            Some(sink) if !unsent.is_empty() => sink.write(unsent).unwrap_or(0),
+            _ => self.backlog.len(),
+        };
+        self.backlog.drain(..done);
+    }
+
+    /// The speaker has finished, and all that it said has been passed on.
+    fn is_drained(&self) -> bool {
+        self.source.is_none() && self.backlog.is_empty()
+    }
+
+    fn is_open(&self) -> bool {
+        self.sink.is_some()
+    }
+
+    fn is_read(&self) -> bool {
+        rustix::io::ioctl_fionread(&self.listener).unwrap_or(0) == 0
+    }
+
+    /// The listener sees the end of its input; whatever is still said goes nowhere.
+    fn close(&mut self) {
+        self.sink = None;
+        self.backlog.clear();
+    }
+}
+
+/// The end of an interaction, line by line.
+#[derive(Default)]
+struct Exchange {
+    lines: VecDeque<(char, Vec<u8>)>,
+    line_is_open: bool,
+    forgotten: usize,
+}
+
+impl Exchange {
+    const LINES: usize = 20;
+    const WIDTH: usize = 200;
+
+    fn note(&mut self, mark: char, said: &[u8]) {
+        for part in said.split_inclusive(|&byte| byte == b'\n') {
+            if !self.line_is_open || self.lines.back().is_none_or(|(last, _)| *last != mark) {
+                self.lines.push_back((mark, Vec::new()));
+            }
+            if let Some((_, line)) = self.lines.back_mut() {
+                line.extend(part.iter().take(Self::WIDTH.saturating_sub(line.len())));
+            }
+            self.line_is_open = !part.ends_with(b"\n");
+            if self.lines.len() > Self::LINES {
+                self.lines.pop_front();
+                self.forgotten += 1;
+            }
+        }
+    }
+
+    fn text(&self) -> String {
+        let earlier = (self.forgotten > 0).then(|| format!("... {}", text::count(self.forgotten, "earlier line")));
+        let lines = self.lines.iter().map(|(mark, line)| format!("{mark} {}", text::escaped(line.trim_ascii_end())));
+        earlier.into_iter().chain(lines).collect::<Vec<_>>().join("\n")
+    }
+}

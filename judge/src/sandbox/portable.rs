@@ -1,0 +1,58 @@
+//! Starting and ending programs on other Unix systems: measured and cleaned up, but uncontained.
+//!
+//! Nothing is sampled during a run, so time and memory are judged when it ends, and a program that
+//! never ends meets the CPU backstop or the wall limit.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::BorrowedFd;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use rustix::process::Signal;
+
+use super::monitor::Sample;
+use super::sys::{self, Child, Exec, Reaped, Spawned};
+use super::{Containment, Policy};
+
+pub(super) fn containment() -> Containment {
+    Containment::default()
+}
+
+pub(super) fn own_executable() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
+pub(super) fn memory_file() -> io::Result<File> {
+    tempfile::tempfile()
+}
+
+pub(super) struct Jail;
+
+impl Jail {
+    pub(super) fn enter(_: Option<&Policy>) -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub(super) fn spawn(&self, exec: &Exec<'_>) -> io::Result<Spawned> {
+        sys::fork(exec)
+    }
+
+    pub(super) fn sample(&self, _: &Child) -> Sample {
+        Sample::default()
+    }
+
+    pub(super) fn time_queued(&self, _: &Child) -> Duration {
+        Duration::ZERO
+    }
+
+    pub(super) fn end(&self, child: &Child) -> io::Result<Reaped> {
+        let _ = rustix::process::kill_process_group(child.pid, Signal::KILL);
+        let _ = rustix::process::kill_process(child.pid, Signal::KILL);
+        sys::reap(child.pid)
+    }
+
+    pub(super) fn unlock(&self, folder: BorrowedFd<'_>) {
+        let _ = rustix::fs::fchmod(folder, rustix::fs::Mode::RWXU);
+    }
+}

@@ -1,0 +1,113 @@
+//! A program that answers many inputs in one process.
+//!
+//! A request is the input's length in decimal, LF, and the input. A reply is `ok LENGTH` or
+//! `error LENGTH`, LF, and that many bytes.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::time::Duration;
+
+use super::{Launch, Limits, Runner, platform};
+use crate::base::blob::Blob;
+use crate::base::cancel::CancelToken;
+use crate::base::error::{Result, ResultExt};
+
+/// A server is limited per request; its life as a whole is not.
+const LIFETIME: Duration = Duration::from_secs(30 * 86400);
+
+/// Longer replies are kept out of the judge's memory.
+const LONGEST_IN_MEMORY: u64 = 256 * 1024;
+
+pub(crate) enum Reply {
+    Answer(Blob),
+    /// The program failed on this input, and goes on serving.
+    Failure,
+    /// It took too long, and was ended.
+    TimedOut,
+    /// It died or broke the protocol.
+    Died,
+}
+
+/// Starts its program at the first request, and again after it has been lost.
+pub(crate) struct Server {
+    runner: Runner,
+    connection: Option<BufReader<UnixStream>>,
+    timeout: Duration,
+}
+
+impl Server {
+    pub(crate) fn new(launch: Launch, limits: Limits, cancel: &CancelToken) -> Self {
+        Self {
+            runner: Runner::new(launch, Limits { time: LIFETIME, ..limits }, cancel),
+            connection: None,
+            timeout: Duration::ZERO,
+        }
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.connection.is_some()
+    }
+
+    /// Asks for the answer to `input`, and waits at most `timeout` for it.
+    pub(crate) fn ask(&mut self, input: &Blob, timeout: Duration) -> Result<Reply> {
+        let mut connection = match self.connection.take() {
+            Some(connection) => connection,
+            None => self.connect()?,
+        };
+        if self.timeout != timeout {
+            let socket = connection.get_ref();
+            socket
+                .set_read_timeout(Some(timeout))
+                .and(socket.set_write_timeout(Some(timeout)))
+                .context("set a time-out")?;
+            self.timeout = timeout;
+        }
+        match exchange(&mut connection, input, self.runner.limits().output.bytes()) {
+            Ok(reply) => {
+                self.connection = Some(connection);
+                self.runner.check_cancelled().map(|()| reply)
+            }
+            Err(error) => {
+                self.runner.stop()?;
+                self.runner.finish()?;
+                let timed_out = matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut);
+                Ok(if timed_out { Reply::TimedOut } else { Reply::Died })
+            }
+        }
+    }
+
+    fn connect(&mut self) -> Result<BufReader<UnixStream>> {
+        let (ours, theirs) = UnixStream::pair().context("connect to a program")?;
+        self.runner.start(Vec::new(), theirs.as_fd(), theirs.as_fd())?;
+        self.timeout = Duration::ZERO;
+        Ok(BufReader::new(ours))
+    }
+}
+
+fn exchange(connection: &mut BufReader<UnixStream>, input: &Blob, longest: u64) -> io::Result<Reply> {
+    let mut request = io::BufWriter::new(connection.get_ref());
+    writeln!(request, "{}", input.len())?;
+    input.write_to(&mut request)?;
+    request.flush()?;
+    drop(request);
+
+    let mut header = String::new();
+    connection.by_ref().take(32).read_line(&mut header)?;
+    let (status, length) = header.trim_end().split_once(' ').ok_or(io::ErrorKind::InvalidData)?;
+    let length = length.parse().ok().filter(|length| *length <= longest).ok_or(io::ErrorKind::InvalidData)?;
+    let body = if length <= LONGEST_IN_MEMORY {
+        let mut bytes = vec![0; length as usize];
+        connection.read_exact(&mut bytes)?;
+        Blob::from(bytes)
+    } else {
+        let mut file = platform::memory_file()?;
+        io::copy(&mut connection.by_ref().take(length), &mut file)?;
+        Blob::of_file(file)?
+    };
+    match status {
+        "ok" if body.len() == length => Ok(Reply::Answer(body)),
+        "error" => Ok(Reply::Failure),
+        _ => Err(io::ErrorKind::InvalidData.into()),
+    }
+}

@@ -1,0 +1,94 @@
+//! Shrinking a counterexample. The generator proposes simpler inputs, and the driver says which still fail.
+
+mod driver;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use self::driver::{Driver, Target};
+use super::{Counterexample, Search, Tester};
+use crate::base::blob::Blob;
+use crate::base::error::{Error, Result};
+use crate::check::{CaseRunner, Validators};
+use crate::event::EventSink;
+use crate::model::{CaseData, Judgement, Verdict};
+use crate::sandbox::Limits;
+
+/// An input on which the reference needs longer is passed over.
+const REFERENCE_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// A hang shows just as well against this limit, and far sooner.
+const HANG_LIMIT: Duration = Duration::from_millis(60);
+
+pub(crate) struct Shrunk {
+    /// The simplest input that has failed cold, which at worst is the one that was given.
+    pub best: Counterexample,
+    pub runs: usize,
+    pub finished: bool,
+    pub stopped_by: Option<Error>,
+}
+
+impl Search<'_> {
+    /// The problem must have a way to know that an input is valid.
+    pub(crate) fn shrink(&self, found: Counterexample, events: &mut dyn EventSink) -> Shrunk {
+        let starts_slowly = self.submission.language.as_deref() == Some("java");
+        let driver = Driver {
+            target: &mut Programs { tester: Tester::new(self), validators: Validators::new(self.tools) },
+            description: self.tools.problem.description.as_ref(),
+            limits: self.tools.limits_for(self.submission),
+            hang_limit: if starts_slowly { HANG_LIMIT * 4 } else { HANG_LIMIT },
+            clock: &*self.tools.context.clock,
+            events,
+        };
+        driver.shrink(found)
+    }
+}
+
+/// The real programs of a search.
+struct Programs<'a> {
+    tester: Tester<'a>,
+    validators: Validators<'a>,
+}
+
+impl Target for Programs<'_> {
+    fn is_valid(&mut self, input: &Blob) -> Result<bool> {
+        Ok(self.validators.objection(input)?.is_none())
+    }
+
+    fn set_limits(&mut self, limits: Limits) {
+        let Tester { search, runner, .. } = &mut self.tester;
+        // Only the time limit of a runner can change.
+        if limits.memory == runner.limits().memory {
+            runner.set_time(limits.time);
+        } else {
+            *runner = CaseRunner::with_limits(search.tools, search.submission, limits);
+        }
+    }
+
+    fn try_input(&mut self, input: Blob, wanted: Verdict) -> Result<(CaseData, Judgement)> {
+        let data = match wanted {
+            Verdict::WrongAnswer => self.tester.with_quick_answer(input, REFERENCE_TIMEOUT)?,
+            _ => self.tester.without_answer(input),
+        };
+        self.tester.judge_quickly(&data).map(|judgement| (data, judgement))
+    }
+
+    fn confirm(&mut self, data: &CaseData) -> Result<(CaseData, Judgement)> {
+        // After Ctrl-C the best so far still gets its cold run; a second Ctrl-C ends that too.
+        self.tester.search.tools.context.cancel.suspended(|| {
+            // An answer that came in time once is waited for; one that was never needed is not.
+            let data =
+                self.tester.with_answer(data.input.clone(), data.answer.is_none().then_some(REFERENCE_TIMEOUT))?;
+            self.tester.runner.judge(&data).map(|judgement| (data, judgement))
+        })
+    }
+
+    fn is_warm(&self) -> bool {
+        self.tester.search.is_warm()
+    }
+
+    fn go_cold(&mut self) {
+        self.tester.search.go_cold();
+    }
+}

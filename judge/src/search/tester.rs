@@ -1,0 +1,120 @@
+//! One thread's way to try inputs on the submission, warm where that is safe and cold where it counts.
+
+use std::time::Duration;
+
+use super::Search;
+use super::warm::WarmRunner;
+use crate::base::blob::Blob;
+use crate::base::error::Result;
+use crate::check::{Answer, CaseRunner, ReferenceRunner};
+use crate::model::{CaseData, Judgement, Occasion, Verdict};
+use crate::sandbox::{Limits, Reply};
+
+pub(crate) struct Tester<'a> {
+    pub(super) search: &'a Search<'a>,
+    pub(super) runner: CaseRunner<'a>,
+    reference: Option<ReferenceRunner<'a>>,
+    warm_submission: WarmRunner,
+    warm_reference: WarmRunner,
+    /// Whether the latest case got its answer from a warm runner.
+    answer_is_warm: bool,
+    /// How many of [`Self::judge`]'s verdicts have rested on a warm runner.
+    warm_verdicts: u64,
+}
+
+impl<'a> Tester<'a> {
+    pub(crate) fn new(search: &'a Search<'a>) -> Self {
+        let Search { tools, submission, reference, warm, .. } = search;
+        Self {
+            search,
+            runner: CaseRunner::new(tools, submission),
+            reference: reference.map(|reference| ReferenceRunner::new(tools, reference)),
+            warm_submission: WarmRunner::new(tools.context, warm.submission.as_ref(), tools.limits_for(submission)),
+            warm_reference: WarmRunner::new(tools.context, warm.reference.as_ref(), Limits::HELPER),
+            answer_is_warm: false,
+            warm_verdicts: 0,
+        }
+    }
+
+    /// An input with its answer, which is missing if the reference needs longer than `timeout`.
+    pub(crate) fn with_answer(&mut self, input: Blob, timeout: Option<Duration>) -> Result<CaseData> {
+        self.answer_is_warm = false;
+        let answer = match (&mut self.reference, timeout) {
+            (None, _) => Answer::Given(Blob::default()),
+            (Some(reference), None) => reference.answer(&input)?,
+            (Some(reference), Some(timeout)) => reference.answer_within(&input, timeout)?,
+        };
+        match answer {
+            Answer::Given(answer) => Ok(CaseData::fresh(input, Some(answer))),
+            Answer::TooHard(_) => Ok(CaseData::fresh(input, None)),
+            Answer::Crashed(failure) => Err(failure.on(Occasion::Input(input))),
+        }
+    }
+
+    /// [`Self::with_answer`], but the answer may be a warm runner's.
+    pub(crate) fn with_quick_answer(&mut self, input: Blob, timeout: Duration) -> Result<CaseData> {
+        let reply = if self.search.is_warm() { self.warm_reference.ask(&input, timeout)? } else { None };
+        self.answer_is_warm = matches!(reply, Some(Reply::Answer(_)));
+        match reply {
+            Some(Reply::Answer(answer)) => Ok(CaseData::fresh(input, Some(answer))),
+            Some(Reply::TimedOut) => Ok(CaseData::fresh(input, None)),
+            Some(Reply::Failure | Reply::Died) | None => self.with_answer(input, Some(timeout)),
+        }
+    }
+
+    /// An input on which the submission is to run alone.
+    pub(super) fn without_answer(&mut self, input: Blob) -> CaseData {
+        self.answer_is_warm = false;
+        CaseData::fresh(input, None)
+    }
+
+    /// Judges the latest case. A warm failure is confirmed with both programs in fresh processes.
+    /// Warm passes are re-checked in that way at inputs 1, 2, 4, 8, ..., and then at every 1,024th.
+    pub(crate) fn judge(&mut self, data: &mut CaseData) -> Result<Judgement> {
+        let warm = self.judge_warm(data)?;
+        let ran_warm = warm.is_some();
+        let first = warm.map_or_else(|| self.runner.judge(data), Ok)?;
+        if !ran_warm && !self.answer_is_warm {
+            return unless_jury_failed(first, data);
+        }
+        self.warm_verdicts += 1;
+        let is_recheck = self.warm_verdicts.is_power_of_two() || self.warm_verdicts.is_multiple_of(1024);
+        if first.verdict.is_accepted() && !is_recheck {
+            return Ok(first);
+        }
+        let first_answer = data.answer.clone();
+        if self.answer_is_warm {
+            *data = self.with_answer(data.input.clone(), None)?;
+        }
+        if !ran_warm && data.answer.as_ref().zip(first_answer).is_some_and(|(cold, warm)| cold.is_same_as(&warm)) {
+            return unless_jury_failed(first, data);
+        }
+        let cold = self.runner.judge(data)?;
+        if cold.verdict != first.verdict {
+            self.search.go_cold();
+        }
+        unless_jury_failed(cold, data)
+    }
+
+    /// The likely verdict, which has to be confirmed before anyone is told.
+    pub(crate) fn judge_quickly(&mut self, data: &CaseData) -> Result<Judgement> {
+        let judgement = self.judge_warm(data)?.map_or_else(|| self.runner.judge_once(data), Ok)?;
+        unless_jury_failed(judgement, data)
+    }
+
+    /// The verdict in the submission's warm runner, if that gives one.
+    fn judge_warm(&mut self, data: &CaseData) -> Result<Option<Judgement>> {
+        // Whatever takes a good part of the limit is left for a cold run to time.
+        let timeout = self.search.tools.limits_for(self.search.submission).time / 3;
+        let reply = if self.search.is_warm() { self.warm_submission.ask(&data.input, timeout)? } else { None };
+        Ok(match reply {
+            Some(Reply::Answer(output)) => Some(self.runner.output_checker.check(data, &output)?),
+            Some(Reply::Failure) => Some(Judgement::new(Verdict::RuntimeError, None)),
+            Some(Reply::TimedOut | Reply::Died) | None => None,
+        })
+    }
+}
+
+fn unless_jury_failed(judgement: Judgement, data: &CaseData) -> Result<Judgement> {
+    judgement.unless_jury_failed(|| Occasion::Input(data.input.clone()))
+}

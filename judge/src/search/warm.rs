@@ -1,0 +1,50 @@
+//! A server that runs a program's small inputs in one process, for as long as that pays.
+
+use std::time::Duration;
+
+use crate::base::blob::Blob;
+use crate::base::error::Result;
+use crate::build::Program;
+use crate::context::Context;
+use crate::sandbox::{Limits, Reply, Server};
+
+/// On larger inputs, time and memory may be at stake, and only a cold run measures those.
+const LARGEST_INPUT: u64 = 4096;
+
+const TIME_TO_START: Duration = Duration::from_secs(1);
+
+/// One that keeps dying before it has served this many inputs is not worth starting.
+const WORTH_STARTING: u64 = 8;
+
+/// The programs of a search as servers, where they can run that way.
+#[derive(Default)]
+pub(crate) struct WarmPrograms {
+    pub submission: Option<Program>,
+    pub reference: Option<Program>,
+}
+
+pub(super) struct WarmRunner {
+    server: Option<Server>,
+    served: u64,
+    deaths: u64,
+}
+
+impl WarmRunner {
+    pub(super) fn new(context: &Context, program: Option<&Program>, limits: Limits) -> Self {
+        Self { server: program.map(|program| context.server(program, limits)), served: 0, deaths: 0 }
+    }
+
+    /// `None` if this input is not for it.
+    pub(super) fn ask(&mut self, input: &Blob, timeout: Duration) -> Result<Option<Reply>> {
+        let Some(server) = self.server.as_mut().filter(|_| input.len() <= LARGEST_INPUT) else { return Ok(None) };
+        let reply = server.ask(input, if server.is_running() { timeout } else { timeout + TIME_TO_START })?;
+        match reply {
+            Reply::Answer(_) | Reply::Failure => self.served += 1,
+            Reply::TimedOut | Reply::Died => self.deaths += 1,
+        }
+        if self.deaths >= 2 && self.served < (self.deaths - 1) * WORTH_STARTING {
+            self.server = None;
+        }
+        Ok(Some(reply))
+    }
+}

@@ -1,0 +1,80 @@
+//! A problem's files: its cases and its own submissions, found, read and written.
+
+mod discover;
+mod load;
+pub mod proposals;
+mod submissions;
+mod write;
+
+pub use self::discover::is_case_file;
+pub(crate) use self::load::{BlankLines, Reading, read_case_file, tidied};
+pub use self::load::{LoadedInput, read_raw};
+pub(crate) use self::write::write_pair;
+use crate::base::error::{Result, refuse};
+use crate::base::files::{self, shown};
+use crate::base::units::ByteSize;
+use crate::build::Secrets;
+use crate::model::{Case, CaseSource, Owner, Problem};
+
+/// The limit on judge.toml, descriptions and statements.
+pub(crate) const LARGEST_DOCUMENT: ByteSize = ByteSize::mib(1);
+
+impl Problem {
+    /// Every stored input in order, whether or not it has an answer yet.
+    pub fn stored_inputs(&self) -> Result<Vec<Case>> {
+        match (&self.case_source, self.cases.as_deref()) {
+            (CaseSource::Listed { cases, .. }, folder) => {
+                let is_wanted = |case: &&Case| folder.is_none_or(|folder| case.input.starts_with(folder));
+                Ok(cases.iter().filter(is_wanted).cloned().collect())
+            }
+            (CaseSource::Discovered, Some(folder)) if folder.exists() => discover::cases(folder),
+            (CaseSource::Discovered, _) => Ok(Vec::new()),
+        }
+    }
+
+    /// Refuses an input that has no answer, and needs one.
+    pub(crate) fn require_answers(&self, cases: &[Case]) -> Result<()> {
+        // An interactor needs no answer to know a right solution from a wrong one.
+        let mut unanswered = cases.iter().filter(|case| !case.has_answer && self.interactor.is_none());
+        if let Some(first) = unanswered.next() {
+            let others = match unanswered.count() {
+                0 => String::new(),
+                more => format!(", nor have {more} more inputs"),
+            };
+            let can_generate = self.reference.is_some() && self.owner == Owner::User && !first.is_sample();
+            let advice = if can_generate { ", or let `judge generate` ask the reference" } else { "" };
+            refuse!("{} has no answer{others}. Write it to {}{advice}.", shown(&first.input), shown(&first.answer));
+        }
+        Ok(())
+    }
+
+    /// The stored cases, of which there must be some, and all with their answers.
+    pub(crate) fn stored_cases(&self) -> Result<Vec<Case>> {
+        let cases = self.stored_inputs()?;
+        self.require_answers(&cases)?;
+        if cases.is_empty() {
+            let place = self.cases.as_deref().map(|folder| format!(" in {}", shown(folder))).unwrap_or_default();
+            let advice = match &self.case_source {
+                CaseSource::Listed { places, .. } => &format!("A package keeps them under {places}"),
+                CaseSource::Discovered if self.batches.is_empty() => {
+                    "Add NAME.in beside NAME.ans, name a folder with --cases, or choose a problem with -p"
+                }
+                CaseSource::Discovered => "`judge generate` writes those that judge.toml lists",
+            };
+            refuse!("there are no cases{place}. {advice}.");
+        }
+        Ok(cases)
+    }
+
+    /// Where the answers to `cases` lie, so that submissions can be kept from them.
+    pub(crate) fn secrets(&self, cases: &[Case]) -> Secrets {
+        let linked = cases.iter().filter(|case| case.is_linked).map(|case| &case.answer);
+        let places = self.folder.iter().chain(&self.cases).chain(linked).filter_map(|path| path.canonicalize().ok());
+        Secrets { places: places.collect(), is_case_file }
+    }
+
+    pub fn statement(&self) -> Result<Option<String>> {
+        let path = self.folder.as_ref().map(|folder| folder.join("statement.md")).filter(|path| path.exists());
+        path.map(|path| files::read_text(&path, LARGEST_DOCUMENT)).transpose()
+    }
+}

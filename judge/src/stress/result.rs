@@ -1,0 +1,73 @@
+//! What `stress` and `shrink` come back with.
+
+use std::path::PathBuf;
+
+use crate::base::blob::Blob;
+use crate::base::error::Error;
+use crate::diagnose::Diagnosis;
+use crate::model::{RunResult, Verdict};
+use crate::search::{Counterexample, SearchStats};
+
+pub struct StressResult {
+    /// The verdict on all that was tried, with the stored cases up to the first failure.
+    pub run: RunResult,
+    /// There are none if no fresh input was asked for.
+    pub stats: Option<SearchStats>,
+    pub notes: Vec<SearchNote>,
+    pub failure: Option<FailureReport>,
+    /// An interruption, or an error that came after the counterexample and takes nothing from it.
+    pub stopped_by: Option<Error>,
+}
+
+/// A counterexample, and all that was learnt about it.
+pub struct FailureReport {
+    pub counterexample: Counterexample,
+    /// The stored case or the file that it came from, if it did.
+    pub case: Option<String>,
+    /// A second run on this input ended differently.
+    pub unstable: bool,
+    pub shrinking: Option<Shrinking>,
+    pub diagnosis: Diagnosis,
+    /// What the problem's `explain` program printed.
+    pub explanation: Option<Blob>,
+    /// The SVG that its `picture` program printed.
+    pub picture: Option<Blob>,
+    pub saved_as: Option<PathBuf>,
+}
+
+pub struct Shrinking {
+    /// The sizes that the input had.
+    pub from: String,
+    pub runs: usize,
+    /// False if time ran out first, or the user stopped it.
+    pub finished: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum SearchNote {
+    /// On so many inputs the submission ran alone, because the reference was too slow.
+    Uncompared(u64),
+    /// A validator refused so many inputs that the description allows.
+    Refused(u64),
+    /// The input that was to be shrunk is no counterexample.
+    PassesOn(PathBuf),
+    VerdictChanges {
+        first: Verdict,
+        second: Verdict,
+    },
+    OutputChanges,
+    /// With no description and no validator, only other seeds were tried.
+    CannotValidate,
+    /// The counterexample has no answer to be saved with.
+    NotSaved,
+}
+
+/// Why a search that met no failure proves nothing.
+#[derive(Clone, Debug)]
+pub enum NothingCompared {
+    NoAnswerInTime,
+    NoValidInput,
+    NoAnswerTo(PathBuf),
+}
+
+impl std::error::Error for NothingCompared {}

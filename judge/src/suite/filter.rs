@@ -1,0 +1,56 @@
+//! Which of the stored cases to run.
+
+use std::path::Path;
+
+use crate::base::error::{Result, refuse};
+use crate::base::glob::Glob;
+use crate::model::{Case, Shard};
+
+#[derive(Clone, Debug, Default)]
+pub struct CaseFilter {
+    pub pattern: Option<Glob>,
+    pub shard: Option<Shard>,
+}
+
+/// The cases to run.
+pub(crate) struct Suite {
+    pub cases: Vec<Case>,
+    /// A digest of the names in all shards together, when this is one of them.
+    pub digest: Option<String>,
+}
+
+impl Suite {
+    pub(crate) fn whole(cases: Vec<Case>) -> Self {
+        Self { cases, digest: None }
+    }
+}
+
+impl CaseFilter {
+    /// The cases that match the pattern: by name, by a folder that they are in, or by last part.
+    pub(crate) fn matching(&self, mut cases: Vec<Case>) -> Vec<Case> {
+        if let Some(pattern) = &self.pattern {
+            cases.retain(|Case { name, .. }| {
+                pattern.covers(name) || Path::new(name).file_name().is_some_and(|last| pattern.matches(last))
+            });
+        }
+        cases
+    }
+
+    /// Refuses a pattern that left no case.
+    pub(crate) fn check_matched(&self, matched: usize) -> Result<()> {
+        match &self.pattern {
+            Some(pattern) if matched == 0 => {
+                refuse!("no case matches --filter '{pattern}'; names look like sample/1, so try 'sample/*'")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// This shard's part of `cases`.
+    pub(crate) fn shard_of(&self, cases: Vec<Case>) -> Suite {
+        let Some(shard) = self.shard else { return Suite::whole(cases) };
+        let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
+        let digest = Some(blake3::hash(names.join("\n").as_bytes()).to_hex()[..16].to_owned());
+        Suite { cases: shard.positions().map_while(|position| cases.get(position as usize).cloned()).collect(), digest }
+    }
+}

@@ -1,0 +1,127 @@
+//! Judging programs on a problem's stored cases.
+
+mod filter;
+mod judge;
+mod submission;
+mod time_limit;
+
+pub use self::filter::CaseFilter;
+pub(crate) use self::filter::Suite;
+pub(crate) use self::judge::judge_all;
+pub(crate) use self::submission::Submission;
+use crate::base::error::{Result, refuse};
+use crate::build::{Isolation, ProgramSpec, Secrets};
+use crate::check::ProblemTools;
+use crate::context::Context;
+use crate::event::{Activity, Event, EventSink, Warning, Work};
+use crate::model::{Case, Owner, Problem, RunResult};
+use crate::sandbox::{Containment, stack_shortfall};
+
+#[derive(Clone, Debug, Default)]
+pub struct TestOptions {
+    pub filter: CaseFilter,
+    /// Stop each submission at its first failure.
+    pub fail_fast: bool,
+    /// Where the reference is judged and disagrees with an answer, leave its output beside that.
+    pub propose: bool,
+}
+
+/// A problem with its cases found, and the programs to judge on them.
+pub struct TestPlan {
+    problem: Problem,
+    /// With none, the reference is judged.
+    submissions: Vec<ProgramSpec>,
+    cases: Vec<Case>,
+    secrets: Secrets,
+}
+
+pub struct TestResult {
+    pub problem: Problem,
+    /// In the order of the runs. There are none if the reference was judged.
+    pub submissions: Vec<ProgramSpec>,
+    pub runs: Vec<RunResult>,
+    /// How many of the cases now have an answer that the reference proposes.
+    pub proposals: usize,
+}
+
+/// Finds the cases of every problem, so that all that is wrong with the set-up shows before anything slow is done.
+pub fn plan(
+    work: Vec<(Problem, Vec<ProgramSpec>)>,
+    filter: &CaseFilter,
+    events: &mut dyn EventSink,
+) -> Result<Vec<TestPlan>> {
+    let has_any_reference = work.iter().any(|(problem, _)| problem.reference.is_some());
+    let mut plans = Vec::new();
+    for (problem, submissions) in work {
+        if submissions.is_empty() && problem.reference.is_none() {
+            if !has_any_reference {
+                refuse!("{} has no reference to judge; name a submission, as in `judge test mine.py`", problem.name);
+            }
+            events.warn(Warning::NoReference { problem: problem.name });
+            continue;
+        }
+        let cases = problem.stored_cases()?;
+        let (secrets, cases) = (problem.secrets(&cases), filter.matching(cases));
+        if !submissions.is_empty() {
+            filter.check_matched(cases.len())?;
+        }
+        plans.push(TestPlan { problem, submissions, cases, secrets });
+    }
+    plans.retain(|plan| !plan.cases.is_empty());
+    filter.check_matched(plans.len())?;
+    Ok(plans)
+}
+
+pub fn test(
+    context: &Context,
+    plan: TestPlan,
+    options: &TestOptions,
+    events: &mut dyn EventSink,
+) -> Result<TestResult> {
+    let TestPlan { mut problem, submissions: specs, cases, secrets } = plan;
+    let suite = options.filter.shard_of(cases);
+    start_problem(
+        context,
+        &mut problem,
+        Work::Judging { cases: suite.cases.len(), shard: options.filter.shard },
+        events,
+    )?;
+    events.activity(Activity::Building);
+    let tools = ProblemTools::build(context, &problem)?;
+    let mut submissions = if specs.is_empty() {
+        let proposes = options.propose && problem.owner == Owner::User && problem.interactor.is_none();
+        let build = |spec: &ProgramSpec| Submission::new(&spec.name, context.builder.reference(spec, &problem.files));
+        problem.reference.iter().map(|spec| Submission { proposes, ..build(spec) }).collect()
+    } else {
+        warn_about_host(context, &problem, events);
+        Submission::build_all(context, &problem, specs.iter(), &secrets)?
+    };
+    submissions.iter_mut().for_each(|submission| submission.fail_fast = options.fail_fast);
+    let runs = judge_all(&tools, &submissions, &suite, events)?;
+    let proposals = suite.cases.iter().filter(|case| specs.is_empty() && case.proposal().exists()).count();
+    Ok(TestResult { problem, submissions: specs, runs, proposals })
+}
+
+/// Says what the problem's loader left out, derives its time limit if it needs one, and announces `work`.
+pub(crate) fn start_problem(
+    context: &Context,
+    problem: &mut Problem,
+    work: Work<'_>,
+    events: &mut dyn EventSink,
+) -> Result<()> {
+    problem.warnings.iter().for_each(|warning| events.warn(Warning::FromLoader(warning.clone())));
+    time_limit::derive(context, problem, events)?;
+    events.emit(Event::ProblemStarted { problem, work });
+    Ok(())
+}
+
+/// Says where this system falls short of what submissions are meant to run under.
+pub(crate) fn warn_about_host(context: &Context, problem: &Problem, events: &mut dyn EventSink) {
+    let containment = Containment::available();
+    if context.builder.isolation() == Isolation::Contained && !containment.is_sufficient() {
+        events.warn(Warning::WeakContainment(containment));
+    }
+    if let Some(most) = stack_shortfall(problem.limits.of(None).memory) {
+        events.warn(Warning::SmallStack(most));
+    }
+}

@@ -1,0 +1,80 @@
+//! A program that is about to be judged.
+
+use super::Suite;
+use crate::base::error::Result;
+use crate::base::parallel;
+use crate::build::{Build, Program, ProgramSpec, Secrets};
+use crate::context::Context;
+use crate::model::{ExpectedVerdict, Obstacle, Problem, RunResult, Verdict};
+use crate::sandbox::Limits;
+
+pub(crate) struct Submission {
+    pub name: String,
+    pub build: Result<Build>,
+    /// Multiplies the time limit.
+    pub time_factor: f64,
+    pub fail_fast: bool,
+    /// Whether its outputs are to be proposed as answers where they differ.
+    pub proposes: bool,
+    /// For one of the problem's own: the verdicts that would meet its rules.
+    pub expected: Option<Vec<ExpectedVerdict>>,
+}
+
+impl Submission {
+    pub(crate) fn new(name: &str, build: Result<Build>) -> Self {
+        Self { name: name.to_owned(), build, time_factor: 1.0, fail_fast: false, proposes: false, expected: None }
+    }
+
+    pub(crate) fn build(context: &Context, problem: &Problem, spec: &ProgramSpec, secrets: &Secrets) -> Self {
+        Self::new(&spec.name, context.builder.submission(spec, context.profile, secrets, &problem.files))
+    }
+
+    /// Builds them in parallel. One that cannot be built says why in its run, and stops no other.
+    pub(crate) fn build_all<'a>(
+        context: &Context,
+        problem: &Problem,
+        specs: impl Iterator<Item = &'a ProgramSpec> + Send,
+        secrets: &Secrets,
+    ) -> Result<Vec<Self>> {
+        let submissions =
+            parallel::map(context.jobs, specs, || (), |(), spec| Ok(Self::build(context, problem, spec, secrets)))?;
+        context.cancel.check().map(|()| submissions)
+    }
+
+    pub(crate) fn program(&self) -> Option<&Program> {
+        match &self.build {
+            Ok(Build::Ready(program)) => Some(program),
+            Ok(Build::Failed(_)) | Err(_) => None,
+        }
+    }
+
+    pub(super) fn limits(&self, problem: &Problem) -> Limits {
+        let limits = problem.limits.of(self.program().and_then(|program| program.language.as_deref()));
+        Limits { time: limits.time.mul_f64(self.time_factor), ..limits }
+    }
+
+    /// Its run as it stands before any case. If there is no program, that is also how it ends.
+    pub(crate) fn start_run(&self, problem: &Problem, suite: &Suite) -> RunResult {
+        let mut run = RunResult {
+            problem: problem.name.clone(),
+            submission: self.name.clone(),
+            limits: self.limits(problem),
+            expected: self.expected.clone(),
+            total: suite.cases.len(),
+            suite_digest: suite.digest.clone(),
+            cases: Vec::new(),
+            verdict: None,
+            obstacle: None,
+            score: None,
+        };
+        match &self.build {
+            Ok(Build::Ready(_)) => {}
+            Ok(Build::Failed(words)) => {
+                (run.verdict, run.obstacle) =
+                    (Some(Verdict::CompileError), Some(Obstacle::CompileError(words.clone())));
+            }
+            Err(error) => run.fail_with(error.clone()),
+        }
+        run
+    }
+}

@@ -1,0 +1,69 @@
+//! The checks on the inputs: that they are valid, that none repeats, and that they reach the bounds.
+
+use std::collections::HashMap;
+
+use super::Verifier;
+use crate::base::blob::Digest;
+use crate::base::error::Result;
+use crate::base::parallel;
+use crate::check::Validators;
+use crate::event::Activity;
+use crate::model::{Case, CaseData, Finding, InvalidInput, Objection, Problem, Skipped};
+use crate::store::{Reading, read_case_file};
+
+/// Two cases are the same if these are: the input, and the submission's arguments.
+type Identity = (Digest, Vec<String>);
+
+impl Verifier<'_> {
+    pub(super) fn check_inputs(&mut self) -> Result<()> {
+        let (tools, problem, cases) = (self.tools, self.tools.problem, &self.suite.cases);
+        self.events.activity(Activity::Validating);
+        let examined = parallel::map(
+            tools.context.jobs,
+            cases.iter(),
+            || Validators::new(tools),
+            |validators, case| examine(problem, validators, case),
+        )?;
+        let (invalid, identities): (Vec<_>, Vec<_>) = examined.into_iter().unzip();
+        self.report(if problem.can_validate() {
+            Finding::Inputs { invalid: invalid.into_iter().flatten().collect() }
+        } else {
+            Finding::Skipped(Skipped::Inputs)
+        });
+
+        let mut first_with: HashMap<Identity, &Case> = HashMap::new();
+        let repeats = cases.iter().zip(identities).filter_map(|(case, identity)| {
+            let first = *first_with.entry(identity).or_insert(case);
+            (first.name != case.name).then(|| (case.name.clone(), first.name.clone()))
+        });
+        self.report(Finding::Duplicates { repeats: repeats.collect(), severity: problem.verify_rules.duplicates });
+
+        if let Some(description) = &problem.description {
+            let read = |case: &Case| match problem.read_input(&read_case_file(&case.input, problem.raw).ok()?) {
+                Ok(Reading::Valid(input)) => Some(input),
+                _ => None,
+            };
+            self.report(Finding::Bounds {
+                unreached: description.unreached_bounds(&mut cases.iter().filter_map(read)),
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Here an input is held to its very spaces and line breaks.
+fn examine(
+    problem: &Problem,
+    validators: &mut Validators<'_>,
+    case: &Case,
+) -> Result<(Option<InvalidInput>, Identity)> {
+    let data =
+        CaseData { input: read_case_file(&case.input, problem.raw)?, answer: None, options: case.options.clone() };
+    let objection = match (problem.validate_input(&data.input)?, validators.objection_to(&data)?) {
+        (Reading::Invalid(error), _) => Some(Objection::Description(error)),
+        (Reading::Valid(_) | Reading::Undescribed, objection) => objection,
+    };
+    let args = case.options.as_ref().unwrap_or(&problem.options).args.clone();
+    let invalid = objection.map(|objection| InvalidInput { path: case.input.clone(), objection });
+    Ok((invalid, (problem.load_input(&case.input)?.input.digest()?, args)))
+}

@@ -1,0 +1,85 @@
+//! Is a problem sound, and how strong are its tests?
+
+mod inputs;
+mod outputs;
+mod rules;
+mod strength;
+mod submissions;
+mod validators;
+
+use crate::base::error::{Result, refuse};
+use crate::build::Program;
+use crate::check::{ProblemTools, build_reference};
+use crate::context::Context;
+use crate::event::{Activity, Event, EventSink, Work};
+use crate::model::{Check, Finding, Owner, Problem};
+use crate::suite::{Suite, start_problem, warn_about_host};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct VerifyOptions {
+    /// For each known mistake that no case rejects, find an input that does and save it.
+    pub strengthen: bool,
+}
+
+impl VerifyOptions {
+    /// Refuses a problem for which these options cannot work.
+    pub fn check(self, problem: &Problem) -> Result<()> {
+        if let (true, Owner::Format(format)) = (self.strengthen, problem.owner) {
+            refuse!(
+                "{} is a {format}, which the judge never changes; `judge stress --save` finds cases to add",
+                problem.name
+            );
+        }
+        Ok(())
+    }
+}
+
+/// One problem while it is being checked.
+struct Verifier<'a> {
+    tools: &'a ProblemTools<'a>,
+    suite: &'a Suite,
+    reference: Option<&'a Program>,
+    options: VerifyOptions,
+    events: &'a mut dyn EventSink,
+    checks: Vec<Check>,
+}
+
+impl Verifier<'_> {
+    fn report(&mut self, finding: Finding) {
+        let check = Check { problem: self.tools.problem.name.clone(), finding };
+        self.events.emit(Event::Checked(&check));
+        self.checks.push(check);
+    }
+}
+
+pub fn verify(
+    context: &Context,
+    mut problem: Problem,
+    options: VerifyOptions,
+    events: &mut dyn EventSink,
+) -> Result<Vec<Check>> {
+    options.check(&problem)?;
+    let suite = Suite::whole(problem.stored_cases()?);
+    start_problem(context, &mut problem, Work::Judging { cases: suite.cases.len(), shard: None }, events)?;
+    warn_about_host(context, &problem, events);
+    events.activity(Activity::Building);
+    let tools = ProblemTools::build(context, &problem)?;
+    let reference =
+        if problem.verify_rules.reference_is_an_example { None } else { build_reference(context, &problem)? };
+    let examples = problem.examples(context.builder.languages())?;
+    if reference.is_none() && examples.is_empty() && !problem.can_validate() {
+        refuse!(
+            "there is nothing to verify {} with: it has no reference, no submissions/, no input.spec and no validator",
+            problem.name
+        );
+    }
+    let mut verifier =
+        Verifier { tools: &tools, suite: &suite, reference: reference.as_ref(), options, events, checks: Vec::new() };
+    verifier.check_inputs()?;
+    verifier.check_answers()?;
+    verifier.check_checker()?;
+    verifier.check_validators()?;
+    let wrong = verifier.check_submissions(examples)?;
+    verifier.check_strength(wrong)?;
+    Ok(verifier.checks)
+}

@@ -1,0 +1,85 @@
+//! The checks on outputs: that the answers are the reference's, and that the checker rejects nonsense.
+
+use super::Verifier;
+use crate::base::blob::Blob;
+use crate::base::error::Result;
+use crate::base::parallel;
+use crate::check::{OutputChecker, ReferenceRunner, Validators};
+use crate::event::Activity;
+use crate::model::{Case, CheckerLapse, Finding, GarbledOutput, Skipped, Verdict};
+
+/// The checker is tried on so many cases.
+const CHECKER_CASES: usize = 5;
+
+const GARBLED: [(GarbledOutput, &[u8]); 4] = [
+    (GarbledOutput::Empty, b""),
+    (GarbledOutput::Words, b"gavel ?! -- garbled {output}\n"),
+    (GarbledOutput::Binary, b"\xff\x00\x1b\x80\xfe\n\x07"),
+    (GarbledOutput::HugeNumber, b"-987654321987654321987654321987654321987654321987654321987654\n"),
+];
+
+impl Verifier<'_> {
+    pub(super) fn check_answers(&mut self) -> Result<()> {
+        let (tools, problem) = (self.tools, self.tools.problem);
+        let Some(reference) = self.reference else {
+            if problem.interactor.is_none() && !problem.verify_rules.reference_is_an_example {
+                self.report(Finding::Skipped(Skipped::Answers));
+            }
+            return Ok(());
+        };
+        self.events.activity(Activity::CheckingAnswers);
+        let worker = || (ReferenceRunner::new(tools, reference), OutputChecker::new(tools), Validators::new(tools));
+        let wrong = parallel::map(
+            tools.context.jobs,
+            self.suite.cases.iter(),
+            worker,
+            |(reference, checker, validators), case| {
+                // An invalid input has been reported, and the reference owes no answer to it.
+                let (data, invalid) = problem.load_case(case)?;
+                if invalid.is_some() || validators.objection_to(&data)?.is_some() {
+                    return Ok(None);
+                }
+                let judgement =
+                    checker.check_stored(&data, &reference.answer(&data.input)?.required(&case.name)?, case)?;
+                Ok((!judgement.verdict.is_accepted()).then(|| (case.answer.clone(), judgement.reason)))
+            },
+        )?;
+        self.report(Finding::Answers { wrong: wrong.into_iter().flatten().collect() });
+        Ok(())
+    }
+
+    pub(super) fn check_checker(&mut self) -> Result<()> {
+        if self.tools.problem.checker.is_none() || self.tools.problem.interactor.is_some() {
+            return Ok(());
+        }
+        let (mut checker, mut lapses) = (OutputChecker::new(self.tools), Vec::new());
+        for garbled in GARBLED {
+            let mut tried = self.suite.cases.iter().take(CHECKER_CASES);
+            lapses.extend(tried.find_map(|case| self.lapse(&mut checker, case, garbled).transpose()).transpose()?);
+        }
+        self.report(Finding::Checker { lapses });
+        Ok(())
+    }
+
+    /// How the checker fails to reject a garbled output on `case`, if it does.
+    fn lapse(
+        &self,
+        checker: &mut OutputChecker<'_>,
+        case: &Case,
+        (output, bytes): (GarbledOutput, &[u8]),
+    ) -> Result<Option<CheckerLapse>> {
+        let (data, _) = self.tools.problem.load_case(case)?;
+        let is_blank =
+            |answer: &Blob| answer.len() < 16 && answer.to_vec().is_ok_and(|bytes| bytes.trim_ascii().is_empty());
+        if output == GarbledOutput::Empty && data.answer.as_ref().is_none_or(is_blank) {
+            return Ok(None);
+        }
+        let judgement = checker.check(&data, &bytes.to_vec().into())?;
+        let lapse = |failure| Some(CheckerLapse { case: case.name.clone(), output, failure });
+        Ok(match judgement.verdict {
+            Verdict::Accepted => lapse(None),
+            Verdict::JuryError => lapse(judgement.reason),
+            _ => None,
+        })
+    }
+}

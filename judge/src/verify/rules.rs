@@ -1,0 +1,137 @@
+//! Holding one submission's run against what is expected of it.
+
+use std::time::Duration;
+
+use crate::model::{
+    Breach, CaseResult, Example, ExpectedScore, ExpectedVerdict, MarginFault, Problem, ROUNDING, Rule, RuleScope,
+    RunResult, Score, TimeBound, Verdict,
+};
+
+/// One of the problem's own submissions, and how it did.
+pub(super) struct SubmissionResult<'a> {
+    problem: &'a Problem,
+    pub example: &'a Example,
+    pub run: &'a RunResult,
+    /// The real time limit; a slow submission runs under a longer one.
+    limit: Duration,
+    /// The cases that count, with the verdicts that the real limit gives.
+    cases: Vec<CaseResult>,
+}
+
+/// How much longer than the limit a submission may run, to show that it is slow enough.
+pub(super) fn time_factor(problem: &Problem, example: &Example) -> f64 {
+    if example.bounds(TimeBound::Upper).next().is_some() { problem.limits.margins.above } else { 1.0 }
+}
+
+impl<'a> SubmissionResult<'a> {
+    pub(super) fn new(problem: &'a Problem, example: &'a Example, run: &'a RunResult) -> Self {
+        let limit = run.limits.time.div_f64(time_factor(problem, example));
+        let mut cases = run.cases.clone();
+        for case in cases.iter_mut().filter(|case| case.verdict != Verdict::JuryError && case.usage.cpu > limit) {
+            (case.verdict, case.score) = (Verdict::TimeLimit, None);
+        }
+        if problem.verify_rules.scope == RuleScope::UpToFirstFailure
+            && let Some(first) = cases.iter().position(|case| !case.verdict.is_accepted())
+        {
+            cases.truncate(first + 1);
+        }
+        Self { problem, example, run, limit, cases }
+    }
+
+    /// The first expectation that it does not meet.
+    pub(super) fn breach(&self) -> Option<Breach> {
+        let RunResult { verdict, obstacle, .. } = self.run;
+        if verdict.is_none() || obstacle.is_some() {
+            return Some(Breach::Stopped { verdict: *verdict, obstacle: obstacle.clone() });
+        }
+        self.example.rules.iter().find_map(|rule| self.breach_of(rule))
+    }
+
+    fn breach_of(&self, rule: &Rule) -> Option<Breach> {
+        let cases = || self.cases.iter().filter(|case| rule.covers(&case.name));
+        let is_among =
+            |verdicts: &[ExpectedVerdict], case| self.ending(case).is_some_and(|ending| verdicts.contains(&ending));
+        if let Some(case) = cases().find(|case| !is_among(&rule.permitted, case)) {
+            let wanted = rule.permitted.iter().copied().filter(|verdict| rule.required.contains(verdict)).collect();
+            return Some(Breach::Forbidden { case: Box::new(case.clone()), wanted });
+        }
+        if rule.required != ExpectedVerdict::ANY && !cases().any(|case| is_among(&rule.required, case)) {
+            let got = cases().next().map(|_| Verdict::of_run(cases().map(|case| case.verdict)));
+            return Some(Breach::Missing { got, wanted: rule.required.clone(), within: rule.cases.clone() });
+        }
+        let is_said = |words: &str| {
+            cases().any(|case| case.reason.as_ref().is_some_and(|reason| reason.to_string().contains(words)))
+        };
+        if let Some(words) = rule.message.clone().filter(|words| !is_said(words)) {
+            return Some(Breach::NoMessage { words, within: rule.cases.clone() });
+        }
+        self.wrong_score(rule, rule.score.as_ref()?)
+    }
+
+    fn wrong_score(&self, rule: &Rule, wanted: &ExpectedScore) -> Option<Breach> {
+        let mut scores = match self.problem.score(&self.cases) {
+            Ok(scores) => scores?,
+            Err(error) => return Some(Breach::Unscorable(error)),
+        };
+        scores.retain(|group, _| rule.cases.as_ref().map_or(group.is_empty(), |glob| glob.matches(group)));
+        if let Some(glob) = rule.cases.as_ref().filter(|_| scores.is_empty()) {
+            return Some(Breach::NoSuchGroup(glob.clone()));
+        }
+        let is_wanted = |Score { points, best, accepted }| match wanted {
+            ExpectedScore::Within(range) => (range.start() - ROUNDING..=range.end() + ROUNDING).contains(&points),
+            ExpectedScore::Partial => accepted && best.is_none_or(|best| (best - points).abs() > ROUNDING),
+        };
+        let (group, score) = scores.into_iter().find(|(_, score)| !is_wanted(*score))?;
+        Some(Breach::WrongScore { group, score, wanted: wanted.clone() })
+    }
+
+    /// A case's verdict as rules see it. JE is no verdict of the submission's.
+    fn ending(&self, case: &CaseResult) -> Option<ExpectedVerdict> {
+        match case.verdict {
+            Verdict::Accepted => Some(ExpectedVerdict::Accepted),
+            Verdict::WrongAnswer if self.problem.accepts(case) => Some(ExpectedVerdict::Accepted),
+            Verdict::WrongAnswer => Some(ExpectedVerdict::WrongAnswer),
+            Verdict::TimeLimit => Some(ExpectedVerdict::TimeLimit),
+            Verdict::RuntimeError | Verdict::MemoryLimit | Verdict::OutputLimit => Some(ExpectedVerdict::RuntimeError),
+            Verdict::CompileError | Verdict::JuryError => None,
+        }
+    }
+
+    /// The cases on which its answer is wrong or missing.
+    pub(super) fn rejections(&self) -> Vec<String> {
+        let is_rejected =
+            |case: &&CaseResult| self.ending(case).is_some_and(|ending| ending != ExpectedVerdict::Accepted);
+        self.run.failures().filter(is_rejected).map(|case| case.name.clone()).collect()
+    }
+
+    /// The largest share of the limit that it takes where it has to be fast.
+    pub(super) fn share_of_limit(&self) -> f64 {
+        self.worst_fast_time().div_duration_f64(self.limit)
+    }
+
+    pub(super) fn margin_fault(&self) -> Option<MarginFault> {
+        let limits = &self.problem.limits;
+        // A derived limit has its margin from an earlier timing, which this one would only repeat with noise.
+        if self.share_of_limit() * limits.margins.below > 1.0 && !limits.is_derived {
+            return Some(MarginFault::TooSlow {
+                took: self.worst_fast_time(),
+                limit: self.limit,
+                allowed_share: 1.0 / limits.margins.below,
+            });
+        }
+        self.example.bounds(TimeBound::Upper).find_map(|rule| {
+            let is_stopped =
+                self.run.cases.iter().any(|case| rule.covers(&case.name) && case.verdict == Verdict::TimeLimit);
+            let took = self.worst_time(rule).filter(|worst| *worst > self.limit && !is_stopped)?;
+            Some(MarginFault::TooFast { took, needed: self.run.limits.time })
+        })
+    }
+
+    fn worst_fast_time(&self) -> Duration {
+        self.example.bounds(TimeBound::Lower).filter_map(|rule| self.worst_time(rule)).max().unwrap_or_default()
+    }
+
+    fn worst_time(&self, rule: &Rule) -> Option<Duration> {
+        self.run.cases.iter().filter(|case| rule.covers(&case.name)).map(|case| case.usage.cpu).max()
+    }
+}

@@ -1,0 +1,170 @@
+//! What is about to be done, what is going on, and what the user should know on the way.
+
+use std::fmt::{self, Display, Formatter};
+use std::path::Path;
+
+use crate::base::files::shown;
+use crate::base::text::count;
+use crate::base::units::show_duration;
+use crate::build::Role;
+use crate::event::{Activity, Warning, Work};
+use crate::model::{Origin, OriginKind, Problem};
+use crate::sandbox::Containment;
+use crate::stress::SearchNote;
+
+/// Why this problem was chosen, and what has been changed about it.
+pub fn origin(problem: &Problem) -> String {
+    let Origin { kind, checker_dropped, other_cases } = &problem.origin;
+    let parts = [
+        Some(match kind {
+            OriginKind::Flags => "given by flags".to_owned(),
+            OriginKind::Bundled => "bundled".to_owned(),
+            OriginKind::Config(path) => shown(path),
+            OriginKind::Folder(folder) if folder == Path::new(".") => "the cases in the current folder".to_owned(),
+            OriginKind::Folder(folder) => format!("the cases in {}", shown(folder)),
+            OriginKind::Package { format, version } => format!("{format}, {version}"),
+        }),
+        checker_dropped.then(|| "without its checker".to_owned()),
+        other_cases.as_ref().map(|folder| format!("on the cases in {}", shown(folder))),
+        problem
+            .limits
+            .is_derived
+            .then(|| format!("time limit {} from its submissions", show_duration(problem.limits.of(None).time))),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+impl Display for Work<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Judging { cases, shard: None } => f.write_str(&count(cases, "case")),
+            Self::Judging { cases, shard: Some(shard) } => write!(f, "{} in shard {shard}", count(cases, "case")),
+            Self::Generating { cases } => f.write_str(&count(cases, "listed case")),
+            Self::Shrinking(path) => write!(f, "shrinking {}", shown(path)),
+            Self::Searching { stored, budget } => {
+                if stored > 0 {
+                    write!(f, "{}, then ", count(stored, "stored case"))?;
+                }
+                match (budget.index, budget.count) {
+                    (Some(index), _) => write!(f, "fresh case {index}")?,
+                    (None, Some(most)) => f.write_str(&count(most as usize, "fresh case"))?,
+                    (None, None) => f.write_str("fresh cases")?,
+                }
+                write!(f, " of seed {}", budget.seed)?;
+                budget.time.map_or(Ok(()), |time| write!(f, " for {}", show_duration(time)))?;
+                budget.shard.map_or(Ok(()), |shard| write!(f, ", shard {shard}"))
+            }
+        }
+    }
+}
+
+impl Display for Activity {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::DerivingTimeLimit => "timing the package's submissions (--time-limit skips this)",
+            Self::Building => "building",
+            Self::BuildingSubmissions => "building submissions",
+            Self::Generating => "generating",
+            Self::Validating => "validating",
+            Self::CheckingAnswers => "asking the reference",
+            Self::RunningMistakes => "running the known mistakes",
+            Self::Searching { passed, elapsed } => {
+                return write!(
+                    f,
+                    "{passed} fresh cases passed, {:.0} a second",
+                    *passed as f64 / elapsed.as_secs_f64()
+                );
+            }
+            Self::Confirming => "confirming",
+            Self::Shrinking { size, runs } => return write!(f, "shrinking: {size} after {runs} runs"),
+            Self::TryingOtherSeeds => "looking for a shorter failing input",
+            Self::Diagnosing => "comparing with known mistakes",
+            Self::AwaitingAnswer => "waiting for the reference's answer",
+        })
+    }
+}
+
+impl Display for Warning {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FromLoader(text) => f.write_str(text),
+            Self::WeakContainment(Containment { files: false, system_calls: true, .. }) => f.write_str(
+                "this kernel has no Landlock, so submissions can read and write your files; \
+                 seccomp and the limits are in force",
+            ),
+            Self::WeakContainment(Containment { files: true, .. }) => f.write_str(
+                "seccomp is not available, so submissions can fork and use the network; \
+                 Landlock and the limits are in force",
+            ),
+            Self::WeakContainment(_) => {
+                f.write_str("submissions run uncontained on this system; only the limits are in force")
+            }
+            Self::SmallStack(most) => write!(
+                f,
+                "this system caps the stack at {most}, below the memory limit, so deep recursion may crash \
+                 (see `ulimit -Hs`)"
+            ),
+            Self::NoReference { problem } => write!(f, "{problem} has no reference, so it is left out"),
+            Self::GeneratorRepeats { generator, distinct, runs } => {
+                let inputs = if *distinct == 1 { "input".to_owned() } else { format!("{distinct} inputs") };
+                write!(f, "{generator} printed the same {inputs} in {runs} runs; ")?;
+                f.write_str("does it seed itself from its first argument?")
+            }
+            Self::GeneratorIsRandom { generator } => write!(
+                f,
+                "{generator} prints different inputs for one seed, so the replay command will not find this again"
+            ),
+            Self::NotIllustrated { role: Role::Picture, error } => write!(f, "there is no picture: {error}"),
+            Self::NotIllustrated { error, .. } => write!(f, "there is no explanation: {error}"),
+            Self::ShortBatch { group, label, made, wanted } => write!(
+                f,
+                "{group}/{label} has only {made} of its {wanted} cases; the other inputs were repeats or invalid"
+            ),
+            Self::StrayCase(path) => {
+                write!(f, "{} lies among generated cases but is not one; move it to another folder", shown(path))
+            }
+            Self::ProposalForSample(path) => {
+                write!(f, "{} is left alone: a sample's answer comes from the statement", shown(path))
+            }
+            Self::StaleProposal(path) => write!(f, "{} is older than its case, and was removed", shown(path)),
+            Self::StraySubmission(name) => {
+                write!(f, "submissions/{name} is in no folder that names a verdict, so it is left out")
+            }
+            Self::CannotStrengthen { problem } => {
+                write!(f, "{problem} needs a reference, and an input.spec or a generator, to be strengthened")
+            }
+            Self::UnexpectedVerdict { mistake, verdict } => {
+                write!(f, "{mistake} gets {verdict} on a fresh case, which is not what its folder says")
+            }
+            Self::UnstableMistake { mistake } => {
+                write!(f, "{mistake} answers differently on the same input, so no case can be relied on to reject it")
+            }
+        }
+    }
+}
+
+impl Display for SearchNote {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        const CAUSES: &str =
+            "look for uninitialised memory, the order of a hash table, the clock or unseeded randomness";
+        match self {
+            Self::Uncompared(inputs) => write!(
+                f,
+                "the reference was too slow for {}; there the submission ran alone, \
+                 and only crashes and limits were checked",
+                count(*inputs as usize, "large input")
+            ),
+            Self::Refused(inputs) => {
+                write!(f, "the validator refused {}, which did not run", count(*inputs as usize, "input"))
+            }
+            Self::PassesOn(path) => write!(f, "it passes on {}, so there is nothing to shrink", shown(path)),
+            Self::VerdictChanges { first, second } => write!(
+                f,
+                "it answers differently on the same input, {first} and then {second}, so this was not shrunk; {CAUSES}"
+            ),
+            Self::OutputChanges => write!(f, "it answers differently each time on the same input; {CAUSES}"),
+            Self::CannotValidate => f.write_str("with --spec or --validator, this would be shrunk further"),
+            Self::NotSaved => f.write_str("it was not saved, because the reference is too slow to give its answer"),
+        }
+    }
+}

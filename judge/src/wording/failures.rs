@@ -1,0 +1,142 @@
+//! How programs end badly, and how the judge's side fails.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::or_empty;
+use crate::base::files::shown;
+use crate::base::text::{head, lossless, quoting};
+use crate::build::Role;
+use crate::model::{HelperFailure, HelperFault, InvalidInput, JuryFailure, Objection, Occasion, ScoringError};
+use crate::sandbox::{Ending, Failure, MOST_TASKS};
+use crate::stress::NothingCompared;
+
+impl Display for Ending {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Exited(code) => write!(f, "exited with code {code}"),
+            Self::Signalled(signal) => {
+                match signal_hook::low_level::signal_name(signal) {
+                    Some(name) => write!(f, "was killed by {name}")?,
+                    None => write!(f, "was killed by signal {signal}")?,
+                }
+                f.write_str(match signal {
+                    libc::SIGSEGV | libc::SIGBUS => " (bad memory access)",
+                    libc::SIGFPE => " (integer division by zero, or its overflow)",
+                    libc::SIGABRT => " (failed assertion or uncaught exception)",
+                    libc::SIGILL | libc::SIGTRAP => " (trap, often a missing return)",
+                    _ => "",
+                })
+            }
+            Self::OutOfTime => f.write_str("ran out of time"),
+            Self::Idle => f.write_str("sat idle until it was stopped"),
+            Self::OutOfMemory => f.write_str("ran out of memory"),
+            Self::TooMuchOutput => f.write_str("printed more than the output limit"),
+            Self::TooManyTasks => write!(f, "started more than {MOST_TASKS} threads or processes"),
+            Self::Cancelled => f.write_str("was stopped"),
+        }
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(&quoting(&self.ending.to_string(), &self.stderr))
+    }
+}
+
+impl Display for Role {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Submission => "submission",
+            Self::Reference => "reference",
+            Self::Generator => "generator",
+            Self::Validator => "validator",
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+            Self::Mistakes => "mistakes program",
+            Self::Explanation => "explain program",
+            Self::Picture => "picture program",
+        })
+    }
+}
+
+impl Display for HelperFailure {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "the {} {}", self.role, self.name)?;
+        self.seed.map_or(Ok(()), |seed| write!(f, ", given the seed {seed},"))?;
+        match &self.fault {
+            HelperFault::Ended(failure) => write!(f, " {failure}"),
+            HelperFault::NoListing(failure) => write!(f, " --list-mistakes {failure}"),
+            HelperFault::ExitedLikeKattis => {
+                f.write_str(" exited with 42, as Kattis validators do; pass --protocol kattis")
+            }
+            HelperFault::TwoScores => f.write_str(" wrote both score.txt and score_multiplier.txt"),
+            HelperFault::ImpossibleScore(written) => {
+                write!(f, " gave `{written}`, which is no score that the case can have")
+            }
+            HelperFault::PrintedNothing => f.write_str(" printed nothing; it has to print one input on stdout"),
+            HelperFault::PrintedInvalidInput(objection) => write!(f, " printed an invalid input: {objection}"),
+        }
+    }
+}
+
+impl Display for JuryFailure {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let reason = or_empty(&self.reason);
+        match &self.occasion {
+            Occasion::Case(name) => write!(f, "on {name}, {reason}"),
+            Occasion::EveryCase { mistake } => write!(f, "with --mistake {mistake}, on every case, {reason}"),
+            Occasion::Input(input) => {
+                writeln!(f, "{reason}")?;
+                self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))?;
+                let start = lossless(&input.slice(0, 64 * 1024).unwrap_or_default());
+                f.write_str(&quoting("on this input", &head(&start, 15)))
+            }
+        }
+    }
+}
+
+impl Display for Objection {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Description(error) => error.fmt(f),
+            Self::Validator { name, said } => f.write_str(&quoting(&format!("the validator {name} refuses it"), said)),
+            Self::ValidatorExitedZero { name } => {
+                write!(f, "the validator {name} exited with 0, and only 42 means valid")
+            }
+        }
+    }
+}
+
+impl Display for InvalidInput {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { path, objection } = self;
+        match objection {
+            Objection::Description(_) => write!(f, "{} breaks the problem's description: {objection}", shown(path)),
+            Objection::Validator { .. } | Objection::ValidatorExitedZero { .. } => {
+                write!(f, "{}: {objection}", shown(path))
+            }
+        }
+    }
+}
+
+impl Display for ScoringError {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoCaseScore { group } => write!(f, "data/{group} needs a score.txt for each case"),
+            Self::OutOfRange { group, points, range: (low, high) } => {
+                write!(f, "data/{group} scores {points}, outside its range from {low} to {high}")
+            }
+        }
+    }
+}
+
+impl Display for NothingCompared {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoAnswerInTime => f.write_str("the reference answered no input in time")?,
+            Self::NoValidInput => f.write_str("the validator refused every input that the description gave")?,
+            Self::NoAnswerTo(path) => write!(f, "the reference is too slow for {}", shown(path))?,
+        }
+        f.write_str(", so nothing was compared")
+    }
+}

@@ -1,0 +1,142 @@
+//! Verdicts, their reasons and the notes on them.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::base::files::shown;
+use crate::base::text::{clip, escaped};
+use crate::base::units::show_duration;
+use crate::model::{Crash, ExpectedVerdict, Mismatch, Note, Obstacle, Reason, Score, Verdict};
+
+const RAW_ADVICE: &str = "if they are part of the case, pass --raw";
+const CONTAINMENT_RULE: &str = "a submission cannot use other files, the network or other processes";
+
+impl Display for Verdict {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError => "RE",
+            Self::CompileError => "CE",
+            Self::JuryError => "JE",
+        })
+    }
+}
+
+impl Display for ExpectedVerdict {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::RuntimeError => "RE",
+        })
+    }
+}
+
+impl Display for Reason {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mismatch(mismatch) => mismatch.fmt(f),
+            Self::Message(words) => f.write_str(words),
+            Self::Rejected(role) => write!(f, "the {role} rejected it"),
+            Self::PartlyScored(role) => write!(f, "the {role} gave it part of the score"),
+            Self::OutOfTime(limit) => write!(f, "used more than {} of CPU time", show_duration(*limit)),
+            Self::Idle(limit) => write!(f, "idle: still asleep or waiting after {}", show_duration(*limit)),
+            Self::OutOfMemory(limit) => write!(f, "needed more than {limit} of memory"),
+            Self::TooMuchOutput(limit) => write!(f, "printed more than {limit}"),
+            Self::Crash(Crash { ending, cause: Some(cause) }) => write!(f, "{ending}: {cause}"),
+            Self::Crash(Crash { ending, cause: None }) => ending.fmt(f),
+            Self::Helper(failure) => failure.fmt(f),
+            Self::InvalidInput(invalid) => invalid.fmt(f),
+            Self::BlankLines(path) => write!(
+                f,
+                "{} has blank lines, and passes only without them. Remove them; or, {RAW_ADVICE}",
+                shown(path)
+            ),
+        }
+    }
+}
+
+impl Display for Mismatch {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoOutput => f.write_str("printed nothing"),
+            Self::Spacing { line } => write!(f, "line {line}: only the white space differs"),
+            Self::Words { line, expected, actual } => {
+                write!(f, "line {line}: expected {}, got {}", quoted(expected, actual), quoted(actual, expected))
+            }
+        }
+    }
+}
+
+/// A word, or of a long one the part in which it differs from `other`.
+fn quoted(word: &[u8], other: &[u8]) -> String {
+    if word.is_empty() {
+        return "nothing more".to_owned();
+    }
+    let common = word.iter().zip(other).take_while(|(a, b)| a == b).count();
+    let skipped = if word.len().max(other.len()) > 40 { common.saturating_sub(10) } else { 0 };
+    format!("`{}{}`", if skipped > 0 { "..." } else { "" }, clip(&escaped(&word[skipped..]), 40))
+}
+
+impl Display for Note {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::LineBreaks { line } => write!(
+                f,
+                "the words are right, but the lines break differently from line {line} on; some judges mind that"
+            ),
+            Self::NamesFile { name, line } => write!(
+                f,
+                "{} names {name}, but this problem uses stdin and stdout; \
+                 for one that uses files, pass --input-file and --output-file",
+                line.map_or("it".to_owned(), |line| format!("line {line}"))
+            ),
+            Self::OutputBelongsIn(name) => write!(f, "the answer belongs in {name}"),
+            Self::ContainmentRefused => {
+                write!(f, "containment refused something: {CONTAINMENT_RULE}. If you trust it, pass --no-sandbox")
+            }
+            Self::ForbiddenCall { line, call } => write!(
+                f,
+                "line {line} uses {call}, and {CONTAINMENT_RULE}. If that is why it failed, pass --no-sandbox"
+            ),
+            Self::RecursionLimit => f.write_str(
+                "Python limits the depth of recursion by itself; raise that limit with sys.setrecursionlimit",
+            ),
+            Self::MayNotFlush => f.write_str("does it flush its output after each line?"),
+            Self::InvalidInput(invalid) => invalid.fmt(f),
+            Self::VerdictOnInvalidInput(verdict) => {
+                write!(f, "the submission got {verdict} on it, which says nothing about the submission")
+            }
+            Self::StrayWhitespace(path) => write!(
+                f,
+                "{} has stray tabs or trailing white space, and passes only without them; {RAW_ADVICE}",
+                shown(path)
+            ),
+            Self::KattisExitCodes => f.write_str("in the Kattis convention it must exit with 42 or 43"),
+            Self::CmsScore => f.write_str("in the CMS convention it must print a score from 0 to 1"),
+            Self::KattisVerdict => f.write_str("that is a Kattis verdict; pass --protocol kattis"),
+            Self::NotProposed(error) => error.fmt(f),
+        }
+    }
+}
+
+impl Display for Obstacle {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::CompileError(words) => f.write_str(words),
+            Self::Error(error) => error.fmt(f),
+        }
+    }
+}
+
+/// "50 of 100".
+impl Display for Score {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", (self.points * 1e6).round() / 1e6)?;
+        self.best.filter(|best| *best >= self.points).map_or(Ok(()), |best| write!(f, " of {best}"))
+    }
+}

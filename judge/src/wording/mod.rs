@@ -1,0 +1,19 @@
+//! How results read in English. Every sentence about a result is made here or in a report's
+//! renderer, so no operation depends on one.
+
+mod checks;
+mod events;
+mod failures;
+mod judgements;
+
+pub use self::events::origin;
+
+/// "AC or WA".
+pub fn either(verdicts: &[crate::model::ExpectedVerdict]) -> String {
+    verdicts.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
+}
+
+/// Its text, or an empty one.
+fn or_empty(value: &Option<impl ToString>) -> String {
+    value.as_ref().map(ToString::to_string).unwrap_or_default()
+}
