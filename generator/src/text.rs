@@ -46,6 +46,14 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, DecodeError> {
     Ok(if is_clean(&text) { text } else { Cow::Owned(clean(&text)) })
 }
 
+/// Whether what was typed for a description is meant as the path of one, though no such file exists.
+///
+/// Every description has a colon or a quote, and no useful one is a single word that ends in `.spec`.
+pub fn looks_like_path(typed: &str) -> bool {
+    let (is_one_word, has_extension) = (!typed.contains(char::is_whitespace), typed.to_lowercase().ends_with(".spec"));
+    if typed.contains([':', '"']) { is_one_word && has_extension } else { is_one_word || has_extension }
+}
+
 /// Without a BOM, UTF-16 shows as zero bytes in every other place.
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let start = &bytes[..bytes.len().min(4096)];

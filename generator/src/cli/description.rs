@@ -18,15 +18,11 @@ pub(crate) fn built_in_names() -> Vec<&'static str> {
 
 pub(crate) fn load(args: &Args) -> Result<Spec, Failure> {
     let spec = match &args.spec {
-        Some(text) if names_a_file(text) => from_file(Path::new(text))?,
+        Some(text) if Path::new(text).is_file() || text::looks_like_path(text) => from_file(Path::new(text))?,
         Some(text) => Spec::parse("--spec", text)?,
         None => named(args.problem.as_deref().unwrap_or(Path::new(DEFAULT_PROBLEM)))?,
     };
     Ok(args.set.iter().try_fold(spec, |spec, setting| spec.narrowed(setting))?)
-}
-
-fn names_a_file(text: &str) -> bool {
-    Path::new(text).is_file() || text.to_lowercase().ends_with(".spec") && !text.contains(':')
 }
 
 fn named(path: &Path) -> Result<Spec, Failure> {

@@ -37,6 +37,15 @@ pub(crate) struct Block {
 }
 
 impl Block {
+    /// Whether it holds conditions and nothing else, and so is no part of the input.
+    pub(crate) fn only_checks(&self) -> bool {
+        self.statements.iter().all(|statement| match statement {
+            Statement::Require(_) => true,
+            Statement::Repeat(repeat) => repeat.body.only_checks(),
+            Statement::Line(_) | Statement::OneOf(_) => false,
+        })
+    }
+
     /// The fixed word that the block starts with, if it has one.
     pub(crate) fn first_word(&self) -> Option<&str> {
         let Statement::Line(items) = self.statements.first()? else {

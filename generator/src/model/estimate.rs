@@ -133,7 +133,8 @@ impl Estimates {
         match expr {
             Expr::Int(value) => Interval::point(*value),
             Expr::Scalar(id) | Expr::Array(id) => self.values[*id],
-            Expr::Values(name) => any_of(&self.values, name),
+            Expr::Values(name) | Expr::Row(name, _) => any_of(&self.values, name),
+            Expr::Order(..) => Interval { lo: -1, hi: 1 },
             Expr::Lengths(name) => any_of(&self.lengths, name),
             Expr::Element(of, _) => self.of(fields, of),
             Expr::Abs(inner) => {
@@ -166,6 +167,7 @@ impl Estimates {
         match expr {
             Expr::Array(id) => Some(self.lengths[*id]),
             Expr::Values(name) => total(name, &|id| self.lengths[id]),
+            Expr::Row(name, _) => name.fields.iter().map(|&id| self.lengths[id]).reduce(Interval::union),
             Expr::Lengths(name) => total(name, &|_| Interval::point(1)),
             Expr::Abs(inner) => self.count(fields, inner),
             Expr::Binary(_, left, right) => self.count(fields, left).or_else(|| self.count(fields, right)),

@@ -16,6 +16,10 @@ pub(crate) enum Expr {
     Lengths(AllRows),
     /// One element of a collection, counted from 1.
     Element(Box<Expr>, Vec<Expr>),
+    /// One of the arrays of a name, counted from 1: a word of a list of words.
+    Row(AllRows, Box<Expr>),
+    /// -1, 0 or 1 as one collection comes before another in a dictionary, equals it, or comes after it.
+    Order(Box<Expr>, Box<Expr>),
     Abs(Box<Expr>),
     Binary(Op, Box<Expr>, Box<Expr>),
     Fold(Box<Fold>),
@@ -69,10 +73,10 @@ impl Expr {
 
     pub(crate) fn is_collection(&self) -> bool {
         match self {
-            Expr::Array(_) | Expr::Values(_) | Expr::Lengths(_) => true,
+            Expr::Array(_) | Expr::Values(_) | Expr::Lengths(_) | Expr::Row(..) => true,
             Expr::Abs(inner) => inner.is_collection(),
             Expr::Binary(_, left, right) => left.is_collection() || right.is_collection(),
-            Expr::Int(_) | Expr::Scalar(_) | Expr::Element(..) | Expr::Fold(_) => false,
+            Expr::Int(_) | Expr::Scalar(_) | Expr::Element(..) | Expr::Order(..) | Expr::Fold(_) => false,
         }
     }
 
@@ -88,8 +92,8 @@ impl Expr {
                 of.visit(visit);
                 indices.iter().for_each(|index| index.visit(visit));
             }
-            Expr::Abs(inner) => inner.visit(visit),
-            Expr::Binary(_, left, right) => {
+            Expr::Abs(inner) | Expr::Row(_, inner) => inner.visit(visit),
+            Expr::Binary(_, left, right) | Expr::Order(left, right) => {
                 left.visit(visit);
                 right.visit(visit);
             }
@@ -103,7 +107,7 @@ impl Expr {
         let mut fields = Vec::new();
         self.visit(&mut |expr| match expr {
             Expr::Scalar(field) | Expr::Array(field) => fields.push(*field),
-            Expr::Values(name) | Expr::Lengths(name) => fields.extend(&name.fields),
+            Expr::Values(name) | Expr::Lengths(name) | Expr::Row(name, _) => fields.extend(&name.fields),
             _ => {}
         });
         fields.sort_unstable();

@@ -107,6 +107,10 @@ impl<'s> Shrinker<'s> {
             return false;
         }
         let input = Input::new(self.description, data);
+        // The walk that made it checks each rule once, and a later repair can break an earlier one.
+        if read::parse(self.description, input.text(), Layout::Strict).is_err() {
+            return false;
+        }
         let fails = self.log.fails(input.text(), || (self.probe)(&input));
         if fails {
             (self.complexity, self.input) = (complexity, input);

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::overflow;
 use crate::model::{AllRows, Block, Description, Expr, FieldId, Fold, FoldOp, MAX_DEPTH, MAX_RANK, Op, Undefined};
 use crate::value::{Column, Data, Shape};
 
@@ -115,6 +116,7 @@ impl<'d> Env<'d> {
             Expr::Array(id) => Some(self.data[*id].latest().len()),
             Expr::Values(name) => Some(self.values(name).map(|(_, values)| values.len()).sum()),
             Expr::Lengths(name) => Some(self.shapes(name).map(<[_]>::len).sum()),
+            Expr::Row(name, index) => Some(self.row(name, index)?.1.len()),
             Expr::Abs(inner) => self.length(inner)?,
             Expr::Binary(_, left, right) => match (self.length(left)?, self.length(right)?) {
                 (Some(left), Some(right)) if left != right => {
@@ -142,13 +144,46 @@ impl<'d> Env<'d> {
             }
             Expr::Element(of, indices) => self.at(of, self.place(of, indices)?),
             Expr::Abs(inner) => self.at(inner, index)?.checked_abs().ok_or(Undefined::Overflow),
-            Expr::Binary(op, left, right) => match (op, self.at(left, index)?) {
-                (Op::And, 0) => Ok(0),
-                (Op::Or, left) if left != 0 => Ok(1),
-                (_, left) => op.apply(left, self.at(right, index)?),
-            },
+            Expr::Row(name, row) => {
+                let (id, values) = self.row(name, row)?;
+                values.get(index).map(|&held| fields[id].meaning(held)).ok_or(missing)
+            }
+            Expr::Order(left, right) => self.order(left, right),
+            Expr::Binary(op, left, right) => {
+                let result = match (op, self.at(left, index)) {
+                    (Op::And, Ok(0)) => Ok(0),
+                    (Op::Or, Ok(left)) if left != 0 => Ok(1),
+                    (_, left) => left.and_then(|left| op.apply(left, self.at(right, index)?)),
+                };
+                match result {
+                    Err(Undefined::Overflow) => overflow::despite(*op, left, right, &|operand| self.at(operand, index)),
+                    result => result,
+                }
+            }
             Expr::Fold(fold) => self.remembered(fold),
         }
+    }
+
+    /// The field and the values of one of the arrays of `name`.
+    fn row(&self, name: &AllRows, index: &Expr) -> Evaluated<(FieldId, &[i64])> {
+        let (index, length) = (self.number(index)?, self.shapes(name).map(<[_]>::len).sum());
+        let place = usize::try_from(index).ok().and_then(|index| index.checked_sub(1));
+        let found = place.and_then(|place| nth(name.fields.iter().copied().zip(self.shapes(name)), place));
+        found
+            .map(|(id, shape)| (id, &self.data[id].values[shape.cells()]))
+            .ok_or(Undefined::NoElement { index, length })
+    }
+
+    fn order(&self, left: &Expr, right: &Expr) -> Evaluated<i128> {
+        let lengths = [self.length(left)?.unwrap_or(1), self.length(right)?.unwrap_or(1)];
+        for index in 0..lengths[0].min(lengths[1]) {
+            self.spend(1)?;
+            let order = self.at(left, index)?.cmp(&self.at(right, index)?);
+            if order.is_ne() {
+                return Ok(order as i128);
+            }
+        }
+        Ok(lengths[0].cmp(&lengths[1]) as i128)
     }
 
     fn values(&self, name: &AllRows) -> impl Iterator<Item = (FieldId, &[i64])> {

@@ -5,6 +5,7 @@
 
 mod env;
 mod graph;
+mod overflow;
 mod rules;
 mod supplier;
 
@@ -25,13 +26,15 @@ pub(crate) const CHECKING_WORK_PER_VALUE: u64 = 125;
 /// Builds one whole input in `env`.
 pub(crate) fn walk(env: &mut Env, supplier: &mut impl Supplier) -> Walked {
     let body = &env.description.body;
-    Walker { env, supplier, size: 0 }.block(body, None)
+    Walker { env, supplier, size: 0, check_rows: 0 }.block(body, None)
 }
 
 struct Walker<'w, 'd, S> {
     env: &'w mut Env<'d>,
     supplier: &'w mut S,
     size: u64,
+    /// The rows so far of loops that only hold conditions.
+    check_rows: u64,
 }
 
 impl<S: Supplier> Walker<'_, '_, S> {
@@ -116,7 +119,13 @@ impl<S: Supplier> Walker<'_, '_, S> {
     fn repeat(&mut self, repeat: &Repeat) -> Walked {
         let rows = &self.env.description.fields[repeat.row_count];
         let count = self.count(&rows.range, rows.span)?;
-        if count.lo as u64 > MAX_VALUES {
+        let only_checks = repeat.body.only_checks();
+        if only_checks {
+            self.check_rows = self.check_rows.saturating_add(count.lo as u64);
+            if self.check_rows > MAX_VALUES {
+                return Err(Violation::undefined(self.env, rows.span, Undefined::TooSlow));
+            }
+        } else if count.lo as u64 > MAX_VALUES {
             return Err(Violation::too_large(rows.span));
         }
         self.supplier.begin_rows(repeat, count, self.env)?;
@@ -127,6 +136,9 @@ impl<S: Supplier> Walker<'_, '_, S> {
             let size = self.size;
             self.row(repeat, done)?;
             self.grow(u64::from(self.size == size), rows.span)?;
+            if only_checks {
+                self.size = size;
+            }
             if repeat.graph.is_some() {
                 positions.push(self.supplier.position());
             }

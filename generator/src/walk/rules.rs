@@ -15,6 +15,7 @@ pub(super) fn check(env: &Env, id: usize) -> Walked {
     }
     if let Expr::Binary(op, left, right) = condition
         && op.is_comparison()
+        && !matches!(**left, Expr::Order(..))
         && !compares_characters(env, condition)
         && let (Ok(left), Ok(right)) = (env.at(left, index), env.at(right, index))
     {

@@ -24,6 +24,8 @@ fn simple_statement() -> impl Strategy<Value = String> {
             "; require count(A@ > 0) <= 2",
             "; require sum(A@) <= 30",
             "; require A@[1] != 0",
+            "; require A@ != 0; repeat len(A@) as j@ { require abs(A@[j@] - j@) <= 2 }",
+            "; require A@ != 1; require A@[1] <= 2",
         ][..],
     );
     let flags = prop::sample::subsequence(&["simple", "connected", "directed", "acyclic", "base0"][..], 0..=5)
@@ -137,7 +139,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(60))]
+    #![proptest_config(config(150))]
 
     #[test]
     fn every_shrink_validates_and_is_new_and_no_larger((description, spec, input) in example(), odds in 1..5_u32) {

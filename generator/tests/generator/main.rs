@@ -2,6 +2,7 @@
 
 mod classics;
 mod command;
+mod conditions;
 mod contest;
 mod documentation;
 mod errors;

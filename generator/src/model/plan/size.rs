@@ -15,10 +15,14 @@ pub(super) fn excess(description: &Description) -> Option<Diagnostic> {
         description.checks.iter().filter(|check| unchecked.of(fields, &check.condition).is_false() && !is_lax(check));
     let estimates =
         greatest(description, &with_dependencies(fields, binding.flat_map(|check| check.condition.reads())));
+    let mut only_checks = Vec::new();
+    description
+        .body
+        .visit_repeats(&mut |repeat| only_checks.extend(repeat.body.only_checks().then_some(repeat.row_count)));
     let mut total = 0_i128;
     for (id, field) in fields.iter().enumerate() {
         let each = match field.kind {
-            Kind::RowCount => estimates.values[id],
+            Kind::RowCount if !only_checks.contains(&id) => estimates.values[id],
             _ if field.is_printed() => estimates.lengths[id],
             _ => continue,
         };
@@ -39,11 +43,14 @@ pub(super) fn excess(description: &Description) -> Option<Diagnostic> {
 /// Estimates with each size at its greatest, or at its least if it is `held_down`.
 fn greatest(description: &Description, held_down: &[FieldId]) -> Estimates {
     let mut estimates = description.estimates.clone();
+    // What bounds a size, as n does in `k: 1..n`, counts as one.
+    let sizes = (0..description.fields.len()).filter(|&id| description.fields[id].role == Role::Size);
+    let sizes = with_dependencies(&description.fields, sizes);
     for (id, field) in description.fields.iter().enumerate() {
         estimates.update(&description.fields, id);
         let end = |estimate: Interval| Interval::point(if held_down.contains(&id) { estimate.lo } else { estimate.hi });
         estimates.lengths[id] = end(estimates.lengths[id]);
-        if field.role == Role::Size || field.kind == Kind::Choice {
+        if sizes.contains(&id) || field.kind == Kind::Choice {
             estimates.values[id] = end(estimates.values[id]);
         }
     }

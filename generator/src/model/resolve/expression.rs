@@ -1,7 +1,7 @@
 //! Resolves expressions and ranges, works out constants, and refuses what can have no value.
 
 use super::{MAX_TERMS, Resolved, Resolver};
-use crate::model::{Expr, Field, FoldOp, Op, Range, Undefined};
+use crate::model::{Expr, Field, FieldId, FoldOp, Op, Range, Undefined};
 use crate::syntax::{self, ExprKind, Function, Name, Span, clip};
 
 impl Resolver<'_> {
@@ -75,7 +75,16 @@ impl Resolver<'_> {
             let (right, span) = ((written, self.expression(written)?), first.span.to(written.span));
             self.refuse_mismatch(*op, &left.1, &right)?;
             self.refuse_mismatch(*op, &right.1, &left)?;
-            let link = combine(*op, left.1, right.1.clone(), span)?;
+            let link = match (left.1, right.1.clone()) {
+                (a, b)
+                    if self.is_word(&a)
+                        && self.is_word(&b)
+                        && [&a, &b].iter().any(|side| matches!(side, Expr::Row(..))) =>
+                {
+                    combine(*op, Expr::Order(Box::new(a), Box::new(b)), Expr::Int(0), span)?
+                }
+                (a, b) => combine(*op, a, b, span)?,
+            };
             all = Some(match all {
                 Some(earlier) => combine(Op::And, earlier, link, span)?,
                 None => link,
@@ -109,10 +118,23 @@ impl Resolver<'_> {
     fn field_behind(&self, expr: &Expr) -> Option<&Field> {
         match expr {
             Expr::Scalar(id) | Expr::Array(id) => Some(&self.fields[*id]),
-            Expr::Values(name) if name.fields.len() == 1 => Some(&self.fields[name.fields[0]]),
+            Expr::Values(name) | Expr::Row(name, _) if name.fields.len() == 1 => Some(&self.fields[name.fields[0]]),
             Expr::Element(of, _) => self.field_behind(of),
             _ => None,
         }
+    }
+
+    /// Whether the first of `given` indices picks one of the field's arrays. A single index into
+    /// numbers that a written `repeat` holds counts through all of them instead.
+    fn is_indexed_by_row(&self, id: FieldId, given: usize) -> bool {
+        let field = &self.fields[id];
+        let is_grid = field.within.last().is_some_and(|&rows| self.fields[rows].span == field.span);
+        field.dims.len() == 1 && (given == 2 || is_grid || field.is_text())
+    }
+
+    /// Whether it is one line of values, which can be compared with a row as a whole.
+    fn is_word(&self, expr: &Expr) -> bool {
+        matches!(expr, Expr::Row(..)) || matches!(expr, Expr::Array(id) if self.fields[*id].dims.len() == 1)
     }
 
     fn indexed(&mut self, name: &Name, written: &[syntax::Expr], span: Span) -> Resolved<Expr> {
@@ -124,6 +146,12 @@ impl Resolver<'_> {
                 return Err(written.span.error("elements count from 1"));
             }
             indices.push(index);
+        }
+        if let (Expr::Values(rows), 1 | 2) = (&named, indices.len())
+            && rows.fields.iter().all(|&id| self.is_indexed_by_row(id, indices.len()))
+        {
+            let row = Expr::Row(rows.clone(), Box::new(indices.remove(0)));
+            return Ok(if indices.is_empty() { row } else { Expr::Element(Box::new(row), indices) });
         }
         let rank = match named {
             Expr::Array(id) => self.fields[id].dims.len(),
