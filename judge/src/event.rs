@@ -6,8 +6,8 @@ use std::time::Duration;
 use crate::base::blob::Blob;
 use crate::base::error::Error;
 use crate::base::units::ByteSize;
-use crate::build::Role;
-use crate::model::{CaseResult, Check, Problem, RunResult, SearchBudget, Shard, Verdict};
+use crate::build::{NotSubmission, Role};
+use crate::model::{CaseResult, Check, EmptyAnswers, Problem, RunResult, SearchBudget, Shard, Verdict};
 use crate::sandbox::Containment;
 
 pub trait EventSink: Send {
@@ -119,8 +119,27 @@ pub enum Warning {
         made: usize,
         wanted: usize,
     },
-    /// A case file among generated ones that judge.toml does not account for.
-    StrayCase(PathBuf),
+    /// Answers that belong to no input.
+    UnusedAnswers(Vec<PathBuf>),
+    /// A Polygon package's problem.xml.
+    PolygonSettings(PathBuf),
+    EmptyAnswers(EmptyAnswers),
+    /// An input that is named like a generated one, is not listed, and cannot be shown to be the judge's own.
+    Lookalike(PathBuf),
+    /// Listed cases whose files the judge cannot be shown to have written, and the folder that has them now.
+    MovedAside {
+        inputs: Vec<PathBuf>,
+        to: PathBuf,
+    },
+    /// Things in a folder of submissions that get no row.
+    NotSubmissions(Vec<(PathBuf, NotSubmission)>),
+    /// A source that is not UTF-8 was read in this encoding.
+    AssumedEncoding {
+        program: String,
+        encoding: &'static str,
+    },
+    /// The present reference does not print it.
+    ForeignProposal(PathBuf),
     ProposalForSample(PathBuf),
     StaleProposal(PathBuf),
     /// A file under submissions/ whose folder names no verdict.

@@ -45,7 +45,13 @@ pub mod stress;
 pub mod generate;
 
 #[doc(hidden)]
+pub mod review;
+
+#[doc(hidden)]
 pub mod verify;
+
+#[doc(hidden)]
+pub mod doctor;
 
 #[doc(hidden)]
 pub mod wording;

@@ -38,6 +38,11 @@ impl Blob {
         self.len() == 0
     }
 
+    /// Whether it is empty, or a little white space.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.len() <= 16 && self.to_vec().is_ok_and(|bytes| bytes.trim_ascii().is_empty())
+    }
+
     pub(crate) fn reader_at(&self, offset: u64) -> Reader<'_> {
         Reader { blob: self, offset }
     }

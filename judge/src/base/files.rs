@@ -13,9 +13,14 @@ use super::units::ByteSize;
 
 /// A path as the user would type it: relative to the current folder when it lies inside.
 pub fn shown(path: &Path) -> String {
+    short(path).display().to_string()
+}
+
+/// [`shown`], still as a path.
+pub fn short(path: &Path) -> &Path {
     let short = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path);
     let short = short.strip_prefix(".").unwrap_or(short);
-    if short.as_os_str().is_empty() { ".".to_owned() } else { short.display().to_string() }
+    if short.as_os_str().is_empty() { Path::new(".") } else { short }
 }
 
 pub fn absolute(path: &Path) -> Result<PathBuf> {

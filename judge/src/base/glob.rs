@@ -26,7 +26,7 @@ impl Glob {
 
     /// The pattern that matches only `name`.
     pub fn escape(name: &str) -> String {
-        globset::escape(name)
+        globset::escape(name).replace('\\', r"\\")
     }
 
     pub(crate) fn matches(&self, name: impl AsRef<Path>) -> bool {

@@ -1,5 +1,6 @@
 //! Turning anyone's bytes into short text that is safe to show.
 
+use std::ffi::OsStr;
 use std::fmt::Write;
 
 /// Writes bytes that are not UTF-8 as `\xNN`, and keeps everything else.
@@ -110,13 +111,22 @@ pub(crate) fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a st
     nearest.map(|(_, name)| format!(" Did you mean `{name}`?")).unwrap_or_default()
 }
 
-/// A word as it has to be typed in a POSIX shell.
-pub fn shell_word(word: &str) -> String {
-    let plain = |c: char| c.is_alphanumeric() || "-_./:=+,@%".contains(c);
-    if !word.is_empty() && word.chars().all(plain) {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
+/// A word as it has to be typed in a POSIX shell, in printable characters on one line.
+pub fn shell_word(word: impl AsRef<OsStr>) -> String {
+    let bytes = word.as_ref().as_encoded_bytes();
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./:=+,@%".contains(c);
+    match str::from_utf8(bytes) {
+        Ok(word) if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
+        Ok(word) if one_line(word) == word => format!("'{}'", word.replace('\'', r"'\''")),
+        // The shell drops line breaks from the end, which mean nothing in a description or a command.
+        _ => {
+            let spelled = bytes.iter().enumerate().map(|(at, &byte)| match byte {
+                b'\n' => r"\n".to_owned(),
+                b' '..=b'~' if !br"'\%".contains(&byte) && (at, byte) != (0, b'-') => char::from(byte).to_string(),
+                _ => format!(r"\{byte:03o}"),
+            });
+            format!("\"$(printf '{}')\"", spelled.collect::<String>())
+        }
     }
 }
 

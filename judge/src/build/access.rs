@@ -126,7 +126,7 @@ fn holds_home(folder: &Path) -> bool {
     home.join(".local").starts_with(folder)
 }
 
-/// The environment of a submission or its compiler: nothing of the user's, but these toolchains.
+/// The environment of a submission or its compiler: nothing of the user's but the way to the tools.
 pub(super) fn bare_environment<'a>(
     toolchains: impl IntoIterator<Item = &'a Toolchain>,
     profile: Profile,
@@ -138,6 +138,8 @@ pub(super) fn bare_environment<'a>(
         folders.extend(toolchain.tools.values().map(|tool| files::folder_of(tool).to_owned()));
         env.extend(toolchain.env.iter().cloned());
     }
+    folders
+        .extend(std::env::var_os("PATH").iter().flat_map(std::env::split_paths).filter(|folder| folder.is_absolute()));
     folders.extend(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
     env.push(("PATH".into(), std::env::join_paths(folders).unwrap_or_default()));
     env

@@ -60,6 +60,16 @@ impl Builder {
         }
     }
 
+    /// The same builder with a cache of its own in `folder`, so that every compiler really runs.
+    pub(crate) fn with_cache_in(self, folder: PathBuf) -> Self {
+        Self { cache: Cache::at(folder), ..self }
+    }
+
+    /// A new folder in the cache, for [`Self::with_cache_in`].
+    pub(crate) fn temporary_cache(&self) -> Result<tempfile::TempDir> {
+        self.cache.draft()
+    }
+
     pub fn languages(&self) -> &Languages {
         &self.languages
     }

@@ -19,7 +19,6 @@ const KEPT_UNUSED: Duration = Duration::from_secs(30 * 86400);
 pub struct Cache(OnceLock<Option<PathBuf>>);
 
 impl Cache {
-    #[cfg(test)]
     pub(super) fn at(root: PathBuf) -> Self {
         Self(Some(root).into())
     }

@@ -71,6 +71,8 @@ impl Builder {
             launch.env = access::bare_environment(toolchains.iter().map(Arc::as_ref), Profile::Release);
         }
         access::set(&mut launch.env, Profile::Release.define(), "1");
+        let libraries = std::env::var_os("LD_LIBRARY_PATH");
+        libraries.iter().for_each(|libraries| access::set(&mut launch.env, "LD_LIBRARY_PATH", libraries));
         let real = toolchains.iter().flat_map(|toolchain| toolchain.tools.values());
         let folders = real.map(|tool| files::folder_of(tool).to_owned()).chain(std::env::split_paths(&path));
         access::set(&mut launch.env, "PATH", std::env::join_paths(folders).unwrap_or_default());
@@ -79,6 +81,11 @@ impl Builder {
         let mut access = Access::new(secrets);
         access.policy.may_fork = true;
         toolchains.iter().flat_map(|toolchain| &toolchain.roots).for_each(|root| access.tree(root));
+        libraries
+            .iter()
+            .flat_map(std::env::split_paths)
+            .filter(|folder| folder.is_absolute())
+            .for_each(|folder| access.tree(&folder));
         launch.folder.iter().for_each(|folder| access.working_folder(folder));
         for path in named.iter().map(|word| folder.join(word)) {
             if path.is_dir() { access.tree(&path) } else { access.file(&path) }

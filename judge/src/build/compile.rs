@@ -3,6 +3,7 @@
 //! A build has two keys. The first covers all that is known beforehand: the language's row, the
 //! toolchain, the source and its siblings. It names a list of the other files that the compiler
 //! read last time, such as system headers. The second adds their stamps, and names the build.
+//! A build that reads other things too, such as libraries, is made afresh each time.
 
 use std::ffi::OsString;
 use std::fs::{self, Permissions};
@@ -11,13 +12,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use walkdir::WalkDir;
+
 use super::access::{self, Access};
 use super::dependencies::Dependencies;
 use super::source::SourceFile;
 use super::stage::Stage;
 use super::template::Placeholders;
 use super::toolchain::Toolchain;
-use super::{Builder, Language, Profile, Secrets, cache};
+use super::{Builder, Isolation, Language, Profile, Secrets, cache};
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::units::ByteSize;
@@ -28,7 +31,7 @@ const COMPILER: Limits =
     Limits { time: Duration::from_secs(30), memory: ByteSize::mib(2048), output: ByteSize::mib(512) };
 
 /// How the linkers of GNU, LLVM and Apple, or the drivers that call them, say that they failed.
-const LINKER_FAILED: &[&str] = &["ld returned", "linker command failed", "linking with"];
+pub(super) const LINKER_FAILED: &[&str] = &["ld returned", "linker command failed", "linking with"];
 
 pub(super) struct CompileJob<'a> {
     pub builder: &'a Builder,
@@ -51,7 +54,10 @@ impl CompileJob<'_> {
     pub(super) fn compile(&self) -> Result<Compiled> {
         let key = self.key(self.source);
         let list = self.builder.cache.path(&format!("{key}.deps"))?;
-        if cache::has(&list)
+        let is_watched = self.source.parts.is_empty()
+            && !self.language.reads_unwatched_files(self.source.folder(), self.builder.cache.root()?);
+        if is_watched
+            && cache::has(&list)
             && let Ok(paths) = fs::read_to_string(&list)
             && let entry = self.entry(&key, &Dependencies::listed(self.source, paths))?
             && cache::has(&entry)
@@ -70,7 +76,7 @@ impl CompileJob<'_> {
         }
         let rule = fs::read(temporary.join("deps")).unwrap_or_default();
         let dependencies = Dependencies::of_rule(self.source, &rule, [out, temporary]);
-        let entry = self.entry(&key, &dependencies)?;
+        let entry = if is_watched { self.entry(&key, &dependencies)? } else { self.entry_of_contents(out)? };
         if dependencies.changed_since(start) || self.key(&self.source.reread(self.language)?) != key {
             return Ok(Compiled::Outdated);
         }
@@ -79,7 +85,9 @@ impl CompileJob<'_> {
             fs::set_permissions(file, Permissions::from_mode(0o755)).cannot("finish", file)?;
         }
         files::publish_folder(out, &entry)?;
-        files::write(&list, &Blob::from(dependencies.list.as_str()))?;
+        if is_watched {
+            files::write(&list, &Blob::from(dependencies.list.as_str()))?;
+        }
         Ok(Compiled::Into(entry))
     }
 
@@ -88,7 +96,7 @@ impl CompileJob<'_> {
             "{:?} {} {:?}",
             self.language,
             self.toolchain.identity,
-            (self.profile, self.secrets.is_some(), source.is_in_memory)
+            (self.profile, self.secrets.is_some(), source.is_in_memory || source.needs_copy)
         );
         let parts = source.files().flat_map(|(path, bytes)| {
             [path.strip_prefix(source.folder()).unwrap_or(path).as_os_str().as_encoded_bytes(), bytes]
@@ -98,6 +106,18 @@ impl CompileJob<'_> {
 
     fn entry(&self, key: &str, dependencies: &Dependencies<'_>) -> Result<PathBuf> {
         self.builder.cache.path(&cache::key([key.as_bytes(), dependencies.stamps(self.language).as_bytes()]))
+    }
+
+    /// For a build that is never reused. Its name keeps the cache from growing while nothing changes.
+    fn entry_of_contents(&self, out: &Path) -> Result<PathBuf> {
+        let mut parts = Vec::new();
+        for file in
+            WalkDir::new(out).sort_by_file_name().into_iter().flatten().filter(|entry| entry.file_type().is_file())
+        {
+            let name = file.path().strip_prefix(out).unwrap_or(file.path());
+            parts.extend([name.as_os_str().as_encoded_bytes().to_vec(), files::read(file.path(), COMPILER.output)?]);
+        }
+        self.builder.cache.path(&cache::key(parts.iter().map(Vec::as_slice)))
     }
 
     /// The path to give the compiler: short, so that its messages are, and never like a flag.
@@ -112,14 +132,20 @@ impl CompileJob<'_> {
     /// Links statically, which makes each run cheaper, unless this system cannot.
     fn run_compiler(&self, input: &Path, out: &Path, temporary: &Path) -> Result<Outcome> {
         let own_cache = self.compilers_cache()?;
-        let values = Placeholders::default().with("source", input).with("dir", self.source.folder()).with("out", out);
+        let values = Placeholders::default().with("dir", self.source.folder()).with("out", out);
+        let parts = self.source.parts.iter().filter_map(|part| Some(input.with_file_name(part.file_name()?)));
+        let values = values.with_all("source", parts.chain([input.to_owned()]));
         let values = values.with("define", self.profile.define());
         let values = values.with("deps", temporary.join("deps")).with_all("cache", &own_cache);
-        let attempt = |extra: &[String]| {
-            let values = values.clone().with_all("flags", self.language.flags.iter().chain(extra));
+        let mut flags = self.language.flags.clone();
+        let mut attempt = |extra: &[String]| loop {
+            let values = values.clone().with_all("flags", flags.iter().chain(extra));
             let mut launch = self.launch(&values, out, temporary);
             launch.policy.iter_mut().for_each(|policy| policy.write.extend(own_cache.iter().map(Into::into)));
-            self.builder.run(launch, COMPILER)
+            let outcome = self.builder.run(launch, COMPILER)?;
+            if outcome.succeeded() || !self.lower_standard(&mut flags, &outcome.stderr) {
+                return Ok(outcome);
+            }
         };
         if let flags @ [_, ..] = self.profile.flags(self.language) {
             return attempt(flags);
@@ -131,6 +157,22 @@ impl CompileJob<'_> {
         } else {
             Ok(outcome)
         }
+    }
+
+    /// Puts the next older standard in the place of one that the compiler says it does not know.
+    fn lower_standard(&self, flags: &mut [String], stderr: &str) -> bool {
+        let is_unknown = |standard: &String| {
+            stderr.lines().next().is_some_and(|line| {
+                line.contains(standard) && (line.contains("unrecognized") || line.contains("invalid value"))
+            })
+        };
+        let Some(pair) =
+            self.language.standards.windows(2).find(|pair| flags.contains(&pair[0]) && is_unknown(&pair[0]))
+        else {
+            return false;
+        };
+        flags.iter_mut().filter(|flag| **flag == pair[0]).for_each(|flag| flag.clone_from(&pair[1]));
+        true
     }
 
     /// A folder that lasts from build to build, for a row that asks for one.
@@ -159,6 +201,12 @@ impl CompileJob<'_> {
 
     pub(super) fn environment(&self, values: &Placeholders) -> Vec<(OsString, OsString)> {
         let mut env = access::bare_environment([&**self.toolchain], self.profile);
+        if self.builder.isolation() == Isolation::Uncontained {
+            let users: Vec<_> = std::env::vars_os()
+                .filter(|(name, _)| env.iter().all(|(own, _)| own != name) && name != "LC_ALL")
+                .collect();
+            env.extend(users);
+        }
         for (name, value) in &self.language.env {
             access::set(&mut env, name, values.word(value));
         }
@@ -195,6 +243,9 @@ impl CompileJob<'_> {
         if self.secrets.is_some() && message.to_lowercase().contains("permission denied") {
             message += "\nA contained compiler reads only the toolchain, and headers or modules that the source names. \
                         --no-sandbox lifts that.";
+        }
+        if message.contains("relocation truncated to fit") {
+            message += "\nIts static arrays are too large to link: they take more than 2 GiB.";
         }
         Ok(message)
     }

@@ -46,12 +46,10 @@ impl<'a> Dependencies<'a> {
         self.paths().chain(self.same_named(language)).map(|path| cache::stamp(&path)).collect()
     }
 
-    /// The files in the flags' search folders that are named like a dependency or a linked library.
+    /// The files in the flags' search folders that are named like a dependency.
     fn same_named(&self, language: &Language) -> Vec<PathBuf> {
-        let libraries = language.flags.iter().filter_map(|flag| flag.strip_prefix("-l"));
-        let libraries = libraries.flat_map(|name| ["a", "so"].map(|kind| OsString::from(format!("lib{name}.{kind}"))));
         let parts = self.list.lines().flat_map(|path| Path::new(path).iter().map(OsString::from));
-        let names: HashSet<OsString> = parts.chain(libraries).collect();
+        let names: HashSet<OsString> = parts.collect();
         let search = |folder| {
             let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
             walk.filter_entry(|entry| entry.depth() == 0 || names.contains(entry.file_name())).flatten()

@@ -19,6 +19,10 @@ pub struct Language {
     pub(super) build: Vec<String>,
     pub(super) flags: Vec<String>,
     pub(super) static_flags: Vec<String>,
+    pub(super) standards: Vec<String>,
+    pub(super) links_sources: bool,
+    pub(super) search_paths: Vec<String>,
+    pub(crate) hello: Option<String>,
     pub(super) sanitize_flags: Vec<String>,
     pub(super) coverage: Option<Coverage>,
     pub(super) run: Vec<String>,
@@ -66,27 +70,6 @@ impl Language {
             .filter(|tool| !tool.contains('{'))
     }
 
-    /// Makes relative paths mean what the author of a judge.toml in `folder` meant.
-    fn anchor(&mut self, folder: &Path) {
-        self.read = self.read.iter().map(|path| folder.join(path)).collect();
-        let mut follows_bare_flag = false;
-        for flag in &mut self.flags {
-            let prefix = if follows_bare_flag {
-                Some("")
-            } else {
-                ["-I", "-L"].into_iter().find(|prefix| flag.starts_with(prefix))
-            };
-            follows_bare_flag = ["-I", "-L", "-isystem", "-iquote", "-include"].contains(&flag.as_str());
-            if let Some(prefix) = prefix
-                && !follows_bare_flag
-                && let Ok(path) = folder.join(&flag[prefix.len()..]).canonicalize()
-            {
-                *flag = format!("{prefix}{}", path.display());
-                self.read.push(path);
-            }
-        }
-    }
-
     fn check(&self) -> Result<(), String> {
         if self.run.is_empty() {
             return Err("needs `run`, the command that starts a program".into());
@@ -108,7 +91,8 @@ pub struct Languages {
 
 impl Languages {
     pub fn built_in() -> Self {
-        let rows = toml::from_str(BUILT_IN).expect("the built-in table is tested");
+        let mut rows: BTreeMap<String, Language> = toml::from_str(BUILT_IN).expect("the built-in table is tested");
+        rows.values_mut().for_each(Language::inherit_search_paths);
         Self { rows, preferred: Vec::new() }
     }
 
@@ -136,6 +120,7 @@ impl Languages {
         let mut language: Language = row.try_into().map_err(|error: toml::de::Error| error.message().to_owned())?;
         language.check()?;
         language.anchor(folder);
+        language.inherit_search_paths();
         self.rows.insert(name.to_owned(), language);
         Ok(())
     }

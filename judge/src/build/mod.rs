@@ -8,10 +8,15 @@ mod cargo;
 mod command;
 mod compile;
 mod dependencies;
+mod encoding;
+mod flags;
+mod image;
 mod java;
 mod language;
+mod modules;
 mod profile;
 mod role;
+mod search;
 mod source;
 mod source_build;
 mod spec;
@@ -32,7 +37,9 @@ pub use self::cache::Cache;
 pub use self::language::{Language, Languages};
 pub use self::profile::Profile;
 pub use self::role::Role;
+pub use self::search::NotSubmission;
 pub use self::source::files_of;
+pub(crate) use self::source::text_of;
 pub use self::spec::{ProgramKind, ProgramSpec};
 use self::template::Placeholders;
 use self::toolchain::Toolchain;
@@ -52,6 +59,10 @@ pub(crate) struct Program {
     pub language: Option<String>,
     /// The text of its source file, as it was built.
     source: Option<Arc<str>>,
+    /// A digest of its sources, if it has any.
+    pub fingerprint: Option<String>,
+    /// The legacy encoding that its source was taken to be in.
+    pub assumed_encoding: Option<&'static str>,
     /// What it says on stderr when its runtime has no more memory.
     pub out_of_memory: Vec<String>,
     /// The arguments that make it serve many inputs, if it can.
@@ -71,7 +82,16 @@ struct RunTemplate {
 
 impl Program {
     fn new(launch: Launch) -> Self {
-        Self { language: None, source: None, out_of_memory: Vec::new(), serve: None, template: None, launch }
+        Self {
+            language: None,
+            source: None,
+            fingerprint: None,
+            assumed_encoding: None,
+            out_of_memory: Vec::new(),
+            serve: None,
+            template: None,
+            launch,
+        }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -80,6 +100,15 @@ impl Program {
 
     pub(crate) fn is_contained(&self) -> bool {
         self.launch.policy.is_some()
+    }
+
+    pub(crate) fn runs_in_empty_folder(&self) -> bool {
+        self.launch.folder.is_none()
+    }
+
+    /// How much memory its executable asks for before it starts.
+    pub(crate) fn static_size(&self) -> Option<ByteSize> {
+        image::size(self.launch(Limits::DEFAULT).argv.first()?.as_ref())
     }
 
     /// Empty unless it was built from a source file.

@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{EUC_KR, UTF_8, WINDOWS_1252};
-
-use super::{Language, Languages, java};
+use super::encoding::decode;
+use super::{Language, Languages, cache, java};
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::units::ByteSize;
@@ -13,6 +12,7 @@ use crate::base::units::ByteSize;
 const LARGEST_SOURCE: ByteSize = ByteSize::mib(16);
 const MOST_SIBLINGS: usize = 2000;
 
+#[derive(Default)]
 pub(super) struct SourceFile {
     /// Absolute.
     pub path: PathBuf,
@@ -21,6 +21,10 @@ pub(super) struct SourceFile {
     pub siblings: BTreeMap<PathBuf, Vec<u8>>,
     /// Whether `bytes` are not those of the file at `path`, which need not exist.
     pub is_in_memory: bool,
+    /// Whether tools are to get a copy, since containment cannot open the way to the file itself.
+    pub needs_copy: bool,
+    /// The siblings that are compiled too, and linked with it.
+    pub parts: Vec<PathBuf>,
 }
 
 /// A program's file, and the headers or modules that it may use.
@@ -33,29 +37,36 @@ impl SourceFile {
     pub(super) fn read(path: &Path, language: &Language) -> Result<Self> {
         let path = files::absolute(path)?;
         let bytes = files::read(&path, LARGEST_SOURCE)?;
-        Ok(Self { path, bytes, siblings: BTreeMap::new(), is_in_memory: false }.with_siblings(language))
+        Ok(Self { path, bytes, ..Self::default() }.with_siblings(language))
     }
 
     /// `text`, as if it were saved at `path`.
     pub(super) fn in_memory(path: &Path, text: &str, language: &Language) -> Result<Self> {
         let path = files::absolute(files::folder_of(path))?.join(path.file_name().unwrap_or_default());
-        Ok(Self { path, bytes: text.into(), siblings: BTreeMap::new(), is_in_memory: true }.with_siblings(language))
+        Ok(Self { path, bytes: text.into(), is_in_memory: true, ..Self::default() }.with_siblings(language))
     }
 
     /// The same source, with what is saved now.
     pub(super) fn reread(&self, language: &Language) -> Result<Self> {
-        if self.is_in_memory {
-            Self::in_memory(&self.path, &self.text(), language)
-        } else {
-            Self::read(&self.path, language)
-        }
+        let bytes = if self.is_in_memory { self.bytes.clone() } else { files::read(&self.path, LARGEST_SOURCE)? };
+        Ok(Self { path: self.path.clone(), bytes, siblings: BTreeMap::new(), parts: self.parts.clone(), ..*self }
+            .with_siblings(language))
     }
 
     fn with_siblings(mut self, language: &Language) -> Self {
+        self.siblings.extend(
+            self.parts.iter().map(|part| (part.clone(), files::read(part, LARGEST_SOURCE).unwrap_or_default())),
+        );
         if !language.siblings.is_empty() {
             self.find_siblings(language);
         }
         self
+    }
+
+    /// A digest of all its files, which is the same wherever they lie and however their lines end.
+    pub(super) fn fingerprint(&self) -> String {
+        let texts: Vec<String> = self.files().map(|(_, bytes)| decode(bytes).replace('\r', "")).collect();
+        cache::key(texts.iter().map(String::as_bytes))
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -77,7 +88,7 @@ impl SourceFile {
     /// and at worst takes in a file too many.
     fn find_siblings(&mut self, language: &Language) {
         let root = self.root(language);
-        let mut unread = vec![(self.folder().to_owned(), self.text())];
+        let mut unread: Vec<_> = self.files().map(|(_, bytes)| (self.folder().to_owned(), decode(bytes))).collect();
         let mut listings = Listings::default();
         while let Some((folder, text)) = unread.pop() {
             let mut words: HashSet<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
@@ -127,7 +138,7 @@ fn quoted_files(text: &str, folder: &Path, language: &Language) -> Vec<PathBuf> 
     named
 }
 
-fn has_one_of(extensions: &[String], path: &Path) -> bool {
+pub(super) fn has_one_of(extensions: &[String], path: &Path) -> bool {
     extensions.contains(&files::extension(path))
 }
 
@@ -168,61 +179,7 @@ impl Listings {
     }
 }
 
-/// Those of `paths` that are no programs of their own, because a neighbour imports them.
-pub(super) fn imported_modules<'a>(paths: impl Iterator<Item = &'a Path>, languages: &Languages) -> BTreeSet<PathBuf> {
-    let texts: BTreeMap<&Path, String> = paths.map(|path| (path, text_of(path))).collect();
-    let imports = |importer: &Path, module: &Path| {
-        let language =
-            languages.of(module).filter(|_| importer != module && importer.extension() == module.extension());
-        let inside = module.strip_prefix(files::folder_of(importer)).ok();
-        language
-            .zip(inside)
-            .is_some_and(|((_, language), inside)| is_import(&texts[importer], inside, &texts[module], language))
-    };
-    // Of two files that import each other, either could be the program.
-    let is_module = |path: &Path| texts.keys().any(|other| imports(other, path) && !imports(path, other));
-    texts.keys().filter(|path| is_module(path)).map(|path| path.to_path_buf()).collect()
-}
-
-/// Whether `importer` takes in the file at `path`, which starts from the importer's folder.
-fn is_import(importer: &str, path: &Path, module: &str, language: &Language) -> bool {
-    if language.named_after_class {
-        let name = files::stem(path);
-        return mentions(importer, &name) && !mentions(importer, &format!("class {name}")) && !module.contains("main");
-    }
-    if !has_one_of(&language.siblings, path) {
-        return importer.contains(&format!("#include \"{}\"", path.display())) && !mentions(module, " main");
-    }
-    let name = path.iter().next().map(|first| files::stem(first.as_ref())).unwrap_or_default();
-    let takes_it = |line: &str| {
-        let names_it = |start: &str| mentions(line, &format!("{start}{name}"));
-        match line.trim_start().trim_start_matches("pub ").split_once(' ') {
-            Some((word @ ("import" | "from" | "mod"), rest)) if rest.starts_with(&name) => {
-                names_it(&format!("{word} "))
-            }
-            _ => !line.trim_start().starts_with(['#', '/', '*']) && (names_it("'./") || names_it("\"./")),
-        }
-    };
-    importer.lines().any(takes_it)
-}
-
-fn mentions(text: &str, phrase: &str) -> bool {
-    text.match_indices(phrase)
-        .any(|(at, _)| !text[at + phrase.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '_'))
-}
-
 /// A source file's text, or nothing if it cannot be read.
-pub(super) fn text_of(path: &Path) -> String {
+pub(crate) fn text_of(path: &Path) -> String {
     files::read(path, LARGEST_SOURCE).map(|bytes| decode(&bytes)).unwrap_or_default()
-}
-
-/// Reads by the BOM, else as UTF-8, else as Korean Windows saves it, else as Western Windows does.
-pub(super) fn decode(bytes: &[u8]) -> String {
-    let attempts = [UTF_8, EUC_KR].into_iter().map(|encoding| encoding.decode(bytes));
-    attempts
-        .into_iter()
-        .find(|(_, _, malformed)| !malformed)
-        .unwrap_or_else(|| WINDOWS_1252.decode(bytes))
-        .0
-        .into_owned()
 }

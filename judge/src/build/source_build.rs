@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::compile::{CompileJob, Compiled};
+use super::compile::{CompileJob, Compiled, LINKER_FAILED};
 use super::source::SourceFile;
-use super::stage::Stage;
+use super::stage::{Stage, needs_recoding};
 use super::template::Placeholders;
-use super::{Build, Builder, Language, Profile, Program, RunTemplate, Secrets, java};
+use super::{Build, Builder, Language, Profile, Program, RunTemplate, Secrets, encoding, java, modules};
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 use crate::sandbox::{FileIo, Launch};
@@ -17,8 +17,8 @@ const WARM_RUNNERS: [(&str, &[u8]); 2] = [
     ("warm_runner.py", include_bytes!("warm/warm_runner.py")),
 ];
 
-/// How often a build is begun again because a file was saved while it ran.
-const MOST_REBUILDS: usize = 4;
+/// How often a build is begun again: with a copy, with more sources, or because a file was saved while it ran.
+const MOST_REBUILDS: usize = 6;
 
 impl Builder {
     /// `name` is that of the row `language`.
@@ -35,7 +35,20 @@ impl Builder {
             let job = CompileJob { builder: self, source: &source, language, toolchain, profile, secrets };
             match job.compile()? {
                 Compiled::Into(out) => return Ok(Build::Ready(Box::new(program(&job, name, &out)))),
-                Compiled::Failed(words) => return Ok(Build::Failed(words)),
+                Compiled::Failed(words)
+                    if secrets.is_some() && !source.needs_copy && cannot_read_itself(&words, &source) =>
+                {
+                    source.needs_copy = true;
+                }
+                Compiled::Failed(words) => {
+                    let is_unlinked = source.parts.is_empty() && LINKER_FAILED.iter().any(|mark| words.contains(mark));
+                    source.parts =
+                        if is_unlinked { modules::parts_of(&source.path, self.languages()) } else { Vec::new() };
+                    if source.parts.is_empty() {
+                        return Ok(Build::Failed(words));
+                    }
+                    source = source.reread(language)?;
+                }
                 Compiled::Outdated => source = source.reread(language)?,
             }
         }
@@ -78,6 +91,17 @@ impl Builder {
     }
 }
 
+/// Whether the compiler was refused the very file that it was granted, as on some shared file systems.
+fn cannot_read_itself(words: &str, source: &SourceFile) -> bool {
+    let name = source.path.file_name().unwrap_or_default().to_string_lossy();
+    let is_refusal = |line: &str| {
+        line.to_lowercase().contains("permission denied")
+            && line.contains(&*name)
+            && !line.starts_with(&format!("{name}:"))
+    };
+    words.lines().any(is_refusal)
+}
+
 /// The program that `job` has built in the folder `out`.
 fn program(job: &CompileJob<'_>, name: &str, out: &Path) -> Program {
     let CompileJob { source, language, toolchain, profile, .. } = *job;
@@ -101,6 +125,10 @@ fn program(job: &CompileJob<'_>, name: &str, out: &Path) -> Program {
     Program {
         language: Some(name.to_owned()),
         source: Some(text.into()),
+        fingerprint: Some(source.fingerprint()),
+        assumed_encoding: encoding::guess(&source.bytes)
+            .filter(|_| needs_recoding(&source.bytes, language))
+            .map(|(_, name)| name),
         out_of_memory: language.out_of_memory.clone(),
         template: Some(RunTemplate { words: language.run.clone(), values, toolchain: Arc::clone(toolchain) }),
         ..Program::new(launch)

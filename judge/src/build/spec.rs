@@ -4,12 +4,11 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use walkdir::WalkDir;
-
+use super::source::SourceFile;
 use super::{Assembly, Languages};
-use crate::base::error::{Result, ResultExt, refuse};
+use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
-use crate::base::text::{natural_order, shell_word, suggestion};
+use crate::base::text::{shell_word, suggestion};
 
 #[derive(Clone, Debug)]
 pub struct ProgramSpec {
@@ -76,7 +75,7 @@ impl ProgramSpec {
             refuse!(
                 "there is no file {}; to run a command, write {}",
                 self.name,
-                shell_word(&format!("cmd:{}", self.name))
+                shell_word(format!("cmd:{}", self.name))
             );
         }
         let neighbours: Vec<String> = files::entries(files::folder_of(path)).iter().map(|path| shown(path)).collect();
@@ -93,46 +92,13 @@ impl ProgramSpec {
         }
     }
 
-    /// The source files and Cargo packages under `folder`, each named by its path from there.
-    pub fn search(folder: &Path, languages: &Languages) -> Result<Vec<Self>> {
-        let named = |path: &Path, kind| {
-            Self::new(path.strip_prefix(folder).unwrap_or(path).to_string_lossy(), kind, Path::new("."))
-        };
-        let mut found = Vec::new();
-        let mut walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
-        while let Some(entry) = walk.next() {
-            let entry = match entry.as_ref().map_err(|error| (error.path(), error.loop_ancestor())) {
-                // A link back to a folder that is being searched adds nothing.
-                Err((_, Some(_))) => continue,
-                // What cannot be read costs one submission, whose build will say why.
-                Err((Some(path), None)) if path != folder => {
-                    let may_matter = !files::is_hidden(path) && (path.is_dir() || languages.of(path).is_some());
-                    found.extend(may_matter.then(|| named(path, ProgramKind::File(path.to_owned()))));
-                    continue;
-                }
-                _ => entry.cannot("search", folder)?,
-            };
-            let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
-            let is_ignored = files::is_hidden(path)
-                || ["__MACOSX", "__pycache__", "node_modules"].iter().any(|name| path.ends_with(name));
-            if is_folder && (is_ignored || is_cargo_package(path)) {
-                walk.skip_current_dir();
-            }
-            let kind = match is_folder {
-                _ if is_ignored => continue,
-                true if is_cargo_package(path) => ProgramKind::CargoPackage(path.to_owned()),
-                false if languages.of(path).is_some() => ProgramKind::File(path.to_owned()),
-                _ => continue,
-            };
-            found.push(named(path, kind));
-        }
-        let modules = super::source::imported_modules(found.iter().filter_map(Self::path), languages);
-        found.retain(|spec| spec.path().is_none_or(|path| !modules.contains(path)));
-        found.sort_by(|a, b| natural_order(&a.name, &b.name));
-        Ok(found)
+    /// What tells it from other programs, on any machine. Of a binary, that is only its name.
+    pub(crate) fn fingerprint(&self, languages: &Languages) -> String {
+        let source = self.path().and_then(|path| SourceFile::read(path, languages.of(path)?.1).ok());
+        format!("{} {:?}", source.map_or_else(|| self.name.clone(), |source| source.fingerprint()), self.args)
     }
 }
 
-fn is_cargo_package(path: &Path) -> bool {
+pub(super) fn is_cargo_package(path: &Path) -> bool {
     path.join("Cargo.toml").is_file()
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8};
 use memchr::memmem;
 
-use super::source::{SourceFile, decode};
+use super::encoding::decode;
+use super::source::SourceFile;
 use super::{Language, java};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
@@ -26,7 +27,7 @@ impl Stage {
         }
         let inside =
             || source.files().filter_map(|(path, bytes)| Some((path.strip_prefix(source.folder()).ok()?, bytes)));
-        if !source.is_in_memory && !inside().any(|(_, bytes)| needs_recoding(bytes, language)) {
+        if !source.is_in_memory && !source.needs_copy && !inside().any(|(_, bytes)| needs_recoding(bytes, language)) {
             return None;
         }
         let readable =
@@ -68,7 +69,7 @@ impl Stage {
     }
 }
 
-fn needs_recoding(bytes: &[u8], language: &Language) -> bool {
+pub(super) fn needs_recoding(bytes: &[u8], language: &Language) -> bool {
     let declares_encoding = bytes.split(|&byte| byte == b'\n').take(2).any(|line| {
         let has = |word: &str| memmem::find(&line.to_ascii_lowercase(), word.as_bytes()).is_some();
         line.starts_with(b"#") && (has("coding:") || has("coding=")) && !has("utf")

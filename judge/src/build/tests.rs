@@ -4,7 +4,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::{Builder, Cache, Isolation, Languages, Profile, Program, ProgramKind, ProgramSpec, Role, Secrets};
+use super::{Builder, Isolation, Languages, Profile, Program, ProgramKind, ProgramSpec, Role, Secrets};
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
 use crate::sandbox::{FileIo, Limits, Outcome, Runner};
@@ -25,9 +25,8 @@ int main(void) {
 /// A builder with a cache of its own, in the folder that also holds the sources.
 fn builder() -> (Builder, TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    let mut builder = Builder::new(Languages::built_in(), Isolation::Contained, CancelToken::new().unwrap());
-    builder.cache = Cache::at(folder.path().canonicalize().unwrap().join(".cache"));
-    (builder, folder)
+    let builder = Builder::new(Languages::built_in(), Isolation::Contained, CancelToken::new().unwrap());
+    (builder.with_cache_in(folder.path().canonicalize().unwrap().join(".cache")), folder)
 }
 
 fn build(builder: &Builder, kind: ProgramKind, profile: Profile) -> Program {

@@ -44,8 +44,23 @@ impl Toolchain {
                 // A wrapper stays the same while what it starts changes.
                 toolchain.identity += &version(builder, &path).unwrap_or_default();
             }
-            toolchain.roots.extend([prefix(&real), real]);
+            toolchain.roots.extend(package_tree(&real).into_iter().chain([prefix(&real), real]));
             toolchain.tools.insert(tool.to_owned(), path);
+        }
+        if language.links_sources {
+            // Environment modules and conda install these apart from the compiler.
+            let helpers = ["as", "ld"].iter().filter_map(|tool| which::which(tool).ok()?.canonicalize().ok());
+            toolchain.roots.extend(helpers.filter(|path| !path.starts_with("/usr")).map(|path| prefix(&path)));
+            // Nix's compilers are wrappers that take their search paths from these.
+            toolchain.env.extend(std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"NIX_")));
+            toolchain.identity += &format!(
+                "{:?}",
+                toolchain
+                    .env
+                    .iter()
+                    .filter(|(name, _)| name == "NIX_CFLAGS_COMPILE" || name == "NIX_LDFLAGS")
+                    .collect::<Vec<_>>()
+            );
         }
         Ok(toolchain)
     }
@@ -125,6 +140,15 @@ pub(super) fn version(builder: &Builder, tool: &Path) -> Option<String> {
 pub(super) fn prefix(executable: &Path) -> PathBuf {
     let folder = files::folder_of(executable);
     if folder.ends_with("bin") { files::folder_of(folder) } else { folder }.to_owned()
+}
+
+/// The folder in which Homebrew, Spack or Guix keeps every package, since a tool's libraries lie in other ones.
+fn package_tree(executable: &Path) -> Option<PathBuf> {
+    let tree = |folder: &Path| match folder.file_name()?.to_str()? {
+        "Cellar" => folder.parent().map(Path::to_owned),
+        _ => (folder.ends_with("opt/spack") || folder.ends_with("gnu/store")).then(|| folder.to_owned()),
+    };
+    executable.ancestors().find_map(tree)
 }
 
 /// The beginning of a file that starts with `#!`, from there on.

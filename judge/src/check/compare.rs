@@ -35,6 +35,8 @@ pub enum CompareResult {
     Same,
     /// They match, although their lines break differently here.
     SameWords(Place),
+    /// They match, although two integers differ here, within the tolerance.
+    CloseIntegers(Place),
     /// All words match, but the white space does not, and that counts.
     Spacing(Place),
     /// These words differ. An empty one is the end.
@@ -47,14 +49,14 @@ pub enum CompareResult {
 
 impl CompareResult {
     pub fn is_match(&self) -> bool {
-        matches!(self, Self::Same | Self::SameWords(_))
+        matches!(self, Self::Same | Self::SameWords(_) | Self::CloseIntegers(_))
     }
 }
 
 pub fn compare(expected: &Blob, actual: &Blob, comparison: Comparison) -> io::Result<CompareResult> {
     let Some(start) = last_common_word_end(expected, actual)? else { return Ok(CompareResult::Same) };
     let (mut expected, mut actual) = (Lexer::new(expected, start), Lexer::new(actual, start));
-    let mut result = CompareResult::Same;
+    let (mut result, mut close_integers) = (CompareResult::Same, None);
     loop {
         let before_gap = Place { expected: expected.position, actual: actual.position };
         let gaps = (expected.gap()?, actual.gap()?);
@@ -66,6 +68,9 @@ pub fn compare(expected: &Blob, actual: &Blob, comparison: Comparison) -> io::Re
             let may_be_number = first_piece && want.len().max(got.len()) < LONGEST_NUMBER;
             if !words_match(want, got, comparison, may_be_number) {
                 return Ok(CompareResult::Words { at, expected: want.to_vec(), actual: got.to_vec() });
+            }
+            if want != got && are_different_integers(want, got) {
+                close_integers.get_or_insert(at);
             }
             first_piece = false;
         }
@@ -81,7 +86,7 @@ pub fn compare(expected: &Blob, actual: &Blob, comparison: Comparison) -> io::Re
             };
         }
         if at_end {
-            return Ok(result);
+            return Ok(close_integers.filter(|_| result.is_match()).map_or(result, CompareResult::CloseIntegers));
         }
     }
 }
@@ -125,7 +130,22 @@ fn words_match(expected: &[u8], actual: &[u8], comparison: Comparison, may_be_nu
     };
     expected == actual
         || (comparison.ignore_case && expected.eq_ignore_ascii_case(actual))
-        || (may_be_number && comparison.tolerance.and_then(close) == Some(true))
+        || (may_be_number
+            && comparison.tolerance.and_then(close) == Some(true)
+            && !(comparison.exact_integers && are_different_integers(expected, actual)))
+}
+
+fn are_different_integers(a: &[u8], b: &[u8]) -> bool {
+    /// Whether it is negative, and its digits without leading zeros.
+    fn integer(word: &[u8]) -> Option<(bool, &[u8])> {
+        let digits = word.strip_prefix(b"-").or(word.strip_prefix(b"+")).unwrap_or(word);
+        let significant = &digits[digits.iter().take_while(|digit| **digit == b'0').count()..];
+        digits
+            .iter()
+            .all(u8::is_ascii_digit)
+            .then_some((word.starts_with(b"-") && !significant.is_empty(), significant))
+    }
+    integer(a).zip(integer(b)).is_some_and(|(a, b)| a != b)
 }
 
 /// A finite decimal number. `nan`, `inf` and hexadecimal are only text.
@@ -228,7 +248,7 @@ mod tests {
 
     fn matches(expected: &str, actual: &str, mode: Mode, tolerance: Option<f64>) -> bool {
         let tolerance = tolerance.map(|bound| Tolerance { absolute: bound, relative: bound });
-        compare(&expected.into(), &actual.into(), Comparison { mode, tolerance, ignore_case: false })
+        compare(&expected.into(), &actual.into(), Comparison { mode, tolerance, ..Comparison::default() })
             .unwrap()
             .is_match()
     }

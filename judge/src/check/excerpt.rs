@@ -20,7 +20,7 @@ pub(super) fn mismatch(
     output: &Blob,
 ) -> io::Result<Option<(Mismatch, Excerpts)>> {
     let (at, spaces, mismatch) = match result {
-        CompareResult::Same | CompareResult::SameWords(_) => return Ok(None),
+        CompareResult::Same | CompareResult::SameWords(_) | CompareResult::CloseIntegers(_) => return Ok(None),
         CompareResult::Spacing(at) => (at, Spaces::Marked, Mismatch::Spacing { line: at.actual.line }),
         CompareResult::Words { at, expected, actual } => {
             (at, Spaces::Plain, Mismatch::Words { line: at.actual.line, expected, actual })

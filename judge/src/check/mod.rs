@@ -1,6 +1,7 @@
 //! Comparing, or asking a checker: the only place that decides a verdict.
 
 pub mod compare;
+mod crash;
 pub mod excerpt;
 mod hints;
 mod output;
@@ -10,6 +11,7 @@ mod runner;
 mod tools;
 mod validators;
 
+pub(crate) use self::hints::empty_answers;
 pub(crate) use self::output::OutputChecker;
 pub(crate) use self::reference::{Answer, ReferenceRunner};
 pub(crate) use self::runner::CaseRunner;

@@ -27,6 +27,7 @@ impl<'a> OutputChecker<'a> {
         let problem = self.problem;
         let options = data.options.as_ref().unwrap_or(&problem.options);
         let comparison = options.comparison.filter(|_| !problem.comparison_is_fixed).unwrap_or(problem.comparison);
+        let comparison = Comparison { exact_integers: problem.comparison.exact_integers, ..comparison };
         let judgement = match (&data.answer, &mut self.checker) {
             (None, _) => Judgement::new(Verdict::Accepted, None),
             (Some(answer), None) => by_comparison(answer, output, comparison).context("compare an output")?,
@@ -51,6 +52,7 @@ fn by_comparison(answer: &Blob, output: &Blob, comparison: Comparison) -> io::Re
     let result = compare(answer, output, comparison)?;
     let notes = match result {
         CompareResult::SameWords(at) => vec![Note::LineBreaks { line: at.actual.line }],
+        CompareResult::CloseIntegers(at) => vec![Note::CloseIntegers { line: at.actual.line }],
         _ => Vec::new(),
     };
     Ok(match excerpt::mismatch(result, answer, output)? {

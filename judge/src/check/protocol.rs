@@ -222,7 +222,8 @@ fn testlib(code: i32, said: &str) -> Option<Judgement> {
 }
 
 fn cms(printed: &str, said: &str) -> Option<Judgement> {
-    let score = printed.split_whitespace().next()?.parse().ok().filter(|score| (0.0..=1.0).contains(score))?;
+    let score =
+        printed.split_whitespace().next()?.parse().ok().filter(|score| f64::is_finite(*score) && *score >= 0.0)?;
     // Any lines after the first are for the contest's admins.
     let (first, rest) = said.split_at(said.find('\n').unwrap_or(said.len()));
     let first = match first {
@@ -231,6 +232,6 @@ fn cms(printed: &str, said: &str) -> Option<Judgement> {
         "translate:partial" => "the output is partially correct",
         other => other,
     };
-    let verdict = if score == 1.0 { Verdict::Accepted } else { Verdict::WrongAnswer };
+    let verdict = if score >= 1.0 { Verdict::Accepted } else { Verdict::WrongAnswer };
     Some(Judgement { score: Some(score), ..with_message(verdict, &format!("{first}{rest}")) })
 }

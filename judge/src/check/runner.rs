@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use super::protocol::CheckerProcess;
-use super::{OutputChecker, ProblemTools, Validators, hints};
+use super::{OutputChecker, ProblemTools, Validators, crash, hints};
 use crate::base::error::Result;
 use crate::build::Program;
-use crate::model::{Case, CaseData, CaseOptions, Crash, InvalidInput, Judgement, Note, Reason, Verdict};
+use crate::model::{Case, CaseData, CaseOptions, InvalidInput, Judgement, Note, Reason, Verdict};
 use crate::sandbox::{Ending, Interaction, Limits, Outcome, Runner, interact};
 use crate::store::{BlankLines, tidied};
 
@@ -124,7 +124,7 @@ impl<'a> CaseRunner<'a> {
         };
         if !matches!(judgement.verdict, Verdict::Accepted | Verdict::JuryError) {
             judgement.notes.extend(hints::notes(self.tools.problem, self.program, &outcome));
-            judgement.stderr = hints::relevant_part(&outcome.stderr);
+            judgement.stderr = crash::relevant_part(&outcome.stderr);
         }
         let borderline = self.runner.limits().is_borderline(outcome.usage.cpu);
         Ok(Judgement {
@@ -148,7 +148,7 @@ impl<'a> CaseRunner<'a> {
             ending if ending == Ending::OutOfMemory || says_out_of_memory() => {
                 (Verdict::MemoryLimit, Reason::OutOfMemory(limits.memory))
             }
-            ending => (Verdict::RuntimeError, Reason::Crash(Crash { ending, cause: hints::cause(&outcome.stderr) })),
+            _ => (Verdict::RuntimeError, Reason::Crash(crash::of(outcome))),
         };
         let note = (outcome.ending == Ending::Idle && self.tools.interactor.is_some()).then_some(Note::MayNotFlush);
         Some(Judgement { notes: note.into_iter().collect(), ..Judgement::new(verdict, reason) })

@@ -7,10 +7,11 @@ mod pool;
 
 use self::eliminate::{Behaviour, Candidate, LEAST_COMPARED, STEP, eliminate};
 use self::mistakes::WrongProgram;
+pub(crate) use self::pool::AllowedInputs;
 use crate::base::error::Result;
 use crate::base::parallel;
 use crate::check::{Answer, OutputChecker, ReferenceRunner};
-use crate::model::{Case, CaseData, KnownMistake, Verdict};
+use crate::model::{CaseData, KnownMistake, Verdict};
 use crate::search::{Counterexample, Search, Tester};
 
 #[derive(Clone, Debug, Default)]
@@ -34,7 +35,7 @@ impl Diagnosis {
 /// `original` is what `shrunk` was before shrinking.
 pub(crate) fn diagnose(
     search: &Search<'_>,
-    stored: &[Case],
+    allowed: &AllowedInputs<'_>,
     shrunk: &Counterexample,
     original: &Counterexample,
 ) -> Result<Diagnosis> {
@@ -43,10 +44,10 @@ pub(crate) fn diagnose(
     }
     let mut failures = vec![shrunk, original];
     failures.dedup_by(|a, b| a.data.input.is_same_as(&b.data.input));
-    let diagnosis = among(mistakes::listed(search.tools)?, search, stored, &failures)?;
+    let diagnosis = among(mistakes::listed(search.tools)?, search, allowed, &failures)?;
     // Wrong submissions have to be compiled, and mostly repeat the listed mistakes.
     if diagnosis.candidates.is_empty() {
-        among(mistakes::submitted(search.tools)?, search, stored, &failures)
+        among(mistakes::submitted(search.tools)?, search, allowed, &failures)
     } else {
         Ok(diagnosis)
     }
@@ -55,14 +56,14 @@ pub(crate) fn diagnose(
 fn among(
     known: Vec<WrongProgram>,
     search: &Search<'_>,
-    stored: &[Case],
+    allowed: &AllowedInputs<'_>,
     failures: &[&Counterexample],
 ) -> Result<Diagnosis> {
     let alike = alike_on(failures, known, search)?;
     if alike.is_empty() {
         return Ok(Diagnosis::default());
     }
-    let pool = pool::gather(search, stored, failures)?;
+    let pool = pool::gather(search, allowed, failures)?;
     let candidates = run_on_pool(&alike, &pool, search)?;
     let mut tester = Tester::new(search);
     let submission = |input: usize| Ok(Behaviour::of(&tester.judge_quickly(&pool[input])?));

@@ -1,15 +1,18 @@
 //! Choosing the problem that a command is about.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::config::Config;
-use super::{Settings, kattis, load_folder};
+use super::{Settings, is_settings_file, kattis, load_folder};
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::suggestion;
 use crate::build::{Languages, ProgramKind, ProgramSpec};
+use crate::event::{EventSink, Warning};
 use crate::model::{OriginKind, Owner, PartialLimits, Problem};
+use crate::store::is_case_file;
 
 /// What the command line says about the problem.
 #[derive(Clone, Debug, Default)]
@@ -124,36 +127,58 @@ impl Catalog {
     }
 
     /// The submissions that were typed, and those in any typed folders, each group with its problem.
-    pub fn submissions(&self, typed: &[OsString]) -> Result<Vec<(Problem, Vec<ProgramSpec>)>> {
+    pub fn submissions(
+        &self,
+        typed: &[OsString],
+        events: &mut dyn EventSink,
+    ) -> Result<Vec<(Problem, Vec<ProgramSpec>)>> {
         let mut specs = Vec::new();
         for word in typed {
             let spec = ProgramSpec::typed(word)?;
             match &spec.kind {
-                ProgramKind::File(folder) if folder.is_dir() => specs.extend(self.submissions_in(folder, typed.len())?),
+                ProgramKind::File(folder) if folder.is_dir() => {
+                    specs.extend(self.submissions_in(folder, typed.len(), events)?)
+                }
                 _ => specs.push(spec),
             }
         }
         let mut groups: Vec<(Problem, Vec<ProgramSpec>)> = Vec::new();
+        // A class has many files in one folder, and loading a problem for each would be slow.
+        let mut group_of_folder = HashMap::new();
         for spec in specs {
-            let problem = self.problem_for(spec.path())?;
-            let spec = problem.as_submission(spec);
-            match groups.iter_mut().find(|(known, _)| (&known.name, &known.folder) == (&problem.name, &problem.folder))
-            {
-                Some((_, group)) => group.push(spec),
-                None => groups.push((problem, vec![spec])),
-            }
+            let folder = spec
+                .path()
+                .and_then(|path| path.canonicalize().ok())
+                .map(|path| if path.is_dir() { path } else { files::folder_of(&path).to_owned() });
+            let group = match group_of_folder.get(&folder) {
+                Some(&group) => group,
+                None => {
+                    let problem = self.problem_for(spec.path())?;
+                    let is_it =
+                        |(known, _): &(Problem, _)| (&known.name, &known.folder) == (&problem.name, &problem.folder);
+                    let group = groups.iter().position(is_it).unwrap_or(groups.len());
+                    groups.extend((group == groups.len()).then(|| (problem, Vec::new())));
+                    *group_of_folder.entry(folder).or_insert(group)
+                }
+            };
+            let (problem, members) = &mut groups[group];
+            members.push(problem.as_submission(spec));
         }
         Ok(groups)
     }
 
     /// `arguments` counts all that was typed, this folder too.
-    fn submissions_in(&self, folder: &Path, arguments: usize) -> Result<Vec<ProgramSpec>> {
+    fn submissions_in(&self, folder: &Path, arguments: usize, events: &mut dyn EventSink) -> Result<Vec<ProgramSpec>> {
         if kattis::enclosing(folder).is_some()
             && let examples @ [_, ..] = &self.problem_for(Some(folder))?.examples_at(folder)[..]
         {
             return Ok(examples.to_vec());
         }
-        let mut found = ProgramSpec::search(folder, &self.languages())?;
+        let (mut found, mut passed_over) = ProgramSpec::search_all(folder, &self.languages())?;
+        passed_over.retain(|(path, _)| !holds_only_cases(path));
+        if !passed_over.is_empty() {
+            events.warn(Warning::NotSubmissions(passed_over));
+        }
         if found.is_empty() {
             refuse!("there are no source files in {}; for a folder of cases, pass --cases", shown(folder));
         }
@@ -252,6 +277,15 @@ impl Catalog {
         }
         Ok(problem)
     }
+}
+
+/// Whether it is a case file or a problem's settings, or a folder with nothing else.
+fn holds_only_cases(path: &Path) -> bool {
+    let inside = files::entries(path);
+    if inside.is_empty() {
+        return path.is_file() && (is_case_file(path) || is_settings_file(path) || path.ends_with("judge.toml"));
+    }
+    !path.is_symlink() && inside.iter().all(|path| files::is_hidden(path) || holds_only_cases(path))
 }
 
 fn nearest_config(start: &Path) -> Option<PathBuf> {

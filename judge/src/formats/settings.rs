@@ -24,6 +24,7 @@ pub struct Settings {
     pub tolerance: Option<f64>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+    pub exact_integers: bool,
     pub raw: bool,
 }
 
@@ -56,6 +57,7 @@ impl Settings {
             &mut problem.comparison.tolerance,
             &self.tolerance.map(|bound| Tolerance { absolute: bound, relative: bound }),
         );
+        problem.comparison.exact_integers |= self.exact_integers;
         problem.raw |= self.raw;
         if problem.files.input.is_some() && problem.files.input == problem.files.output {
             refuse!("the input file and the output file need different names");
@@ -67,10 +69,9 @@ impl Settings {
     }
 }
 
-/// Every description has a colon or a quote, so anything else is meant as a path.
 fn text_or_file(typed: &str, folder: &Path, origin: &str) -> Result<Spec> {
     let path = folder.join(typed);
-    if path.is_file() || !typed.contains([':', '"', ' ']) || typed.ends_with(".spec") {
+    if path.is_file() || gavel_generator::text::looks_like_path(typed) {
         read_description(&path)
     } else {
         Spec::parse(origin, typed).or_refuse()

@@ -50,6 +50,7 @@ pub enum Finding {
     },
     Checker {
         lapses: Vec<CheckerLapse>,
+        severity: CheckResult,
     },
     Validators {
         tests: usize,
@@ -60,6 +61,7 @@ pub enum Finding {
         total: usize,
         deferred: usize,
         breaches: Vec<(String, Breach)>,
+        severity: CheckResult,
     },
     TimeLimit {
         /// The largest share of the limit that a submission takes where it has to be fast.
@@ -91,9 +93,9 @@ impl Finding {
             Self::Duplicates { repeats, severity } => (repeats.is_empty(), *severity),
             Self::Bounds { unreached } => (unreached.is_empty(), CheckResult::Warning),
             Self::Answers { wrong } => (wrong.is_empty(), CheckResult::Failed),
-            Self::Checker { lapses } => (lapses.is_empty(), CheckResult::Failed),
+            Self::Checker { lapses, severity } => (lapses.is_empty(), *severity),
             Self::Validators { misjudged, .. } => (misjudged.is_empty(), CheckResult::Failed),
-            Self::Submissions { breaches, .. } => (breaches.is_empty(), CheckResult::Failed),
+            Self::Submissions { breaches, severity, .. } => (breaches.is_empty(), *severity),
             Self::TimeLimit { faults, severity, .. } => (faults.is_empty(), *severity),
             Self::Strength { survivors, .. } => (survivors.is_empty(), CheckResult::Failed),
             Self::Fragile { mistakes } => (mistakes.is_empty(), CheckResult::Warning),

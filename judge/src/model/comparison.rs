@@ -6,6 +6,8 @@ pub struct Comparison {
     pub tolerance: Option<Tolerance>,
     /// ASCII letters match in either case.
     pub ignore_case: bool,
+    /// The tolerance does not apply where both numbers are written as integers.
+    pub exact_integers: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]

@@ -79,6 +79,17 @@ impl Judgement {
             exchange: None,
         }
     }
+
+    /// Whether both have the same verdict and, if they are crashes, the same kind and place.
+    pub(crate) fn fails_like(&self, other: &Self) -> bool {
+        self.verdict == other.verdict
+            && match (&self.reason, &other.reason) {
+                (Some(Reason::Crash(a)), Some(Reason::Crash(b))) => {
+                    (a.ending, &a.kind, &a.place) == (b.ending, &b.kind, &b.place)
+                }
+                _ => true,
+            }
+    }
 }
 
 /// Why a run got its verdict.
@@ -124,7 +135,22 @@ pub struct Crash {
     pub ending: Ending,
     /// The line of stderr that names the exception, panic, assertion or sanitizer's finding.
     pub cause: Option<String>,
+    /// The kind of exception or finding, without the values that it quotes.
+    pub kind: Option<String>,
+    /// The file and the line, as stderr names them.
+    pub place: Option<String>,
 }
+
+/// The files that a program reads and writes in place of stdin and stdout.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FileNames {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+/// Every answer is empty. It holds the files that the reference seems to use.
+#[derive(Clone, Debug)]
+pub struct EmptyAnswers(pub FileNames);
 
 /// Something worth knowing that does not change the verdict.
 #[derive(Clone, Debug)]
@@ -135,8 +161,16 @@ pub enum Note {
     },
     /// The source at `line`, or else stderr, names a file, though the problem uses stdin and stdout.
     NamesFile {
-        name: &'static str,
+        names: FileNames,
         line: Option<usize>,
+    },
+    /// It looks for a file in its working folder, which is empty.
+    EmptyFolder,
+    /// Its static data alone are this large, which is more than the memory limit.
+    StaticData(ByteSize),
+    /// Two integers on this line differ, and only the tolerance lets them match.
+    CloseIntegers {
+        line: u64,
     },
     /// The output file was left empty.
     OutputBelongsIn(String),

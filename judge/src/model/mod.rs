@@ -20,7 +20,9 @@ pub use self::check::{
 pub use self::comparison::{Comparison, Mode, Tolerance};
 pub use self::expectation::{Example, ExpectedScore, ExpectedVerdict, Rule, TimeBound};
 pub use self::failure::{HelperFailure, HelperFault, InvalidInput, JuryFailure, Objection, Occasion};
-pub use self::judgement::{Crash, Excerpt, Excerpts, Judgement, Mismatch, Note, Reason, Verdict};
+pub use self::judgement::{
+    Crash, EmptyAnswers, Excerpt, Excerpts, FileNames, Judgement, Mismatch, Note, Reason, Verdict,
+};
 pub use self::limits::{LimitTable, PartialLimits, TimeMargins};
 pub use self::problem::{
     Batch, CaseSource, Examples, Origin, OriginKind, Owner, Problem, Protocol, RuleScope, VerifyRules,

@@ -7,7 +7,7 @@ use gavel_generator::{Options, Spec};
 use serde::Deserialize;
 
 use super::{Case, CaseOptions, CheckResult, Comparison, Example, LimitTable, TestGroup, ValidatorTest};
-use crate::build::ProgramSpec;
+use crate::build::{Assembly, ProgramSpec};
 use crate::sandbox::FileIo;
 
 #[derive(Clone, Debug, Default)]
@@ -113,8 +113,8 @@ pub enum Examples {
     #[default]
     Discovered,
     /// The loader has listed them. Any other submission is built like them: it may be a folder, and
-    /// it is joined by the files under `included`.
-    Listed { examples: Arc<[Example]>, included: Option<PathBuf> },
+    /// it is joined by the files that `template` includes.
+    Listed { examples: Arc<[Example]>, template: Box<Assembly> },
 }
 
 /// Where formats differ on what makes a problem sound.
@@ -122,6 +122,8 @@ pub enum Examples {
 pub struct VerifyRules {
     /// What repeated inputs make of the check.
     pub duplicates: CheckResult,
+    /// What a checker that accepts garbled output makes of the check.
+    pub lenient_checker: CheckResult,
     pub scope: RuleScope,
     /// The reference is one of the examples, and is judged with them. It need not print the stored answers.
     pub reference_is_an_example: bool,
@@ -129,7 +131,12 @@ pub struct VerifyRules {
 
 impl Default for VerifyRules {
     fn default() -> Self {
-        Self { duplicates: CheckResult::Failed, scope: RuleScope::UpToFirstFailure, reference_is_an_example: false }
+        Self {
+            duplicates: CheckResult::Failed,
+            lenient_checker: CheckResult::Failed,
+            scope: RuleScope::UpToFirstFailure,
+            reference_is_an_example: false,
+        }
     }
 }
 
@@ -138,6 +145,8 @@ impl Default for VerifyRules {
 pub enum RuleScope {
     UpToFirstFailure,
     EveryCase,
+    /// Every case, but where the verdict of the run as a whole is right, a breach is only a warning.
+    WholeVerdict,
 }
 
 /// How checkers, validators and interactors are called, and how they answer.
@@ -173,7 +182,6 @@ impl Problem {
             case_source: CaseSource::Discovered,
             groups: None,
             batches: Vec::new(),
-            warnings: Vec::new(),
             validator_protocol: None,
             limits: LimitTable { time_step: None, ..self.limits },
             examples: Examples::Discovered,

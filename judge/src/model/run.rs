@@ -3,8 +3,9 @@
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use super::{Excerpts, ExpectedVerdict, Judgement, Note, Reason, Score, Verdict};
+use super::{Excerpts, ExpectedVerdict, Judgement, Note, Reason, Score, TestGroup, Verdict};
 use crate::base::blob::Blob;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::text::lossless;
@@ -22,8 +23,10 @@ pub struct RunResult {
     pub expected: Option<Vec<ExpectedVerdict>>,
     /// How many cases were to be judged.
     pub total: usize,
-    /// A digest of the names of the cases in all shards together, when this is one of them.
+    /// For a shard: a digest of what all shards of the run have in common.
     pub suite_digest: Option<String>,
+    /// For a shard of a scored problem: how the cases of all shards give a score.
+    pub groups: Option<Arc<TestGroup>>,
     pub cases: Vec<CaseResult>,
     /// `None` if it could not be judged at all, as when its toolchain is missing.
     pub verdict: Option<Verdict>,

@@ -1,8 +1,8 @@
 //! Test groups, and how the results of cases become their scores.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{CaseResult, CaseSource, Problem, Verdict};
+use super::{CaseResult, Problem, Verdict};
 
 /// Sums of scores that differ by less than this are the same score.
 pub(crate) const ROUNDING: f64 = 1e-6;
@@ -79,17 +79,18 @@ impl std::error::Error for ScoringError {}
 impl Problem {
     /// Where there are scores, a case with part of its score counts as accepted.
     pub(crate) fn accepts(&self, case: &CaseResult) -> bool {
-        case.verdict.is_accepted()
-            || (self.groups.is_some() && case.verdict == Verdict::WrongAnswer && case.score.is_some())
+        case.verdict.is_accepted() || (self.groups.is_some() && has_points(case.verdict, case.score))
     }
 
-    /// The scores, if the problem has any and every one of its cases is among `results`.
-    pub fn score(&self, results: &[CaseResult]) -> Result<Option<GroupScores>, ScoringError> {
-        let is_whole = matches!(&self.case_source, CaseSource::Listed { cases, .. } if cases.len() == results.len());
-        let Some(root) = self.groups.as_ref().filter(|_| is_whole) else { return Ok(None) };
-        let passed = results.iter().filter(|case| self.accepts(case)).map(|case| (case.name.as_str(), case.score));
-        root.scores(&passed.collect()).map(Some)
+    /// The scores, if the problem has any and `results` have all that they depend on.
+    pub(crate) fn score(&self, results: &[CaseResult]) -> Result<Option<GroupScores>, ScoringError> {
+        let results = results.iter().map(|case| (case.name.as_str(), case.verdict, case.score));
+        self.groups.as_ref().map_or(Ok(None), |root| root.scores(results))
     }
+}
+
+fn has_points(verdict: Verdict, score: Option<f64>) -> bool {
+    verdict.is_accepted() || (verdict == Verdict::WrongAnswer && score.is_some())
 }
 
 /// The accepted cases by name, each with the score that the checker gave it, if it gave one.
@@ -103,13 +104,52 @@ struct Grade {
 }
 
 impl TestGroup {
-    fn scores(&self, passed: &Passed<'_>) -> Result<GroupScores, ScoringError> {
+    /// The scores, if every case that they depend on has its name, verdict and checker's score among `results`.
+    pub fn scores<'a>(
+        &self,
+        results: impl Iterator<Item = (&'a str, Verdict, Option<f64>)> + Clone,
+    ) -> Result<Option<GroupScores>, ScoringError> {
+        let mut known: BTreeSet<&str> = results.clone().map(|(name, ..)| name).collect();
+        let passed: &Passed<'_> = &results
+            .filter(|&(_, verdict, score)| has_points(verdict, score))
+            .map(|(name, _, score)| (name, score))
+            .collect();
+        for series in self.series_that_stop() {
+            if let Some(stop) = series.iter().position(|name| known.contains(name) && !passed.contains_key(name)) {
+                known.extend(&series[stop..]);
+            }
+        }
+        if !self.is_covered_by(&known) {
+            return Ok(None);
+        }
         let Scoring { range: (low, high), minimises, .. } = self.scoring;
         let best = Some(if minimises { low } else { high }).filter(|best| best.is_finite());
         let mut scores = GroupScores::new();
         let whole = self.score(passed, best, &mut scores)?;
         scores.insert(String::new(), whole);
-        Ok(scores)
+        Ok(Some(scores))
+    }
+
+    fn is_covered_by(&self, cases: &BTreeSet<&str>) -> bool {
+        self.members.iter().all(|member| match member {
+            Member::Case(name) => cases.contains(name.as_str()),
+            Member::Group(group) => group.is_covered_by(cases),
+        })
+    }
+
+    /// The runs of neighbouring cases, at any depth, in which nothing after a rejection counts.
+    pub(crate) fn series_that_stop(&self) -> Vec<Vec<&str>> {
+        let (mut all, mut own) = (Vec::new(), Vec::new());
+        for member in &self.members {
+            match member {
+                Member::Case(name) => own.extend(self.scoring.stops_at_rejection.then_some(name.as_str())),
+                Member::Group(group) => {
+                    all.extend([std::mem::take(&mut own)].into_iter().chain(group.series_that_stop()))
+                }
+            }
+        }
+        all.push(own);
+        all
     }
 
     fn score(&self, passed: &Passed<'_>, best: Option<f64>, scores: &mut GroupScores) -> Result<Score, ScoringError> {

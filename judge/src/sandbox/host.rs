@@ -14,6 +14,8 @@ pub struct Containment {
     pub system_calls: bool,
     /// Landlock scopes: no signal leaves the run. Without them, only the judge is shielded.
     pub signals: bool,
+    /// 0 where there is none.
+    pub landlock_version: u32,
 }
 
 impl Containment {

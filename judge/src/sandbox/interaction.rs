@@ -21,6 +21,8 @@ const GRACE: Duration = Duration::from_millis(300);
 const TICK: Duration = Duration::from_millis(10);
 /// A speaker is made to wait when this much of what it said is unread.
 const BACKLOG: usize = 1 << 20;
+/// The interactor gets far more, so that it can go on to reject a submission that never reads.
+const UNREAD_REPLIES: usize = 64 << 20;
 
 pub(crate) struct Interaction {
     pub submission: Outcome,
@@ -38,15 +40,15 @@ pub(crate) fn interact(
     (interactor, interactor_args): (&mut Runner, Vec<OsString>),
     accepts: impl Fn(&Outcome) -> bool,
 ) -> Result<Interaction> {
-    let (mut asking, submission_out, interactor_in) = Channel::new('>').context("make a pipe")?;
-    let (mut replying, interactor_out, submission_in) = Channel::new('<').context("make a pipe")?;
+    let (mut asking, submission_out, interactor_in) = Channel::new('>', BACKLOG).context("make a pipe")?;
+    let (mut replying, interactor_out, submission_in) = Channel::new('<', UNREAD_REPLIES).context("make a pipe")?;
     interactor.start(interactor_args, interactor_in.as_fd(), interactor_out.as_fd())?;
     submission.start(submission_args, submission_in.as_fd(), submission_out.as_fd())?;
     drop((submission_in, submission_out, interactor_in, interactor_out));
 
     let mut exchange = Exchange::default();
     let (mut submitted, mut interacted): (Option<Outcome>, Option<Outcome>) = (None, None);
-    let (mut decided_alone, mut cancelled) = (false, false);
+    let (mut decided_alone, mut cancelled, mut is_flooding) = (false, false, false);
     let mut all_read_since = None;
     let output_limit = submission.limits().output.bytes();
     loop {
@@ -63,7 +65,8 @@ pub(crate) fn interact(
             poll(watched, if is_over { Duration::ZERO } else { TICK }).context("watch an interaction")?;
         replying.pump(replied, &mut exchange);
         asking.pump(asked, &mut exchange);
-        let is_flooding = asking.total > output_limit;
+        // With both ways full, each side waits for the other to read.
+        is_flooding |= asking.total > output_limit || (asking.is_full() && replying.is_full());
         if (is_flooding || !(asked || replied))
             && let Some((mut submission, interactor)) = submitted.clone().zip(interacted.clone())
         {
@@ -111,24 +114,33 @@ struct Channel {
     /// The listener's end, kept to see how much is still unread.
     listener: PipeReader,
     backlog: VecDeque<u8>,
+    capacity: usize,
     total: u64,
 }
 
 impl Channel {
     /// Also gives the speaker's stdout and the listener's stdin.
-    fn new(mark: char) -> io::Result<(Self, PipeWriter, PipeReader)> {
+    fn new(mark: char, capacity: usize) -> io::Result<(Self, PipeWriter, PipeReader)> {
         let ((source, speaker), (listener, sink)) = (io::pipe()?, io::pipe()?);
         rustix::io::ioctl_fionbio(&sink, true)?;
         let stdin = listener.try_clone()?;
         Ok((
-            Self { mark, source: Some(source), sink: Some(sink), listener, backlog: VecDeque::new(), total: 0 },
+            Self {
+                mark,
+                source: Some(source),
+                sink: Some(sink),
+                listener,
+                backlog: VecDeque::new(),
+                capacity,
+                total: 0,
+            },
             speaker,
             stdin,
         ))
     }
 
     fn readable(&self) -> Option<(BorrowedFd<'_>, PollFlags)> {
-        self.source.as_ref().filter(|_| self.backlog.len() < BACKLOG).map(|source| (source.as_fd(), PollFlags::IN))
+        self.source.as_ref().filter(|_| !self.is_full()).map(|source| (source.as_fd(), PollFlags::IN))
     }
 
     fn writable(&self) -> Option<(BorrowedFd<'_>, PollFlags)> {
@@ -158,6 +170,10 @@ impl Channel {
     /// The speaker has finished, and all that it said has been passed on.
     fn is_drained(&self) -> bool {
         self.source.is_none() && self.backlog.is_empty()
+    }
+
+    fn is_full(&self) -> bool {
+        self.backlog.len() >= self.capacity
     }
 
     fn is_open(&self) -> bool {

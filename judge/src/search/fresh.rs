@@ -10,7 +10,7 @@ use super::{Counterexample, FreshInput, InputMaker, InputSource, Search, Shrunk,
 use crate::base::error::Result;
 use crate::base::parallel::{in_order, lock};
 use crate::event::{Activity, EventSink};
-use crate::model::SearchBudget;
+use crate::model::{Note, SearchBudget};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 
@@ -27,6 +27,10 @@ pub struct SearchStats {
     pub invalid: u64,
     /// The size in bytes and the summary of the largest input that was compared.
     pub largest: Option<(u64, String)>,
+    /// Whether any answer was more than white space.
+    pub(crate) has_answers: bool,
+    /// The first note that casts doubt on a pass.
+    pub(crate) doubt: Option<Note>,
     seen: HashSet<[u8; 8]>,
 }
 
@@ -37,6 +41,8 @@ impl SearchStats {
 
     fn add(&mut self, attempt: &Attempt) {
         self.tried += 1;
+        self.has_answers |= attempt.has_answer;
+        self.doubt = self.doubt.take().or(attempt.doubt.clone());
         if self.seen.len() < MOST_REMEMBERED {
             self.seen.insert(attempt.digest);
         }
@@ -53,6 +59,8 @@ struct Attempt {
     size: u64,
     summary: String,
     compared: bool,
+    has_answer: bool,
+    doubt: Option<Note>,
     failure: Option<Counterexample>,
 }
 
@@ -109,7 +117,7 @@ impl Search<'_> {
         const TIME: Duration = Duration::from_secs(5);
         let clock = &*self.tools.context.clock;
         let (started, first) = (clock.now(), best.index.unwrap_or(0).saturating_add(1));
-        let (verdict, shortest) = (best.judgement.verdict, Mutex::new(best.data.input.len()));
+        let shortest = Mutex::new(best.data.input.len());
         let mut runs = 0;
         let result = in_order(
             self.tools.context.jobs,
@@ -123,7 +131,7 @@ impl Search<'_> {
             |attempt| {
                 runs += usize::from(attempt.is_some());
                 if let Some(found) = attempt.and_then(|attempt| attempt.failure)
-                    && found.judgement.verdict == verdict
+                    && found.judgement.fails_like(&best.judgement)
                     && !found.judgement.borderline
                     && found.data.input.len() < best.data.input.len()
                 {
@@ -162,12 +170,13 @@ fn attempt(
     let judgement = tester.judge(&mut data)?;
     let mut digest = [0; 8];
     digest.copy_from_slice(&data.input.digest()?.as_bytes()[..8]);
-    let compared = data.answer.is_some();
+    let (compared, has_answer) = (data.answer.is_some(), data.answer.as_ref().is_some_and(|answer| !answer.is_blank()));
+    let doubt = judgement.notes.iter().find(|note| matches!(note, Note::CloseIntegers { .. })).cloned();
     let failure = (!judgement.verdict.is_accepted()).then(|| Counterexample {
         data,
         judgement,
         summary: summary.clone(),
         index: Some(index),
     });
-    Ok(Attempt { digest, size, summary, compared, failure })
+    Ok(Attempt { digest, size, summary, compared, has_answer, doubt, failure })
 }

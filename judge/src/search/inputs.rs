@@ -5,7 +5,7 @@ use gavel_generator::{Input, Options, Spec};
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::units::ByteSize;
-use crate::build::{Program, Role};
+use crate::build::{Program, ProgramSpec, Role, text_of};
 use crate::check::{ProblemTools, Validators};
 use crate::model::{HelperFailure, HelperFault, Objection, Occasion};
 use crate::sandbox::{Limits, Runner};
@@ -20,7 +20,8 @@ pub fn search_options() -> Options {
 
 pub(crate) enum InputSource {
     Description(Spec, Options),
-    Generator(Box<Program>),
+    /// With the arguments that go after the seed.
+    Generator(Box<Program>, Vec<String>),
 }
 
 impl InputSource {
@@ -30,13 +31,30 @@ impl InputSource {
             if options.style.is_some() || !set.is_empty() {
                 refuse!("a style or a setting shapes a description, but inputs come from {}", spec.name);
             }
-            return Ok(Some(Self::Generator(Box::new(tools.context.builder.helper(spec, Role::Generator)?))));
+            let mut spec = spec.clone();
+            let after_seed = spec.args.split_off(seed_position(&spec));
+            let program = tools.context.builder.helper(&spec, Role::Generator)?;
+            return Ok(Some(Self::Generator(Box::new(program), after_seed)));
         }
         let Some(description) = tools.problem.description.clone() else { return Ok(None) };
         let narrowed =
             set.iter().try_fold(description, |description, setting| description.narrowed(setting)).or_refuse()?;
         Ok(Some(Self::Description(narrowed, options.clone())))
     }
+}
+
+/// Where the seed goes among a generator's arguments: last, but testlib would take it for the value
+/// of a flag that has none, so there it goes before such flags.
+fn seed_position(spec: &ProgramSpec) -> usize {
+    let is_bare_flag = |word: &&String| {
+        word.starts_with('-')
+            && word.trim_start_matches('-').starts_with(char::is_alphabetic)
+            && !word.contains('=')
+            && !word.contains("seed")
+    };
+    let bare = spec.args.iter().rev().take_while(is_bare_flag).count();
+    let is_testlib = || spec.path().is_some_and(|path| text_of(path).contains("testlib.h"));
+    spec.args.len() - if bare > 0 && is_testlib() { bare } else { 0 }
 }
 
 /// A valid input.
@@ -77,15 +95,18 @@ impl<'a> InputMaker<'a> {
                 let fresh = FreshInput::described(&description.generate(options, seed, index).or_refuse()?);
                 Ok(self.validators.objection(&fresh.input)?.is_none().then_some(fresh))
             }
-            InputSource::Generator(program) => self.run_generator(program, seed.wrapping_add(index)).map(Some),
+            InputSource::Generator(program, after_seed) => {
+                self.run_generator(program, after_seed, seed.wrapping_add(index)).map(Some)
+            }
         }
     }
 
-    fn run_generator(&mut self, program: &Program, seed: u64) -> Result<FreshInput> {
+    fn run_generator(&mut self, program: &Program, after_seed: &[String], seed: u64) -> Result<FreshInput> {
         let failure =
             |fault| HelperFailure { seed: Some(seed), ..HelperFailure::new(Role::Generator, program.name(), fault) };
         let runner = self.generator.get_or_insert_with(|| self.tools.context.runner(program, Limits::HELPER));
-        let outcome = runner.run(vec![seed.to_string().into()], &Blob::default())?;
+        let outcome =
+            runner.run([seed.to_string()].iter().chain(after_seed).map(Into::into).collect(), &Blob::default())?;
         if !outcome.succeeded() {
             return Err(failure(HelperFault::Ended(outcome.failure())).into());
         }

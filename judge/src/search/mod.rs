@@ -7,6 +7,8 @@ mod tester;
 mod throttle;
 mod warm;
 
+use std::collections::BTreeSet;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use self::fresh::SearchStats;
@@ -29,6 +31,8 @@ pub(crate) struct Search<'a> {
     warm: WarmPrograms,
     /// Set once a warm run has differed from a cold one.
     is_cold: AtomicBool,
+    /// The programs whose warm runners never worked.
+    pub ran_cold: Mutex<BTreeSet<String>>,
 }
 
 /// An input on which the submission failed in a cold run.
@@ -57,7 +61,7 @@ impl<'a> Search<'a> {
         mut warm: WarmPrograms,
     ) -> Self {
         warm.submission.take_if(|_| tools.problem.interactor.is_some());
-        Self { tools, submission, reference, warm, is_cold: AtomicBool::new(false) }
+        Self { tools, submission, reference, warm, is_cold: AtomicBool::new(false), ran_cold: Mutex::default() }
     }
 
     fn is_warm(&self) -> bool {

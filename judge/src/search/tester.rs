@@ -6,6 +6,7 @@ use super::Search;
 use super::warm::WarmRunner;
 use crate::base::blob::Blob;
 use crate::base::error::Result;
+use crate::base::parallel::lock;
 use crate::check::{Answer, CaseRunner, ReferenceRunner};
 use crate::model::{CaseData, Judgement, Occasion, Verdict};
 use crate::sandbox::{Limits, Reply};
@@ -112,6 +113,15 @@ impl<'a> Tester<'a> {
             Some(Reply::Failure) => Some(Judgement::new(Verdict::RuntimeError, None)),
             Some(Reply::TimedOut | Reply::Died) | None => None,
         })
+    }
+}
+
+impl Drop for Tester<'_> {
+    fn drop(&mut self) {
+        let runners =
+            [(&self.warm_submission, Some(self.search.submission)), (&self.warm_reference, self.search.reference)];
+        let cold = runners.into_iter().filter(|(runner, _)| runner.never_worked()).filter_map(|(_, program)| program);
+        lock(&self.search.ran_cold).extend(cold.map(|program| program.name().to_owned()));
     }
 }
 

@@ -34,6 +34,11 @@ impl WarmRunner {
         Self { server: program.map(|program| context.server(program, limits)), served: 0, deaths: 0 }
     }
 
+    /// Whether it was started, and answered nothing.
+    pub(super) fn never_worked(&self) -> bool {
+        self.server.is_none() && self.deaths > 0 && self.served == 0
+    }
+
     /// `None` if this input is not for it.
     pub(super) fn ask(&mut self, input: &Blob, timeout: Duration) -> Result<Option<Reply>> {
         let Some(server) = self.server.as_mut().filter(|_| input.len() <= LARGEST_INPUT) else { return Ok(None) };

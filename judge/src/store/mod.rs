@@ -2,18 +2,21 @@
 
 mod discover;
 mod load;
-pub mod proposals;
+mod naming;
+pub(crate) mod proposals;
 mod submissions;
 mod write;
 
-pub use self::discover::is_case_file;
+use self::discover::Listing;
 pub(crate) use self::load::{BlankLines, Reading, read_case_file, tidied};
 pub use self::load::{LoadedInput, read_raw};
+pub use self::naming::{has_case_extension, is_case_file};
 pub(crate) use self::write::write_pair;
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::units::ByteSize;
 use crate::build::Secrets;
+use crate::event::EventSink;
 use crate::model::{Case, CaseSource, Owner, Problem};
 
 /// The limit on judge.toml, descriptions and statements.
@@ -22,13 +25,24 @@ pub(crate) const LARGEST_DOCUMENT: ByteSize = ByteSize::mib(1);
 impl Problem {
     /// Every stored input in order, whether or not it has an answer yet.
     pub fn stored_inputs(&self) -> Result<Vec<Case>> {
+        Ok(self.listing()?.cases)
+    }
+
+    /// [`Self::stored_inputs`] for an operation, which names whatever it passes over.
+    pub(crate) fn find_inputs(&self, events: &mut dyn EventSink) -> Result<Vec<Case>> {
+        let Listing { cases, passed_over } = self.listing()?;
+        passed_over.into_iter().for_each(|warning| events.warn(warning));
+        Ok(cases)
+    }
+
+    fn listing(&self) -> Result<Listing> {
         match (&self.case_source, self.cases.as_deref()) {
             (CaseSource::Listed { cases, .. }, folder) => {
                 let is_wanted = |case: &&Case| folder.is_none_or(|folder| case.input.starts_with(folder));
-                Ok(cases.iter().filter(is_wanted).cloned().collect())
+                Ok(Listing { cases: cases.iter().filter(is_wanted).cloned().collect(), passed_over: Vec::new() })
             }
-            (CaseSource::Discovered, Some(folder)) if folder.exists() => discover::cases(folder),
-            (CaseSource::Discovered, _) => Ok(Vec::new()),
+            (CaseSource::Discovered, Some(folder)) if folder.exists() => discover::scan(folder),
+            (CaseSource::Discovered, _) => Ok(Listing::default()),
         }
     }
 
@@ -48,10 +62,9 @@ impl Problem {
         Ok(())
     }
 
-    /// The stored cases, of which there must be some, and all with their answers.
-    pub(crate) fn stored_cases(&self) -> Result<Vec<Case>> {
-        let cases = self.stored_inputs()?;
-        self.require_answers(&cases)?;
+    /// [`Self::find_inputs`], of which there must be some.
+    pub(crate) fn find_some_inputs(&self, events: &mut dyn EventSink) -> Result<Vec<Case>> {
+        let cases = self.find_inputs(events)?;
         if cases.is_empty() {
             let place = self.cases.as_deref().map(|folder| format!(" in {}", shown(folder))).unwrap_or_default();
             let advice = match &self.case_source {

@@ -2,20 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files;
 use crate::event::{EventSink, Warning};
-use crate::model::{Case, Judgement, Problem, Verdict};
+use crate::model::{Case, Problem};
 
-/// Proposes the reference's output where it differs from the answer, and else withdraws any proposal.
-pub(crate) fn update(problem: &Problem, case: &Case, judgement: &Judgement) -> Result<()> {
-    if judgement.verdict == Verdict::WrongAnswer && !case.is_sample() {
-        if !problem.can_store(&judgement.output) {
+/// Proposes the reference's output, if it is `differing` from the answer, and else withdraws any proposal.
+pub(crate) fn update(problem: &Problem, case: &Case, differing: Option<&Blob>) -> Result<()> {
+    if let Some(output) = differing.filter(|_| !case.is_sample()) {
+        if !problem.can_store(output) {
             refuse!(
                 "this output is not plain text with LF after each line, so it can be an answer only with raw = true"
             );
         }
-        files::write(&case.proposal(), &judgement.output)
+        files::write(&case.proposal(), output)
     } else if case.proposal().exists() {
         case.reject_proposal()
     } else {
@@ -24,7 +25,7 @@ pub(crate) fn update(problem: &Problem, case: &Case, judgement: &Judgement) -> R
 }
 
 /// The cases with a proposal that still applies. Outdated proposals are removed.
-pub fn pending(problem: &Problem, events: &mut dyn EventSink) -> Result<Vec<Case>> {
+pub(crate) fn pending(problem: &Problem, events: &mut dyn EventSink) -> Result<Vec<Case>> {
     let mut pending = Vec::new();
     for case in problem.stored_inputs()?.into_iter().filter(|case| case.proposal().exists()) {
         if case.is_sample() {

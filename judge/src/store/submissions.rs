@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::base::error::Result;
 use crate::base::files;
-use crate::build::{Assembly, Languages, ProgramKind, ProgramSpec, Role};
+use crate::build::{Assembly, Languages, ProgramKind, ProgramSpec};
 use crate::model::{Example, Examples, Problem, Rule};
 
 impl Problem {
@@ -33,15 +33,15 @@ impl Problem {
 
     /// A submission as this problem has it built: with its included files, if it has any.
     pub(crate) fn as_submission(&self, spec: ProgramSpec) -> ProgramSpec {
-        let (Examples::Listed { included, .. }, ProgramKind::File(path)) = (&self.examples, &spec.kind) else {
+        let (Examples::Listed { template, .. }, ProgramKind::File(path)) = (&self.examples, &spec.kind) else {
             return spec;
         };
         let is_it = |own: &ProgramSpec| path.is_file() || own.path() == path.canonicalize().ok().as_deref();
         let kind = match self.examples_at(path).pop().filter(is_it) {
             Some(own) => own.kind,
-            None if included.is_none() && !path.is_dir() => return spec,
+            None if template.included.is_none() && !path.is_dir() => return spec,
             None => {
-                let assembly = Assembly { included: included.clone(), ..Assembly::new(path, Role::Submission) };
+                let assembly = Assembly { path: path.clone(), is_from_outside: true, ..Assembly::clone(template) };
                 ProgramKind::Assembled(Box::new(assembly))
             }
         };

@@ -32,13 +32,24 @@ impl Problem {
         let own = self.cases.as_ref().filter(|_| self.owner == Owner::User);
         let folder = own.cloned().unwrap_or_default().join("found");
         let searched = own.unwrap_or(&folder);
-        let stored = if searched.exists() { discover::cases(searched)? } else { Vec::new() };
+        let stored = if searched.exists() { discover::scan(searched)?.cases } else { Vec::new() };
         let is_same = |case: &Case| self.load_input(&case.input).is_ok_and(|stored| stored.input.is_same_as(input));
         if let Some(case) = stored.into_iter().find(|case| case.has_answer && is_same(case)) {
             return Ok(case.input);
         }
         let digest = &input.digest()?.to_hex()[..8];
         let name = label.map_or_else(|| digest.to_owned(), |label| format!("{}-{digest}", plain_name(label)));
-        write_pair(&folder, &name, input, answer)
+        // A case of that name has since been edited, or it would have been found above.
+        let is_taken = |name: &str| {
+            ["in", "ans"].iter().any(|side| folder.join(format!("{name}.{side}")).symlink_metadata().is_ok())
+        };
+        let mut free = name.clone();
+        for number in 2.. {
+            if !is_taken(&free) {
+                break;
+            }
+            free = format!("{name}-{number}");
+        }
+        write_pair(&folder, &free, input, answer)
     }
 }

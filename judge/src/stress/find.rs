@@ -6,8 +6,8 @@ use std::path::Path;
 use super::{NothingCompared, SearchNote, SearchPlan, Stress};
 use crate::base::error::{Error, Result, ResultExt, refuse};
 use crate::base::files::shown;
-use crate::base::parallel::in_order;
-use crate::check::{CaseRunner, Validators};
+use crate::base::parallel::{in_order, lock};
+use crate::check::{CaseRunner, Validators, empty_answers};
 use crate::event::{Event, Warning};
 use crate::model::{CaseData, CaseResult, Judgement, Occasion, Problem, Verdict};
 use crate::search::{Counterexample, FreshInput, InputSource, Search, SearchStats, Tester};
@@ -27,6 +27,9 @@ impl Stress<'_> {
         let has_passed_any = found.is_ok() || stats.tried > 0 || !suite.cases.is_empty();
         self.result.run.verdict = has_passed_any.then_some(Verdict::Accepted);
         self.note_gaps(&source, &stats);
+        if let Ok(None) = found {
+            self.note_doubts(&stats);
+        }
         let nothing_compared = match stats {
             SearchStats { largest: Some(_), .. } => None,
             SearchStats { uncompared: 1.., .. } => Some(NothingCompared::NoAnswerInTime),
@@ -42,7 +45,7 @@ impl Stress<'_> {
     /// Says where the search covered less than its count suggests.
     fn note_gaps(&mut self, source: &InputSource, stats: &SearchStats) {
         let (distinct, runs) = (stats.distinct(), stats.tried);
-        if let InputSource::Generator(generator) = source
+        if let InputSource::Generator(generator, _) = source
             && runs >= 3
             && (distinct == 1 || distinct * 20 <= runs)
         {
@@ -50,6 +53,15 @@ impl Stress<'_> {
         }
         self.result.notes.extend((stats.uncompared > 0).then_some(SearchNote::Uncompared(stats.uncompared)));
         self.result.notes.extend((stats.invalid > 0).then_some(SearchNote::Refused(stats.invalid)));
+    }
+
+    /// Says what makes a pass worth less than it seems.
+    fn note_doubts(&mut self, stats: &SearchStats) {
+        let is_all_empty = stats.largest.is_some() && !stats.has_answers;
+        let empty = is_all_empty.then(|| empty_answers(self.search.tools.problem)).flatten();
+        self.result.notes.extend(empty.map(SearchNote::EmptyAnswers));
+        self.result.notes.extend(stats.doubt.clone().map(SearchNote::OnPass));
+        self.result.notes.extend(lock(&self.search.ran_cold).iter().cloned().map(SearchNote::RanCold));
     }
 
     /// Judges the stored cases up to the first that fails, and returns that with its name.

@@ -14,7 +14,7 @@ use crate::context::Context;
 use crate::event::{Activity, Event, EventSink, Work};
 use crate::model::{Case, Problem, SearchBudget};
 use crate::search::{Search, WarmPrograms};
-use crate::suite::{CaseFilter, Submission, Suite, start_problem, warn_about_host};
+use crate::suite::{self, CaseFilter, Submission, Suite, start_problem, warn_about_host};
 
 #[derive(Clone, Debug)]
 pub struct StressOptions {
@@ -65,7 +65,7 @@ pub fn stress(
 ) -> Result<StressResult> {
     check_enough_is_known(&problem, &options.start)?;
     let spec = problem.as_submission(spec);
-    let (stored, suite) = stored_cases(&problem, &options.start)?;
+    let (stored, suite) = stored_cases(&problem, &options.start, events)?;
     let (work, seed) = match &options.start {
         Start::Search(plan) => {
             (Work::Searching { stored: suite.cases.len(), budget: &plan.budget }, Some(plan.budget.seed))
@@ -84,7 +84,11 @@ pub fn stress(
     let tools = ProblemTools::build(context, &problem)?;
     submission.build.as_ref().map_err(Clone::clone)?;
 
-    let run = submission.start_run(&problem, &suite);
+    submission.warn_of_assumptions(events);
+    let mut run = submission.start_run(&tools, &suite);
+    if let (Some(digest), Start::Search(plan)) = (&mut run.suite_digest, &options.start) {
+        *digest = suite::digest(&format!("{digest} {:?}", (&plan.generating, &plan.set)));
+    }
     events.emit(Event::SearchStarted { run: &run, seed });
     let mut result = StressResult { run, stats: None, notes: Vec::new(), failure: None, stopped_by: None };
     let Some(program) = submission.program() else { return Ok(result) };
@@ -127,7 +131,7 @@ fn check_enough_is_known(problem: &Problem, start: &Start) -> Result<()> {
 }
 
 /// All the problem's cases, and those of them that are to be judged.
-fn stored_cases(problem: &Problem, start: &Start) -> Result<(Vec<Case>, Suite)> {
+fn stored_cases(problem: &Problem, start: &Start, events: &mut dyn EventSink) -> Result<(Vec<Case>, Suite)> {
     let plan = match start {
         Start::Search(plan) => Some(plan),
         Start::File(_) => None,
@@ -136,9 +140,9 @@ fn stored_cases(problem: &Problem, start: &Start) -> Result<(Vec<Case>, Suite)> 
         let none = CaseFilter { pattern: None, shard: plan.and_then(|plan| plan.budget.shard) }.shard_of(Vec::new());
         return Ok((problem.stored_inputs().unwrap_or_default(), none));
     };
-    let all = problem.stored_inputs()?;
-    problem.require_answers(&all)?;
+    let all = problem.find_inputs(events)?;
     let matching = filter.matching(all.clone());
+    problem.require_answers(&matching)?;
     if !all.is_empty() {
         filter.check_matched(matching.len())?;
     }

@@ -4,11 +4,11 @@ use super::{FailureReport, SearchNote, Shrinking, Start, Stress};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::build::{ProgramSpec, Role};
-use crate::diagnose::{Diagnosis, diagnose};
+use crate::diagnose::{AllowedInputs, Diagnosis, diagnose};
 use crate::event::{Activity, Warning};
 use crate::model::{HelperFailure, HelperFault};
 use crate::sandbox::Limits;
-use crate::search::{Counterexample, InputMaker, InputSource, Instability, Shrunk, Tester};
+use crate::search::{Counterexample, InputMaker, InputSource, Instability, Shrunk, Tester, search_options};
 
 /// The source of a fresh case, and its seed.
 type FreshOrigin<'a> = Option<(&'a InputSource, u64)>;
@@ -52,7 +52,11 @@ impl Stress<'_> {
         }
         if !report.unstable {
             self.events.activity(Activity::Diagnosing);
-            report.diagnosis = diagnose(self.search, self.stored, &report.counterexample, &original)?;
+            let allowed = match &self.options.start {
+                Start::Search(plan) => AllowedInputs { stored: self.stored, options: &plan.generating, set: &plan.set },
+                Start::File(_) => AllowedInputs { stored: self.stored, options: &search_options(), set: &[] },
+            };
+            report.diagnosis = diagnose(self.search, &allowed, &report.counterexample, &original)?;
         }
         let input = &report.counterexample.data.input;
         report.explanation = self.illustrate(problem.explain.as_ref(), Role::Explanation, input)?;
@@ -63,7 +67,7 @@ impl Stress<'_> {
 
     /// Warns of a generator that does not print the same input again for the same seed.
     fn check_generator_repeats(&mut self, found: &Counterexample, origin: FreshOrigin<'_>) -> Result<()> {
-        if let (Some((source @ InputSource::Generator(generator), seed)), Some(index)) = (origin, found.index) {
+        if let (Some((source @ InputSource::Generator(generator, _), seed)), Some(index)) = (origin, found.index) {
             let again = InputMaker::new(source, self.search.tools).make(seed, index)?;
             if !again.is_some_and(|again| again.input.is_same_as(&found.data.input)) {
                 self.events.warn(Warning::GeneratorIsRandom { generator: generator.name().to_owned() });

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::base::blob::Blob;
 use crate::base::error::Error;
 use crate::diagnose::Diagnosis;
-use crate::model::{RunResult, Verdict};
+use crate::model::{EmptyAnswers, Note, RunResult, Verdict};
 use crate::search::{Counterexample, SearchStats};
 
 pub struct StressResult {
@@ -56,6 +56,11 @@ pub enum SearchNote {
         second: Verdict,
     },
     OutputChanges,
+    EmptyAnswers(EmptyAnswers),
+    /// Something that casts doubt on a pass.
+    OnPass(Note),
+    /// This program's warm runner never worked.
+    RanCold(String),
     /// With no description and no validator, only other seeds were tried.
     CannotValidate,
     /// The counterexample has no answer to be saved with.

@@ -12,6 +12,11 @@ pub struct CaseFilter {
     pub shard: Option<Shard>,
 }
 
+/// Short, and the same on every machine.
+pub(crate) fn digest(text: &str) -> String {
+    blake3::hash(text.as_bytes()).to_hex()[..16].to_owned()
+}
+
 /// The cases to run.
 pub(crate) struct Suite {
     pub cases: Vec<Case>,
@@ -50,7 +55,7 @@ impl CaseFilter {
     pub(crate) fn shard_of(&self, cases: Vec<Case>) -> Suite {
         let Some(shard) = self.shard else { return Suite::whole(cases) };
         let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
-        let digest = Some(blake3::hash(names.join("\n").as_bytes()).to_hex()[..16].to_owned());
+        let digest = Some(digest(&names.join("\n")));
         Suite { cases: shard.positions().map_while(|position| cases.get(position as usize).cloned()).collect(), digest }
     }
 }

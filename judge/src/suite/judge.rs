@@ -1,9 +1,10 @@
 //! Every program on every case: run in parallel, and collected in order.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
+use super::skipping::Shortcuts;
 use super::{Submission, Suite};
 use crate::base::blob::Blob;
 use crate::base::error::{Error, Result};
@@ -16,10 +17,21 @@ use crate::store::proposals;
 /// Evidence is kept for so many of a run's failures.
 const WITH_EVIDENCE: usize = 10;
 
+#[derive(Clone)]
 struct JudgedCase {
     result: CaseResult,
-    /// For a failure that may turn out to be the run's first.
+    /// For a failure that may turn out to be the run's first, or to be proposed as the answer.
     output: Option<Blob>,
+}
+
+/// What the workers know of one submission's run. They may be ahead of the collector, or lack an earlier case.
+#[derive(Default)]
+struct Progress {
+    failures: BTreeSet<usize>,
+    /// The failures that get no points.
+    rejections: BTreeSet<usize>,
+    /// The results that later cases can share.
+    originals: HashMap<usize, JudgedCase>,
 }
 
 /// One run for each submission. After a cancellation, the events tell what was finished.
@@ -33,31 +45,45 @@ pub(crate) fn judge_all(
     let built =
         || submissions.iter().enumerate().filter_map(|(number, submission)| Some((number, submission.program()?)));
     events.emit(Event::RunsPlanned { runs: submissions.len(), cases: built().count() * suite.cases.len() });
-    let failures: Vec<Mutex<BTreeSet<usize>>> = submissions.iter().map(|_| Mutex::default()).collect();
+    submissions.iter().for_each(|submission| submission.warn_of_assumptions(events));
+    let progress: Vec<Mutex<Progress>> = submissions.iter().map(|_| Mutex::default()).collect();
+    let shortcuts = &Shortcuts::of(problem, suite);
+    let is_shared: BTreeSet<usize> =
+        shortcuts.original.iter().zip(0..).filter(|(first, own)| *first != own).map(|(first, _)| *first).collect();
     let pairs =
         built().flat_map(|(number, program)| (0..suite.cases.len()).map(move |position| (number, program, position)));
-    let mut collector = RunCollector { problem, submissions, suite, events, finished: Vec::new(), open: None };
+    let mut collector = RunCollector { tools, submissions, suite, shortcuts, events, finished: Vec::new(), open: None };
     in_order(
         context.jobs.min(submissions.len() * suite.cases.len()),
         pairs.take_while(|_| !context.cancel.is_cancelled()),
         || None,
         |current: &mut Option<(usize, CaseRunner<'_>)>, (number, program, position)| {
-            let submission = &submissions[number];
-            let earlier_failures = || lock(&failures[number]).range(..position).take(WITH_EVIDENCE).count();
-            if submission.fail_fast && earlier_failures() > 0 {
+            let (submission, progress, case) = (&submissions[number], &progress[number], &suite.cases[position]);
+            let earlier_failures = || lock(progress).failures.range(..position).take(WITH_EVIDENCE).count();
+            let is_stopped = lock(progress).rejections.range(shortcuts.stopped_by[position].clone()).next().is_some();
+            if is_stopped || (submission.fail_fast && earlier_failures() > 0) {
                 return Ok(None);
             }
             current.take_if(|(own, _)| *own != number);
             let (_, runner) = current
                 .get_or_insert_with(|| (number, CaseRunner::with_limits(tools, program, submission.limits(problem))));
-            let judged = judge_one(problem, runner, submission, &suite.cases[position], earlier_failures);
-            if !judged.as_ref().is_ok_and(|judged| judged.result.verdict.is_accepted()) {
-                lock(&failures[number]).insert(position);
-            }
-            Ok(Some((number, judged)))
+            let shared = lock(progress).originals.get(&shortcuts.original[position]).cloned();
+            let judged = match shared {
+                Some(JudgedCase { result, output }) => {
+                    Ok(JudgedCase { result: CaseResult { name: case.name.clone(), ..result }, output })
+                }
+                None => judge_one(runner, submission, case, earlier_failures),
+            };
+            let (mut progress, known) = (lock(progress), judged.as_ref().ok());
+            progress.failures.extend(known.is_none_or(|known| !known.result.verdict.is_accepted()).then_some(position));
+            progress.rejections.extend(known.is_none_or(|known| !problem.accepts(&known.result)).then_some(position));
+            progress
+                .originals
+                .extend(known.filter(|_| is_shared.contains(&position)).map(|known| (position, known.clone())));
+            Ok(Some((number, position, judged)))
         },
         |judged| {
-            judged.into_iter().for_each(|(number, judged)| collector.record(number, judged));
+            judged.into_iter().for_each(|(number, position, judged)| collector.record(number, position, judged));
             Ok(ControlFlow::Continue(()))
         },
     )?;
@@ -66,32 +92,29 @@ pub(crate) fn judge_all(
 }
 
 fn judge_one(
-    problem: &Problem,
     runner: &mut CaseRunner<'_>,
     submission: &Submission,
     case: &Case,
     earlier_failures: impl Fn() -> usize,
 ) -> Result<JudgedCase> {
-    let (data, mut judgement) = runner.judge_stored(case)?;
-    if submission.proposes
-        && let Err(error) = proposals::update(problem, case, &judgement)
-    {
-        judgement.notes.push(Note::NotProposed(error));
-    }
+    let (data, judgement) = runner.judge_stored(case)?;
     let mut result = CaseResult::new(&case.name, &judgement);
-    if judgement.verdict.is_accepted() || earlier_failures() == WITH_EVIDENCE {
+    if judgement.verdict.is_accepted() {
         return Ok(JudgedCase { result, output: None });
     }
-    result.evidence =
-        Some(Box::new(Evidence { input_file: Some(case.input.clone()), ..Evidence::new(&data.input, &judgement) }));
-    Ok(JudgedCase { result, output: (earlier_failures() == 0).then_some(judgement.output) })
+    if earlier_failures() < WITH_EVIDENCE {
+        let evidence = Evidence { input_file: Some(case.input.clone()), ..Evidence::new(&data.input, &judgement) };
+        result.evidence = Some(Box::new(evidence));
+    }
+    Ok(JudgedCase { result, output: (submission.proposes || earlier_failures() == 0).then_some(judgement.output) })
 }
 
 /// Gathers the ordered results into runs, and tells of each as it opens and closes.
 struct RunCollector<'a> {
-    problem: &'a Problem,
+    tools: &'a ProblemTools<'a>,
     submissions: &'a [Submission],
     suite: &'a Suite,
+    shortcuts: &'a Shortcuts,
     events: &'a mut dyn EventSink,
     finished: Vec<RunResult>,
     open: Option<OpenRun>,
@@ -100,18 +123,28 @@ struct RunCollector<'a> {
 struct OpenRun {
     run: RunResult,
     failures: usize,
+    /// The position of the latest case that got no points.
+    rejected: Option<usize>,
     /// What has ended it early.
     error: Option<Error>,
 }
 
 impl RunCollector<'_> {
-    fn record(&mut self, number: usize, judged: Result<JudgedCase>) {
+    fn record(&mut self, number: usize, position: usize, judged: Result<JudgedCase>) {
         self.close_runs_before(number);
         let mut open = self.take_open_run();
         let is_over = open.error.is_some() || (open.failures > 0 && self.submissions[number].fail_fast);
+        let is_stopped = open.rejected.is_some_and(|rejected| self.shortcuts.stopped_by[position].contains(&rejected));
         match judged {
-            _ if is_over => {}
+            _ if is_over || is_stopped => {}
             Ok(JudgedCase { mut result, output }) => {
+                // Here, and not in the worker, so that only a case that is reported gets a proposal.
+                if self.submissions[number].proposes {
+                    let differing = output.as_ref().filter(|_| result.verdict == Verdict::WrongAnswer);
+                    let updated = proposals::update(self.tools.problem, &self.suite.cases[position], differing);
+                    result.notes.extend(updated.err().map(Note::NotProposed));
+                }
+                open.rejected = (!self.tools.problem.accepts(&result)).then_some(position).or(open.rejected);
                 // A worker that ran ahead could not yet know how many failures came before its own.
                 result.evidence.take_if(|_| open.failures >= WITH_EVIDENCE);
                 self.events
@@ -133,9 +166,9 @@ impl RunCollector<'_> {
     /// The first run that is not finished, which is started if it has not been.
     fn take_open_run(&mut self) -> OpenRun {
         self.open.take().unwrap_or_else(|| {
-            let run = self.submissions[self.finished.len()].start_run(self.problem, self.suite);
+            let run = self.submissions[self.finished.len()].start_run(self.tools, self.suite);
             self.events.emit(Event::RunStarted(&run));
-            OpenRun { run, failures: 0, error: None }
+            OpenRun { run, failures: 0, rejected: None, error: None }
         })
     }
 
@@ -143,7 +176,7 @@ impl RunCollector<'_> {
         while self.finished.len() < number {
             let OpenRun { mut run, error, .. } = self.take_open_run();
             if self.submissions[self.finished.len()].program().is_some() {
-                conclude(&mut run, self.problem);
+                conclude(&mut run, self.tools.problem);
             }
             error.into_iter().for_each(|error| run.fail_with(error));
             self.events.emit(Event::RunFinished(&run));

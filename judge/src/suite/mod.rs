@@ -2,16 +2,17 @@
 
 mod filter;
 mod judge;
+mod skipping;
 mod submission;
 mod time_limit;
 
 pub use self::filter::CaseFilter;
-pub(crate) use self::filter::Suite;
+pub(crate) use self::filter::{Suite, digest};
 pub(crate) use self::judge::judge_all;
 pub(crate) use self::submission::Submission;
 use crate::base::error::{Result, refuse};
 use crate::build::{Isolation, ProgramSpec, Secrets};
-use crate::check::ProblemTools;
+use crate::check::{ProblemTools, empty_answers};
 use crate::context::Context;
 use crate::event::{Activity, Event, EventSink, Warning, Work};
 use crate::model::{Case, Owner, Problem, RunResult};
@@ -60,8 +61,10 @@ pub fn plan(
             events.warn(Warning::NoReference { problem: problem.name });
             continue;
         }
-        let cases = problem.stored_cases()?;
+        let cases = problem.find_some_inputs(events)?;
+        warn_if_answers_are_empty(&problem, &cases, events);
         let (secrets, cases) = (problem.secrets(&cases), filter.matching(cases));
+        problem.require_answers(&cases)?;
         if !submissions.is_empty() {
             filter.check_matched(cases.len())?;
         }
@@ -123,5 +126,15 @@ pub(crate) fn warn_about_host(context: &Context, problem: &Problem, events: &mut
     }
     if let Some(most) = stack_shortfall(problem.limits.of(None).memory) {
         events.warn(Warning::SmallStack(most));
+    }
+}
+
+/// Cases whose answers are all empty pass any program that prints nothing.
+pub(crate) fn warn_if_answers_are_empty(problem: &Problem, cases: &[Case], events: &mut dyn EventSink) {
+    let is_small = |case: &Case| case.answer.metadata().is_ok_and(|meta| meta.len() <= 16);
+    if !cases.is_empty()
+        && cases.iter().all(|case| is_small(case) && problem.load_answer(case).is_ok_and(|answer| answer.is_blank()))
+    {
+        empty_answers(problem).into_iter().for_each(|empty| events.warn(Warning::EmptyAnswers(empty)));
     }
 }

@@ -1,10 +1,12 @@
 //! A program that is about to be judged.
 
-use super::Suite;
+use super::{Suite, digest};
 use crate::base::error::Result;
 use crate::base::parallel;
 use crate::build::{Build, Program, ProgramSpec, Secrets};
+use crate::check::ProblemTools;
 use crate::context::Context;
+use crate::event::{EventSink, Warning};
 use crate::model::{ExpectedVerdict, Obstacle, Problem, RunResult, Verdict};
 use crate::sandbox::Limits;
 
@@ -53,15 +55,34 @@ impl Submission {
         Limits { time: limits.time.mul_f64(self.time_factor), ..limits }
     }
 
+    pub(crate) fn warn_of_assumptions(&self, events: &mut dyn EventSink) {
+        if let Some(encoding) = self.program().and_then(|program| program.assumed_encoding) {
+            events.warn(Warning::AssumedEncoding { program: self.name.clone(), encoding });
+        }
+    }
+
+    /// All that decides its verdicts besides the cases, with nothing that differs between machines.
+    fn conditions(&self, ProblemTools { context, problem, .. }: &ProblemTools<'_>) -> String {
+        let Problem { reference, generator, checker, interactor, validators, comparison, protocol, raw, files, .. } =
+            problem;
+        let helpers = [reference, generator, checker, interactor].into_iter().flatten().chain(validators);
+        let helpers: Vec<_> = helpers.map(|spec| spec.fingerprint(context.builder.languages())).collect();
+        let description = problem.description.as_ref().map(ToString::to_string);
+        let own = (self.program().map(|program| &program.fingerprint), self.limits(problem), context.profile);
+        format!("{:?}", (own, helpers, description, comparison, protocol, raw, files))
+    }
+
     /// Its run as it stands before any case. If there is no program, that is also how it ends.
-    pub(crate) fn start_run(&self, problem: &Problem, suite: &Suite) -> RunResult {
+    pub(crate) fn start_run(&self, tools: &ProblemTools<'_>, suite: &Suite) -> RunResult {
+        let problem = tools.problem;
         let mut run = RunResult {
             problem: problem.name.clone(),
             submission: self.name.clone(),
             limits: self.limits(problem),
             expected: self.expected.clone(),
             total: suite.cases.len(),
-            suite_digest: suite.digest.clone(),
+            suite_digest: suite.digest.as_ref().map(|names| digest(&format!("{names} {}", self.conditions(tools)))),
+            groups: problem.groups.clone().filter(|_| suite.digest.is_some()),
             cases: Vec::new(),
             verdict: None,
             obstacle: None,

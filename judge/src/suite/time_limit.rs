@@ -37,7 +37,8 @@ pub(super) fn derive(context: &Context, problem: &mut Problem, events: &mut dyn 
 
 /// The longest that any submission takes where it has to be in time.
 fn slowest_run(context: &Context, problem: &Problem) -> Result<Option<Duration>> {
-    let (cases, mut examples) = (problem.stored_cases()?, problem.examples(context.builder.languages())?);
+    let (cases, mut examples) = (problem.stored_inputs()?, problem.examples(context.builder.languages())?);
+    problem.require_answers(&cases)?;
     examples.retain(|example| example.bounds(TimeBound::Lower).next().is_some());
     let tools = ProblemTools::build(context, problem)?;
     let specs = examples.iter().map(|example| &example.spec);

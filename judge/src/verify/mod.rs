@@ -13,7 +13,7 @@ use crate::check::{ProblemTools, build_reference};
 use crate::context::Context;
 use crate::event::{Activity, Event, EventSink, Work};
 use crate::model::{Check, Finding, Owner, Problem};
-use crate::suite::{Suite, start_problem, warn_about_host};
+use crate::suite::{Suite, start_problem, warn_about_host, warn_if_answers_are_empty};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct VerifyOptions {
@@ -59,7 +59,9 @@ pub fn verify(
     events: &mut dyn EventSink,
 ) -> Result<Vec<Check>> {
     options.check(&problem)?;
-    let suite = Suite::whole(problem.stored_cases()?);
+    let suite = Suite::whole(problem.find_some_inputs(events)?);
+    problem.require_answers(&suite.cases)?;
+    warn_if_answers_are_empty(&problem, &suite.cases, events);
     start_problem(context, &mut problem, Work::Judging { cases: suite.cases.len(), shard: None }, events)?;
     warn_about_host(context, &problem, events);
     events.activity(Activity::Building);

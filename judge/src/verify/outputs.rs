@@ -6,7 +6,7 @@ use crate::base::error::Result;
 use crate::base::parallel;
 use crate::check::{OutputChecker, ReferenceRunner, Validators};
 use crate::event::Activity;
-use crate::model::{Case, CheckerLapse, Finding, GarbledOutput, Skipped, Verdict};
+use crate::model::{Case, CheckResult, CheckerLapse, Finding, GarbledOutput, Skipped, Verdict};
 
 /// The checker is tried on so many cases.
 const CHECKER_CASES: usize = 5;
@@ -57,7 +57,9 @@ impl Verifier<'_> {
             let mut tried = self.suite.cases.iter().take(CHECKER_CASES);
             lapses.extend(tried.find_map(|case| self.lapse(&mut checker, case, garbled).transpose()).transpose()?);
         }
-        self.report(Finding::Checker { lapses });
+        let only_accepts = lapses.iter().all(|lapse| lapse.failure.is_none());
+        let severity = if only_accepts { self.tools.problem.verify_rules.lenient_checker } else { CheckResult::Failed };
+        self.report(Finding::Checker { lapses, severity });
         Ok(())
     }
 
@@ -69,9 +71,7 @@ impl Verifier<'_> {
         (output, bytes): (GarbledOutput, &[u8]),
     ) -> Result<Option<CheckerLapse>> {
         let (data, _) = self.tools.problem.load_case(case)?;
-        let is_blank =
-            |answer: &Blob| answer.len() < 16 && answer.to_vec().is_ok_and(|bytes| bytes.trim_ascii().is_empty());
-        if output == GarbledOutput::Empty && data.answer.as_ref().is_none_or(is_blank) {
+        if output == GarbledOutput::Empty && data.answer.as_ref().is_none_or(Blob::is_blank) {
             return Ok(None);
         }
         let judgement = checker.check(&data, &bytes.to_vec().into())?;

@@ -47,6 +47,21 @@ impl<'a> SubmissionResult<'a> {
         self.example.rules.iter().find_map(|rule| self.breach_of(rule))
     }
 
+    /// Whether the one verdict that a contest would give it is all that counts, and is the right one.
+    pub(super) fn is_right_as_a_whole(&self) -> bool {
+        let Ok(scores) = self.problem.score(&self.cases) else { return false };
+        let Some(endings) = self.cases.iter().map(|case| self.ending(case)).collect::<Option<Vec<_>>>() else {
+            return false;
+        };
+        let is_accepted = scores.is_some_and(|scores| scores.get("").is_some_and(|whole| whole.accepted));
+        let first_failure = endings.into_iter().find(|ending| *ending != ExpectedVerdict::Accepted);
+        let whole = first_failure.filter(|_| !is_accepted).unwrap_or(ExpectedVerdict::Accepted);
+        let needs_score = self.example.rules.iter().any(|rule| rule.score.is_some());
+        self.problem.verify_rules.scope == RuleScope::WholeVerdict
+            && self.run.obstacle.is_none()
+            && if needs_score { whole == ExpectedVerdict::Accepted } else { self.example.expected().contains(&whole) }
+    }
+
     fn breach_of(&self, rule: &Rule) -> Option<Breach> {
         let cases = || self.cases.iter().filter(|case| rule.covers(&case.name));
         let is_among =

@@ -53,7 +53,9 @@ impl Verifier<'_> {
         let (deferred, now): (Vec<_>, Vec<_>) = results.iter().partition(is_deferred);
         let breaches =
             now.iter().filter_map(|result| Some((result.run.submission.clone(), result.breach()?))).collect();
-        self.report(Finding::Submissions { total: results.len(), deferred: deferred.len(), breaches });
+        let is_tolerated = now.iter().all(|result| result.breach().is_none() || result.is_right_as_a_whole());
+        let severity = if is_tolerated { CheckResult::Warning } else { CheckResult::Failed };
+        self.report(Finding::Submissions { total: results.len(), deferred: deferred.len(), breaches, severity });
     }
 
     fn check_margins(&mut self, results: &[SubmissionResult<'_>]) {
@@ -74,7 +76,9 @@ impl Verifier<'_> {
 
 fn is_decided_by_first_failure(problem: &Problem, example: &Example) -> bool {
     match problem.verify_rules.scope {
-        RuleScope::EveryCase => problem.groups.is_none() && example.expected() == [ExpectedVerdict::Accepted],
+        RuleScope::EveryCase | RuleScope::WholeVerdict => {
+            problem.groups.is_none() && example.expected() == [ExpectedVerdict::Accepted]
+        }
         // Only for a wrong answer does it matter how many cases catch it.
         RuleScope::UpToFirstFailure => !example.is_known_mistake(),
     }

@@ -57,6 +57,9 @@ impl Finding {
             Self::Submissions { total, deferred, .. } if holds => {
                 format!("{} get the verdicts of their folders; {deferred} left to --strengthen", total - deferred)
             }
+            Self::Submissions { total, breaches, severity: CheckResult::Warning, .. } => {
+                format!("all {total} get the verdicts of their folders, though {} not in every respect", breaches.len())
+            }
             Self::Submissions { total, breaches, .. } => {
                 format!("{} of {total} with another verdict than the folder's", breaches.len())
             }
@@ -92,7 +95,7 @@ impl Finding {
             }
             Self::Bounds { unreached } => unreached.clone(),
             Self::Answers { wrong } => each(wrong, |(path, reason)| format!("{}: {}", shown(path), or_empty(reason))),
-            Self::Checker { lapses } => each(lapses, ToString::to_string),
+            Self::Checker { lapses, .. } => each(lapses, ToString::to_string),
             Self::Validators { misjudged, .. } => each(misjudged, ToString::to_string),
             Self::Submissions { breaches, .. } => each(breaches, |(name, breach)| format!("{name} {breach}")),
             Self::TimeLimit { faults, .. } => each(faults, |(name, fault)| format!("{name} {fault}")),

@@ -1,14 +1,14 @@
 //! What is about to be done, what is going on, and what the user should know on the way.
 
 use std::fmt::{self, Display, Formatter};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::base::files::shown;
-use crate::base::text::count;
+use crate::base::text::{count, one_line, shell_word};
 use crate::base::units::show_duration;
-use crate::build::Role;
+use crate::build::{NotSubmission, Role};
 use crate::event::{Activity, Warning, Work};
-use crate::model::{Origin, OriginKind, Problem};
+use crate::model::{EmptyAnswers, FileNames, Origin, OriginKind, Problem};
 use crate::sandbox::Containment;
 use crate::stress::SearchNote;
 
@@ -120,8 +120,36 @@ impl Display for Warning {
                 f,
                 "{group}/{label} has only {made} of its {wanted} cases; the other inputs were repeats or invalid"
             ),
-            Self::StrayCase(path) => {
-                write!(f, "{} lies among generated cases but is not one; move it to another folder", shown(path))
+            Self::UnusedAnswers(paths) => {
+                write!(f, "no input goes with {}; an input is NAME.in beside NAME.ans", some_of(paths))
+            }
+            Self::PolygonSettings(path) => write!(
+                f,
+                "{} is not read, so this Polygon package's limits and checker are not used; \
+                 pass --time-limit, --memory-limit and --checker",
+                shown(path)
+            ),
+            Self::EmptyAnswers(empty) => empty.fmt(f),
+            Self::Lookalike(path) => write!(
+                f,
+                "{} is named like a generated case, but the judge cannot show that it wrote it, so it is kept",
+                shown(path)
+            ),
+            Self::MovedAside { inputs, to } => write!(
+                f,
+                "judge.toml lists other contents for {}; what was there may be yours, and is now in {}",
+                some_of(inputs),
+                shown(to)
+            ),
+            Self::NotSubmissions(all) => {
+                f.write_str("these get no row:")?;
+                all.iter().try_for_each(|(path, reason)| write!(f, "\n  {} {reason}", one_line(&shown(path))))
+            }
+            Self::AssumedEncoding { program, encoding } => {
+                write!(f, "{program} is not UTF-8, and was read as {encoding}; if that is wrong, save it as UTF-8")
+            }
+            Self::ForeignProposal(path) => {
+                write!(f, "{} is not what the reference prints now, and was removed", shown(path))
             }
             Self::ProposalForSample(path) => {
                 write!(f, "{} is left alone: a sample's answer comes from the statement", shown(path))
@@ -162,9 +190,53 @@ impl Display for SearchNote {
                 f,
                 "it answers differently on the same input, {first} and then {second}, so this was not shrunk; {CAUSES}"
             ),
+            Self::EmptyAnswers(empty) => empty.fmt(f),
+            Self::OnPass(note) => write!(f, "on an input that passed, {note}"),
+            Self::RanCold(program) => {
+                write!(f, "{program} could not use a warm runner, so each input started a process, which is slower")
+            }
             Self::OutputChanges => write!(f, "it answers differently each time on the same input; {CAUSES}"),
             Self::CannotValidate => f.write_str("with --spec or --validator, this would be shrunk further"),
             Self::NotSaved => f.write_str("it was not saved, because the reference is too slow to give its answer"),
+        }
+    }
+}
+
+/// The first few of many paths.
+fn some_of(paths: &[PathBuf]) -> String {
+    const MOST: usize = 10;
+    let more = paths.len().checked_sub(MOST).filter(|more| *more > 0).map(|more| format!("{more} more"));
+    paths.iter().take(MOST).map(|path| shown(path)).chain(more).collect::<Vec<_>>().join(", ")
+}
+
+impl Display for EmptyAnswers {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str("every answer is empty, so any program that prints nothing passes. ")?;
+        match &self.0 {
+            FileNames { input: None, output: None } => {
+                f.write_str("For a problem that uses files, pass --input-file NAME --output-file NAME")
+            }
+            names => write!(f, "The reference uses files: pass {names}"),
+        }
+    }
+}
+
+/// The flags that make a problem use them.
+impl Display for FileNames {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let flags = [("--input-file", &self.input), ("--output-file", &self.output)];
+        let given = flags.iter().filter_map(|(flag, name)| Some(format!("{flag} {}", shell_word(name.as_ref()?))));
+        f.write_str(&given.collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// What follows its path.
+impl Display for NotSubmission {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoSources => f.write_str("holds no source file in a language that the judge knows"),
+            Self::UnknownLanguage => f.write_str("is in no language that the judge knows"),
+            Self::PartOf(program) => write!(f, "is taken for a part of {}", one_line(&shown(program))),
         }
     }
 }

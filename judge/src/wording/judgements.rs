@@ -47,8 +47,8 @@ impl Display for Reason {
             Self::Idle(limit) => write!(f, "idle: still asleep or waiting after {}", show_duration(*limit)),
             Self::OutOfMemory(limit) => write!(f, "needed more than {limit} of memory"),
             Self::TooMuchOutput(limit) => write!(f, "printed more than {limit}"),
-            Self::Crash(Crash { ending, cause: Some(cause) }) => write!(f, "{ending}: {cause}"),
-            Self::Crash(Crash { ending, cause: None }) => ending.fmt(f),
+            Self::Crash(Crash { ending, cause: Some(cause), .. }) => write!(f, "{ending}: {cause}"),
+            Self::Crash(Crash { ending, cause: None, .. }) => ending.fmt(f),
             Self::Helper(failure) => failure.fmt(f),
             Self::InvalidInput(invalid) => invalid.fmt(f),
             Self::BlankLines(path) => write!(
@@ -89,11 +89,22 @@ impl Display for Note {
                 f,
                 "the words are right, but the lines break differently from line {line} on; some judges mind that"
             ),
-            Self::NamesFile { name, line } => write!(
+            Self::NamesFile { names, line } => write!(
                 f,
-                "{} names {name}, but this problem uses stdin and stdout; \
-                 for one that uses files, pass --input-file and --output-file",
-                line.map_or("it".to_owned(), |line| format!("line {line}"))
+                "{} names {}, but this problem uses stdin and stdout; for one that uses files, pass {names}",
+                line.map_or("it".to_owned(), |line| format!("line {line}")),
+                names.input.as_ref().or(names.output.as_ref()).map_or("a file", String::as_str)
+            ),
+            Self::EmptyFolder => f.write_str(
+                "it runs in an empty folder. To let it read your files, give it as a command, such as \
+                 'cmd:python3 mine.py' or 'cmd:./a.out', and pass --no-sandbox",
+            ),
+            Self::StaticData(size) => {
+                write!(f, "its static arrays take {size}, more than the memory limit, and may be too large to load")
+            }
+            Self::CloseIntegers { line } => write!(
+                f,
+                "an integer on line {line} is not the answer's, and only the tolerance lets it pass; --exact-integers rejects that"
             ),
             Self::OutputBelongsIn(name) => write!(f, "the answer belongs in {name}"),
             Self::ContainmentRefused => {
@@ -117,7 +128,7 @@ impl Display for Note {
                 shown(path)
             ),
             Self::KattisExitCodes => f.write_str("in the Kattis convention it must exit with 42 or 43"),
-            Self::CmsScore => f.write_str("in the CMS convention it must print a score from 0 to 1"),
+            Self::CmsScore => f.write_str("in the CMS convention it must print a score, such as 0 or 1"),
             Self::KattisVerdict => f.write_str("that is a Kattis verdict; pass --protocol kattis"),
             Self::NotProposed(error) => error.fmt(f),
         }

@@ -6,6 +6,8 @@ use crate::support::{Folder, assert_snapshot};
 fn each_mistake_is_pointed_at() {
     let mistakes = [
         "version = 2\n[future]\n",
+        "version = \"1\"\n",
+        "[problems.sum]\nraw = \"yes\"\n",
         "defualt-problem = \"sum\"\n",
         "default-problem = \"sun\"\n[problems.sum]\n",
         "[problems.sum]\nrefernce = \"a.c\"\n",

@@ -9,6 +9,8 @@ mod diagnosis;
 mod documents;
 mod layers;
 mod library;
+mod own_files;
+mod passed_over;
 mod reports;
 mod robustness;
 mod saved_files;

@@ -65,7 +65,7 @@ fn a_killed_review_leaves_each_answer_old_or_new() {
     let (old, new) = ("old\n".repeat(999), "new\n".repeat(999));
     let begin = |_| {
         for case in 0..100 {
-            for (extension, text) in [("in", "\n"), ("ans", &old), ("ans.new", &new)] {
+            for (extension, text) in [("in", &new), ("ans", &old), ("ans.new", &new)] {
                 folder.write(&format!("cases/a/{case}.{extension}"), text);
             }
         }

@@ -1,6 +1,6 @@
 //! Splitting a run between machines, and putting it together again.
 
-use crate::support::Folder;
+use crate::support::{Folder, SUM};
 
 /// Five cases, of which `cat` fails the fourth.
 fn suite() -> Folder {
@@ -57,6 +57,19 @@ fn anything_but_a_complete_set_is_refused() {
         ("a.json 1.in", "not a JSON report"),
     ] {
         folder.judge(&format!("report {files}")).exits(2).says(cause);
+    }
+}
+
+#[test]
+fn shards_with_other_limits_comparison_or_source_are_refused() {
+    let folder = suite();
+    folder.write("mine.c", SUM);
+    folder.judge("test mine.c --shard 1/2 --json 1.json");
+    for (flags, edit) in [("--time-limit 9s", ""), ("--memory-limit 1g", ""), ("--tolerance 5", ""), ("", "// edited")]
+    {
+        folder.write("mine.c", format!("{SUM}{edit}"));
+        folder.judge(&format!("test mine.c --shard 2/2 --json 2.json {flags}"));
+        folder.judge("report 1.json 2.json").exits(2).says("not shards of one run");
     }
 }
 

@@ -59,12 +59,9 @@ fn check_fails_on_a_changed_missing_or_orphaned_file_and_writes_nothing() {
     assert_snapshot!("generate_check", folder.judge("generate --check").exits(1).text());
     assert!(!folder.has(&files[4]));
 
-    folder.judge("generate").exits(0).says("mine.ans lies among generated cases");
-    assert!(
-        folder.has(&files[4])
-            && folder.has("cases/double/random/mine.ans")
-            && !folder.has("cases/double/random/9-000.in")
-    );
+    folder.judge("generate").exits(0).says("no input goes with cases/double/random/mine.ans");
+    assert!(folder.has(&files[4]) && folder.has("cases/double/random/mine.ans"));
+    assert_eq!(folder.read("cases/double/random/9-000.ans"), "10\n");
     assert_eq!(folder.read(&files[0]), "0\n", "the answer to an unchanged input changes only through review");
 }
 

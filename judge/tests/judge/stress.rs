@@ -7,6 +7,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
 use crate::support::{Folder, Ran, needs};
+use crate::tools::script_in;
 
 const SPEC: &str = "--reference right.c --spec 'N: 1..300; A[N]: -99..99'";
 
@@ -196,4 +197,51 @@ fn ctrl_c_while_shrinking_gives_the_best_so_far() {
     let found = &report["runs"][0]["counterexample"];
     assert_eq!([&report["complete"], &found["shrunk"]["finished"]], [false, false]);
     assert!(found["input"].as_str().unwrap().len() < folder.read("big.txt").len(), "{found}");
+}
+
+#[test]
+fn shrinking_keeps_the_kind_and_the_place_of_a_crash() {
+    needs!("python3");
+    let reads = "n = int(input()); a = list(map(int, input().split()))\n";
+    for crashes in ["0 // (n - 1) + {0: 0}[max(a) // 500]", "assert n > 1\nassert max(a) < 500"] {
+        let folder = Folder::with(&[("mine.py", &format!("{reads}{crashes}")), ("big.txt", "4\n7 900 3 2\n")]);
+        let report = folder.report("shrink mine.py big.txt --reference cmd:true --spec 'N: 1..9; A[N]: 1..999'", 1);
+        assert_eq!(report["runs"][0]["counterexample"]["input"], "2\n1 500\n", "{crashes}");
+    }
+}
+
+#[test]
+fn a_replay_survives_line_breaks_and_names_that_are_not_utf8() {
+    use std::os::unix::ffi::OsStrExt;
+    let (folder, name) = (Folder::with(&[("mine", "#!/bin/sh\necho 0")]), std::ffi::OsStr::from_bytes(b"caf\xe9 %s"));
+    std::fs::rename(folder.path("mine"), folder.path("").join(name)).unwrap();
+    let mut command = folder.command("stress --reference cmd:cat --spec 'A: 3..9 # first\nB: 4..9' --json -");
+    let found = Ran::of(command.arg(name)).exits(1).json()["runs"][0]["counterexample"].take();
+    let again = script_in(&folder, &["sh"], &format!("{} --json -", found["replay"].as_str().unwrap())).exits(1);
+    assert_eq!(again.json()["runs"][0]["counterexample"]["input"], "3\n4\n");
+}
+
+#[test]
+fn diagnosis_keeps_to_the_inputs_that_were_allowed() {
+    needs!("python3");
+    let folder = Folder::with(&[
+        ("input.spec", "N: 1..1000"),
+        ("submissions/wrong_answer/zero.py", "print(0)"),
+        ("mine.py", "print(0 if int(input()) <= 50 else 1)"),
+    ]);
+    let diagnosis = |flags: &str| {
+        let command = format!("stress mine.py --cases . --reference cmd:cat --seed 1 {flags}");
+        folder.report(&command, 1)["runs"][0]["counterexample"]["diagnosis"].take()
+    };
+    assert_eq!([diagnosis("--set N=1..50"), diagnosis("")], [serde_json::json!("zero"), serde_json::Value::Null]);
+}
+
+#[test]
+fn a_testlib_generator_gets_its_seed_before_a_last_flag() {
+    let source =
+        "// testlib.h\n#include <stdio.h>\nint main(int n, char **word) { while (*++word) printf(\"%s \", *word); }";
+    let config = "[problems.p]\nreference = 'cmd:cat'\ngenerator = { file = 'gen.c', args = ['-n', '5', '-sorted'] }";
+    let report =
+        Folder::with(&[("gen.c", source), ("judge.toml", config)]).report("stress cmd:true -p p --seed 7 --index 0", 1);
+    assert_eq!(report["runs"][0]["counterexample"]["input"], "-n 5 7 -sorted ");
 }

@@ -179,7 +179,7 @@ macro_rules! assert_snapshot {
             (r#""(cpu_ms|wall_ms|memory_kib)": [\d.]+"#, r#""$1": [number]"#),
             (r#" time="[\d.]+""#, ""),
             (r"at most \d+% of it", "at most [share] of it"),
-            (r"\.tmp\w{6}", "[folder]"),
+            (r"[._]tmp\w{6}", "[folder]"),
         ] }, { insta::assert_snapshot!($name, $text) })
     };
 }

@@ -131,3 +131,25 @@ fn containment_does_not_keep_a_runner_from_serving() {
         folder.judge(&format!("{stress} --cold")).exits(1);
     }
 }
+
+#[test]
+fn output_that_a_jvm_would_never_flush_does_not_count() {
+    needs!("javac");
+    // Right on the first two inputs, which are re-checked cold.
+    let java = r#"class A { public static void main(String[] a) {
+        int n = new java.util.Scanner(System.in).nextInt();
+        System.out.write('0' + n); if (n != 2) System.out.flush(); } }"#;
+    let stress = "stress mine.java --reference cmd:cat --generator cmd:echo --seed 0 --count 3 -j1 --time-limit 30s";
+    Folder::with(&[("mine.java", java)]).judge(&format!("{stress} --no-shrink")).exits(1).says("printed nothing");
+}
+
+#[test]
+fn a_runner_that_never_worked_is_named() {
+    needs!("javac");
+    let java = "class A { public static void main(String[] a) { System.out.println(1); System.exit(0); } }";
+    let folder = Folder::with(&[("mine.java", java)]);
+    folder
+        .judge("stress mine.java --reference cmd:cat --spec 'N: 1' --count 4 -j1")
+        .exits(0)
+        .says("could not use a warm runner");
+}

@@ -28,10 +28,10 @@ impl Builder {
         let mut parts = parts_of(&assembly.path)?;
         let language = (!assembly.has_scripts(&parts)).then(|| assembly.language_of(&parts, self.languages()));
         let language = language.transpose()?;
-        if let Some(language) = &language {
-            parts.extend(assembly.included_parts(language)?);
-        }
-        let folder = match copy(self, assembly, &parts)? {
+        let included =
+            language.as_ref().map(|language| assembly.included_parts(language)).transpose()?.unwrap_or_default();
+        parts.extend(included.clone());
+        let folder = match copy(self, assembly, &parts, &included)? {
             Ok(folder) => folder,
             Err(words) => return Ok(Build::Failed(words)),
         };
@@ -43,7 +43,8 @@ impl Builder {
             Some((name, _)) => self.languages().of(path).is_some_and(|(own, _)| own == name),
             None => is_shell_script(path),
         };
-        let sources: Vec<PathBuf> = parts.keys().map(|name| folder.join(name)).filter(is_source).collect();
+        let own_first = parts.keys().filter(|name| !included.contains_key(*name)).chain(included.keys());
+        let sources: Vec<PathBuf> = own_first.map(|name| folder.join(name)).filter(is_source).collect();
         let main =
             if language.is_some() { assembly.main_of(&sources, self.languages()) } else { Some(&folder.join("run")) };
         let mut build = match (main, row) {
@@ -103,10 +104,13 @@ impl<'a> Piece<'a> {
 }
 
 /// A build script may note where it ran, so a copy never moves; a file that names it says that it is whole.
-fn copy(builder: &Builder, assembly: &Assembly, parts: &Parts) -> Result<Copied> {
+fn copy(builder: &Builder, assembly: &Assembly, parts: &Parts, included: &Parts) -> Result<Copied> {
     let mut pieces = Vec::new();
     for (name, real) in parts {
-        let bytes = assembly.constants.fill(&files::read(real, LARGEST_FILE)?);
+        let mut bytes = files::read(real, LARGEST_FILE)?;
+        if !assembly.is_from_outside || included.contains_key(name) {
+            bytes = assembly.constants.fill(&bytes);
+        }
         pieces.push(Piece::new(name, bytes, files::is_executable(real)));
     }
     let has_scripts = assembly.has_scripts(parts);

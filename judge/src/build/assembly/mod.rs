@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 pub use self::constants::Constants;
-use super::{Languages, ProgramKind, ProgramSpec, Role, source};
+use super::{Languages, ProgramKind, ProgramSpec, Role, modules};
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::lossless;
@@ -20,7 +20,7 @@ const MOST_FILES: usize = 2000;
 const SCRIPTS: [&str; 2] = ["build", "run"];
 
 /// The format's codes for languages whose rows have other names. Shell scripts need no row.
-const CODES: [(&str, &str); 1] = [("python3", "python")];
+const CODES: [(&str, &str); 2] = [("python3", "python"), ("python3numpy", "python")];
 const SHELL: &str = "bash";
 
 #[derive(Clone, Debug)]
@@ -34,6 +34,8 @@ pub struct Assembly {
     pub language: Option<String>,
     /// The file or class to start.
     pub entry: Option<String>,
+    /// It is no part of the package, so constants are filled in only in the included files.
+    pub is_from_outside: bool,
 }
 
 /// Where each file of a program really is, by its path within the program.
@@ -42,7 +44,15 @@ type Parts = BTreeMap<PathBuf, PathBuf>;
 impl Assembly {
     pub fn new(path: &Path, role: Role) -> Self {
         let (included, language, entry) = (None, None, None);
-        Self { path: path.to_owned(), role, included, constants: Constants::default(), language, entry }
+        Self {
+            path: path.to_owned(),
+            role,
+            included,
+            constants: Constants::default(),
+            language,
+            entry,
+            is_from_outside: false,
+        }
     }
 
     pub(crate) fn named(self, name: String) -> ProgramSpec {
@@ -80,12 +90,14 @@ impl Assembly {
     }
 
     fn included_parts(&self, language: &str) -> Result<Parts> {
-        let code = CODES.iter().find(|(_, row)| *row == language).map_or(language, |(code, _)| code);
+        let usual = CODES.iter().find(|(_, row)| *row == language).map_or(language, |(code, _)| code);
+        let code = self.language.as_deref().unwrap_or(usual);
         let mut folders = self.included.iter().flat_map(|folder| [folder.join(code), folder.join("default")]);
         folders.find(|folder| folder.is_dir()).map_or(Ok(Parts::new()), |folder| parts_of(&folder))
     }
 
-    /// The source to start from: the one that is named, or is named like a main one, or that no other imports.
+    /// The source to start from: the one that is named, or is named like a main one, or that no other
+    /// imports. `sources` has the program's own files before the included ones.
     fn main_of<'a>(&self, sources: &'a [PathBuf], languages: &Languages) -> Option<&'a PathBuf> {
         if let Some(entry) = &self.entry {
             let class = entry.rsplit('.').next().unwrap_or(entry);
@@ -97,8 +109,8 @@ impl Assembly {
             ["int main", "void main", "fn main"].iter().any(|words| text.contains(words))
         };
         named("__main__").or_else(|| named("main")).or_else(|| sources.iter().find(has_main)).or_else(|| {
-            let modules = source::imported_modules(sources.iter().map(PathBuf::as_path), languages);
-            sources.iter().find(|path| !modules.contains(*path))
+            let modules = modules::owners(sources.iter().map(PathBuf::as_path), languages);
+            sources.iter().find(|path| !modules.contains_key(*path))
         })
     }
 }

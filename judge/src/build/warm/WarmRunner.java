@@ -10,7 +10,9 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.HashMap;
@@ -22,7 +24,9 @@ import java.util.Map;
  */
 public final class WarmRunner {
     /** A class that mentions one of these would reach past the streams or the run that it is given. */
-    private static final String[] OUT_OF_REACH = {"java/io/FileDescriptor", "/dev/std", "addShutdownHook"};
+    private static final String[] OUT_OF_REACH = {
+        "java/io/FileDescriptor", "/dev/std", "addShutdownHook", "readln"
+    };
 
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
 
@@ -40,7 +44,8 @@ public final class WarmRunner {
             requests.readFully(input);
             ByteArrayOutputStream output = new ByteArrayOutputStream();
             System.setIn(new BufferedInputStream(new ByteArrayInputStream(input)));
-            System.setOut(new PrintStream(output, true, "UTF-8"));
+            // As in a JVM of its own, single bytes wait in a buffer, and are lost unless they are flushed.
+            System.setOut(new PrintStream(new BufferedOutputStream(output), true, "UTF-8"));
             String status = new Run(args[1]).succeeds() ? "ok " : "error ";
             replies.write(status.concat(Integer.toString(output.size())).getBytes(StandardCharsets.US_ASCII));
             replies.write('\n');
@@ -102,13 +107,30 @@ public final class WarmRunner {
         @Override
         public void run() {
             try {
-                Method main = loadClass(mainClass).getMethod("main", String[].class);
+                Class<?> owner = loadClass(mainClass);
+                Method main = mainOf(owner);
                 main.setAccessible(true);
-                main.invoke(null, (Object) new String[0]);
+                Object instance = Modifier.isStatic(main.getModifiers()) ? null : instanceOf(owner);
+                main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
                 returned = true;
             } catch (ReflectiveOperationException | LinkageError failure) {
                 returned = false;
             }
+        }
+
+        /** From Java 25 on, main need not be public or static, nor take any arguments. */
+        private static Method mainOf(Class<?> owner) throws NoSuchMethodException {
+            try {
+                return owner.getDeclaredMethod("main", String[].class);
+            } catch (NoSuchMethodException none) {
+                return owner.getDeclaredMethod("main");
+            }
+        }
+
+        private static Object instanceOf(Class<?> owner) throws ReflectiveOperationException {
+            Constructor<?> constructor = owner.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            return constructor.newInstance();
         }
 
         /** As in a JVM of its own, the run lasts until its last thread that is no daemon has ended. */

@@ -24,11 +24,20 @@ def preload(code: CodeType, folder: str) -> None:
             __import__(name)
 
 
+def memory_file() -> int:
+    """A new, empty file. PyPy and conda's CPython are built without `os.memfd_create`."""
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create("stream")
+    import ctypes
+
+    return int(ctypes.CDLL(None).memfd_create(b"stream", 0))
+
+
 def serve() -> None:
     """Answers requests until there are none left. Returns only in a fork that is to run one."""
     with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
         while header := requests.readline():
-            stdin, stdout = os.memfd_create("stdin"), os.memfd_create("stdout")
+            stdin, stdout = memory_file(), memory_file()
             os.pwrite(stdin, requests.read(int(header)), 0)
             child = os.fork()
             if child == 0:
@@ -68,7 +77,8 @@ def prepare() -> "tuple[CodeType, ModuleType]":
 if __name__ == "__main__":
     program, main = prepare()
     # The fork's last collection would otherwise touch, and so copy, every page that it shares.
-    gc.freeze()
+    if hasattr(gc, "freeze"):
+        gc.freeze()
     serve()
     sys.stdin = sys.__stdin__ = reopened(sys.stdin, "r")  # type: ignore[arg-type,misc]
     sys.stdout = sys.__stdout__ = reopened(sys.stdout, "w")  # type: ignore[arg-type,misc]

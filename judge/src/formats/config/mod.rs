@@ -70,11 +70,12 @@ impl Config {
             |error: toml::de::Error| self.error_at(error.span().unwrap_or_default(), &helpful(error.message()));
         // The version comes first, since a later format's keys would be unknown.
         let header: schema::Header = toml::from_str(&self.text).map_err(to_error)?;
-        if let Some(version) = header.version.filter(|version| *version.get_ref() != VERSION) {
-            return Err(self.error_at(
-                version.span(),
-                &format!("this Gavel reads version {VERSION} of judge.toml, not {version}"),
-            ));
+        if let Some(version) = &header.version {
+            self.checked(version, |version| match version.as_integer() {
+                Some(VERSION) => Ok(()),
+                Some(other) => Err(format!("this Gavel reads version {VERSION} of judge.toml, not {other}")),
+                None => Err(format!("the version is a whole number with no quotes: write `version = {VERSION}`")),
+            })?;
         }
         toml::from_str(&self.text).map_err(to_error)
     }
@@ -144,6 +145,7 @@ impl Config {
                 .transpose()?,
             input_file: file_name(&table.input_file)?,
             output_file: file_name(&table.output_file)?,
+            exact_integers: table.exact_integers,
             raw: table.raw,
         })
     }
@@ -200,6 +202,24 @@ fn read_batch(table: &BatchTable, earlier: &[Batch]) -> std::result::Result<Batc
     Ok(Batch { group, label, seed: table.seed, count: table.count, options, set: table.set.clone() })
 }
 
+/// serde's words, and TOML's or a user's.
+const PLAIN_WORDS: [(&str, &str); 14] = [
+    ("missing field", "missing key"),
+    ("invalid type: ", "found "),
+    ("invalid value: ", "found "),
+    ("expected u32", "expected a whole number from 0"),
+    ("expected u64", "expected a whole number from 0"),
+    ("expected usize", "expected a whole number from 0"),
+    ("expected a boolean", "expected true or false"),
+    ("expected a sequence", "expected a list in [brackets]"),
+    ("expected a map", "expected a table"),
+    ("expected struct ProblemTable", "expected a table"),
+    ("expected struct BatchTable", "expected a table"),
+    ("expected path string", "expected a path in quotes"),
+    ("found map", "found a table"),
+    ("found sequence", "found a list"),
+];
+
 /// The word that serde did not know, if that is what its error says.
 fn unknown_word(message: &str) -> Option<&str> {
     message.starts_with("unknown ").then(|| message.split('`').nth(1)).flatten()
@@ -207,7 +227,11 @@ fn unknown_word(message: &str) -> Option<&str> {
 
 /// Rewords serde's error about an unknown key or value, with the near miss.
 fn helpful(message: &str) -> String {
-    let Some(word) = unknown_word(message) else { return message.trim_end().replace("missing field", "missing key") };
+    let Some(word) = unknown_word(message) else {
+        return PLAIN_WORDS
+            .iter()
+            .fold(message.trim_end().to_owned(), |message, (own, plain)| message.replace(own, plain));
+    };
     let known: Vec<&str> = message.split('`').skip(3).step_by(2).collect();
     let kind = if message.starts_with("unknown field") { "key" } else { "value" };
     unknown(kind, word, &known)

@@ -13,7 +13,7 @@ use crate::model::{Mode, Protocol};
 
 #[derive(Deserialize)]
 pub(super) struct Header {
-    pub version: Option<Spanned<i64>>,
+    pub version: Option<Spanned<Value>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -45,6 +45,7 @@ pub(super) struct ProblemTable {
     pub limits: BTreeMap<Spanned<String>, Value>,
     pub input_file: Option<Spanned<String>>,
     pub output_file: Option<Spanned<String>>,
+    pub exact_integers: bool,
     pub raw: bool,
     pub generate: Vec<Spanned<BatchTable>>,
 }

@@ -1,6 +1,7 @@
 //! Kattis problem packages, legacy and 2025-09, read in place. What cannot be honoured is refused by name.
 
 mod data;
+mod domjudge;
 mod metadata;
 mod scoring;
 mod settings;
@@ -22,12 +23,16 @@ use crate::model::{
 
 const FORMAT: &str = "Kattis package";
 
-const VERIFY_RULES: VerifyRules = VerifyRules {
-    // Groups often share cases on purpose.
-    duplicates: CheckResult::Warning,
-    scope: RuleScope::EveryCase,
-    reference_is_an_example: true,
-};
+/// As strict as problemtools is.
+fn verify_rules(is_legacy: bool) -> VerifyRules {
+    VerifyRules {
+        // Groups often share cases on purpose.
+        duplicates: CheckResult::Warning,
+        lenient_checker: CheckResult::Warning,
+        scope: if is_legacy { RuleScope::WholeVerdict } else { RuleScope::EveryCase },
+        reference_is_an_example: true,
+    }
+}
 
 /// Other tools have a problem.yaml too, but no data/ beside it.
 pub(super) fn is_package(folder: &Path) -> bool {
@@ -48,7 +53,17 @@ pub(super) fn load(name: &str, folder: &Path, languages: &Languages) -> Result<P
     {
         return Err(Error::in_file(&path, "static validators are not supported"));
     }
-    let checker = output_validator(&root, &metadata, &mut warnings)?;
+    if metadata.limits.general.time.is_none() {
+        metadata.limits.general.time = domjudge::time_limit(&root)?;
+    }
+    let generators = root.join("generators/generators.yaml");
+    if generators.is_file() {
+        warnings.push(format!(
+            "{} is not run, so only the cases that lie in data/ are used; `bt generate` writes the rest",
+            shown(&generators)
+        ));
+    }
+    let checker = output_validator(&root, &metadata, languages, &mut warnings)?;
     metadata.is_custom = checker.is_some();
     let Data { root: tree, validator_tests, mut options } = Data::read(&root.join("data"), &metadata, &mut warnings)?;
     let groups = if metadata.is_scored { scoring::groups(&tree, &metadata, &mut options)? } else { None };
@@ -58,7 +73,7 @@ pub(super) fn load(name: &str, folder: &Path, languages: &Languages) -> Result<P
     let for_fresh_inputs = cases.last().and_then(|last| options.get(&last.name)).cloned().unwrap_or_default();
 
     let included = Some(root.join("include")).filter(|folder| folder.is_dir());
-    let template = Assembly { included: included.clone(), ..assembly(&root, Role::Submission, &metadata) };
+    let template = Assembly { included, ..assembly(&root, Role::Submission, &metadata) };
     let examples = submissions::read(&root.join("submissions"), &metadata, &template, languages, &mut warnings)?;
     let validators = input_validators(&root, &metadata, languages, &mut warnings)?;
     let place = format!("{}/", shown(&root));
@@ -84,12 +99,15 @@ pub(super) fn load(name: &str, folder: &Path, languages: &Languages) -> Result<P
         comparison: for_fresh_inputs.comparison.unwrap_or_default(),
         limits: metadata.limits,
         options: Arc::new(CaseOptions { max_score: None, ..for_fresh_inputs }),
-        examples: Examples::Listed { examples: examples.into_iter().map(|(example, _)| example).collect(), included },
+        examples: Examples::Listed {
+            examples: examples.into_iter().map(|(example, _)| example).collect(),
+            template: Box::new(template),
+        },
         validator_tests: validator_tests
             .into_iter()
             .map(|test| ValidatorTest { case: with_options(&test.case), ..test })
             .collect(),
-        verify_rules: VERIFY_RULES,
+        verify_rules: verify_rules(metadata.is_legacy),
         ..Problem::default()
     })
 }
@@ -98,11 +116,23 @@ fn assembly(path: &Path, role: Role, metadata: &Metadata) -> Assembly {
     Assembly { constants: metadata.constants.clone(), ..Assembly::new(path, role) }
 }
 
-fn output_validator(root: &Path, metadata: &Metadata, warnings: &mut Vec<String>) -> Result<Option<ProgramSpec>> {
+fn output_validator(
+    root: &Path,
+    metadata: &Metadata,
+    languages: &Languages,
+    warnings: &mut Vec<String>,
+) -> Result<Option<ProgramSpec>> {
     let (single, several) = (root.join("output_validator"), root.join("output_validators"));
     let mut found = contents(&several, warnings)?;
     if !contents(&single, warnings)?.is_empty() {
         found.push(single);
+    }
+    let is_program = |path: &PathBuf| assembly(path, Role::Checker, metadata).check(languages).is_ok();
+    if found.iter().any(is_program) {
+        let others = found.extract_if(.., |path| !is_program(path));
+        warnings.extend(
+            others.map(|path| format!("{} is no program that the judge knows, so it is left out", shown(&path))),
+        );
     }
     match found.as_slice() {
         [] if metadata.is_custom => refuse!("{} needs an output validator, and has none", shown(root)),

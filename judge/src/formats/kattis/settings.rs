@@ -13,7 +13,8 @@ use crate::model::{CaseOptions, Comparison, Mode, Tolerance, ValidatorArgs};
 
 const KEYS: &str = "args input_validator_args input_validator_flags output_validator_args output_validator_flags \
     on_reject grading grader_flags accept_score reject_score range max_score score_aggregation require_pass \
-    full_feedback hint description input_visualizer_args output_visualizer_args";
+    full_feedback hint description input_visualizer_args output_visualizer_args answer_validator_args \
+    answer_validator_flags";
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]

@@ -23,7 +23,12 @@ use super::{Containment, MOST_TASKS, Policy, spawner};
 
 pub(super) fn containment() -> Containment {
     let landlock = linux::landlock_version();
-    Containment { files: landlock >= 1, system_calls: seccomp::is_available(), signals: landlock >= 6 }
+    Containment {
+        files: landlock >= 1,
+        system_calls: seccomp::is_available(),
+        signals: landlock >= 6,
+        landlock_version: landlock as u32,
+    }
 }
 
 /// This very executable, even if a new build has since taken its name.
@@ -40,6 +45,7 @@ pub(super) fn memory_file() -> io::Result<File> {
 pub(super) struct Jail {
     key: BypassKey,
     ruleset: Option<OwnedFd>,
+    _held: Vec<OwnedFd>,
     /// Whether a run can consist of more than one process.
     forks: bool,
 }
@@ -56,17 +62,18 @@ impl Jail {
         // Orphans come to the spawner, wherever they try to hide.
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         let key = BypassKey(RandomState::new().hash_one(()) as usize);
-        let Some(policy) = policy else { return Ok(Self { key, ruleset: None, forks: true }) };
+        let Some(policy) = policy else { return Ok(Self { key, ruleset: None, _held: Vec::new(), forks: true }) };
 
         let available = containment();
+        let _held = landlock::hold(policy);
         let ruleset = landlock::ruleset(policy).map_err(io::Error::other)?;
         // This limit counts all of the user's tasks, and root ignores it; sampling is the real bound.
         spawner::limit(Resource::Nproc, proc::tasks_on_the_system() + 8 * MOST_TASKS);
-        drop_privileges()?;
+        drop_privileges(available)?;
         if available.system_calls {
             seccomp::install(policy, key, available).map_err(io::Error::other)?;
         }
-        Ok(Self { key, ruleset, forks: policy.may_fork || !available.system_calls })
+        Ok(Self { key, ruleset, _held, forks: policy.may_fork || !available.system_calls })
     }
 
     pub(super) fn spawn(&self, exec: &Exec<'_>) -> io::Result<Spawned> {
@@ -113,11 +120,14 @@ impl Jail {
 }
 
 /// Root keeps only the right to read, which toolchains in another user's home need, and which
-/// Landlock still confines.
-fn drop_privileges() -> io::Result<()> {
+/// Landlock still confines. In Docker root has only the wider right to override modes; it keeps that
+/// where Landlock and seccomp stop every write.
+fn drop_privileges(available: Containment) -> io::Result<()> {
     rustix::thread::set_no_new_privs(true)?;
     rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
-    let kept = rustix::thread::capabilities(None)?.permitted & CapabilitySet::DAC_READ_SEARCH;
+    let permitted = rustix::thread::capabilities(None)?.permitted;
+    let needs_wider = !permitted.contains(CapabilitySet::DAC_READ_SEARCH) && available.is_sufficient();
+    let kept = permitted & if needs_wider { CapabilitySet::DAC_OVERRIDE } else { CapabilitySet::DAC_READ_SEARCH };
     let sets = CapabilitySets { effective: kept, permitted: kept, inheritable: CapabilitySet::empty() };
     Ok(rustix::thread::set_capabilities(None, sets)?)
 }

@@ -88,6 +88,17 @@ fn refusals(
     for &call in ONLY_ON_ITSELF {
         calls.insert(call, vec![when(0, Ne, 0)?]);
     }
+    // Landlock asks for no right to write here, and before Linux 6.2 it does not see truncation either.
+    let truncates_only = |flags: u8| {
+        let mask = MaskedEq((libc::O_ACCMODE | libc::O_TRUNC) as u64);
+        [libc::O_RDONLY, libc::O_WRONLY | libc::O_RDWR]
+            .into_iter()
+            .map(|mode| when(flags, mask.clone(), (mode | libc::O_TRUNC) as u64))
+            .collect::<Result<Vec<_>, _>>()
+    };
+    calls.insert(libc::SYS_openat, truncates_only(2)?);
+    #[cfg(target_arch = "x86_64")]
+    calls.insert(libc::SYS_open, truncates_only(1)?);
     calls.insert(libc::SYS_setpgid, unless_spawner.clone());
     calls.insert(libc::SYS_fchmod, unless_spawner.clone());
     // One end of a datagram pair could still send to any socket by name.
@@ -115,12 +126,13 @@ fn refusals(
 }
 
 /// Answers "no such call" to what the filter cannot judge, so that libraries use the older way:
-/// `clone3`, whose flags lie in memory, and unknown calls. seccompiler has no test on a call's
-/// number but equality, hence these instructions.
-fn pretend_old_kernel() -> [sock_filter; 4] {
+/// `clone3` and `openat2`, whose flags lie in memory, and unknown calls. seccompiler has no test on
+/// a call's number but equality, hence these instructions.
+fn pretend_old_kernel() -> [sock_filter; 5] {
     let step = |code: u32, k: u32, jt: u8, jf: u8| sock_filter { code: code as u16, jt, jf, k };
     [
         step(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0, 0),
+        step(libc::BPF_JMP | libc::BPF_JEQ | libc::BPF_K, libc::SYS_openat2 as u32, 2, 0),
         step(libc::BPF_JMP | libc::BPF_JEQ | libc::BPF_K, libc::SYS_clone3 as u32, 1, 0),
         step(libc::BPF_JMP | libc::BPF_JGE | libc::BPF_K, FIRST_UNKNOWN_CALL, 0, 1),
         step(libc::BPF_RET | libc::BPF_K, libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32, 0, 0),

@@ -122,7 +122,7 @@ impl Driver<'_> {
     fn confirm_last(&mut self, mut descent: Descent, state: &mut Shrunk) -> Result<bool> {
         let Some(last) = descent.steps.pop() else { return descent.result.map(|()| true) };
         let (data, judgement) = self.target.confirm(&last.data)?;
-        let holds = judgement.verdict == state.best.judgement.verdict;
+        let holds = judgement.fails_like(&state.best.judgement);
         if holds {
             state.best = Counterexample { data, judgement, ..last };
         }
@@ -142,7 +142,7 @@ impl Driver<'_> {
                 state.finished = false;
                 return Probe::Stop;
             }
-            match self.try_candidate(text.into(), start.judgement.verdict, state) {
+            match self.try_candidate(text.into(), &start.judgement, state) {
                 Ok(Some((data, judgement))) => {
                     steps.push(Counterexample { data, judgement, summary, index: start.index });
                     Probe::Fails
@@ -172,15 +172,15 @@ impl Driver<'_> {
     fn try_candidate(
         &mut self,
         input: Blob,
-        wanted: Verdict,
+        wanted: &Judgement,
         state: &mut Shrunk,
     ) -> Result<Option<(CaseData, Judgement)>> {
         if !self.target.is_valid(&input)? {
             return Ok(None);
         }
         state.runs += 1;
-        let (data, judgement) = self.target.try_input(input, wanted)?;
-        if judgement.verdict != wanted {
+        let (data, judgement) = self.target.try_input(input, wanted.verdict)?;
+        if !judgement.fails_like(wanted) {
             return Ok(None);
         }
         self.events.activity(Activity::Shrinking { size: ByteSize::new(data.input.len()), runs: state.runs });

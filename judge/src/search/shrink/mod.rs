@@ -71,7 +71,12 @@ impl Target for Programs<'_> {
             Verdict::WrongAnswer => self.tester.with_quick_answer(input, REFERENCE_TIMEOUT)?,
             _ => self.tester.without_answer(input),
         };
-        self.tester.judge_quickly(&data).map(|judgement| (data, judgement))
+        let mut judgement = self.tester.judge_quickly(&data)?;
+        // A warm runner tells only that there was a crash, and not which.
+        if (wanted, judgement.verdict) == (Verdict::RuntimeError, wanted) && judgement.reason.is_none() {
+            judgement = self.tester.runner.judge_once(&data)?;
+        }
+        Ok((data, judgement))
     }
 
     fn confirm(&mut self, data: &CaseData) -> Result<(CaseData, Judgement)> {

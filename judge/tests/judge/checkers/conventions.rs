@@ -66,6 +66,8 @@ fn a_cms_checker_prints_its_score() {
             ("echo 1.0; echo $(cat $1) / $(cat $2) / $(cat $3) >&2", "AC", json!(1.0), "1 2 / three / 3"),
             ("echo 0; echo translate:wrong >&2; echo ADMIN_MESSAGE: why >&2", "WA", json!(0.0), "not correct"),
             ("echo 0.4; echo translate:partial >&2", "WA", json!(0.4), "partially correct"),
+            ("echo 2.5", "AC", json!(2.5), ""),
+            ("echo -1", "JE", Value::Null, "the checker"),
             ("echo fine", "JE", Value::Null, "the checker"),
             ("echo 1; exit 1", "JE", Value::Null, "exited with code 1"),
         ],

@@ -106,6 +106,12 @@ fn a_submission_that_writes_for_ever_or_never_reads_gets_its_own_verdict() {
 }
 
 #[test]
+fn an_interactor_whose_replies_are_never_read_still_gets_to_reject() {
+    duel("W", "mmmmr1", 2, "", "WA");
+    duel("W", "e0", 1, "--output-limit 1GiB --time-limit 60s", "OLE");
+}
+
+#[test]
 fn a_deadlock_is_the_submission_s_time_limit() {
     duel("r", "r0", 1, "--time-limit 50ms", "TLE");
 }

@@ -1,6 +1,7 @@
 //! Other tools' problems, checkers and habits, and `judge verify`.
 
 mod conventions;
+mod dialects;
 mod interactive;
 mod namings;
 mod packages;

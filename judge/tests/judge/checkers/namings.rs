@@ -15,6 +15,12 @@ fn each_naming_is_found_with_no_configuration() {
         ("tests/0#", "tests/0#.a", "tests/0#"),
         ("input#.txt", "output#.txt", "input#"),
         ("input/input0#.txt", "output/output0#.txt", "input/input0#"),
+        ("in/small#.txt", "out/small#.txt", "in/small#"),
+        ("I.#", "O.#", "I.#"),
+        ("a_input#.txt", "a_output#.txt", "a_input#"),
+        ("cow.in.#", "cow.out.#", "cow.in.#"),
+        ("test#.inp", "test#.out", "test#"),
+        ("#.in.txt", "#.out.txt", "#.in"),
         ("Case#.IN", "case#.OUT", "Case#"),
     ] {
         let folder = Folder::with(&[("adds", ADDS), ("notes.txt", "no case\n")]);

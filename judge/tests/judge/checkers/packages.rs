@@ -138,7 +138,7 @@ fn each_version_has_its_own_idea_of_a_slow_or_a_crashing_submission() {
         ("submissions/rejected/right.sh", ADDS),
         ("submissions/brute_force/crashes.sh", &on_each("echo 3", "exit 1")),
     ];
-    let legacy = package(LEGACY, &files).judge(&format!("verify sum {QUICK} --json -")).exits(1);
+    let legacy = package(LEGACY, &files).judge(&format!("verify sum {QUICK} --json -")).exits(0);
     let faults = check(&legacy.says("`rejected` is no standard folder").json(), "submissions").1;
     assert_eq!(faults, "wrong_answer/also-crashes.sh gets RE on secret/1, not WA:\n  exited with code 1");
 

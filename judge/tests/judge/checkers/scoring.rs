@@ -1,6 +1,6 @@
 //! Scoring problems, under each version's default rules. The scores are worked out by hand.
 
-use super::{MODERN, check, package, script};
+use super::{MODERN, check, each, package, script};
 use crate::support::Folder;
 
 /// Groups `a` and `b` of two cases each, whose inputs are 1 to 4 and whose answers are the inputs.
@@ -59,7 +59,11 @@ fn a_partially_accepted_submission_gets_some_of_the_score_but_not_all() {
     folder.write("sum/submissions/partially_accepted/some.sh", failing_on("1"));
     folder.judge("verify sum").exits(0);
     folder.write("sum/submissions/partially_accepted/some.sh", failing_on("0"));
-    folder.judge("verify sum").exits(1).says("some.sh scores 100 of 100, not part of the score");
+    folder
+        .judge("verify sum")
+        .exits(0)
+        .says("warn  submissions")
+        .says("some.sh scores 100 of 100, not part of the score");
 }
 
 #[test]
@@ -95,4 +99,34 @@ fn an_output_validator_s_scores_count_and_submissions_yaml_can_ask_for_them() {
             fault
         );
     }
+}
+
+#[test]
+fn merged_shards_have_the_score() {
+    let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
+    folder.write("mine", failing_on("3"));
+    for shard in 1..=2 {
+        folder.judge(&format!("test mine --cases sum --time-limit 1s --shard {shard}/2 --json {shard}.json"));
+    }
+    assert_eq!(folder.report("report 1.json 2.json", 1)["runs"][0]["notes"][0], "score 65 of 100");
+}
+
+#[test]
+fn a_rejection_stops_its_group_and_a_linked_case_runs_once() {
+    let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
+    for extension in ["in", "ans"] {
+        let link = folder.path(&format!("sum/data/secret/b/5.{extension}"));
+        std::os::unix::fs::symlink(format!("../a/1.{extension}"), link).unwrap();
+    }
+    folder.write("mine", script(&format!("tee -a {:?} | sed s/1/wrong/", folder.path("log"))));
+    let report = folder.report("test mine --cases sum --time-limit 1s --no-sandbox -j 1", 1);
+    assert_eq!(folder.read("log"), "0\n1\n3\n4\n");
+    assert_eq!(each(&report, "verdict"), ["AC", "WA", "AC", "AC", "WA"]);
+}
+
+#[test]
+fn a_legacy_accepted_submission_with_part_of_the_score_is_only_a_warning() {
+    let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
+    folder.write("sum/submissions/accepted/half.sh", failing_on("1"));
+    assert_eq!(check(&folder.report("verify sum", 0), "submissions").0, "warning");
 }

@@ -78,6 +78,31 @@ fn a_library_is_linked_and_a_change_to_it_is_seen() {
 }
 
 #[test]
+fn whatever_else_the_flags_name_is_seen_to_change() {
+    for flags in ["'lib/value.o'", "'lib/value.c'", "'@lib/options'", "'-Llib', '-l:value.o'", "'-Wl,@lib/options'"] {
+        let user = User::new();
+        configure(&user, &format!("[languages.c]\nflags = ['-DVALUE=value', '-Ilib', {flags}]"));
+        user.write("lib/value.c", "#include <value.h>\nint value = GIVEN;");
+        user.write("lib/options", user.path("lib/value.o").to_str().unwrap());
+        for (value, verdict) in [(3, "AC"), (4, "WA")] {
+            user.write("lib/value.h", format!("#define GIVEN {value}"));
+            user.compile(&format!("int value = {value};"), "lib/value.o", &["-c"]);
+            user.c_gets(verdict, &printing_value("extern int value;"), "--cases .");
+        }
+    }
+}
+
+#[test]
+fn a_program_in_several_files_is_linked_and_each_is_seen_to_change() {
+    let user = User::new();
+    user.write("class/kim/main.c", printing_value("int value(void);\n#define VALUE value()"));
+    for (value, verdict) in [(3, "AC"), (4, "WA")] {
+        user.write("class/kim/util.c", format!("int value(void) {{ return {value}; }}"));
+        assert_eq!(user.gets(verdict, "class").json()["runs"].as_array().unwrap().len(), 1);
+    }
+}
+
+#[test]
 fn changed_flags_and_a_changed_compiler_are_seen() {
     let user = User::new();
     user.write("main.c", printing_value(""));

@@ -191,7 +191,7 @@ fn a_missing_toolchain_is_exit_2_with_what_to_install() {
     let user = User::new();
     user.write("Main.java", "");
     Ran::of(user.command("test Main.java").env("PATH", "")).exits(2).says("needs `javac`").says("default-jdk");
-    Ran::of(user.command("doctor").env("PATH", "")).exits(0).says("missing: Java needs `javac`");
+    Ran::of(user.command("doctor").env("PATH", "")).exits(0).says("missing  Java needs `javac`");
 }
 
 #[test]

@@ -80,6 +80,16 @@ fn a_solution_is_then_judged_on_the_samples_under_the_limits() {
 }
 
 #[test]
+fn a_memory_limit_below_any_runtime_gets_room_for_one() {
+    let folder = Folder::with(&[("sol.c", SUM)]);
+    let listener = Listener::start(&folder, "--count 1");
+    assert_eq!(listener.post(&problem(json!({ "memoryLimit": 1 }))), 200);
+    assert!(listener.judge.end().1.contains("1 MB would not hold a runtime"));
+    assert_eq!(folder.report("test sol.c", 0)["runs"][0]["memory_limit_kib"], 9 * 1024);
+    folder.judge("show").exits(0).says("Python 1.5 s and 97 MiB");
+}
+
+#[test]
 fn each_problem_of_a_contest_has_its_own_folder_and_terms() {
     let folder = Folder::new();
     let listener = Listener::start(&folder, "--count 4");

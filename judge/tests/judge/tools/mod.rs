@@ -7,3 +7,5 @@ mod init;
 mod listen;
 mod running;
 mod watch;
+
+pub(crate) use self::running::script_in;

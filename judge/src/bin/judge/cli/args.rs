@@ -176,7 +176,7 @@ pub(super) enum Command {
         #[command(flatten)]
         config: ConfigFlag,
     },
-    /// List the toolchains that were found, and the containment in force
+    /// Try each language's toolchain, and say what containment is in force
     Doctor {
         #[command(flatten)]
         config: ConfigFlag,

@@ -67,6 +67,9 @@ pub(super) struct ProblemFlags {
     /// Accept numbers within this absolute or relative error, like 1e-6
     #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
     tolerance: Option<f64>,
+    /// The tolerance does not apply where both numbers are integers
+    #[arg(long)]
+    exact_integers: bool,
     /// The submission reads this file, not stdin
     #[arg(long, value_name = "NAME", value_parser = check_file_name)]
     input_file: Option<String>,
@@ -108,6 +111,7 @@ impl ProblemFlags {
             tolerance: self.tolerance,
             input_file: self.input_file.clone(),
             output_file: self.output_file.clone(),
+            exact_integers: self.exact_integers,
             raw: self.raw,
         };
         let limits = PartialLimits { time: self.time_limit, memory: self.memory_limit, output: self.output_limit };
@@ -289,7 +293,7 @@ impl ReportFlags {
 }
 
 /// The flags of one group that the user gave, in a form that can be given again.
-pub(super) fn as_typed<Group: Args>(matches: &ArgMatches) -> Vec<String> {
+pub(super) fn as_typed<Group: Args>(matches: &ArgMatches) -> Vec<OsString> {
     let mut words = Vec::new();
     for arg in Group::augment_args(clap::Command::new("group")).get_arguments() {
         let id = arg.get_id().as_str();
@@ -297,8 +301,8 @@ pub(super) fn as_typed<Group: Args>(matches: &ArgMatches) -> Vec<String> {
             arg.get_short().map_or_else(|| format!("--{}", arg.get_long().unwrap_or(id)), |short| format!("-{short}"));
         let values = matches.get_raw(id).filter(|_| matches.value_source(id) == Some(ValueSource::CommandLine));
         for value in values.into_iter().flatten() {
-            words.push(flag.clone());
-            words.extend(arg.get_action().takes_values().then(|| value.to_string_lossy().into_owned()));
+            words.push(flag.clone().into());
+            words.extend(arg.get_action().takes_values().then(|| value.to_owned()));
         }
     }
     words

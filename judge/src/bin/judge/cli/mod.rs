@@ -20,7 +20,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use self::args::{Cli, Command};
 use self::flags::{ReportFlags, ShapeFlags, as_typed};
 use crate::commands::review::Decision;
-use crate::commands::{about, generate, init, review, stress, test, verify};
+use crate::commands::{about, doctor, generate, init, review, stress, test, verify};
 use crate::listen;
 use crate::report::{Reporter, Status, read_and_merge};
 
@@ -37,10 +37,12 @@ pub(crate) fn main() -> ExitCode {
 
 /// Ctrl-C and SIGTERM cancel the commands that then have something to report. The others just end.
 fn cancel_token(command: &Command) -> Result<CancelToken> {
-    use Command::{Generate, Listen, Shrink, Stress, Test, Verify};
+    use Command::{Doctor, Generate, Listen, Shrink, Stress, Test, Verify};
     let cancel = CancelToken::new()?;
-    if matches!(command, Test { .. } | Stress { .. } | Shrink { .. } | Generate { .. } | Verify { .. } | Listen { .. })
-    {
+    if matches!(
+        command,
+        Test { .. } | Stress { .. } | Shrink { .. } | Generate { .. } | Verify { .. } | Listen { .. } | Doctor { .. }
+    ) {
         let catch = |signal| {
             let (flag, writer) = cancel.handles()?;
             signal_hook::flag::register(signal, flag)?;
@@ -104,7 +106,7 @@ fn run(command: Command, typed: &ArgMatches, cancel: &CancelToken, reporter: &mu
         Command::Report { files, .. } => read_and_merge(&files).map(|whole| reporter.replay(whole, files.len())),
         Command::List { config } => about::list(&config.common(None, cancel), reporter),
         Command::Show { name, problem, config } => about::show(&config.common(name.or(problem), cancel), reporter),
-        Command::Doctor { config } => about::doctor(&config.common(None, cancel), reporter),
+        Command::Doctor { config } => doctor::run(&config.common(None, cancel), reporter),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);

@@ -1,5 +1,6 @@
 //! `judge generate`.
 
+use gavel_judge::base::files::shown;
 use gavel_judge::base::text::count;
 use gavel_judge::generate::{self, Generated};
 use gavel_judge::{Result, refuse};
@@ -11,7 +12,8 @@ pub(crate) fn write(common: &Common, reporter: &mut Reporter) -> Result<()> {
     let (catalog, context) = common.open(None)?;
     for problem in catalog.problems()? {
         let Generated { written, unchanged, removed } = generate::generate(&context, &problem, reporter)?;
-        reporter.say(format!("  {written} written, {unchanged} unchanged, {} removed", count(removed, "file")));
+        reporter.say(format!("  {written} written, {unchanged} unchanged, {} removed", count(removed.len(), "file")));
+        removed.iter().for_each(|path| reporter.say(format!("  removed {}", shown(path))));
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The commands. Each finds its problem, calls the library, and says what to do next.
 
 pub(crate) mod about;
+pub(crate) mod doctor;
 pub(crate) mod generate;
 pub(crate) mod init;
 pub(crate) mod review;
@@ -8,6 +9,7 @@ pub(crate) mod stress;
 pub(crate) mod test;
 pub(crate) mod verify;
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use gavel_judge::Result;
@@ -23,7 +25,7 @@ pub(crate) struct Common {
     pub running: RunOptions,
     pub cancel: CancelToken,
     /// The flags that describe the problem, as typed, for the commands that reports suggest.
-    pub flags: Vec<String>,
+    pub flags: Vec<OsString>,
 }
 
 impl Common {
@@ -35,9 +37,8 @@ impl Common {
     }
 
     /// A command line about the same problem as this one.
-    fn command_line(&self, before: &[&str], after: &[&str]) -> String {
-        let flags = self.flags.iter().map(String::as_str);
-        let words = ["judge"].iter().chain(before).copied().chain(flags).chain(after.iter().copied());
-        words.map(shell_word).collect::<Vec<_>>().join(" ")
+    fn command_line(&self, command: &str, arguments: &[OsString], more_flags: &[OsString]) -> String {
+        let words = arguments.iter().chain(&self.flags).chain(more_flags).map(shell_word);
+        words.fold(format!("judge {command}"), |line, word| format!("{line} {word}"))
     }
 }

@@ -9,7 +9,8 @@ use gavel_judge::base::files::{self, shown};
 use gavel_judge::base::text::count;
 use gavel_judge::check::excerpt;
 use gavel_judge::model::{Case, Evidence, Problem};
-use gavel_judge::store::{proposals, read_raw};
+use gavel_judge::review;
+use gavel_judge::store::read_raw;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Decision {
@@ -20,12 +21,15 @@ pub(crate) enum Decision {
 
 /// With no decision `for_all`, each is asked for on stdin.
 pub(crate) fn run(common: &Common, for_all: Option<Decision>, reporter: &mut Reporter) -> Result<()> {
-    let (catalog, _) = common.open(None)?;
+    let (catalog, context) = common.open(None)?;
     let mut decisions = Vec::new();
     let mut has_quit = false;
     for problem in catalog.problems()? {
         let _lock = problem.cases.as_deref().filter(|_| for_all.is_some()).and_then(files::lock_folder);
-        let proposed = proposals::pending(&problem, reporter)?;
+        let mut proposed = review::proposed(&problem, reporter)?;
+        if for_all != Some(Decision::Reject) {
+            proposed = review::confirmed(&context, &problem, proposed, reporter)?;
+        }
         if !proposed.is_empty() && !has_quit {
             reporter.announce(&problem, &count(proposed.len(), "proposed answer"));
         }

@@ -1,6 +1,6 @@
 //! `judge stress` and `judge shrink`.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 
 use gavel_judge::Result;
 use gavel_judge::base::glob::Glob;
@@ -15,34 +15,42 @@ pub(crate) fn run(
     common: &Common,
     submission: &OsStr,
     options: &StressOptions,
-    shape: &[String],
+    shape: &[OsString],
     reporter: &mut Reporter,
 ) -> Result<()> {
     let spec = ProgramSpec::typed(submission)?;
     let (catalog, context) = common.open(spec.path())?;
     let result = stress(&context, catalog.problem_for(spec.path())?, spec, options, reporter)?;
-    reporter.finish_search(&result, |failure| replay(common, &submission.to_string_lossy(), options, shape, failure));
+    reporter.finish_search(&result, |failure| replay(common, submission, options, shape, failure));
     result.stopped_by.map_or(Ok(()), Err)
 }
 
 /// The command that leads to the same counterexample.
 fn replay(
     common: &Common,
-    submission: &str,
+    submission: &OsStr,
     options: &StressOptions,
-    shape: &[String],
+    shape: &[OsString],
     failure: &FailureReport,
 ) -> String {
-    let no_shrink = if options.shrink { &[][..] } else { &["--no-shrink"] };
-    let stress = |flags: &[&str]| common.command_line(&["stress", submission], &[flags, no_shrink].concat());
-    match (&options.start, failure.counterexample.index) {
-        (Start::File(path), _) => common.command_line(&["shrink", submission, &path.to_string_lossy()], no_shrink),
-        (Start::Search(plan), Some(index)) => {
-            let (seed, index) = (plan.budget.seed.to_string(), index.to_string());
-            stress(&shape.iter().map(String::as_str).chain(["--seed", &seed, "--index", &index]).collect::<Vec<_>>())
+    let words = |words: &[&str]| words.iter().map(OsString::from).collect::<Vec<_>>();
+    let mut arguments = vec![submission.to_owned()];
+    let (command, mut flags) = match (&options.start, failure.counterexample.index) {
+        (Start::File(path), _) => {
+            arguments.push(path.into());
+            ("shrink", Vec::new())
         }
+        (Start::Search(plan), Some(index)) => (
+            "stress",
+            [shape, &words(&["--seed", &plan.budget.seed.to_string(), "--index", &index.to_string()])].concat(),
+        ),
         (Start::Search(_), None) => {
-            stress(&["--filter", &Glob::escape(failure.case.as_deref().unwrap_or_default()), "--count", "1"])
+            let pattern = Glob::escape(failure.case.as_deref().unwrap_or_default());
+            // A word that starts with a dash would be taken for a flag.
+            let pattern = pattern.strip_prefix('-').map_or(pattern.clone(), |rest| format!("[-]{rest}"));
+            ("stress", [shape, &words(&["--filter", &pattern, "--count", "1"])].concat())
         }
-    }
+    };
+    flags.extend((!options.shrink).then(|| "--no-shrink".into()));
+    common.command_line(command, &arguments, &flags)
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use gavel_judge::base::files::shown;
+use gavel_judge::base::files::short;
 use gavel_judge::base::text::{count, one_line, shell_word};
 use gavel_judge::suite::{self, TestOptions, TestResult};
 use gavel_judge::{Result, Verdict};
@@ -20,7 +20,7 @@ pub(crate) fn run(
     let (catalog, context) = common.open(submissions.first().map(Path::new))?;
     let work = match submissions {
         [] => catalog.problems()?.into_iter().map(|problem| (problem, Vec::new())).collect(),
-        _ => catalog.submissions(submissions)?,
+        _ => catalog.submissions(submissions, reporter)?,
     };
     for plan in suite::plan(work, &options.filter, reporter)? {
         let result = suite::test(&context, plan, options, reporter)?;
@@ -38,10 +38,14 @@ fn advice(common: &Common, TestResult { problem, submissions, runs, proposals }:
     let has_failed = |verdict| !matches!(verdict, Verdict::Accepted | Verdict::CompileError | Verdict::JuryError);
     let position = runs.iter().position(|run| run.verdict.is_some_and(has_failed))?;
     let Some(spec) = submissions.get(position) else {
-        let (answers, review) = (count(*proposals, "new answer"), common.command_line(&["review"], &[]));
+        let (answers, review) = (count(*proposals, "new answer"), common.command_line("review", &[], &[]));
         return (*proposals > 0).then(|| format!("The reference proposes {answers}. If it is right now: {review}"));
     };
-    let mut command = common.command_line(&["stress", &spec.path().map_or_else(|| spec.name.clone(), shown)], &[]);
+    let mut command = common.command_line(
+        "stress",
+        &[spec.path().map_or_else(|| spec.name.clone().into(), |path| short(path).into())],
+        &[],
+    );
     if problem.reference.is_none() && problem.interactor.is_none() {
         command += " --reference BRUTE_FORCE";
     }

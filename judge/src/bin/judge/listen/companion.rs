@@ -10,6 +10,9 @@ use gavel_judge::formats::check_file_name;
 const MOST_SAMPLES: usize = 1000;
 const LONGEST_SLUG: usize = 40;
 const LONGEST_FILE_NAME: usize = 100;
+const LEAST_MEMORY_MIB: f64 = 64.0;
+const NATIVE_RUNTIME_MIB: f64 = 8.0;
+const MANAGED_RUNTIME_MIB: f64 = 96.0;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -88,7 +91,9 @@ impl CompanionProblem {
         let mut table = ProblemTable::default();
         let time =
             self.time_limit.map(|ms| if ms % 1000.0 == 0.0 { format!("{}s", ms / 1000.0) } else { format!("{ms}ms") });
-        let memory = self.memory_limit.map(|mib| format!("{mib}MiB"));
+        // A judge with so low a limit counts only what a program takes beyond its runtime.
+        let tiny = self.memory_limit.filter(|mib| *mib > 0.0 && *mib < LEAST_MEMORY_MIB);
+        let memory = self.memory_limit.map(|mib| format!("{}MiB", mib + tiny.map_or(0.0, |_| NATIVE_RUNTIME_MIB)));
         let mut limits = Vec::new();
         for (kind, limit) in [
             ("time", time.filter(|time| parse_duration(time).is_ok())),
@@ -101,6 +106,14 @@ impl CompanionProblem {
                 }
                 None => table.gaps.push(format!("the page gives no usable {kind} limit, so the default holds")),
             }
+        }
+        if let Some(mib) = tiny {
+            let own = |language| format!("{language} = {{ memory = \"{}MiB\" }}", mib + MANAGED_RUNTIME_MIB);
+            limits.extend(["java", "javascript", "python"].map(own));
+            table.gaps.push(format!(
+                "the page's {mib} MB would not hold a runtime, so {NATIVE_RUNTIME_MIB} MiB are added, \
+                 or {MANAGED_RUNTIME_MIB} for Java, JavaScript and Python"
+            ));
         }
         table.keys.extend((!limits.is_empty()).then(|| format!("limits = {{ {} }}", limits.join(", "))));
 

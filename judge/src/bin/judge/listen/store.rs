@@ -48,7 +48,7 @@ pub(super) fn keep(selection: &Selection, problem: &CompanionProblem, reporter: 
     for note in gaps.into_iter().chain(what_is_missing(problem, &folder)) {
         reporter.say(format!("  note: {note}"));
     }
-    let config = selection.config.as_ref().map(|path| format!(" --config {}", shell_word(&shown(path))));
+    let config = selection.config.as_ref().map(|path| format!(" --config {}", shell_word(shown(path))));
     reporter.say(format!(
         "  Write your solution in {name}/, then: judge test {name}/sol.cpp{}",
         config.unwrap_or_default()

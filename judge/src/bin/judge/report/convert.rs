@@ -24,6 +24,7 @@ impl Run {
             submission: run.submission.clone(),
             expected: run.expected.as_deref().map(either),
             total: run.total,
+            scoring: run.groups.as_deref().map(Into::into),
             suite: run.suite_digest.clone(),
             time_limit_ms: millis(run.limits.time),
             memory_limit_kib: run.limits.memory.in_kib(),
@@ -32,12 +33,16 @@ impl Run {
     }
 }
 
+pub(super) fn score_note(score: &model::Score) -> String {
+    format!("score {score}")
+}
+
 impl From<&RunResult> for Conclusion {
     fn from(run: &RunResult) -> Self {
         Self {
             verdict: run.verdict,
             message: run.obstacle.as_ref().map(ToString::to_string),
-            notes: run.score.iter().map(|score| format!("score {score}")).collect(),
+            notes: run.score.iter().map(score_note).collect(),
             ..Self::default()
         }
     }

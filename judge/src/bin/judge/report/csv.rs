@@ -5,7 +5,7 @@ use std::io;
 use super::json::{Report, millis};
 use gavel_judge::base::text::one_line;
 
-pub(super) const BEGINNING: &[u8] = b"submission,";
+pub(super) const BEGINNING: &str = "submission,problem,verdict,passed,total,worst_cpu_ms,";
 
 pub(super) fn render(report: &Report) -> io::Result<Vec<u8>> {
     let mut sheet = csv::Writer::from_writer(Vec::new());

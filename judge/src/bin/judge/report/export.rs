@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use super::json::Report;
 use super::{csv, html, junit};
+use gavel_judge::base::blob::Blob;
 use gavel_judge::base::error::{Result, ResultExt, refuse};
 use gavel_judge::base::files::{self, AtomicFile, shown};
 use gavel_judge::build::Languages;
-use gavel_judge::store::is_case_file;
+use gavel_judge::store::has_case_extension;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Format {
@@ -29,12 +30,12 @@ impl Format {
         }
     }
 
-    fn extensions(self) -> &'static [&'static str] {
+    fn extension(self) -> &'static str {
         match self {
-            Self::Json => &["json"],
-            Self::Junit => &["xml", "junit"],
-            Self::Csv => &["csv"],
-            Self::Html => &["html", "htm"],
+            Self::Json => "json",
+            Self::Junit => "xml",
+            Self::Csv => "csv",
+            Self::Html => "html",
         }
     }
 }
@@ -57,12 +58,12 @@ impl Export {
         }
         let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         if !is_stream(path) {
-            let is_users = |path: &Path| is_case_file(path) || languages.of(path).is_some();
-            let is_named_right = format.extensions().contains(&files::extension(&real).as_str());
-            if is_users(path) || is_users(&real) || (!is_named_right && holds_something_else(&real)) {
-                let example = format.extensions()[0];
+            // A new file with a case's name would become part of a case.
+            let is_users = |path: &Path| has_case_extension(path) || languages.of(path).is_some();
+            if is_users(path) || is_users(&real) || holds_something_else(&real) {
+                let example = format.extension();
                 refuse!(
-                    "will not write a report over {}, which is a source, a case or some other file; use a name like report.{example}",
+                    "will not write a report over {}, which is a source, a case or some other file; use a new name, like report.{example}",
                     shown(path)
                 );
             }
@@ -99,12 +100,16 @@ fn is_stream(path: &Path) -> bool {
     path.exists() && !path.is_file()
 }
 
-/// Whether a file has contents that do not begin like those of a report.
+/// Whether a file has contents that the judge's reports do not begin with.
 fn holds_something_else(path: &Path) -> bool {
-    let start = File::open(path)
-        .and_then(gavel_judge::base::blob::Blob::of_file)
-        .and_then(|blob| blob.slice(0, 32))
-        .unwrap_or_default();
-    let beginnings: [&[u8]; 4] = [b"{\n  \"version\"", b"<?xml", b"<!DOCTYPE html>", csv::BEGINNING];
-    !start.is_empty() && !beginnings.iter().any(|beginning| start.starts_with(beginning))
+    let start = File::open(path).and_then(Blob::of_file).and_then(|blob| blob.slice(0, 2048)).unwrap_or_default();
+    let start = String::from_utf8_lossy(&start).replace('\r', "");
+    let marks = [
+        ("{\n  \"version\": 1,\n  \"complete\": ", "\"exit_code\": "),
+        ("<?xml", "<testsuites name=\"gavel\""),
+        ("<!DOCTYPE html>", " · Gavel</title>"),
+        (csv::BEGINNING, ""),
+    ];
+    let text = start.trim_start_matches('\u{feff}');
+    !start.is_empty() && !marks.iter().any(|(beginning, mark)| text.starts_with(beginning) && text.contains(mark))
 }

@@ -7,6 +7,7 @@ use gavel_judge::model::{self, CheckResult, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::Status;
+use super::groups::Group;
 
 pub(super) const VERSION: u32 = 1;
 
@@ -70,7 +71,10 @@ pub(crate) struct Run {
     /// Of the stored cases.
     pub passed: usize,
     pub total: usize,
-    /// Tells suites apart, so that only shards of the same one are merged.
+    /// In a shard of a scored problem: how the cases give a score.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scoring: Option<Group>,
+    /// A digest of the cases, the sources and the way of judging, so that only shards of one run are merged.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub suite: Option<String>,
     #[serde(default)]

@@ -1,6 +1,7 @@
 //! JUnit XML, which CI systems display: a suite per run, and one for the checks.
 
 use std::io;
+use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
@@ -15,12 +16,13 @@ pub(super) fn render(report: &Report) -> io::Result<Vec<u8>> {
     xml.add_test_suites(report.runs.iter().filter(|run| run.expected.is_none()).map(suite));
 
     let mut checks = TestSuite::new("checks");
+    checks.set_time(Duration::ZERO);
     for check in &report.checks {
         let status = match check.result {
             CheckResult::Failed => problem(NonSuccessKind::Failure, "check", &check.summary, &check.details.join("\n")),
             CheckResult::Passed | CheckResult::Warning => TestCaseStatus::success(),
         };
-        checks.add_test_case(test(&check.name, &check.problem, status));
+        checks.add_test_case(test(&check.name, &check.problem.replace('.', "_"), status));
     }
     if !report.complete {
         let cause = report.error.as_deref().unwrap_or("interrupted");
@@ -33,12 +35,16 @@ pub(super) fn render(report: &Report) -> io::Result<Vec<u8>> {
     if !checks.test_cases.is_empty() {
         xml.add_test_suite(checks);
     }
+    xml.set_time(xml.test_suites.iter().filter_map(|suite| suite.time).sum());
     xml.to_string().map(String::into_bytes).map_err(io::Error::other)
 }
 
 fn suite(run: &Run) -> TestSuite {
     let name = format!("{}: {}", run.problem, run.submission);
     let mut suite = TestSuite::new(one_line(&name));
+    suite.set_time(run.cases.iter().map(|case| from_millis(case.wall_ms)).sum());
+    // Jenkins takes what is before a class name's last dot for its package.
+    let name = format!("{}.{}", run.problem.replace('.', "_"), run.submission.replace('.', "_"));
     for case in &run.cases {
         let message = case.message.as_deref().unwrap_or_default();
         let mut test = test(&case.name, &name, status(Some(case.verdict), message, &describe_failure(case)));

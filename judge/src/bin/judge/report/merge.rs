@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::Status;
+use super::convert::score_note;
 use super::json::{Conclusion, Report, Run, VERSION};
 use gavel_judge::Verdict;
 use gavel_judge::base::error::{Error, Result, refuse};
 use gavel_judge::base::files::{self, shown};
 use gavel_judge::base::units::ByteSize;
-use gavel_judge::model::Shard;
+use gavel_judge::model::{Shard, TestGroup};
 
 const LARGEST_REPORT: ByteSize = ByteSize::mib(1024);
 
@@ -27,7 +28,8 @@ fn merge(mut parts: Vec<(&Path, Report)>) -> Result<Report> {
     for (path, part) in &parts {
         if shard(part).count != count || identity(part) != identity(first) {
             refuse!(
-                "{} and {} are not shards of one run: their number of shards, submissions, cases or seed differ",
+                "{} and {} are not shards of one run: their number of shards, submissions, sources, \
+                 cases, limits, comparison or seed differ",
                 shown(first_path),
                 shown(path)
             );
@@ -48,7 +50,12 @@ fn merge(mut parts: Vec<(&Path, Report)>) -> Result<Report> {
 
 /// What all shards of one run have in common.
 fn identity(report: &Report) -> Vec<impl PartialEq> {
-    report.runs.iter().map(|run| (&run.problem, &run.submission, &run.suite, run.conclusion.seed)).collect()
+    let limits = |run: &Run| (run.time_limit_ms, run.memory_limit_kib);
+    report
+        .runs
+        .iter()
+        .map(|run| (&run.problem, &run.submission, &run.suite, run.conclusion.seed, limits(run)))
+        .collect()
 }
 
 fn read(path: &Path) -> Result<Report> {
@@ -80,6 +87,21 @@ fn joined(shards: &[&Run]) -> Run {
     let total = shards.iter().map(|shard| shard.total).fold(0, usize::saturating_add);
     let mut run = Run { cases, total, ..shards[0].clone() };
     shards[1..].iter().for_each(|shard| absorb(&mut run, shard.conclusion.clone()));
+    if let Some(root) = run
+        .scoring
+        .take()
+        .map(TestGroup::from)
+        .filter(|_| shards.len() > 1 && run.conclusion.verdict != Some(Verdict::JuryError))
+    {
+        match root.scores(run.cases.iter().map(|case| (case.name.as_str(), case.verdict, case.score))) {
+            Ok(scores) => {
+                run.conclusion.notes = scores.iter().filter_map(|scores| scores.get("")).map(score_note).collect()
+            }
+            Err(error) => {
+                (run.conclusion.verdict, run.conclusion.message) = (Some(Verdict::JuryError), Some(error.to_string()))
+            }
+        }
+    }
     run
 }
 

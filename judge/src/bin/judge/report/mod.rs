@@ -9,6 +9,7 @@ mod csv;
 mod diff;
 mod export;
 mod files;
+mod groups;
 mod html;
 mod json;
 mod junit;

@@ -100,7 +100,7 @@ pub(crate) fn run(common: &Common, name: &str, language: Option<Starter>, report
         (&command(&format!("test -p {name}")), "# judge the reference"),
         (&command(&format!("verify -p {name}")), "# check the cases and the submissions"),
     ]));
-    reporter.say(format!("  {}", command(&format!("stress {}", shell_word(&shown(&folder.join(wrong)))))));
+    reporter.say(format!("  {}", command(&format!("stress {}", shell_word(shown(&folder.join(wrong)))))));
     Ok(())
 }
 

@@ -1,0 +1,84 @@
+//! The files and folders that a language's flags and the user's environment name.
+
+use std::path::{Path, PathBuf};
+
+use super::Language;
+
+/// Whatever these lead to is a header, which the compiler reports having read. Longer ones come first.
+const INCLUDES: [&str; 6] = ["-isystem", "-iquote", "-idirafter", "-include", "-imacros", "-I"];
+
+/// Libraries that are part of the toolchain.
+const STANDARD_LIBRARIES: [&str; 4] = ["-lm", "-lpthread", "-ldl", "-lrt"];
+
+impl Language {
+    /// Makes relative paths mean what the author of a judge.toml in `folder` meant, and lets them be read.
+    pub(super) fn anchor(&mut self, folder: &Path) {
+        self.read = self.read.iter().map(|path| folder.join(path)).collect();
+        // The built-in command names the language of its source, which would hold for later files too.
+        let mut names_language = self.build.iter().any(|word| word == "-x");
+        let mut takes_value = false;
+        for mut flag in std::mem::take(&mut self.flags) {
+            let prefix = INCLUDES
+                .iter()
+                .chain(&["-L", "@"])
+                .find(|prefix| flag.starts_with(*prefix))
+                .map_or("", |prefix| prefix);
+            let is_value = std::mem::replace(&mut takes_value, flag == prefix);
+            let path = folder.join(&flag[prefix.len()..]).canonicalize().ok().filter(|_| flag != prefix);
+            if let Some(path) = path.filter(|path| is_value || !prefix.is_empty() || path.is_file()) {
+                if !is_value
+                    && ["", "@"].contains(&prefix)
+                    && self.flags.last().is_none_or(|last| last != "-T")
+                    && std::mem::take(&mut names_language)
+                {
+                    self.flags.extend(["-x", "none"].map(String::from));
+                }
+                flag = format!("{prefix}{}", path.display());
+                self.read.push(path);
+            }
+            self.flags.push(flag);
+        }
+    }
+
+    /// Passes on the user's search paths, so that a program finds what it finds when it is run by hand.
+    pub(super) fn inherit_search_paths(&mut self) {
+        for name in self.search_paths.iter().map(String::as_str).chain(["LD_LIBRARY_PATH"]) {
+            let Some(value) = std::env::var_os(name).filter(|_| !self.env.contains_key(name)) else { continue };
+            let folders: Vec<PathBuf> =
+                std::env::split_paths(&value).filter_map(|folder| folder.canonicalize().ok()).collect();
+            if let Some(joined) = std::env::join_paths(&folders).ok().filter(|joined| !joined.is_empty()) {
+                self.env.insert(name.to_owned(), joined.to_string_lossy().into_owned());
+                self.read.extend(folders);
+            }
+        }
+    }
+
+    /// Whether a build in `folder` may read something that the cache cannot watch: another source, an
+    /// object, a library or a file of options. What lies in the `cache` never changes.
+    pub(super) fn reads_unwatched_files(&self, folder: &Path, cache: &Path) -> bool {
+        let reports_headers = self.build.iter().any(|word| word.contains("{deps}"));
+        let words = self.build.iter().skip(1).filter(|word| !word.contains('{'));
+        let uses_flags = self.build.iter().any(|word| word.contains("{flags}"));
+        let mut is_header = false;
+        words.chain(self.flags.iter().filter(|_| uses_flags)).any(|word| {
+            let include = INCLUDES.iter().find(|flag| reports_headers && word.starts_with(*flag));
+            if std::mem::replace(&mut is_header, include == Some(&word.as_str())) || include.is_some() {
+                return false;
+            }
+            let is_file = |piece: &str| {
+                let path = folder.join(piece);
+                !piece.is_empty()
+                    && !path.starts_with(cache)
+                    && (path.is_file() || (piece.contains('/') && path.exists()))
+            };
+            word.split([',', '=', ':', '@']).any(|piece| {
+                let is_library =
+                    (piece.starts_with("-l") || piece.starts_with("--library")) && !STANDARD_LIBRARIES.contains(&piece);
+                is_library
+                    || is_file(piece)
+                    || (piece.starts_with('-')
+                        && piece.get(2..).is_some_and(|rest| rest.contains(['/', '.']) && is_file(rest)))
+            })
+        })
+    }
+}

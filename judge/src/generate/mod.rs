@@ -1,0 +1,248 @@
+//! Writing the cases that judge.toml lists, and the answers that new inputs lack.
+//!
+//! Each case is written as soon as it is made, so only a few are ever in memory.
+
+mod listing;
+mod record;
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use self::record::Record;
+use crate::base::blob::Blob;
+use crate::base::error::{Result, ResultExt, refuse};
+use crate::base::files::{self, shown};
+use crate::base::parallel;
+use crate::build::Program;
+use crate::check::{OutputChecker, ProblemTools, ReferenceRunner, build_reference};
+use crate::context::Context;
+use crate::event::{Activity, Event, EventSink, Warning, Work};
+use crate::model::{Case, CaseData, Check, Finding, Owner, Problem, StaleFile};
+use crate::store::{LoadedInput, read_raw, write_pair};
+use crate::suite::warn_if_answers_are_empty;
+
+/// In the folder of cases. It takes what a listed case replaces, unless that was the judge's own.
+const REPLACED: &str = ".replaced";
+
+pub struct Generated {
+    pub written: usize,
+    pub unchanged: usize,
+    pub removed: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Write,
+    /// Write nothing, and hold every listed answer against the reference.
+    Check,
+}
+
+/// One pass over a problem's cases.
+struct Pass<'a> {
+    tools: &'a ProblemTools<'a>,
+    root: &'a Path,
+    record: &'a Record,
+    mode: Mode,
+}
+
+/// A case that is listed or lacks its answer, and how its files were found.
+struct Visited {
+    case: Case,
+    digest: String,
+    stale: Option<StaleFile>,
+    was_moved_aside: bool,
+}
+
+pub fn generate(context: &Context, problem: &Problem, events: &mut dyn EventSink) -> Result<Generated> {
+    match problem.owner {
+        Owner::User => {}
+        Owner::Format(format) => refuse!("{} is a {format}, which the judge never changes", problem.name),
+        Owner::Judge => refuse!(
+            "{} is bundled, and its cases are part of the judge; `generator {0}` prints fresh ones",
+            problem.name
+        ),
+    }
+    let (visited, removed) = run(context, problem, Mode::Write, events)?;
+    let written = visited.iter().filter(|visited| visited.stale.is_some()).count();
+    let cases: Vec<Case> = visited.into_iter().map(|visited| Case { has_answer: true, ..visited.case }).collect();
+    warn_if_answers_are_empty(problem, &cases, events);
+    Ok(Generated { written, unchanged: cases.len() - written, removed })
+}
+
+/// Writes nothing, and says which files [`generate`] would change.
+pub fn check(context: &Context, problem: &Problem, events: &mut dyn EventSink) -> Result<Check> {
+    let (visited, orphans) = run(context, problem, Mode::Check, events)?;
+    let changed = visited.into_iter().filter_map(|visited| visited.stale);
+    let stale = changed.chain(orphans.into_iter().map(StaleFile::Orphaned)).collect();
+    let check = Check { problem: problem.name.clone(), finding: Finding::Generated { stale } };
+    events.emit(Event::Checked(&check));
+    Ok(check)
+}
+
+/// Also returns the judge's own files that are no longer listed.
+fn run(
+    context: &Context,
+    problem: &Problem,
+    mode: Mode,
+    events: &mut dyn EventSink,
+) -> Result<(Vec<Visited>, Vec<PathBuf>)> {
+    let Some(root) = &problem.cases else { refuse!("name the folder for the cases with --cases") };
+    let work = Work::Generating { cases: problem.batches.iter().map(|batch| batch.count).sum() };
+    events.emit(Event::ProblemStarted { problem, work });
+    events.activity(Activity::Generating);
+    let _lock = files::lock_folder(root);
+    let (tools, record, stored) =
+        (ProblemTools::build(context, problem)?, Record::read(root), problem.find_inputs(events)?);
+    let pass = Pass { tools: &tools, root, record: &record, mode };
+
+    let mut visited = pass.visit_batches(&stored, events)?;
+    let listed: BTreeMap<String, String> =
+        visited.iter().map(|listed| (listed.case.name.clone(), listed.digest.clone())).collect();
+    let unlisted = stored.into_iter().filter(|case| !listed.contains_key(&case.name));
+    let (own, by_hand): (Vec<Case>, Vec<Case>) = unlisted.partition(|case| record.proves(&tools, case));
+    context.cancel.check()?;
+    // An input goes before its answer, so that none is ever left without one.
+    let mut orphans: Vec<PathBuf> =
+        own.iter().flat_map(|case| [case.input.clone(), case.answer.clone(), case.proposal()]).collect();
+    orphans.retain(|path| path.exists());
+    if mode == Mode::Write {
+        orphans.iter().try_for_each(|path| files::remove(path))?;
+        Some(record.with(listed)).filter(|new| *new != record).map_or(Ok(()), |new| new.write())?;
+    }
+    for case in by_hand.iter().filter(|case| !problem.batches.is_empty() && record::parse_name(case).is_some()) {
+        events.warn(Warning::Lookalike(case.input.clone()));
+    }
+    visited.extend(pass.visit_unanswered(by_hand)?);
+    Ok((visited, orphans))
+}
+
+impl Pass<'_> {
+    fn visit_batches(&self, stored: &[Case], events: &mut dyn EventSink) -> Result<Vec<Visited>> {
+        let (tools, problem) = (self.tools, self.tools.problem);
+        if problem.batches.is_empty() {
+            return Ok(Vec::new());
+        }
+        let sources = problem
+            .batches
+            .iter()
+            .map(|batch| listing::source_of(tools, self.root, batch))
+            .collect::<Result<Vec<_>>>()?;
+        // A listed input repeats no written case, but those in its own groups and in found/ must not change the list.
+        let groups = || problem.batches.iter().map(|batch| batch.group.as_str()).chain(["found"]);
+        let is_fixed = |case: &&Case| {
+            !groups().any(|group| Path::new(&case.name).starts_with(group)) && !self.record.proves(tools, case)
+        };
+        let digests = stored.iter().filter(is_fixed).map(|case| problem.load_input(&case.input)?.input.digest());
+        let (mut seen, reference) = (digests.collect::<Result<HashSet<_>>>()?, self.reference()?);
+        let mut visited = Vec::new();
+        for (batch, source) in problem.batches.iter().zip(&sources) {
+            let own =
+                self.visit_all(reference.as_ref(), listing::cases_of(tools, self.root, (batch, source), &mut seen))?;
+            if own.len() < batch.count {
+                let (group, label) = (batch.group.clone(), batch.label.clone());
+                events.warn(Warning::ShortBatch { group, label, made: own.len(), wanted: batch.count });
+            }
+            visited.extend(own);
+        }
+        let inputs: Vec<PathBuf> = visited
+            .iter()
+            .filter(|visited| visited.was_moved_aside)
+            .map(|visited| visited.case.input.clone())
+            .collect();
+        if !inputs.is_empty() {
+            events.warn(Warning::MovedAside { inputs, to: self.root.join(REPLACED) });
+        }
+        Ok(visited)
+    }
+
+    fn visit_unanswered(&self, mut cases: Vec<Case>) -> Result<Vec<Visited>> {
+        let problem = self.tools.problem;
+        cases.retain(|case| !case.has_answer && problem.interactor.is_none());
+        if let Some(Case { input, answer, .. }) = cases.iter().find(|case| case.is_sample()) {
+            refuse!(
+                "{} has no answer. A sample's comes from the statement: write it to {}.",
+                shown(input),
+                shown(answer)
+            );
+        }
+        let reference = if cases.is_empty() { None } else { self.reference()? };
+        let with_input = |case: Case| {
+            let LoadedInput { input, invalid } = problem.load_input(&case.input)?;
+            invalid.map_or(Ok((case, input)), Err).or_refuse()
+        };
+        self.visit_all(reference.as_ref(), cases.into_iter().map(with_input))
+    }
+
+    /// An interactive problem needs none.
+    fn reference(&self) -> Result<Option<Program>> {
+        let ProblemTools { context, problem, .. } = self.tools;
+        if problem.reference.is_none() && problem.interactor.is_none() {
+            refuse!(
+                "{} has no reference to give the answers; add `reference = \"FILE\"` to it in judge.toml",
+                problem.name
+            );
+        }
+        build_reference(context, problem)
+    }
+
+    fn visit_all(
+        &self,
+        reference: Option<&Program>,
+        cases: impl Iterator<Item = Result<(Case, Blob)>> + Send,
+    ) -> Result<Vec<Visited>> {
+        let worker =
+            || (reference.map(|reference| ReferenceRunner::new(self.tools, reference)), OutputChecker::new(self.tools));
+        parallel::map(self.tools.context.jobs, cases, worker, |(reference, checker), listed| {
+            let (case, input) = listed?;
+            self.visit(case, input, reference.as_mut(), checker)
+        })
+    }
+
+    fn visit(
+        &self,
+        case: Case,
+        input: Blob,
+        reference: Option<&mut ReferenceRunner<'_>>,
+        checker: &mut OutputChecker<'_>,
+    ) -> Result<Visited> {
+        let (problem, digest, writes) = (self.tools.problem, record::digest(&input)?, self.mode == Mode::Write);
+        let needs_answer = reference.is_some();
+        let answer =
+            || reference.map_or(Ok(Blob::default()), |reference| reference.answer(&input)?.required(&case.name));
+        let mut was_moved_aside = false;
+        let stale = if !record::has_input(problem, &case, &digest) {
+            let exists = case.input.exists();
+            if writes {
+                let answer = answer()?;
+                was_moved_aside = exists && !self.record.has(problem, &case);
+                if was_moved_aside {
+                    self.move_aside(&case)?;
+                }
+                write_pair(files::folder_of(&case.input), &files::stem(&case.input), &input, &answer)?;
+            }
+            Some(if exists { StaleFile::Changed } else { StaleFile::Missing }(case.input.clone()))
+        } else if needs_answer && !case.has_answer {
+            if writes {
+                files::write(&case.answer, &answer()?)?;
+            }
+            Some(StaleFile::Missing(case.answer.clone()))
+        } else if needs_answer && !writes {
+            // Only a review may change the answer to an unchanged input.
+            let data = CaseData::fresh(input.clone(), Some(problem.load_answer(&case)?));
+            (!checker.check(&data, &answer()?)?.verdict.is_accepted())
+                .then(|| StaleFile::WrongAnswer(case.answer.clone()))
+        } else {
+            None
+        };
+        Ok(Visited { case, digest, stale, was_moved_aside })
+    }
+
+    fn move_aside(&self, case: &Case) -> Result<()> {
+        let place =
+            self.root.join(REPLACED).join(format!("{}-{}", case.name, record::digest(&read_raw(&case.input)?)?));
+        for file in [&case.input, &case.answer].into_iter().filter(|file| file.exists()) {
+            files::write(&place.with_added_extension(files::extension(file)), &read_raw(file)?)?;
+        }
+        Ok(())
+    }
+}
