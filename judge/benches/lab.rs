@@ -31,6 +31,7 @@ impl Lab {
         let mut command =
             Command::new(if words[0] == "judge" { beside_judge("judge") } else { words[0].clone().into() });
         command.args(&words[1..]).current_dir(self.path("")).env("GAVEL_CACHE_DIR", self.path(".cache"));
+        command.env("GAVEL_CONFIG", self.path(".no-configuration"));
         // Cargo sets this for benchmarks, and it would slow the start of every dynamic program.
         command.env_remove("LD_LIBRARY_PATH").stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         command

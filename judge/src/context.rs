@@ -4,31 +4,53 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use crate::base::cancel::CancelToken;
 use crate::base::clock::{Clock, SystemClock};
-use crate::build::{Builder, Isolation, Languages, Profile, Program};
+use crate::base::units::ByteSize;
+use crate::build::{Builder, Isolation, Languages, Program, Variant};
 use crate::sandbox::{Limits, Runner, Server};
 
 /// How programs are built and run.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct RunOptions {
     /// How many programs run at once.
     pub jobs: usize,
     pub isolation: Isolation,
     /// For submissions.
-    pub profile: Profile,
+    pub variant: Variant,
+    pub stderr: StderrShown,
+    /// The disk that precompiled headers may take. With none, nothing is precompiled.
+    pub precompile_cap: Option<ByteSize>,
+}
+
+/// How much of a submission's stderr a judgement has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StderrShown {
+    /// A few lines, where it fails.
+    OfFailures,
+    /// A few lines, where it passes too.
+    OfEveryCase,
+    /// All of it, where it passes too.
+    Whole,
 }
 
 impl Default for RunOptions {
     /// A job for each core.
     fn default() -> Self {
         let jobs = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { jobs, isolation: Isolation::Contained, profile: Profile::Release }
+        Self {
+            jobs,
+            isolation: Isolation::Contained,
+            variant: Variant::default(),
+            stderr: StderrShown::OfFailures,
+            precompile_cap: None,
+        }
     }
 }
 
 pub struct Context {
     pub builder: Builder,
     pub(crate) jobs: usize,
-    pub(crate) profile: Profile,
+    pub(crate) variant: Variant,
+    pub(crate) stderr: StderrShown,
     pub(crate) cancel: CancelToken,
     pub(crate) clock: Arc<dyn Clock>,
     /// Every run holds a share of this, so that one run can have the machine to itself.
@@ -46,9 +68,9 @@ impl Context {
         cancel: CancelToken,
         clock: Arc<dyn Clock>,
     ) -> Self {
-        let RunOptions { jobs, isolation, profile } = options;
-        let builder = Builder::new(languages, isolation, cancel.clone());
-        Self { builder, jobs, profile, cancel, clock, machine: RwLock::default() }
+        let RunOptions { jobs, isolation, variant, stderr, precompile_cap } = options;
+        let builder = Builder::new(languages, isolation, cancel.clone()).precompiling(precompile_cap);
+        Self { builder, jobs, variant, stderr, cancel, clock, machine: RwLock::default() }
     }
 
     pub(crate) fn runner(&self, program: &Program, limits: Limits) -> Runner {

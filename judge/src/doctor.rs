@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::base::blob::Blob;
 use crate::base::error::{Error, Result, ResultExt};
 use crate::base::{files, parallel};
-use crate::build::{Build, Language, Profile, Program, ProgramSpec};
+use crate::build::{Build, Language, Program, ProgramSpec, Variant};
 use crate::context::Context;
 use crate::model::Problem;
 use crate::sandbox::{Failure, FileIo, Limits, Reply};
@@ -64,7 +64,7 @@ fn try_language(context: &Context, language: &Language, folder: &Path) -> Result
     let spec = ProgramSpec::parse(path.as_os_str(), Path::new("."));
     let program = match context.builder.submission(
         &spec,
-        Profile::Release,
+        &Variant::default(),
         &Problem::default().secrets(&[]),
         &FileIo::default(),
     )? {

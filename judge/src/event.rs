@@ -7,7 +7,7 @@ use crate::base::blob::Blob;
 use crate::base::error::Error;
 use crate::base::units::ByteSize;
 use crate::build::{NotSubmission, Role};
-use crate::model::{CaseResult, Check, EmptyAnswers, Problem, RunResult, SearchBudget, Shard, Verdict};
+use crate::model::{CaseResult, Check, EmptyAnswers, Problem, RunResult, SearchBudget, Shard, Streams, Verdict};
 use crate::sandbox::Containment;
 
 pub trait EventSink: Send {
@@ -45,11 +45,19 @@ pub enum Event<'a> {
         run: &'a RunResult,
         seed: Option<u64>,
     },
-    /// The next case of the run that was started last. A run's first failure comes with its whole output.
+    /// The next case of the run that was started last.
     CaseJudged {
         case: &'a CaseResult,
-        output: Option<&'a Blob>,
+        streams: &'a Streams,
     },
+    /// What a submission did on an input that has no answer.
+    Unanswered {
+        submission: &'a str,
+        case: &'a CaseResult,
+        output: &'a Blob,
+    },
+    /// A program has started, and reads what is typed.
+    AwaitingInput,
     RunFinished(&'a RunResult),
     /// The planned runs are over.
     RunsFinished,

@@ -34,6 +34,9 @@ pub mod check;
 pub mod suite;
 
 #[doc(hidden)]
+pub mod run;
+
+#[doc(hidden)]
 pub mod search;
 
 mod diagnose;

@@ -1,7 +1,8 @@
 //! Gavel beside its baselines, interleaved, with containment on. Prints ratios of medians.
 //!
-//! Parts: `test`, `stress`, `warm`, `scale`, `output`. `oj` of online-judge-tools must be on PATH.
+//! Parts: `edit`, `test`, `stress`, `warm`, `scale`, `output`. `oj` of online-judge-tools must be on PATH.
 
+mod edit;
 #[path = "../lab.rs"]
 mod lab;
 mod stored;
@@ -14,7 +15,8 @@ const WORKERS: usize = 2;
 type Part = fn(&Lab);
 
 fn main() {
-    let parts: [(&str, Part); 5] = [
+    let parts: [(&str, Part); 6] = [
+        ("edit", edit::to_verdict),
         ("test", stored::test),
         ("stress", stress::native),
         ("warm", stress::warm),

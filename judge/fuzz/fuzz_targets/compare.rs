@@ -17,7 +17,7 @@ fn trimmed(text: &[u8]) -> &[u8] {
 
 fn pieces(text: &[u8], mode: Mode) -> Vec<&[u8]> {
     match mode {
-        Mode::Tokens => text.split(is_space).filter(|word| !word.is_empty()).collect(),
+        Mode::Tokens | Mode::Unordered => text.split(is_space).filter(|word| !word.is_empty()).collect(),
         Mode::Lines => trimmed(text).split(|&byte| byte == b'\n').map(trimmed).collect(),
         Mode::Exact => vec![text],
     }

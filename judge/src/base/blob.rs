@@ -72,7 +72,7 @@ impl Blob {
         }
     }
 
-    pub(crate) fn write_to(&self, mut sink: impl Write) -> io::Result<()> {
+    pub fn write_to(&self, mut sink: impl Write) -> io::Result<()> {
         self.for_each_piece(|piece| sink.write_all(piece))
     }
 

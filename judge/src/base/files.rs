@@ -27,6 +27,13 @@ pub fn absolute(path: &Path) -> Result<PathBuf> {
     path.canonicalize().cannot("find", path)
 }
 
+/// A path as a file in `folder` gives it, where `~/` is the home folder.
+pub(crate) fn typed_in(folder: &Path, typed: &str) -> PathBuf {
+    let in_home = typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+    let path = in_home.unwrap_or_else(|| folder.join(typed));
+    std::path::absolute(&path).unwrap_or(path)
+}
+
 /// The folder that holds `path`, which is `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))

@@ -21,7 +21,7 @@ const SYSTEM: &[&str] = &[
 ];
 
 /// Debian moves these toolchains' settings out to `/etc/NAME*`.
-const SETTINGS_IN_ETC: &[&str] = &["java", "python", "pypy", "nodejs"];
+const SETTINGS_IN_ETC: &[&str] = &["java", "python", "pypy", "nodejs", "mono"];
 
 /// Where answers lie. No submission may read them, even under a folder that it needs.
 #[derive(Clone, Debug)]

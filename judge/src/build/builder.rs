@@ -6,13 +6,16 @@ use std::sync::{Arc, Mutex};
 
 use super::source::SourceFile;
 use super::toolchain::{self, Toolchain};
-use super::{Cache, Languages, Profile, Program, ProgramKind, ProgramSpec, Role, Secrets, cargo};
+use super::{
+    Cache, Language, Languages, Profile, Program, ProgramKind, ProgramSpec, Role, Secrets, Variant, access, cargo,
+};
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
 use crate::base::error::{Error, Result, ResultExt, refuse};
 use crate::base::files::{self, shown};
 use crate::base::parallel::lock;
 use crate::base::text;
+use crate::base::units::ByteSize;
 use crate::sandbox::{FileIo, Launch, Limits, Outcome, Runner};
 
 /// Whether submissions, and their compilers, are kept from files, the network and other processes.
@@ -43,6 +46,8 @@ pub struct Builder {
     languages: Languages,
     isolation: Isolation,
     pub(super) cache: Cache,
+    /// The disk that precompiled headers may take. With none, nothing is precompiled.
+    pub(super) precompile_cap: Option<ByteSize>,
     pub(super) cancel: CancelToken,
     toolchains: Mutex<HashMap<String, Result<Arc<Toolchain>>>>,
     binaries: Mutex<HashMap<String, Result<cargo::Built>>>,
@@ -54,6 +59,7 @@ impl Builder {
             languages,
             isolation,
             cache: Cache::default(),
+            precompile_cap: None,
             cancel,
             toolchains: Mutex::default(),
             binaries: Mutex::default(),
@@ -62,7 +68,11 @@ impl Builder {
 
     /// The same builder with a cache of its own in `folder`, so that every compiler really runs.
     pub(crate) fn with_cache_in(self, folder: PathBuf) -> Self {
-        Self { cache: Cache::at(folder), ..self }
+        Self { cache: Cache::at(folder), precompile_cap: None, ..self }
+    }
+
+    pub(crate) fn precompiling(self, precompile_cap: Option<ByteSize>) -> Self {
+        Self { precompile_cap, ..self }
     }
 
     /// A new folder in the cache, for [`Self::with_cache_in`].
@@ -84,27 +94,25 @@ impl Builder {
     }
 
     /// Builds someone's solution, which is contained unless the user said otherwise.
-    ///
-    /// The profile matters only for a source file.
     pub(crate) fn submission(
         &self,
         spec: &ProgramSpec,
-        profile: Profile,
+        variant: &Variant,
         secrets: &Secrets,
         files: &FileIo,
     ) -> Result<Build> {
-        let build = self.build(spec, (self.isolation == Isolation::Contained).then_some(secrets), profile)?;
+        let build = self.build(spec, (self.isolation == Isolation::Contained).then_some(secrets), variant)?;
         Ok(as_solution(build, files.clone()))
     }
 
     /// Builds the setter's solution, which is trusted. It may use a problem's files or not.
     pub(crate) fn reference(&self, spec: &ProgramSpec, files: &FileIo) -> Result<Build> {
-        Ok(as_solution(self.build(spec, None, Profile::Release)?, FileIo { or_stdout: true, ..files.clone() }))
+        Ok(as_solution(self.build(spec, None, &Variant::default())?, FileIo { or_stdout: true, ..files.clone() }))
     }
 
     /// Builds a checker, generator or the like, which is trusted and works in the spec's folder.
     pub(crate) fn helper(&self, spec: &ProgramSpec, role: Role) -> Result<Program> {
-        let mut program = self.build(spec, None, Profile::Release)?.required(role, spec)?;
+        let mut program = self.build(spec, None, &Variant::default())?.required(role, spec)?;
         if !matches!(spec.kind, ProgramKind::Assembled(_)) {
             program.launch.folder = Some(files::absolute(&spec.folder)?);
         }
@@ -112,14 +120,14 @@ impl Builder {
         Ok(program)
     }
 
-    fn build(&self, spec: &ProgramSpec, secrets: Option<&Secrets>, profile: Profile) -> Result<Build> {
+    fn build(&self, spec: &ProgramSpec, secrets: Option<&Secrets>, variant: &Variant) -> Result<Build> {
         spec.check()?;
         let ready = |launch| Build::Ready(Box::new(Program::new(launch)));
         let mut build = match &spec.kind {
             ProgramKind::Command(command) => ready(self.command(command, &spec.folder, secrets)?),
             ProgramKind::Installed(binary) => ready(self.executable(&installed(binary)?, secrets)?),
             ProgramKind::CargoPackage(folder) => self.by_cargo(cargo::package(self, folder)?, secrets)?,
-            ProgramKind::Assembled(assembly) => self.assembled(assembly, secrets, profile)?,
+            ProgramKind::Assembled(assembly) => self.assembled(assembly, secrets, variant)?,
             ProgramKind::Workspace(binary) => {
                 let key = format!("{binary} {:?}", spec.folder);
                 let built = lock(&self.binaries)
@@ -130,7 +138,7 @@ impl Builder {
             }
             ProgramKind::InMemory { path, text } => match self.languages.of(path) {
                 Some((name, language)) => {
-                    self.source_file(SourceFile::in_memory(path, text, language)?, name, language, secrets, profile)?
+                    self.source_file(SourceFile::in_memory(path, text, language)?, name, language, secrets, variant)?
                 }
                 None => refuse!("no language has the extension of {}", shown(path)),
             },
@@ -140,7 +148,7 @@ impl Builder {
             }
             ProgramKind::File(path) => match self.languages.of(path) {
                 Some((name, language)) => {
-                    self.source_file(SourceFile::read(path, language)?, name, language, secrets, profile)?
+                    self.source_file(SourceFile::read(path, language)?, name, language, secrets, variant)?
                 }
                 None if files::is_executable(path) => ready(self.executable(path, secrets)?),
                 None => refuse!(
@@ -151,6 +159,14 @@ impl Builder {
             },
         };
         if let Build::Ready(program) = &mut build {
+            if program.files.is_empty() {
+                variant
+                    .defines
+                    .iter()
+                    .for_each(|define| access::set(&mut program.launch.env, &define.name, define.value()));
+                program.launch.env.retain(|(name, _)| name != Profile::Release.define());
+                access::set(&mut program.launch.env, variant.profile.define(), "1");
+            }
             program.launch.name.clone_from(&spec.name);
             program.launch.argv.extend(spec.args.iter().map(Into::into));
             program.serve = spec.serve.as_ref().map(|args| args.iter().map(Into::into).collect());
@@ -182,7 +198,10 @@ impl Builder {
     /// The version and the place of a language's main tool.
     pub fn describe_toolchain(&self, name: &str) -> Result<String> {
         let toolchain = self.toolchain(name)?;
-        let Some(tool) = toolchain.tools.values().next() else { return Ok("needs no tool".into()) };
+        let names = self.languages.named(name).into_iter().flat_map(Language::tools).filter(|tool| *tool != "sh");
+        let Some(tool) = names.filter_map(|tool| toolchain.tools.get(tool)).next() else {
+            return Ok("needs no tool".into());
+        };
         Ok(format!("{} ({})", toolchain::version(self, tool).unwrap_or_else(|| "found".into()), tool.display()))
     }
 }

@@ -33,6 +33,11 @@ impl Cache {
         Ok(self.root()?.join("v1").join(name))
     }
 
+    /// Holds precompiled headers and the like, which have a cap of their own.
+    pub fn precompiled(&self) -> Result<PathBuf> {
+        Ok(self.root()?.join("precompiled"))
+    }
+
     /// A folder in which to make a new entry. Entries long unused make way for it.
     pub(super) fn draft(&self) -> Result<TempDir> {
         let folder = self.path("")?;
@@ -92,7 +97,7 @@ pub(super) fn has(entry: &Path) -> bool {
     true
 }
 
-fn age(path: &Path) -> Option<Duration> {
+pub(super) fn age(path: &Path) -> Option<Duration> {
     Some(path.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default())
 }
 
@@ -101,6 +106,14 @@ pub(super) fn stamp(path: &Path) -> String {
     let state =
         path.metadata().ok().map(|meta| (meta.ino(), meta.len(), meta.mtime(), meta.ctime(), meta.ctime_nsec()));
     format!("{path:?} {state:?}\n")
+}
+
+/// Whether a file has been saved since `start`.
+pub(super) fn changed_since(path: &Path, start: SystemTime) -> bool {
+    path.metadata().is_ok_and(|meta| {
+        let changed = Duration::new(meta.ctime().unsigned_abs(), meta.ctime_nsec() as u32);
+        (start..SystemTime::now()).contains(&(SystemTime::UNIX_EPOCH + changed))
+    })
 }
 
 /// A name for the entry that these parts determine.

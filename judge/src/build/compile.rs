@@ -15,19 +15,21 @@ use std::time::{Duration, SystemTime};
 use walkdir::WalkDir;
 
 use super::access::{self, Access};
+use super::compiler::Compiler;
 use super::dependencies::Dependencies;
+use super::precompile::Precompiled;
 use super::source::SourceFile;
 use super::stage::Stage;
 use super::template::Placeholders;
 use super::toolchain::Toolchain;
-use super::{Builder, Isolation, Language, Profile, Secrets, cache};
+use super::{Builder, Isolation, Language, Profile, Secrets, advice, cache};
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::units::ByteSize;
 use crate::base::{files, text};
 use crate::sandbox::{Ending, Launch, Limits, Outcome};
 
-const COMPILER: Limits =
+pub(super) const COMPILER: Limits =
     Limits { time: Duration::from_secs(30), memory: ByteSize::mib(2048), output: ByteSize::mib(512) };
 
 /// How the linkers of GNU, LLVM and Apple, or the drivers that call them, say that they failed.
@@ -68,14 +70,23 @@ impl CompileJob<'_> {
         let (draft, temporary, start) = (self.builder.cache.draft()?, files::scratch()?, SystemTime::now());
         let (out, temporary) = (draft.path(), &files::absolute(temporary.path())?);
         let input = self.stage(out)?;
+        let precompiled = Precompiled::of(self, input.is_absolute()).filter(|_| is_watched);
+        let precompiled_from = precompiled.as_ref().and_then(Precompiled::dependencies);
         if !self.language.build.is_empty() {
-            let outcome = self.run_compiler(&input, out, temporary)?;
+            let mut compiler = Compiler::new(self, &input, out, temporary)?;
+            let outcome = compiler.run(precompiled.as_ref().filter(|_| precompiled_from.is_some()))?;
             if !outcome.succeeded() {
                 return self.failure(&outcome, &input, out).map(Compiled::Failed);
             }
+            if let Some(precompiled) = precompiled.as_ref().filter(|_| precompiled_from.is_none()) {
+                // Without it, later builds are only slower.
+                let _ = precompiled.start(compiler.values(&[]));
+            }
         }
         let rule = fs::read(temporary.join("deps")).unwrap_or_default();
-        let dependencies = Dependencies::of_rule(self.source, &rule, [out, temporary]);
+        let own_folders = [out, temporary, &self.builder.cache.precompiled()?];
+        let mut dependencies = Dependencies::of_rule(self.source, &rule, &own_folders);
+        dependencies.list.extend(precompiled_from.map(|more| more.list));
         let entry = if is_watched { self.entry(&key, &dependencies)? } else { self.entry_of_contents(out)? };
         if dependencies.changed_since(start) || self.key(&self.source.reread(self.language)?) != key {
             return Ok(Compiled::Outdated);
@@ -98,10 +109,7 @@ impl CompileJob<'_> {
             self.toolchain.identity,
             (self.profile, self.secrets.is_some(), source.is_in_memory || source.needs_copy)
         );
-        let parts = source.files().flat_map(|(path, bytes)| {
-            [path.strip_prefix(source.folder()).unwrap_or(path).as_os_str().as_encoded_bytes(), bytes]
-        });
-        cache::key([settings.as_bytes()].into_iter().chain(parts))
+        source.key(&settings)
     }
 
     fn entry(&self, key: &str, dependencies: &Dependencies<'_>) -> Result<PathBuf> {
@@ -129,63 +137,9 @@ impl CompileJob<'_> {
         stage.write(out).map(|()| copy)
     }
 
-    /// Links statically, which makes each run cheaper, unless this system cannot.
-    fn run_compiler(&self, input: &Path, out: &Path, temporary: &Path) -> Result<Outcome> {
-        let own_cache = self.compilers_cache()?;
-        let values = Placeholders::default().with("dir", self.source.folder()).with("out", out);
-        let parts = self.source.parts.iter().filter_map(|part| Some(input.with_file_name(part.file_name()?)));
-        let values = values.with_all("source", parts.chain([input.to_owned()]));
-        let values = values.with("define", self.profile.define());
-        let values = values.with("deps", temporary.join("deps")).with_all("cache", &own_cache);
-        let mut flags = self.language.flags.clone();
-        let mut attempt = |extra: &[String]| loop {
-            let values = values.clone().with_all("flags", flags.iter().chain(extra));
-            let mut launch = self.launch(&values, out, temporary);
-            launch.policy.iter_mut().for_each(|policy| policy.write.extend(own_cache.iter().map(Into::into)));
-            let outcome = self.builder.run(launch, COMPILER)?;
-            if outcome.succeeded() || !self.lower_standard(&mut flags, &outcome.stderr) {
-                return Ok(outcome);
-            }
-        };
-        if let flags @ [_, ..] = self.profile.flags(self.language) {
-            return attempt(flags);
-        }
-        let outcome = attempt(&self.language.static_flags)?;
-        let may_be_static = LINKER_FAILED.iter().chain(&["-static"]).any(|words| outcome.stderr.contains(words));
-        if !outcome.succeeded() && may_be_static && !self.language.static_flags.is_empty() {
-            attempt(&[])
-        } else {
-            Ok(outcome)
-        }
-    }
-
-    /// Puts the next older standard in the place of one that the compiler says it does not know.
-    fn lower_standard(&self, flags: &mut [String], stderr: &str) -> bool {
-        let is_unknown = |standard: &String| {
-            stderr.lines().next().is_some_and(|line| {
-                line.contains(standard) && (line.contains("unrecognized") || line.contains("invalid value"))
-            })
-        };
-        let Some(pair) =
-            self.language.standards.windows(2).find(|pair| flags.contains(&pair[0]) && is_unknown(&pair[0]))
-        else {
-            return false;
-        };
-        flags.iter_mut().filter(|flag| **flag == pair[0]).for_each(|flag| flag.clone_from(&pair[1]));
-        true
-    }
-
-    /// A folder that lasts from build to build, for a row that asks for one.
-    fn compilers_cache(&self) -> Result<Option<PathBuf>> {
-        if !self.language.build.iter().chain(self.language.env.values()).any(|word| word.contains("{cache}")) {
-            return Ok(None);
-        }
-        let owner = format!("{} {}", self.toolchain.identity, self.secrets.is_some());
-        self.builder.cache.unpacked(&format!("compiler-{}", cache::key([owner.as_bytes()])), &[]).map(Some)
-    }
-
-    fn launch(&self, values: &Placeholders, out: &Path, temporary: &Path) -> Launch {
-        let argv = self.toolchain.resolve(values.words(&self.language.build));
+    /// How to start one of the row's commands, which may write in `out` and `temporary`.
+    pub(super) fn launch(&self, command: &[String], values: &Placeholders, out: &Path, temporary: &Path) -> Launch {
+        let argv = self.toolchain.resolve(values.words(command));
         let mut launch = Launch::trusted(argv, Some(self.source.folder().to_owned()));
         launch.env = self.environment(values);
         launch.works_in = vec![out.into(), temporary.into()];
@@ -210,6 +164,9 @@ impl CompileJob<'_> {
         for (name, value) in &self.language.env {
             access::set(&mut env, name, values.word(value));
         }
+        for define in self.language.defines.iter().filter(|_| self.language.define_flags.is_empty()) {
+            access::set(&mut env, &define.name, define.value());
+        }
         env
     }
 
@@ -226,27 +183,21 @@ impl CompileJob<'_> {
 
     fn failure(&self, outcome: &Outcome, input: &Path, out: &Path) -> Result<String> {
         let printed = text::escaped(&outcome.output.slice(0, 16 * 1024).unwrap_or_default());
-        let name = self.source.path.file_name().unwrap_or_default().to_string_lossy();
-        let words = (printed + &outcome.stderr).replace(&*input.to_string_lossy(), &text::one_line(&name));
+        let name = text::one_line(&files::shown(&self.source.path));
+        let words = (printed + &outcome.stderr).replace(&*input.to_string_lossy(), &name);
         let words = text::head(&words.replace(&format!("{}/", Stage::folder(out).display()), ""), 40);
         if words.contains("No space left on device") {
             refuse!("cannot build {}: the disk is full", files::shown(&self.source.path));
         }
         let is_sanitized = matches!(self.profile, Profile::Sanitized | Profile::Debug);
         if is_sanitized && words.lines().any(|line| line.contains("cannot find") && line.contains("asan")) {
-            refuse!("--sanitize needs the sanitizers' libraries; install libasan and libubsan");
+            refuse!("--sanitize and --debug need the sanitizers' libraries; install libasan and libubsan");
         }
-        let mut message = match outcome.ending {
+        let message = match outcome.ending {
             Ending::Exited(_) if !words.is_empty() => words,
             ending => text::quoting(&format!("the compiler {ending}"), &words),
         };
-        if self.secrets.is_some() && message.to_lowercase().contains("permission denied") {
-            message += "\nA contained compiler reads only the toolchain, and headers or modules that the source names. \
-                        --no-sandbox lifts that.";
-        }
-        if message.contains("relocation truncated to fit") {
-            message += "\nIts static arrays are too large to link: they take more than 2 GiB.";
-        }
-        Ok(message)
+        let advice = advice::on_failure(&message, &self.source.path, self.secrets.is_some());
+        Ok([vec![message], advice].concat().join("\n"))
     }
 }

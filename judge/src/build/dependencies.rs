@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use walkdir::WalkDir;
 
@@ -24,7 +23,7 @@ impl<'a> Dependencies<'a> {
     }
 
     /// Reads the Make rule that a compiler wrote, less what it made itself in `own_folders`.
-    pub(super) fn of_rule(source: &'a SourceFile, rule: &[u8], own_folders: [&Path; 2]) -> Self {
+    pub(super) fn of_rule(source: &'a SourceFile, rule: &[u8], own_folders: &[&Path]) -> Self {
         let rule = text::lossless(rule).replace("\\\n", " ").replace("\\ ", "\0");
         let prerequisites = rule.lines().next().and_then(|line| line.split_once(": ")).map_or("", |(_, files)| files);
         let paths = prerequisites.split(' ').filter(|word| !word.is_empty());
@@ -60,10 +59,6 @@ impl<'a> Dependencies<'a> {
 
     /// Whether one of the files has been saved since `start`.
     pub(super) fn changed_since(&self, start: SystemTime) -> bool {
-        let meanwhile = start..SystemTime::now();
-        self.paths().filter_map(|path| path.metadata().ok()).any(|meta| {
-            let changed = Duration::new(meta.ctime().unsigned_abs(), meta.ctime_nsec() as u32);
-            meanwhile.contains(&(SystemTime::UNIX_EPOCH + changed))
-        })
+        self.paths().any(|path| cache::changed_since(&path, start))
     }
 }

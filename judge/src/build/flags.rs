@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Language;
+use crate::base::files;
 
 /// Whatever these lead to is a header, which the compiler reports having read. Longer ones come first.
 const INCLUDES: [&str; 6] = ["-isystem", "-iquote", "-idirafter", "-include", "-imacros", "-I"];
@@ -11,9 +12,8 @@ const INCLUDES: [&str; 6] = ["-isystem", "-iquote", "-idirafter", "-include", "-
 const STANDARD_LIBRARIES: [&str; 4] = ["-lm", "-lpthread", "-ldl", "-lrt"];
 
 impl Language {
-    /// Makes relative paths mean what the author of a judge.toml in `folder` meant, and lets them be read.
+    /// Makes relative paths mean what the author of a file in `folder` meant, and lets them be read.
     pub(super) fn anchor(&mut self, folder: &Path) {
-        self.read = self.read.iter().map(|path| folder.join(path)).collect();
         // The built-in command names the language of its source, which would hold for later files too.
         let mut names_language = self.build.iter().any(|word| word == "-x");
         let mut takes_value = false;
@@ -24,7 +24,7 @@ impl Language {
                 .find(|prefix| flag.starts_with(*prefix))
                 .map_or("", |prefix| prefix);
             let is_value = std::mem::replace(&mut takes_value, flag == prefix);
-            let path = folder.join(&flag[prefix.len()..]).canonicalize().ok().filter(|_| flag != prefix);
+            let path = files::typed_in(folder, &flag[prefix.len()..]).canonicalize().ok().filter(|_| flag != prefix);
             if let Some(path) = path.filter(|path| is_value || !prefix.is_empty() || path.is_file()) {
                 if !is_value
                     && ["", "@"].contains(&prefix)
@@ -41,11 +41,17 @@ impl Language {
     }
 
     /// Passes on the user's search paths, so that a program finds what it finds when it is run by hand.
+    /// The row's `include` folders come first in the first of them.
     pub(super) fn inherit_search_paths(&mut self) {
+        let mut included = self.include.clone();
         for name in self.search_paths.iter().map(String::as_str).chain(["LD_LIBRARY_PATH"]) {
-            let Some(value) = std::env::var_os(name).filter(|_| !self.env.contains_key(name)) else { continue };
+            if self.env.contains_key(name) {
+                continue;
+            }
+            let value = std::env::var_os(name).unwrap_or_default();
+            let inherited = std::env::split_paths(&value).filter(|folder| !folder.as_os_str().is_empty());
             let folders: Vec<PathBuf> =
-                std::env::split_paths(&value).filter_map(|folder| folder.canonicalize().ok()).collect();
+                included.drain(..).chain(inherited).filter_map(|folder| folder.canonicalize().ok()).collect();
             if let Some(joined) = std::env::join_paths(&folders).ok().filter(|joined| !joined.is_empty()) {
                 self.env.insert(name.to_owned(), joined.to_string_lossy().into_owned());
                 self.read.extend(folders);

@@ -1,19 +1,25 @@
 //! From what a user names to something that runs: detect the language, build, cache.
 
 mod access;
+mod advice;
 mod assembly;
 mod builder;
 mod cache;
 mod cargo;
 mod command;
 mod compile;
+mod compiler;
+mod define;
 mod dependencies;
 mod encoding;
 mod flags;
 mod image;
 mod java;
 mod language;
+mod languages;
 mod modules;
+mod preamble;
+mod precompile;
 mod profile;
 mod role;
 mod search;
@@ -27,6 +33,7 @@ mod tests;
 mod toolchain;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub(crate) use self::access::Secrets;
@@ -34,8 +41,10 @@ pub use self::assembly::{Assembly, Constants};
 pub(crate) use self::builder::Build;
 pub use self::builder::{Builder, Isolation};
 pub use self::cache::Cache;
-pub use self::language::{Language, Languages};
-pub use self::profile::Profile;
+pub use self::define::Define;
+pub use self::language::Language;
+pub use self::languages::Languages;
+pub use self::profile::{Profile, Variant};
 pub use self::role::Role;
 pub use self::search::NotSubmission;
 pub use self::source::files_of;
@@ -59,6 +68,10 @@ pub(crate) struct Program {
     pub language: Option<String>,
     /// The text of its source file, as it was built.
     source: Option<Arc<str>>,
+    /// Its source file and its siblings.
+    pub files: Vec<PathBuf>,
+    /// The macros that it was built with.
+    pub macros: Vec<String>,
     /// A digest of its sources, if it has any.
     pub fingerprint: Option<String>,
     /// The legacy encoding that its source was taken to be in.
@@ -85,6 +98,8 @@ impl Program {
         Self {
             language: None,
             source: None,
+            files: Vec::new(),
+            macros: Vec::new(),
             fingerprint: None,
             assumed_encoding: None,
             out_of_memory: Vec::new(),
@@ -134,6 +149,7 @@ impl Program {
             let memory = limits.memory.in_mib().max(1);
             let heap = memory.saturating_sub(RUNTIME.in_mib()).max(memory.div_ceil(2));
             let values = values.clone().with("memory-mib", memory.to_string()).with("heap-mib", heap.to_string());
+            let values = values.with("jvm-heap-mib", if toolchain.fills_its_heap { heap } else { memory }.to_string());
             let values = values.with("stack-kib", limits.memory.min(LARGEST_STACK).in_kib().to_string());
             launch.argv.splice(..0, toolchain.resolve(values.words(words)));
         }

@@ -1,6 +1,19 @@
 //! The ways in which one source can be built. Each has its own entry in the cache.
 
-use super::Language;
+use super::{Define, Language};
+
+/// How one call wants its submissions built.
+#[derive(Clone, Debug, Default)]
+pub struct Variant {
+    pub profile: Profile,
+    pub defines: Vec<Define>,
+}
+
+impl From<Profile> for Variant {
+    fn from(profile: Profile) -> Self {
+        Self { profile, defines: Vec::new() }
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Profile {
@@ -9,7 +22,7 @@ pub enum Profile {
     Release,
     /// The same program, with the sanitizers on.
     Sanitized,
-    /// As its author runs it at home: `LOCAL` is defined in place of `ONLINE_JUDGE`, and the sanitizers are on.
+    /// As its author runs it at home: `LOCAL` is defined in place of `ONLINE_JUDGE`, and every check is on.
     Debug,
     /// The same program, which leaves its coverage counts as artifacts of each run.
     Coverage,
@@ -25,11 +38,12 @@ impl Profile {
     }
 
     /// What it adds to the language's flags.
-    pub(super) fn flags(self, language: &Language) -> &[String] {
+    pub(super) fn flags(self, language: &Language) -> Vec<String> {
         match self {
-            Self::Release => &[],
-            Self::Sanitized | Self::Debug => &language.sanitize_flags,
-            Self::Coverage => language.coverage.as_ref().map_or(&[], |coverage| &coverage.flags),
+            Self::Release => Vec::new(),
+            Self::Sanitized => language.sanitize_flags.clone(),
+            Self::Debug => [&language.sanitize_flags[..], &language.debug_flags].concat(),
+            Self::Coverage => language.coverage.iter().flat_map(|coverage| coverage.flags.clone()).collect(),
         }
     }
 

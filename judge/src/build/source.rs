@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::encoding::decode;
 use super::{Language, Languages, cache, java};
@@ -67,6 +68,18 @@ impl SourceFile {
     pub(super) fn fingerprint(&self) -> String {
         let texts: Vec<String> = self.files().map(|(_, bytes)| decode(bytes).replace('\r', "")).collect();
         cache::key(texts.iter().map(String::as_bytes))
+    }
+
+    /// A name for what these `settings` make of its files, wherever they lie.
+    pub(super) fn key(&self, settings: &str) -> String {
+        let parts = self.files().flat_map(|(path, bytes)| {
+            [path.strip_prefix(self.folder()).unwrap_or(path).as_os_str().as_encoded_bytes(), bytes]
+        });
+        cache::key([settings.as_bytes()].into_iter().chain(parts))
+    }
+
+    pub(super) fn siblings_changed_since(&self, start: SystemTime) -> bool {
+        self.siblings.keys().any(|path| cache::changed_since(path, start))
     }
 
     pub(super) fn folder(&self) -> &Path {

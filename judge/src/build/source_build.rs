@@ -7,7 +7,7 @@ use super::compile::{CompileJob, Compiled, LINKER_FAILED};
 use super::source::SourceFile;
 use super::stage::{Stage, needs_recoding};
 use super::template::Placeholders;
-use super::{Build, Builder, Language, Profile, Program, RunTemplate, Secrets, encoding, java, modules};
+use super::{Build, Builder, Language, Profile, Program, RunTemplate, Secrets, Variant, encoding, java, modules};
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 use crate::sandbox::{FileIo, Launch};
@@ -28,9 +28,10 @@ impl Builder {
         name: &str,
         language: &Language,
         secrets: Option<&Secrets>,
-        profile: Profile,
+        variant: &Variant,
     ) -> Result<Build> {
-        let (toolchain, profile) = (&self.toolchain(name)?, profile.for_language(language));
+        let language = &Language { defines: variant.defines.clone(), ..language.clone() };
+        let (toolchain, profile) = (&self.toolchain(name)?, variant.profile.for_language(language));
         for _ in 0..=MOST_REBUILDS {
             let job = CompileJob { builder: self, source: &source, language, toolchain, profile, secrets };
             match job.compile()? {
@@ -93,10 +94,10 @@ impl Builder {
 
 /// Whether the compiler was refused the very file that it was granted, as on some shared file systems.
 fn cannot_read_itself(words: &str, source: &SourceFile) -> bool {
-    let name = source.path.file_name().unwrap_or_default().to_string_lossy();
+    let name = shown(&source.path);
     let is_refusal = |line: &str| {
         line.to_lowercase().contains("permission denied")
-            && line.contains(&*name)
+            && line.contains(&name)
             && !line.starts_with(&format!("{name}:"))
     };
     words.lines().any(is_refusal)
@@ -113,6 +114,7 @@ fn program(job: &CompileJob<'_>, name: &str, out: &Path) -> Program {
         .with("out", out)
         .with("main", main)
         .with("define", profile.define())
+        .with_all("defines", language.flags_for_defines())
         .with_all("flags", &language.flags);
     let mut launch = Launch { env: job.environment(&values), ..Launch::trusted(Vec::new(), None) };
     launch.policy = job.access().map(|mut access| {
@@ -125,6 +127,8 @@ fn program(job: &CompileJob<'_>, name: &str, out: &Path) -> Program {
     Program {
         language: Some(name.to_owned()),
         source: Some(text.into()),
+        files: source.files().map(|(path, _)| path.to_owned()).collect(),
+        macros: language.defines.iter().map(|define| &*define.name).chain([profile.define()]).map(Into::into).collect(),
         fingerprint: Some(source.fingerprint()),
         assumed_encoding: encoding::guess(&source.bytes)
             .filter(|_| needs_recoding(&source.bytes, language))

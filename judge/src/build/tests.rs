@@ -32,7 +32,11 @@ fn builder() -> (Builder, TempDir) {
 fn build(builder: &Builder, kind: ProgramKind, profile: Profile) -> Program {
     let (spec, secrets) =
         (ProgramSpec::new("a.c", kind, Path::new(".")), Secrets { places: Vec::new(), is_case_file: |_| false });
-    builder.submission(&spec, profile, &secrets, &FileIo::default()).unwrap().required(Role::Submission, &spec).unwrap()
+    builder
+        .submission(&spec, &profile.into(), &secrets, &FileIo::default())
+        .unwrap()
+        .required(Role::Submission, &spec)
+        .unwrap()
 }
 
 fn in_memory(folder: &TempDir, text: &str) -> ProgramKind {

@@ -21,6 +21,10 @@ pub(super) struct Toolchain {
     pub env: Vec<(OsString, OsString)>,
     /// Changes whenever a tool does.
     pub identity: String,
+    /// The first of the row's `linkers` that is installed beside the compiler.
+    pub quick_linker: Option<String>,
+    /// From version 23, the JVM lets garbage fill the whole heap before it collects any that is old.
+    pub fills_its_heap: bool,
 }
 
 impl Toolchain {
@@ -41,12 +45,20 @@ impl Toolchain {
             let real = files::absolute(&path)?;
             toolchain.identity += &stamp(&real);
             if script(&real).is_some() {
-                // A wrapper stays the same while what it starts changes.
-                toolchain.identity += &version(builder, &path).unwrap_or_default();
+                // conda's launchers find their package by this.
+                toolchain.env.extend(std::env::var_os("CONDA_PREFIX").map(|prefix| ("CONDA_PREFIX".into(), prefix)));
+                if !language.has_launcher {
+                    // A wrapper stays the same while what it starts changes.
+                    toolchain.identity += &version(builder, &path).unwrap_or_default();
+                }
             }
+            toolchain.fills_its_heap |= tool == "java" && java_version(&prefix(&real)) >= Some(23);
             toolchain.roots.extend(package_tree(&real).into_iter().chain([prefix(&real), real]));
             toolchain.tools.insert(tool.to_owned(), path);
         }
+        let is_installed =
+            |name: &&String| home.as_ref().is_some_and(|home| files::is_executable(&home.join(format!("ld.{name}"))));
+        toolchain.quick_linker = language.linkers.iter().find(is_installed).cloned();
         if language.links_sources {
             // Environment modules and conda install these apart from the compiler.
             let helpers = ["as", "ld"].iter().filter_map(|tool| which::which(tool).ok()?.canonicalize().ok());
@@ -69,6 +81,10 @@ impl Toolchain {
     /// any others are folders that it needs, or `NAME=value` for its environment.
     fn locate(&mut self, builder: &Builder, found: PathBuf, language: &Language) -> Result<PathBuf> {
         let Some(locate) = &language.locate else { return Ok(found) };
+        let real = files::absolute(&found)?;
+        if locate.only_shims && script(&real).is_none() && real.file_name() == found.file_name() {
+            return Ok(real);
+        }
         let outcome = ask(builder, &found, &locate.args)?;
         let printed = text::lossless(&outcome.output.to_vec().context("read an output")?);
         let mut lines: Vec<&str> = match &locate.after {
@@ -130,10 +146,18 @@ fn ask(builder: &Builder, tool: &Path, args: &[impl AsRef<str>]) -> Result<Outco
 
 /// The first line of what a tool says about its version.
 pub(super) fn version(builder: &Builder, tool: &Path) -> Option<String> {
-    let outcome =
-        ["--version", "version"].iter().filter_map(|flag| ask(builder, tool, &[flag]).ok()).find(Outcome::succeeded)?;
+    let outcome = ["--version", "-version", "version"]
+        .iter()
+        .filter_map(|flag| ask(builder, tool, &[flag]).ok())
+        .find(Outcome::succeeded)?;
     let said = text::escaped(&outcome.output.to_vec().ok()?) + &outcome.stderr;
-    said.lines().next().map(str::to_owned)
+    said.lines().find(|line| !line.contains("VM warning")).map(str::to_owned)
+}
+
+/// The first number in the `release` file of a Java installation.
+fn java_version(home: &Path) -> Option<u32> {
+    let release = std::fs::read_to_string(home.join("release")).ok()?;
+    release.split_once("JAVA_VERSION=\"")?.1.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
 
 /// The folder into which an executable was installed.

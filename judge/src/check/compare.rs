@@ -53,6 +53,7 @@ impl CompareResult {
     }
 }
 
+/// Lines are taken in their order, even where the mode would allow any.
 pub fn compare(expected: &Blob, actual: &Blob, comparison: Comparison) -> io::Result<CompareResult> {
     let Some(start) = last_common_word_end(expected, actual)? else { return Ok(CompareResult::Same) };
     let (mut expected, mut actual) = (Lexer::new(expected, start), Lexer::new(actual, start));
@@ -79,6 +80,9 @@ pub fn compare(expected: &Blob, actual: &Blob, comparison: Comparison) -> io::Re
             result = match comparison.mode {
                 Mode::Exact if gaps.0 != gaps.1 => CompareResult::Spacing(before_gap),
                 Mode::Lines if !at_end && !gaps.0.starts_line_like(&gaps.1) => CompareResult::Spacing(before_gap),
+                Mode::Unordered if !at_end && gaps.0.line_breaks != gaps.1.line_breaks => {
+                    CompareResult::Spacing(before_gap)
+                }
                 Mode::Tokens if !at_end && gaps.0.line_breaks != gaps.1.line_breaks => {
                     CompareResult::SameWords(before_gap)
                 }
@@ -122,7 +126,7 @@ fn line_breaks(bytes: &[u8]) -> u64 {
     memchr::memchr_iter(b'\n', bytes).count() as u64
 }
 
-fn words_match(expected: &[u8], actual: &[u8], comparison: Comparison, may_be_number: bool) -> bool {
+pub(super) fn words_match(expected: &[u8], actual: &[u8], comparison: Comparison, may_be_number: bool) -> bool {
     let close = |Tolerance { absolute, relative }| {
         let (expected, actual) = (number(expected)?, number(actual)?);
         // The slack keeps a difference of exactly the tolerance from failing by its own rounding.
@@ -149,12 +153,12 @@ fn are_different_integers(a: &[u8], b: &[u8]) -> bool {
 }
 
 /// A finite decimal number. `nan`, `inf` and hexadecimal are only text.
-fn number(word: &[u8]) -> Option<f64> {
+pub(super) fn number(word: &[u8]) -> Option<f64> {
     str::from_utf8(word).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// As C's `isspace`.
-fn is_space(byte: u8) -> bool {
+pub(super) fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 

@@ -1,12 +1,80 @@
 //! Reading a crash's kind and place from what its runtime printed.
 
+use std::path::PathBuf;
+
 use crate::base::text::{self, clip};
-use crate::model::Crash;
+use crate::context::StderrShown;
+use crate::model::{Crash, SourceLine};
 use crate::sandbox::Outcome;
 
-pub(super) fn of(outcome: &Outcome) -> Crash {
-    let cause = cause(&outcome.stderr);
-    Crash { ending: outcome.ending, kind: cause.as_deref().map(kind), place: place(&outcome.stderr), cause }
+/// So much of a long stderr is read, and shown under [`StderrShown::Whole`].
+const LONGEST_READ: u64 = 1 << 20;
+
+/// What begins a report whose first lines are the ones that matter.
+const REPORTS: [&str; 5] = [
+    "ERROR: AddressSanitizer",
+    "AddressSanitizer:DEADLYSIGNAL",
+    ": runtime error: ",
+    "Exception in thread",
+    "Unhandled Exception:",
+];
+
+/// `files` are the program's own.
+pub(super) fn of(outcome: &Outcome, files: &[PathBuf]) -> Crash {
+    let stderr = &end_of_stderr(outcome);
+    let (cause, finding) = (cause(stderr), finding(stderr, files));
+    let (kind, place) = (cause.as_deref().map(kind), place(stderr));
+    match finding {
+        Some((words, own)) => {
+            let place = Some(format!("{}:{}", own.file.display(), own.line));
+            Crash { ending: outcome.ending, cause: Some(words), kind, place, own_line: Some(own) }
+        }
+        None => Crash { ending: outcome.ending, cause, kind, place, own_line: None },
+    }
+}
+
+fn end_of_stderr(Outcome { stderr, whole_stderr: whole, .. }: &Outcome) -> String {
+    let end = whole.slice(whole.len().saturating_sub(LONGEST_READ), usize::MAX).ok().filter(|end| !end.is_empty());
+    end.map_or_else(|| stderr.clone(), |end| text::escaped(&end))
+}
+
+/// What a sanitizer or a checked container found, and the innermost of the program's lines in the stack.
+fn finding(stderr: &str, files: &[PathBuf]) -> Option<(String, SourceLine)> {
+    let (words, report) = match stderr.rsplit_once("ERROR: AddressSanitizer: ") {
+        Some((before, report)) => (describe_address_error(before, report), report),
+        None => {
+            let at = stderr.rfind(": runtime error: ").filter(|&at| !stderr[..at].ends_with("panic"))?;
+            let report = &stderr[stderr[..at].rfind('\n').map_or(0, |end| end + 1)..];
+            (report.lines().next()?.split_once(": runtime error: ")?.1.to_owned(), report)
+        }
+    };
+    let own_line = |frame: &str, file: &PathBuf| {
+        let (before, after) = frame.rsplit_once(&format!("{}:", file.file_name()?.display()))?;
+        let line = after.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
+        (before.is_empty() || before.ends_with(['/', ' '])).then(|| SourceLine { file: file.clone(), line })
+    };
+    let own = report.lines().find_map(|frame| files.iter().find_map(|file| own_line(frame, file)))?;
+    Some((clip(&words, 240), own))
+}
+
+/// For an abort, what was printed `before` the report says why.
+fn describe_address_error(before: &str, report: &str) -> String {
+    let kind = report.split([' ', '\n']).next().unwrap_or_default();
+    let on_one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let container = || Some(on_one_line(before.rsplit_once("\nError: ")?.1.split("\n\n").next()?));
+    let assertion = || Some(format!("assertion {}", before.rsplit_once("Assertion ")?.1.lines().next()?));
+    let access =
+        report.lines().nth(1).and_then(|line| line.split(" at 0x").next()).filter(|line| line.contains(" of size "));
+    match kind {
+        "ABRT" => container().or_else(assertion).or_else(|| cause(before)).unwrap_or("aborted".into()),
+        "SEGV" if report.contains("zero page") => "SEGV: use of a null pointer".into(),
+        "SEGV" => "SEGV: bad memory access".into(),
+        "FPE" => "FPE: integer division by zero, or its overflow".into(),
+        "attempting" | "requested" => {
+            report.lines().next().and_then(|line| line.split(" on 0x").next()).unwrap_or(kind).into()
+        }
+        _ => access.map_or(kind.into(), |access| format!("{kind}: {access}")),
+    }
 }
 
 /// The line of stderr that names the exception, panic, assertion or sanitizer's finding.
@@ -20,20 +88,36 @@ fn cause(stderr: &str) -> Option<String> {
     let cause = if let Some(at) = first_with(&["terminate called after", "panicked at"]) {
         lines[at..].iter().take(2).map(|line| line.trim()).collect::<Vec<_>>().join(" ")
     } else {
-        let marked =
-            first_with(&["SUMMARY: AddressSanitizer", ": runtime error: ", "Exception in thread", "Assertion "]);
-        lines[marked.or_else(|| lines.iter().rposition(is_exception))?].trim().to_owned()
+        let marked = first_with(&[
+            "SUMMARY: AddressSanitizer",
+            ": runtime error: ",
+            "Exception in thread",
+            "Assertion ",
+            "Unhandled exception. ",
+        ]);
+        let go_panic =
+            || lines.iter().position(|line| line.starts_with("panic: ") || line.starts_with("fatal error: "));
+        lines[marked.or_else(go_panic).or_else(|| lines.iter().rposition(is_exception))?].trim().to_owned()
     };
     Some(clip(&cause, 240))
 }
 
-/// The part of stderr to show: a report from its beginning, and anything else from its end.
-pub(super) fn relevant_part(stderr: &str) -> String {
-    let marks = ["ERROR: AddressSanitizer", ": runtime error: ", "Exception in thread"];
-    let Some(at) = marks.iter().filter_map(|mark| stderr.find(mark)).min() else { return text::tail(stderr, 10) };
-    let (before, report) = stderr.split_at(stderr[..at].rfind('\n').map_or(0, |end| end + 1));
-    let before = text::tail(before.trim_end_matches(['=', '\n']), 5);
-    format!("{before}\n{}", text::head(report, 12)).trim_start().to_owned()
+/// The part of stderr to show, and whether that leaves anything out. A report is shown from its
+/// beginning, and anything else from its end.
+pub(super) fn shown_part(outcome: &Outcome, wanted: StderrShown) -> (String, bool) {
+    let stderr = end_of_stderr(outcome);
+    let report_start = REPORTS.iter().filter_map(|mark| stderr.find(mark)).min();
+    let (before, report) =
+        stderr.split_at(report_start.map_or(stderr.len(), |at| stderr[..at].rfind('\n').map_or(0, |end| end + 1)));
+    let before = if report.is_empty() { before } else { before.trim_end_matches(['=', '\n']) };
+    let shown = match wanted {
+        StderrShown::Whole => stderr.clone(),
+        _ if report.is_empty() => text::tail(before, 10),
+        _ => format!("{}\n{}", text::tail(before, 5), text::head(report, 12)),
+    };
+    let shown = shown.trim_start_matches('\n').trim_end().to_owned();
+    let is_cut = outcome.whole_stderr.len() > LONGEST_READ || shown != stderr.trim_start_matches('\n').trim_end();
+    (shown, is_cut)
 }
 
 /// The part of a cause that is the same on every input.

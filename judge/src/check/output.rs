@@ -4,10 +4,10 @@ use std::io;
 
 use super::compare::{CompareResult, compare};
 use super::protocol::CheckerProcess;
-use super::{ProblemTools, excerpt};
+use super::{ProblemTools, excerpt, leniency, unordered};
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt};
-use crate::model::{Case, CaseData, Comparison, Judgement, Note, Occasion, Problem, Reason, Verdict};
+use crate::model::{Case, CaseData, Comparison, Judgement, Mode, Note, Occasion, Problem, Reason, Verdict};
 
 /// One thread's way to judge outputs.
 pub(crate) struct OutputChecker<'a> {
@@ -55,10 +55,17 @@ fn by_comparison(answer: &Blob, output: &Blob, comparison: Comparison) -> io::Re
         CompareResult::CloseIntegers(at) => vec![Note::CloseIntegers { line: at.actual.line }],
         _ => Vec::new(),
     };
-    Ok(match excerpt::mismatch(result, answer, output)? {
-        Some((mismatch, excerpts)) => {
-            Judgement { excerpts: Some(excerpts), ..Judgement::new(Verdict::WrongAnswer, Reason::Mismatch(mismatch)) }
-        }
-        None => Judgement { notes, ..Judgement::new(Verdict::Accepted, None) },
+    let mismatch = match comparison.mode {
+        Mode::Unordered if result != CompareResult::Same => unordered::mismatch(answer, output, comparison)?,
+        _ => excerpt::mismatch(result, answer, output)?,
+    };
+    let Some((mismatch, excerpts)) = mismatch else {
+        return Ok(Judgement { notes, ..Judgement::new(Verdict::Accepted, None) });
+    };
+    let notes = leniency::enough(answer, output, comparison, &mismatch)?.map(Note::WouldPass).into_iter().collect();
+    Ok(Judgement {
+        excerpts: Some(excerpts),
+        notes,
+        ..Judgement::new(Verdict::WrongAnswer, Reason::Mismatch(mismatch))
     })
 }

@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use super::protocol::CheckerProcess;
 use super::{OutputChecker, ProblemTools, Validators, crash, hints};
+use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::build::Program;
+use crate::context::StderrShown;
 use crate::model::{Case, CaseData, CaseOptions, InvalidInput, Judgement, Note, Reason, Verdict};
-use crate::sandbox::{Ending, Interaction, Limits, Outcome, Runner, interact};
+use crate::sandbox::{Console, Ending, Interaction, Limits, Outcome, Runner, interact};
 use crate::store::{BlankLines, tidied};
 
 /// One thread's way to judge one program.
@@ -30,7 +32,7 @@ impl<'a> CaseRunner<'a> {
         Self {
             tools,
             program,
-            runner: tools.context.runner(program, limits),
+            runner: tools.context.runner(program, limits).keeping_stderr(),
             output_checker: OutputChecker::new(tools),
             interactor: tools
                 .interactor
@@ -109,7 +111,7 @@ impl<'a> CaseRunner<'a> {
     fn attempt(&mut self, data: &CaseData) -> Result<Judgement> {
         let options = data.options.as_ref().unwrap_or(&self.tools.problem.options);
         let args = options.args.iter().map(OsString::from).collect();
-        let (outcome, mut judgement) = match self.interactor.take() {
+        let (outcome, judgement) = match self.interactor.take() {
             Some(mut interactor) => {
                 let result = self.interact(&mut interactor, data, args, options);
                 self.interactor = Some(interactor);
@@ -122,18 +124,29 @@ impl<'a> CaseRunner<'a> {
                 (outcome, judgement)
             }
         };
-        if !matches!(judgement.verdict, Verdict::Accepted | Verdict::JuryError) {
+        Ok(self.complete(judgement, outcome))
+    }
+
+    /// Runs the program on what a person types, and holds it only to its limits. Also returns that input.
+    pub(crate) fn judge_live(&mut self, console: Console<'_>) -> Result<(Blob, Judgement)> {
+        let args = self.tools.problem.options.args.iter().map(OsString::from).collect();
+        let (input, outcome) = self.runner.run_live(args, console)?;
+        let judgement = self.bad_ending(&outcome).unwrap_or(Judgement::new(Verdict::Accepted, None));
+        Ok((input, self.complete(judgement, outcome)))
+    }
+
+    /// Adds what was measured and printed, and any hints.
+    fn complete(&self, mut judgement: Judgement, outcome: Outcome) -> Judgement {
+        let has_failed = !matches!(judgement.verdict, Verdict::Accepted | Verdict::JuryError);
+        if has_failed {
             judgement.notes.extend(hints::notes(self.tools.problem, self.program, &outcome));
-            judgement.stderr = crash::relevant_part(&outcome.stderr);
         }
-        let borderline = self.runner.limits().is_borderline(outcome.usage.cpu);
-        Ok(Judgement {
-            usage: outcome.usage,
-            borderline,
-            output: outcome.output,
-            artifacts: outcome.artifacts,
-            ..judgement
-        })
+        if has_failed || self.tools.context.stderr != StderrShown::OfFailures {
+            (judgement.stderr, judgement.is_stderr_cut) = crash::shown_part(&outcome, self.tools.context.stderr);
+        }
+        let Outcome { usage, output, artifacts, whole_stderr, .. } = outcome;
+        let borderline = self.runner.limits().is_borderline(usage.cpu);
+        Judgement { usage, borderline, output, artifacts, whole_stderr, ..judgement }
     }
 
     /// The verdict on a run that did not end well.
@@ -148,7 +161,7 @@ impl<'a> CaseRunner<'a> {
             ending if ending == Ending::OutOfMemory || says_out_of_memory() => {
                 (Verdict::MemoryLimit, Reason::OutOfMemory(limits.memory))
             }
-            _ => (Verdict::RuntimeError, Reason::Crash(crash::of(outcome))),
+            _ => (Verdict::RuntimeError, Reason::Crash(crash::of(outcome, &self.program.files))),
         };
         let note = (outcome.ending == Ending::Idle && self.tools.interactor.is_some()).then_some(Note::MayNotFlush);
         Some(Judgement { notes: note.into_iter().collect(), ..Judgement::new(verdict, reason) })

@@ -5,11 +5,14 @@
 mod catalog;
 mod config;
 mod kattis;
+mod round;
 mod settings;
 
 use std::path::Path;
 
 pub use self::catalog::{Catalog, Selection};
+pub use self::config::Preferences;
+pub use self::round::letter_of;
 pub use self::settings::{Settings, check_file_name, parse_tolerance};
 use crate::base::error::Result;
 use crate::base::files;

@@ -24,6 +24,7 @@ pub struct Settings {
     pub tolerance: Option<f64>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+    pub ignore_case: bool,
     pub exact_integers: bool,
     pub raw: bool,
 }
@@ -34,7 +35,7 @@ impl Settings {
         fn set<T: Clone>(part: &mut Option<T>, value: &Option<T>) {
             *part = value.clone().or(part.take());
         }
-        if self.compare.is_some() || self.tolerance.is_some() {
+        if self.compare.is_some() || self.tolerance.is_some() || self.ignore_case {
             // Asking for a comparison is asking for it to be used.
             problem.comparison_is_fixed = true;
             problem.origin.checker_dropped |= problem.checker.take().is_some();
@@ -58,6 +59,7 @@ impl Settings {
             &self.tolerance.map(|bound| Tolerance { absolute: bound, relative: bound }),
         );
         problem.comparison.exact_integers |= self.exact_integers;
+        problem.comparison.ignore_case |= self.ignore_case;
         problem.raw |= self.raw;
         if problem.files.input.is_some() && problem.files.input == problem.files.output {
             refuse!("the input file and the output file need different names");

@@ -20,6 +20,8 @@ pub enum Mode {
     Lines,
     /// The same bytes.
     Exact,
+    /// The same lines in any order, each with the same words. Blank lines do not count.
+    Unordered,
 }
 
 /// Two numbers match if either error is within its bound.
@@ -28,4 +30,12 @@ pub struct Tolerance {
     pub absolute: f64,
     /// As a share of the expected number.
     pub relative: f64,
+}
+
+/// What a comparison could also allow.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Leniency {
+    pub any_case: bool,
+    pub tolerance: Option<f64>,
+    pub any_order: bool,
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{HelperFailure, InvalidInput};
+use super::{HelperFailure, InvalidInput, Leniency};
 use crate::base::blob::Blob;
 use crate::base::error::Error;
 use crate::base::units::ByteSize;
@@ -58,6 +58,9 @@ pub struct Judgement {
     pub artifacts: Vec<Artifact>,
     /// The part of stderr that is worth showing.
     pub stderr: String,
+    pub whole_stderr: Blob,
+    /// Whether `stderr` leaves some of that out.
+    pub is_stderr_cut: bool,
     pub excerpts: Option<Excerpts>,
     /// The end of the exchange with an interactor.
     pub exchange: Option<String>,
@@ -75,6 +78,8 @@ impl Judgement {
             output: Blob::default(),
             artifacts: Vec::new(),
             stderr: String::new(),
+            whole_stderr: Blob::default(),
+            is_stderr_cut: false,
             excerpts: None,
             exchange: None,
         }
@@ -128,6 +133,11 @@ pub enum Mismatch {
         expected: Vec<u8>,
         actual: Vec<u8>,
     },
+    /// Where lines may come in any order: one of the answer's that is missing, and one of the output's that is too many.
+    Unpaired {
+        missing: Option<Vec<u8>>,
+        extra: Option<Vec<u8>>,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -139,6 +149,14 @@ pub struct Crash {
     pub kind: Option<String>,
     /// The file and the line, as stderr names them.
     pub place: Option<String>,
+    /// For a finding of a sanitizer or a checked container: the innermost line of the program's own.
+    pub own_line: Option<SourceLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    pub file: PathBuf,
+    pub line: u32,
 }
 
 /// The files that a program reads and writes in place of stdin and stdout.
@@ -172,6 +190,8 @@ pub enum Note {
     CloseIntegers {
         line: u64,
     },
+    /// It would have passed this comparison.
+    WouldPass(Leniency),
     /// The output file was left empty.
     OutputBelongsIn(String),
     ContainmentRefused,

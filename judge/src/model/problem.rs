@@ -1,5 +1,6 @@
 //! What is being judged. Every format loads into one [`Problem`], and its differences end there.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -20,6 +21,8 @@ pub struct Problem {
     /// Where its stored cases are: its folder, unless a flag says otherwise.
     pub cases: Option<PathBuf>,
     pub case_source: CaseSource,
+    /// Set where that folder also has the cases of other problems.
+    pub round: Option<Arc<RoundPart>>,
     /// The group that holds all others, if submissions get a score.
     pub groups: Option<Arc<TestGroup>>,
     pub batches: Vec<Batch>,
@@ -106,6 +109,15 @@ pub enum CaseSource {
     Listed { cases: Arc<[Case]>, places: &'static str },
 }
 
+/// One problem's part of a folder that holds a whole round. The problem's name begins those of its cases.
+#[derive(Debug)]
+pub struct RoundPart {
+    /// The names of the cases that it runs.
+    pub own: Vec<String>,
+    /// The names of those that belong to other problems.
+    pub others: HashSet<String>,
+}
+
 /// A problem's own submissions.
 #[derive(Clone, Debug, Default)]
 pub enum Examples {
@@ -180,6 +192,7 @@ impl Problem {
             owner: Owner::User,
             cases: Some(folder),
             case_source: CaseSource::Discovered,
+            round: None,
             groups: None,
             batches: Vec::new(),
             validator_protocol: None,
@@ -200,7 +213,7 @@ impl Problem {
         self.description.is_some() || !self.validators.is_empty()
     }
 
-    pub(crate) fn uses_files(&self) -> bool {
+    pub fn uses_files(&self) -> bool {
         self.files.input.is_some() || self.files.output.is_some()
     }
 }

@@ -68,7 +68,7 @@ pub struct CaseResult {
     pub score: Option<f64>,
     pub usage: Usage,
     pub borderline: bool,
-    /// Kept for a run's first failures.
+    /// Kept for a run's first failures, and for each that is smaller than all before it. Of a pass, only stderr.
     pub evidence: Option<Box<Evidence>>,
 }
 
@@ -88,11 +88,12 @@ impl CaseResult {
 }
 
 /// What there is to look at when a run has failed. All of it is bounded.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Evidence {
     /// The input, if it is small.
     pub input: Option<String>,
     pub input_file: Option<PathBuf>,
+    pub input_bytes: Option<u64>,
     pub excerpts: Option<Excerpts>,
     pub exchange: Option<String>,
     pub stderr: Option<String>,
@@ -103,6 +104,7 @@ impl Evidence {
         Self {
             input: Self::small_input(input),
             input_file: None,
+            input_bytes: Some(input.len()),
             excerpts: judgement.excerpts.clone(),
             exchange: judgement.exchange.clone(),
             stderr: Some(judgement.stderr.clone()).filter(|stderr| !stderr.is_empty()),
@@ -114,6 +116,13 @@ impl Evidence {
         let bytes = (input.len() <= SMALL_INPUT_BYTES).then(|| input.to_vec().ok()).flatten()?;
         Some(lossless(&bytes)).filter(|text| (1..=SMALL_INPUT_LINES).contains(&text.lines().count()))
     }
+}
+
+/// What a run printed, where a report may want more of it than the [`Evidence`] has.
+#[derive(Clone, Debug, Default)]
+pub struct Streams {
+    pub output: Option<Blob>,
+    pub stderr: Option<Blob>,
 }
 
 /// Part `index` of `count`, from 1.

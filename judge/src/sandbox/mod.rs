@@ -8,6 +8,7 @@
 mod artifacts;
 mod host;
 mod interaction;
+mod live;
 mod monitor;
 mod runner;
 mod server;
@@ -30,7 +31,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::host::{Containment, stack_shortfall};
 pub(crate) use self::interaction::{Interaction, interact};
-pub(crate) use self::runner::Runner;
+pub use self::live::Console;
+pub(crate) use self::runner::{Runner, detach};
 pub(crate) use self::server::{Reply, Server};
 use crate::base::blob::Blob;
 use crate::base::units::ByteSize;
@@ -162,6 +164,8 @@ pub(crate) struct Outcome {
     pub output: Blob,
     /// The beginning and the end of stderr, escaped.
     pub stderr: String,
+    /// All of stderr up to the output limit, if the runner was asked to keep it.
+    pub whole_stderr: Blob,
     pub artifacts: Vec<Artifact>,
 }
 

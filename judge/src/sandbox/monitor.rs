@@ -1,7 +1,7 @@
 //! Watching a running program: holding it to its limits, and measuring it when it ends.
 
 use std::fs::File;
-use std::io::{self, PipeReader, Read};
+use std::io::{self, PipeReader, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
@@ -28,9 +28,11 @@ pub(super) struct Sample {
 pub(super) struct Monitor<'a> {
     pub limits: Limits,
     /// Readable when the judge stops the run, or dies.
-    pub socket: &'a UnixStream,
+    pub socket: Option<&'a UnixStream>,
     /// Readable when the whole operation is cancelled.
     pub cancel_fd: Option<&'a OwnedFd>,
+    /// There is no wall limit, since the program waits for a person.
+    pub may_idle: bool,
 }
 
 impl Monitor<'_> {
@@ -39,10 +41,9 @@ impl Monitor<'_> {
         jail: &Jail,
         child: &Child,
         started: Instant,
-        stderr: PipeReader,
+        mut stderr: Clipped,
         output: Option<&File>,
     ) -> io::Result<Response> {
-        let mut stderr = Clipped::new(stderr);
         let mut peak = Sample::default();
         let stopped = self.wait(jail, child, started, &mut stderr, output, &mut peak);
         let wall = started.elapsed();
@@ -76,7 +77,7 @@ impl Monitor<'_> {
         loop {
             let exit = child.exit.as_ref().map(AsFd::as_fd);
             let timeout = if exit.is_some() { next_look.saturating_sub(started.elapsed()) } else { TICK / 10 };
-            let watched = [exit, stderr.fd(), Some(self.socket.as_fd()), self.cancel_fd.map(AsFd::as_fd)];
+            let watched = [exit, stderr.fd(), self.socket.map(AsFd::as_fd), self.cancel_fd.map(AsFd::as_fd)];
             let [exited, spoke, cancelled, interrupted] = ready(watched, timeout)?;
             if exited || (exit.is_none() && sys::has_exited(child.pid)?) {
                 return Ok(None);
@@ -103,7 +104,8 @@ impl Monitor<'_> {
                 Ending::OutOfMemory
             } else if now.cpu >= self.limits.cutoff() {
                 Ending::OutOfTime
-            } else if wall > self.limits.wall() && wall > self.limits.wall() + jail.time_queued(child) {
+            } else if !self.may_idle && wall > self.limits.wall() && wall > self.limits.wall() + jail.time_queued(child)
+            {
                 Ending::Idle
             } else {
                 continue;
@@ -132,18 +134,20 @@ pub(super) fn poll<const N: usize>(
 }
 
 /// A stream of any length, of which the beginning and the end are kept.
-struct Clipped {
+pub(super) struct Clipped {
     pipe: Option<PipeReader>,
     kept: Vec<u8>,
     clipped: bool,
+    /// Where all of it goes, and for how many more bytes there is room.
+    copy: Option<(File, u64)>,
 }
 
 impl Clipped {
     /// This much of each end.
     const END: usize = 8 * 1024;
 
-    fn new(pipe: PipeReader) -> Self {
-        Self { pipe: Some(pipe), kept: Vec::new(), clipped: false }
+    pub(super) fn new(pipe: PipeReader, copy: Option<(File, u64)>) -> Self {
+        Self { pipe: Some(pipe), kept: Vec::new(), clipped: false, copy }
     }
 
     fn fd(&self) -> Option<BorrowedFd<'_>> {
@@ -153,7 +157,13 @@ impl Clipped {
     fn read(&mut self) {
         let mut piece = [0; 2 * Self::END];
         match self.pipe.as_mut().map(|pipe| pipe.read(&mut piece)) {
-            Some(Ok(count @ 1..)) => self.kept.extend_from_slice(&piece[..count]),
+            Some(Ok(count @ 1..)) => {
+                self.kept.extend_from_slice(&piece[..count]);
+                if let Some((copy, room)) = &mut self.copy {
+                    let fits = (count as u64).min(*room);
+                    *room = copy.write_all(&piece[..fits as usize]).map_or(0, |()| *room - fits);
+                }
+            }
             _ => self.pipe = None,
         }
         if self.kept.len() > 2 * Self::END {

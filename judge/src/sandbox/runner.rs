@@ -7,8 +7,8 @@ use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
-use std::process::{Child, Command};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -26,6 +26,9 @@ pub(crate) struct Runner {
     limits: Limits,
     cancel: CancelToken,
     spawner: Option<Spawner>,
+    keeps_stderr: bool,
+    /// Takes the next run's stderr. Most runs leave it empty, and so do not use it up.
+    stderr_copy: Option<File>,
 }
 
 struct Spawner {
@@ -37,7 +40,12 @@ struct Spawner {
 
 impl Runner {
     pub(crate) fn new(launch: Launch, limits: Limits, cancel: &CancelToken) -> Self {
-        Self { launch, limits, cancel: cancel.clone(), spawner: None }
+        Self { launch, limits, cancel: cancel.clone(), spawner: None, keeps_stderr: false, stderr_copy: None }
+    }
+
+    /// The same runner, whose outcomes have the whole of stderr.
+    pub(crate) fn keeping_stderr(self) -> Self {
+        Self { keeps_stderr: true, ..self }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -90,9 +98,17 @@ impl Runner {
     }
 
     pub(super) fn start(&mut self, args: Vec<OsString>, stdin: BorrowedFd<'_>, stdout: BorrowedFd<'_>) -> Result<()> {
+        let copy = self.stderr_copy.take().map(Ok).or_else(|| self.keeps_stderr.then(platform::memory_file));
+        let copy = copy.transpose().context("store stderr")?;
+        let streams: Vec<_> = [stdin, stdout].into_iter().chain(copy.as_ref().map(AsFd::as_fd)).collect();
+        self.send(&Request::Run { args, time: self.limits.time, may_idle: false }, &streams)?;
+        self.stderr_copy = copy;
+        Ok(())
+    }
+
+    pub(super) fn send(&mut self, request: &Request, streams: &[BorrowedFd<'_>]) -> Result<()> {
         self.cancel.check()?;
-        let request = Request::Run { args, time: self.limits.time };
-        wire::send(&self.spawner()?.socket, &request, &[stdin, stdout]).context("reach its spawner")
+        wire::send(&self.spawner()?.socket, request, streams).context("reach its spawner")
     }
 
     /// Turns readable when the started run has ended.
@@ -121,7 +137,10 @@ impl Runner {
                     }
                     None => Vec::new(),
                 };
-                Ok(Outcome { ending, usage, output: Blob::default(), stderr: text::escaped(&stderr), artifacts })
+                let copy = self.stderr_copy.take_if(|_| !stderr.is_empty());
+                let whole_stderr = copy.map(Blob::of_file).transpose().context("read stderr")?.unwrap_or_default();
+                let (output, stderr) = (Blob::default(), text::escaped(&stderr));
+                Ok(Outcome { ending, usage, output, stderr, whole_stderr, artifacts })
             }
             Response::NotExecuted(errno) => {
                 let advice = match errno {
@@ -146,47 +165,75 @@ impl Runner {
     }
 }
 
+/// Starts a run at the lowest priority that outlasts the judge, and turns the folder `draft` into `entry`.
+/// If the run fails, `entry` is an empty folder. `lock` stays open until then.
+pub(crate) fn detach(launch: &Launch, limits: Limits, lock: &File, draft: &Path, entry: &Path) -> Result<()> {
+    let scratch = files::scratch()?;
+    let start = || {
+        let setup = Setup { is_background: true, ..setup(launch, limits, scratch.path())? };
+        let (socket, mut process) = start_spawner(Stdio::null(), Stdio::null())?;
+        wire::send(&socket, &setup, &[])?;
+        let (request, nowhere) =
+            (Request::Detach { draft: draft.into(), entry: entry.into() }, platform::memory_file()?);
+        wire::send(&socket, &request, &[lock.as_fd(), nowhere.as_fd()])?;
+        std::thread::Builder::new().spawn(move || process.wait())
+    };
+    start().context("start its spawner").map(|_| drop(scratch.keep()))
+}
+
 impl Spawner {
     fn start(launch: &Launch, limits: Limits, cancel: &CancelToken, scratch: TempDir) -> io::Result<Self> {
-        let (mut policy, mut env) = (launch.policy.clone(), launch.env.clone());
-        if let Some(variable) = &launch.artifacts_variable {
-            let folder = scratch.path().join(artifacts::FOLDER);
-            fs::create_dir(&folder)?;
-            policy.iter_mut().for_each(|policy| policy.write.push(folder.clone().into()));
-            env.push((variable.into(), folder.into()));
-        }
-        if let Some(policy) = &mut policy {
-            for name in launch.files.input.iter().chain(&launch.files.output) {
-                File::create(scratch.path().join(name))?;
-            }
-            policy.read.push(scratch.path().into());
-            policy.write.extend(launch.files.output.iter().map(|name| scratch.path().join(name).into()));
-            fs::set_permissions(scratch.path(), Permissions::from_mode(0o500))?;
-        }
-        let setup = Setup {
-            argv: launch.argv.clone(),
-            env,
-            folder: launch.folder.as_deref().unwrap_or(scratch.path()).into(),
-            scratch: scratch.path().into(),
-            unfinished: launch.works_in.iter().map(Into::into).collect(),
-            policy,
-            deep_stack: launch.deep_stack,
-            limits,
-        };
-        let ((socket, theirs), (responses, their_stdout)) = (UnixStream::pair()?, io::pipe()?);
-        // In a group of its own, it survives whatever is aimed at the judge's, and cleans up.
-        let process = Command::new(platform::own_executable()?)
-            .arg0("judge")
-            .arg("--be-a-spawner")
-            .env_clear()
-            .env(spawner::VARIABLE, "1")
-            .stdin(OwnedFd::from(theirs))
-            .stdout(their_stdout)
-            .process_group(0)
-            .spawn()?;
+        let (setup, (responses, their_stdout)) = (setup(launch, limits, scratch.path())?, io::pipe()?);
+        let (socket, process) = start_spawner(their_stdout.into(), Stdio::inherit())?;
         wire::send(&socket, &setup, &[cancel.fd()])?;
         Ok(Self { socket, responses, process, scratch })
     }
+}
+
+/// Also lays out the folder `scratch`.
+fn setup(launch: &Launch, limits: Limits, scratch: &Path) -> io::Result<Setup> {
+    let (mut policy, mut env) = (launch.policy.clone(), launch.env.clone());
+    if let Some(variable) = &launch.artifacts_variable {
+        let folder = scratch.join(artifacts::FOLDER);
+        fs::create_dir(&folder)?;
+        policy.iter_mut().for_each(|policy| policy.write.push(folder.clone().into()));
+        env.push((variable.into(), folder.into()));
+    }
+    if let Some(policy) = &mut policy {
+        for name in launch.files.input.iter().chain(&launch.files.output) {
+            File::create(scratch.join(name))?;
+        }
+        policy.read.push(scratch.into());
+        policy.write.extend(launch.files.output.iter().map(|name| scratch.join(name).into()));
+        fs::set_permissions(scratch, Permissions::from_mode(0o500))?;
+    }
+    Ok(Setup {
+        argv: launch.argv.clone(),
+        env,
+        folder: launch.folder.as_deref().unwrap_or(scratch).into(),
+        scratch: scratch.into(),
+        unfinished: launch.works_in.iter().map(Into::into).collect(),
+        policy,
+        deep_stack: launch.deep_stack,
+        limits,
+        is_background: false,
+    })
+}
+
+fn start_spawner(stdout: Stdio, stderr: Stdio) -> io::Result<(UnixStream, Child)> {
+    let (socket, theirs) = UnixStream::pair()?;
+    // In a group of its own, it survives whatever is aimed at the judge's, and cleans up.
+    let process = Command::new(platform::own_executable()?)
+        .arg0("judge")
+        .arg("--be-a-spawner")
+        .env_clear()
+        .env(spawner::VARIABLE, "1")
+        .stdin(OwnedFd::from(theirs))
+        .stdout(stdout)
+        .stderr(stderr)
+        .process_group(0)
+        .spawn()?;
+    Ok((socket, process))
 }
 
 impl Drop for Spawner {

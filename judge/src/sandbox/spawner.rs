@@ -7,15 +7,16 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
+use std::path::Path;
 use std::time::Instant;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use super::Limits;
-use super::monitor::Monitor;
+use super::monitor::{Clipped, Monitor};
 use super::platform::Jail;
 use super::sys::{self, Exec};
 use super::wire::{self, Request, Response, Setup};
+use super::{Ending, Limits};
 use crate::base::units::ByteSize;
 
 /// Set in the environment of a process that is to be a spawner.
@@ -23,6 +24,8 @@ pub(super) const VARIABLE: &str = "GAVEL_INTERNAL_SPAWNER";
 
 /// The stack may pass the memory limit by this much, so that filling it is MLE and not a crash.
 const STACK_MARGIN: ByteSize = ByteSize::mib(16);
+
+const LOWEST_PRIORITY: i32 = 19;
 
 /// Serves the judge on stdin and stdout and then exits, if this process was started to do that.
 ///
@@ -44,9 +47,16 @@ fn serve() -> io::Result<()> {
     let mut jail = prepare(&setup);
     // Any failure to hear from or answer the judge means that it has gone.
     while let Ok((request, streams)) = wire::receive(&socket) {
-        let Request::Run { args, time } = request else { continue };
-        let monitor =
-            Monitor { limits: Limits { time, ..setup.limits }, socket: &socket, cancel_fd: cancel_fd.as_ref() };
+        let (args, time, may_idle) = match request {
+            Request::Run { args, time, may_idle } => (args, time, may_idle),
+            Request::Detach { draft, entry } => {
+                let _ = run_detached(&setup, jail.as_mut().ok(), streams, draft.as_ref(), entry.as_ref());
+                break;
+            }
+            Request::Stop => continue,
+        };
+        let limits = Limits { time, ..setup.limits };
+        let monitor = Monitor { limits, socket: Some(&socket), cancel_fd: cancel_fd.as_ref(), may_idle };
         let response = match &mut jail {
             Ok(jail) => {
                 run(&setup, jail, &args, streams, &monitor).unwrap_or_else(|cause| Response::Broken(cause.to_string()))
@@ -71,6 +81,9 @@ fn serve() -> io::Result<()> {
 fn prepare(setup: &Setup) -> io::Result<Jail> {
     sys::ignore_termination();
     std::env::set_current_dir(&setup.folder)?;
+    if setup.is_background {
+        rustix::process::setpriority_process(None, LOWEST_PRIORITY)?;
+    }
     limit(Resource::Core, 0);
     // One byte more than the limit shows that the limit was broken.
     limit(Resource::Fsize, setup.limits.output.bytes() + 1);
@@ -93,9 +106,10 @@ fn run(
     setup: &Setup,
     jail: &mut Jail,
     args: &[OsString],
-    streams: Vec<OwnedFd>,
+    mut streams: Vec<OwnedFd>,
     monitor: &Monitor<'_>,
 ) -> io::Result<Response> {
+    let copy = (streams.len() == 3).then(|| (streams.remove(2).into(), setup.limits.output.bytes()));
     let [stdin, stdout]: [OwnedFd; 2] = streams.try_into().map_err(|_| io::Error::other("too many open files"))?;
     let (stderr, stderr_writer) = io::pipe()?;
     let argv = c_strings(setup.argv.iter().chain(args).cloned())?;
@@ -116,7 +130,23 @@ fn run(
     let output = Some(fs::File::from(stdout)).filter(|file| file.metadata().is_ok_and(|meta| meta.is_file()));
     drop(stdin);
     // `stderr_writer` stays open, or its closing would wake the monitor just before the exit does.
-    monitor.until_the_end(jail, &child, started, stderr, output.as_ref())
+    monitor.until_the_end(jail, &child, started, Clipped::new(stderr, copy), output.as_ref())
+}
+
+fn run_detached(
+    setup: &Setup,
+    jail: Option<&mut Jail>,
+    streams: Vec<OwnedFd>,
+    draft: &Path,
+    entry: &Path,
+) -> io::Result<()> {
+    // It may be a lock, which has to last until the entry is there.
+    let _stdin = streams.first().map(OwnedFd::try_clone);
+    let monitor = Monitor { limits: setup.limits, socket: None, cancel_fd: None, may_idle: false };
+    match jail.map(|jail| run(setup, jail, &[], streams, &monitor)) {
+        Some(Ok(Response::Ran { ending: Ending::Exited(0), .. })) => fs::rename(draft, entry),
+        _ => fs::remove_dir_all(draft).and_then(|()| fs::create_dir(entry)),
+    }
 }
 
 fn c_strings(words: impl Iterator<Item = OsString>) -> io::Result<Vec<CString>> {

@@ -29,12 +29,17 @@ pub(super) struct Setup {
     pub policy: Option<Policy>,
     pub deep_stack: bool,
     pub limits: Limits,
+    /// The runs give way to all other work.
+    pub is_background: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
-    /// Comes with the program's stdin and stdout.
-    Run { args: Vec<OsString>, time: Duration },
+    /// Comes with the program's stdin and stdout, and perhaps a place for a copy of its stderr.
+    Run { args: Vec<OsString>, time: Duration, may_idle: bool },
+    /// Comes with the program's stdin and stdout. The run outlasts the judge, and the folder `draft` then
+    /// becomes `entry`. If the run fails, `entry` is an empty folder.
+    Detach { draft: OsString, entry: OsString },
     /// Ends the current run; it means nothing if that has just ended by itself.
     Stop,
 }
@@ -78,7 +83,7 @@ pub(super) fn response(mut pipe: impl Read) -> io::Result<Response> {
 
 pub(super) fn send(mut socket: &UnixStream, message: &impl Serialize, fds: &[BorrowedFd<'_>]) -> io::Result<()> {
     let frame = framed(message)?;
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
     let mut control = SendAncillaryBuffer::new(&mut space);
     if !fds.is_empty() {
         control.push(SendAncillaryMessage::ScmRights(fds));
@@ -90,7 +95,7 @@ pub(super) fn send(mut socket: &UnixStream, message: &impl Serialize, fds: &[Bor
 
 pub(super) fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
     let mut length = 0usize.to_ne_bytes();
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
     let mut control = RecvAncillaryBuffer::new(&mut space);
     let received = retry_on_intr(|| {
         rustix::net::recvmsg(socket, &mut [IoSliceMut::new(&mut length)], &mut control, RecvFlags::empty())

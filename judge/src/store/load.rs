@@ -91,8 +91,12 @@ pub fn read_raw(path: &Path) -> Result<Blob> {
 }
 
 /// A file's contents as UTF-8 with LF, or else `raw`.
-pub(crate) fn read_case_file(path: &Path, raw: bool) -> Result<Blob> {
-    let saved = read_raw(path)?;
+pub fn read_case_file(path: &Path, raw: bool) -> Result<Blob> {
+    as_text(read_raw(path)?, path, raw)
+}
+
+/// The same for contents that have been read from `path` already.
+pub fn as_text(saved: Blob, path: &Path, raw: bool) -> Result<Blob> {
     if raw || is_plain(&saved).cannot("read", path)? {
         return Ok(saved);
     }

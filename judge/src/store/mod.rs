@@ -8,9 +8,10 @@ mod submissions;
 mod write;
 
 use self::discover::Listing;
-pub(crate) use self::load::{BlankLines, Reading, read_case_file, tidied};
-pub use self::load::{LoadedInput, read_raw};
+pub(crate) use self::load::{BlankLines, Reading, tidied};
+pub use self::load::{LoadedInput, as_text, read_case_file, read_raw};
 pub use self::naming::{has_case_extension, is_case_file};
+pub use self::write::SavedCase;
 pub(crate) use self::write::write_pair;
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
@@ -41,15 +42,23 @@ impl Problem {
                 let is_wanted = |case: &&Case| folder.is_none_or(|folder| case.input.starts_with(folder));
                 Ok(Listing { cases: cases.iter().filter(is_wanted).cloned().collect(), passed_over: Vec::new() })
             }
-            (CaseSource::Discovered, Some(folder)) if folder.exists() => discover::scan(folder),
+            (CaseSource::Discovered, Some(folder)) if folder.exists() => {
+                let mut listing = discover::scan(folder)?;
+                listing.cases.retain(|case| self.round.as_ref().is_none_or(|round| !round.others.contains(&case.name)));
+                Ok(listing)
+            }
             (CaseSource::Discovered, _) => Ok(Listing::default()),
         }
     }
 
+    /// An interactor needs no answer to know a right solution from a wrong one.
+    pub(crate) fn lacks_answer(&self, case: &Case) -> bool {
+        !case.has_answer && self.interactor.is_none()
+    }
+
     /// Refuses an input that has no answer, and needs one.
     pub(crate) fn require_answers(&self, cases: &[Case]) -> Result<()> {
-        // An interactor needs no answer to know a right solution from a wrong one.
-        let mut unanswered = cases.iter().filter(|case| !case.has_answer && self.interactor.is_none());
+        let mut unanswered = cases.iter().filter(|case| self.lacks_answer(case));
         if let Some(first) = unanswered.next() {
             let others = match unanswered.count() {
                 0 => String::new(),
@@ -69,6 +78,9 @@ impl Problem {
             let place = self.cases.as_deref().map(|folder| format!(" in {}", shown(folder))).unwrap_or_default();
             let advice = match &self.case_source {
                 CaseSource::Listed { places, .. } => &format!("A package keeps them under {places}"),
+                CaseSource::Discovered if self.round.is_some() => {
+                    &format!("Those that are there belong to other programs; add {0}1.in beside {0}1.ans", self.name)
+                }
                 CaseSource::Discovered if self.batches.is_empty() => {
                     "Add NAME.in beside NAME.ans, name a folder with --cases, or choose a problem with -p"
                 }

@@ -24,32 +24,44 @@ pub(crate) fn write_pair(folder: &Path, name: &str, input: &Blob, answer: &Blob)
     Ok(input_path)
 }
 
+/// Where a case that was to be saved is now.
+pub struct SavedCase {
+    pub input: PathBuf,
+    pub answer: PathBuf,
+    /// It was a whole case already, and is unchanged.
+    pub was_there: bool,
+}
+
 impl Problem {
-    /// Adds a case to found/, unless a case has that input already, and returns the input's path.
+    /// Adds a case to found/, unless a case has that input already. Such a case gets the answer if it has none.
     ///
     /// Where the problem's cases are not the user's, found/ lies in the current folder.
-    pub(crate) fn save_case(&self, label: Option<&str>, input: &Blob, answer: &Blob) -> Result<PathBuf> {
+    pub fn save_case(&self, label: Option<&str>, input: &Blob, answer: Option<&Blob>) -> Result<SavedCase> {
         let own = self.cases.as_ref().filter(|_| self.owner == Owner::User);
         let folder = own.cloned().unwrap_or_default().join("found");
-        let searched = own.unwrap_or(&folder);
-        let stored = if searched.exists() { discover::scan(searched)?.cases } else { Vec::new() };
-        let is_same = |case: &Case| self.load_input(&case.input).is_ok_and(|stored| stored.input.is_same_as(input));
-        if let Some(case) = stored.into_iter().find(|case| case.has_answer && is_same(case)) {
-            return Ok(case.input);
-        }
-        let digest = &input.digest()?.to_hex()[..8];
-        let name = label.map_or_else(|| digest.to_owned(), |label| format!("{}-{digest}", plain_name(label)));
-        // A case of that name has since been edited, or it would have been found above.
-        let is_taken = |name: &str| {
-            ["in", "ans"].iter().any(|side| folder.join(format!("{name}.{side}")).symlink_metadata().is_ok())
+        let stored = match own {
+            Some(_) => self.stored_inputs()?,
+            None if folder.exists() => discover::scan(&folder)?.cases,
+            None => Vec::new(),
         };
-        let mut free = name.clone();
-        for number in 2.. {
-            if !is_taken(&free) {
-                break;
-            }
-            free = format!("{name}-{number}");
+        let is_same = |case: &Case| self.load_input(&case.input).is_ok_and(|stored| stored.input.is_same_as(input));
+        if let Some(case) = stored.into_iter().find(|case| (case.has_answer || !case.is_sample()) && is_same(case)) {
+            answer.filter(|_| !case.has_answer).map_or(Ok(()), |answer| files::write(&case.answer, answer))?;
+            return Ok(SavedCase { input: case.input, answer: case.answer, was_there: case.has_answer });
         }
-        write_pair(&folder, &free, input, answer)
+
+        let digest = &input.digest()?.to_hex()[..8];
+        let labels = self.round.as_ref().map(|_| self.name.as_str()).into_iter().chain(label);
+        let name = labels.map(|label| plain_name(label) + "-").collect::<String>() + digest;
+        let file = |name: &str, side: &str| folder.join(format!("{name}.{side}"));
+        // A case of that name has since been edited, or it would have been found above.
+        let is_free = |name: &String| ["in", "ans"].iter().all(|side| file(name, side).symlink_metadata().is_err());
+        let mut names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
+        let name = names.find(is_free).unwrap_or_default();
+        match answer {
+            Some(answer) => write_pair(&folder, &name, input, answer).map(drop)?,
+            None => files::write(&file(&name, "in"), input)?,
+        }
+        Ok(SavedCase { input: file(&name, "in"), answer: file(&name, "ans"), was_there: false })
     }
 }

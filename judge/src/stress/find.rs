@@ -9,7 +9,7 @@ use crate::base::files::shown;
 use crate::base::parallel::{in_order, lock};
 use crate::check::{CaseRunner, Validators, empty_answers};
 use crate::event::{Event, Warning};
-use crate::model::{CaseData, CaseResult, Judgement, Occasion, Problem, Verdict};
+use crate::model::{CaseData, CaseResult, Judgement, Occasion, Problem, Streams, Verdict};
 use crate::search::{Counterexample, FreshInput, InputSource, Search, SearchStats, Tester};
 use crate::store::{LoadedInput, Reading};
 use crate::suite::Suite;
@@ -81,7 +81,7 @@ impl Stress<'_> {
                 ))
             },
             |(result, failed)| {
-                self.events.emit(Event::CaseJudged { case: &result, output: None });
+                self.events.emit(Event::CaseJudged { case: &result, streams: &Streams::default() });
                 let name = result.name.clone();
                 self.result.run.cases.push(result);
                 let Some((data, judgement)) = failed else { return Ok(ControlFlow::Continue(())) };

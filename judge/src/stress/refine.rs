@@ -124,7 +124,7 @@ impl Stress<'_> {
         match &data.answer {
             Some(answer) => {
                 report.saved_as =
-                    Some(self.search.tools.problem.save_case(report.diagnosis.name(), &data.input, answer)?)
+                    Some(self.search.tools.problem.save_case(report.diagnosis.name(), &data.input, Some(answer))?.input)
             }
             None => self.result.notes.push(SearchNote::NotSaved),
         }

@@ -1,33 +1,34 @@
 //! Every program on every case: run in parallel, and collected in order.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use super::skipping::Shortcuts;
 use super::{Submission, Suite};
-use crate::base::blob::Blob;
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{in_order, lock};
 use crate::check::{CaseRunner, ProblemTools};
 use crate::event::{Event, EventSink};
-use crate::model::{Case, CaseResult, Evidence, Note, Problem, RunResult, Verdict};
+use crate::model::{Case, CaseResult, Evidence, Note, Problem, RunResult, Streams, Verdict};
 use crate::store::proposals;
 
-/// Evidence is kept for so many of a run's failures.
+/// Evidence is kept for so many of a run's failures, and for each that is smaller than all before it.
 const WITH_EVIDENCE: usize = 10;
 
 #[derive(Clone)]
 struct JudgedCase {
     result: CaseResult,
-    /// For a failure that may turn out to be the run's first, or to be proposed as the answer.
-    output: Option<Blob>,
+    input_bytes: u64,
+    /// The output is kept for a failure that may turn out to be the smallest so far, or be proposed as the answer.
+    streams: Streams,
 }
 
 /// What the workers know of one submission's run. They may be ahead of the collector, or lack an earlier case.
 #[derive(Default)]
 struct Progress {
-    failures: BTreeSet<usize>,
+    /// Each with the size of its input.
+    failures: BTreeMap<usize, u64>,
     /// The failures that get no points.
     rejections: BTreeSet<usize>,
     /// The results that later cases can share.
@@ -59,9 +60,8 @@ pub(crate) fn judge_all(
         || None,
         |current: &mut Option<(usize, CaseRunner<'_>)>, (number, program, position)| {
             let (submission, progress, case) = (&submissions[number], &progress[number], &suite.cases[position]);
-            let earlier_failures = || lock(progress).failures.range(..position).take(WITH_EVIDENCE).count();
             let is_stopped = lock(progress).rejections.range(shortcuts.stopped_by[position].clone()).next().is_some();
-            if is_stopped || (submission.fail_fast && earlier_failures() > 0) {
+            if is_stopped || (submission.fail_fast && lock(progress).failures.range(..position).next().is_some()) {
                 return Ok(None);
             }
             current.take_if(|(own, _)| *own != number);
@@ -69,13 +69,14 @@ pub(crate) fn judge_all(
                 .get_or_insert_with(|| (number, CaseRunner::with_limits(tools, program, submission.limits(problem))));
             let shared = lock(progress).originals.get(&shortcuts.original[position]).cloned();
             let judged = match shared {
-                Some(JudgedCase { result, output }) => {
-                    Ok(JudgedCase { result: CaseResult { name: case.name.clone(), ..result }, output })
+                Some(first) => {
+                    Ok(JudgedCase { result: CaseResult { name: case.name.clone(), ..first.result }, ..first })
                 }
-                None => judge_one(runner, submission, case, earlier_failures),
+                None => judge_one(runner, submission, case, progress, position),
             };
             let (mut progress, known) = (lock(progress), judged.as_ref().ok());
-            progress.failures.extend(known.is_none_or(|known| !known.result.verdict.is_accepted()).then_some(position));
+            let has_failed = known.is_none_or(|known| !known.result.verdict.is_accepted());
+            progress.failures.extend(has_failed.then_some((position, known.map_or(0, |known| known.input_bytes))));
             progress.rejections.extend(known.is_none_or(|known| !problem.accepts(&known.result)).then_some(position));
             progress
                 .originals
@@ -95,18 +96,28 @@ fn judge_one(
     runner: &mut CaseRunner<'_>,
     submission: &Submission,
     case: &Case,
-    earlier_failures: impl Fn() -> usize,
+    progress: &Mutex<Progress>,
+    position: usize,
 ) -> Result<JudgedCase> {
     let (data, judgement) = runner.judge_stored(case)?;
-    let mut result = CaseResult::new(&case.name, &judgement);
-    if judgement.verdict.is_accepted() {
-        return Ok(JudgedCase { result, output: None });
-    }
-    if earlier_failures() < WITH_EVIDENCE {
-        let evidence = Evidence { input_file: Some(case.input.clone()), ..Evidence::new(&data.input, &judgement) };
-        result.evidence = Some(Box::new(evidence));
-    }
-    Ok(JudgedCase { result, output: (submission.proposes || earlier_failures() == 0).then_some(judgement.output) })
+    let input_bytes = data.input.len();
+    let (evidence, keeps_output) = if judgement.verdict.is_accepted() {
+        let stderr = Some(judgement.stderr.clone()).filter(|stderr| !stderr.is_empty());
+        (stderr.is_some().then(|| Evidence { stderr, ..Evidence::default() }), false)
+    } else {
+        let progress = lock(progress);
+        let earlier = || progress.failures.range(..position);
+        let is_smallest = earlier().all(|(_, size)| *size > input_bytes);
+        let is_kept = is_smallest || earlier().nth(WITH_EVIDENCE - 1).is_none();
+        let evidence = || Evidence { input_file: Some(case.input.clone()), ..Evidence::new(&data.input, &judgement) };
+        (is_kept.then(evidence), is_smallest || submission.proposes)
+    };
+    let result = CaseResult { evidence: evidence.map(Box::new), ..CaseResult::new(&case.name, &judgement) };
+    let streams = Streams {
+        output: keeps_output.then_some(judgement.output),
+        stderr: (judgement.is_stderr_cut && result.evidence.is_some()).then_some(judgement.whole_stderr),
+    };
+    Ok(JudgedCase { result, input_bytes, streams })
 }
 
 /// Gathers the ordered results into runs, and tells of each as it opens and closes.
@@ -123,6 +134,8 @@ struct RunCollector<'a> {
 struct OpenRun {
     run: RunResult,
     failures: usize,
+    /// The size of the smallest input that has failed.
+    smallest: Option<u64>,
     /// The position of the latest case that got no points.
     rejected: Option<usize>,
     /// What has ended it early.
@@ -137,19 +150,25 @@ impl RunCollector<'_> {
         let is_stopped = open.rejected.is_some_and(|rejected| self.shortcuts.stopped_by[position].contains(&rejected));
         match judged {
             _ if is_over || is_stopped => {}
-            Ok(JudgedCase { mut result, output }) => {
+            Ok(JudgedCase { mut result, input_bytes, mut streams }) => {
                 // Here, and not in the worker, so that only a case that is reported gets a proposal.
                 if self.submissions[number].proposes {
-                    let differing = output.as_ref().filter(|_| result.verdict == Verdict::WrongAnswer);
+                    let differing = streams.output.as_ref().filter(|_| result.verdict == Verdict::WrongAnswer);
                     let updated = proposals::update(self.tools.problem, &self.suite.cases[position], differing);
                     result.notes.extend(updated.err().map(Note::NotProposed));
                 }
                 open.rejected = (!self.tools.problem.accepts(&result)).then_some(position).or(open.rejected);
-                // A worker that ran ahead could not yet know how many failures came before its own.
-                result.evidence.take_if(|_| open.failures >= WITH_EVIDENCE);
-                self.events
-                    .emit(Event::CaseJudged { case: &result, output: output.as_ref().filter(|_| open.failures == 0) });
-                open.failures += usize::from(!result.verdict.is_accepted());
+                if !result.verdict.is_accepted() {
+                    // A worker that ran ahead could not yet know which failures came before its own.
+                    if open.smallest.is_none_or(|smallest| input_bytes < smallest) {
+                        open.smallest = Some(input_bytes);
+                    } else {
+                        streams.output = None;
+                        result.evidence.take_if(|_| open.failures >= WITH_EVIDENCE);
+                    }
+                    open.failures += 1;
+                }
+                self.events.emit(Event::CaseJudged { case: &result, streams: &streams });
                 open.run.cases.push(result);
             }
             Err(error) => open.error = Some(error).filter(|error| !error.is_interruption()),
@@ -168,7 +187,7 @@ impl RunCollector<'_> {
         self.open.take().unwrap_or_else(|| {
             let run = self.submissions[self.finished.len()].start_run(self.tools, self.suite);
             self.events.emit(Event::RunStarted(&run));
-            OpenRun { run, failures: 0, rejected: None, error: None }
+            OpenRun { run, failures: 0, smallest: None, rejected: None, error: None }
         })
     }
 

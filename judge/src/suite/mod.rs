@@ -5,12 +5,13 @@ mod judge;
 mod skipping;
 mod submission;
 mod time_limit;
+mod unanswered;
 
 pub use self::filter::CaseFilter;
 pub(crate) use self::filter::{Suite, digest};
 pub(crate) use self::judge::judge_all;
 pub(crate) use self::submission::Submission;
-use crate::base::error::{Result, refuse};
+use crate::base::error::{Error, Result, refuse};
 use crate::build::{Isolation, ProgramSpec, Secrets};
 use crate::check::{ProblemTools, empty_answers};
 use crate::context::Context;
@@ -33,6 +34,7 @@ pub struct TestPlan {
     /// With none, the reference is judged.
     submissions: Vec<ProgramSpec>,
     cases: Vec<Case>,
+    unanswered: Vec<Case>,
     secrets: Secrets,
 }
 
@@ -43,6 +45,8 @@ pub struct TestResult {
     pub runs: Vec<RunResult>,
     /// How many of the cases now have an answer that the reference proposes.
     pub proposals: usize,
+    /// Set if some input could not be judged, because it has no answer.
+    pub incomplete: Option<Error>,
 }
 
 /// Finds the cases of every problem, so that all that is wrong with the set-up shows before anything slow is done.
@@ -64,13 +68,13 @@ pub fn plan(
         let cases = problem.find_some_inputs(events)?;
         warn_if_answers_are_empty(&problem, &cases, events);
         let (secrets, cases) = (problem.secrets(&cases), filter.matching(cases));
-        problem.require_answers(&cases)?;
         if !submissions.is_empty() {
             filter.check_matched(cases.len())?;
         }
-        plans.push(TestPlan { problem, submissions, cases, secrets });
+        let (unanswered, cases) = cases.into_iter().partition(|case| problem.lacks_answer(case));
+        plans.push(TestPlan { problem, submissions, cases, unanswered, secrets });
     }
-    plans.retain(|plan| !plan.cases.is_empty());
+    plans.retain(|plan| plan.cases.len() + plan.unanswered.len() > 0);
     filter.check_matched(plans.len())?;
     Ok(plans)
 }
@@ -81,7 +85,8 @@ pub fn test(
     options: &TestOptions,
     events: &mut dyn EventSink,
 ) -> Result<TestResult> {
-    let TestPlan { mut problem, submissions: specs, cases, secrets } = plan;
+    let TestPlan { mut problem, submissions: specs, cases, unanswered, secrets } = plan;
+    let has_nothing_to_judge = cases.is_empty();
     let suite = options.filter.shard_of(cases);
     start_problem(
         context,
@@ -100,9 +105,15 @@ pub fn test(
         Submission::build_all(context, &problem, specs.iter(), &secrets)?
     };
     submissions.iter_mut().for_each(|submission| submission.fail_fast = options.fail_fast);
-    let runs = judge_all(&tools, &submissions, &suite, events)?;
+    // A run of no cases would pass, but one that cannot start has something to say.
+    let is_skipped = has_nothing_to_judge && submissions.iter().all(|submission| submission.program().is_some());
+    let runs = if is_skipped { Vec::new() } else { judge_all(&tools, &submissions, &suite, events)? };
+    if let [only] = &submissions[..] {
+        unanswered::show(&tools, only, &unanswered, events)?;
+    }
+    let incomplete = problem.require_answers(&unanswered).err();
     let proposals = suite.cases.iter().filter(|case| specs.is_empty() && case.proposal().exists()).count();
-    Ok(TestResult { problem, submissions: specs, runs, proposals })
+    Ok(TestResult { problem, submissions: specs, runs, proposals, incomplete })
 }
 
 /// Says what the problem's loader left out, derives its time limit if it needs one, and announces `work`.

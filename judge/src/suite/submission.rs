@@ -28,7 +28,7 @@ impl Submission {
     }
 
     pub(crate) fn build(context: &Context, problem: &Problem, spec: &ProgramSpec, secrets: &Secrets) -> Self {
-        Self::new(&spec.name, context.builder.submission(spec, context.profile, secrets, &problem.files))
+        Self::new(&spec.name, context.builder.submission(spec, &context.variant, secrets, &problem.files))
     }
 
     /// Builds them in parallel. One that cannot be built says why in its run, and stops no other.
@@ -68,7 +68,7 @@ impl Submission {
         let helpers = [reference, generator, checker, interactor].into_iter().flatten().chain(validators);
         let helpers: Vec<_> = helpers.map(|spec| spec.fingerprint(context.builder.languages())).collect();
         let description = problem.description.as_ref().map(ToString::to_string);
-        let own = (self.program().map(|program| &program.fingerprint), self.limits(problem), context.profile);
+        let own = (self.program().map(|program| &program.fingerprint), self.limits(problem), &context.variant);
         format!("{:?}", (own, helpers, description, comparison, protocol, raw, files))
     }
 

@@ -67,7 +67,7 @@ impl Verifier<'_> {
     fn add_case(&mut self, survivor: &mut TestedMistake) -> Result<()> {
         if let Some(CaseData { input, answer: Some(answer), .. }) = self.counterexample(&survivor.wrong)? {
             let mistake = &survivor.wrong.mistake.name;
-            let path = self.tools.problem.save_case(Some(mistake), &input, &answer)?;
+            let path = self.tools.problem.save_case(Some(mistake), &input, Some(&answer))?.input;
             self.events.emit(Event::CaseSaved { path: &path, mistake });
             survivor.rejected_by.push(shown(&path));
         }

@@ -20,6 +20,10 @@ pub fn origin(problem: &Problem) -> String {
             OriginKind::Flags => "given by flags".to_owned(),
             OriginKind::Bundled => "bundled".to_owned(),
             OriginKind::Config(path) => shown(path),
+            OriginKind::Folder(_) if problem.round.is_some() => {
+                let own = problem.round.iter().flat_map(|round| &round.own);
+                format!("its cases here: {}", some_of(own.cloned(), 6))
+            }
             OriginKind::Folder(folder) if folder == Path::new(".") => "the cases in the current folder".to_owned(),
             OriginKind::Folder(folder) => format!("the cases in {}", shown(folder)),
             OriginKind::Package { format, version } => format!("{format}, {version}"),
@@ -121,7 +125,7 @@ impl Display for Warning {
                 "{group}/{label} has only {made} of its {wanted} cases; the other inputs were repeats or invalid"
             ),
             Self::UnusedAnswers(paths) => {
-                write!(f, "no input goes with {}; an input is NAME.in beside NAME.ans", some_of(paths))
+                write!(f, "no input goes with {}; an input is NAME.in beside NAME.ans", some_paths(paths))
             }
             Self::PolygonSettings(path) => write!(
                 f,
@@ -138,7 +142,7 @@ impl Display for Warning {
             Self::MovedAside { inputs, to } => write!(
                 f,
                 "judge.toml lists other contents for {}; what was there may be yours, and is now in {}",
-                some_of(inputs),
+                some_paths(inputs),
                 shown(to)
             ),
             Self::NotSubmissions(all) => {
@@ -202,11 +206,15 @@ impl Display for SearchNote {
     }
 }
 
-/// The first few of many paths.
-fn some_of(paths: &[PathBuf]) -> String {
-    const MOST: usize = 10;
-    let more = paths.len().checked_sub(MOST).filter(|more| *more > 0).map(|more| format!("{more} more"));
-    paths.iter().take(MOST).map(|path| shown(path)).chain(more).collect::<Vec<_>>().join(", ")
+/// The first few of many names.
+fn some_of(mut names: impl Iterator<Item = String>, most: usize) -> String {
+    let mut first: Vec<String> = names.by_ref().take(most).collect();
+    first.extend(Some(names.count()).filter(|more| *more > 0).map(|more| format!("{more} more")));
+    first.join(", ")
+}
+
+fn some_paths(paths: &[PathBuf]) -> String {
+    some_of(paths.iter().map(|path| shown(path)), 10)
 }
 
 impl Display for EmptyAnswers {

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use crate::base::files::shown;
 use crate::base::text::{clip, escaped};
 use crate::base::units::show_duration;
-use crate::model::{Crash, ExpectedVerdict, Mismatch, Note, Obstacle, Reason, Score, Verdict};
+use crate::model::{Crash, ExpectedVerdict, Leniency, Mismatch, Note, Obstacle, Reason, Score, Verdict};
 
 const RAW_ADVICE: &str = "if they are part of the case, pass --raw";
 const CONTAINMENT_RULE: &str = "a submission cannot use other files, the network or other processes";
@@ -47,6 +47,9 @@ impl Display for Reason {
             Self::Idle(limit) => write!(f, "idle: still asleep or waiting after {}", show_duration(*limit)),
             Self::OutOfMemory(limit) => write!(f, "needed more than {limit} of memory"),
             Self::TooMuchOutput(limit) => write!(f, "printed more than {limit}"),
+            Self::Crash(Crash { own_line: Some(own), cause: Some(cause), .. }) => {
+                write!(f, "{}:{}: {cause}", shown(&own.file), own.line)
+            }
             Self::Crash(Crash { ending, cause: Some(cause), .. }) => write!(f, "{ending}: {cause}"),
             Self::Crash(Crash { ending, cause: None, .. }) => ending.fmt(f),
             Self::Helper(failure) => failure.fmt(f),
@@ -67,6 +70,12 @@ impl Display for Mismatch {
             Self::Spacing { line } => write!(f, "line {line}: only the white space differs"),
             Self::Words { line, expected, actual } => {
                 write!(f, "line {line}: expected {}, got {}", quoted(expected, actual), quoted(actual, expected))
+            }
+            Self::Unpaired { missing, extra } => {
+                let sides = [(missing, "is missing"), (extra, "is one too many")].into_iter();
+                let sides =
+                    sides.filter_map(|(line, fault)| Some(format!("the line {} {fault}", quoted(line.as_ref()?, b""))));
+                f.write_str(&sides.collect::<Vec<_>>().join(", and "))
             }
         }
     }
@@ -106,6 +115,7 @@ impl Display for Note {
                 f,
                 "an integer on line {line} is not the answer's, and only the tolerance lets it pass; --exact-integers rejects that"
             ),
+            Self::WouldPass(leniency) => leniency.fmt(f),
             Self::OutputBelongsIn(name) => write!(f, "the answer belongs in {name}"),
             Self::ContainmentRefused => {
                 write!(f, "containment refused something: {CONTAINMENT_RULE}. If you trust it, pass --no-sandbox")
@@ -132,6 +142,23 @@ impl Display for Note {
             Self::KattisVerdict => f.write_str("that is a Kattis verdict; pass --protocol kattis"),
             Self::NotProposed(error) => error.fmt(f),
         }
+    }
+}
+
+impl Display for Leniency {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let parts = [
+            self.any_case.then(|| ("the case of letters".to_owned(), "--ignore-case".to_owned())),
+            self.tolerance.map(|bound| (format!("errors of at most {bound:e}"), format!("--tolerance {bound:e}"))),
+            self.any_order.then(|| ("the order of the lines".to_owned(), "--compare unordered".to_owned())),
+        ];
+        let (differences, flags): (Vec<_>, Vec<_>) = parts.into_iter().flatten().unzip();
+        write!(
+            f,
+            "it is right but for {}; if the statement allows that, pass {}",
+            differences.join(" and "),
+            flags.join(" ")
+        )
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{Folder, JUDGE, Ran, needs, repository};
+use crate::support::{CONFIG, Folder, JUDGE, Ran, needs, repository};
 
 /// The contents of a page's fenced blocks of one kind.
 fn blocks(page: &str, kind: &str) -> Vec<String> {
@@ -44,7 +44,12 @@ fn replay(page: &str) {
             continue;
         }
         let mut shell = Command::new("sh");
-        shell.args(["-c", command]).current_dir(&here).env("PATH", &path).env("GAVEL_CACHE_DIR", folder.path(".cache"));
+        shell
+            .args(["-c", &format!("exec 2>&1; {command}")])
+            .current_dir(&here)
+            .env("PATH", &path)
+            .env("GAVEL_CACHE_DIR", folder.path(".cache"));
+        shell.env("GAVEL_CONFIG", CONFIG);
         let ran = Ran::of(&mut shell);
         assert!(matches!(ran.code, Some(0 | 1)), "{command}\n{}", ran.text());
         let mut printed = ran.stdout.lines().map(steady);
@@ -65,7 +70,36 @@ fn the_readme_shows_a_real_counterexample() {
 #[test]
 fn the_tutorial_runs_as_written() {
     needs!("python3", "g++");
+    replay("docs/contest.md");
+}
+
+#[test]
+fn the_page_on_stress_runs_as_written() {
+    needs!("python3", "g++");
     replay("docs/stress.md");
+}
+
+#[test]
+fn the_editors_task_runs_and_its_patterns_find_the_line() {
+    let tasks: serde_json::Value = serde_json::from_str(&blocks("docs/contest.md", "json")[0]).unwrap();
+    let task = &tasks["tasks"][0];
+    let words = task["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
+    let args = words.collect::<Vec<_>>().join(" ").replace("${fileBasename}", "a.c");
+    let folder = Folder::with(&[("1.in", ""), ("1.ans", "")]);
+    for body in ["return missing;", "volatile int zero = 0; return 7 / zero;"] {
+        folder.write("a.c", format!("int main(void) {{\n{body} }}"));
+        folder.write("printed", folder.judge(&format!("{args} --time-limit 30s")).exits(1).stdout);
+        let pattern = task["problemMatcher"]["pattern"]["regexp"].as_str().unwrap();
+        let mut sed = Command::new("sed");
+        sed.args(["-nE", &format!(r"s/{pattern}/\1 \2/p"), "printed"]).current_dir(folder.path(""));
+        assert_eq!(Ran::of(&mut sed).stdout.lines().next(), Some("a.c 2"), "{}", folder.read("printed"));
+    }
+}
+
+#[test]
+fn the_example_of_a_users_configuration_loads() {
+    let folder = Folder::with(&[("config.toml", &blocks("docs/contest.md", "toml")[0]), ("ac-library/all", "")]);
+    Ran::of(folder.command("list").env("GAVEL_CONFIG", "config.toml").env("HOME", folder.path(""))).exits(0);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod support;
 
 mod bundled;
 mod choosing;
+mod comparing;
 mod config;
 mod diagnosis;
 mod documents;
@@ -13,6 +14,7 @@ mod own_files;
 mod passed_over;
 mod reports;
 mod robustness;
+mod round;
 mod saved_files;
 mod shards;
 mod snapshots;

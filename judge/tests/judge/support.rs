@@ -12,6 +12,9 @@ use tempfile::TempDir;
 
 pub(crate) const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
+/// In place of the user's own configuration. It keeps work in the background from outlasting a test.
+pub(crate) const CONFIG: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/judge/config.toml");
+
 /// Adds two numbers, in C.
 pub(crate) const SUM: &str = r#"#include <stdio.h>
 int main(void) { long long a, b; if (scanf("%lld %lld", &a, &b) != 2) return 1; printf("%lld\n", a + b); }
@@ -106,7 +109,7 @@ impl Folder {
         let mut command = Command::new(JUDGE);
         command.args(shlex::split(args).unwrap()).current_dir(self.path("")).stdin(Stdio::null());
         command.env("GAVEL_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
-        command.env_remove("CI").env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command.env("GAVEL_CONFIG", CONFIG).env_remove("CI").env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command
     }
 

@@ -18,6 +18,7 @@ pub(crate) struct Project {
     config: PathBuf,
     bytes: Vec<u8>,
     text: String,
+    pub templates: Vec<PathBuf>,
 }
 
 pub(crate) struct Addition<'a> {
@@ -37,7 +38,7 @@ impl Project {
         let path = found.unwrap_or(Path::new("judge.toml"));
         let text = gavel_generator::text::decode(&bytes).cannot("read", path)?.into_owned();
         let config = files::absolute(files::folder_of(path))?.join(path.file_name().unwrap_or_default());
-        Ok(Self { config, bytes, text })
+        Ok(Self { config, bytes, text, templates: catalog.preferences().templates.clone() })
     }
 
     pub(crate) fn config(&self) -> &Path {

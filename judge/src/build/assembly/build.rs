@@ -10,7 +10,7 @@ use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt};
 use crate::base::files;
 use crate::build::source::SourceFile;
-use crate::build::{Build, Builder, Language, Profile, Program, Role, Secrets, cache};
+use crate::build::{Build, Builder, Language, Program, Role, Secrets, Variant, cache};
 use crate::sandbox::{Launch, Limits};
 
 const BUILD_SCRIPT: Limits = Limits { time: Duration::from_secs(60), ..Limits::HELPER };
@@ -23,7 +23,7 @@ impl Builder {
         &self,
         assembly: &Assembly,
         secrets: Option<&Secrets>,
-        profile: Profile,
+        variant: &Variant,
     ) -> Result<Build> {
         let mut parts = parts_of(&assembly.path)?;
         let language = (!assembly.has_scripts(&parts)).then(|| assembly.language_of(&parts, self.languages()));
@@ -52,7 +52,7 @@ impl Builder {
             (Some(main), None) => Build::Ready(Box::new(Program::new(self.executable(main, secrets)?))),
             (Some(main), Some((name, row))) => {
                 let row = widened(row, &folder, main, &sources);
-                self.source_file(SourceFile::read(main, &row)?, name, &row, secrets, profile)?
+                self.source_file(SourceFile::read(main, &row)?, name, &row, secrets, variant)?
             }
         };
         if let Build::Ready(program) = &mut build {
@@ -74,6 +74,8 @@ fn widened(row: &Language, folder: &Path, main: &Path, sources: &[PathBuf]) -> L
     if let Some(at) = row.build.iter().position(|word| word == "{source}").filter(|_| !finds_them) {
         let others = sources.iter().filter(|path| *path != main).map(|path| path.display().to_string());
         row.build.splice(at + 1..at + 1, others);
+        // A precompiled header would come before each of the sources.
+        row.precompile.take_if(|precompile| sources.len() > 1 && !precompile.headers.is_empty());
     }
     row
 }

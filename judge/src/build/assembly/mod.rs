@@ -82,6 +82,9 @@ impl Assembly {
         }
         let place = shown(&self.path);
         match names.as_slice() {
+            [only] if languages.is_optional_and_missing(only) => {
+                refuse!("{place} is in {only}, which is not installed")
+            }
             [only] if only == SHELL || languages.iter().any(|(name, _)| name == only) => Ok(only.clone()),
             [only] => refuse!("{place} is in {only}, which is not among the judge's languages"),
             [] => refuse!("{place} is in no language that the judge knows"),

@@ -143,7 +143,7 @@ mod tests {
              freopen((s + \".out\").c_str(), \"w\", stdout);\n}\nint main() { setIO(\"cow\"); }",
             "in, _ := os.Open(\"cow.in\")\nout, _ := os.Create(\"cow.out\")",
         ] {
-            let live = live_lines(source);
+            let live = live_lines(source, &[]);
             let Some(Note::NamesFile { names, .. }) = names_file(&live, &opened_files(&live), "") else {
                 panic!("{source}")
             };

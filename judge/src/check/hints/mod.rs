@@ -16,6 +16,7 @@ use crate::sandbox::{Ending, Outcome};
 const DENIALS: &[&str] = &[
     "ermission denied", "peration not permitted", "PermissionDenied", "EACCES", "EPERM", "AccessDenied", "Cannot fork",
     "No usable temporary directory", "error while loading shared libraries", "cannot open shared object file",
+    "UnauthorizedAccessException",
 ];
 
 /// How they report `ENOENT`.
@@ -31,7 +32,7 @@ const OTHER_CALLS: &[&str] = &[
 
 /// Notes on a failure that containment, or a habit from local testing, may have caused.
 pub(super) fn notes(problem: &Problem, program: &Program, outcome: &Outcome) -> Vec<Note> {
-    let live = live_lines(program.source_text());
+    let live = live_lines(program.source_text(), &program.macros);
     let opened = opened_files(&live);
     let names_file = if problem.uses_files() { None } else { names_file(&live, &opened, &outcome.stderr) };
     let is_explained = problem.uses_files() || names_file.is_some();
@@ -49,10 +50,16 @@ pub(super) fn notes(problem: &Problem, program: &Program, outcome: &Outcome) -> 
     [names_file, empty_folder, refusal, recursion, no_output, static_data].into_iter().flatten().collect()
 }
 
+/// For a run that printed nothing, and is not compared with anything.
+pub(crate) fn files_in_place_of_streams(problem: &Problem, program: &Program) -> Option<Note> {
+    let live = live_lines(program.source_text(), &program.macros);
+    names_file(&live, &opened_files(&live), "").filter(|_| !problem.uses_files())
+}
+
 /// What to say where every answer is empty. A checker or an interactor may well need none.
 pub(crate) fn empty_answers(problem: &Problem) -> Option<EmptyAnswers> {
     let source = problem.reference.as_ref().and_then(|spec| spec.path()).map(text_of).unwrap_or_default();
-    let live = live_lines(&source);
+    let live = live_lines(&source, &["ONLINE_JUDGE".into()]);
     let names = match names_file(&live, &opened_files(&live), "") {
         Some(Note::NamesFile { names, .. }) => names,
         _ => FileNames::default(),

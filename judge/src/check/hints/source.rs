@@ -21,16 +21,17 @@ pub(super) fn has_word(line: &str, word: &str) -> bool {
     line.match_indices(word).any(|(at, _)| !line[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_'))
 }
 
-/// The lines that can run on a judge, less comments and harmless ones.
-pub(super) fn live_lines(source: &str) -> Vec<Line<'_>> {
+/// The lines that can run where `macros` are defined, less comments and harmless ones.
+pub(super) fn live_lines<'a>(source: &'a str, macros: &[String]) -> Vec<Line<'a>> {
     // In Python, `#if` is a comment.
     let has_preprocessor = source.contains("#endif");
     let mut blocks: Vec<bool> = Vec::new();
     let mut is_live = |line: &str| {
         let line = line.trim_start();
         if has_preprocessor && line.starts_with("#if") {
-            // Of the macros that solutions test, only this one is defined.
-            blocks.push(line.contains("ONLINE_JUDGE") != (line.starts_with("#ifndef") || line.contains('!')));
+            blocks.push(
+                macros.iter().any(|name| has_word(line, name)) != (line.starts_with("#ifndef") || line.contains('!')),
+            );
         } else if line.starts_with("#else") {
             blocks.last_mut().into_iter().for_each(|holds| *holds = !*holds);
         } else if line.starts_with("#endif") {
@@ -57,7 +58,11 @@ mod tests {
             ("// fopen(a);\nopen(0).read()", None),
             ("void open(int door) {}\nopen(3);", None),
         ] {
-            assert_eq!(first_use(&live_lines(source), &["fopen(", "open("]).map(|(line, _)| line), line, "{source}");
+            assert_eq!(
+                first_use(&live_lines(source, &["ONLINE_JUDGE".into()]), &["fopen(", "open("]).map(|(line, _)| line),
+                line,
+                "{source}"
+            );
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::model::{LimitTable, PartialLimits};
 const KINDS: [&str; 3] = ["time", "memory", "output"];
 
 pub(super) fn read(config: &Config, entries: &BTreeMap<Spanned<String>, Value>, table: &mut LimitTable) -> Result<()> {
-    let languages: Vec<&str> = config.languages.iter().map(|(name, _)| name).collect();
+    let languages: Vec<&str> = config.preferences.languages.iter().map(|(name, _)| name).collect();
     for (key, value) in entries {
         config.checked(key, |key| match value {
             _ if KINDS.contains(&key.as_str()) => set(&mut table.general, key, value),

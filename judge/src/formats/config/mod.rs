@@ -1,6 +1,7 @@
 //! Reading judge.toml, strictly: every error points at its line.
 
 mod limits;
+mod preferences;
 mod schema;
 
 use std::ops::Range;
@@ -9,12 +10,13 @@ use std::path::{Path, PathBuf};
 use gavel_generator::{Edition, Options};
 use toml::Spanned;
 
+pub use self::preferences::Preferences;
 use self::schema::{BatchTable, Document, ProblemTable, ProgramEntry};
 use super::{Settings, check_file_name, load_folder, parse_tolerance};
 use crate::base::error::{Error, Result};
 use crate::base::files::{self, shown};
 use crate::base::text::{clip, one_line, suggestion};
-use crate::build::{Languages, ProgramKind, ProgramSpec};
+use crate::build::{ProgramKind, ProgramSpec};
 use crate::model::{Batch, OriginKind, Owner, Problem};
 use crate::store::LARGEST_DOCUMENT;
 
@@ -23,7 +25,8 @@ const LARGEST_BATCH: usize = 1_000_000;
 
 pub(super) struct Config {
     pub path: PathBuf,
-    pub languages: Languages,
+    /// Its own, over those of the file below it.
+    pub preferences: Preferences,
     /// In the judge's own copy, `cargo` programs are those that are installed beside it.
     owner: Owner,
     text: String,
@@ -31,27 +34,11 @@ pub(super) struct Config {
 }
 
 impl Config {
-    pub(super) fn read(path: &Path, owner: Owner) -> Result<Self> {
+    pub(super) fn read(path: &Path, owner: Owner, below: Preferences) -> Result<Self> {
         let text = files::read_text(path, LARGEST_DOCUMENT)?;
-        let mut config = Self {
-            path: path.to_owned(),
-            languages: Languages::built_in(),
-            owner,
-            text,
-            document: Document::default(),
-        };
+        let mut config = Self { path: path.to_owned(), preferences: below, owner, text, document: Document::default() };
         config.document = config.parse()?;
-        for (name, row) in config.document.languages.clone() {
-            let folder = config.folder().to_owned();
-            config.languages.customise(name.get_ref(), row, &folder).map_err(|cause| {
-                let key = unknown_word(&cause).and_then(|key| config.text[name.span().end..].find(key));
-                let at = key.map_or(name.span().start, |offset| name.span().end + offset);
-                config.error_at(
-                    at..at,
-                    &format!("the language {name} {}", helpful(&cause).replace("unknown key", "has an unknown key")),
-                )
-            })?;
-        }
+        config.read_preferences()?;
         // Mistakes in one problem's table are not to wait until that problem is chosen.
         for table in config.document.problems.values() {
             config.read_table(table, &mut Problem::default())?;
@@ -63,6 +50,16 @@ impl Config {
             return Err(config.error_at(default.span(), &message));
         }
         Ok(config)
+    }
+
+    /// What the user's own configuration file says, which is nothing about problems.
+    pub(super) fn read_users(path: &Path) -> Result<Preferences> {
+        let config = Self::read(path, Owner::User, Preferences::default())?;
+        if let Some(name) = config.names().next() {
+            let at = config.text.find("problems").unwrap_or(0);
+            return Err(config.error_at(at..at, &format!("the problem `{name}` belongs in a project's judge.toml")));
+        }
+        Ok(config.preferences)
     }
 
     fn parse(&self) -> Result<Document> {
@@ -106,7 +103,7 @@ impl Config {
     pub(super) fn problem(&self, name: &str) -> Result<Problem> {
         let origin =
             if self.owner == Owner::Judge { OriginKind::Bundled } else { OriginKind::Config(self.path.clone()) };
-        let mut problem = load_folder(name, origin, &self.folder_of(name), &self.languages)?;
+        let mut problem = load_folder(name, origin, &self.folder_of(name), &self.preferences.languages)?;
         if problem.owner == Owner::User {
             problem.owner = self.owner;
         }
@@ -145,6 +142,7 @@ impl Config {
                 .transpose()?,
             input_file: file_name(&table.input_file)?,
             output_file: file_name(&table.output_file)?,
+            ignore_case: table.ignore_case,
             exact_integers: table.exact_integers,
             raw: table.raw,
         })

@@ -22,6 +22,8 @@ pub(super) struct Document {
     #[serde(rename = "version")]
     _version: Option<i64>,
     pub default_problem: Option<Spanned<String>>,
+    pub template: Option<Spanned<Value>>,
+    pub precompile: Option<Spanned<Value>>,
     pub problems: BTreeMap<String, ProblemTable>,
     pub languages: BTreeMap<Spanned<String>, Table>,
 }
@@ -45,6 +47,7 @@ pub(super) struct ProblemTable {
     pub limits: BTreeMap<Spanned<String>, Value>,
     pub input_file: Option<Spanned<String>>,
     pub output_file: Option<Spanned<String>>,
+    pub ignore_case: bool,
     pub exact_integers: bool,
     pub raw: bool,
     pub generate: Vec<Spanned<BatchTable>>,

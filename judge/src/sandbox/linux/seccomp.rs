@@ -43,13 +43,8 @@ const OLD_SPELLINGS: (&[c_long], &[c_long]) = (
 const OLD_SPELLINGS: (&[c_long], &[c_long]) = (&[], &[]);
 
 /// Calls whose first argument is a process, where 0 is the caller.
-const ONLY_ON_ITSELF: &[c_long] = &[
-    libc::SYS_prlimit64,
-    libc::SYS_sched_setaffinity,
-    libc::SYS_sched_setattr,
-    libc::SYS_sched_setparam,
-    libc::SYS_sched_setscheduler,
-];
+const ONLY_ON_ITSELF: &[c_long] =
+    &[libc::SYS_prlimit64, libc::SYS_sched_setaffinity, libc::SYS_sched_setattr, libc::SYS_sched_setparam];
 
 /// `fchmodat2`. It and all later calls could do anything, for all that this filter knows.
 const FIRST_UNKNOWN_CALL: u32 = 452;
@@ -128,10 +123,14 @@ fn refusals(
 /// Answers "no such call" to what the filter cannot judge, so that libraries use the older way:
 /// `clone3` and `openat2`, whose flags lie in memory, and unknown calls. seccompiler has no test on
 /// a call's number but equality, hence these instructions.
-fn pretend_old_kernel() -> [sock_filter; 5] {
+///
+/// `sched_setscheduler` does nothing and succeeds, since Mono would complain of a refusal on stdout.
+fn pretend_old_kernel() -> [sock_filter; 7] {
     let step = |code: u32, k: u32, jt: u8, jf: u8| sock_filter { code: code as u16, jt, jf, k };
     [
         step(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0, 0),
+        step(libc::BPF_JMP | libc::BPF_JEQ | libc::BPF_K, libc::SYS_sched_setscheduler as u32, 0, 1),
+        step(libc::BPF_RET | libc::BPF_K, libc::SECCOMP_RET_ERRNO, 0, 0),
         step(libc::BPF_JMP | libc::BPF_JEQ | libc::BPF_K, libc::SYS_openat2 as u32, 2, 0),
         step(libc::BPF_JMP | libc::BPF_JEQ | libc::BPF_K, libc::SYS_clone3 as u32, 1, 0),
         step(libc::BPF_JMP | libc::BPF_JGE | libc::BPF_K, FIRST_UNKNOWN_CALL, 0, 1),

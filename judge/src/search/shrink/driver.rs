@@ -184,6 +184,6 @@ impl Driver<'_> {
             return Ok(None);
         }
         self.events.activity(Activity::Shrinking { size: ByteSize::new(data.input.len()), runs: state.runs });
-        Ok(Some((data, Judgement { output: Blob::default(), ..judgement })))
+        Ok(Some((data, Judgement { output: Blob::default(), whole_stderr: Blob::default(), ..judgement })))
     }
 }

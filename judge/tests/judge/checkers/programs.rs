@@ -20,7 +20,7 @@ fn a_folder_of_c_files_is_one_program_and_is_rebuilt_when_any_changes() {
 fn folders_of_python_and_java_start_at_their_entry_points() {
     needs!("python3", "javac");
     let java = "class Start { public static void main(String[] args) {
-        var in = new java.util.Scanner(System.in); System.out.println(Adder.add(in.nextInt(), in.nextInt())); } }";
+        java.util.Scanner in = new java.util.Scanner(System.in); System.out.println(Adder.add(in.nextInt(), in.nextInt())); } }";
     let folder = package(
         MODERN,
         &[

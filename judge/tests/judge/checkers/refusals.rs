@@ -1,6 +1,7 @@
 //! What a Kattis package may have that is not supported, or is broken: it is named, never misjudged.
 
 use super::{LEGACY, MODERN, package};
+use crate::support::Ran;
 
 #[test]
 fn what_would_change_verdicts_is_refused_by_name() {
@@ -16,7 +17,7 @@ fn what_would_change_verdicts_is_refused_by_name() {
         ("type: scoring".into(), &[("data/testdata.yaml", "grading: custom")], "custom graders"),
         ("validation: custom".into(), &two, "several output validators"),
         ("validation: custom".into(), &[], "needs an output validator"),
-        ("validation: custom".into(), &[("output_validators/v.kt", "")], "v.kt is in no language"),
+        ("validation: custom".into(), &[("output_validators/v.hs", "")], "v.hs is in no language"),
         ("validator_flags: float_tolerence 1".into(), &[], "no flag `float_tolerence`"),
         (modern(""), &[("data/secret/1.yaml", "output_validator_arg: []")], "Did you mean `output_validator_args`?"),
         (modern("limits: {memory: -1}"), &[], "problem.yaml: `-1` is not a size"),
@@ -29,18 +30,25 @@ fn what_would_change_verdicts_is_refused_by_name() {
 }
 
 #[test]
+fn a_submission_in_a_rare_language_is_left_out_where_that_is_not_installed() {
+    let folder = package(LEGACY, &[("submissions/accepted/a.kt", "")]);
+    let mut verify = folder.command("test adds --cases sum --time-limit 1s");
+    Ran::of(verify.env("PATH", "")).exits(0).says("a.kt is in kotlin, which is not installed");
+}
+
+#[test]
 fn what_can_be_done_without_is_named_and_left_out() {
     let files = [
         ("input_validators/v.ctd", "EOF"),
         ("input_validators/v.viva", ""),
-        ("submissions/accepted/a.kt", ""),
+        ("submissions/accepted/a.hs", ""),
         ("submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 1\n"),
         ("submissions/slow_accepted/b.sh", ""),
         ("data/extra/1.in", ""),
         ("data/secret/my case.in", ""),
     ];
     let ran = package(&format!("{LEGACY}limts: {{}}\n"), &files).judge("verify sum").exits(0).says("all 1 get");
-    let words = ["Checktestdata", "VIVA", "a.kt is in no", "python2", "`slow_accepted`", "data/extra", "my case.in"];
+    let words = ["Checktestdata", "VIVA", "a.hs is in no", "python2", "`slow_accepted`", "data/extra", "my case.in"];
     words.into_iter().fold(ran, |ran, words| ran.says(words)).says("Did you mean `limits`?");
 }
 

@@ -193,8 +193,8 @@ fn a_compiler_can_keep_a_cache_of_its_own() {
 fn a_mistake_in_a_row_is_named() {
     let user = User::new();
     for (row, words) in [
-        ("[languages.go]\nrun = ['go']", "needs `extensions`"),
-        ("[languages.go]\nextensions = ['go']", "needs `run`"),
+        ("[languages.zig]\nrun = ['zig']", "needs `extensions`"),
+        ("[languages.zig]\nextensions = ['zig']", "needs `run`"),
         ("[languages.c]\nrun = ['{outt}/main']", "Did you mean `out`?"),
         ("[languages.c]\nenv = { HEAP = '{heap-mib}' }", "{heap-mib} in `env`, where it has no value"),
         ("[languages.c]\nflag = []", "Did you mean `flags`?"),

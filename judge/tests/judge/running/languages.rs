@@ -197,5 +197,11 @@ fn a_missing_toolchain_is_exit_2_with_what_to_install() {
 #[test]
 fn doctor_names_the_toolchains_and_the_containment() {
     let gcc = which::which("gcc").unwrap();
-    User::new().judge("doctor").exits(0).says(&format!("({})", gcc.display())).says("Landlock").says("seccomp");
+    User::new()
+        .judge("doctor")
+        .exits(0)
+        .never_says("FAILS")
+        .says(&format!("({})", gcc.display()))
+        .says("Landlock")
+        .says("seccomp");
 }

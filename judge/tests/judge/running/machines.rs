@@ -5,14 +5,14 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use super::user::{Judged, User, c, c_with, needs_containment};
-use crate::support::{JUDGE, Ran, SUM, needs};
+use crate::support::{CONFIG, JUDGE, Ran, SUM, needs};
 
 /// The judge as another program starts it.
 fn under(user: &User, starter: &str, args: &str) -> Ran {
     let words = shlex::split(starter).unwrap();
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).arg(JUDGE).args(shlex::split(args).unwrap());
-    Ran::of(command.current_dir(user.path("")).env("GAVEL_CACHE_DIR", user.path(".cache")))
+    Ran::of(command.current_dir(user.path("")).env("GAVEL_CACHE_DIR", user.path(".cache")).env("GAVEL_CONFIG", CONFIG))
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn a_source_cannot_be_emptied_where_landlock_does_not_see_truncation() {
     // Linux 5.19 to 6.1 have version 2. The first two calls of each process ask for it.
     let strace =
         "strace -f -o /dev/null -e trace=landlock_create_ruleset -e inject=landlock_create_ruleset:retval=2:when=1..2";
-    under(&user, strace, "doctor").says("(version 2)").says("in force through seccomp");
+    under(&user, &format!("{strace} env PATH="), "doctor").says("(version 2)").says("in force through seccomp");
     under(&user, strace, "test main.c --json -").has_verdict("AC");
     assert_eq!(user.read("main.c"), source);
 }
@@ -100,10 +100,10 @@ fn a_toolchain_of_homebrew_reads_the_packages_beside_it() {
 #[test]
 fn doctor_runs_a_program_in_each_language_and_leaves_nothing() {
     let user = User::new();
-    let rows = "[languages.good]\nextensions = ['g']\nrun = ['cat', '{source}']\nhello = 'hello'\n\
-                [languages.bad]\nextensions = ['b']\nrun = ['cat', '/no/such/file']\nhello = 'hello'";
+    let rows = "[languages.good]\nextensions = ['g']\nrun = ['/bin/cat', '{source}']\nhello = 'hello'\n\
+                [languages.bad]\nextensions = ['b']\nrun = ['/bin/cat', '/no/such/file']\nhello = 'hello'";
     user.write("judge.toml", rows);
-    let said = Ran::of(user.command("doctor").env("PATH", "/usr/bin:/bin")).exits(0).stdout;
+    let said = Ran::of(user.command("doctor").env("PATH", "")).exits(0).stdout;
     let state = |title: &str| said.lines().find(|line| line.starts_with(&format!("  {title} "))).unwrap();
     assert!(state("good").contains("works") && state("bad").contains("FAILS"), "{said}");
     assert!(said.contains("/no/such/file"));

@@ -75,7 +75,9 @@ fn a_tiny_program_is_tiny_under_a_large_judge() {
     as_each_user(|user| {
         user.write("main.c", SUM);
         let ran = Ran::of(&mut user.command_with_preloaded(hoard, "test main.c --json -")).has_verdict("AC");
-        assert!(ran.number("memory_kib") < 5.0 * MIB, "{}", ran.text());
+        // The floor is the spawner's own code, of which an unoptimised build has far more.
+        let floor = if cfg!(debug_assertions) { 8.0 } else { 5.0 };
+        assert!(ran.number("memory_kib") < floor * MIB, "{}", ran.text());
     });
 }
 

@@ -80,6 +80,35 @@ fn a_solution_is_then_judged_on_the_samples_under_the_limits() {
 }
 
 #[test]
+fn each_problem_starts_from_the_template_and_is_found_by_its_letter() {
+    let folder = Folder::with(&[("judge.toml", "template = 'my/start.c'\n"), ("my/start.c", SUM), ("b.c", "mine")]);
+    let listener = Listener::start(&folder, "--count 4");
+    for name in ["A. Two Numbers", "B - More", "C1. Most (easy)", "Untitled"] {
+        assert_eq!(listener.post(&problem(json!({ "name": name }))), 200);
+    }
+    assert!(listener.judge.end().1.contains("Edit a.c, then: judge test a.c\n"));
+    assert_eq!(folder.read("b.c"), "mine");
+    for (args, problem) in [
+        ("a.c", "a-two-numbers"),
+        ("b-more/sol.c", "b-more"),
+        ("c1.c", "c1-most-easy"),
+        ("untitled/sol.c", "untitled"),
+        ("my/start.c -p B", "b-more"),
+    ] {
+        assert_eq!(folder.report(&format!("test {args}"), 0)["runs"][0]["problem"], problem);
+    }
+
+    // A second round in the same folder.
+    let listener = Listener::start(&folder, "--count 1");
+    assert_eq!(listener.post(&problem(json!({ "name": "A. Again" }))), 200);
+    assert!(listener.judge.end().1.contains("judge test a-again/sol.c"));
+    folder.judge("test a.c").exits(2).says("could be any of a-again, a-two-numbers");
+
+    std::fs::remove_file(folder.path("my/start.c")).unwrap();
+    folder.judge("listen --port 0").exits(2).says("cannot read my/start.c");
+}
+
+#[test]
 fn a_memory_limit_below_any_runtime_gets_room_for_one() {
     let folder = Folder::with(&[("sol.c", SUM)]);
     let listener = Listener::start(&folder, "--count 1");

@@ -5,6 +5,7 @@ mod help;
 mod html;
 mod init;
 mod listen;
+mod run;
 mod running;
 mod watch;
 

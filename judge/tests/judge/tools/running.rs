@@ -1,13 +1,13 @@
 //! Running the judge from a shell, or in the background while the test acts.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{Folder, JUDGE, Ran};
+use crate::support::{CONFIG, Folder, JUDGE, Ran};
 
 const TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -16,7 +16,7 @@ pub(crate) fn script_in(folder: &Folder, shell: &[&str], script: &str) -> Ran {
     let path = format!("{}:{}", JUDGE.strip_suffix("/judge").unwrap(), std::env::var("PATH").unwrap());
     let mut command = Command::new(shell[0]);
     command.args(&shell[1..]).args(["-c", script]).current_dir(folder.path(""));
-    Ran::of(command.env("PATH", path).env("HOME", folder.path("")))
+    Ran::of(command.env("PATH", path).env("HOME", folder.path("")).env("GAVEL_CONFIG", CONFIG))
 }
 
 pub(super) struct Running {
@@ -27,8 +27,13 @@ pub(super) struct Running {
 
 impl Running {
     pub(super) fn start(folder: &Folder, args: &str) -> Self {
+        Self::of(&mut folder.command(args))
+    }
+
+    pub(super) fn of(command: &mut Command) -> Self {
         let (reader, writer) = std::io::pipe().unwrap();
-        let child = folder.command(args).stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+        let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+        command.stdout(Stdio::null()).stderr(Stdio::null());
         let (sender, lines) = channel();
         std::thread::spawn(move || BufReader::new(reader).lines().try_for_each(|line| sender.send(line.unwrap())));
         Self { child, lines }

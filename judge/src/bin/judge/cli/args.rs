@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, ValueHint};
+use clap::{Arg, Parser, Subcommand, ValueHint};
 
 use super::examples;
 use super::flags::{
@@ -41,6 +41,20 @@ pub(super) enum Command {
         problem: ProblemFlags,
         #[command(flatten)]
         reports: ReportFlags,
+    },
+    /// Run a program once, on a file or on what you type
+    #[command(after_help = examples::RUN, mut_args = hide_if_about_judging)]
+    Run {
+        /// A source file, an executable, a Cargo package, or 'cmd:any command'
+        #[arg(value_name = "PROG", value_hint = ValueHint::AnyPath)]
+        program: OsString,
+        /// The input [default: stdin]
+        input: Option<PathBuf>,
+        /// Keep the input as a case, with this output as its answer
+        #[arg(long)]
+        save: bool,
+        #[command(flatten)]
+        problem: ProblemFlags,
     },
     /// Search stored and fresh cases for a failing input, and make it small
     #[command(mut_arg("save", |save| save.conflicts_with("watch")))]
@@ -187,4 +201,12 @@ pub(super) enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+}
+
+/// `judge run` takes the flags of `judge test`, so that one can be changed into the other, but needs only some.
+fn hide_if_about_judging(arg: Arg) -> Arg {
+    const UNUSED: &str =
+        "reference spec generator validator checker interactor protocol compare ignore_case tolerance exact_integers";
+    let is_unused = UNUSED.split(' ').any(|id| arg.get_id() == id);
+    arg.hide(is_unused)
 }

@@ -3,6 +3,7 @@
 pub(super) const JUDGE: &str = "\
 Examples:
   judge test mine.cpp                  judge it on the cases in this folder
+  judge run mine.cpp --debug           run it on what you type, with every check on
   judge stress mine.py -p turret       find the smallest input on which it fails
   judge stress fast.cpp --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9'
   judge help stress                    all about one command
@@ -20,6 +21,14 @@ Examples:
 
 Verdicts: AC accepted, WA wrong answer, TLE time limit, MLE memory limit, OLE output limit,
 RE run-time error, CE compile error, JE the judge's side failed.";
+
+pub(super) const RUN: &str = "\
+The program's output has stdout to itself. Its stderr, time and memory go to stderr.
+
+Examples:
+  judge run a.cpp                      on what you type
+  judge run a.cpp big.in --debug       with the line of any bad access or overflow
+  judge run a.cpp --save               and keep that as a case";
 
 pub(super) const STRESS: &str = "\
 Stress needs answers (--reference) and inputs (--spec or --generator), or a problem that has both.
@@ -66,11 +75,12 @@ Example:
 
 pub(super) const LISTEN: &str = "\
 Run it, then press the extension's button on a problem's or a contest's page. Each problem gets a
-folder here with its samples, and its limits go to the nearest judge.toml. Nothing is overwritten.
+folder here with its samples, and its limits go to the nearest judge.toml. Problem A's solution
+starts as a.cpp, if you have set a `template`. Nothing is overwritten.
 
 Example:
   judge listen --count 1
-  judge test a-watermelon/sol.cpp";
+  judge test a.cpp";
 
 pub(super) const REPORT: &str = "\
 The exit code is the one that a single run would have had.

@@ -13,8 +13,8 @@ use gavel_judge::base::cancel::CancelToken;
 use gavel_judge::base::error::{Result, ResultExt, refuse};
 use gavel_judge::base::glob::Glob;
 use gavel_judge::base::units::{ByteSize, parse_duration};
-use gavel_judge::build::{Isolation, Languages, Profile, ProgramSpec};
-use gavel_judge::context::RunOptions;
+use gavel_judge::build::{Define, Isolation, Languages, Profile, ProgramSpec, Variant};
+use gavel_judge::context::{RunOptions, StderrShown};
 use gavel_judge::formats::{Selection, Settings, check_file_name, parse_tolerance};
 use gavel_judge::model::{Mode, PartialLimits, Protocol, SearchBudget, Shard};
 use gavel_judge::search::search_options;
@@ -61,9 +61,12 @@ pub(super) struct ProblemFlags {
     /// How the validator, checker and interactor are called, and how they answer [default: testlib]
     #[arg(long, value_name = "NAME", value_parser = protocol())]
     protocol: Option<Protocol>,
-    /// What has to match: tokens (the words, however spaced), lines, or exact (every byte) [default: tokens]
+    /// What has to match: tokens (the words, however spaced), lines, exact (every byte), or unordered (the lines, in any order) [default: tokens]
     #[arg(long, value_name = "MODE", value_parser = mode(), hide_possible_values = true)]
     compare: Option<Mode>,
+    /// Let letters match in either case
+    #[arg(long)]
+    ignore_case: bool,
     /// Accept numbers within this absolute or relative error, like 1e-6
     #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
     tolerance: Option<f64>,
@@ -88,6 +91,15 @@ pub(super) struct ProblemFlags {
     /// Output per case [default: the problem's, or 64MiB]
     #[arg(long, value_name = "SIZE", help_heading = "Running")]
     output_limit: Option<ByteSize>,
+    /// Build as at home: define LOCAL and not ONLINE_JUDGE, turn every check on, and show all of stderr
+    #[arg(long, help_heading = "Running")]
+    debug: bool,
+    /// Define a macro
+    #[arg(short = 'D', value_name = "NAME[=VALUE]", help_heading = "Running")]
+    defines: Vec<Define>,
+    /// Use this language for the files that it can take, as pypy can take .py files
+    #[arg(long, value_name = "NAME", help_heading = "Running")]
+    language: Option<String>,
     /// Build C and C++ with the address and undefined-behaviour sanitizers
     #[arg(long, help_heading = "Running")]
     sanitize: bool,
@@ -111,23 +123,38 @@ impl ProblemFlags {
             tolerance: self.tolerance,
             input_file: self.input_file.clone(),
             output_file: self.output_file.clone(),
+            ignore_case: self.ignore_case,
             exact_integers: self.exact_integers,
             raw: self.raw,
         };
         let limits = PartialLimits { time: self.time_limit, memory: self.memory_limit, output: self.output_limit };
         let (name, config, cases) = (self.problem.clone(), self.config.clone(), self.cases.clone());
-        Ok(Selection { name, config, cases, settings, limits, bundled: Some(bundled::unpack) })
+        Ok(Selection { name, config, cases, settings, limits, language: self.language.clone(), ..usual_selection() })
     }
 
     /// `typed` holds these flags as the user gave them.
     pub(super) fn common(&self, typed: &ArgMatches, cancel: &CancelToken) -> Result<Common> {
+        let profile = match (self.debug, self.sanitize) {
+            (true, _) => Profile::Debug,
+            (false, true) => Profile::Sanitized,
+            (false, false) => Profile::Release,
+        };
         let running = RunOptions {
             isolation: if self.no_sandbox { Isolation::Uncontained } else { Isolation::Contained },
-            profile: if self.sanitize { Profile::Sanitized } else { Profile::Release },
+            variant: Variant { profile, defines: self.defines.clone() },
+            stderr: if self.debug { StderrShown::Whole } else { StderrShown::OfFailures },
             ..RunOptions::default()
         };
         Ok(Common { selection: self.selection()?, running, cancel: cancel.clone(), flags: as_typed::<Self>(typed) })
     }
+}
+
+/// With the bundled problems, and the user's configuration: `$GAVEL_CONFIG`, else gavel/config.toml in the usual folder.
+fn usual_selection() -> Selection {
+    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let folder = variable("XDG_CONFIG_HOME").or_else(|| Some(std::env::home_dir()?.join(".config")));
+    let user_config = variable("GAVEL_CONFIG").or_else(|| Some(folder?.join("gavel/config.toml")));
+    Selection { user_config, bundled: Some(bundled::unpack), ..Selection::default() }
 }
 
 #[derive(Clone, Debug, Args)]
@@ -139,7 +166,7 @@ pub(super) struct ConfigFlag {
 
 impl ConfigFlag {
     pub(super) fn common(self, name: Option<String>, cancel: &CancelToken) -> Common {
-        let selection = Selection { name, config: self.config, bundled: Some(bundled::unpack), ..Selection::default() };
+        let selection = Selection { name, config: self.config, ..usual_selection() };
         Common { selection, running: RunOptions::default(), cancel: cancel.clone(), flags: Vec::new() }
     }
 }
@@ -258,7 +285,7 @@ impl CounterexampleFlags {
 #[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "Reports (give - as FILE for stdout)")]
 pub(super) struct ReportFlags {
-    /// List every case, with its time and memory
+    /// List every case, with its time, memory and stderr
     #[arg(short, long)]
     pub verbose: bool,
     /// Write everything as JSON

@@ -11,6 +11,7 @@ use std::process::ExitCode;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use gavel_judge::base::cancel::CancelToken;
 use gavel_judge::base::error::{Result, ResultExt};
+use gavel_judge::context::StderrShown;
 use gavel_judge::model::Shard;
 use gavel_judge::stress::Start;
 use gavel_judge::suite::TestOptions;
@@ -20,7 +21,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use self::args::{Cli, Command};
 use self::flags::{ReportFlags, ShapeFlags, as_typed};
 use crate::commands::review::Decision;
-use crate::commands::{about, doctor, generate, init, review, stress, test, verify};
+use crate::commands::{about, doctor, generate, init, review, run, stress, test, verify};
 use crate::listen;
 use crate::report::{Reporter, Status, read_and_merge};
 
@@ -37,11 +38,18 @@ pub(crate) fn main() -> ExitCode {
 
 /// Ctrl-C and SIGTERM cancel the commands that then have something to report. The others just end.
 fn cancel_token(command: &Command) -> Result<CancelToken> {
-    use Command::{Doctor, Generate, Listen, Shrink, Stress, Test, Verify};
+    use Command::{Doctor, Generate, Listen, Run, Shrink, Stress, Test, Verify};
     let cancel = CancelToken::new()?;
     if matches!(
         command,
-        Test { .. } | Stress { .. } | Shrink { .. } | Generate { .. } | Verify { .. } | Listen { .. } | Doctor { .. }
+        Test { .. }
+            | Run { .. }
+            | Stress { .. }
+            | Shrink { .. }
+            | Generate { .. }
+            | Verify { .. }
+            | Listen { .. }
+            | Doctor { .. }
     ) {
         let catch = |signal| {
             let (flag, writer) = cancel.handles()?;
@@ -65,16 +73,23 @@ fn report(command: &Command, typed: &ArgMatches, cancel: &CancelToken) -> Status
     };
     let exports = flags.exports();
     let mut reporter = Reporter::new(exports.clone().unwrap_or_default(), flags.verbose, shard);
-    let result = exports.and_then(|_| run(command.clone(), typed, cancel, &mut reporter));
+    let result = exports.and_then(|_| dispatch(command.clone(), typed, cancel, &mut reporter));
     reporter.finish(cancel.check().and(result))
 }
 
-fn run(command: Command, typed: &ArgMatches, cancel: &CancelToken, reporter: &mut Reporter) -> Result<()> {
+fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, reporter: &mut Reporter) -> Result<()> {
     match command {
-        Command::Test { submissions, problem, filter, fail_fast, jobs, .. } => {
+        Command::Test { submissions, problem, filter, fail_fast, jobs, reports, .. } => {
             let propose = std::env::var_os("CI").is_none_or(|value| value.is_empty());
             let options = TestOptions { filter: filter.filter(), fail_fast, propose };
-            test::run(&jobs.on(problem.common(typed, cancel)?), &submissions, &options, reporter)
+            let mut common = jobs.on(problem.common(typed, cancel)?);
+            if reports.verbose && common.running.stderr == StderrShown::OfFailures {
+                common.running.stderr = StderrShown::OfEveryCase;
+            }
+            test::run(&common, &submissions, &options, reporter)
+        }
+        Command::Run { program, input, save, problem } => {
+            run::run(&problem.common(typed, cancel)?, &program, &run::Options { input, save }, reporter)
         }
         Command::Stress { submission, search, shape, counterexample, problem, filter, jobs, reports, .. } => {
             let options = counterexample.options(Start::Search(search.plan(filter.filter(), shape)?.into()), &reports);

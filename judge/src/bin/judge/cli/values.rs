@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gavel_judge::model::{Mode, Protocol};
 
 pub(super) fn mode() -> impl TypedValueParser<Value = Mode> {
-    one_of([("tokens", Mode::Tokens), ("lines", Mode::Lines), ("exact", Mode::Exact)])
+    one_of([("tokens", Mode::Tokens), ("lines", Mode::Lines), ("exact", Mode::Exact), ("unordered", Mode::Unordered)])
 }
 
 pub(super) fn protocol() -> impl TypedValueParser<Value = Protocol> {

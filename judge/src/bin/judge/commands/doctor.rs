@@ -1,8 +1,10 @@
 //! `judge doctor`: what works on this machine, and what is in force.
 
+use std::path::Path;
+
 use gavel_judge::Result;
 use gavel_judge::base::files::shown;
-use gavel_judge::base::text::{head, indent};
+use gavel_judge::base::text::{clip, head, indent, one_line};
 use gavel_judge::base::units::ByteSize;
 use gavel_judge::build::Cache;
 use gavel_judge::doctor::{self, Health};
@@ -43,7 +45,17 @@ pub(crate) fn run(common: &Common, reporter: &mut Reporter) -> Result<()> {
         .for_each(|(layer, state)| reporter.say(format!("  {layer:12}{state}")));
 
     reporter.say("Files");
-    reporter.say(format!("  {:12}{}", "judge.toml", catalog.config_path().map_or("none here or above".into(), shown)));
+    let users = common.selection.user_config.as_deref();
+    let absent = if users.is_some_and(Path::exists) { "" } else { ", which does not exist" };
+    for (label, path, place) in [
+        ("yours", users, users.map(|path| format!("{}{absent}", path.display()))),
+        ("judge.toml", catalog.config_path(), catalog.config_path().map(shown)),
+    ] {
+        reporter.say(format!("  {label:12}{}", place.unwrap_or("none here or above".into())));
+        let changes = catalog.preferences().changes.iter().filter(|(.., file)| Some(&**file) == path);
+        changes
+            .for_each(|(key, value, _)| reporter.say(indent(&clip(&one_line(&format!("{key} = {value}")), 100), 16)));
+    }
     reporter.say(format!("  {:12}{}", "cache", Cache::default().root()?.display()));
     Ok(())
 }

@@ -5,6 +5,7 @@ pub(crate) mod doctor;
 pub(crate) mod generate;
 pub(crate) mod init;
 pub(crate) mod review;
+pub(crate) mod run;
 pub(crate) mod stress;
 pub(crate) mod test;
 pub(crate) mod verify;
@@ -32,7 +33,8 @@ impl Common {
     /// `near` is a path whose judge.toml counts if the current folder has none.
     fn open(&self, near: Option<&Path>) -> Result<(Catalog, Context)> {
         let catalog = Catalog::open(self.selection.clone(), near)?;
-        let context = Context::new(catalog.languages(), self.running, self.cancel.clone());
+        let running = RunOptions { precompile_cap: catalog.preferences().precompile_cap, ..self.running.clone() };
+        let context = Context::new(catalog.languages(), running, self.cancel.clone());
         Ok((catalog, context))
     }
 

@@ -22,6 +22,7 @@ pub(crate) fn run(
         [] => catalog.problems()?.into_iter().map(|problem| (problem, Vec::new())).collect(),
         _ => catalog.submissions(submissions, reporter)?,
     };
+    let mut incomplete = None;
     for plan in suite::plan(work, &options.filter, reporter)? {
         let result = suite::test(&context, plan, options, reporter)?;
         // A table has no room for scores.
@@ -29,12 +30,13 @@ pub(crate) fn run(
             run.score.iter().for_each(|score| reporter.say(format!("{}: score {score}", one_line(&run.submission))));
         }
         advice(common, &result).into_iter().for_each(|advice| reporter.say(advice));
+        incomplete = incomplete.or(result.incomplete);
     }
-    Ok(())
+    incomplete.map_or(Ok(()), Err)
 }
 
 /// What to do next about a failure.
-fn advice(common: &Common, TestResult { problem, submissions, runs, proposals }: &TestResult) -> Option<String> {
+fn advice(common: &Common, TestResult { problem, submissions, runs, proposals, .. }: &TestResult) -> Option<String> {
     let has_failed = |verdict| !matches!(verdict, Verdict::Accepted | Verdict::CompileError | Verdict::JuryError);
     let position = runs.iter().position(|run| run.verdict.is_some_and(has_failed))?;
     let Some(spec) = submissions.get(position) else {

@@ -109,10 +109,10 @@ impl CompanionProblem {
         }
         if let Some(mib) = tiny {
             let own = |language| format!("{language} = {{ memory = \"{}MiB\" }}", mib + MANAGED_RUNTIME_MIB);
-            limits.extend(["java", "javascript", "python"].map(own));
+            limits.extend(["csharp", "java", "javascript", "kotlin", "pypy", "python"].map(own));
             table.gaps.push(format!(
                 "the page's {mib} MB would not hold a runtime, so {NATIVE_RUNTIME_MIB} MiB are added, \
-                 or {MANAGED_RUNTIME_MIB} for Java, JavaScript and Python"
+                 or {MANAGED_RUNTIME_MIB} for languages with a virtual machine"
             ));
         }
         table.keys.extend((!limits.is_empty()).then(|| format!("limits = {{ {} }}", limits.join(", "))));

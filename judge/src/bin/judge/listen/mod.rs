@@ -3,6 +3,7 @@
 mod companion;
 mod request;
 mod server;
+mod solution;
 mod store;
 
 use std::time::Duration;
@@ -34,8 +35,8 @@ pub(crate) fn run(
     cancel: &CancelToken,
     reporter: &mut Reporter,
 ) -> Result<()> {
-    // A fault in judge.toml shows now, not when a contest has begun.
-    Project::open(selection)?;
+    // A fault in judge.toml or a template shows now, not when a contest has begun.
+    Project::open(selection)?.templates.iter().try_for_each(|template| solution::read_template(template).map(drop))?;
     let server = Server::start(if options.port.is_some() { options.port.as_slice() } else { &PORTS })?;
     reporter.say(format!("Listening on http://{} for Competitive Companion; Ctrl-C stops.", server.address));
     if !PORTS.contains(&server.address.port()) {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::companion::{CompanionProblem, ProblemTable};
+use super::solution;
 use crate::project::{Addition, Project, quoted};
 use crate::report::Reporter;
 use gavel_judge::base::error::{Result, refuse};
@@ -49,10 +50,14 @@ pub(super) fn keep(selection: &Selection, problem: &CompanionProblem, reporter: 
         reporter.say(format!("  note: {note}"));
     }
     let config = selection.config.as_ref().map(|path| format!(" --config {}", shell_word(shown(path))));
-    reporter.say(format!(
-        "  Write your solution in {name}/, then: judge test {name}/sol.cpp{}",
-        config.unwrap_or_default()
-    ));
+    match solution::start(selection, &name, &project.templates) {
+        Ok(file) => {
+            let verb = if project.templates.is_empty() { "Write" } else { "Edit" };
+            let file = shell_word(file);
+            reporter.say(format!("  {verb} {file}, then: judge test {file}{}", config.unwrap_or_default()));
+        }
+        Err(error) => reporter.warning(format!("its solution was not started: {error}")),
+    }
     Ok(())
 }
 

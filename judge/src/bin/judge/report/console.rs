@@ -9,8 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use gavel_judge::base::error::{Result, ResultExt};
 
 pub(super) struct Console {
-    /// An export has stdout to itself.
-    all_to_stderr: bool,
+    /// An export or a program has stdout to itself.
+    pub all_to_stderr: bool,
     progress: Option<ProgressBar>,
     failure: Option<io::Error>,
 }

@@ -73,6 +73,7 @@ impl From<&model::CaseResult> for CaseResult {
             memory_kib: case.usage.memory.in_kib(),
             message: case.reason.as_ref().map(ToString::to_string),
             mismatch: matches!(case.reason, Some(Reason::Mismatch(Mismatch::Words { .. } | Mismatch::Spacing { .. }))),
+            located: matches!(&case.reason, Some(Reason::Crash(crash)) if crash.own_line.is_some()),
             score: case.score,
             borderline: case.borderline,
             idle: matches!(case.reason, Some(Reason::Idle(_))),
@@ -90,7 +91,9 @@ impl From<&model::Evidence> for Evidence {
             excerpts: evidence.excerpts.as_ref().map(Into::into),
             exchange: evidence.exchange.clone(),
             stderr: evidence.stderr.clone(),
+            input_bytes: evidence.input_bytes,
             output_file: None,
+            stderr_file: None,
         }
     }
 }

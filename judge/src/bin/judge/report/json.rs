@@ -89,6 +89,12 @@ impl Run {
         self.cases.iter().filter(|case| !case.verdict.is_accepted())
     }
 
+    /// The failure to show in full. Where the judge's side has failed, that comes before the program.
+    pub(crate) fn smallest_failure(&self) -> Option<&CaseResult> {
+        let size = |case: &CaseResult| case.evidence.as_ref().and_then(|evidence| evidence.input_bytes);
+        self.failures().min_by_key(|case| (case.verdict != Verdict::JuryError, size(case).unwrap_or(u64::MAX)))
+    }
+
     pub(crate) fn worst_time(&self) -> Option<Duration> {
         self.cases.iter().map(|case| from_millis(case.cpu_ms)).max()
     }
@@ -133,6 +139,9 @@ pub(crate) struct CaseResult {
     /// The message only names the first difference, which the excerpts show too.
     #[serde(skip)]
     pub mismatch: bool,
+    /// The message begins with `FILE:LINE:`.
+    #[serde(skip)]
+    pub located: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<f64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -141,7 +150,7 @@ pub(crate) struct CaseResult {
     pub idle: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
-    /// Kept for a run's first failures.
+    /// Kept for a run's first failures and for its smallest. Of a pass, only stderr.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Box<Evidence>>,
 }
@@ -158,11 +167,16 @@ pub(crate) struct Evidence {
     /// The input, if it is small.
     pub input: Option<String>,
     pub input_file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input_bytes: Option<u64>,
     pub excerpts: Option<Excerpts>,
     pub exchange: Option<String>,
     pub stderr: Option<String>,
     /// Where the whole output is, if the excerpt leaves some of it out.
     pub output_file: Option<String>,
+    /// The same for stderr.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stderr_file: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

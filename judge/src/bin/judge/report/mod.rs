@@ -19,8 +19,10 @@ mod terminal;
 
 use gavel_judge::base::blob::Blob;
 use gavel_judge::base::files::shown;
-use gavel_judge::base::text::count;
+use gavel_judge::base::text::{count, head, lossless};
 use gavel_judge::event::{Event, EventSink};
+use gavel_judge::model::Streams;
+use gavel_judge::run::Ran;
 use gavel_judge::stress::{FailureReport, StressResult};
 use gavel_judge::{Result, model, wording};
 
@@ -36,6 +38,8 @@ pub(crate) struct Reporter {
     exports: Vec<Export>,
     /// The positions in the report of the runs that were planned last.
     planned: std::ops::Range<usize>,
+    /// How a run ended that is in no report.
+    single_run: Status,
 }
 
 impl EventSink for Reporter {
@@ -50,11 +54,13 @@ impl EventSink for Reporter {
                     ..Run::started(run)
                 });
             }
-            Event::CaseJudged { case, output } => {
+            Event::CaseJudged { case, streams } => {
                 let mut case = CaseResult::from(case);
-                output.into_iter().for_each(|output| self.keep_output(&mut case, output));
+                self.keep_streams(&mut case, streams);
                 self.add_case(case);
             }
+            Event::Unanswered { submission, case, output } => self.show_unanswered(submission, &case.into(), output),
+            Event::AwaitingInput => self.prompt(),
             Event::RunFinished(run) => self.finish_run(run.into()),
             Event::RunsFinished => self.finish_runs(),
             Event::Checked(check) => self.add_check(check.into()),
@@ -71,7 +77,13 @@ impl Reporter {
     pub(crate) fn new(exports: Vec<Export>, verbose: bool, shard: Option<model::Shard>) -> Self {
         let terminal = Terminal::new(exports.iter().any(Export::takes_stdout), verbose);
         let shard = shard.map(|model::Shard { index, count }| Shard { index, count });
-        Self { terminal, report: Report { shard, ..Report::default() }, exports, planned: 0..0 }
+        Self {
+            terminal,
+            report: Report { shard, ..Report::default() },
+            exports,
+            planned: 0..0,
+            single_run: Status::Passed,
+        }
     }
 
     /// Text that is a command's result.
@@ -85,6 +97,33 @@ impl Reporter {
 
     pub(crate) fn announce(&mut self, problem: &model::Problem, work: &str) {
         self.terminal.problem(&problem.name, &wording::origin(problem), work);
+    }
+
+    /// From now on, stdout is a program's.
+    pub(crate) fn leave_stdout(&mut self) {
+        self.terminal.console.all_to_stderr = true;
+    }
+
+    pub(crate) fn clear_progress(&mut self) {
+        self.terminal.console.clear_progress();
+    }
+
+    pub(crate) fn prompt(&mut self) {
+        self.terminal.prompt();
+    }
+
+    pub(crate) fn finish_single_run(&mut self, name: &str, ran: &Ran) {
+        let has_passed = match ran {
+            Ran::NotCompiled(words) => {
+                self.terminal.compile_error(name, words);
+                false
+            }
+            Ran::Ended { judgement, .. } => {
+                self.terminal.single_run(&(&model::CaseResult::new(name, judgement)).into());
+                judgement.verdict.is_accepted()
+            }
+        };
+        self.single_run = if has_passed { Status::Passed } else { Status::Failed };
     }
 
     /// A proposed answer beside the accepted one.
@@ -105,6 +144,9 @@ impl Reporter {
                 evidence.input_file = self.keep(name, "counterexample.in", &found.data.input);
                 if evidence.is_output_cut() {
                     evidence.output_file = self.keep(name, "counterexample.out", &found.judgement.output);
+                }
+                if found.judgement.is_stderr_cut {
+                    evidence.stderr_file = self.keep(name, "counterexample.err", &found.judgement.whole_stderr);
                 }
             }
             Box::new(shown)
@@ -133,7 +175,8 @@ impl Reporter {
             self.terminal.error(error);
             self.report.complete = false;
         }
-        let mut status = self.report.status().max(result.as_ref().err().map_or(Status::Passed, Status::of));
+        let mut status =
+            self.report.status().max(self.single_run).max(result.as_ref().err().map_or(Status::Passed, Status::of));
         self.report.error = result.err().filter(|error| !error.is_interruption()).map(|error| error.to_string());
         self.report.exit_code = status as u8;
         let written = self.exports.drain(..).map(|export| export.write(&self.report)).chain([self.terminal.finish()]);
@@ -176,17 +219,29 @@ impl Reporter {
         self.report.checks.push(check);
     }
 
-    /// Puts the output of a run's first failure in a file, if the excerpt does not show it all.
-    fn keep_output(&mut self, case: &mut CaseResult, output: &Blob) {
+    fn show_unanswered(&mut self, submission: &str, case: &CaseResult, output: &Blob) {
+        let start = lossless(&output.slice(0, 16 * 1024).unwrap_or_default());
+        let shown = head(&start, 20);
+        let is_cut = shown.trim_end() != start.trim_end() || output.len() > 16 * 1024;
+        let file = is_cut.then(|| self.keep(submission, &format!("{}.out", case.name), output)).flatten();
+        self.terminal.unanswered(case, &shown, file.as_deref());
+    }
+
+    /// Puts in files what the evidence does not show whole.
+    fn keep_streams(&mut self, case: &mut CaseResult, streams: &Streams) {
         let Some(run) = self.report.runs.last().filter(|run| run.expected.is_none()) else { return };
-        let Some(evidence) = case.evidence.as_mut().filter(|evidence| evidence.is_output_cut()) else { return };
+        let (Some(evidence), submission) = (case.evidence.as_mut(), run.submission.clone()) else { return };
         // `mine.py` and `mine.cpp` share a folder, so among several each has its number.
         let number = if self.planned.len() > 1 {
             format!(".{}", self.report.runs.len() - self.planned.start)
         } else {
             String::new()
         };
-        evidence.output_file = self.keep(&run.submission.clone(), &format!("{}{number}.out", case.name), output);
+        let mut keep = |extension: &str, stream: Option<&Blob>| {
+            self.keep(&submission, &format!("{}{number}.{extension}", case.name), stream?)
+        };
+        evidence.output_file = keep("out", streams.output.as_ref().filter(|_| evidence.is_output_cut()));
+        evidence.stderr_file = keep("err", streams.stderr.as_ref());
     }
 
     /// A file that cannot be written costs only a warning.

@@ -53,7 +53,12 @@ impl Failure {
         let evidence = case.evidence.as_deref().cloned().unwrap_or_default();
         let score = case.score.map(|score| format!(", score {score}")).unwrap_or_default();
         let texts = [("Exchange", evidence.exchange), ("Standard error", evidence.stderr)].into_iter();
-        let files = [("Input file", evidence.input_file), ("Whole output", evidence.output_file)].into_iter();
+        let files = [
+            ("Input file", evidence.input_file),
+            ("Whole output", evidence.output_file),
+            ("Whole standard error", evidence.stderr_file),
+        ]
+        .into_iter();
         Self {
             name: name(&case.name),
             verdict: Badge::of(Some(case.verdict)),

@@ -15,11 +15,31 @@ pub(in crate::report) fn describe_failure(case: &CaseResult) -> String {
     join(message.into_iter().chain(shown).chain(notes(case)), "\n")
 }
 
+/// [`describe_failure`] under its case's line. A place in the source stays at the margin, where editors look for it.
+pub(super) fn in_full(case: &CaseResult) -> String {
+    let body = indent(&describe_failure(case), 2);
+    if case.located { body.trim_start().to_owned() } else { body }
+}
+
+/// All about an input with no answer: what the program `printed`, and the file that has the whole of that.
+pub(super) fn describe_unanswered(case: &CaseResult, printed: &str, file: Option<&str>) -> String {
+    let all = case.evidence.as_deref().cloned().unwrap_or_default();
+    let rest = Evidence { input: None, input_file: None, output_file: file.map(Into::into), ..all.clone() };
+    let parts = [
+        case.message.as_deref().map(printable).unwrap_or_default(),
+        evidence(&Evidence { stderr: None, ..all }, ANSWER_AND_OUTPUT),
+        labelled("printed", if printed.is_empty() { "(nothing)" } else { printed }),
+        evidence(&rest, ANSWER_AND_OUTPUT),
+    ];
+    indent(&join(parts.into_iter().chain(notes(case)), "\n"), 2)
+}
+
 pub(in crate::report) fn describe_counterexample(found: &Counterexample) -> String {
     let all = found.result.evidence.as_deref().cloned().unwrap_or_default();
     // Two short answers side by side need no sentence on how they differ.
     let is_plain = all.excerpts.as_ref().is_some_and(is_one_line_each) && found.result.mismatch;
-    let message = found.result.message.as_deref().filter(|_| !is_plain).map(printable);
+    let mut message = found.result.message.as_deref().filter(|_| !is_plain).map(printable);
+    let place = message.take_if(|_| found.result.located).unwrap_or_default();
     let expected =
         (all.excerpts.is_none() && !found.expected.is_empty()).then(|| labelled("expected", &head(&found.expected, 5)));
     let rest = evidence(&Evidence { input: None, input_file: None, ..all.clone() }, ANSWER_AND_OUTPUT);
@@ -36,7 +56,7 @@ pub(in crate::report) fn describe_counterexample(found: &Counterexample) -> Stri
     let files =
         [("input", all.input_file.as_ref()), ("saved", found.saved_as.as_ref()), ("replay", Some(&found.replay))];
     let files = join(files.into_iter().filter_map(|(label, value)| Some(file(label, value?))), "\n");
-    join([indent(&join(details, "\n\n"), 2), diagnosis(found), files], "\n\n")
+    join([indent(&join(details, "\n\n"), 2), place, diagnosis(found), files], "\n\n")
 }
 
 fn diagnosis(found: &Counterexample) -> String {
@@ -62,13 +82,14 @@ fn diagnosis(found: &Counterexample) -> String {
 
 /// `sides` are what to call the answer and the output.
 pub(super) fn evidence(evidence: &Evidence, sides: [&str; 2]) -> String {
-    let Evidence { input, input_file, excerpts, exchange, stderr, output_file } = evidence;
+    let Evidence { input, input_file, excerpts, exchange, stderr, output_file, stderr_file, .. } = evidence;
     let parts = [
         input.as_ref().or(input_file.as_ref()).map(|input| labelled("input", input)),
         excerpts.as_ref().map(|excerpts| difference(excerpts, sides)),
         output_file.as_ref().map(|file| labelled("output", file)),
         exchange.as_ref().map(|exchange| labelled("exchange", exchange)),
         stderr.as_ref().map(|stderr| labelled("stderr", stderr)),
+        stderr_file.as_ref().map(|file| labelled("all of it", file)),
     ];
     join(parts.into_iter().flatten(), "\n")
 }

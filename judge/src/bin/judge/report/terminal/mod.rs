@@ -12,19 +12,20 @@ use super::console::Console;
 use super::json::{CaseResult, Check, Evidence, Run};
 use gavel_judge::base::error::{Error, Result};
 use gavel_judge::base::text::{count, indent, one_line, printable};
-use gavel_judge::{CheckResult, ErrorKind};
+use gavel_judge::{CheckResult, ErrorKind, Verdict};
 
-/// So many of a run's failures are shown in full, and so many in all.
-const DETAILED: usize = 2;
+/// So many of a run's failures get a line. The smallest is then shown in full.
 const LISTED: usize = 10;
 const MOST_NOTES: usize = 5;
 
 pub(super) struct Terminal {
-    console: Console,
+    pub console: Console,
     verbose: bool,
     /// Whether the present runs are to be shown together, when all have ended.
     is_table: bool,
     failures: usize,
+    /// The line of a run's first failure, which is needed only if there is a second.
+    held_line: Option<String>,
     /// The notes and warnings that have been shown, each of which is shown once.
     said: HashSet<String>,
     notes: usize,
@@ -37,6 +38,7 @@ impl Terminal {
             verbose,
             is_table: false,
             failures: 0,
+            held_line: None,
             said: HashSet::new(),
             notes: 0,
         }
@@ -52,7 +54,7 @@ impl Terminal {
     }
 
     pub(super) fn start_run(&mut self) {
-        (self.failures, self.notes) = (0, 0);
+        (self.failures, self.held_line, self.notes) = (0, None, 0);
     }
 
     pub(super) fn finish_runs(&mut self, runs: &[Run]) {
@@ -65,6 +67,33 @@ impl Terminal {
     pub(super) fn proposal(&mut self, name: &str, evidence: &Evidence) {
         let shown = failure::evidence(evidence, ["accepted", "proposed"]);
         self.console.line(&format!("\n{}\n{}", paint(STRONG, &one_line(name)), indent(&shown, 2)));
+    }
+
+    pub(super) fn prompt(&mut self) {
+        self.console.clear_progress();
+        self.console.aside(&paint(DIM, "Type or paste the input; Ctrl-D ends it."));
+    }
+
+    pub(super) fn compile_error(&mut self, name: &str, words: &str) {
+        self.console.line(&format!(
+            "{}\n{}  {}",
+            printable(words),
+            one_line(name),
+            style::verdict(Some(Verdict::CompileError))
+        ));
+    }
+
+    /// The end of `judge run`, whose program has had its say.
+    pub(super) fn single_run(&mut self, case: &CaseResult) {
+        case.message.iter().for_each(|message| self.console.line(&printable(message)));
+        case.notes.iter().for_each(|note| self.console.line(&format!("{} {}", paint(WARY, "note:"), printable(note))));
+        self.console.line(&summary::unjudged_line(case, &paint(GOOD, "ok")));
+    }
+
+    pub(super) fn unanswered(&mut self, case: &CaseResult, printed: &str, file: Option<&str>) {
+        self.console.clear_progress();
+        let line = summary::unjudged_line(case, &paint(WARY, "no answer"));
+        self.console.line(&format!("\n{line}\n{}\n", failure::describe_unanswered(case, printed, file)));
     }
 
     pub(super) fn activity(&mut self, text: &str) {
@@ -92,13 +121,17 @@ impl Terminal {
         self.failures += usize::from(failed);
         // Stress goes on to tell all about its failure.
         let is_brief = self.is_table || run.conclusion.tried.is_some();
-        if failed && !is_brief && self.failures <= DETAILED {
-            self.console.line(&format!("\n{}\n{}", summary::case_line(case), indent(&describe_failure(case), 2)));
-            self.console.line("");
-        } else if self.verbose || (!is_brief && (case.borderline || (failed && self.failures <= LISTED))) {
+        let stderr = case.evidence.as_deref().filter(|_| !failed && (self.verbose || !is_brief));
+        if self.verbose || stderr.is_some() || (!is_brief && (case.borderline || (failed && self.failures <= LISTED))) {
             let owner = if self.is_table { format!("{}  ", one_line(&run.submission)) } else { String::new() };
             let reason = case.message.as_deref().and_then(|message| message.lines().next()).unwrap_or_default();
-            self.console.line(format!("{owner}{}  {}", summary::case_line(case), printable(reason)).trim_end());
+            let line = format!("{owner}{}  {}", summary::case_line(case), printable(reason)).trim_end().to_owned();
+            if failed && self.failures == 1 && !self.verbose {
+                self.held_line = Some(line);
+            } else {
+                self.held_line.take_if(|_| failed).into_iter().chain([line]).for_each(|line| self.console.line(&line));
+            }
+            stderr.into_iter().for_each(|stderr| self.console.line(&indent(&failure::evidence(stderr, ["", ""]), 2)));
         }
         for note in case.notes.iter().filter(|_| !failed && !self.is_table) {
             if self.notes < MOST_NOTES && self.said.insert(note.clone()) {
@@ -120,6 +153,10 @@ impl Terminal {
             ));
         }
         let conclusion = &run.conclusion;
+        if let Some(case) = run.smallest_failure().filter(|_| conclusion.tried.is_none()) {
+            let which = if self.failures > 1 { paint(DIM, "The smallest:") + "\n" } else { String::new() };
+            self.console.line(&format!("\n{which}{}\n{}\n", summary::case_line(case), failure::in_full(case)));
+        }
         if let (None, Some(message)) = (conclusion.verdict, &conclusion.message) {
             return self.error(&Error::usage(message));
         }

@@ -9,11 +9,24 @@ use gavel_judge::base::text::{count, head, indent, one_line, printable};
 use gavel_judge::base::units::show_duration;
 
 pub(super) fn case_line(case: &CaseResult) -> String {
-    let (cpu, wall) = (show_duration(from_millis(case.cpu_ms)), show_duration(from_millis(case.wall_ms)));
-    let usage = paint(DIM, &format!("{cpu} CPU, {wall} wall, {}", case.memory()));
+    let usage = usage(case);
     let score = case.score.map(|score| format!("  score {score}")).unwrap_or_default();
     let borderline = if case.borderline { paint(WARY, "  borderline") } else { String::new() };
     format!("{}  {}{score}{borderline}  {usage}", one_line(&case.name), style::verdict(Some(case.verdict)))
+}
+
+pub(super) fn usage(case: &CaseResult) -> String {
+    let (cpu, wall) = (show_duration(from_millis(case.cpu_ms)), show_duration(from_millis(case.wall_ms)));
+    paint(DIM, &format!("{cpu} CPU, {wall} wall, {}", case.memory()))
+}
+
+/// For a run that nothing was compared with: one that ends well is not called AC.
+pub(super) fn unjudged_line(case: &CaseResult, if_well: &str) -> String {
+    if case.verdict.is_accepted() {
+        format!("{}  {if_well}  {}", one_line(&case.name), usage(case))
+    } else {
+        case_line(case)
+    }
 }
 
 pub(super) fn run_line(run: &Run) -> String {

@@ -1,24 +1,28 @@
 //! Choosing the problem that a command is about.
 
-use std::collections::HashMap;
-use std::ffi::OsString;
+mod submissions;
+
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
-use super::config::Config;
-use super::{Settings, is_settings_file, kattis, load_folder};
+use super::config::{Config, Preferences};
+use super::round::{Round, letter_of};
+use super::{Settings, kattis, load_folder};
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::suggestion;
-use crate::build::{Languages, ProgramKind, ProgramSpec};
-use crate::event::{EventSink, Warning};
+use crate::build::Languages;
 use crate::model::{OriginKind, Owner, PartialLimits, Problem};
-use crate::store::is_case_file;
 
 /// What the command line says about the problem.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
     pub name: Option<String>,
     pub config: Option<PathBuf>,
+    /// The user's own configuration file, which need not exist.
+    pub user_config: Option<PathBuf>,
+    /// The row that gets every file that it can take.
+    pub language: Option<String>,
     pub cases: Option<PathBuf>,
     pub settings: Settings,
     pub limits: PartialLimits,
@@ -37,6 +41,9 @@ impl Selection {
 pub struct Catalog {
     selection: Selection,
     config: Option<Config>,
+    preferences: Preferences,
+    /// The current folder, read as a round.
+    round: OnceCell<Round>,
 }
 
 impl Catalog {
@@ -54,8 +61,12 @@ impl Catalog {
     }
 
     fn with_config(selection: Selection, path: Option<PathBuf>) -> Result<Self> {
-        let config = path.map(|path| Config::read(&path, Owner::User)).transpose()?;
-        Ok(Self { selection, config })
+        let users = selection.user_config.as_deref().filter(|path| path.exists());
+        let users = users.map_or_else(|| Ok(Preferences::default()), Config::read_users)?;
+        let config = path.map(|path| Config::read(&path, Owner::User, users.clone())).transpose()?;
+        let mut preferences = config.as_ref().map_or(users, |config| config.preferences.clone());
+        selection.language.iter().try_for_each(|name| preferences.languages.prefer(name))?;
+        Ok(Self { selection, config, preferences, round: OnceCell::new() })
     }
 
     pub fn config_path(&self) -> Option<&Path> {
@@ -63,7 +74,11 @@ impl Catalog {
     }
 
     pub fn languages(&self) -> Languages {
-        self.config.as_ref().map_or_else(Languages::built_in, |config| config.languages.clone())
+        self.preferences.languages.clone()
+    }
+
+    pub fn preferences(&self) -> &Preferences {
+        &self.preferences
     }
 
     /// The problem for a submission, which may have no path.
@@ -72,7 +87,23 @@ impl Catalog {
             Some(problem) => problem,
             None => self.implied(submission)?,
         };
-        self.with_flags(problem)
+        let is_whole_folder = matches!(&problem.origin.kind, OriginKind::Folder(folder) if folder == Path::new("."));
+        let program = submission
+            .filter(|_| is_whole_folder && self.selection.cases.is_none() && problem.round.is_none())
+            .and_then(name_in_round);
+        self.with_flags(program.and_then(|program| self.part_of_round(&problem, &program)).unwrap_or(problem))
+    }
+
+    /// The problem of one program, if the `whole` current folder has the cases of several.
+    fn part_of_round(&self, whole: &Problem, program: &str) -> Option<Problem> {
+        let round = self.round.get_or_init(|| Round::read(Path::new("."), whole, &self.preferences.languages));
+        let (name, part) = round.part_of(program)?;
+        Some(Problem { name, round: Some(part), ..whole.clone() })
+    }
+
+    /// A problem with no cases, which has only what flags say.
+    pub fn problem_of_flags(&self) -> Result<Problem> {
+        self.with_flags(Problem { name: "problem".into(), ..Problem::default() })
     }
 
     /// The problem that the command line names, or else all those of judge.toml.
@@ -126,71 +157,11 @@ impl Catalog {
         Ok(problems)
     }
 
-    /// The submissions that were typed, and those in any typed folders, each group with its problem.
-    pub fn submissions(
-        &self,
-        typed: &[OsString],
-        events: &mut dyn EventSink,
-    ) -> Result<Vec<(Problem, Vec<ProgramSpec>)>> {
-        let mut specs = Vec::new();
-        for word in typed {
-            let spec = ProgramSpec::typed(word)?;
-            match &spec.kind {
-                ProgramKind::File(folder) if folder.is_dir() => {
-                    specs.extend(self.submissions_in(folder, typed.len(), events)?)
-                }
-                _ => specs.push(spec),
-            }
-        }
-        let mut groups: Vec<(Problem, Vec<ProgramSpec>)> = Vec::new();
-        // A class has many files in one folder, and loading a problem for each would be slow.
-        let mut group_of_folder = HashMap::new();
-        for spec in specs {
-            let folder = spec
-                .path()
-                .and_then(|path| path.canonicalize().ok())
-                .map(|path| if path.is_dir() { path } else { files::folder_of(&path).to_owned() });
-            let group = match group_of_folder.get(&folder) {
-                Some(&group) => group,
-                None => {
-                    let problem = self.problem_for(spec.path())?;
-                    let is_it =
-                        |(known, _): &(Problem, _)| (&known.name, &known.folder) == (&problem.name, &problem.folder);
-                    let group = groups.iter().position(is_it).unwrap_or(groups.len());
-                    groups.extend((group == groups.len()).then(|| (problem, Vec::new())));
-                    *group_of_folder.entry(folder).or_insert(group)
-                }
-            };
-            let (problem, members) = &mut groups[group];
-            members.push(problem.as_submission(spec));
-        }
-        Ok(groups)
-    }
-
-    /// `arguments` counts all that was typed, this folder too.
-    fn submissions_in(&self, folder: &Path, arguments: usize, events: &mut dyn EventSink) -> Result<Vec<ProgramSpec>> {
-        if kattis::enclosing(folder).is_some()
-            && let examples @ [_, ..] = &self.problem_for(Some(folder))?.examples_at(folder)[..]
-        {
-            return Ok(examples.to_vec());
-        }
-        let (mut found, mut passed_over) = ProgramSpec::search_all(folder, &self.languages())?;
-        passed_over.retain(|(path, _)| !holds_only_cases(path));
-        if !passed_over.is_empty() {
-            events.warn(Warning::NotSubmissions(passed_over));
-        }
-        if found.is_empty() {
-            refuse!("there are no source files in {}; for a folder of cases, pass --cases", shown(folder));
-        }
-        // Beside other arguments, names from inside the folder could be ambiguous.
-        for spec in found.iter_mut().filter(|_| arguments > 1) {
-            spec.name = shown(&folder.join(&spec.name));
-        }
-        Ok(found)
-    }
-
     fn bundled(&self) -> Result<Option<Config>> {
-        self.selection.bundled.map(|unpack| Config::read(&unpack()?, Owner::Judge)).transpose()
+        self.selection
+            .bundled
+            .map(|unpack| Config::read(&unpack()?, Owner::Judge, self.preferences.clone()))
+            .transpose()
     }
 
     fn described(&self) -> Result<Option<Problem>> {
@@ -215,8 +186,33 @@ impl Catalog {
         if let Some(bundled) = bundled.as_ref().filter(|bundled| bundled.has(name)) {
             return bundled.problem(name);
         }
+        if let Some(problem) = self.by_letter(name)? {
+            return Ok(problem);
+        }
+        let whole = self.bare(Path::new("."))?;
+        if let Some(part) = self.part_of_round(&whole, name).filter(|part| part.name.eq_ignore_ascii_case(name)) {
+            return Ok(part);
+        }
         let names = self.config.iter().chain(&bundled).flat_map(Config::names);
         refuse!("there is no problem `{name}`.{} `judge list` shows them all.", suggestion(name, names))
+    }
+
+    /// The problem of judge.toml that `name` stands for, as `A` and `a-slow` do for `a-two-numbers`.
+    /// Those under the current folder come first.
+    fn by_letter(&self, name: &str) -> Result<Option<Problem>> {
+        let (Some(config), here) = (&self.config, files::absolute(Path::new("."))?) else { return Ok(None) };
+        let first_word = |name: &str| name.to_lowercase().split(['-', '_', '.', ' ']).next().map(str::to_owned);
+        let Some(letter) = letter_of(name) else { return Ok(None) };
+        let starting = |word: Option<String>| config.names().filter(|own| first_word(own) == word).collect::<Vec<_>>();
+        let all =
+            Some(starting(first_word(name))).filter(|all| !all.is_empty()).unwrap_or_else(|| starting(Some(letter)));
+        let is_here = |name: &&str| config.folder_of(name).canonicalize().is_ok_and(|folder| folder.starts_with(&here));
+        let near: Vec<&str> = all.iter().copied().filter(is_here).collect();
+        match if near.is_empty() { &all[..] } else { &near } {
+            [] => Ok(None),
+            [only] => config.problem(only).map(Some),
+            several => refuse!("`{name}` could be any of {}; choose one with -p", several.join(", ")),
+        }
     }
 
     fn implied(&self, submission: Option<&Path>) -> Result<Problem> {
@@ -226,6 +222,7 @@ impl Catalog {
         let Some(config) = &self.config else { return self.bare(Path::new(".")) };
         let folders: Vec<(PathBuf, &str)> =
             config.names().filter_map(|name| Some((config.folder_of(name).canonicalize().ok()?, name))).collect();
+        let stem = submission.map(files::stem).unwrap_or_default();
         let submission = submission.and_then(|path| path.canonicalize().ok()).unwrap_or_default();
         let holder =
             folders.iter().filter(|(folder, _)| submission.starts_with(folder)).max_by_key(|(folder, _)| folder);
@@ -239,11 +236,15 @@ impl Catalog {
         {
             [] => self.bare(Path::new(".")),
             [only] => config.problem(only),
-            ref several => refuse!(
-                "choose a problem with -p, or set default-problem in {}: {}",
-                shown(&config.path),
-                several.join(", ")
-            ),
+            _ if config.has(&stem) => config.problem(&stem),
+            ref several => match self.by_letter(&stem)? {
+                Some(problem) => Ok(problem),
+                None => refuse!(
+                    "choose a problem with -p, or set default-problem in {}: {}",
+                    shown(&config.path),
+                    several.join(", ")
+                ),
+            },
         }
     }
 
@@ -265,7 +266,7 @@ impl Catalog {
             return Ok(Problem { cases: Some(real), ..self.package_at(&package)? });
         }
         let name = real.file_name().map_or("cases".into(), |name| name.to_string_lossy().into_owned());
-        load_folder(&name, OriginKind::Folder(folder.to_owned()), folder, &self.languages())
+        load_folder(&name, OriginKind::Folder(folder.to_owned()), folder, &self.preferences.languages)
     }
 
     fn with_flags(&self, mut problem: Problem) -> Result<Problem> {
@@ -279,13 +280,11 @@ impl Catalog {
     }
 }
 
-/// Whether it is a case file or a problem's settings, or a folder with nothing else.
-fn holds_only_cases(path: &Path) -> bool {
-    let inside = files::entries(path);
-    if inside.is_empty() {
-        return path.is_file() && (is_case_file(path) || is_settings_file(path) || path.ends_with("judge.toml"));
-    }
-    !path.is_symlink() && inside.iter().all(|path| files::is_hidden(path) || holds_only_cases(path))
+/// What a program is called among those of the current folder: `a` for a.cpp, and for a/main.cpp too.
+fn name_in_round(program: &Path) -> Option<String> {
+    let mut parts = files::short(program).iter().map(Path::new);
+    let name = files::stem(parts.next()?);
+    (parts.next().is_none() || letter_of(&name).is_some()).then_some(name)
 }
 
 fn nearest_config(start: &Path) -> Option<PathBuf> {

@@ -1,0 +1,131 @@
+//! `judge run`.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::os::fd::AsFd;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use gavel_judge::Result;
+use gavel_judge::base::blob::Blob;
+use gavel_judge::base::error::ResultExt;
+use gavel_judge::base::files::shown;
+use gavel_judge::build::ProgramSpec;
+use gavel_judge::model::{Judgement, Problem};
+use gavel_judge::run::{self, Input, Ran};
+use gavel_judge::sandbox::Console;
+use gavel_judge::store::{SavedCase, as_text, read_case_file};
+
+use super::Common;
+use crate::report::Reporter;
+
+const LARGEST_PIPED: u64 = 1 << 30;
+
+pub(crate) struct Options {
+    pub input: Option<PathBuf>,
+    pub save: bool,
+}
+
+pub(crate) fn run(common: &Common, program: &OsStr, options: &Options, reporter: &mut Reporter) -> Result<()> {
+    reporter.leave_stdout();
+    let spec = ProgramSpec::typed(program)?;
+    let (name, (catalog, context)) = (spec.name.clone(), common.open(spec.path())?);
+    let needs_problem = options.save || common.selection.name.is_some() || common.selection.cases.is_some();
+    let problem = catalog
+        .problem_for(spec.path())
+        .or_else(|error| if needs_problem { Err(error) } else { catalog.problem_of_flags() })?;
+
+    let (file, keyboard) = (options.input.as_deref().filter(|path| *path != Path::new("-")), io::stdin());
+    let (mut stdout, mut stderr) = (Screen::new(io::stdout()), Screen::new(io::stderr()));
+    let is_typed = file.is_none() && keyboard.is_terminal();
+    let is_live = is_typed && !problem.uses_files();
+    let input = match file {
+        _ if is_live => Input::Typed(Console { keyboard: keyboard.as_fd(), stdout: &mut stdout, stderr: &mut stderr }),
+        Some(path) if path.is_file() || path.is_dir() => Input::Given(read_case_file(path, problem.raw)?),
+        _ => {
+            is_typed.then(|| reporter.prompt());
+            Input::Given(as_text(read_stream(common, file)?, file.unwrap_or(Path::new("stdin")), problem.raw)?)
+        }
+    };
+    let ran = run::run(&context, &problem, spec, input, reporter)?;
+    reporter.clear_progress();
+    if let (Ran::Ended { judgement, .. }, false) = (&ran, is_live) {
+        let written = judgement.output.write_to(&mut stdout).and_then(|()| stdout.flush());
+        written
+            .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+            .cannot("write to", Path::new("stdout"))?;
+        let _ = judgement.whole_stderr.write_to(&mut stderr);
+    }
+    if stderr.is_in_mid_line || (stdout.is_in_mid_line && io::stdout().is_terminal()) {
+        let _ = writeln!(stderr);
+    }
+    reporter.finish_single_run(&name, &ran);
+    match ran {
+        Ran::Ended { input, judgement } if options.save => save(&problem, &input, &judgement, reporter),
+        _ => Ok(()),
+    }
+}
+
+/// All of a pipe, or of stdin. A thread reads it, so that Ctrl-C ends the wait.
+fn read_stream(common: &Common, path: Option<&Path>) -> Result<Blob> {
+    let (own_path, (sender, receiver)) = (path.map(Path::to_owned), channel());
+    let read = move || {
+        let stream: Box<dyn Read> = match own_path {
+            Some(path) => Box::new(File::open(path)?),
+            None => Box::new(io::stdin()),
+        };
+        let mut bytes = Vec::new();
+        let count = stream.take(LARGEST_PIPED + 1).read_to_end(&mut bytes)?;
+        if count as u64 > LARGEST_PIPED { Err(io::Error::other("it is larger than 1 GiB")) } else { Ok(bytes) }
+    };
+    std::thread::spawn(move || sender.send(read()));
+    loop {
+        match receiver.recv_timeout(Duration::from_millis(50)) {
+            Err(RecvTimeoutError::Timeout) => common.cancel.check()?,
+            read => {
+                return read
+                    .context("read an input")?
+                    .map(Blob::from)
+                    .cannot("read", path.unwrap_or(Path::new("stdin")));
+            }
+        }
+    }
+}
+
+fn save(problem: &Problem, input: &Blob, judgement: &Judgement, reporter: &mut Reporter) -> Result<()> {
+    let output = Some(&judgement.output).filter(|_| judgement.verdict.is_accepted());
+    let SavedCase { input, answer, was_there } = problem.save_case(None, input, output)?;
+    let (input, answer) = (shown(&input), shown(&answer));
+    reporter.say(match output {
+        _ if was_there => format!("{input} has this input already, and keeps its answer"),
+        Some(_) => format!("saved {input}, with this output as its answer; if that is wrong, edit {answer}"),
+        None => format!("saved {input}; write its answer to {answer}"),
+    });
+    Ok(())
+}
+
+/// A stream that knows whether its last line is finished.
+struct Screen<W> {
+    stream: W,
+    is_in_mid_line: bool,
+}
+
+impl<W> Screen<W> {
+    fn new(stream: W) -> Self {
+        Self { stream, is_in_mid_line: false }
+    }
+}
+
+impl<W: Write> Write for Screen<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let count = self.stream.write(bytes)?;
+        self.is_in_mid_line = bytes[..count].last().map_or(self.is_in_mid_line, |last| *last != b'\n');
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
+    }
+}

@@ -1,0 +1,105 @@
+//! Running a compiler, and again with plainer flags where the system does not take the best ones.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::cache;
+use super::compile::{COMPILER, CompileJob, LINKER_FAILED};
+use super::precompile::Precompiled;
+use super::template::Placeholders;
+use crate::base::error::Result;
+use crate::sandbox::{Outcome, Runner};
+
+pub(super) struct Compiler<'a> {
+    job: &'a CompileJob<'a>,
+    input: &'a Path,
+    out: &'a Path,
+    temporary: &'a Path,
+    /// A folder that lasts from build to build, for a row that asks for one.
+    own_cache: Option<PathBuf>,
+    flags: Vec<String>,
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn new(job: &'a CompileJob<'a>, input: &'a Path, out: &'a Path, temporary: &'a Path) -> Result<Self> {
+        let CompileJob { builder, language, toolchain, profile, secrets, .. } = *job;
+        let wants_cache = language.build.iter().chain(language.env.values()).any(|word| word.contains("{cache}"));
+        let owner = cache::key([format!("{} {}", toolchain.identity, secrets.is_some()).as_bytes()]);
+        let own_cache = wants_cache.then(|| builder.cache.unpacked(&format!("compiler-{owner}"), &[])).transpose()?;
+        let defines = if language.places_defines() { Vec::new() } else { language.flags_for_defines() };
+        let flags = [language.flags.clone(), profile.flags(language), defines].concat();
+        Ok(Self { job, input, out, temporary, own_cache, flags })
+    }
+
+    pub(super) fn run(&mut self, precompiled: Option<&Precompiled<'_>>) -> Result<Outcome> {
+        let outcome = self.link_best(precompiled)?;
+        if !outcome.succeeded() && precompiled.is_some_and(|precompiled| precompiled.may_have_caused(&outcome)) {
+            return self.link_best(None);
+        }
+        Ok(outcome)
+    }
+
+    /// Links statically, which makes each run cheaper, and with the quickest linker, unless that fails.
+    fn link_best(&mut self, precompiled: Option<&Precompiled<'_>>) -> Result<Outcome> {
+        let CompileJob { language, toolchain, profile, .. } = *self.job;
+        let is_plain = profile.flags(language).is_empty();
+        let has_own_linker = self.flags.iter().any(|flag| flag.starts_with("-fuse-ld"));
+        let linker = toolchain.quick_linker.iter().filter(|_| !has_own_linker).map(|name| format!("-fuse-ld={name}"));
+        let best: Vec<String> = language.static_flags.iter().filter(|_| is_plain).cloned().chain(linker).collect();
+        let outcome = self.attempt(&best, precompiled)?;
+        let may_be_linking = LINKER_FAILED
+            .iter()
+            .chain(&["-static", "-fuse-ld", "cannot find 'ld'"])
+            .any(|words| outcome.stderr.contains(words));
+        if !outcome.succeeded() && may_be_linking && !best.is_empty() {
+            self.attempt(&[], precompiled)
+        } else {
+            Ok(outcome)
+        }
+    }
+
+    fn attempt(&mut self, link_flags: &[String], precompiled: Option<&Precompiled<'_>>) -> Result<Outcome> {
+        let CompileJob { builder, language, .. } = *self.job;
+        let stdin = precompiled.and_then(|precompiled| precompiled.rest_of_source(self.input));
+        let more: Vec<OsString> =
+            link_flags.iter().map(Into::into).chain(precompiled.into_iter().flat_map(Precompiled::flags)).collect();
+        loop {
+            let values = if stdin.is_some() { self.values(&more).with("source", "-") } else { self.values(&more) };
+            let mut launch = self.job.launch(&language.build, &values, self.out, self.temporary);
+            if let Some(policy) = &mut launch.policy {
+                policy.write.extend(self.own_cache.iter().map(Into::into));
+                policy.read.extend(precompiled.map(|precompiled| precompiled.folder().into()));
+            }
+            let outcome =
+                Runner::new(launch, COMPILER, &builder.cancel).run(Vec::new(), &stdin.clone().unwrap_or_default())?;
+            if outcome.succeeded() || !self.lower_standard(&outcome.stderr) {
+                return Ok(outcome);
+            }
+        }
+    }
+
+    pub(super) fn values(&self, more_flags: &[OsString]) -> Placeholders {
+        let CompileJob { source, language, profile, .. } = *self.job;
+        let parts = source.parts.iter().filter_map(|part| Some(self.input.with_file_name(part.file_name()?)));
+        Placeholders::default()
+            .with_all("source", parts.chain([self.input.to_owned()]))
+            .with("dir", source.folder())
+            .with("out", self.out)
+            .with("deps", self.temporary.join("deps"))
+            .with_all("cache", &self.own_cache)
+            .with("define", profile.define())
+            .with_all("defines", language.flags_for_defines())
+            .with_all("flags", self.flags.iter().map(OsString::from).chain(more_flags.iter().cloned()))
+    }
+
+    /// Puts the next older standard in the place of one that the compiler says it does not know.
+    fn lower_standard(&mut self, stderr: &str) -> bool {
+        let first_line = stderr.lines().next().unwrap_or_default();
+        let is_refusal = first_line.contains("unrecognized") || first_line.contains("invalid value");
+        let is_unknown =
+            |standard: &String| is_refusal && self.flags.contains(standard) && first_line.contains(standard);
+        let Some(pair) = self.job.language.standards.windows(2).find(|pair| is_unknown(&pair[0])) else { return false };
+        self.flags.iter_mut().filter(|flag| **flag == pair[0]).for_each(|flag| flag.clone_from(&pair[1]));
+        true
+    }
+}

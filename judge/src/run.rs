@@ -1,0 +1,57 @@
+//! Running a program once, with nothing to compare it with.
+
+use crate::base::blob::Blob;
+use crate::base::error::Result;
+use crate::build::{Build, ProgramSpec};
+use crate::check::{CaseRunner, ProblemTools, files_in_place_of_streams};
+use crate::context::Context;
+use crate::event::{Activity, Event, EventSink};
+use crate::model::{CaseData, Judgement, Problem};
+use crate::sandbox::Console;
+use crate::suite::{Submission, warn_about_host};
+
+pub enum Input<'a> {
+    Given(Blob),
+    /// The program's streams then show as it prints them.
+    Typed(Console<'a>),
+}
+
+pub enum Ran {
+    /// The compiler's words.
+    NotCompiled(String),
+    /// Any run that keeps to its limits and exits with 0 is accepted.
+    Ended { input: Blob, judgement: Box<Judgement> },
+}
+
+/// The problem gives only its limits and its files. In an interactive one, the user is the interactor.
+pub fn run(
+    context: &Context,
+    problem: &Problem,
+    spec: ProgramSpec,
+    input: Input<'_>,
+    events: &mut dyn EventSink,
+) -> Result<Ran> {
+    let problem = &Problem { checker: None, interactor: None, validators: Vec::new(), ..problem.clone() };
+    warn_about_host(context, problem, events);
+    events.activity(Activity::Building);
+    let secrets = problem.secrets(&problem.stored_inputs().unwrap_or_default());
+    let submission = Submission::build(context, problem, &problem.as_submission(spec), &secrets);
+    submission.warn_of_assumptions(events);
+    let program = match submission.build? {
+        Build::Ready(program) => program,
+        Build::Failed(words) => return Ok(Ran::NotCompiled(words)),
+    };
+    let tools = ProblemTools::build(context, problem)?;
+    let mut runner = CaseRunner::new(&tools, &program);
+    let (input, mut judgement) = match input {
+        Input::Given(input) => (input.clone(), runner.judge_once(&CaseData::fresh(input, None))?),
+        Input::Typed(console) => {
+            events.emit(Event::AwaitingInput);
+            runner.judge_live(console)?
+        }
+    };
+    if judgement.verdict.is_accepted() && judgement.output.is_empty() {
+        judgement.notes.extend(files_in_place_of_streams(problem, &program));
+    }
+    Ok(Ran::Ended { input, judgement: Box::new(judgement) })
+}
