@@ -34,8 +34,7 @@ pub fn run(
     let problem = &Problem { checker: None, interactor: None, validators: Vec::new(), ..problem.clone() };
     warn_about_host(context, problem, events);
     events.activity(Activity::Building);
-    let secrets = problem.secrets(&problem.stored_inputs().unwrap_or_default());
-    let submission = Submission::build(context, problem, &problem.as_submission(spec), &secrets);
+    let submission = Submission::build(context, problem, &problem.as_submission(spec), &problem.secrets(&[]));
     submission.warn_of_assumptions(events);
     let program = match submission.build? {
         Build::Ready(program) => program,

@@ -189,8 +189,9 @@ impl CompileJob<'_> {
         if words.contains("No space left on device") {
             refuse!("cannot build {}: the disk is full", files::shown(&self.source.path));
         }
-        let is_sanitized = matches!(self.profile, Profile::Sanitized | Profile::Debug);
-        if is_sanitized && words.lines().any(|line| line.contains("cannot find") && line.contains("asan")) {
+        if self.profile.is_sanitized()
+            && words.lines().any(|line| line.contains("cannot find") && line.contains("asan"))
+        {
             refuse!("--sanitize and --debug need the sanitizers' libraries; install libasan and libubsan");
         }
         let message = match outcome.ending {

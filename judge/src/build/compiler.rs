@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::cache;
 use super::compile::{COMPILER, CompileJob, LINKER_FAILED};
 use super::precompile::Precompiled;
 use super::template::Placeholders;
+use super::{Profile, cache};
 use crate::base::error::Result;
 use crate::sandbox::{Outcome, Runner};
 
@@ -32,37 +32,38 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn run(&mut self, precompiled: Option<&Precompiled<'_>>) -> Result<Outcome> {
-        let outcome = self.link_best(precompiled)?;
+        let outcome = self.attempt_best(precompiled)?;
         if !outcome.succeeded() && precompiled.is_some_and(|precompiled| precompiled.may_have_caused(&outcome)) {
-            return self.link_best(None);
+            return self.attempt_best(None);
         }
         Ok(outcome)
     }
 
-    /// Links statically, which makes each run cheaper, and with the quickest linker, unless that fails.
-    fn link_best(&mut self, precompiled: Option<&Precompiled<'_>>) -> Result<Outcome> {
+    /// First tries what makes the build or each run quicker. If that may be why it fails, does without.
+    fn attempt_best(&mut self, precompiled: Option<&Precompiled<'_>>) -> Result<Outcome> {
         let CompileJob { language, toolchain, profile, .. } = *self.job;
-        let is_plain = profile.flags(language).is_empty();
-        let has_own_linker = self.flags.iter().any(|flag| flag.starts_with("-fuse-ld"));
-        let linker = toolchain.quick_linker.iter().filter(|_| !has_own_linker).map(|name| format!("-fuse-ld={name}"));
-        let best: Vec<String> = language.static_flags.iter().filter(|_| is_plain).cloned().chain(linker).collect();
-        let outcome = self.attempt(&best, precompiled)?;
-        let may_be_linking = LINKER_FAILED
-            .iter()
-            .chain(&["-static", "-fuse-ld", "cannot find 'ld'"])
-            .any(|words| outcome.stderr.contains(words));
-        if !outcome.succeeded() && may_be_linking && !best.is_empty() {
-            self.attempt(&[], precompiled)
-        } else {
-            Ok(outcome)
+        let mut best = match profile {
+            Profile::Release => language.static_flags.clone(),
+            Profile::Debug if language.sanitize_flags.is_empty() => language.static_flags.clone(),
+            Profile::Sanitized | Profile::Debug if !toolchain.is_clang => language.whole_program_flags.clone(),
+            Profile::Sanitized | Profile::Debug | Profile::Coverage => Vec::new(),
+        };
+        if !self.flags.iter().any(|flag| flag.starts_with("-fuse-ld")) {
+            best.extend(toolchain.quick_linker.iter().map(|name| format!("-fuse-ld={name}")));
         }
+        let outcome = self.attempt(&best, precompiled)?;
+        let mut marks = LINKER_FAILED.iter().chain(&["-static", "-fuse-ld", "-fwhole-program", "cannot find 'ld'"]);
+        if !outcome.succeeded() && !best.is_empty() && marks.any(|words| outcome.stderr.contains(words)) {
+            return self.attempt(&[], precompiled);
+        }
+        Ok(outcome)
     }
 
-    fn attempt(&mut self, link_flags: &[String], precompiled: Option<&Precompiled<'_>>) -> Result<Outcome> {
+    fn attempt(&mut self, best_flags: &[String], precompiled: Option<&Precompiled<'_>>) -> Result<Outcome> {
         let CompileJob { builder, language, .. } = *self.job;
         let stdin = precompiled.and_then(|precompiled| precompiled.rest_of_source(self.input));
         let more: Vec<OsString> =
-            link_flags.iter().map(Into::into).chain(precompiled.into_iter().flat_map(Precompiled::flags)).collect();
+            best_flags.iter().map(Into::into).chain(precompiled.into_iter().flat_map(Precompiled::flags)).collect();
         loop {
             let values = if stdin.is_some() { self.values(&more).with("source", "-") } else { self.values(&more) };
             let mut launch = self.job.launch(&language.build, &values, self.out, self.temporary);

@@ -26,6 +26,7 @@ pub struct Language {
     pub(super) search_paths: Vec<String>,
     pub(crate) hello: Option<String>,
     pub(super) sanitize_flags: Vec<String>,
+    pub(super) whole_program_flags: Vec<String>,
     pub(super) debug_flags: Vec<String>,
     /// For a macro with no value, and for one with a value.
     pub(super) define_flags: Vec<String>,
@@ -38,6 +39,7 @@ pub struct Language {
     pub(super) coverage: Option<Coverage>,
     pub(super) run: Vec<String>,
     pub(super) env: BTreeMap<String, String>,
+    pub(super) run_env: BTreeMap<String, String>,
     pub(super) read: Vec<PathBuf>,
     pub(super) siblings: Vec<String>,
     pub(super) utf8_only: bool,
@@ -103,6 +105,10 @@ impl Language {
             .filter(|tool| !tool.contains('{'))
     }
 
+    pub fn has_sanitizers(&self) -> bool {
+        !self.sanitize_flags.is_empty()
+    }
+
     /// Whether its commands have a place for the flags of `-D`, which otherwise join `{flags}`.
     pub(super) fn places_defines(&self) -> bool {
         self.build.iter().chain(&self.run).any(|word| word == "{defines}")
@@ -125,6 +131,7 @@ impl Language {
         let in_warm = [template::IN_RUN, template::IN_WARM].concat();
         self.build.iter().try_for_each(|word| template::check(word, "build", template::IN_BUILD))?;
         self.run.iter().try_for_each(|word| template::check(word, "run", template::IN_RUN))?;
+        self.run_env.values().try_for_each(|word| template::check(word, "run-env", template::IN_RUN))?;
         self.env.values().try_for_each(|word| template::check(word, "env", &["cache"]))?;
         self.warm.iter().flat_map(|warm| &warm.run).try_for_each(|word| template::check(word, "warm", &in_warm))
     }

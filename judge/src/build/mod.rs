@@ -32,6 +32,7 @@ mod template;
 mod tests;
 mod toolchain;
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -60,6 +61,7 @@ const LARGEST_STACK: ByteSize = ByteSize::mib(1024);
 
 /// What a runtime such as Node.js takes beside its heap.
 const RUNTIME: ByteSize = ByteSize::mib(56);
+const DOTNET: ByteSize = ByteSize::mib(24);
 
 /// A program that is ready to run.
 #[derive(Clone, Debug)]
@@ -89,6 +91,7 @@ pub(crate) struct Program {
 #[derive(Clone, Debug)]
 struct RunTemplate {
     words: Vec<String>,
+    env: BTreeMap<String, String>,
     values: Placeholders,
     toolchain: Arc<Toolchain>,
 }
@@ -145,12 +148,17 @@ impl Program {
 
     pub(crate) fn launch(&self, limits: Limits) -> Launch {
         let mut launch = self.launch.clone();
-        if let Some(RunTemplate { words, values, toolchain }) = &self.template {
+        if let Some(RunTemplate { words, env, values, toolchain }) = &self.template {
             let memory = limits.memory.in_mib().max(1);
-            let heap = memory.saturating_sub(RUNTIME.in_mib()).max(memory.div_ceil(2));
-            let values = values.clone().with("memory-mib", memory.to_string()).with("heap-mib", heap.to_string());
-            let values = values.with("jvm-heap-mib", if toolchain.fills_its_heap { heap } else { memory }.to_string());
-            let values = values.with("stack-kib", limits.memory.min(LARGEST_STACK).in_kib().to_string());
+            let less = |runtime: ByteSize| memory.saturating_sub(runtime.in_mib()).max(memory.div_ceil(2));
+            let values = values
+                .clone()
+                .with("memory-mib", memory.to_string())
+                .with("heap-mib", less(RUNTIME).to_string())
+                .with("jvm-heap-mib", if toolchain.fills_its_heap { less(RUNTIME) } else { memory }.to_string())
+                .with("dotnet-heap-hex", format!("{:x}", ByteSize::mib(less(DOTNET)).bytes()))
+                .with("stack-kib", limits.memory.min(LARGEST_STACK).in_kib().to_string());
+            env.iter().for_each(|(name, value)| access::set(&mut launch.env, name, values.word(value)));
             launch.argv.splice(..0, toolchain.resolve(values.words(words)));
         }
         launch

@@ -37,6 +37,10 @@ impl Profile {
         }
     }
 
+    pub(super) fn is_sanitized(self) -> bool {
+        matches!(self, Self::Sanitized | Self::Debug)
+    }
+
     /// What it adds to the language's flags.
     pub(super) fn flags(self, language: &Language) -> Vec<String> {
         match self {

@@ -83,7 +83,7 @@ impl Builder {
 
         let mut server = program.clone();
         let values = cold.values.clone().with("runner", &source.path).with("runner-out", &out);
-        server.template = Some(RunTemplate { words: warm.run.clone(), values, toolchain });
+        server.template = Some(RunTemplate { words: warm.run.clone(), env: cold.env.clone(), values, toolchain });
         if let Some(policy) = &mut server.launch.policy {
             policy.read.extend([source.path.into(), out.into()]);
             (policy.may_fork, policy.may_make_memory_files) = (true, true);
@@ -119,6 +119,8 @@ fn program(job: &CompileJob<'_>, name: &str, out: &Path) -> Program {
     let mut launch = Launch { env: job.environment(&values), ..Launch::trusted(Vec::new(), None) };
     launch.policy = job.access().map(|mut access| {
         access.policy.read.push(out.into());
+        // Clang's sanitizers start another program to find a line.
+        access.policy.may_fork = toolchain.is_clang && profile.is_sanitized();
         access.policy
     });
     if profile == Profile::Coverage {
@@ -134,7 +136,12 @@ fn program(job: &CompileJob<'_>, name: &str, out: &Path) -> Program {
             .filter(|_| needs_recoding(&source.bytes, language))
             .map(|(_, name)| name),
         out_of_memory: language.out_of_memory.clone(),
-        template: Some(RunTemplate { words: language.run.clone(), values, toolchain: Arc::clone(toolchain) }),
+        template: Some(RunTemplate {
+            words: language.run.clone(),
+            env: language.run_env.clone(),
+            values,
+            toolchain: Arc::clone(toolchain),
+        }),
         ..Program::new(launch)
     }
 }

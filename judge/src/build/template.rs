@@ -8,7 +8,7 @@ use crate::base::text::suggestion;
 /// The placeholders that have a value in every part of a row, and those that only some parts have.
 const ANYWHERE: &[&str] = &["flags", "source", "dir", "out", "define", "defines"];
 pub(super) const IN_BUILD: &[&str] = &["deps", "cache"];
-pub(super) const IN_RUN: &[&str] = &["main", "memory-mib", "heap-mib", "jvm-heap-mib", "stack-kib"];
+pub(super) const IN_RUN: &[&str] = &["main", "memory-mib", "heap-mib", "jvm-heap-mib", "dotnet-heap-hex", "stack-kib"];
 pub(super) const IN_WARM: &[&str] = &["runner", "runner-out"];
 
 /// What placeholders stand for. One that is a whole word may stand for several words, or none.

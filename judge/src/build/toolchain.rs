@@ -25,6 +25,7 @@ pub(super) struct Toolchain {
     pub quick_linker: Option<String>,
     /// From version 23, the JVM lets garbage fill the whole heap before it collects any that is old.
     pub fills_its_heap: bool,
+    pub is_clang: bool,
 }
 
 impl Toolchain {
@@ -52,6 +53,7 @@ impl Toolchain {
                     toolchain.identity += &version(builder, &path).unwrap_or_default();
                 }
             }
+            toolchain.is_clang |= files::stem(&real).contains("clang");
             toolchain.fills_its_heap |= tool == "java" && java_version(&prefix(&real)) >= Some(23);
             toolchain.roots.extend(package_tree(&real).into_iter().chain([prefix(&real), real]));
             toolchain.tools.insert(tool.to_owned(), path);

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use crate::base::files;
 use crate::build::Languages;
-use crate::model::{Problem, RoundPart};
+use crate::model::RoundPart;
+use crate::store::case_names;
 
 /// These are problems even before they have a program. Later letters are also the names of sizes, as in `n100.in`.
 const LETTERS: std::ops::RangeInclusive<char> = 'a'..='j';
@@ -20,6 +21,8 @@ const NO_PROBLEMS: &[&str] = &[
     "sol", "solution", "stress", "test", "tests",
 ];
 
+const CASE_FOLDERS: &[&str] = &["cases", "data", "found", "in", "input", "sample", "samples", "test", "tests"];
+
 pub(super) struct Round {
     /// The names of the programs, in lower case.
     programs: BTreeSet<String>,
@@ -27,11 +30,16 @@ pub(super) struct Round {
 }
 
 impl Round {
-    /// `whole` has all the cases of `folder`.
-    pub(super) fn read(folder: &Path, whole: &Problem, languages: &Languages) -> Self {
+    /// It looks only into the subfolders that a round would have, since `folder` may be a whole home folder.
+    pub(super) fn read(folder: &Path, languages: &Languages) -> Self {
         let sources = files::entries(folder).into_iter().filter(|path| languages.of(path).is_some());
-        let cases = whole.stored_inputs().unwrap_or_default().into_iter().map(|case| case.name).collect();
-        Self::new(sources.map(|path| files::stem(&path).to_lowercase()).collect(), cases)
+        let programs: BTreeSet<String> = sources.map(|path| files::stem(&path).to_lowercase()).collect();
+        let may_hold_cases = |subfolder: &Path| {
+            let name = files::stem(subfolder).to_lowercase();
+            CASE_FOLDERS.contains(&name.as_str()) || programs.contains(&name) || letter_of(&name).is_some()
+        };
+        let cases = case_names(folder, &may_hold_cases).unwrap_or_default();
+        Self::new(programs, cases)
     }
 
     fn new(all: BTreeSet<String>, cases: Vec<String>) -> Self {

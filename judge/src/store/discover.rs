@@ -23,7 +23,16 @@ pub(crate) struct Listing {
 }
 
 pub(super) fn scan(root: &Path) -> Result<Listing> {
-    let entries = walk(root)?;
+    scan_only(root, &|_| true)
+}
+
+/// The cases in `root`, and in those of its subfolders that it `enters`.
+pub(crate) fn case_names(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Vec<String>> {
+    Ok(scan_only(root, enters)?.cases.into_iter().map(|case| case.name).collect())
+}
+
+fn scan_only(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Listing> {
+    let entries = walk(root, enters)?;
     let relative = |entry: &DirEntry| entry.path().strip_prefix(root).unwrap_or(entry.path()).to_owned();
     let by_folded_path: HashMap<String, &DirEntry> =
         entries.iter().map(|(entry, _)| (folded(&relative(entry)), entry)).collect();
@@ -77,9 +86,11 @@ fn exact(root: &Path, candidate: &Path, found: &DirEntry) -> PathBuf {
 }
 
 /// All that is no folder, and whether a linked folder leads to it.
-fn walk(root: &Path) -> Result<Vec<(DirEntry, bool)>> {
+fn walk(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Vec<(DirEntry, bool)>> {
     let is_wanted = |entry: &DirEntry| {
-        let is_skipped = entry.file_type().is_dir() && SKIPPED_FOLDERS.iter().any(|name| entry.file_name() == *name);
+        let is_skipped = entry.file_type().is_dir()
+            && (SKIPPED_FOLDERS.iter().any(|name| entry.file_name() == *name)
+                || (entry.depth() == 1 && !enters(entry.path())));
         entry.depth() == 0 || !(files::is_hidden(entry.path()) || is_skipped)
     };
     let (mut entries, mut linked_folders) = (Vec::new(), Vec::new());

@@ -8,6 +8,7 @@ mod submissions;
 mod write;
 
 use self::discover::Listing;
+pub(crate) use self::discover::case_names;
 pub(crate) use self::load::{BlankLines, Reading, tidied};
 pub use self::load::{LoadedInput, as_text, read_case_file, read_raw};
 pub use self::naming::{has_case_extension, is_case_file};

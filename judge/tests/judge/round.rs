@@ -42,7 +42,10 @@ fn a_program_with_no_cases_of_its_own_is_told_how_to_name_them() {
 fn a_saved_case_stays_with_its_program() {
     let folder = round();
     folder.judge("run a.c b1.in --save").exits(0).says("saved found/a-");
+    let stress = "stress a.c --reference a-other.c --spec 'A: 1..9, B: 1..9' --save";
+    folder.write("a-other.c", SUM.replace("a + b", "a < 9 ? a + b : 0"));
     folder.judge("test a.c").exits(0).says("3 of 3");
+    folder.judge(stress).exits(1).says("3 stored cases, then").says("saved   found/a-");
     folder.judge("test B.c").exits(0).says("1 of 1");
 }
 

@@ -87,6 +87,11 @@ impl Catalog {
             Some(problem) => problem,
             None => self.implied(submission)?,
         };
+        if let (OriginKind::Flags, Some(name)) = (&problem.origin.kind, submission.and_then(name_in_round))
+            && let Ok(Some(named)) = self.in_round(&name)
+        {
+            return self.with_flags(named);
+        }
         let is_whole_folder = matches!(&problem.origin.kind, OriginKind::Folder(folder) if folder == Path::new("."));
         let program = submission
             .filter(|_| is_whole_folder && self.selection.cases.is_none() && problem.round.is_none())
@@ -94,9 +99,20 @@ impl Catalog {
         self.with_flags(program.and_then(|program| self.part_of_round(&problem, &program)).unwrap_or(problem))
     }
 
+    /// The problem that a letter, or a program of a round, stands for.
+    fn in_round(&self, name: &str) -> Result<Option<Problem>> {
+        match self.by_letter(name)? {
+            Some(problem) => Ok(Some(problem)),
+            None => Ok(self.part_of_round(&self.bare(Path::new("."))?, name)),
+        }
+    }
+
     /// The problem of one program, if the `whole` current folder has the cases of several.
     fn part_of_round(&self, whole: &Problem, program: &str) -> Option<Problem> {
-        let round = self.round.get_or_init(|| Round::read(Path::new("."), whole, &self.preferences.languages));
+        if whole.owner != Owner::User {
+            return None;
+        }
+        let round = self.round.get_or_init(|| Round::read(Path::new("."), &self.preferences.languages));
         let (name, part) = round.part_of(program)?;
         Some(Problem { name, round: Some(part), ..whole.clone() })
     }
@@ -186,12 +202,9 @@ impl Catalog {
         if let Some(bundled) = bundled.as_ref().filter(|bundled| bundled.has(name)) {
             return bundled.problem(name);
         }
-        if let Some(problem) = self.by_letter(name)? {
+        let has_cases = |problem: &Problem| problem.round.as_ref().is_none_or(|round| !round.own.is_empty());
+        if let Some(problem) = self.in_round(name)?.filter(has_cases) {
             return Ok(problem);
-        }
-        let whole = self.bare(Path::new("."))?;
-        if let Some(part) = self.part_of_round(&whole, name).filter(|part| part.name.eq_ignore_ascii_case(name)) {
-            return Ok(part);
         }
         let names = self.config.iter().chain(&bundled).flat_map(Config::names);
         refuse!("there is no problem `{name}`.{} `judge list` shows them all.", suggestion(name, names))

@@ -41,6 +41,15 @@ fn a_cpp_complaint_starts_with_the_users_own_line() {
 }
 
 #[test]
+fn a_bare_crash_is_told_the_command_that_names_its_line() {
+    let user = User::new();
+    user.write("main.c", "int main(void) {\nreturn *(volatile int *)8; }");
+    let said = user.judge("test main.c --time-limit 30s").exits(1).stdout;
+    let command = said.split_once("For the line that crashes: judge ").unwrap().1;
+    user.judge(command).exits(1).says("\nmain.c:2: SEGV");
+}
+
+#[test]
 fn debug_defines_local_and_shows_all_of_stderr() {
     let user = User::new();
     let body = "#if defined LOCAL && !defined ONLINE_JUDGE\nfor (int n = 0; n < 5000; n++) fprintf(stderr, \"step %d.\\n\", n);\n#endif";

@@ -5,6 +5,9 @@ use std::path::Path;
 
 use gavel_judge::base::files::short;
 use gavel_judge::base::text::{count, one_line, shell_word};
+use gavel_judge::build::{Languages, Profile};
+use gavel_judge::model::{CaseResult, Crash, Reason};
+use gavel_judge::sandbox::Ending;
 use gavel_judge::suite::{self, TestOptions, TestResult};
 use gavel_judge::{Result, Verdict};
 
@@ -29,25 +32,40 @@ pub(crate) fn run(
         for run in result.runs.iter().filter(|_| result.runs.len() > 1) {
             run.score.iter().for_each(|score| reporter.say(format!("{}: score {score}", one_line(&run.submission))));
         }
-        advice(common, &result).into_iter().for_each(|advice| reporter.say(advice));
+        advice(common, &catalog.preferences().languages, &result).into_iter().for_each(|advice| reporter.say(advice));
         incomplete = incomplete.or(result.incomplete);
     }
     incomplete.map_or(Ok(()), Err)
 }
 
 /// What to do next about a failure.
-fn advice(common: &Common, TestResult { problem, submissions, runs, proposals, .. }: &TestResult) -> Option<String> {
+fn advice(
+    common: &Common,
+    languages: &Languages,
+    TestResult { problem, submissions, runs, proposals, .. }: &TestResult,
+) -> Option<String> {
     let has_failed = |verdict| !matches!(verdict, Verdict::Accepted | Verdict::CompileError | Verdict::JuryError);
     let position = runs.iter().position(|run| run.verdict.is_some_and(has_failed))?;
     let Some(spec) = submissions.get(position) else {
         let (answers, review) = (count(*proposals, "new answer"), common.command_line("review", &[], &[]));
         return (*proposals > 0).then(|| format!("The reference proposes {answers}. If it is right now: {review}"));
     };
-    let mut command = common.command_line(
-        "stress",
-        &[spec.path().map_or_else(|| spec.name.clone().into(), |path| short(path).into())],
-        &[],
-    );
+    let program = [spec.path().map_or_else(|| spec.name.clone().into(), |path| short(path).into())];
+    let is_bare_signal = |case: &CaseResult| {
+        matches!(&case.reason, Some(Reason::Crash(Crash { ending: Ending::Signalled(_), own_line: None, .. })))
+    };
+    let has_sanitizers =
+        spec.path().and_then(|path| languages.of(path)).is_some_and(|(_, language)| language.has_sanitizers());
+    if has_sanitizers
+        && common.running.variant.profile == Profile::Release
+        && runs[position].failures().any(is_bare_signal)
+    {
+        return Some(format!(
+            "For the line that crashes: {}",
+            common.command_line("test", &program, &["--debug".into()])
+        ));
+    }
+    let mut command = common.command_line("stress", &program, &[]);
     if problem.reference.is_none() && problem.interactor.is_none() {
         command += " --reference BRUTE_FORCE";
     }
