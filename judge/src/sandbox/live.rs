@@ -12,8 +12,12 @@ use super::wire::Request;
 use super::{Ending, Outcome, Runner};
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt};
+use crate::base::text;
 
 const PIECE: usize = 16 * 1024;
+
+/// The end of stderr is kept, to tell why a run crashed.
+const STDERR_KEPT: usize = 256 * 1024;
 
 /// The person's own streams.
 pub struct Console<'a> {
@@ -28,7 +32,7 @@ impl Runner {
         let pipe = || io::pipe().context("make a pipe");
         let ((stdin, feed), (output, stdout), (errors, stderr)) = (pipe()?, pipe()?, pipe()?);
         rustix::io::ioctl_fionbio(&feed, true).context("make a pipe")?;
-        let request = Request::Run { args, time: self.limits().time, may_idle: true };
+        let request = Request::Run { args, time: self.limits().time, is_live: true };
         self.send(&request, &[stdin.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
         drop((stdout, stderr));
 
@@ -47,10 +51,12 @@ impl Runner {
             ];
             let [has_ended, has_output, has_errors, can_feed] =
                 poll(watched, Duration::from_secs(1)).context("watch a run")?;
-            if has_output {
-                output.pass_on();
-            } else if has_errors {
+            // Stdout is buffered and stderr is not, so where both have something, stderr's came first.
+            if has_errors {
                 errors.pass_on();
+                errors.kept.drain(..errors.kept.len().saturating_sub(STDERR_KEPT));
+            } else if has_output {
+                output.pass_on();
             } else if has_ended {
                 break;
             } else if can_feed && is_fed {
@@ -63,11 +69,12 @@ impl Runner {
                 fed += feed.write(&typed[fed..]).unwrap_or(0);
             }
         }
-        let (output, whole_stderr) = (output.finish(), errors.finish());
+        let stderr = text::escaped(&errors.kept);
+        let (output, whole_stderr) = (Blob::from(output.kept), errors.kept.into());
         self.stop()?;
         let outcome = self.finish()?;
         let ending = if output.len() > most { Ending::TooMuchOutput } else { outcome.ending };
-        Ok((typed.into(), Outcome { ending, output, whole_stderr, ..outcome }))
+        Ok((typed.into(), Outcome { ending, output, stderr, whole_stderr, ..outcome }))
     }
 }
 
@@ -97,9 +104,5 @@ impl<'a> Echo<'a> {
             }
             _ => self.source = None,
         }
-    }
-
-    fn finish(self) -> Blob {
-        self.kept.into()
     }
 }

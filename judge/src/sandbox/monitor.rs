@@ -32,7 +32,7 @@ pub(super) struct Monitor<'a> {
     /// Readable when the whole operation is cancelled.
     pub cancel_fd: Option<&'a OwnedFd>,
     /// There is no wall limit, since the program waits for a person.
-    pub may_idle: bool,
+    pub is_live: bool,
 }
 
 impl Monitor<'_> {
@@ -104,7 +104,7 @@ impl Monitor<'_> {
                 Ending::OutOfMemory
             } else if now.cpu >= self.limits.cutoff() {
                 Ending::OutOfTime
-            } else if !self.may_idle && wall > self.limits.wall() && wall > self.limits.wall() + jail.time_queued(child)
+            } else if !self.is_live && wall > self.limits.wall() && wall > self.limits.wall() + jail.time_queued(child)
             {
                 Ending::Idle
             } else {

@@ -101,7 +101,7 @@ impl Runner {
         let copy = self.stderr_copy.take().map(Ok).or_else(|| self.keeps_stderr.then(platform::memory_file));
         let copy = copy.transpose().context("store stderr")?;
         let streams: Vec<_> = [stdin, stdout].into_iter().chain(copy.as_ref().map(AsFd::as_fd)).collect();
-        self.send(&Request::Run { args, time: self.limits.time, may_idle: false }, &streams)?;
+        self.send(&Request::Run { args, time: self.limits.time, is_live: false }, &streams)?;
         self.stderr_copy = copy;
         Ok(())
     }

@@ -47,8 +47,8 @@ fn serve() -> io::Result<()> {
     let mut jail = prepare(&setup);
     // Any failure to hear from or answer the judge means that it has gone.
     while let Ok((request, streams)) = wire::receive(&socket) {
-        let (args, time, may_idle) = match request {
-            Request::Run { args, time, may_idle } => (args, time, may_idle),
+        let (args, time, is_live) = match request {
+            Request::Run { args, time, is_live } => (args, time, is_live),
             Request::Detach { draft, entry } => {
                 let _ = run_detached(&setup, jail.as_mut().ok(), streams, draft.as_ref(), entry.as_ref());
                 break;
@@ -56,7 +56,7 @@ fn serve() -> io::Result<()> {
             Request::Stop => continue,
         };
         let limits = Limits { time, ..setup.limits };
-        let monitor = Monitor { limits, socket: Some(&socket), cancel_fd: cancel_fd.as_ref(), may_idle };
+        let monitor = Monitor { limits, socket: Some(&socket), cancel_fd: cancel_fd.as_ref(), is_live };
         let response = match &mut jail {
             Ok(jail) => {
                 run(&setup, jail, &args, streams, &monitor).unwrap_or_else(|cause| Response::Broken(cause.to_string()))
@@ -109,7 +109,9 @@ fn run(
     mut streams: Vec<OwnedFd>,
     monitor: &Monitor<'_>,
 ) -> io::Result<Response> {
-    let copy = (streams.len() == 3).then(|| (streams.remove(2).into(), setup.limits.output.bytes()));
+    let mut third = (streams.len() == 3).then(|| streams.remove(2));
+    let direct = third.take_if(|_| monitor.is_live);
+    let copy = third.map(|copy| (copy.into(), setup.limits.output.bytes()));
     let [stdin, stdout]: [OwnedFd; 2] = streams.try_into().map_err(|_| io::Error::other("too many open files"))?;
     let (stderr, stderr_writer) = io::pipe()?;
     let argv = c_strings(setup.argv.iter().chain(args).cloned())?;
@@ -117,7 +119,7 @@ fn run(
     let exec = Exec {
         argv: &argv,
         env: &env,
-        streams: [stdin.as_fd(), stdout.as_fd(), stderr_writer.as_fd()],
+        streams: [stdin.as_fd(), stdout.as_fd(), direct.as_ref().map_or(stderr_writer.as_fd(), AsFd::as_fd)],
         // Only a backstop: it counts whole seconds, and can fire early.
         cpu_seconds: monitor.limits.cutoff().as_secs() + 2,
     };
@@ -142,7 +144,7 @@ fn run_detached(
 ) -> io::Result<()> {
     // It may be a lock, which has to last until the entry is there.
     let _stdin = streams.first().map(OwnedFd::try_clone);
-    let monitor = Monitor { limits: setup.limits, socket: None, cancel_fd: None, may_idle: false };
+    let monitor = Monitor { limits: setup.limits, socket: None, cancel_fd: None, is_live: false };
     match jail.map(|jail| run(setup, jail, &[], streams, &monitor)) {
         Some(Ok(Response::Ran { ending: Ending::Exited(0), .. })) => fs::rename(draft, entry),
         _ => fs::remove_dir_all(draft).and_then(|()| fs::create_dir(entry)),

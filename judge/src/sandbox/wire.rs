@@ -36,7 +36,8 @@ pub(super) struct Setup {
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
     /// Comes with the program's stdin and stdout, and perhaps a place for a copy of its stderr.
-    Run { args: Vec<OsString>, time: Duration, may_idle: bool },
+    /// A live run writes its stderr there itself, and has no wall limit.
+    Run { args: Vec<OsString>, time: Duration, is_live: bool },
     /// Comes with the program's stdin and stdout. The run outlasts the judge, and the folder `draft` then
     /// becomes `entry`. If the run fails, `entry` is an empty folder.
     Detach { draft: OsString, entry: OsString },

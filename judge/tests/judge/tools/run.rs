@@ -72,7 +72,7 @@ fn a_program_with_its_own_files_is_told_the_flags() {
 
 #[test]
 fn what_is_typed_is_answered_line_by_line_and_can_be_saved() {
-    let folder = Folder::with(&[("mine", "#!/bin/sh\nwhile read n; do echo got $n; echo saw $n >&2; done")]);
+    let folder = Folder::with(&[("mine", "#!/bin/sh\nwhile read n; do echo saw $n >&2; echo got $n; done")]);
     let keyboard = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
     grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
     let terminal = File::open(ptsname(&keyboard, Vec::new()).unwrap().to_str().unwrap()).unwrap();
@@ -80,7 +80,7 @@ fn what_is_typed_is_answered_line_by_line_and_can_be_saved() {
     judge.until("Ctrl-D");
     for number in 1..=2 {
         writeln!(keyboard, "{number}").unwrap();
-        assert_eq!(judge.until("saw"), format!("got {number}\nsaw {number}\n"));
+        assert_eq!(judge.until("got"), format!("saw {number}\ngot {number}\n"));
     }
     keyboard.write_all(b"\x04").unwrap();
     let (code, said) = judge.end();
