@@ -3,13 +3,13 @@
 //! A case belongs to the program that it is named after. A program runs its own cases, and those that are nobody's.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::base::files;
 use crate::build::Languages;
 use crate::model::RoundPart;
-use crate::store::case_names;
+use crate::store::{case_names, has_case_extension};
 
 /// These are problems even before they have a program. Later letters are also the names of sizes, as in `n100.in`.
 const LETTERS: std::ops::RangeInclusive<char> = 'a'..='j';
@@ -32,14 +32,19 @@ pub(super) struct Round {
 impl Round {
     /// It looks only into the subfolders that a round would have, since `folder` may be a whole home folder.
     pub(super) fn read(folder: &Path, languages: &Languages) -> Self {
-        let sources = files::entries(folder).into_iter().filter(|path| languages.of(path).is_some());
-        let programs: BTreeSet<String> = sources.map(|path| files::stem(&path).to_lowercase()).collect();
+        let is_source = |path: &PathBuf| !has_case_extension(path) && languages.of(path).is_some();
+        let (sources, others): (Vec<_>, Vec<_>) = files::entries(folder).into_iter().partition(is_source);
+        let programs: BTreeSet<String> = sources.iter().map(|path| files::stem(path).to_lowercase()).collect();
         let may_hold_cases = |subfolder: &Path| {
             let name = files::stem(subfolder).to_lowercase();
             CASE_FOLDERS.contains(&name.as_str()) || programs.contains(&name) || letter_of(&name).is_some()
         };
-        let cases = case_names(folder, &may_hold_cases).unwrap_or_default();
-        Self::new(programs, cases)
+        let mut round = Self::new(programs.clone(), Vec::new());
+        // Most folders are no round, and are spared a second search for their cases.
+        if others.iter().any(|path| may_hold_cases(path) || round.owner(&files::stem(path), true).is_some()) {
+            round.cases = case_names(folder, &may_hold_cases).unwrap_or_default();
+        }
+        round
     }
 
     fn new(all: BTreeSet<String>, cases: Vec<String>) -> Self {
