@@ -1,7 +1,7 @@
 //! Finds the bounds of a description that a set of inputs never reaches.
 
 use crate::Input;
-use crate::model::{Description, Expr, Field, Kind, Range};
+use crate::model::{Description, Expr, Field, Form, Kind, Range};
 use crate::read::{self, Layout};
 use crate::walk::Bounds;
 
@@ -42,12 +42,16 @@ fn note(ends: &mut Ends, Bounds { lo, hi }: Bounds, values: &[i64]) {
 
 fn missed_by(field: &Field, reached: Reached) -> Vec<String> {
     let mut missed = Vec::new();
+    // The other forms need not have a value at the very end of their range.
+    if !matches!(field.form, Form::Any) {
+        return missed;
+    }
     let mut add = |name: &str, range: &Range, ends: Ends| {
         for ((end, written), _) in
             [&range.lo, &range.hi].into_iter().zip(&range.written).zip(ends).filter(|(_, hit)| !hit)
         {
             missed.push(match end {
-                Expr::Int(value) => format!("{name} = {value}"),
+                Expr::Int(value) if written.is_empty() || field.decimals.most == 0 => format!("{name} = {value}"),
                 _ => format!("{name} = {written}"),
             });
         }
@@ -55,7 +59,7 @@ fn missed_by(field: &Field, reached: Reached) -> Vec<String> {
     if let Some(length) = field.free_length() {
         add(&format!("len({})", field.name), length, reached.lengths);
     }
-    if field.kind == Kind::Plain && !field.is_text() {
+    if field.kind == Kind::Plain && !field.is_text() && field.words.is_empty() {
         add(&field.name, &field.range, reached.values);
     }
     missed

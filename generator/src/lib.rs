@@ -18,6 +18,7 @@
 mod coverage;
 mod editions;
 mod error;
+mod forms;
 mod model;
 mod read;
 mod rng;

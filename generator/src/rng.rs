@@ -2,7 +2,7 @@
 //!
 //! Released editions depend on each method here, so add methods and change none.
 
-use std::collections::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng as _, SeedableRng};

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::editions::{Rules, v1};
-use crate::model::Description;
+use crate::editions::{Rules, common, v1, v2};
+use crate::model::{Description, Loops, Trigger};
 use crate::read::{self, Layout};
+use crate::rng::Rng;
 use crate::syntax::SourceText;
-use crate::{GenerateError, Input, InputError, Options, Probe, SpecError, coverage, shrink};
+use crate::{Edition, GenerateError, Input, InputError, Options, Probe, SpecError, coverage, shrink};
 
 /// A description of a problem's input. Cloning is cheap.
 ///
@@ -16,7 +17,15 @@ use crate::{GenerateError, Input, InputError, Options, Probe, SpecError, coverag
 #[derive(Clone)]
 pub struct Spec {
     description: Arc<Description>,
-    v1: Arc<v1::Plan>,
+    plan: Arc<v2::Plan>,
+    /// There is none if the description has a form that edition 1 lacks.
+    first_edition: Option<Arc<FirstEdition>>,
+}
+
+/// Edition 1 draws from every loop as it was written.
+struct FirstEdition {
+    description: Arc<Description>,
+    plan: common::Plan,
 }
 
 impl fmt::Display for Spec {
@@ -38,8 +47,17 @@ impl Spec {
     }
 
     fn new(source: SourceText, settings: Vec<String>) -> Result<Spec, SpecError> {
-        let description = Description::new(source, settings)?;
-        Ok(Spec { v1: Arc::new(v1::Plan::new(&description)), description: Arc::new(description) })
+        let read = |loops| Description::new(source.clone(), settings.clone(), loops).map(Arc::new);
+        // Shortening a loop can show that no input exists, which is for generating to say.
+        let description = read(Loops::Shortened).or_else(|_| read(Loops::AsWritten))?;
+        let as_written = match (description.is_new, description.is_shortened) {
+            (true, _) => None,
+            (_, true) => Some(read(Loops::AsWritten)?),
+            _ => Some(Arc::clone(&description)),
+        };
+        let first_edition =
+            as_written.map(|description| Arc::new(FirstEdition { plan: common::Plan::new(&description), description }));
+        Ok(Spec { plan: Arc::new(v2::Plan::new(&description)), description, first_edition })
     }
 
     /// The description with one field narrowed, as by `K=1..10` or `K=5`.
@@ -52,14 +70,41 @@ impl Spec {
 
     /// Case `index` of `seed`: a pure function of the description and the arguments.
     pub fn generate(&self, options: &Options, seed: u64, index: u64) -> Result<Input, GenerateError> {
-        match options.edition.0 {
-            Rules::V1 => v1::case(&self.description, &self.v1, options, seed, index),
+        match (options.edition.0, &self.first_edition) {
+            (Rules::V1, Some(first)) => v1::case(&first.description, &first.plan, options, seed, index),
+            (Rules::V1, None) | (Rules::V2, _) => v2::case(&self.description, &self.plan, options, seed, index),
         }
+    }
+
+    /// The edition that [`Spec::generate`] uses: that of `options`, unless it lacks a form that is used here.
+    pub fn edition_for(&self, options: &Options) -> Edition {
+        if self.first_edition.is_some() { options.edition } else { Edition(Rules::V2) }
+    }
+
+    /// The `discard` clause that rules out an input to which the reference gives this answer, if one does.
+    pub fn discards_answer(&self, answer: &str) -> Option<&str> {
+        self.discard(|trigger| trigger.is_in(answer))
+    }
+
+    /// The `discard` clause that rules out an input on which an assertion of the reference fails, if there is one.
+    pub fn discards_failed_assertion(&self) -> Option<&str> {
+        self.discard(|trigger| matches!(trigger, Trigger::AssertionFails))
+    }
+
+    /// Whether it takes a run of the reference to know that an input is valid.
+    pub fn has_discards(&self) -> bool {
+        !self.description.discards.is_empty()
+    }
+
+    fn discard(&self, applies: impl Fn(&Trigger) -> bool) -> Option<&str> {
+        let found = self.description.discards.iter().find(|discard| applies(&discard.trigger))?;
+        Some(self.description.source.quote(found.span))
     }
 
     /// Accepts only a valid input in canonical layout.
     pub fn validate(&self, text: &str) -> Result<Input, InputError> {
-        read::parse(&self.description, text, Layout::Strict).map(|data| Input::new(&self.description, data))
+        read::parse(&self.description, text, Layout::Strict)
+            .map(|data| Input::as_written(&self.description, data, text.to_owned()))
     }
 
     /// Accepts a valid input however it is spaced, and lays it out canonically.
@@ -74,7 +119,13 @@ impl Spec {
     /// `probe` sees only valid inputs, each simpler than the best so far and each once, and at
     /// most a few thousand of them. An input that is not valid here comes back as it is.
     pub fn shrink(&self, input: &Input, probe: &mut dyn FnMut(&Input) -> Probe) -> Input {
-        shrink::described(&self.description, &self.v1, input, probe)
+        // Edition 1's cases are used wherever it can draw, so that a stored seed shrinks as it always has.
+        let first_edition = self.first_edition.as_ref().filter(|_| !self.description.is_shortened);
+        let small_case = |rng: &mut Rng, sizes, ceilings: &[Option<i64>]| match first_edition {
+            Some(first) => v1::small_case(&self.description, &first.plan, rng, sizes, ceilings),
+            None => v2::small_case(&self.description, &self.plan, rng, sizes, ceilings),
+        };
+        shrink::described(&self.description, &small_case, input, probe)
     }
 
     /// The bounds that none of `inputs` reaches, such as `K = 1000`.

@@ -59,7 +59,7 @@ fn main() {
 fn counterexamples(lab: &Lab, arguments: &str) -> Vec<Found> {
     lab.report(&format!("judge stress {arguments} --fresh --count 1 --no-shrink"));
     let search = |seed| {
-        let (seconds, run) = lab.report(&format!("judge stress {arguments} --fresh --seed {seed}"));
+        let (seconds, run) = lab.report(&format!("judge stress {arguments} --fresh --edition 2 --seed {seed}"));
         let tokens = run["counterexample"]["input"].as_str()?.split_whitespace().map(String::from).collect();
         Some(Found { seconds, tokens, diagnosis: run["counterexample"]["diagnosis"].as_str().map(String::from) })
     };

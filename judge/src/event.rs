@@ -44,6 +44,8 @@ pub enum Event<'a> {
     SearchStarted {
         run: &'a RunResult,
         seed: Option<u64>,
+        /// The generator's, where inputs come from a description.
+        edition: Option<u32>,
     },
     /// The next case of the run that was started last.
     CaseJudged {
@@ -121,6 +123,8 @@ pub enum Warning {
         role: Role,
         error: Error,
     },
+    /// The generator's words on a case that it could not make as large as it was to be.
+    Shortfall(String),
     ShortBatch {
         group: String,
         label: String,

@@ -61,6 +61,8 @@ pub mod wording;
 
 mod api;
 
+pub use gavel_generator::Edition;
+
 pub use self::api::{CaseReport, CheckReport, Counterexample, Problem, Stress, TestReport};
 pub use self::base::error::{Error, ErrorKind, Result};
 pub use self::model::{CheckResult, Verdict};

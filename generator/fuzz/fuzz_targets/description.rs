@@ -2,19 +2,21 @@
 
 #![no_main]
 
-use gavel_generator::{Options, Probe, Spec};
+use gavel_generator::{Edition, Options, Probe, Spec};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (text, setting) = text.split_once('@').map_or((text, None), |(text, setting)| (text, Some(setting)));
     let Ok(spec) = Spec::parse("fuzz", text) else {
         return;
     };
+    assert_eq!(Spec::parse("printed", &spec.to_string()).map_or(spec.to_string(), |again| again.to_string()), spec.to_string());
     let Ok(narrowed) = setting.map_or(Ok(spec.clone()), |setting| spec.narrowed(setting)) else {
         return;
     };
     let mut options = Options::default();
     options.growing = true;
-    let Ok(input) = narrowed.generate(&options, text.len() as u64, 0) else {
+    options.edition = Edition::try_from(1 + text.len() as u32 % 2).unwrap();
+    let Ok(input) = narrowed.generate(&options, text.len() as u64, text.len() as u64 % 9) else {
         return;
     };
     assert_eq!(spec.validate(input.text()).unwrap().text(), input.text());

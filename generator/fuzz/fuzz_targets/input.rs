@@ -8,6 +8,7 @@ use gavel_generator::{Probe, Spec, shrink_text, text};
 
 static SPECS: LazyLock<Vec<Spec>> = LazyLock::new(|| {
     let descriptions = include_str!("../../tests/generator/specs/contest.txt").lines();
+    let descriptions = descriptions.chain(include_str!("../../tests/generator/specs/forms.txt").lines());
     descriptions.map(|text| Spec::parse("fuzz", text).unwrap()).collect()
 });
 

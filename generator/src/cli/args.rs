@@ -57,7 +57,7 @@ pub(crate) struct Args {
     #[arg(long)]
     pub(crate) growing: bool,
 
-    /// The version of the drawing rules
+    /// The version of the drawing rules: 1 or 2. A description that needs 2 gets it
     #[arg(long, value_name = "E", default_value = "1", value_parser = edition)]
     pub(crate) edition: Edition,
 

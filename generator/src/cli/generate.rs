@@ -19,10 +19,15 @@ pub(crate) fn run(spec: &Spec, args: &Args) -> Result<(), Failure> {
     let mut options = Options::default();
     (options.edition, options.style, options.growing) = (args.edition, args.style.clone(), args.growing);
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let mut has_warned = false;
     for index in args.index..=last {
         let input = spec.generate(&options, seed, index)?;
         if args.seed.is_none() && index == args.index {
             report(&format!("using --seed {seed}"));
+        }
+        if let Some(shortfall) = input.shortfall().filter(|_| !has_warned) {
+            report(&format!("warning: {shortfall}"));
+            has_warned = true;
         }
         match &args.out {
             Some(folder) => save(folder, &file_name(index, last), input.text())?,

@@ -2,7 +2,9 @@
 //!
 //! A released edition never changes what it generates. Better rules go into a new one.
 
+pub(crate) mod common;
 pub(crate) mod v1;
+pub(crate) mod v2;
 
 use std::str::FromStr;
 
@@ -14,7 +16,7 @@ use crate::syntax::clip;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// The version of the drawing rules.
+    /// The version of the drawing rules. A description with a form that edition 1 lacks gets edition 2.
     pub edition: Edition,
     /// One style for every case; without it, each case draws its own.
     pub style: Option<Style>,
@@ -32,6 +34,20 @@ pub struct Edition(pub(crate) Rules);
 pub(crate) enum Rules {
     #[default]
     V1,
+    V2,
+}
+
+impl Edition {
+    /// The latest rules. The default is edition 1, so that a stored seed keeps its meaning.
+    pub const NEWEST: Edition = Edition(Rules::V2);
+
+    /// Its number, as `--edition` takes it.
+    pub fn number(self) -> u32 {
+        match self.0 {
+            Rules::V1 => 1,
+            Rules::V2 => 2,
+        }
+    }
 }
 
 impl TryFrom<u32> for Edition {
@@ -40,7 +56,8 @@ impl TryFrom<u32> for Edition {
     fn try_from(number: u32) -> Result<Self, OptionError> {
         match number {
             1 => Ok(Edition(Rules::V1)),
-            _ => Err(OptionError(format!("there is no edition {number}; this version of Gavel has edition 1"))),
+            2 => Ok(Edition(Rules::V2)),
+            _ => Err(OptionError(format!("there is no edition {number}; this version of Gavel has editions 1 and 2"))),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::ops;
 
-use super::{Estimates, Expr, Op};
-use crate::syntax::{Diagnostic, Document, Flags, SourceText, Span};
+use super::{Change, Discard, Estimates, Expr, Field, Flags, PolygonFlags};
+use crate::syntax::{Diagnostic, Document, SourceText, Span};
 
 /// The most values and rows that one input may hold.
 pub(crate) const MAX_VALUES: u64 = 30_000_000;
@@ -19,7 +19,14 @@ pub(crate) struct Description {
     pub(crate) body: Block,
     pub(crate) fields: Vec<Field>,
     pub(crate) checks: Vec<Check>,
-    pub(crate) fold_slots: usize,
+    pub(crate) keys: Vec<Key>,
+    pub(crate) discards: Vec<Discard>,
+    /// How many folds and sources are remembered while an input is built.
+    pub(crate) slots: usize,
+    /// Whether it has a form that edition 1 cannot draw.
+    pub(crate) is_new: bool,
+    /// Whether a loop of conditions has been read as the `distinct` or `sorted` that it amounts to.
+    pub(crate) is_shortened: bool,
     /// What each field can hold in any input.
     pub(crate) estimates: Estimates,
     /// Why inputs may be too large to generate; they can still be read.
@@ -37,44 +44,68 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    /// Whether it holds conditions and nothing else, and so is no part of the input.
+    /// Whether it prints nothing, and so is no part of the input.
     pub(crate) fn only_checks(&self) -> bool {
-        self.statements.iter().all(|statement| match statement {
-            Statement::Require(_) => true,
-            Statement::Repeat(repeat) => repeat.body.only_checks(),
-            Statement::Line(_) | Statement::OneOf(_) => false,
-        })
+        self.statements.iter().all(Statement::only_checks)
+    }
+
+    /// What the block's first line starts with, unless it starts with rows or a choice.
+    pub(crate) fn first_item(&self) -> Option<&Item> {
+        match self.statements.iter().find(|statement| !statement.only_checks())? {
+            Statement::Line(items) | Statement::Part(items) => items.first(),
+            _ => None,
+        }
     }
 
     /// The fixed word that the block starts with, if it has one.
     pub(crate) fn first_word(&self) -> Option<&str> {
-        let Statement::Line(items) = self.statements.first()? else {
-            return None;
-        };
-        let Item::Word(word) = items.first()? else {
-            return None;
-        };
+        let Item::Word(word) = self.first_item()? else { return None };
         Some(word)
     }
 
-    /// Calls `visit` on each `repeat`, `tree` and `graph` inside.
-    pub(crate) fn visit_repeats<'b>(&'b self, visit: &mut impl FnMut(&'b Repeat)) {
+    /// Calls `visit` on each statement inside, at any depth.
+    pub(crate) fn visit<'b>(&'b self, visit: &mut impl FnMut(&'b Statement)) {
         for statement in &self.statements {
-            if let Statement::Repeat(repeat) = statement {
-                visit(repeat);
-                repeat.body.visit_repeats(visit);
+            visit(statement);
+            match statement {
+                Statement::Repeat(repeat) => repeat.body.visit(visit),
+                Statement::OneOf(one_of) => one_of.alternatives.iter().for_each(|block| block.visit(visit)),
+                _ => {}
             }
         }
+    }
+
+    /// Calls `visit` on each block of rows inside.
+    pub(crate) fn visit_repeats<'b>(&'b self, visit: &mut impl FnMut(&'b Repeat)) {
+        self.visit(&mut |statement| {
+            if let Statement::Repeat(repeat) = statement {
+                visit(repeat);
+            }
+        });
     }
 }
 
 #[derive(Debug)]
 pub(crate) enum Statement {
     Line(Vec<Item>),
+    /// Items after which the line goes on.
+    Part(Vec<Item>),
     /// A check that is not made earlier, at a field.
     Require(usize),
+    Change(Box<Change>),
     Repeat(Box<Repeat>),
     OneOf(OneOf),
+}
+
+impl Statement {
+    pub(crate) fn only_checks(&self) -> bool {
+        match self {
+            Statement::Require(_) | Statement::Change(_) => true,
+            Statement::Repeat(repeat) => repeat.body.only_checks(),
+            Statement::OneOf(one_of) => one_of.only_checks(),
+            Statement::Line(_) | Statement::Part(_) => false,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -83,7 +114,7 @@ pub(crate) enum Item {
     Field(FieldId),
 }
 
-/// Rows: those of a `repeat`, or the edges of a `tree` or `graph`.
+/// Rows: those of a `repeat`, the edges of a `tree` or `graph`, or the vertices of a `polygon`.
 #[derive(Debug)]
 pub(crate) struct Repeat {
     /// The unprinted field that holds the number of rows.
@@ -91,6 +122,11 @@ pub(crate) struct Repeat {
     pub(crate) counter: Option<FieldId>,
     pub(crate) body: Block,
     pub(crate) graph: Option<Graph>,
+    pub(crate) polygon: Option<Polygon>,
+    /// The words that follow the last row, and that no row starts with.
+    pub(crate) until: Vec<String>,
+    /// Whether all the rows are on one line.
+    pub(crate) is_inline: bool,
 }
 
 #[derive(Debug)]
@@ -100,15 +136,42 @@ pub(crate) struct OneOf {
     pub(crate) alternatives: Vec<Block>,
 }
 
+impl OneOf {
+    pub(crate) fn only_checks(&self) -> bool {
+        self.alternatives.iter().all(Block::only_checks)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Polygon {
+    pub(crate) coordinates: [FieldId; 2],
+    pub(crate) flags: PolygonFlags,
+}
+
+/// Fields that no two rows agree on.
+#[derive(Debug)]
+pub(crate) struct Key {
+    pub(crate) fields: Vec<FieldId>,
+    /// The row count of the block within which they differ.
+    pub(crate) scope: FieldId,
+    /// The row count or choice of the block whose every pass is one row.
+    pub(crate) rows: FieldId,
+    /// What to call them; nothing for a whole row.
+    pub(crate) name: Option<String>,
+    pub(crate) span: Span,
+}
+
 #[derive(Debug)]
 pub(crate) struct Graph {
     pub(crate) vertices: Expr,
     pub(crate) ends: [FieldId; 2],
     pub(crate) flags: Flags,
+    /// Nothing, a vertex that reaches all, or a vertex and one that it reaches.
+    pub(crate) reach: Vec<Expr>,
 }
 
 /// Both ends, each included.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Range {
     pub(crate) lo: Expr,
     pub(crate) hi: Expr,
@@ -128,107 +191,12 @@ impl Range {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    /// Declared with a range or an alphabet.
-    Plain,
-    Permutation,
-    /// One end of an edge.
-    Vertex,
-    /// The `i` of `repeat N as i`.
-    Counter,
-    /// The number of rows of a block. It is not printed.
-    RowCount,
-    /// The alternative that a `oneof` takes. It is not printed.
-    Choice,
-}
-
-/// What a field means to a solution, which decides how it is drawn and how it is shrunk.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    /// It decides how much input follows.
-    Size,
-    /// A lone number that sizes nothing, such as a number of turns.
-    Parameter,
-    Value,
-}
-
-#[derive(Debug)]
-pub(crate) struct Field {
-    pub(crate) name: String,
-    pub(crate) span: Span,
-    pub(crate) kind: Kind,
-    pub(crate) dims: Vec<Range>,
-    /// A character is held as its place in `alphabet`, so every field has a range.
-    pub(crate) range: Range,
-    pub(crate) alphabet: Vec<char>,
-    pub(crate) distinct: bool,
-    pub(crate) sorted: bool,
-    /// The row count or choice of each block around the field, outermost first.
-    pub(crate) within: Vec<FieldId>,
-    /// The checks that can be made once this field is known.
-    pub(crate) checks: Vec<usize>,
-    pub(crate) role: Role,
-}
-
-impl Field {
-    pub(crate) fn new(name: &str, span: Span, kind: Kind, range: Range) -> Field {
-        Field {
-            name: name.to_owned(),
-            span,
-            kind,
-            dims: Vec::new(),
-            range,
-            alphabet: Vec::new(),
-            distinct: false,
-            sorted: false,
-            within: Vec::new(),
-            checks: Vec::new(),
-            role: Role::Value,
-        }
-    }
-
-    pub(crate) fn is_array(&self) -> bool {
-        !self.dims.is_empty()
-    }
-
-    pub(crate) fn is_text(&self) -> bool {
-        !self.alphabet.is_empty()
-    }
-
-    pub(crate) fn is_printed(&self) -> bool {
-        matches!(self.kind, Kind::Plain | Kind::Permutation | Kind::Vertex)
-    }
-
-    /// The range of an array's length, where that length is not printed.
-    pub(crate) fn free_length(&self) -> Option<&Range> {
-        self.dims.last().filter(|dim| !dim.exact)
-    }
-
-    /// The number of values in one array, at the given end of each dimension.
-    pub(crate) fn cells(&self, end: impl Fn(&Range) -> &Expr) -> Expr {
-        let dims = self.dims.iter().map(|dim| end(dim).clone());
-        dims.reduce(|cells, dim| Expr::binary(Op::Mul, cells, dim)).unwrap_or(Expr::Int(1))
-    }
-
-    /// What a held value is in an expression: a character's code, or the number itself.
-    pub(crate) fn meaning(&self, held: i64) -> i128 {
-        match self.alphabet.get(held as usize) {
-            Some(&letter) => u32::from(letter).into(),
-            None => held.into(),
-        }
-    }
-
-    /// A held value as it is printed.
-    pub(crate) fn show(&self, held: i64) -> String {
-        self.alphabet.get(held as usize).map_or_else(|| held.to_string(), |letter| format!("`{letter}`"))
-    }
-}
-
 /// One `require`, or one side of an `and` in it.
 #[derive(Debug)]
 pub(crate) struct Check {
     pub(crate) condition: Expr,
     pub(crate) span: Span,
     pub(crate) within: Vec<FieldId>,
+    /// The first field at which it may be checked; before that, what it reads may yet change.
+    pub(crate) earliest: FieldId,
 }

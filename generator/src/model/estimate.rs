@@ -1,6 +1,6 @@
 //! Interval arithmetic: what an expression can be before all of its fields are known.
 
-use super::{AllRows, Expr, Field, FieldId, Fold, FoldOp, Kind, Op};
+use super::{AllRows, Expr, Field, FieldId, Fold, FoldOp, Kind, MAX_VALUES, Op};
 
 /// The numbers from `lo` to `hi`; arithmetic saturates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,11 @@ impl Interval {
         Interval { lo: self.lo.min(other.lo), hi: self.hi.max(other.hi) }
     }
 
+    pub(crate) fn magnitude(self) -> Interval {
+        let Interval { lo, hi } = self;
+        Interval { lo: lo.max(hi.saturating_neg()).max(0), hi: hi.max(lo.saturating_neg()) }
+    }
+
     fn counted(self) -> Interval {
         Interval { lo: self.lo.max(0), hi: self.hi.max(0) }
     }
@@ -79,6 +84,7 @@ impl Interval {
             Op::Div | Op::Rem | Op::Pow => Interval::ANY,
             Op::Min => a.corners(b, i128::min),
             Op::Max => a.corners(b, i128::max),
+            Op::Gcd => Interval { lo: 0, hi: a.magnitude().hi.max(b.magnitude().hi) },
             Op::Eq => Interval::truth(false, apart),
             Op::Ne => Interval::truth(apart, false),
             Op::Lt => Interval::truth(a.hi < b.lo, a.lo >= b.hi),
@@ -91,7 +97,7 @@ impl Interval {
 }
 
 /// For each field, the values that it can hold and how many it holds at a time.
-/// The value of a choice is how often one alternative is taken.
+/// The value of a choice is how often one alternative is taken, and that of a bag its size.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Estimates {
     pub(crate) values: Vec<Interval>,
@@ -119,6 +125,7 @@ impl Estimates {
         let letters = field.alphabet.iter().map(|&letter| Interval::point(u32::from(letter).into()));
         let value = match field.kind {
             Kind::Choice => Interval { lo: 0, hi: 1 },
+            Kind::Bag => Interval { lo: 0, hi: MAX_VALUES.into() },
             Kind::RowCount => between(&field.range.lo, &field.range.hi).counted(),
             _ => letters.reduce(Interval::union).unwrap_or_else(|| between(&field.range.lo, &field.range.hi)),
         };
@@ -137,10 +144,10 @@ impl Estimates {
             Expr::Order(..) => Interval { lo: -1, hi: 1 },
             Expr::Lengths(name) => any_of(&self.lengths, name),
             Expr::Element(of, _) => self.of(fields, of),
-            Expr::Abs(inner) => {
-                let Interval { lo, hi } = self.of(fields, inner);
-                Interval { lo: lo.max(hi.saturating_neg()).max(0), hi: hi.max(lo.saturating_neg()) }
-            }
+            Expr::Abs(inner) => self.of(fields, inner).magnitude(),
+            Expr::Text(_) => Interval::ANY,
+            Expr::Size(id) => self.values[*id],
+            Expr::In(..) | Expr::WordIn(..) => Interval { lo: 0, hi: 1 },
             Expr::Binary(op, left, right) => self.of(fields, left).apply(*op, self.of(fields, right)),
             Expr::Fold(fold) => self.fold(fields, fold),
         }
@@ -152,6 +159,8 @@ impl Estimates {
             FoldOp::Len => count(),
             FoldOp::Sum => count().apply(Op::Mul, self.of(fields, &fold.of)),
             FoldOp::Min | FoldOp::Max => self.of(fields, &fold.of),
+            FoldOp::Gcd => Interval { lo: 0, ..self.of(fields, &fold.of).magnitude() },
+            FoldOp::Connected => Interval { lo: 0, hi: 1 },
         }
     }
 
@@ -169,7 +178,8 @@ impl Estimates {
             Expr::Values(name) => total(name, &|id| self.lengths[id]),
             Expr::Row(name, _) => name.fields.iter().map(|&id| self.lengths[id]).reduce(Interval::union),
             Expr::Lengths(name) => total(name, &|_| Interval::point(1)),
-            Expr::Abs(inner) => self.count(fields, inner),
+            Expr::Text(letters) => Some(Interval::point(letters.len() as i128)),
+            Expr::Abs(inner) | Expr::In(inner, _) => self.count(fields, inner),
             Expr::Binary(_, left, right) => self.count(fields, left).or_else(|| self.count(fields, right)),
             _ => None,
         }

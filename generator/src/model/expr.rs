@@ -1,6 +1,6 @@
 //! Expressions, with their names resolved to fields.
 
-use super::{FieldId, Op};
+use super::{FieldId, Op, Source};
 
 /// An expression is one number or a collection; operators work on each element of a collection.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,14 @@ pub(crate) enum Expr {
     Row(AllRows, Box<Expr>),
     /// -1, 0 or 1 as one collection comes before another in a dictionary, equals it, or comes after it.
     Order(Box<Expr>, Box<Expr>),
+    /// The characters of a word in quotes.
+    Text(Vec<char>),
+    /// How many values a bag holds.
+    Size(FieldId),
+    /// Whether a number is in a source; for a collection, whether each element is.
+    In(Box<Expr>, Source),
+    /// Whether a collection of characters is in a source, as a whole.
+    WordIn(Box<Expr>, Source),
     Abs(Box<Expr>),
     Binary(Op, Box<Expr>, Box<Expr>),
     Fold(Box<Fold>),
@@ -50,6 +58,9 @@ pub(crate) enum FoldOp {
     Len,
     Min,
     Max,
+    Gcd,
+    /// Whether a way through a grid's odd cells joins all those that are 2 or more.
+    Connected,
 }
 
 impl Expr {
@@ -73,10 +84,11 @@ impl Expr {
 
     pub(crate) fn is_collection(&self) -> bool {
         match self {
-            Expr::Array(_) | Expr::Values(_) | Expr::Lengths(_) | Expr::Row(..) => true,
-            Expr::Abs(inner) => inner.is_collection(),
+            Expr::Array(_) | Expr::Values(_) | Expr::Lengths(_) | Expr::Row(..) | Expr::Text(_) => true,
+            Expr::Abs(inner) | Expr::In(inner, _) => inner.is_collection(),
             Expr::Binary(_, left, right) => left.is_collection() || right.is_collection(),
             Expr::Int(_) | Expr::Scalar(_) | Expr::Element(..) | Expr::Order(..) | Expr::Fold(_) => false,
+            Expr::Size(_) | Expr::WordIn(..) => false,
         }
     }
 
@@ -92,7 +104,7 @@ impl Expr {
                 of.visit(visit);
                 indices.iter().for_each(|index| index.visit(visit));
             }
-            Expr::Abs(inner) | Expr::Row(_, inner) => inner.visit(visit),
+            Expr::Abs(inner) | Expr::Row(_, inner) | Expr::In(inner, _) | Expr::WordIn(inner, _) => inner.visit(visit),
             Expr::Binary(_, left, right) | Expr::Order(left, right) => {
                 left.visit(visit);
                 right.visit(visit);
@@ -106,7 +118,8 @@ impl Expr {
     pub(crate) fn reads(&self) -> Vec<FieldId> {
         let mut fields = Vec::new();
         self.visit(&mut |expr| match expr {
-            Expr::Scalar(field) | Expr::Array(field) => fields.push(*field),
+            Expr::Scalar(field) | Expr::Array(field) | Expr::Size(field) => fields.push(*field),
+            Expr::In(_, source) | Expr::WordIn(_, source) => fields.extend(source.reads()),
             Expr::Values(name) | Expr::Lengths(name) | Expr::Row(name, _) => fields.extend(&name.fields),
             _ => {}
         });
@@ -146,6 +159,22 @@ impl Expr {
             }
             _ => None,
         }
+    }
+
+    /// The fold, if this is `connected(...)`.
+    pub(crate) fn as_connected(&self) -> Option<&Fold> {
+        match self {
+            Expr::Fold(fold) if fold.op == FoldOp::Connected => Some(fold),
+            _ => None,
+        }
+    }
+
+    /// The first array that this works through element by element.
+    pub(crate) fn first_array(&self) -> Option<FieldId> {
+        self.operands().into_iter().find_map(|operand| match *operand {
+            Expr::Array(id) => Some(id),
+            _ => None,
+        })
     }
 
     /// Each way to read this as `sum(term) op limit`.

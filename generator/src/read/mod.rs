@@ -8,7 +8,7 @@ pub(crate) use scanner::Layout;
 use self::row::Row;
 use self::scanner::{Gap, Scanner};
 use crate::InputError;
-use crate::model::{Description, OneOf, Repeat};
+use crate::model::{Description, FieldId, OneOf, Repeat};
 use crate::syntax::{Span, clip};
 use crate::value::{Data, Shape};
 use crate::walk::{self, Bounds, Env, Request, Supplier, Violation, Walked};
@@ -25,14 +25,20 @@ pub(crate) fn watch(
     watcher: impl FnMut(&Request, &[i64]),
 ) -> Result<Data, InputError> {
     let scanner = Scanner::new(text, layout);
-    let mut reader = Reader { scanner, watcher, line_ended: false, choice: None };
+    let mut reader = Reader { scanner, watcher, line_ended: false, choices: Vec::new(), grid: (0, Vec::new()) };
     let mut env = Env::new(description, walk::CHECKING_WORK_PER_VALUE);
     let walked = walk::walk(&mut env, &mut reader).and_then(|()| reader.scanner.end_input().map_err(violation));
     let Err(violation) = walked else {
         return Ok(env.into_data());
     };
-    let before = &text.as_bytes()[..violation.position.unwrap_or(reader.scanner.position)];
-    Err(InputError { line: 1 + memchr::memchr_iter(b'\n', before).count(), message: violation.message })
+    let line_at = |position: usize| 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..position]).count();
+    let position = violation.element.and_then(|element| reader.position_of(element)).or(violation.position);
+    let line = line_at(position.unwrap_or(reader.scanner.position));
+    let earlier = violation.repeats.map(|(_, earlier)| line_at(earlier)).filter(|&earlier| earlier != line);
+    Err(InputError {
+        line,
+        message: violation.message + &earlier.map(|line| format!(", on line {line}")).unwrap_or_default(),
+    })
 }
 
 fn violation(message: String) -> Violation {
@@ -44,10 +50,21 @@ struct Reader<'t, W> {
     watcher: W,
     /// Whether the field just read was a grid, which ends its own lines.
     line_ended: bool,
-    choice: Option<Choice<'t>>,
+    /// By depth.
+    choices: Vec<Choice<'t>>,
+    /// The latest grid, and for each of its lines the number of values up to its end, and its position.
+    grid: (FieldId, Vec<(usize, usize)>),
+}
+
+impl<W> Reader<'_, W> {
+    fn position_of(&self, (id, element): (FieldId, usize)) -> Option<usize> {
+        let (grid, lines) = &self.grid;
+        lines.iter().find(|&&(end, _)| id == *grid && element < end).map(|&(_, position)| position)
+    }
 }
 
 /// A `oneof` being read.
+#[derive(Clone, Copy)]
 struct Choice<'t> {
     start: Scanner<'t>,
     tried: usize,
@@ -56,12 +73,19 @@ struct Choice<'t> {
 impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
     fn field(&mut self, request: &Request, env: &mut Env) -> Walked {
         let field = &env.description.fields[request.id];
+        // The rows that `P[N] as i` stands for have the field's own span.
+        let is_element = field.within.last().is_some_and(|&rows| env.description.fields[rows].span == field.span);
+        let place = (is_element && !field.is_array()).then(|| env.column_so_far(request.id).len() + 1);
         let column = env.column_mut(request.id);
         let start = column.values.len();
-        let mut row = Row { field, request, values: &mut column.values, start };
+        let mut row = Row { field, request, values: &mut column.values, start, place };
+        if field.dims.len() > 1 {
+            self.grid = (request.id, Vec::new());
+        }
         for _ in 0..request.dims[0] * request.dims[1] {
             row.read(&mut self.scanner)?;
             if field.dims.len() > 1 {
+                self.grid.1.push((row.values.len() - start, self.scanner.position));
                 self.scanner.end_line().map_err(violation)?;
             }
         }
@@ -75,15 +99,26 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
         Ok(())
     }
 
-    fn another_row(&mut self, _repeat: &Repeat, done: i64, count: Bounds, _env: &Env) -> bool {
-        done < count.lo || done < count.hi && !self.scanner.at_end()
+    fn another_row(&mut self, repeat: &Repeat, done: i64, count: Bounds, _env: &Env) -> bool {
+        let is_over = || match repeat.is_inline {
+            _ if !repeat.until.is_empty() => {
+                self.scanner.is_at(&repeat.until, repeat.is_inline) || self.scanner.at_end()
+            }
+            true => self.scanner.at_line_end(),
+            false => self.scanner.at_end(),
+        };
+        done < count.lo || done < count.hi && !is_over()
     }
 
     fn alternative(&mut self, one_of: &OneOf, failures: usize, _env: &Env) -> Option<usize> {
-        let choice = match &mut self.choice {
-            Some(choice) if failures > 0 => choice,
-            choice => choice.insert(Choice { start: self.scanner, tried: 0 }),
-        };
+        let depth = one_of.alternatives[0].depth;
+        if failures == 0 {
+            let fresh = Choice { start: self.scanner, tried: 0 };
+            self.choices.truncate(depth);
+            self.choices.resize(depth + 1, fresh);
+        }
+        let choice = &mut self.choices[depth];
+        self.line_ended = false;
         self.scanner = choice.start;
         let (first, count) = (self.scanner.peek(), one_of.alternatives.len());
         let rounds = if self.scanner.layout == Layout::Strict { 1 } else { 2 };

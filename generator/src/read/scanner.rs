@@ -84,6 +84,33 @@ impl<'t> Scanner<'t> {
         self.rest().split_whitespace().next()
     }
 
+    /// Whether `words` come next. Unless the line `may_go_on`, nothing follows them there.
+    pub(super) fn is_at(&self, words: &[String], may_go_on: bool) -> bool {
+        let mut ahead = Scanner { layout: Layout::Lenient, keeps_to_line: false, ..*self };
+        if self.layout == Layout::Strict && self.at_line_end() {
+            return false;
+        }
+        let is_next = |word: &String| {
+            let found = ahead.token().is_ok_and(|token| token == word);
+            ahead.keeps_to_line = self.layout == Layout::Strict;
+            found
+        };
+        words.iter().all(is_next) && (may_go_on || ahead.at_line_end())
+    }
+
+    /// What is left of the line, spaces and all.
+    pub(super) fn rest_of_line(&mut self) -> &'t str {
+        let rest = self.rest();
+        let line = &rest[..rest.find('\n').unwrap_or(rest.len())];
+        let text = if self.line_has_token { line.strip_prefix(' ').unwrap_or(line) } else { line };
+        self.position = self.next;
+        // A space before nothing is left for the end of the line to refuse.
+        if !text.is_empty() {
+            (self.next, self.line_has_token) = (self.next + line.len(), true);
+        }
+        text
+    }
+
     /// Goes on to the next line. A lenient scanner stays where it is if this line holds more.
     pub(super) fn end_line(&mut self) -> Result<(), String> {
         let (rest, found) = (self.rest(), self.after_spaces());

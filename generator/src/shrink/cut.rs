@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::removal::Removal;
-use crate::model::{Block, Description, Expr, Field, FieldId, Graph, Item, Kind, MAX_RANK, Repeat, Role, Statement};
+use crate::model::{
+    Block, Description, Expr, Field, FieldId, Form, Graph, Item, Kind, MAX_RANK, Repeat, Role, Statement,
+};
 use crate::value::{Column, Cursor, Data};
 
 #[derive(Clone)]
@@ -52,14 +54,14 @@ impl Cutter<'_> {
     fn block(&mut self, block: &Block) {
         for statement in &block.statements {
             match statement {
-                Statement::Line(items) => {
+                Statement::Line(items) | Statement::Part(items) => {
                     for item in items {
                         if let Item::Field(id) = item {
                             self.field(*id);
                         }
                     }
                 }
-                Statement::Require(_) => {}
+                Statement::Require(_) | Statement::Change(_) => {}
                 Statement::Repeat(repeat) => self.repeat(repeat),
                 Statement::OneOf(one_of) => {
                     let chosen = self.cursor.next_count(one_of.choice);
@@ -100,6 +102,9 @@ impl Cutter<'_> {
         let is_target = self.meet(id);
         let first_place = self.first_place(field);
         let start = self.draft[id].values.len();
+        if let (Form::Parents(parents), Some(_)) = (&field.form, first_place) {
+            self.removal = Removal::into_ancestors(self.cut.indices.clone(), &parents.forest(values));
+        }
         if field.is_array() {
             let mut deleted = [0..0, 0..0, 0..0];
             for (axis, dim) in (MAX_RANK - field.dims.len()..).zip(&field.dims) {
@@ -123,7 +128,7 @@ impl Cutter<'_> {
 
     /// The number of the first place, if the field names places among what is being cut.
     fn first_place(&self, field: &Field) -> Option<i64> {
-        let is_vertex = field.kind == Kind::Vertex;
+        let is_vertex = field.kind == Kind::Vertex || matches!(field.form, Form::Parents(_));
         if !self.is_active() || !is_vertex && (!self.cut.follow || field.distinct || field.role == Role::Size) {
             return None;
         }

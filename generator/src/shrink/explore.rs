@@ -7,7 +7,6 @@ use super::cut::Cut;
 use super::shrinker::{NEAR, Shrinker, plainest, widest};
 use super::sizes;
 use super::values::{lowerable, set, toward};
-use crate::editions::v1;
 use crate::model::{Description, FieldId, Role};
 use crate::rng::Rng;
 use crate::value::Data;
@@ -16,16 +15,19 @@ use crate::value::Data;
 const TOTAL: usize = 900;
 const STRETCH: usize = 400;
 
+/// One try at a case whose sizes are at most so far above their least, with a ceiling for some fields.
+/// It also returns the work that it took.
+pub(crate) type SmallCase<'p> = &'p dyn Fn(&mut Rng, u64, &[Option<i64>]) -> (Option<Data>, u64);
+
 pub(super) struct Explorer<'p> {
-    /// Fresh cases are edition 1's, so that a replay shrinks to the same input in every release.
-    plan: &'p v1::Plan,
+    small_case: SmallCase<'p>,
     rng: Rng,
     spent: usize,
 }
 
 impl<'p> Explorer<'p> {
-    pub(super) fn new(plan: &'p v1::Plan) -> Self {
-        Explorer { plan, rng: Rng::new(0, 0), spent: 0 }
+    pub(super) fn new(small_case: SmallCase<'p>) -> Self {
+        Explorer { small_case, rng: Rng::new(0, 0), spent: 0 }
     }
 
     /// Stops at the first success, which the cheaper passes then follow up.
@@ -51,7 +53,7 @@ impl<'p> Explorer<'p> {
         let description = shrinker.description;
         let ceilings: Vec<_> = (0..description.fields.len()).map(|id| self.ceiling(shrinker, id)).collect();
         let sizes = self.rng.pick(&[0, 1, 2, 3, 5, 8, 12]);
-        let (drawn, work) = v1::small_case(description, self.plan, &mut self.rng, sizes, &ceilings);
+        let (drawn, work) = (self.small_case)(&mut self.rng, sizes, &ceilings);
         shrinker.log.charge(work);
         drawn.is_some_and(|data| shrinker.try_valid(data))
     }

@@ -18,7 +18,6 @@ use std::sync::Arc;
 use self::probes::Rounds;
 use self::shrinker::Shrinker;
 use crate::Input;
-use crate::editions::v1;
 use crate::model::Description;
 use crate::read::{self, Layout};
 
@@ -36,11 +35,11 @@ pub enum Probe {
 type Pass = fn(&mut Shrinker);
 
 const COARSE: [Pass; 4] = [sizes::cut_all, values::lower_parameters, values::flatten, values::clear_chunks];
-const FINE: [Pass; 3] = [values::close_gaps, values::lower_each, sizes::merge_neighbours];
+const FINE: [Pass; 4] = [values::round_reals, values::close_gaps, values::lower_each, sizes::merge_neighbours];
 
 pub(crate) fn described(
     description: &Arc<Description>,
-    plan: &v1::Plan,
+    small_case: explore::SmallCase,
     input: &Input,
     probe: &mut dyn FnMut(&Input) -> Probe,
 ) -> Input {
@@ -48,9 +47,9 @@ pub(crate) fn described(
     let Ok(data) = read::parse(description, input.text(), Layout::Strict) else {
         return input.clone();
     };
-    let mut shrinker = Shrinker::new(description, Input::new(description, data), probe);
+    let mut shrinker = Shrinker::new(description, Input::as_written(description, data, input.text().to_owned()), probe);
     sizes::cap_together(&mut shrinker);
-    let mut explorer = explore::Explorer::new(plan);
+    let mut explorer = explore::Explorer::new(small_case);
     let mut rounds = Rounds::default();
     // Each pass runs only when the cheaper ones before it have stopped helping.
     loop {

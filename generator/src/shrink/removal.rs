@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use crate::forms::parents::Forest;
 use crate::model::Flags;
 use crate::walk::Components;
 
@@ -16,6 +17,19 @@ pub(super) struct Removal {
 impl Removal {
     pub(super) fn new(deleted: Range<usize>) -> Removal {
         Removal { deleted, homes: Vec::new() }
+    }
+
+    /// Each deleted vertex merges into its nearest ancestor that stays.
+    pub(super) fn into_ancestors(deleted: Range<usize>, forest: &Forest) -> Removal {
+        let mut homes: Vec<_> = deleted.clone().map(|vertex| forest.get(vertex).copied().flatten()).collect();
+        // Each round doubles how far a home has climbed.
+        for _ in 0..=deleted.len().max(1).ilog2() {
+            let climb = |home: &Option<usize>| {
+                home.and_then(|home| if deleted.contains(&home) { homes[home - deleted.start] } else { Some(home) })
+            };
+            homes = homes.iter().map(climb).collect();
+        }
+        Removal { homes: homes.into_iter().map(|home| home.filter(|home| !deleted.contains(home))).collect(), deleted }
     }
 
     /// The new number of a place, where places count from `first`. A deleted place gives way to
@@ -47,7 +61,7 @@ impl Removal {
         for (is_kept, &[from, to]) in kept.iter_mut().zip(edges).filter(|(is_kept, _)| **is_kept) {
             *is_kept = self.home(from).zip(self.home(to)).is_some_and(|(u, v)| {
                 let key = if flags.directed { (u, v) } else { (u.min(v), u.max(v)) };
-                (u != v || from == to) && (!flags.simple || seen.insert(key))
+                (u != v || from == to) && (!flags.simple && !flags.distinct || seen.insert(key))
             });
         }
         kept

@@ -79,6 +79,16 @@ pub(super) fn flatten(shrinker: &mut Shrinker) {
     }
 }
 
+/// Cuts off the decimals of reals, all of them first.
+pub(super) fn round_reals(shrinker: &mut Shrinker) {
+    for id in lowerable(shrinker.description) {
+        (1..=shrinker.description.fields[id].decimals.most).rev().any(|decimals| {
+            shrinker
+                .try_edit(|data| data[id].values.iter_mut().for_each(|value| *value -= *value % 10_i64.pow(decimals)))
+        });
+    }
+}
+
 /// Makes stretches of values the plainest.
 pub(super) fn clear_chunks(shrinker: &mut Shrinker) {
     for id in lowerable(shrinker.description) {

@@ -1,12 +1,18 @@
 //! Splits a description into tokens.
 
-use super::{Diagnostic, Span, clip};
+use super::{Diagnostic, MAX_DECIMALS, MAX_DIGITS, Span, clip};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Name,
     Int(i128),
+    /// Its digits as a whole number, and how many of them are decimals.
+    Real(i128, u32),
+    /// An integer beyond 64 bits, in decimal digits.
+    Big(String),
     Quoted(String),
+    /// The text between the slashes.
+    Pattern(String),
     Symbol,
     /// A newline or `;`.
     Break,
@@ -21,10 +27,13 @@ pub(super) struct Token {
 }
 
 /// Longer symbols come before their prefixes.
-const SYMBOLS: [&str; 23] = [
-    "..", "==", "!=", "<=", ">=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{", "}", ",", ":",
-    "|",
+const SYMBOLS: [&str; 25] = [
+    "..", "==", "!=", "<=", ">=", "+=", "-=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{",
+    "}", ",", ":", "|",
 ];
+
+/// A slash after one of these opens a pattern.
+const BEFORE_PATTERNS: [&str; 3] = [":", "==", "!="];
 
 /// What people bring from other languages and from statements, and what to write instead.
 const FOREIGN: [(&str, &str); 13] = [
@@ -54,7 +63,9 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Diagnostic> {
         } else if first == '\u{feff}' || first.is_whitespace() && !matches!(first, '\n' | '\r') {
             start += first.len_utf8();
         } else {
-            let (length, kind) = token(rest, first);
+            let may_be_pattern = tokens.last().is_some_and(|last: &Token| BEFORE_PATTERNS.contains(&&*last.text));
+            let is_pattern = may_be_pattern && first == '/' && !rest.starts_with("//");
+            let (length, kind) = if is_pattern { pattern(rest) } else { token(rest, first) };
             let span = Span { start, end: start + length };
             let kind = kind.map_err(|message| span.error(message))?;
             tokens.push(Token { kind, text: rest[..length].to_owned(), span });
@@ -74,7 +85,7 @@ fn token(rest: &str, first: char) -> (usize, Result<Kind, String>) {
         quoted(rest)
     } else if first.is_ascii_digit() {
         let length = number_length(rest);
-        (length, number(&rest[..length]).map(Kind::Int))
+        (length, number(&rest[..length]))
     } else if first.is_alphabetic() || first == '_' {
         (word_length(rest), Ok(Kind::Name))
     } else if let Some((sign, advice)) = FOREIGN.iter().find(|(sign, _)| rest.starts_with(sign)) {
@@ -91,30 +102,51 @@ fn word_length(rest: &str) -> usize {
 }
 
 fn number_length(rest: &str) -> usize {
-    let whole = word_length(rest);
-    match rest[whole..].strip_prefix('.') {
-        Some(tail) if tail.starts_with(|digit: char| digit.is_ascii_digit()) => whole + 1 + word_length(tail),
-        _ => whole,
-    }
+    let continued = |length: usize, sign: char| match rest[length..].strip_prefix(sign) {
+        Some(tail) if tail.starts_with(|digit: char| digit.is_ascii_digit()) => length + 1 + word_length(tail),
+        _ => length,
+    };
+    let length = continued(word_length(rest), '.');
+    if rest[..length].ends_with(['e', 'E']) { continued(length, '-') } else { length }
 }
 
-/// The exact value of `1000`, `1_000`, `1e3` or `2.5e3`.
-fn number(text: &str) -> Result<i128, String> {
+/// The exact value of `1000`, `1_000`, `1e3`, `2.5e3`, `0.50` or `1e-9`.
+fn number(text: &str) -> Result<Kind, String> {
     let shown = clip(text);
     let plain = text.replace('_', "");
     let (mantissa, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let digits = format!("{whole}{fraction}");
-    if exponent.is_empty() || !digits.bytes().chain(exponent.bytes()).all(|byte| byte.is_ascii_digit()) {
+    let (digits, power) = (format!("{whole}{fraction}"), exponent.trim_start_matches('-'));
+    if power.is_empty() || !digits.bytes().chain(power.bytes()).all(|byte| byte.is_ascii_digit()) {
         return Err(format!("`{shown}` is not a number; write numbers as `200000` or `2e5`, and products as `2*N`"));
     }
-    let too_large = || format!("`{shown}` does not fit in 64 bits");
-    let exponent: u8 = exponent.parse().map_err(|_| too_large())?;
-    let Some(zeros) = usize::from(exponent).checked_sub(fraction.len()) else {
-        return Err(format!("`{shown}` is not an integer, and the language has only integers"));
-    };
-    let value = format!("{digits}{}", "0".repeat(zeros)).parse::<i128>().ok();
-    value.filter(|&value| value <= 1 << 63).ok_or_else(too_large)
+    let too_long = || format!("`{shown}` has too many digits");
+    let exponent = exponent.parse::<i32>().ok().filter(|exponent| exponent.unsigned_abs() as usize <= MAX_DIGITS);
+    let zeros = exponent.ok_or_else(too_long)? - fraction.len() as i32;
+    if zeros < 0 {
+        let value = digits.parse::<i64>().ok().filter(|_| zeros.unsigned_abs() <= MAX_DECIMALS);
+        return Ok(Kind::Real(value.ok_or_else(too_long)?.into(), zeros.unsigned_abs()));
+    }
+    let digits = digits + &"0".repeat(zeros as usize);
+    Ok(match digits.parse::<i128>() {
+        Ok(value) if value <= 1 << 63 => Kind::Int(value),
+        _ => Kind::Big(digits.trim_start_matches('0').to_owned()),
+    })
+}
+
+/// A slash ends it, unless it follows a backslash or stands in brackets.
+fn pattern(rest: &str) -> (usize, Result<Kind, String>) {
+    let (mut is_escaped, mut is_in_class) = (false, false);
+    for (at, letter) in rest.char_indices().skip(1).take_while(|(_, letter)| !letter.is_control()) {
+        match letter {
+            _ if std::mem::take(&mut is_escaped) => {}
+            '\\' => is_escaped = true,
+            '[' | ']' => is_in_class = letter == '[',
+            '/' if !is_in_class => return (at + 1, Ok(Kind::Pattern(rest[1..at].to_owned()))),
+            _ => {}
+        }
+    }
+    (1, Err("this pattern is never closed; write it as /[a-z]+/".to_owned()))
 }
 
 fn quoted(rest: &str) -> (usize, Result<Kind, String>) {

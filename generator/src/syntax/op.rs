@@ -10,6 +10,7 @@ pub(crate) enum Op {
     Pow,
     Min,
     Max,
+    Gcd,
     Eq,
     Ne,
     Lt,
@@ -34,6 +35,7 @@ impl Op {
             Op::Pow => "^",
             Op::Min => "min",
             Op::Max => "max",
+            Op::Gcd => "gcd",
             Op::Eq => "==",
             Op::Ne => "!=",
             Op::Lt => "<",
@@ -73,6 +75,7 @@ impl Op {
             Op::Pow => u32::try_from(b).ok().and_then(|power| a.checked_pow(power)),
             Op::Min => Some(a.min(b)),
             Op::Max => Some(a.max(b)),
+            Op::Gcd => i128::try_from(gcd(a.unsigned_abs(), b.unsigned_abs())).ok(),
             Op::Eq => Some((a == b).into()),
             Op::Ne => Some((a != b).into()),
             Op::Lt => Some((a < b).into()),
@@ -84,6 +87,10 @@ impl Op {
         };
         result.ok_or(Undefined::Overflow)
     }
+}
+
+fn gcd(a: u128, b: u128) -> u128 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// Why an expression has no value.
@@ -99,8 +106,8 @@ pub(crate) enum Undefined {
     NoElement { index: i128, length: usize },
     #[error("takes the least or greatest of no values")]
     Empty,
-    #[error("pairs {0} values with {1}")]
+    #[error("pairs {0} values with {1}; to compare whole words, write `word(S)`")]
     Unpaired(usize, usize),
-    #[error("takes too long to evaluate")]
+    #[error("takes too long to evaluate; where values must differ, say `distinct`")]
     TooSlow,
 }

@@ -4,7 +4,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Document, Domain, Expr, ExprKind, Field, Flags, Graph, Item, Op, Range, Repeat, Statement};
+use super::{
+    Decimals, Discard, Document, Domain, Expr, ExprKind, Field, Flags, Graph, Item, Name, Op, Parents, Polygon, Range,
+    Repeat, Roots, Statement,
+};
 
 const INDENT: usize = 4;
 
@@ -21,7 +24,7 @@ fn write_lines(f: &mut Formatter<'_>, statements: &[Statement], indent: usize) -
             Statement::Repeat(repeat) if repeat.body.len() > 1 => {
                 writeln!(f, "{:indent$}{} {{", "", header(repeat))?;
                 write_lines(f, &repeat.body, indent + INDENT)?;
-                writeln!(f, "{:indent$}}}", "")?;
+                writeln!(f, "{:indent$}}}{}", "", footer(repeat))?;
             }
             _ => writeln!(f, "{:indent$}{statement}", "")?,
         }
@@ -29,11 +32,18 @@ fn write_lines(f: &mut Formatter<'_>, statements: &[Statement], indent: usize) -
     Ok(())
 }
 
-fn header(Repeat { count, counter, .. }: &Repeat) -> String {
-    match counter {
-        Some(counter) => format!("repeat {count} as {}", counter.text),
-        None => format!("repeat {count}"),
-    }
+fn header(Repeat { count, counter, keys, .. }: &Repeat) -> String {
+    let mut text = format!("repeat {count}");
+    text.extend(counter.iter().map(|counter| format!(" as {counter}")));
+    text.extend(keys.iter().map(|key| match &key.names[..] {
+        [] => " distinct".to_owned(),
+        names => format!(" distinct({})", Joined(names, ", ")),
+    }));
+    text
+}
+
+fn footer(repeat: &Repeat) -> String {
+    repeat.until.as_ref().map(|(text, _)| format!(" until {}", Quoted(text))).unwrap_or_default()
 }
 
 impl Display for Statement {
@@ -41,43 +51,61 @@ impl Display for Statement {
         match self {
             Self::Line(items) => Joined(items, ", ").fmt(f),
             Self::Require { condition, .. } => write!(f, "require {condition}"),
-            Self::Repeat(repeat) => write!(f, "{} {{ {} }}", header(repeat), Joined(&repeat.body, "; ")),
+            Self::Repeat(repeat) => {
+                write!(f, "{} {{ {} }}{}", header(repeat), Joined(&repeat.body, "; "), footer(repeat))
+            }
             Self::OneOf { alternatives, .. } => {
-                let lines: Vec<_> = alternatives.iter().map(|items| Joined(items, ", ")).collect();
-                write!(f, "oneof {{ {} }}", Joined(&lines, " | "))
+                let each: Vec<_> = alternatives.iter().map(|statements| Joined(statements, "; ")).collect();
+                write!(f, "oneof {{ {} }}", Joined(&each, " | "))
             }
             Self::Graph(graph) => graph.fmt(f),
+            Self::Polygon(polygon) => polygon.fmt(f),
+            Self::Joined(body) => write!(f, "line {{ {} }}", Joined(body, "; ")),
+            Self::Let { name, value } => write!(f, "let {name} = {value}"),
+            Self::Change { name, op, value, .. } => write!(f, "{name} {} {value}", op.sign()),
+            Self::Discard { reason: Discard::Answer(op, limit), .. } => {
+                write!(f, "discard if answer {} {limit}", op.sign())
+            }
+            Self::Discard { reason: Discard::AssertionFails, .. } => f.write_str("discard if assertion fails"),
         }
     }
 }
 
 impl Display for Graph {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { vertices, ends: [from, to], .. } = self;
+        let Self { vertices, flags, ends: [from, to], .. } = self;
         match &self.edges {
             Some(edges) => write!(f, "graph {vertices}, {edges}")?,
             None => write!(f, "tree {vertices}")?,
         }
-        let Flags { tree, simple, connected, directed, acyclic, base0 } = self.flags;
-        let connected = connected && !tree;
-        let flags = [
-            ("simple", simple),
-            ("connected", connected),
-            ("directed", directed),
-            ("acyclic", acyclic),
-            ("base0", base0),
-        ];
-        write_flags(f, &flags)?;
-        write!(f, " {{ {}, {}", from.text, to.text)?;
+        write_flags(f, &Flags { connected: flags.connected && !flags.tree, ..*flags }.by_name())?;
+        if !self.reach.is_empty() {
+            write!(f, " reach({})", Joined(&self.reach, ", "))?;
+        }
+        write!(f, " {{ {from}, {to}")?;
         self.rest.iter().try_for_each(|item| write!(f, ", {item}"))?;
         f.write_str(" }")
+    }
+}
+
+impl Display for Polygon {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "polygon {}", self.vertices)?;
+        write_flags(f, &{ self.flags }.by_name())?;
+        write!(f, " {{ {} }}", Joined(&self.line, ", "))
+    }
+}
+
+impl Display for Name {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
     }
 }
 
 impl Display for Item {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Words(words) => write_quoted(f, words),
+            Self::Words(words) => Quoted(words).fmt(f),
             Self::Field(field) => field.fmt(f),
         }
     }
@@ -87,13 +115,38 @@ impl Display for Field {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name.text)?;
         self.dims.iter().try_for_each(|dim| write!(f, "[{dim}]"))?;
-        f.write_str(": ")?;
-        match &self.domain {
-            Domain::Range(range) => range.fmt(f)?,
-            Domain::Alphabet(letters, _) => write_quoted(f, letters)?,
-            Domain::Permutation(_) => f.write_str("perm")?,
+        self.place.iter().try_for_each(|place| write!(f, " as {place}"))?;
+        write!(f, ": {}", self.domain)?;
+        match self.decimals {
+            Some(Decimals { least, most }) if least == most => write!(f, " decimals {most}")?,
+            Some(Decimals { least, most }) => write!(f, " decimals {least}..{most}")?,
+            None => {}
         }
-        write_flags(f, &[("distinct", self.distinct), ("sorted", self.sorted)])
+        let words =
+            [self.prime.then_some("prime"), self.distinct.then_some("distinct"), self.order.map(|order| order.word())];
+        words.iter().flatten().try_for_each(|word| write!(f, " {word}"))
+    }
+}
+
+impl Display for Domain {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Range(range) => range.fmt(f),
+            Self::Alphabet(letters, _) => Quoted(letters).fmt(f),
+            Self::Permutation(_) => f.write_str("perm"),
+            Self::Set(members, _) => write!(f, "{{{}}}", Joined(members, ", ")),
+            Self::Pattern(pattern, _) => write!(f, "/{pattern}/"),
+            Self::Brackets(pairs, _) => write!(f, "brackets {}", Quoted(pairs)),
+            Self::From(source) => write!(f, "from {source}"),
+            Self::Parents(Parents { first, roots }, _) => {
+                f.write_str(if *first == 0 { "parents base0" } else { "parents" })?;
+                match roots {
+                    Roots::First => Ok(()),
+                    Roots::One(mark) => write!(f, " root {mark}"),
+                    Roots::Many(mark) => write!(f, " roots {mark}"),
+                }
+            }
+        }
     }
 }
 
@@ -107,8 +160,15 @@ impl Display for Range {
 impl Display for Expr {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match &self.kind {
-            ExprKind::Int(_, spelling) => f.write_str(spelling),
-            ExprKind::Char(letter) => write_quoted(f, &letter.to_string()),
+            ExprKind::Int(_, spelling) | ExprKind::Real(.., spelling) | ExprKind::Big(_, spelling) => {
+                f.write_str(spelling)
+            }
+            ExprKind::Quoted(text) => Quoted(text).fmt(f),
+            ExprKind::Pattern(pattern) => write!(f, "/{pattern}/"),
+            ExprKind::Set(members) => write!(f, "{{{}}}", Joined(members, ", ")),
+            ExprKind::In { item, is_negated, set } => {
+                write!(f, "{item} {}in {set}", if *is_negated { "not " } else { "" })
+            }
             ExprKind::Name(name, indices) => {
                 f.write_str(&name.text)?;
                 indices.iter().try_for_each(|index| write!(f, "[{index}]"))
@@ -128,12 +188,16 @@ impl Display for Expr {
     }
 }
 
-fn write_flags(f: &mut Formatter<'_>, flags: &[(&str, bool)]) -> fmt::Result {
-    flags.iter().filter(|(_, is_set)| *is_set).try_for_each(|(word, _)| write!(f, " {word}"))
+fn write_flags(f: &mut Formatter<'_>, flags: &[(&str, &mut bool)]) -> fmt::Result {
+    flags.iter().filter(|(_, is_set)| **is_set).try_for_each(|(word, _)| write!(f, " {word}"))
 }
 
-fn write_quoted(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
-    write!(f, "\"{}\"", text.replace('\\', r"\\").replace('"', "\\\""))
+struct Quoted<'a>(&'a str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{}\"", self.0.replace('\\', r"\\").replace('"', "\\\""))
+    }
 }
 
 /// Things with a separator between them.

@@ -5,24 +5,120 @@ use super::{Op, Span};
 #[derive(Clone, Debug)]
 pub(crate) struct Document {
     pub(crate) statements: Vec<Statement>,
+    /// Whether it has a form that edition 1 cannot draw.
+    pub(crate) is_new: bool,
+    /// The names that a statement gives a new value.
+    pub(crate) changed: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Statement {
     Line(Vec<Item>),
-    Require { condition: Expr, span: Span },
+    Require {
+        condition: Expr,
+        span: Span,
+    },
     Repeat(Box<Repeat>),
-    OneOf { alternatives: Vec<Vec<Item>>, keyword: Span },
+    OneOf {
+        alternatives: Vec<Vec<Statement>>,
+        keyword: Span,
+    },
     Graph(Box<Graph>),
+    Polygon(Box<Polygon>),
+    /// `line { ... }`, whose statements share one line.
+    Joined(Vec<Statement>),
+    Let {
+        name: Name,
+        value: Expr,
+    },
+    Change {
+        name: Name,
+        op: ChangeOp,
+        value: Expr,
+        span: Span,
+    },
+    Discard {
+        reason: Discard,
+        span: Span,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ChangeOp {
+    Set,
+    Add,
+    Remove,
+}
+
+impl ChangeOp {
+    pub(super) const ALL: [ChangeOp; 3] = [Self::Set, Self::Add, Self::Remove];
+
+    pub(super) fn sign(self) -> &'static str {
+        match self {
+            Self::Set => "=",
+            Self::Add => "+=",
+            Self::Remove => "-=",
+        }
+    }
+}
+
+/// What follows `discard if`.
+#[derive(Clone, Debug)]
+pub(crate) enum Discard {
+    /// A comparison with a number, a text or a pattern.
+    Answer(Op, Expr),
+    AssertionFails,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Repeat {
     pub(crate) count: Range,
     pub(crate) counter: Option<Name>,
+    pub(crate) keys: Vec<Key>,
     pub(crate) body: Vec<Statement>,
+    /// The text that follows the last row.
+    pub(crate) until: Option<(String, Span)>,
     /// All that comes before the braces.
     pub(crate) header: Span,
+}
+
+/// `distinct(a, b)`, or with no names `distinct`, which is about whole rows.
+#[derive(Clone, Debug)]
+pub(crate) struct Key {
+    pub(crate) names: Vec<Name>,
+    pub(crate) span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Polygon {
+    pub(crate) vertices: Expr,
+    pub(crate) flags: PolygonFlags,
+    /// The two coordinates, and whatever else is on a vertex's line.
+    pub(crate) line: Vec<Item>,
+    /// All that comes before the braces.
+    pub(crate) header: Span,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PolygonFlags {
+    pub(crate) convex: bool,
+    pub(crate) rectilinear: bool,
+    /// Whether a vertex may lie in line with its neighbours.
+    pub(crate) collinear: bool,
+    pub(crate) clockwise: bool,
+    pub(crate) counterclockwise: bool,
+}
+
+impl PolygonFlags {
+    pub(super) fn by_name(&mut self) -> [(&'static str, &mut bool); 5] {
+        [
+            ("convex", &mut self.convex),
+            ("rectilinear", &mut self.rectilinear),
+            ("collinear", &mut self.collinear),
+            ("clockwise", &mut self.clockwise),
+            ("counterclockwise", &mut self.counterclockwise),
+        ]
+    }
 }
 
 /// A `graph` or a `tree`.
@@ -32,6 +128,8 @@ pub(crate) struct Graph {
     /// A tree does not state this.
     pub(crate) edges: Option<Expr>,
     pub(crate) flags: Flags,
+    /// What `reach` names: nothing, a vertex that reaches all, or a vertex and one that it reaches.
+    pub(crate) reach: Vec<Expr>,
     pub(crate) ends: [Name; 2],
     /// What follows the ends on an edge's line.
     pub(crate) rest: Vec<Item>,
@@ -43,6 +141,8 @@ pub(crate) struct Graph {
 pub(crate) struct Flags {
     pub(crate) tree: bool,
     pub(crate) simple: bool,
+    /// No edge twice, though there may be loops.
+    pub(crate) distinct: bool,
     pub(crate) connected: bool,
     pub(crate) directed: bool,
     pub(crate) acyclic: bool,
@@ -50,6 +150,25 @@ pub(crate) struct Flags {
 }
 
 impl Flags {
+    pub(super) fn by_name(&mut self) -> [(&'static str, &mut bool); 6] {
+        [
+            ("simple", &mut self.simple),
+            ("distinct", &mut self.distinct),
+            ("connected", &mut self.connected),
+            ("directed", &mut self.directed),
+            ("acyclic", &mut self.acyclic),
+            ("base0", &mut self.base0),
+        ]
+    }
+
+    pub(crate) fn allows_loops(self) -> bool {
+        !(self.simple || self.acyclic || self.tree)
+    }
+
+    pub(crate) fn allows_repeats(self) -> bool {
+        !(self.simple || self.distinct || self.is_forest())
+    }
+
     pub(crate) fn first_vertex(self) -> i64 {
         i64::from(!self.base0)
     }
@@ -77,10 +196,36 @@ pub(crate) enum Item {
 pub(crate) struct Field {
     pub(crate) name: Name,
     pub(crate) dims: Vec<Range>,
+    /// The `i` of `P[N] as i`.
+    pub(crate) place: Option<Name>,
     pub(crate) domain: Domain,
+    pub(crate) prime: bool,
+    pub(crate) decimals: Option<Decimals>,
     pub(crate) distinct: bool,
-    pub(crate) sorted: bool,
+    pub(crate) order: Option<Direction>,
     pub(crate) span: Span,
+}
+
+/// The fewest and the most digits after the point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Decimals {
+    pub(crate) least: u32,
+    pub(crate) most: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Up,
+    Down,
+}
+
+impl Direction {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Up => "sorted",
+            Self::Down => "decreasing",
+        }
+    }
 }
 
 /// What a field's values are taken from.
@@ -90,6 +235,30 @@ pub(crate) enum Domain {
     /// The text between the quotes, such as `a-z`.
     Alphabet(String, Span),
     Permutation(Span),
+    /// Numbers and ranges, or words.
+    Set(Vec<Range>, Span),
+    Pattern(String, Span),
+    Brackets(String, Span),
+    Parents(Parents, Span),
+    From(Expr),
+}
+
+/// How the parents of a tree's vertices are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Parents {
+    /// The number of the first vertex.
+    pub(crate) first: i64,
+    pub(crate) roots: Roots,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Roots {
+    /// The first vertex is the root, and is left out.
+    First,
+    /// One vertex has this in place of a parent.
+    One(i64),
+    /// Any number have.
+    Many(i64),
 }
 
 /// `K=1..10`, `S="ab"` or `len(S)=5`.
@@ -135,13 +304,25 @@ pub(crate) struct Expr {
 pub(crate) enum ExprKind {
     /// A number, and its spelling, such as `2e5`.
     Int(i128, String),
-    Char(char),
+    /// Its digits as a whole number, how many of them are decimals, and its spelling.
+    Real(i128, u32, String),
+    /// The digits of an integer beyond 64 bits, and its spelling.
+    Big(String, String),
+    Quoted(String),
+    Pattern(String),
+    Set(Vec<Range>),
     /// A name, and the indices in brackets after it.
     Name(Name, Vec<Expr>),
     Call(Function, Vec<Expr>),
     Parenthesized(Box<Expr>),
     Negative(Box<Expr>),
     Not(Box<Expr>),
+    /// `item in set`, or `item not in set`.
+    In {
+        item: Box<Expr>,
+        is_negated: bool,
+        set: Box<Expr>,
+    },
     /// Operands with operators of one precedence between them. A list keeps long sums shallow.
     Chain(Box<Expr>, Vec<(Op, Expr)>),
 }
@@ -164,10 +345,14 @@ pub(crate) enum Function {
     Len,
     Sum,
     Count,
+    Gcd,
+    Word,
+    Connected,
 }
 
 impl Function {
-    pub(super) const ALL: [Function; 6] = [Self::Min, Self::Max, Self::Abs, Self::Len, Self::Sum, Self::Count];
+    pub(super) const ALL: [Function; 9] =
+        [Self::Min, Self::Max, Self::Abs, Self::Len, Self::Sum, Self::Count, Self::Gcd, Self::Word, Self::Connected];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -177,6 +362,9 @@ impl Function {
             Self::Len => "len",
             Self::Sum => "sum",
             Self::Count => "count",
+            Self::Gcd => "gcd",
+            Self::Word => "word",
+            Self::Connected => "connected",
         }
     }
 }

@@ -31,6 +31,13 @@ impl Column {
         self.values.extend(values);
     }
 
+    /// Puts one line of values in place of the latest array.
+    pub(crate) fn replace_latest(&mut self, values: Vec<i64>) {
+        self.values.truncate(self.latest_start());
+        self.shapes.pop();
+        self.push_array([1, 1, values.len()], values);
+    }
+
     /// The latest array, or the latest value.
     pub(crate) fn latest(&self) -> &[i64] {
         &self.values[self.latest_start()..]
@@ -49,6 +56,7 @@ impl Column {
 pub(crate) type Data = Vec<Column>;
 
 /// Goes through data in the order of the input.
+#[derive(Clone)]
 pub(crate) struct Cursor<'d> {
     data: &'d Data,
     taken: Vec<usize>,
@@ -56,7 +64,12 @@ pub(crate) struct Cursor<'d> {
 
 impl<'d> Cursor<'d> {
     pub(crate) fn new(data: &'d Data) -> Self {
-        Cursor { data, taken: vec![0; data.len()] }
+        Cursor::at(data, vec![0; data.len()])
+    }
+
+    /// With so many of each field's arrays or values gone by.
+    pub(crate) fn at(data: &'d Data, taken: Vec<usize>) -> Self {
+        Cursor { data, taken }
     }
 
     /// The field's next array, or its next value as an array of one.
@@ -83,7 +96,7 @@ impl<'d> Cursor<'d> {
     pub(super) fn visit(&mut self, block: &Block, visit: &mut impl FnMut(FieldId, Dims, &'d [i64])) {
         for statement in &block.statements {
             match statement {
-                Statement::Line(items) => {
+                Statement::Line(items) | Statement::Part(items) => {
                     for item in items {
                         if let &Item::Field(id) = item {
                             let (dims, values) = self.next(id);
@@ -91,7 +104,7 @@ impl<'d> Cursor<'d> {
                         }
                     }
                 }
-                Statement::Require(_) => {}
+                Statement::Require(_) | Statement::Change(_) => {}
                 Statement::Repeat(repeat) => {
                     (0..self.next_count(repeat.row_count)).for_each(|_| self.visit(&repeat.body, visit));
                 }

@@ -7,8 +7,9 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use columns::{Column, Cursor, Data, Dims, Shape};
+pub(crate) use print::text_of_block;
 
-use crate::model::{Description, Field, MAX_RANK};
+use crate::model::{Description, Field, Form, MAX_RANK};
 
 /// An input that satisfies its description.
 #[derive(Clone)]
@@ -16,15 +17,18 @@ pub struct Input {
     description: Arc<Description>,
     data: Data,
     text: String,
+    shortfall: Option<String>,
 }
 
 /// What a field holds at one place in an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Value {
-    /// A number.
+    /// An integer.
     Int(i64),
-    /// A string, or a single character.
+    /// A real or a big integer, as it is printed.
+    Number(String),
+    /// A string, a word of a set, or a single character.
     Text(String),
     /// The elements of an array, or the rows of a grid.
     List(Vec<Value>),
@@ -32,7 +36,21 @@ pub enum Value {
 
 impl Input {
     pub(crate) fn new(description: &Arc<Description>, data: Data) -> Input {
-        Input { text: print::text(description, &data), description: Arc::clone(description), data }
+        Input { text: print::text(description, &data), description: Arc::clone(description), data, shortfall: None }
+    }
+
+    /// `text` is valid as it stands, though a real may have more decimals there than it needs.
+    pub(crate) fn as_written(description: &Arc<Description>, data: Data, text: String) -> Input {
+        Input { text, description: Arc::clone(description), data, shortfall: None }
+    }
+
+    pub(crate) fn with_shortfall(self, shortfall: String) -> Input {
+        Input { shortfall: Some(shortfall), ..self }
+    }
+
+    /// For a case that was to be large and is not, a whole warning that shows the clause at fault.
+    pub fn shortfall(&self) -> Option<&str> {
+        self.shortfall.as_deref()
     }
 
     /// The input in canonical layout: single spaces, LF, no trailing space, a final newline.
@@ -53,6 +71,7 @@ impl Input {
     /// What the field `name` holds each time that it occurs, in the order of the input.
     ///
     /// A field inside a `repeat` occurs once in each row, and so does a grid whose size is a range.
+    /// An array with `as` occurs once for each element.
     ///
     /// ```
     /// use gavel_generator::{Spec, Value};
@@ -89,8 +108,11 @@ impl fmt::Debug for Input {
 impl Value {
     fn of(field: &Field, dims: &[usize], held: &[i64]) -> Value {
         match dims {
-            [] | [_] if field.is_text() => Value::Text(held.iter().map(|&at| field.alphabet[at as usize]).collect()),
-            [] => Value::Int(held[0]),
+            [_] if matches!(field.form, Form::Big(_)) => Value::Number(field.spell(held)),
+            [] | [_] if field.is_text() => Value::Text(field.spell(held)),
+            [] if field.is_integer() => Value::Int(held[0]),
+            [] if field.words.is_empty() => Value::Number(field.spell(held)),
+            [] => Value::Text(field.spell(held)),
             [count, inner @ ..] => {
                 let size: usize = inner.iter().product();
                 Value::List((0..*count).map(|at| Value::of(field, inner, &held[at * size..][..size])).collect())

@@ -1,7 +1,7 @@
 //! Lays an input out as text, and sums it up in a few words.
 
 use super::{Cursor, Data};
-use crate::model::{Block, Description, Field, Item, Kind, Role, Statement};
+use crate::model::{Block, Description, Field, FieldId, Item, Kind, Role, Statement};
 
 pub(super) fn text(description: &Description, data: &Data) -> String {
     let values: usize = data.iter().map(|column| column.values.len()).sum();
@@ -11,18 +11,26 @@ pub(super) fn text(description: &Description, data: &Data) -> String {
     printer.text
 }
 
+/// The text of the pass through `block` that `cursor` stands before.
+pub(crate) fn text_of_block(fields: &[Field], block: &Block, cursor: Cursor) -> String {
+    let mut printer = Printer { fields, cursor, text: String::new() };
+    printer.block(block);
+    printer.text
+}
+
 pub(super) fn summary(description: &Description, data: &Data) -> String {
     const MOST_PARTS: usize = 4;
     let parts = description.fields.iter().zip(data).filter_map(|(field, column)| {
         let is_top = field.within.is_empty();
         let (name, value) = if field.free_length().is_some() {
-            (format!("len({})", field.name), column.shapes.iter().map(|shape| shape.cells().len() as i64).max()?)
+            (format!("len({})", field.name), column.shapes.iter().map(|shape| shape.cells().len()).max()?.to_string())
         } else if field.kind == Kind::Plain
             && !field.is_array()
             && !field.is_text()
+            && field.words.is_empty()
             && (is_top || field.role == Role::Size)
         {
-            (field.name.clone(), *column.values.iter().max()?)
+            (field.name.clone(), field.show(*column.values.iter().max()?))
         } else {
             return None;
         };
@@ -43,7 +51,8 @@ impl Printer<'_> {
         for statement in &block.statements {
             match statement {
                 Statement::Line(items) => self.line(items),
-                Statement::Require(_) => {}
+                Statement::Part(items) => self.items(items),
+                Statement::Require(_) | Statement::Change(_) => {}
                 Statement::Repeat(repeat) => {
                     (0..self.cursor.next_count(repeat.row_count)).for_each(|_| self.block(&repeat.body))
                 }
@@ -56,6 +65,19 @@ impl Printer<'_> {
     }
 
     fn line(&mut self, items: &[Item]) {
+        let &[Item::Field(id)] = items else { return self.ended(|printer| printer.items(items)) };
+        let ([layers, rows, length], values) = self.cursor.next(id);
+        for row in 0..layers * rows {
+            self.ended(|printer| printer.values(id, &values[row * length..][..length]));
+        }
+    }
+
+    fn ended(&mut self, print: impl FnOnce(&mut Self)) {
+        print(self);
+        self.text.push('\n');
+    }
+
+    fn items(&mut self, items: &[Item]) {
         for item in items {
             match item {
                 Item::Word(word) => {
@@ -63,31 +85,20 @@ impl Printer<'_> {
                     self.text.push_str(word);
                 }
                 &Item::Field(id) => {
-                    let field = &self.fields[id];
-                    let ([layers, rows, length], values) = self.cursor.next(id);
-                    if field.dims.len() > 1 {
-                        for row in 0..layers * rows {
-                            self.values(field, &values[row * length..][..length]);
-                            self.text.push('\n');
-                        }
-                        return;
-                    }
-                    self.values(field, values);
+                    let (_, values) = self.cursor.next(id);
+                    self.values(id, values);
                 }
             }
         }
-        self.text.push('\n');
     }
 
-    fn values(&mut self, field: &Field, values: &[i64]) {
-        if !field.is_text() {
-            for &value in values {
+    fn values(&mut self, id: FieldId, values: &[i64]) {
+        let field = &self.fields[id];
+        for (at, &value) in values.iter().enumerate() {
+            if at == 0 || !field.is_text() {
                 self.separate();
-                self.text.push_str(itoa::Buffer::new().format(value));
             }
-        } else if !values.is_empty() {
-            self.separate();
-            self.text.extend(values.iter().map(|&held| field.alphabet[held as usize]));
+            field.write(&mut self.text, value);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Checks that edges make the tree or graph that their flags promise.
 
-use std::collections::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use super::{Env, Violation, Walked, bound};
 use crate::model::{Flags, Graph};
@@ -40,7 +40,15 @@ pub(super) fn check(env: &Env, graph: &Graph, span: Span, positions: &[usize]) -
             format!("the graph must be connected, but {} edges cannot connect {vertices} vertices", positions.len());
         return Err(Violation::new(span, message));
     }
-    let (used, edges) = renumbered(from, to, vertices, flags);
+    let named: Vec<i64> = graph.reach.iter().map(|vertex| bound(env, vertex, span)).collect::<Walked<_>>()?;
+    if let Some(stray) =
+        named.iter().find(|&&vertex| !(0..vertices).contains(&vertex.saturating_sub(flags.first_vertex())))
+    {
+        return Err(Violation::new(span, format!("`reach` names {stray}, which is no vertex")));
+    }
+    let labels = Labels::new([from, to, &named], vertices, flags);
+    let edges: Vec<_> = from.iter().zip(to).map(|(&u, &v)| (labels.place(u), labels.place(v))).collect();
+    let used = labels.count;
     if let Some((at, message)) = first_bad_edge(used, &edges, flags) {
         let message = format!("the edge {} {} {message}", from[at], to[at]);
         return Err(Violation { position: Some(positions[at]), ..Violation::new(span, message) });
@@ -54,20 +62,55 @@ pub(super) fn check(env: &Env, graph: &Graph, span: Span, positions: &[usize]) -
             return Err(Violation::new(span, message));
         }
     }
-    Ok(())
+    let Some(&start) = named.first() else { return Ok(()) };
+    let is_reached = reached(used, &edges, flags, labels.place(start));
+    let is_missed = |&vertex: &i64| !labels.has(vertex) || !is_reached[labels.place(vertex)];
+    let missed = match named.get(1) {
+        Some(goal) => Some(*goal).filter(is_missed),
+        None => (0..vertices).map(|vertex| vertex + flags.first_vertex()).find(is_missed),
+    };
+    missed.map_or(Ok(()), |vertex| Err(Violation::new(span, format!("no path leads from {start} to {vertex}"))))
 }
 
-/// The edges over vertices from 0. Where most vertices have no edge, those are left out.
-fn renumbered(from: &[i64], to: &[i64], vertices: i64, flags: Flags) -> (usize, Vec<(usize, usize)>) {
-    let edges = from.iter().zip(to);
-    if vertices <= 2 * from.len() as i64 + 1 {
-        let place = |label: &i64| (label - flags.first_vertex()) as usize;
-        return (vertices.max(0) as usize, edges.map(|(u, v)| (place(u), place(v))).collect());
+/// Numbers vertices from 0. Where most have no edge, those are left out.
+struct Labels {
+    first: i64,
+    count: usize,
+    kept: Option<Vec<i64>>,
+}
+
+impl Labels {
+    fn new(mentioned: [&[i64]; 3], vertices: i64, flags: Flags) -> Labels {
+        let first = flags.first_vertex();
+        if vertices <= 2 * mentioned[0].len() as i64 + 1 {
+            return Labels { first, count: vertices.max(0) as usize, kept: None };
+        }
+        let mut kept = mentioned.concat();
+        kept.sort_unstable();
+        Labels { first, count: kept.len(), kept: Some(kept) }
     }
-    let mut labels = [from, to].concat();
-    labels.sort_unstable();
-    let place = |label: &i64| labels.partition_point(|other| other < label);
-    (labels.len(), edges.map(|(u, v)| (place(u), place(v))).collect())
+
+    fn has(&self, label: i64) -> bool {
+        self.kept.as_ref().is_none_or(|kept| kept.binary_search(&label).is_ok())
+    }
+
+    fn place(&self, label: i64) -> usize {
+        self.kept.as_ref().map_or((label - self.first) as usize, |kept| kept.partition_point(|&other| other < label))
+    }
+}
+
+fn reached(vertices: usize, edges: &[(usize, usize)], flags: Flags, start: usize) -> Vec<bool> {
+    let mut leaving = vec![Vec::new(); vertices];
+    for &(u, v) in edges {
+        leaving[u].push(v);
+        leaving[v].extend((!flags.directed).then_some(u));
+    }
+    let (mut is_reached, mut pending) = (vec![false; vertices], vec![start]);
+    while let Some(vertex) = pending.pop() {
+        is_reached[vertex] = true;
+        pending.append(&mut leaving[vertex]);
+    }
+    is_reached
 }
 
 fn first_bad_edge(vertices: usize, edges: &[(usize, usize)], flags: Flags) -> Option<(usize, &'static str)> {
@@ -75,18 +118,22 @@ fn first_bad_edge(vertices: usize, edges: &[(usize, usize)], flags: Flags) -> Op
         edges.iter().position(|&(u, v)| is_bad(u, v)).map(|at| (at, message))
     };
     let mut found = Vec::new();
-    if flags.simple || flags.acyclic || flags.tree {
+    if !flags.allows_loops() {
         found.extend(find("joins a vertex to itself", &mut |u, v| u == v));
     }
     if flags.is_forest() {
         let mut components = Components::new(vertices);
         found.extend(find("closes a cycle", &mut |u, v| !components.join(u, v)));
-    } else if flags.simple {
+    } else if !flags.allows_repeats() {
         let mut seen = HashSet::with_capacity(edges.len());
         let key = |u: usize, v: usize| {
             if flags.directed { (u, v) } else { (u.min(v), u.max(v)) }
         };
-        found.extend(find("repeats an earlier one, but the graph must be simple", &mut |u, v| !seen.insert(key(u, v))));
+        let message = match flags.simple {
+            true => "repeats an earlier one, but the graph must be simple",
+            false => "repeats an earlier one, but the edges must be distinct",
+        };
+        found.extend(find(message, &mut |u, v| !seen.insert(key(u, v))));
     }
     if flags.tree && flags.directed {
         let mut has_parent = vec![false; vertices];

@@ -3,20 +3,26 @@
 //! It goes through the statements, asks a [`Supplier`] for each field, and enforces every rule.
 //! The generator, the reader and the shrinker are suppliers, so they agree on what is valid.
 
+mod bag;
 mod env;
+mod evaluate;
 mod graph;
 mod overflow;
+mod request;
 mod rules;
+mod state;
 mod supplier;
 
+pub(crate) use bag::Bag;
 pub(crate) use env::Env;
 pub(crate) use graph::Components;
+pub(crate) use request::{Allowed, Request};
 pub(crate) use rules::element_name;
-pub(crate) use supplier::{Bounds, Request, Supplier, Violation, Walked};
+pub(crate) use supplier::{Bounds, Remedy, RowFailure, Supplier, Violation, Walked};
 
 use std::collections::BTreeSet;
 
-use crate::model::{Block, Expr, FieldId, Item, MAX_RANK, MAX_VALUES, OneOf, Range, Repeat, Statement, Undefined};
+use crate::model::{Block, Expr, FieldId, Item, MAX_VALUES, OneOf, Repeat, Statement, Undefined};
 use crate::syntax::Span;
 
 /// The work allowed for checking values that are given. It is several times the generator's, so that
@@ -26,7 +32,7 @@ pub(crate) const CHECKING_WORK_PER_VALUE: u64 = 125;
 /// Builds one whole input in `env`.
 pub(crate) fn walk(env: &mut Env, supplier: &mut impl Supplier) -> Walked {
     let body = &env.description.body;
-    Walker { env, supplier, size: 0, check_rows: 0 }.block(body, None)
+    Walker { env, supplier, size: 0, check_rows: 0 }.statements(body)
 }
 
 struct Walker<'w, 'd, S> {
@@ -38,44 +44,45 @@ struct Walker<'w, 'd, S> {
 }
 
 impl<S: Supplier> Walker<'_, '_, S> {
-    /// One pass through `block`, which is forgotten if it fails.
-    fn block(&mut self, block: &Block, counter: Option<(FieldId, i64)>) -> Walked {
-        let size = self.size;
+    /// One pass through `block`, which is forgotten if it fails. `walk` goes through its statements.
+    fn pass(&mut self, block: &Block, owner: FieldId, walk: impl FnOnce(&mut Self) -> Walked) -> Walked {
+        let (size, state) = (self.size, self.env.state.now());
         self.env.enter(block);
-        if let Some((id, row)) = counter {
-            self.env.column_mut(id).values.push(row);
-        }
-        let walked = block.statements.iter().try_for_each(|statement| match statement {
-            Statement::Line(items) => self.line(items),
-            Statement::Require(check) => self.check(*check),
-            Statement::Repeat(repeat) => self.repeat(repeat),
-            Statement::OneOf(one_of) => self.one_of(one_of),
-        });
+        let walked = walk(self)
+            .and_then(|()| rules::keys(self.env, owner, self.supplier.position()))
+            .and_then(|()| self.supplier.end_pass(owner, self.env));
         if walked.is_err() {
+            self.env.rewind(state);
             self.env.undo(block);
             self.size = size;
         }
         walked
     }
 
-    fn line(&mut self, items: &[Item]) -> Walked {
-        for item in items {
-            match item {
-                Item::Word(word) => self.supplier.word(word)?,
-                Item::Field(id) => self.field(*id)?,
-            }
-        }
-        self.supplier.end_line()
+    fn statements(&mut self, block: &Block) -> Walked {
+        block.statements.iter().try_for_each(|statement| match statement {
+            Statement::Line(items) => self.items(items).and_then(|()| self.supplier.end_line()),
+            Statement::Part(items) => self.items(items),
+            Statement::Require(check) => self.check(*check),
+            Statement::Change(change) => self.env.change(change),
+            Statement::Repeat(repeat) => self.repeat(repeat),
+            Statement::OneOf(one_of) => self.one_of(one_of),
+        })
+    }
+
+    fn items(&mut self, items: &[Item]) -> Walked {
+        items.iter().try_for_each(|item| match item {
+            Item::Word(word) => self.supplier.word(word),
+            Item::Field(id) => self.field(*id),
+        })
     }
 
     fn field(&mut self, id: FieldId) -> Walked {
         let field = &self.env.description.fields[id];
-        let request = self.request(id)?;
+        let request = Request::new(self.env, id)?;
         self.supplier.field(&request, self.env)?;
         self.grow(self.env.column(id).latest().len() as u64, field.span)?;
-        if field.distinct || field.sorted {
-            rules::order(field, self.env.column(id))?;
-        }
+        rules::field(self.env, &request)?;
         field.checks.iter().try_for_each(|&check| self.check(check))
     }
 
@@ -86,39 +93,9 @@ impl<S: Supplier> Walker<'_, '_, S> {
         })
     }
 
-    fn request(&self, id: FieldId) -> Walked<Request> {
-        let field = &self.env.description.fields[id];
-        let mut dims = [1; MAX_RANK];
-        let mut length = Bounds { lo: 1, hi: 1 };
-        let (mut extent, mut cells) = (1_i64, 1);
-        for (dim, range) in dims[MAX_RANK - field.dims.len()..].iter_mut().zip(&field.dims) {
-            length = self.count(range, field.span)?;
-            // Lines without values count toward the limit too.
-            extent = extent.saturating_mul(length.lo.max(1));
-            if extent as u64 > MAX_VALUES {
-                return Err(Violation::too_large(field.span));
-            }
-            (*dim, cells) = (length.lo as usize, cells * length.lo);
-        }
-        let range = self.bounds(&field.range, field.span)?;
-        let available = i128::from(range.hi) - i128::from(range.lo) + 1;
-        if available < 1 || field.distinct {
-            let Bounds { lo, hi } = range;
-            if i128::from(cells) > available.max(0) {
-                let what = if field.distinct { format!("{cells} distinct values") } else { "a value".to_owned() };
-                return Err(Violation::new(
-                    field.span,
-                    format!("{} needs {what}, but its range is {lo}..{hi}", field.name),
-                ));
-            }
-            length.hi = length.nearest(available);
-        }
-        Ok(Request { id, range, dims, length })
-    }
-
     fn repeat(&mut self, repeat: &Repeat) -> Walked {
         let rows = &self.env.description.fields[repeat.row_count];
-        let count = self.count(&rows.range, rows.span)?;
+        let count = request::count(self.env, &rows.range, rows.span)?;
         let only_checks = repeat.body.only_checks();
         if only_checks {
             self.check_rows = self.check_rows.saturating_add(count.lo as u64);
@@ -132,34 +109,43 @@ impl<S: Supplier> Walker<'_, '_, S> {
         let mut positions = Vec::new();
         let mut done = 0;
         while self.supplier.another_row(repeat, done, count, self.env) {
-            done += 1;
             let size = self.size;
-            self.row(repeat, done)?;
+            if !self.row(repeat, done + 1)? {
+                continue;
+            }
+            done += 1;
             self.grow(u64::from(self.size == size), rows.span)?;
             if only_checks {
                 self.size = size;
             }
-            if repeat.graph.is_some() {
+            if repeat.graph.is_some() || repeat.polygon.is_some() {
                 positions.push(self.supplier.position());
             }
         }
         self.env.column_mut(repeat.row_count).values.push(done);
-        match &repeat.graph {
-            Some(rules) => graph::check(self.env, rules, rows.span, &positions),
-            None => Ok(()),
+        match (&repeat.graph, &repeat.polygon) {
+            (Some(rules), _) => graph::check(self.env, rules, rows.span, &positions),
+            (_, Some(polygon)) => rules::polygon(self.env, polygon, rows.span, &positions),
+            _ => Ok(()),
         }
     }
 
-    fn row(&mut self, repeat: &Repeat, row: i64) -> Walked {
-        let mut failures = 0;
+    /// Whether the row is there, and not dropped.
+    fn row(&mut self, repeat: &Repeat, row: i64) -> Walked<bool> {
+        let mut count = 0;
         loop {
-            let work = self.env.work();
-            let Err(violation) = self.block(&repeat.body, repeat.counter.map(|id| (id, row))) else {
-                return Ok(());
-            };
-            failures += 1;
-            if violation.fatal || !self.supplier.retry_row(repeat, failures, self.env.work() - work) {
-                return Err(violation);
+            let before = self.env.work();
+            let walked = self.pass(&repeat.body, repeat.row_count, |walker| {
+                repeat.counter.into_iter().for_each(|id| walker.env.column_mut(id).values.push(row));
+                walker.statements(&repeat.body).and_then(|()| rules::not_last(walker.env, repeat))
+            });
+            let Err(violation) = walked else { return Ok(true) };
+            count += 1;
+            let failure = RowFailure { violation: &violation, count, work: self.env.work() - before };
+            match if violation.fatal { Remedy::GiveUp } else { self.supplier.row_failed(repeat, &failure) } {
+                Remedy::TryAgain => {}
+                Remedy::Drop => return Ok(false),
+                Remedy::GiveUp => return Err(violation),
             }
         }
     }
@@ -168,8 +154,14 @@ impl<S: Supplier> Walker<'_, '_, S> {
     fn one_of(&mut self, one_of: &OneOf) -> Walked {
         let mut furthest: Option<Violation> = None;
         let mut failures = 0;
-        while let Some(chosen) = self.supplier.alternative(one_of, failures, self.env) {
-            let Err(mut violation) = self.block(&one_of.alternatives[chosen], None) else {
+        // What prints nothing is no choice of the supplier's.
+        let in_turn = one_of.only_checks().then_some(one_of.alternatives.len());
+        while let Some(chosen) = match in_turn {
+            Some(count) => (failures < count).then_some(failures),
+            None => self.supplier.alternative(one_of, failures, self.env),
+        } {
+            let block = &one_of.alternatives[chosen];
+            let Err(mut violation) = self.pass(block, one_of.choice, |walker| walker.statements(block)) else {
                 self.env.column_mut(one_of.choice).values.push(chosen as i64);
                 return Ok(());
             };
@@ -179,6 +171,10 @@ impl<S: Supplier> Walker<'_, '_, S> {
             }
             furthest = furthest.filter(|earlier| earlier.position >= violation.position).or(Some(violation));
             failures += 1;
+            let span = self.env.description.fields[one_of.choice].span;
+            self.env
+                .spend(self.env.description.is_new.into())
+                .map_err(|cause| Violation::undefined(self.env, span, cause))?;
         }
         Err(furthest.unwrap_or_else(|| {
             let words: BTreeSet<_> = one_of.alternatives.iter().filter_map(Block::first_word).collect();
@@ -195,20 +191,6 @@ impl<S: Supplier> Walker<'_, '_, S> {
         }
         self.env.allow_work_for(values);
         self.env.spend(values + 1).map_err(|cause| Violation::undefined(self.env, span, cause))
-    }
-
-    fn count(&self, range: &Range, span: Span) -> Walked<Bounds> {
-        let Bounds { lo, hi } = self.bounds(range, span)?;
-        if hi < lo.max(0) {
-            let count = if range.exact { hi.to_string() } else { format!("{lo}..{hi}") };
-            let clause = self.env.description.source.quote(span);
-            return Err(Violation::new(span, format!("`{clause}` has the impossible count {count}")));
-        }
-        Ok(Bounds { lo: lo.max(0), hi })
-    }
-
-    fn bounds(&self, range: &Range, span: Span) -> Walked<Bounds> {
-        Ok(Bounds { lo: bound(self.env, &range.lo, span)?, hi: bound(self.env, &range.hi, span)? })
     }
 }
 

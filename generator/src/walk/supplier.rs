@@ -1,9 +1,8 @@
 //! What the interpreter asks of a source of values, and what it answers when a rule breaks.
 
-use super::Env;
+use super::{Env, Request};
 use crate::model::{Expr, FieldId, MAX_VALUES, OneOf, Repeat, Undefined};
 use crate::syntax::Span;
-use crate::value::Dims;
 
 /// An evaluated range, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,23 +27,6 @@ impl Bounds {
     }
 }
 
-/// What a field may hold at one place in the input.
-pub(crate) struct Request {
-    pub(crate) id: FieldId,
-    /// Empty only where the field may hold no values.
-    pub(crate) range: Bounds,
-    /// The dimensions, with the last at its least.
-    pub(crate) dims: Dims,
-    /// The lengths that the last dimension may have.
-    pub(crate) length: Bounds,
-}
-
-impl Request {
-    pub(crate) fn dims_with_length(&self, length: usize) -> Dims {
-        [self.dims[0], self.dims[1], length]
-    }
-}
-
 /// A broken rule.
 #[derive(Debug)]
 pub(crate) struct Violation {
@@ -53,6 +35,10 @@ pub(crate) struct Violation {
     pub(crate) span: Span,
     /// Where in the input it broke, if not where the supplier stands now.
     pub(crate) position: Option<usize>,
+    /// The array and the element at fault, which may be on any of a grid's lines.
+    pub(crate) element: Option<(FieldId, usize)>,
+    /// The key that a row repeats, and where the earlier row with it lies.
+    pub(crate) repeats: Option<(usize, usize)>,
     /// The description is at fault, so other values are not worth trying.
     pub(crate) fatal: bool,
 }
@@ -61,7 +47,7 @@ pub(crate) type Walked<T = ()> = Result<T, Violation>;
 
 impl Violation {
     pub(crate) fn new(span: Span, message: String) -> Violation {
-        Violation { message, span, position: None, fatal: false }
+        Violation { message, span, position: None, element: None, repeats: None, fatal: false }
     }
 
     pub(crate) fn too_large(span: Span) -> Violation {
@@ -73,6 +59,22 @@ impl Violation {
         let message = format!("`{}` {cause}", env.description.source.quote(span));
         Violation { fatal: cause == Undefined::Overflow, ..Violation::new(span, message) }
     }
+}
+
+pub(crate) struct RowFailure<'v> {
+    pub(crate) violation: &'v Violation,
+    /// How often this row has now failed.
+    pub(crate) count: usize,
+    /// What this try took.
+    pub(crate) work: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Remedy {
+    TryAgain,
+    /// Go on without the row.
+    Drop,
+    GiveUp,
 }
 
 /// Where the values of an input come from.
@@ -87,9 +89,14 @@ pub(crate) trait Supplier {
     /// Whether a row follows the `done` that are complete.
     fn another_row(&mut self, repeat: &Repeat, done: i64, count: Bounds, env: &Env) -> bool;
 
-    /// Whether to try a row again that took `work` and has now failed `failures` times.
-    fn retry_row(&mut self, _repeat: &Repeat, _failures: usize, _work: u64) -> bool {
-        false
+    /// What to do about a row that has just failed.
+    fn row_failed(&mut self, _repeat: &Repeat, _failure: &RowFailure) -> Remedy {
+        Remedy::GiveUp
+    }
+
+    /// May refuse a row or an alternative of the block that `owner` counts, though it breaks no rule yet.
+    fn end_pass(&mut self, _owner: FieldId, _env: &Env) -> Walked {
+        Ok(())
     }
 
     /// The alternative to try after `failures` have failed, if any.

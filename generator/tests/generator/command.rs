@@ -140,7 +140,7 @@ fn wrong_calls_exit_with_2() {
         &["N: 1..9"],
         &["--spec", "N: 1..M"],
         &["--count", "2"],
-        &["--edition", "2"],
+        &["--edition", "3"],
         &["--set", "K=0"],
         &["--index", "18446744073709551615", "--count", "2", "--out", "o"],
         &["--seed", "1", "--out", "file/cases"],

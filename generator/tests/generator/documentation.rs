@@ -6,10 +6,11 @@ use crate::command::run;
 use crate::streams::style_names;
 use crate::{small_cases, spec};
 
-const REFERENCE: &str = include_str!("../../../docs/input-language.md");
+const LANGUAGE: &str = include_str!("../../../docs/input-language.md");
+const COMMAND: &str = include_str!("../../../docs/generator.md");
 
 fn blocks(language: &str) -> Vec<&'static str> {
-    let fenced = REFERENCE.split("```").skip(1).step_by(2);
+    let fenced = [LANGUAGE, COMMAND].into_iter().flat_map(|page| page.split("```").skip(1).step_by(2));
     let blocks: Vec<_> = fenced.filter_map(|block| block.strip_prefix(language)).collect();
     assert!(!blocks.is_empty());
     blocks
@@ -23,7 +24,7 @@ fn arguments(command: &str) -> Vec<&str> {
 
 #[test]
 fn descriptions_generate_valid_inputs() {
-    let table = REFERENCE.split("## Fields").nth(1).unwrap().split("## Statements").next().unwrap();
+    let table = LANGUAGE.split("## Fields").nth(1).unwrap().split("## Statements").next().unwrap();
     let fields = table.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next());
     let with_sizes =
         |field: &str| format!("{}{field}", if field.starts_with("N:") { "" } else { "N: 0..9, M: 1..9; " });
@@ -32,6 +33,17 @@ fn descriptions_generate_valid_inputs() {
         for input in small_cases(&spec).take(5) {
             spec.validate(input.text()).unwrap();
         }
+    }
+}
+
+#[test]
+fn each_phrase_has_a_spelling_that_generates_valid_inputs() {
+    let table = LANGUAGE.split("| The statement says |").nth(1).unwrap().lines().skip(2);
+    let spellings: Vec<_> = table.map_while(|row| row.rsplit_once(" | `")?.1.split('`').next()).collect();
+    assert!(spellings.len() > 25);
+    for spelling in spellings {
+        let spec = spec(&format!("N: 1..9, M: 1..9; {}", spelling.replace(r"\|", "|")));
+        small_cases(&spec).take(9).for_each(|input| _ = spec.validate(input.text()).unwrap());
     }
 }
 
@@ -50,6 +62,6 @@ fn commands_print_what_is_shown() {
 #[test]
 fn every_style_is_listed() {
     for name in style_names() {
-        assert!(REFERENCE.contains(&format!("`{name}`")), "{name}");
+        assert!(COMMAND.contains(&format!("`{name}`")), "{name}");
     }
 }

@@ -69,7 +69,7 @@ fn mistakes_in_settings() {
 fn unknown_styles_and_editions() {
     assert_snapshot!("unifrom".parse::<Style>().unwrap_err());
     assert_eq!(Edition::try_from(1).unwrap(), Edition::default());
-    assert!(Edition::try_from(0).is_err() && Edition::try_from(2).is_err());
+    assert!(Edition::try_from(0).is_err() && Edition::try_from(3).is_err());
 }
 
 #[test]

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::{growing, probe, styled};
+use crate::{growing, in_edition_2, probe, styled};
 
 /// Statements that may use the sizes N and M. Each `@` becomes a suffix that keeps names apart.
 fn simple_statement() -> impl Strategy<Value = String> {
@@ -47,10 +47,51 @@ fn simple_statement() -> impl Strategy<Value = String> {
     ]
 }
 
+/// Statements in the forms that edition 1 lacks.
+fn newer_statement() -> impl Strategy<Value = String> {
+    let count = || select(&["N", "M", "N+1", "2*M", "3"][..]);
+    let number = || {
+        select(
+            &["1..9", "{-1, 1..N, 7}", "2..99 prime", "-1.0..1.0", "0..N decimals 0..2", "{\"a\", \"bc\", \"d\"}"][..],
+        )
+    };
+    let word = || select(&["/[ab]{1,3}c?/", "/(x|yz){1,2}/", "-10^20..10^30"][..]);
+    let value = || prop_oneof![2 => number(), 1 => word()];
+    let order = || select(&["", "distinct", "sorted", "distinct decreasing"][..]);
+    let fixed = select(
+        &[
+            "P@[N]: parents",
+            "P@[M][1]: parents base0 roots -1",
+            "S@[2*N]: brackets \"()[]\"",
+            "S@[0..7]: brackets \"()\"",
+            "S@[1..9]: \"ab \"",
+            "W@[M][1..3]: \"ab\" distinct",
+            "P@[N] as j@: 0..j@",
+            "graph N, M distinct directed { u@, v@ }",
+            "graph N+1, M directed reach(1, N+1) { u@, v@ }",
+            "G@[N][M]: \".#\"; require connected(G@ == \"#\")",
+            "polygon N+3 { x@: -9..9, y@: 0..20 }",
+            "polygon N+3 convex collinear clockwise { x@: -9..9, y@: 0..20 }",
+            "polygon 2*N+4 rectilinear { x@: -9..9, y@: 0..20 }",
+            "let n@ = 0; repeat N { oneof { \"+\"; n@ += 1 | \"-\", k@: 1..n@; n@ -= 1 } }",
+        ][..],
+    );
+    prop_oneof![
+        6 => fixed.prop_map(str::to_owned),
+        1 => (count(), number(), order()).prop_map(|(count, number, order)| format!("A@[{count}]: {number} {order}")),
+        1 => (count(), number(), order()).prop_map(|(count, number, order)| format!("repeat {count} {{ c@: {number} {order} }}")),
+        1 => (count(), value(), value()).prop_map(|(count, a, b)| format!("repeat {count} distinct {{ a@: {a}, b@: {b} }}")),
+        1 => (count(), value()).prop_map(|(count, a)| format!("line {{ repeat {count} {{ a@: {a} }} }}; B@[M]: from a@")),
+        1 => value().prop_map(|a| format!("repeat 0..N {{ a@: {a} }} until \"1\"")),
+        1 => value().prop_map(|a| format!("let S@ = {{}}; repeat M {{ oneof {{ \"in\", a@: {a}; S@ += a@ | \"out\", b@: from S@; S@ -= b@ }} }}")),
+    ]
+}
+
 fn description() -> impl Strategy<Value = String> {
-    let repeat = (select(&["N", "M", "N-1", "2"][..]), simple_statement());
+    let repeat = (select(&["N", "M", "N-1", "2"][..]), prop_oneof![simple_statement(), newer_statement()]);
     let statement = prop_oneof![
         3 => simple_statement(),
+        2 => newer_statement(),
         1 => repeat.prop_map(|(count, body)| format!("repeat {count} as i@ {{ p@: 0..i@; {body} }}")),
     ];
     (0..3, 0..3, prop::collection::vec(statement, 1..4), any::<bool>()).prop_map(|(n, m, statements, has_tests)| {
@@ -68,6 +109,8 @@ fn example() -> impl Strategy<Value = (String, Spec, Input)> {
         Just(growing()),
         select(&["uniform", "least", "greatest", "dense", "corridor", "round"][..]).prop_map(styled),
     ];
+    let options =
+        (options, any::<bool>()).prop_map(|(options, is_newer)| if is_newer { in_edition_2(options) } else { options });
     (description(), options, any::<u64>(), 0..200_u64).prop_filter_map(
         "unsatisfiable",
         |(text, options, seed, index)| {
@@ -102,7 +145,7 @@ fn bulk(text: &str) -> usize {
 }
 
 proptest! {
-    #![proptest_config(config(200))]
+    #![proptest_config(config(600))]
 
     #[test]
     fn what_is_generated_validates_and_reads_back((_, spec, input) in example()) {
@@ -111,6 +154,14 @@ proptest! {
         prop_assert_eq!(spec.validate(text)?.into_text(), text);
         prop_assert_eq!(spec.read(text)?.into_text(), text);
         prop_assert_eq!(spec.read(&text.replace(' ', "\t ").replace('\n', "  \r\n"))?.into_text(), text);
+    }
+
+    #[test]
+    fn a_printed_description_gives_the_same_cases((_, spec, _) in example(), seed: u64) {
+        let generate = |spec: &Spec| spec.generate(&in_edition_2(growing()), seed, 3).ok().map(Input::into_text);
+        for printed in [spec.to_string(), format!("{spec:#}")] {
+            prop_assert_eq!(generate(&Spec::parse("printed", &printed)?), generate(&spec));
+        }
     }
 
     #[test]
@@ -139,14 +190,14 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(150))]
+    #![proptest_config(config(400))]
 
     #[test]
     fn every_shrink_validates_and_is_new_and_no_larger((description, spec, input) in example(), odds in 1..5_u32) {
         let mut best = input.text().to_owned();
         let mut seen = HashSet::from([best.clone()]);
         // Fixed words and rows weigh differently here than in the shrinker's own order.
-        let is_comparable = !description.contains("oneof") && !description.contains("\"and\"");
+        let is_comparable = ["oneof", "\"and\"", "{\"a\"", "decimals", "1.0", "10^"].iter().all(|part| !description.contains(part));
         let shrunk = spec.shrink(&input, &mut |candidate| {
             let text = candidate.text();
             assert!(spec.validate(text).is_ok() && seen.insert(text.to_owned()), "{text}");

@@ -6,15 +6,18 @@ mod conditions;
 mod contest;
 mod documentation;
 mod errors;
+mod forms;
 mod laws;
+mod oracles;
 mod printing;
 mod reading;
 mod shrinking;
+mod sizes;
 mod streams;
 mod styles;
 mod text;
 
-use gavel_generator::{Input, Options, Probe, Spec};
+use gavel_generator::{Edition, Input, Options, Probe, Spec};
 
 const TURRET: &str = include_str!("../../../cases/turret/input.spec");
 const SEVERAL_TESTS: &str = include_str!("specs/several-tests.spec");
@@ -23,6 +26,8 @@ const WEIGHTED_GRAPH: &str = include_str!("specs/weighted-graph.spec");
 const MAZE: &str = include_str!("specs/maze.spec");
 /// One description a line, in the shapes that contests use.
 const VARIED: &str = include_str!("specs/varied.txt");
+/// One description a line, with every form that edition 1 lacks and every condition that it cannot meet.
+const FORMS: &str = include_str!("specs/forms.txt");
 
 fn spec(text: &str) -> Spec {
     Spec::parse("--spec", text).unwrap_or_else(|error| panic!("{error}"))
@@ -31,6 +36,11 @@ fn spec(text: &str) -> Spec {
 fn growing() -> Options {
     let mut options = Options::default();
     options.growing = true;
+    options
+}
+
+fn in_edition_2(mut options: Options) -> Options {
+    options.edition = Edition::try_from(2).unwrap();
     options
 }
 

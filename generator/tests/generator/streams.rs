@@ -1,9 +1,11 @@
-//! Pins the bytes of edition 1. A change to these snapshots breaks every stored seed.
+//! Pins the bytes of each edition. A change to these snapshots breaks every stored seed.
 
 use gavel_generator::{Options, Style};
 use insta::assert_snapshot;
 
-use crate::{MAZE, SEVERAL_TESTS, TREE_QUERIES, TURRET, VARIED, WEIGHTED_GRAPH, case, growing, spec, styled};
+use crate::{
+    FORMS, MAZE, SEVERAL_TESTS, TREE_QUERIES, TURRET, VARIED, WEIGHTED_GRAPH, case, growing, in_edition_2, spec, styled,
+};
 
 /// FNV-1a of the first `count` cases.
 fn digest(description: &str, options: &Options, count: u64) -> String {
@@ -81,4 +83,24 @@ fn varied_descriptions_at_full_size() {
 fn comments_and_names_do_not_change_a_case() {
     let renamed = "rows: 4..10, columns: 4..10, turns: 1..1e3; P[rows][columns]: 0..5000; require count(P != 0) >= 2";
     assert_eq!(digest(renamed, &growing(), 50), digest(TURRET, &growing(), 50));
+}
+
+/// Each description gives small cases, a larger one, and two in a style of its own.
+#[test]
+fn edition_2() {
+    let styles = style_names().into_iter().filter(|name| !["greatest", "large"].contains(&name.as_str()));
+    let line = |(description, style): (&str, String)| {
+        let mut options = in_edition_2(styled(&style));
+        options.growing = true;
+        let scheduled = digest_of(description, &in_edition_2(growing()), (0..9).chain([15, 63]));
+        format!("{scheduled} {} {style}: {description}\n", digest(description, &options, 2))
+    };
+    assert_snapshot!(FORMS.lines().chain(VARIED.lines().step_by(3)).zip(styles.cycle()).map(line).collect::<String>());
+}
+
+#[test]
+fn the_whole_schedule_of_edition_2() {
+    let description =
+        "T: 1..5; repeat T { N: 1..600, K: 1..1e9; A[N]: 1..1e9; tree N { u, v } }; require sum(N) <= 700";
+    assert_snapshot!(digest(description, &in_edition_2(growing()), 2_100));
 }

@@ -18,6 +18,7 @@ use crate::search::search_options;
 use crate::stress::{SearchPlan, Start, StressOptions, stress};
 use crate::suite::{self, CaseFilter, TestOptions};
 use crate::verify::{VerifyOptions, verify};
+use gavel_generator::Edition;
 
 /// A problem, ready to judge programs.
 ///
@@ -34,17 +35,26 @@ pub struct Problem {
 #[derive(Clone, Copy, Debug)]
 pub struct Stress {
     budget: SearchBudget,
+    edition: Edition,
 }
 
 impl Stress {
     /// The first `count` inputs of `seed`.
     pub fn new(seed: u64, count: u64) -> Self {
-        Self { budget: SearchBudget { seed, count: Some(count), ..SearchBudget::default() } }
+        Self {
+            budget: SearchBudget { seed, count: Some(count), ..SearchBudget::default() },
+            edition: Edition::default(),
+        }
     }
 
     /// Gives up after this long, even if inputs are left.
     pub fn for_at_most(self, time: Duration) -> Self {
-        Self { budget: SearchBudget { time: Some(time), ..self.budget } }
+        Self { budget: SearchBudget { time: Some(time), ..self.budget }, ..self }
+    }
+
+    /// Draws by the rules of another edition than the first.
+    pub fn in_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
     }
 }
 
@@ -98,12 +108,10 @@ impl Problem {
     /// ones, and shrinks it, as `judge stress` does. A program that does not compile is an error.
     pub fn stress(&self, program: impl AsRef<Path>, fresh: Stress) -> Result<Option<Counterexample>> {
         let spec = ProgramSpec::typed(program.as_ref().as_os_str())?;
-        let plan = SearchPlan {
-            stored: Some(CaseFilter::default()),
-            budget: fresh.budget,
-            generating: search_options(),
-            set: Vec::new(),
-        };
+        let mut generating = search_options();
+        generating.edition = fresh.edition;
+        let plan =
+            SearchPlan { stored: Some(CaseFilter::default()), budget: fresh.budget, generating, set: Vec::new() };
         let options =
             StressOptions { start: Start::Search(Box::new(plan)), shrink: true, save: false, cold: false, draw: false };
         let result = stress(&self.context()?, self.model.clone(), spec, &options, &mut ignore)?;

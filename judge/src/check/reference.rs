@@ -8,7 +8,7 @@ use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::build::{Program, Role};
 use crate::context::Context;
-use crate::model::{HelperFailure, HelperFault, Occasion};
+use crate::model::{HelperFailure, HelperFault, Occasion, Problem};
 use crate::sandbox::{Ending, Limits, Reply, Runner, Server};
 
 pub(crate) enum Answer {
@@ -19,6 +19,19 @@ pub(crate) enum Answer {
 }
 
 impl Answer {
+    /// The clause of the description that rules out the input for this, if one does.
+    pub(crate) fn discarded_by(&self, problem: &Problem) -> Option<String> {
+        let description = problem.description.as_ref().filter(|description| description.has_discards())?;
+        let clause = match self {
+            Self::Given(answer) => description.discards_answer(&String::from_utf8_lossy(&answer.to_vec().ok()?)),
+            Self::Crashed(HelperFailure { fault: HelperFault::Ended(failure), .. }) => {
+                description.discards_failed_assertion().filter(|_| failure.stderr.to_lowercase().contains("assertion"))
+            }
+            Self::Crashed(_) | Self::TooHard(_) => None,
+        };
+        clause.map(str::to_owned)
+    }
+
     /// For when nothing but an answer will do.
     pub(crate) fn required(self, case: &str) -> Result<Blob> {
         match self {

@@ -3,10 +3,13 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use gavel_generator::Spec;
+
 use crate::base::blob::{Blob, Digest};
 use crate::base::error::{Result, refuse};
 use crate::base::files::shown;
-use crate::check::ProblemTools;
+use crate::build::Program;
+use crate::check::{ProblemTools, ReferenceRunner};
 use crate::model::{Batch, Case};
 use crate::search::{InputMaker, InputSource};
 
@@ -18,18 +21,34 @@ pub(super) fn source_of(tools: &ProblemTools<'_>, root: &Path, batch: &Batch) ->
     Ok(source)
 }
 
-/// The first inputs of a batch that are not among those `seen`.
+/// What listing the batches has met so far.
+pub(super) struct Listed {
+    pub seen: HashSet<Digest>,
+    /// The first warning that a case could not be made as large as it was to be.
+    pub shortfall: Option<String>,
+}
+
+/// The first inputs of a batch that are new, and that the `reference` gives no cause to discard.
 pub(super) fn cases_of<'a>(
     tools: &'a ProblemTools<'a>,
     root: &'a Path,
     (batch, source): (&'a Batch, &'a InputSource),
-    seen: &'a mut HashSet<Digest>,
-) -> impl Iterator<Item = Result<(Case, Blob)>> + Send {
+    reference: Option<&Program>,
+    listed: &'a mut Listed,
+) -> impl Iterator<Item = Result<(Case, Blob)>> + Send + use<'a> {
+    let has_discards = tools.problem.description.as_ref().is_some_and(Spec::has_discards);
+    let mut reference = reference.filter(|_| has_discards).map(|reference| ReferenceRunner::new(tools, reference));
     let mut maker = InputMaker::new(source, tools);
     let mut new_input = move |index| {
         tools.context.cancel.check()?;
         let Some(fresh) = maker.make(batch.seed, index)? else { return Ok(None) };
-        Ok(seen.insert(fresh.input.digest()?).then(|| (case_of(root, batch, index), fresh.input)))
+        listed.shortfall = listed.shortfall.take().or(fresh.shortfall);
+        if !listed.seen.insert(fresh.input.digest()?) {
+            return Ok(None);
+        }
+        let answer = reference.as_mut().map(|reference| reference.answer(&fresh.input)).transpose()?;
+        let is_valid = answer.is_none_or(|answer| answer.discarded_by(tools.problem).is_none());
+        Ok(is_valid.then(|| (case_of(root, batch, index), fresh.input)))
     };
     (0..batch.count as u64 * 10 + 100).filter_map(move |index| new_input(index).transpose()).take(batch.count)
 }

@@ -5,7 +5,7 @@
 mod listing;
 mod record;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use self::record::Record;
@@ -133,17 +133,21 @@ impl Pass<'_> {
             !groups().any(|group| Path::new(&case.name).starts_with(group)) && !self.record.proves(tools, case)
         };
         let digests = stored.iter().filter(is_fixed).map(|case| problem.load_input(&case.input)?.input.digest());
-        let (mut seen, reference) = (digests.collect::<Result<HashSet<_>>>()?, self.reference()?);
+        let mut listed = listing::Listed { seen: digests.collect::<Result<_>>()?, shortfall: None };
+        let reference = self.reference()?;
         let mut visited = Vec::new();
         for (batch, source) in problem.batches.iter().zip(&sources) {
-            let own =
-                self.visit_all(reference.as_ref(), listing::cases_of(tools, self.root, (batch, source), &mut seen))?;
+            let own = self.visit_all(
+                reference.as_ref(),
+                listing::cases_of(tools, self.root, (batch, source), reference.as_ref(), &mut listed),
+            )?;
             if own.len() < batch.count {
                 let (group, label) = (batch.group.clone(), batch.label.clone());
                 events.warn(Warning::ShortBatch { group, label, made: own.len(), wanted: batch.count });
             }
             visited.extend(own);
         }
+        listed.shortfall.into_iter().for_each(|shortfall| events.warn(Warning::Shortfall(shortfall)));
         let inputs: Vec<PathBuf> = visited
             .iter()
             .filter(|visited| visited.was_moved_aside)

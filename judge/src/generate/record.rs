@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use gavel_generator::Options;
+use gavel_generator::{Edition, Options};
 
 use crate::base::blob::Blob;
 use crate::base::error::Result;
@@ -76,12 +76,19 @@ impl Record {
     /// Whether the record, or else generating it again, shows that the judge wrote this input.
     pub(super) fn proves(&self, tools: &ProblemTools<'_>, case: &Case) -> bool {
         let Some((options, seed, index)) = parse_name(case) else { return false };
-        let is_made_with = |set: &[String]| {
+        let is_made_with = |edition: Edition, set: &[String]| {
+            let mut options = options.clone();
+            options.edition = edition;
             let source = InputSource::of(tools, &options, set).ok()??;
             let again = InputMaker::new(&source, tools).make(seed, index).ok()??;
             Some(has_input(tools.problem, case, &digest(&again.input).ok()?))
         };
-        let mut sets = tools.problem.batches.iter().map(|batch| &batch.set[..]).chain([&[][..]]);
-        self.has(tools.problem, case) || sets.any(|set| is_made_with(set) == Some(true))
+        let mut sets = tools
+            .problem
+            .batches
+            .iter()
+            .map(|batch| (batch.options.edition, &batch.set[..]))
+            .chain([(Edition::default(), &[][..])]);
+        self.has(tools.problem, case) || sets.any(|(edition, set)| is_made_with(edition, set) == Some(true))
     }
 }

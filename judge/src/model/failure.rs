@@ -86,6 +86,8 @@ impl Judgement {
 #[derive(Clone, Debug)]
 pub enum Objection {
     Description(InputError),
+    /// This clause of the description applies to its answer.
+    Discarded(String),
     /// `said` is the end of what it printed.
     Validator {
         name: String,

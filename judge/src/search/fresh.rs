@@ -25,6 +25,12 @@ pub struct SearchStats {
     pub uncompared: u64,
     /// Inputs that the description allows and a validator does not.
     pub invalid: u64,
+    /// Inputs that the reference's answer ruled out, and the first clause that did so.
+    pub discarded: Option<(u64, String)>,
+    /// Inputs that did not run, because the reference was too slow to show that they are valid.
+    pub unproven: u64,
+    /// The first warning that a case could not be made as large as it was to be.
+    pub shortfall: Option<String>,
     /// The size in bytes and the summary of the largest input that was compared.
     pub largest: Option<(u64, String)>,
     /// Whether any answer was more than white space.
@@ -40,6 +46,15 @@ impl SearchStats {
     }
 
     fn add(&mut self, attempt: &Attempt) {
+        self.shortfall = self.shortfall.take().or(attempt.shortfall.clone());
+        if let Some(clause) = &attempt.discarded_by {
+            self.discarded.get_or_insert_with(|| (0, clause.clone())).0 += 1;
+            return;
+        }
+        if !attempt.has_run {
+            self.unproven += 1;
+            return;
+        }
         self.tried += 1;
         self.has_answers |= attempt.has_answer;
         self.doubt = self.doubt.take().or(attempt.doubt.clone());
@@ -58,6 +73,9 @@ struct Attempt {
     digest: [u8; 8],
     size: u64,
     summary: String,
+    shortfall: Option<String>,
+    discarded_by: Option<String>,
+    has_run: bool,
     compared: bool,
     has_answer: bool,
     doubt: Option<Note>,
@@ -152,7 +170,7 @@ fn attempt(
     fresh: FreshInput,
     index: u64,
 ) -> Result<Attempt> {
-    let FreshInput { input, summary } = fresh;
+    let FreshInput { input, summary, shortfall } = fresh;
     let (size, clock) = (input.len(), &tester.search.tools.context.clock);
     let mut data = match throttle.map(|throttle| (throttle, lock(throttle).timeout(size))) {
         None => tester.with_answer(input, None)?,
@@ -160,9 +178,9 @@ fn attempt(
         Some((throttle, Some(timeout))) => {
             let asked = clock.now();
             let data = tester.with_quick_answer(input, timeout)?;
-            match data.answer {
-                Some(_) => lock(throttle).answered(size, clock.since(asked)),
-                None => lock(throttle).gave_up(size, clock.since(asked)),
+            match data.answer.is_some() || tester.discarded_by.is_some() {
+                true => lock(throttle).answered(size, clock.since(asked)),
+                false => lock(throttle).gave_up(size, clock.since(asked)),
             }
             data
         }
@@ -178,5 +196,6 @@ fn attempt(
         summary: summary.clone(),
         index: Some(index),
     });
-    Ok(Attempt { digest, size, summary, compared, has_answer, doubt, failure })
+    let (discarded_by, has_run) = (tester.discarded_by.take(), compared || !tester.needs_answers());
+    Ok(Attempt { digest, size, summary, shortfall, discarded_by, has_run, compared, has_answer, doubt, failure })
 }

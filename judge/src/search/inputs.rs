@@ -62,16 +62,19 @@ pub(crate) struct FreshInput {
     pub input: Blob,
     /// Its sizes, in the description's names where there is one.
     pub summary: String,
+    /// The warning, if it was to be larger than it is.
+    pub shortfall: Option<String>,
 }
 
 impl FreshInput {
     pub(crate) fn described(input: &Input) -> Self {
         let (summary, plain) = (input.summary(), Self::plain(input.text().into()));
-        if summary.is_empty() { plain } else { Self { summary, ..plain } }
+        let shortfall = input.shortfall().map(str::to_owned);
+        if summary.is_empty() { Self { shortfall, ..plain } } else { Self { summary, shortfall, ..plain } }
     }
 
     pub(crate) fn plain(input: Blob) -> Self {
-        Self { summary: ByteSize::new(input.len()).to_string(), input }
+        Self { summary: ByteSize::new(input.len()).to_string(), input, shortfall: None }
     }
 }
 

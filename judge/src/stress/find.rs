@@ -9,7 +9,7 @@ use crate::base::files::shown;
 use crate::base::parallel::{in_order, lock};
 use crate::check::{CaseRunner, Validators, empty_answers};
 use crate::event::{Event, Warning};
-use crate::model::{CaseData, CaseResult, Judgement, Occasion, Problem, Streams, Verdict};
+use crate::model::{CaseData, CaseResult, Judgement, Objection, Occasion, Problem, Streams, Verdict};
 use crate::search::{Counterexample, FreshInput, InputSource, Search, SearchStats, Tester};
 use crate::store::{LoadedInput, Reading};
 use crate::suite::Suite;
@@ -32,7 +32,10 @@ impl Stress<'_> {
         }
         let nothing_compared = match stats {
             SearchStats { largest: Some(_), .. } => None,
-            SearchStats { uncompared: 1.., .. } => Some(NothingCompared::NoAnswerInTime),
+            SearchStats { uncompared: 1.., .. } | SearchStats { unproven: 1.., .. } => {
+                Some(NothingCompared::NoAnswerInTime)
+            }
+            SearchStats { discarded: Some((_, ref clause)), .. } => Some(NothingCompared::AllDiscarded(clause.clone())),
             SearchStats { invalid, .. } => (invalid > 0).then_some(NothingCompared::NoValidInput),
         };
         self.result.stats = Some(stats);
@@ -52,6 +55,11 @@ impl Stress<'_> {
             self.events.warn(Warning::GeneratorRepeats { generator: generator.name().to_owned(), distinct, runs });
         }
         self.result.notes.extend((stats.uncompared > 0).then_some(SearchNote::Uncompared(stats.uncompared)));
+        self.result.notes.extend((stats.unproven > 0).then_some(SearchNote::Unproven(stats.unproven)));
+        self.result
+            .notes
+            .extend(stats.discarded.clone().map(|(inputs, clause)| SearchNote::Discarded { inputs, clause }));
+        stats.shortfall.iter().for_each(|shortfall| self.events.warn(Warning::Shortfall(shortfall.clone())));
         self.result.notes.extend((stats.invalid > 0).then_some(SearchNote::Refused(stats.invalid)));
     }
 
@@ -102,6 +110,9 @@ impl Stress<'_> {
         }
         let mut tester = Tester::new(self.search);
         let mut data = tester.with_answer(input, None)?;
+        if let Some(clause) = tester.discarded_by.take() {
+            refuse!("{} is not a valid input: {}", shown(path), Objection::Discarded(clause));
+        }
         let judgement = tester.judge(&mut data)?;
         if !judgement.verdict.is_accepted() {
             return self.refine(given(tools.problem, data, judgement)?, Some(shown(path)), None);

@@ -89,7 +89,11 @@ pub fn stress(
     if let (Some(digest), Start::Search(plan)) = (&mut run.suite_digest, &options.start) {
         *digest = suite::digest(&format!("{digest} {:?}", (&plan.generating, &plan.set)));
     }
-    events.emit(Event::SearchStarted { run: &run, seed });
+    let edition = match (&options.start, &problem.description, &problem.generator) {
+        (Start::Search(plan), Some(description), None) => Some(description.edition_for(&plan.generating).number()),
+        _ => None,
+    };
+    events.emit(Event::SearchStarted { run: &run, seed, edition });
     let mut result = StressResult { run, stats: None, notes: Vec::new(), failure: None, stopped_by: None };
     let Some(program) = submission.program() else { return Ok(result) };
     let ending = warm_programs(context, program, reference.as_ref(), options).and_then(|warm| {

@@ -52,10 +52,12 @@ impl Stress<'_> {
         }
         if !report.unstable {
             self.events.activity(Activity::Diagnosing);
-            let allowed = match &self.options.start {
-                Start::Search(plan) => AllowedInputs { stored: self.stored, options: &plan.generating, set: &plan.set },
-                Start::File(_) => AllowedInputs { stored: self.stored, options: &search_options(), set: &[] },
-            };
+            // The edition is left out, so that a mistake gets one name however it was found.
+            let (mut options, mut set) = (search_options(), &[][..]);
+            if let Start::Search(plan) = &self.options.start {
+                (options.style, set) = (plan.generating.style.clone(), &plan.set);
+            }
+            let allowed = AllowedInputs { stored: self.stored, options: &options, set };
             report.diagnosis = diagnose(self.search, &allowed, &report.counterexample, &original)?;
         }
         let input = &report.counterexample.data.input;

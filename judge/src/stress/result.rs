@@ -49,6 +49,13 @@ pub enum SearchNote {
     Uncompared(u64),
     /// A validator refused so many inputs that the description allows.
     Refused(u64),
+    /// A `discard` clause, the first of which is this, ruled out so many inputs.
+    Discarded {
+        inputs: u64,
+        clause: String,
+    },
+    /// So many inputs did not run, because the reference was too slow to show that they are valid.
+    Unproven(u64),
     /// The input that was to be shrunk is no counterexample.
     PassesOn(PathBuf),
     VerdictChanges {
@@ -72,6 +79,8 @@ pub enum SearchNote {
 pub enum NothingCompared {
     NoAnswerInTime,
     NoValidInput,
+    /// By this clause of the description.
+    AllDiscarded(String),
     NoAnswerTo(PathBuf),
 }
 

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
+use gavel_generator::Spec;
+
 use super::Verifier;
 use crate::base::blob::Digest;
 use crate::base::error::Result;
 use crate::base::parallel;
-use crate::check::Validators;
+use crate::check::{Answer, Validators};
 use crate::event::Activity;
 use crate::model::{Case, CaseData, Finding, InvalidInput, Objection, Problem, Skipped};
 use crate::store::{Reading, read_case_file};
@@ -61,6 +63,11 @@ fn examine(
         CaseData { input: read_case_file(&case.input, problem.raw)?, answer: None, options: case.options.clone() };
     let objection = match (problem.validate_input(&data.input)?, validators.objection_to(&data)?) {
         (Reading::Invalid(error), _) => Some(Objection::Description(error)),
+        (Reading::Valid(_), None)
+            if case.has_answer && problem.description.as_ref().is_some_and(Spec::has_discards) =>
+        {
+            Answer::Given(problem.load_answer(case)?).discarded_by(problem).map(Objection::Discarded)
+        }
         (Reading::Valid(_) | Reading::Undescribed, objection) => objection,
     };
     let args = case.options.as_ref().unwrap_or(&problem.options).args.clone();

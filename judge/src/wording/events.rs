@@ -120,6 +120,7 @@ impl Display for Warning {
             ),
             Self::NotIllustrated { role: Role::Picture, error } => write!(f, "there is no picture: {error}"),
             Self::NotIllustrated { error, .. } => write!(f, "there is no explanation: {error}"),
+            Self::Shortfall(warning) => f.write_str(warning),
             Self::ShortBatch { group, label, made, wanted } => write!(
                 f,
                 "{group}/{label} has only {made} of its {wanted} cases; the other inputs were repeats or invalid"
@@ -184,6 +185,14 @@ impl Display for SearchNote {
                 f,
                 "the reference was too slow for {}; there the submission ran alone, \
                  and only crashes and limits were checked",
+                count(*inputs as usize, "large input")
+            ),
+            Self::Discarded { inputs, clause } => {
+                write!(f, "`{clause}` ruled out {}, which did not run", count(*inputs as usize, "input"))
+            }
+            Self::Unproven(inputs) => write!(
+                f,
+                "{} did not run, because the reference was too slow to say whether to discard them",
                 count(*inputs as usize, "large input")
             ),
             Self::Refused(inputs) => {

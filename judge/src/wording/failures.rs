@@ -99,6 +99,7 @@ impl Display for Objection {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Description(error) => error.fmt(f),
+            Self::Discarded(clause) => write!(f, "`{clause}` rules it out"),
             Self::Validator { name, said } => f.write_str(&quoting(&format!("the validator {name} refuses it"), said)),
             Self::ValidatorExitedZero { name } => {
                 write!(f, "the validator {name} exited with 0, and only 42 means valid")
@@ -111,7 +112,9 @@ impl Display for InvalidInput {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { path, objection } = self;
         match objection {
-            Objection::Description(_) => write!(f, "{} breaks the problem's description: {objection}", shown(path)),
+            Objection::Description(_) | Objection::Discarded(_) => {
+                write!(f, "{} breaks the problem's description: {objection}", shown(path))
+            }
             Objection::Validator { .. } | Objection::ValidatorExitedZero { .. } => {
                 write!(f, "{}: {objection}", shown(path))
             }
@@ -135,6 +138,7 @@ impl Display for NothingCompared {
         match self {
             Self::NoAnswerInTime => f.write_str("the reference answered no input in time")?,
             Self::NoValidInput => f.write_str("the validator refused every input that the description gave")?,
+            Self::AllDiscarded(clause) => write!(f, "`{clause}` ruled out every input")?,
             Self::NoAnswerTo(path) => write!(f, "the reference is too slow for {}", shown(path))?,
         }
         f.write_str(", so nothing was compared")

@@ -6,6 +6,7 @@ mod bundled;
 mod choosing;
 mod comparing;
 mod config;
+mod descriptions;
 mod diagnosis;
 mod documents;
 mod layers;

@@ -29,9 +29,7 @@ pub(super) fn repair(
         Some(holder) => values.swap(at, holder),
         None => values[at] = value,
     }
-    if field.sorted {
-        values.sort_unstable();
-    }
-    let passes = if field.distinct || field.sorted { values.len() } else { 0 };
+    field.sort(values);
+    let passes = if field.distinct || field.order.is_some() { values.len() } else { 0 };
     env.spend(10 + passes as u64).ok().and(found).map(drop)
 }

@@ -1,35 +1,29 @@
 //! Edition 1. Each case draws its own styles, so that a run is a mixture of different generators.
 //!
-//! This folder is frozen: everything in it decides the bytes that a stored seed gives, down to the
+//! This folder is frozen: everything in it, and in `common`, decides the bytes that a stored seed gives, down to the
 //! order of the draws. Snapshots of those bytes are in the tests.
 
 mod array;
-mod distribution;
 mod element;
-mod fit;
 mod graph;
 mod grid;
-mod lookahead;
-mod plan;
 mod preset;
 mod profile;
-mod rescale;
 mod sampler;
 mod schedule;
-mod solve;
-mod sums;
+mod ties;
 
 use std::sync::Arc;
 
-pub(crate) use self::plan::Plan;
 use self::preset::{Preset, STYLES};
 use self::profile::CaseProfile;
 use self::sampler::Sampler;
 use super::Options;
+use super::common::blame::likeliest_cause;
+use super::common::{Plan, distribution, fit, lookahead, mask, solve, sums};
 use crate::model::Description;
 use crate::read::{self, Layout};
 use crate::rng::Rng;
-use crate::syntax::{Diagnostic, Span};
 use crate::value::Data;
 use crate::walk::{self, Env, Violation};
 use crate::{GenerateError, Input};
@@ -99,16 +93,6 @@ pub(crate) fn case(
         retries.add_failure(work);
     }
     Err(refuse(likeliest_cause(&violations)))
-}
-
-/// Blames the clause that failed most often.
-fn likeliest_cause(violations: &[Violation]) -> Diagnostic {
-    let frequency = |violation: &&Violation| violations.iter().filter(|other| other.span == violation.span).count();
-    let (span, example) = violations
-        .iter()
-        .max_by_key(frequency)
-        .map_or((Span::default(), ""), |violation| (violation.span, &violation.message));
-    span.error(format!("found no input that satisfies this in {} attempts; in one, {example}", violations.len()))
 }
 
 /// One try at a small case with modest values, for the shrinker, and the work that it took.

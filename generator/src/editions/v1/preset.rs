@@ -2,7 +2,7 @@
 
 use super::distribution::DistributionKind;
 use super::graph::Form;
-use super::grid::Pattern;
+use super::mask::Pattern;
 use super::profile::Extent;
 
 /// What a style fixes; the rest is drawn for each case.

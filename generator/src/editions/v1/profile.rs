@@ -4,7 +4,7 @@ use super::Plan;
 use super::array::Order;
 use super::distribution::{Distribution, DistributionKind};
 use super::graph::Form;
-use super::grid::Pattern;
+use super::mask::Pattern;
 use super::preset::Preset;
 use super::schedule::{self, SizeLimit};
 use crate::model::{Description, Field, FieldId, Kind, Role};

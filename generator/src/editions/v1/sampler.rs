@@ -9,7 +9,7 @@ use super::{CaseProfile, Plan, array, element, graph, grid, solve};
 use crate::model::{Description, Estimates, Expr, FieldId, Interval, Kind, MAX_VALUES, OneOf, Repeat, Role};
 use crate::rng::Rng;
 use crate::value::Dims;
-use crate::walk::{self, Bounds, Env, Request, Supplier, Violation, Walked};
+use crate::walk::{self, Bounds, Env, Remedy, Request, RowFailure, Supplier, Violation, Walked};
 
 const REDRAWS: usize = 3;
 const ARRAY_TRIES: usize = 6;
@@ -179,7 +179,7 @@ impl<'a> Sampler<'a> {
         }
         env.allow_work_for(cells as u64);
         self.states[id].range = Some(range);
-        let mut fit = Fit::new(id, range, plan, env, &self.budgets);
+        let mut fit = Fit::new(request, plan, env, &self.budgets);
         let common = fit.common_values(env, cells).filter(|_| !field.distinct);
         for tries in 0..ARRAY_TRIES {
             let distribution =
@@ -193,9 +193,7 @@ impl<'a> Sampler<'a> {
             }
             env.column_mut(id).latest_mut().copy_from_slice(&values);
             fit.apply(self.rng, &distribution, env);
-            if field.sorted {
-                env.column_mut(id).latest_mut().sort_unstable();
-            }
+            field.sort(env.column_mut(id).latest_mut());
             let mut conditions = field.checks.iter().map(|&check| &self.description.checks[check].condition);
             let is_settled =
                 |condition: &Expr| condition.last_element().is_some() || env.first_false(condition) == Ok(None);
@@ -290,7 +288,7 @@ impl Supplier for Sampler<'_> {
         true
     }
 
-    fn retry_row(&mut self, repeat: &Repeat, failures: usize, work: u64) -> bool {
+    fn row_failed(&mut self, repeat: &Repeat, &RowFailure { count: failures, work, .. }: &RowFailure) -> Remedy {
         self.may_waste = self.may_waste.saturating_sub(work + 1);
         if let Some(graph) = repeat.graph.as_ref().filter(|graph| !graph.flags.directed) {
             // Turning the edge round is all that `require u < v` needs.
@@ -299,7 +297,7 @@ impl Supplier for Sampler<'_> {
         if failures > 1 {
             self.reset_states(repeat);
         }
-        failures < ROW_TRIES && self.may_waste > 0
+        if failures < ROW_TRIES && self.may_waste > 0 { Remedy::TryAgain } else { Remedy::GiveUp }
     }
 
     fn repair(&mut self, condition: &Expr, env: &mut Env) -> bool {

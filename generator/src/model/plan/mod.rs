@@ -2,6 +2,7 @@
 
 mod checks;
 mod feasibility;
+mod implied;
 mod roles;
 mod size;
 

@@ -25,7 +25,8 @@ fn varies(field: &Field) -> bool {
 fn is_parameter(fields: &[Field], id: FieldId) -> bool {
     let field = &fields[id];
     let is_beside_size = || fields.iter().any(|other| other.role == Role::Size && other.within == field.within);
-    field.kind == Kind::Plain && !field.is_array() && !field.is_text() && (field.within.is_empty() || is_beside_size())
+    let is_number = field.kind == Kind::Plain && !field.is_array() && !field.is_text() && field.words.is_empty();
+    is_number && (field.within.is_empty() || is_beside_size())
 }
 
 impl Description {

@@ -6,7 +6,7 @@ use crate::syntax::Diagnostic;
 
 /// The field that takes the input past the limit when every size is at its greatest.
 ///
-/// Sizes that a `require` holds down count at their least, so this refuses no description that
+/// Sizes that a `require` or a `let` holds down count at their least, so this refuses no description that
 /// stays within the limit; the limit is checked again while generating.
 pub(super) fn excess(description: &Description) -> Option<Diagnostic> {
     let fields = &description.fields;
@@ -48,7 +48,8 @@ fn greatest(description: &Description, held_down: &[FieldId]) -> Estimates {
     let sizes = with_dependencies(&description.fields, sizes);
     for (id, field) in description.fields.iter().enumerate() {
         estimates.update(&description.fields, id);
-        let end = |estimate: Interval| Interval::point(if held_down.contains(&id) { estimate.lo } else { estimate.hi });
+        let is_least = held_down.contains(&id) || field.is_state();
+        let end = |estimate: Interval| Interval::point(if is_least { estimate.lo } else { estimate.hi });
         estimates.lengths[id] = end(estimates.lengths[id]);
         if sizes.contains(&id) || field.kind == Kind::Choice {
             estimates.values[id] = end(estimates.values[id]);

@@ -26,7 +26,7 @@ pub(super) fn alphabet(text: &str, span: Span) -> Resolved<Vec<char>> {
         }
         for letter in *first..=*last {
             if letter.is_whitespace() {
-                return Err(span.error("an alphabet cannot hold a space, which separates fields"));
+                return Err(span.error("an alphabet cannot hold this space"));
             }
             if !letters.contains(&letter) {
                 letters.push(letter);

@@ -1,15 +1,27 @@
 //! From a syntax tree to a [`Description`]: declares fields, resolves names and checks types.
 
 mod alphabet;
+mod big;
+mod call;
+mod comparison;
+mod discard;
+mod domain;
 mod expression;
 mod field;
+mod loops;
 mod names;
+mod rows;
 mod setting;
+mod state;
 mod statement;
 
-use self::names::Declaration;
+use std::collections::HashMap;
+
+use self::expression::Typed;
+use self::names::{Alias, Declaration};
 use self::setting::Setting;
-use super::{Block, Check, Description, Estimates, Field, FieldId};
+use self::state::MemberType;
+use super::{Block, Check, Description, Discard, Estimates, Field, FieldId, Key, Loops};
 use crate::SpecError;
 use crate::syntax::{Diagnostic, Document, SourceText, Span};
 
@@ -22,40 +34,66 @@ type Resolved<T> = Result<T, Diagnostic>;
 struct Resolver<'a> {
     /// The text that spans point into: the description's, or that of the setting being applied.
     source: &'a SourceText,
+    document: &'a Document,
     settings: &'a [Setting],
+    loops: Loops,
     fields: Vec<Field>,
-    estimates: Estimates,
-    checks: Vec<Check>,
+    made: Made,
     declarations: Vec<Declaration>,
+    aliases: Vec<Alias>,
+    member_types: HashMap<FieldId, MemberType>,
     /// The row count or choice of each open block.
     within: Vec<FieldId>,
-    fold_slots: usize,
-    ambiguous: Option<Span>,
+    /// How many fields there were at the latest change to what `let` declared.
+    changed_at: FieldId,
+    /// Whether lines are being joined into one.
+    is_inline: bool,
+    /// Why nothing more may stand on this line, if that is so.
+    line_is_full: Option<Diagnostic>,
     /// Rows whose number is not printed, which nothing may follow.
     open_ended: Option<Span>,
+}
+
+/// The other parts of the description so far.
+#[derive(Default)]
+struct Made {
+    estimates: Estimates,
+    checks: Vec<Check>,
+    keys: Vec<Key>,
+    discards: Vec<Discard>,
+    slots: usize,
+    ambiguous: Option<Span>,
+    is_new: bool,
+    is_shortened: bool,
 }
 
 pub(super) fn description(
     source: SourceText,
     syntax: Document,
     settings: Vec<String>,
+    loops: Loops,
 ) -> Result<Description, SpecError> {
     let parsed: Vec<Setting> = settings.iter().map(|text| Setting::parse(text)).collect::<Result<_, _>>()?;
     let mut resolver = Resolver {
         source: &source,
+        document: &syntax,
         settings: &parsed,
+        loops,
         fields: Vec::new(),
-        estimates: Estimates::default(),
-        checks: Vec::new(),
+        made: Made { is_new: syntax.is_new, ..Made::default() },
         declarations: Vec::new(),
+        aliases: Vec::new(),
+        member_types: HashMap::new(),
         within: Vec::new(),
-        fold_slots: 0,
-        ambiguous: None,
+        changed_at: 0,
+        is_inline: false,
+        line_is_full: None,
         open_ended: None,
     };
     let statements = resolver.statements(&syntax.statements).map_err(|error| resolver.source.reject(&error))?;
     resolver.refuse_unused_settings()?;
-    let Resolver { fields, estimates, checks, fold_slots, ambiguous, .. } = resolver;
+    let Resolver { fields, made, .. } = resolver;
+    let Made { estimates, checks, keys, discards, slots, ambiguous, is_new, is_shortened } = made;
     let body = Block { statements, fields: 0..fields.len(), depth: 0 };
     Ok(Description {
         source,
@@ -64,7 +102,11 @@ pub(super) fn description(
         body,
         fields,
         checks,
-        fold_slots,
+        keys,
+        discards,
+        slots,
+        is_new,
+        is_shortened,
         estimates,
         oversized: None,
         ambiguous,

@@ -1,9 +1,10 @@
 //! Narrows fields by settings such as `K=1..10`, `S="ab"` and `len(S)=5`.
 
 use super::alphabet::{alphabet, set_alphabet};
-use super::{Resolved, Resolver};
+use super::{Resolved, Resolver, big};
 use crate::SpecError;
-use crate::model::{Expr, Field, Kind, Op, Range};
+use crate::forms::big::{BigRange, compare};
+use crate::model::{Expr, Field, Form, Kind, Op, Range};
 use crate::suggest::did_you_mean;
 use crate::syntax::{self, SettingValue, SourceText, clip};
 
@@ -49,10 +50,28 @@ impl Resolver<'_> {
             let Some(length) = field.dims.last_mut().filter(|dim| !dim.exact) else {
                 return Err(start.error(format!("the length of {name} is not a range; set the field that sizes it")));
             };
-            return self.narrow_range(length, &setting.value, &format!("len({name})"));
+            return self.narrow_range(length, &setting.value, &format!("len({name})"), 0);
+        }
+        match (&field.form, &setting.value) {
+            (Form::Big(own), SettingValue::Range(range)) => {
+                let ends = [&range.lo, range.hi.as_ref().unwrap_or(&range.lo)].map(big::constant);
+                let [Some(lo), Some(hi)] = ends else { return Err(start.error(format!("set {name} to constants"))) };
+                let lo = std::cmp::max_by(lo, own.lo.clone(), |a, b| compare(a, b));
+                let hi = std::cmp::min_by(hi, own.hi.clone(), |a, b| compare(a, b));
+                return self.big_integer(field, BigRange { lo, hi }, range);
+            }
+            (Form::Any | Form::Set(_) | Form::Prime, _) => {}
+            _ => return Err(start.error(format!("the values of {name} cannot be set; set its size instead"))),
+        }
+        if !field.words.is_empty() {
+            let is_set = |word: &String| matches!(&setting.value, SettingValue::Alphabet(set, _) if set == word);
+            let advice = || format!("set {name} to one of its words in quotes, such as \"{}\"", clip(&field.words[0]));
+            let place = Expr::Int(field.words.iter().position(is_set).ok_or_else(|| start.error(advice()))? as i128);
+            field.range = Range::new(place.clone(), place);
+            return Ok(());
         }
         if !field.is_text() {
-            return self.narrow_range(&mut field.range, &setting.value, &name);
+            return self.narrow_range(&mut field.range, &setting.value, &name, field.decimals.most);
         }
         let SettingValue::Alphabet(letters, _) = &setting.value else {
             return Err(start.error(format!("{name} holds characters; set `{name}=\"ab\"` or `len({name})=1..10`")));
@@ -65,19 +84,19 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn narrow_range(&mut self, range: &mut Range, value: &SettingValue, name: &str) -> Resolved<()> {
+    fn narrow_range(&mut self, range: &mut Range, value: &SettingValue, name: &str, decimals: u32) -> Resolved<()> {
         let written = match value {
             SettingValue::Range(written) => written,
             SettingValue::Alphabet(_, span) => {
                 return Err(span.error(format!("expected a number, found `{}`", clip(self.source.quote(*span)))));
             }
         };
-        let set = self.range(written)?;
-        let estimate = |expr| self.estimates.of(&self.fields, expr);
+        let set = self.range_with_decimals(written, decimals)?;
+        let estimate = |expr| self.estimate(expr);
         let (least, most) = (estimate(&range.lo).lo, estimate(&range.hi).hi);
         if estimate(&set.lo).hi < least || estimate(&set.hi).lo > most {
-            let message = format!("{name} is within {least}..{most}, and a setting can only narrow that");
-            return Err(written.span().error(message));
+            let within = if decimals == 0 { format!("{least}..{most}") } else { range.written.join("..") };
+            return Err(written.span().error(format!("{name} is within {within}, and a setting can only narrow that")));
         }
         let lo = Expr::binary(Op::Max, range.lo.clone(), set.lo);
         let hi = Expr::binary(Op::Min, range.hi.clone(), set.hi);

@@ -1,6 +1,6 @@
 //! Parses expressions and ranges.
 
-use super::{MAX_PARENTHESES, Parsed, Parser};
+use super::{MAX_PARENTHESES, Parsed, Parser, instead_of};
 use crate::suggest::did_you_mean;
 use crate::syntax::lexer::Kind;
 use crate::syntax::{Expr, ExprKind, Function, Name, Op, Range, Span, clip};
@@ -23,6 +23,36 @@ impl Parser {
 
     pub(super) fn expression(&mut self) -> Parsed<Expr> {
         self.chain(&[Op::Or], |parser| parser.chain(&[Op::And], Parser::negation))
+    }
+
+    pub(super) fn set_or_expression(&mut self) -> Parsed<Expr> {
+        self.set_or(Parser::expression)
+    }
+
+    fn set_or(&mut self, rule: Rule) -> Parsed<Expr> {
+        let start = self.stream.peek().span;
+        if !self.stream.at("{") {
+            return rule(self);
+        }
+        let members = self.set()?;
+        Ok(self.finish(start, ExprKind::Set(members)))
+    }
+
+    /// Numbers, ranges or words between braces.
+    pub(super) fn set(&mut self) -> Parsed<Vec<Range>> {
+        self.eat_new("{");
+        let mut members = Vec::new();
+        self.stream.skip_breaks();
+        while !self.stream.eat("}") {
+            let lo = self.nested(Parser::additive)?;
+            members.push(Range { lo, hi: self.stream.eat("..").then(|| self.nested(Parser::additive)).transpose()? });
+            self.stream.skip_breaks();
+            if !self.stream.at("}") {
+                self.stream.expect(",", "or `}` in the set")?;
+                self.stream.skip_breaks();
+            }
+        }
+        Ok(members)
     }
 
     /// An expression from `start` to the last token taken.
@@ -58,10 +88,15 @@ impl Parser {
         if self.stream.at("=") {
             return Err(self.stream.peek().span.error("compare with `==`"));
         }
-        Ok(comparison)
+        let is_negated = self.stream.ahead(1).text == "in" && self.stream.eat("not");
+        if !self.eat_new("in") {
+            return Ok(comparison);
+        }
+        let (item, set) = (Box::new(comparison), Box::new(self.set_or(Parser::additive)?));
+        Ok(self.finish(start, ExprKind::In { item, is_negated, set }))
     }
 
-    fn additive(&mut self) -> Parsed<Expr> {
+    pub(super) fn additive(&mut self) -> Parsed<Expr> {
         self.chain(&[Op::Add, Op::Sub], |parser| parser.chain(&[Op::Mul, Op::Div, Op::Rem], Parser::signed))
     }
 
@@ -85,15 +120,32 @@ impl Parser {
             let inner = self.nested(Parser::expression)?;
             self.stream.expect(")", "to close the parenthesis")?;
             ExprKind::Parenthesized(Box::new(inner))
-        } else if let Kind::Int(value) = self.stream.peek().kind {
-            ExprKind::Int(value, self.stream.take().text)
-        } else if let Some((text, span)) = self.stream.quoted() {
-            ExprKind::Char(text.parse().map_err(|_| span.error("in an expression, quotes hold exactly one character"))?)
+        } else if let Some(literal) = self.literal() {
+            literal
         } else {
             let name = self.stream.name("a number or a name")?;
             if self.stream.eat("(") { self.call(&name)? } else { self.indexed(name)? }
         };
         Ok(self.finish(start, kind))
+    }
+
+    fn literal(&mut self) -> Option<ExprKind> {
+        let token = self.stream.peek().clone();
+        let literal = match token.kind {
+            Kind::Int(value) => ExprKind::Int(value, token.text),
+            Kind::Real(digits, decimals) => ExprKind::Real(digits, decimals, token.text),
+            Kind::Big(digits) => ExprKind::Big(digits, token.text),
+            Kind::Quoted(text) => ExprKind::Quoted(text),
+            Kind::Pattern(text) => ExprKind::Pattern(text),
+            Kind::Name | Kind::Symbol | Kind::Break | Kind::End => return None,
+        };
+        self.stream.take();
+        self.is_new |= match &literal {
+            ExprKind::Int(..) => false,
+            ExprKind::Quoted(text) => text.chars().count() != 1,
+            _ => true,
+        };
+        Some(literal)
     }
 
     fn indexed(&mut self, name: Name) -> Parsed<ExprKind> {
@@ -108,14 +160,20 @@ impl Parser {
     fn call(&mut self, name: &Name) -> Parsed<ExprKind> {
         let Some(function) = Function::ALL.into_iter().find(|function| function.name() == name.text) else {
             let known = Function::ALL.map(Function::name);
-            let mut advice = did_you_mean(&name.text, known);
+            let mut advice = did_you_mean(&name.text, known) + &instead_of(&name.text);
             if advice.is_empty() {
                 advice = format!("; the functions are {}", known.join(", "));
             }
             return Err(name.span.error(format!("unknown function `{}`{advice}", clip(&name.text))));
         };
         let mut arguments = vec![self.nested(Parser::expression)?];
-        while matches!(function, Function::Min | Function::Max) && self.stream.eat(",") {
+        self.is_new |= matches!(function, Function::Gcd | Function::Word | Function::Connected);
+        let most = match function {
+            Function::Min | Function::Max | Function::Gcd => usize::MAX,
+            Function::Connected => 2,
+            _ => 1,
+        };
+        while arguments.len() < most && self.stream.eat(",") {
             arguments.push(self.nested(Parser::expression)?);
         }
         self.stream.expect(")", &format!("to close `{}(`", name.text))?;

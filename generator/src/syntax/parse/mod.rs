@@ -1,10 +1,13 @@
 //! A recursive-descent parser.
 
+mod advice;
+mod block;
 mod expression;
 mod line;
 mod statement;
 mod stream;
 
+pub(crate) use self::advice::instead_of;
 use self::stream::Stream;
 use super::{Diagnostic, Document, Setting, SettingValue, Span, Statement};
 
@@ -14,6 +17,10 @@ const MAX_PARENTHESES: usize = 32;
 pub(crate) const MAX_DEPTH: usize = 8;
 /// The most pairs of brackets after a name.
 pub(crate) const MAX_RANK: usize = 3;
+/// The most digits after the point of a real.
+pub(crate) const MAX_DECIMALS: u32 = 18;
+/// The most digits of a big integer.
+pub(crate) const MAX_DIGITS: usize = 10_000_000;
 
 type Parsed<T> = Result<T, Diagnostic>;
 
@@ -21,11 +28,38 @@ struct Parser {
     stream: Stream,
     blocks: usize,
     parentheses: usize,
+    /// The fields so far. One that is named like a keyword keeps that name.
+    fields: Vec<String>,
+    /// The names that `let` has declared, and those of them that have been changed.
+    variables: Vec<String>,
+    changed: Vec<String>,
+    is_new: bool,
 }
 
 impl Parser {
     fn new(text: &str) -> Parsed<Parser> {
-        Ok(Parser { stream: Stream::new(text)?, blocks: 0, parentheses: 0 })
+        let (stream, names) = (Stream::new(text)?, Vec::new);
+        Ok(Parser {
+            stream,
+            blocks: 0,
+            parentheses: 0,
+            fields: names(),
+            variables: names(),
+            changed: names(),
+            is_new: false,
+        })
+    }
+
+    /// Takes a keyword or a symbol that edition 1 does not have, if that is next.
+    fn eat_new(&mut self, word: &str) -> bool {
+        let found = self.stream.eat(word);
+        self.is_new |= found;
+        found
+    }
+
+    /// [`Self::eat_new`] for a place where the name of a field could stand too.
+    fn eat_unless_named(&mut self, word: &str) -> bool {
+        !self.fields.iter().any(|name| name == word) && self.eat_new(word)
     }
 }
 
@@ -33,12 +67,20 @@ pub(crate) fn document(text: &str) -> Parsed<Document> {
     let mut parser = Parser::new(text)?;
     let statements = parser.statements()?;
     if !parser.stream.at_end() {
-        return Err(parser.stream.peek().span.error("this `}` closes nothing"));
+        return Err(parser.stream.peek().span.error(if parser.stream.at("}") {
+            "this `}` closes nothing"
+        } else {
+            "`|` separates the lines of a `oneof`; a choice of values is a set, as in `{1, 2}`"
+        }));
     }
-    if statements.iter().all(|statement| matches!(statement, Statement::Require { .. })) {
+    let prints_nothing = |statement: &Statement| {
+        use Statement::{Change, Discard, Let, Require};
+        matches!(statement, Require { .. } | Let { .. } | Change { .. } | Discard { .. })
+    };
+    if statements.iter().all(prints_nothing) {
         return Err(parser.stream.expected("a line of input, such as `N: 1..10`"));
     }
-    Ok(Document { statements })
+    Ok(Document { statements, is_new: parser.is_new, changed: parser.changed })
 }
 
 pub(crate) fn setting(text: &str) -> Parsed<Setting> {

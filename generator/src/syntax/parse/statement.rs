@@ -1,22 +1,20 @@
-//! Parses statements and the blocks that they open.
+//! Parses statements, but for the blocks that they open.
 
-use super::{MAX_DEPTH, Parsed, Parser, too_deep};
-use crate::suggest::did_you_mean;
+use super::{Parsed, Parser};
 use crate::syntax::lexer::Kind;
-use crate::syntax::{Flags, Graph, Name, Repeat, Span, Statement, clip};
-
-const FLAGS: [&str; 5] = ["simple", "connected", "directed", "acyclic", "base0"];
+use crate::syntax::{ChangeOp, Discard, Op, Span, Statement};
 
 impl Parser {
     pub(super) fn statements(&mut self) -> Parsed<Vec<Statement>> {
         let mut statements = Vec::new();
+        let is_over = |parser: &Parser| parser.stream.at_end() || parser.stream.at("}") || parser.stream.at("|");
         loop {
             self.stream.skip_breaks();
-            if self.stream.at_end() || self.stream.at("}") {
+            if is_over(self) {
                 return Ok(statements);
             }
             statements.push(self.statement()?);
-            if !matches!(self.stream.peek().kind, Kind::Break | Kind::End) && !self.stream.at("}") {
+            if self.stream.peek().kind != Kind::Break && !is_over(self) {
                 return Err(self.stream.expected("the end of the line"));
             }
         }
@@ -27,6 +25,8 @@ impl Parser {
         // A keyword is free to name a field, as in `graph[N][N]: 0..1`.
         if matches!(self.stream.ahead(1).text.as_str(), ":" | "[") {
             self.line().map(Statement::Line)
+        } else if let Some(op) = self.change_ahead() {
+            self.change(op, start)
         } else if self.stream.eat("require") {
             Ok(Statement::Require { condition: self.expression()?, span: self.stream.since(start) })
         } else if self.stream.eat("repeat") {
@@ -35,101 +35,49 @@ impl Parser {
             self.one_of(start)
         } else if self.stream.at("tree") || self.stream.at("graph") {
             self.graph(start)
+        } else if self.eat_new("polygon") {
+            self.polygon(start)
+        } else if self.eat_new("line") {
+            self.joined(start)
+        } else if self.eat_new("let") {
+            self.declaration()
+        } else if self.eat_new("discard") {
+            Ok(Statement::Discard { reason: self.discard()?, span: self.stream.since(start) })
         } else {
             self.line().map(Statement::Line)
         }
     }
 
-    fn repeat(&mut self, start: Span) -> Parsed<Statement> {
-        let count = self.range()?;
-        let counter = if self.stream.eat("as") { Some(self.stream.name("a name for the counter")?) } else { None };
-        let header = self.stream.since(start);
-        if self.blocks == MAX_DEPTH {
-            return Err(too_deep(header));
+    fn declaration(&mut self) -> Parsed<Statement> {
+        let name = self.stream.name("a name, as in `let size = 0`")?;
+        self.stream.expect("=", "and a first value, as in `let size = 0` or `let S = {}`")?;
+        self.variables.push(name.text.clone());
+        Ok(Statement::Let { name, value: self.set_or_expression()? })
+    }
+
+    /// `N = 1..9` is a slip for `N: 1..9`, unless `let` has declared N.
+    fn change_ahead(&self) -> Option<ChangeOp> {
+        let op = ChangeOp::ALL.into_iter().find(|op| op.sign() == self.stream.ahead(1).text)?;
+        (op != ChangeOp::Set || self.variables.contains(&self.stream.peek().text)).then_some(op)
+    }
+
+    fn change(&mut self, op: ChangeOp, start: Span) -> Parsed<Statement> {
+        let name = self.stream.name("a name that `let` has declared")?;
+        self.stream.take();
+        self.changed.push(name.text.clone());
+        Ok(Statement::Change { name, op, value: self.set_or_expression()?, span: self.stream.since(start) })
+    }
+
+    fn discard(&mut self) -> Parsed<Discard> {
+        const EXAMPLES: &str = "as in `discard if answer > 1e9` or `discard if assertion fails`";
+        self.stream.expect("if", EXAMPLES)?;
+        if self.stream.eat("assertion") {
+            return self.stream.expect("fails", EXAMPLES).map(|()| Discard::AssertionFails);
         }
-        self.blocks += 1;
-        let body = self.braced(Parser::statements)?;
-        self.blocks -= 1;
-        Ok(Statement::Repeat(Box::new(Repeat { count, counter, body, header })))
-    }
-
-    fn one_of(&mut self, keyword: Span) -> Parsed<Statement> {
-        self.braced(|parser| {
-            let mut alternatives = Vec::new();
-            while alternatives.is_empty() || parser.stream.eat("|") {
-                parser.stream.skip_breaks();
-                alternatives.push(parser.line()?);
-                parser.stream.skip_breaks();
-            }
-            Ok(Statement::OneOf { alternatives, keyword })
-        })
-    }
-
-    fn graph(&mut self, start: Span) -> Parsed<Statement> {
-        let tree = self.stream.take().text == "tree";
-        let vertices = self.bound()?;
-        let edges = if tree {
-            None
-        } else {
-            self.stream.expect(",", "and the number of edges, as in `graph N, M { u, v }`")?;
-            Some(self.bound()?)
-        };
-        let (flags, header) = (self.flags(tree)?, self.stream.since(start));
-        self.braced(|parser| {
-            let from = parser.vertex()?;
-            parser.stream.expect(",", "between the ends of an edge, as in `{ u, v }`")?;
-            let ends = [from, parser.vertex()?];
-            let rest = if parser.stream.eat(",") { parser.line()? } else { Vec::new() };
-            Ok(Statement::Graph(Box::new(Graph { vertices, edges, flags, ends, rest, header })))
-        })
-    }
-
-    fn flags(&mut self, tree: bool) -> Parsed<Flags> {
-        let mut flags = Flags { tree, connected: tree, ..Flags::default() };
-        while self.stream.peek().kind == Kind::Name {
-            let word = self.stream.take();
-            *match word.text.as_str() {
-                "simple" => &mut flags.simple,
-                "connected" => &mut flags.connected,
-                "directed" => &mut flags.directed,
-                "acyclic" => &mut flags.acyclic,
-                "base0" => &mut flags.base0,
-                other => {
-                    let advice = if other == "undirected" {
-                        "; that is the default".to_owned()
-                    } else {
-                        did_you_mean(other, FLAGS)
-                    };
-                    return Err(word.span.error(format!(
-                        "`{}` is not one of the flags {}{advice}",
-                        clip(other),
-                        FLAGS.join(", ")
-                    )));
-                }
-            } = true;
+        self.stream.expect("answer", &format!("or `assertion`, {EXAMPLES}"))?;
+        match Op::COMPARISONS.into_iter().find(|op| self.stream.eat(op.sign())) {
+            Some(op) => Ok(Discard::Answer(op, self.additive()?)),
+            None => Err(self.stream.expected(&format!("a comparison, {EXAMPLES}"))),
         }
-        Ok(flags)
-    }
-
-    fn vertex(&mut self) -> Parsed<Name> {
-        let name = self.stream.name("a name for an end of the edge")?;
-        if self.stream.at(":") {
-            return Err(self.stream.peek().span.error("the ends of an edge take no range: they are vertices"));
-        }
-        Ok(name)
-    }
-
-    fn braced<T>(&mut self, inside: impl FnOnce(&mut Parser) -> Parsed<T>) -> Parsed<T> {
-        self.stream.skip_breaks();
-        let brace = self.stream.peek().span;
-        self.stream.expect("{", "to open the block")?;
-        self.stream.skip_breaks();
-        let parsed = inside(self)?;
-        self.stream.skip_breaks();
-        if self.stream.at_end() {
-            return Err(brace.error("this `{` is never closed"));
-        }
-        self.stream.expect("}", "to close the block")?;
-        Ok(parsed)
     }
 }

@@ -67,9 +67,9 @@ impl Target for Programs<'_> {
     }
 
     fn try_input(&mut self, input: Blob, wanted: Verdict) -> Result<(CaseData, Judgement)> {
-        let data = match wanted {
-            Verdict::WrongAnswer => self.tester.with_quick_answer(input, REFERENCE_TIMEOUT)?,
-            _ => self.tester.without_answer(input),
+        let data = match wanted == Verdict::WrongAnswer || self.tester.needs_answers() {
+            true => self.tester.with_quick_answer(input, REFERENCE_TIMEOUT)?,
+            false => self.tester.without_answer(input),
         };
         let mut judgement = self.tester.judge_quickly(&data)?;
         // A warm runner tells only that there was a crash, and not which.
@@ -85,7 +85,7 @@ impl Target for Programs<'_> {
             // An answer that came in time once is waited for; one that was never needed is not.
             let data =
                 self.tester.with_answer(data.input.clone(), data.answer.is_none().then_some(REFERENCE_TIMEOUT))?;
-            self.tester.runner.judge(&data).map(|judgement| (data, judgement))
+            self.tester.judge_cold(&data).map(|judgement| (data, judgement))
         })
     }
 

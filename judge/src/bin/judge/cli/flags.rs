@@ -236,7 +236,7 @@ pub(super) struct ShapeFlags {
     /// Generate in one style only; `generator --help` lists them
     #[arg(long, value_name = "NAME")]
     style: Option<Style>,
-    /// The edition of the generator [default: 1]
+    /// The edition of the generator [default: the newest, but 1 with --seed]
     #[arg(long, value_name = "E")]
     edition: Option<u32>,
 }
@@ -255,8 +255,10 @@ impl SearchFlags {
             shard: filter.shard,
         };
         let mut generating = search_options();
-        (generating.edition, generating.style) =
-            (Edition::try_from(shape.edition.unwrap_or(1)).or_refuse()?, shape.style);
+        // A seed that was stored without an edition keeps its meaning.
+        let implied = if seed.is_some() { Edition::default() } else { Edition::NEWEST };
+        generating.edition = shape.edition.map_or(Ok(implied), Edition::try_from).or_refuse()?;
+        generating.style = shape.style;
         Ok(SearchPlan { stored: (!fresh && index.is_none()).then_some(filter), budget, generating, set: shape.set })
     }
 }

@@ -21,7 +21,12 @@ pub(crate) fn run(
     let spec = ProgramSpec::typed(submission)?;
     let (catalog, context) = common.open(spec.path())?;
     let result = stress(&context, catalog.problem_for(spec.path())?, spec, options, reporter)?;
-    reporter.finish_search(&result, |failure| replay(common, submission, options, shape, failure));
+    reporter.finish_search(&result, |failure, edition| {
+        let is_typed = shape.iter().any(|word| word.as_encoded_bytes().starts_with(b"--edition"));
+        let edition = edition.filter(|_| !is_typed).map(|number| ["--edition".into(), number.to_string().into()]);
+        let shape: Vec<OsString> = shape.iter().cloned().chain(edition.into_iter().flatten()).collect();
+        replay(common, submission, options, &shape, failure)
+    });
     result.stopped_by.map_or(Ok(()), Err)
 }
 

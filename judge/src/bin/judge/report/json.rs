@@ -116,6 +116,9 @@ pub(crate) struct Conclusion {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     pub seed: Option<u64>,
+    /// The generator's edition, unless that is 1, which a seed alone implies.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edition: Option<u32>,
     /// Fresh cases run.
     pub tried: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -124,6 +127,14 @@ pub(crate) struct Conclusion {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub largest: Option<String>,
     pub counterexample: Option<Box<Counterexample>>,
+}
+
+impl Conclusion {
+    /// All that it takes to get the same fresh cases: `seed 5`, or `seed 5 in edition 2`.
+    pub(super) fn seed_in_words(&self) -> Option<String> {
+        let edition = self.edition.map(|edition| format!(" in edition {edition}")).unwrap_or_default();
+        self.seed.map(|seed| format!("seed {seed}{edition}"))
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

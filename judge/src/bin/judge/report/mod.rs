@@ -48,9 +48,10 @@ impl EventSink for Reporter {
             Event::ProblemStarted { problem, work } => self.announce(problem, &work.to_string()),
             Event::RunsPlanned { runs, cases } => self.plan_runs(runs, cases),
             Event::RunStarted(run) => self.start_run(Run::started(run)),
-            Event::SearchStarted { run, seed } => {
+            Event::SearchStarted { run, seed, edition } => {
+                let edition = edition.filter(|&edition| edition != 1);
                 self.start_run(Run {
-                    conclusion: Conclusion { seed, tried: Some(0), ..Conclusion::default() },
+                    conclusion: Conclusion { seed, edition, tried: Some(0), ..Conclusion::default() },
                     ..Run::started(run)
                 });
             }
@@ -134,11 +135,17 @@ impl Reporter {
         );
     }
 
-    /// Ends the run of a search. `replay` gives the command that finds its counterexample again.
-    pub(crate) fn finish_search(&mut self, result: &StressResult, replay: impl FnOnce(&FailureReport) -> String) {
-        let seed = self.report.runs.last().and_then(|run| run.conclusion.seed);
+    /// Ends the run of a search. `replay` gives the command that finds its counterexample again,
+    /// in an edition if that has to be named.
+    pub(crate) fn finish_search(
+        &mut self,
+        result: &StressResult,
+        replay: impl FnOnce(&FailureReport, Option<u32>) -> String,
+    ) {
+        let (seed, edition) =
+            self.report.runs.last().map(|run| (run.conclusion.seed, run.conclusion.edition)).unwrap_or_default();
         let counterexample = result.failure.as_ref().map(|failure| {
-            let mut shown = Counterexample::new(failure, replay(failure));
+            let mut shown = Counterexample::new(failure, replay(failure, edition));
             if let Some(evidence) = &mut shown.result.evidence {
                 let (name, found) = (&result.run.submission, &failure.counterexample);
                 evidence.input_file = self.keep(name, "counterexample.in", &found.data.input);
@@ -151,7 +158,7 @@ impl Reporter {
             }
             Box::new(shown)
         });
-        self.finish_run(Conclusion { counterexample, ..Conclusion::of_search(result, seed) });
+        self.finish_run(Conclusion { counterexample, edition, ..Conclusion::of_search(result, seed) });
     }
 
     /// Shows a finished report as if its runs were happening. It was made from `files` of them.

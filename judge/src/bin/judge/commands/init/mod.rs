@@ -79,7 +79,7 @@ pub(crate) fn run(common: &Common, name: &str, language: Option<Starter>, report
     let keys = vec![
         format!("reference = {}", quoted(&format!("cases/{name}/{reference}"))),
         r#"limits    = { time = "1s", memory = "256MiB" }"#.to_owned(),
-        r#"generate  = [{ group = "random", edition = 1, seed = 1, count = 20 }]"#.to_owned(),
+        r#"generate  = [{ group = "random", edition = 2, seed = 1, count = 20 }]"#.to_owned(),
     ];
     project.add(&Addition { name, folder: &folder, keys, files })?;
 

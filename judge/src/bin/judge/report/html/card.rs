@@ -67,7 +67,7 @@ impl Card {
         allowance.cards_so_far += 1;
         let conclusion = &run.conclusion;
         let counterexample = conclusion.counterexample.as_deref().map(|counterexample| {
-            CounterexampleView::new(counterexample, conclusion.seed, &mut allowance.picture_bytes)
+            CounterexampleView::new(counterexample, conclusion.seed_in_words(), &mut allowance.picture_bytes)
         });
         // A counterexample tells all about the stored case that it came from.
         let failed: Vec<&CaseResult> = run.failures().filter(|_| counterexample.is_none()).collect();
@@ -136,12 +136,12 @@ fn bars(run: &Run, most: usize) -> Vec<Bar> {
 fn facts(run: &Run) -> Vec<String> {
     let conclusion = &run.conclusion;
     let unrun = run.total.saturating_sub(run.cases.len());
-    let fresh = conclusion.tried.filter(|tried| *tried > 0).zip(conclusion.seed);
+    let fresh = conclusion.tried.filter(|tried| *tried > 0).zip(conclusion.seed_in_words());
     let facts = [
         (!run.cases.is_empty()).then(|| format!("{} of {} passed", run.passed, count(run.total, "stored case"))),
         (!run.cases.is_empty() && unrun > 0).then(|| format!("{unrun} not run")),
         run.failures().next().map(|case| format!("first failure on {}", name(&case.name))),
-        fresh.map(|(tried, seed)| format!("{} of seed {seed}", count(tried as usize, "fresh case"))),
+        fresh.map(|(tried, seed)| format!("{} of {seed}", count(tried as usize, "fresh case"))),
         conclusion.largest.as_deref().map(|largest| format!("up to {}", name(largest))),
     ];
     facts.into_iter().flatten().collect()

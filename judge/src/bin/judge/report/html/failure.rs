@@ -100,7 +100,7 @@ impl Diff {
 
 impl CounterexampleView {
     /// Its picture is shown if it fits in `picture_bytes`, and is taken from them.
-    pub(super) fn new(found: &Counterexample, seed: Option<u64>, picture_bytes: &mut usize) -> Self {
+    pub(super) fn new(found: &Counterexample, seed: Option<String>, picture_bytes: &mut usize) -> Self {
         let mut failure = Failure::new(&found.result);
         failure.input = Some(passage(&found.input, COUNTEREXAMPLE_LINES));
         if failure.diff.is_none() {
@@ -125,9 +125,9 @@ impl CounterexampleView {
     }
 }
 
-fn origin(found: &Counterexample, seed: Option<u64>) -> String {
+fn origin(found: &Counterexample, seed: Option<String>) -> String {
     let source = match found.index.zip(seed) {
-        Some((index, seed)) => format!("Fresh case {index} of seed {seed}"),
+        Some((index, seed)) => format!("Fresh case {index} of {seed}"),
         None => format!("From {}", name(found.case.as_deref().unwrap_or("an input"))),
     };
     let Some(shrunk) = &found.shrunk else { return source };

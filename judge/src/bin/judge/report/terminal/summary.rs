@@ -33,7 +33,7 @@ pub(super) fn run_line(run: &Run) -> String {
     let conclusion = &run.conclusion;
     let mut facts = Vec::new();
     if let Some(found) = &conclusion.counterexample {
-        facts.push(origin(found, conclusion.seed));
+        facts.push(origin(found, conclusion.seed_in_words()));
     } else if conclusion.message.is_none() {
         if run.total > 0 || conclusion.tried.is_none() {
             let kind = if conclusion.tried.is_some() { "stored case" } else { "case" };
@@ -42,11 +42,11 @@ pub(super) fn run_line(run: &Run) -> String {
         if run.cases.len() < run.total {
             facts.push(format!("{} not run", run.total - run.cases.len()));
         }
-        match (conclusion.tried, conclusion.seed) {
+        match (conclusion.tried, conclusion.seed_in_words()) {
             (Some(tried), Some(seed)) => {
                 let distinct =
                     conclusion.distinct.map(|distinct| format!(" ({distinct} distinct)")).unwrap_or_default();
-                facts.push(format!("{}{distinct} of seed {seed} passed", count(tried as usize, "fresh case")));
+                facts.push(format!("{}{distinct} of {seed} passed", count(tried as usize, "fresh case")));
                 facts.extend(conclusion.largest.iter().map(|largest| format!("up to {}", one_line(largest))));
             }
             _ => facts.extend(
@@ -65,9 +65,9 @@ pub(super) fn run_line(run: &Run) -> String {
     line.trim_end().to_owned()
 }
 
-fn origin(found: &Counterexample, seed: Option<u64>) -> String {
+fn origin(found: &Counterexample, seed: Option<String>) -> String {
     let source = match (&found.case, found.index.zip(seed)) {
-        (_, Some((index, seed))) => format!("on fresh case {index} of seed {seed}"),
+        (_, Some((index, seed))) => format!("on fresh case {index} of {seed}"),
         (case, None) => format!("on {}", one_line(case.as_deref().unwrap_or("an input"))),
     };
     match &found.shrunk {

@@ -7,7 +7,7 @@ use crate::walk::Env;
 
 /// By how much the field's latest value, or its `length`, rules out a later condition or
 /// exceeds its share of a bounded sum.
-pub(super) fn future_miss(
+pub(crate) fn future_miss(
     plan: &Plan,
     estimates: &mut Estimates,
     budgets: &SumBudgets,

@@ -6,7 +6,7 @@ use crate::walk::Bounds;
 
 /// By how much `condition` fails: zero if it can hold, and otherwise signed, so that the value
 /// that repairs a comparison lies where the sign changes. `evaluate` estimates an expression.
-pub(super) fn miss(condition: &Expr, evaluate: impl Fn(&Expr) -> Option<Interval>) -> i128 {
+pub(crate) fn miss(condition: &Expr, evaluate: impl Fn(&Expr) -> Option<Interval>) -> i128 {
     let gap = match condition {
         Expr::Binary(op, left, right) if op.is_comparison() && *op != Op::Ne => {
             let difference = evaluate(left).zip(evaluate(right)).map(|(left, right)| left.apply(Op::Sub, right));
@@ -18,7 +18,7 @@ pub(super) fn miss(condition: &Expr, evaluate: impl Fn(&Expr) -> Option<Interval
 }
 
 /// A value in `range` at which `miss` is zero, near `start` if there is one there.
-pub(super) fn solve(rng: &mut Rng, range: Bounds, start: i64, miss: &mut dyn FnMut(i64) -> i128) -> Option<i64> {
+pub(crate) fn solve(rng: &mut Rng, range: Bounds, start: i64, miss: &mut dyn FnMut(i64) -> i128) -> Option<i64> {
     const NEIGHBOURS: i128 = 12;
     const GUESSES: usize = 24;
     let first_miss = miss(start);

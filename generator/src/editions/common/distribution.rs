@@ -4,7 +4,7 @@ use crate::rng::Rng;
 use crate::walk::Bounds;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum DistributionKind {
+pub(crate) enum DistributionKind {
     Uniform,
     Least,
     Greatest,
@@ -26,7 +26,7 @@ pub(super) enum DistributionKind {
 
 /// A kind of distribution with its details chosen. They are relative, since a range can differ from row to row.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Distribution {
+pub(crate) struct Distribution {
     kind: DistributionKind,
     /// Only values this near to zero are used.
     reach: u64,
@@ -37,11 +37,11 @@ pub(super) struct Distribution {
 }
 
 impl Distribution {
-    pub(super) fn plain(kind: DistributionKind) -> Distribution {
+    pub(crate) fn plain(kind: DistributionKind) -> Distribution {
         Distribution { kind, reach: u64::MAX, anchors: [0; 4], anchor_count: 1, width: 0 }
     }
 
-    pub(super) fn new(rng: &mut Rng, kind: DistributionKind, reach: u64) -> Distribution {
+    pub(crate) fn new(rng: &mut Rng, kind: DistributionKind, reach: u64) -> Distribution {
         let width = match kind {
             DistributionKind::Tiny => rng.pick(&[1, 2, 3, 5, 10, 20, 50, 100, 300]),
             DistributionKind::Extremes => rng.pick(&[0, 0, 1, 3]),
@@ -50,7 +50,7 @@ impl Distribution {
         Distribution { kind, reach, anchors: [(); 4].map(|()| rng.word()), anchor_count: 2 + rng.index(3), width }
     }
 
-    pub(super) fn draw(&self, rng: &mut Rng, range: Bounds) -> i64 {
+    pub(crate) fn draw(&self, rng: &mut Rng, range: Bounds) -> i64 {
         let range = around(range, 0, self.reach);
         match self.kind {
             DistributionKind::Few => at_fraction(range, rng.pick(&self.anchors[..self.anchor_count])),
@@ -75,7 +75,7 @@ impl Distribution {
     }
 
     /// The part of `range` that this distribution favours, at least `least_width` wide.
-    pub(super) fn window(&self, range: Bounds, least_width: u64) -> Bounds {
+    pub(crate) fn window(&self, range: Bounds, least_width: u64) -> Bounds {
         let range = around(range, 0, self.reach.max(least_width));
         let anchor = at_fraction(range, self.anchors[0]);
         let band = self.width.min(range.width().div_ceil(2));
@@ -94,7 +94,7 @@ impl Distribution {
 }
 
 /// A part of `range`, `width` wide if there is room, as nearly centred on `centre` as it can be.
-pub(super) fn around(range: Bounds, centre: i64, width: u64) -> Bounds {
+pub(crate) fn around(range: Bounds, centre: i64, width: u64) -> Bounds {
     if width >= range.width() {
         return range;
     }

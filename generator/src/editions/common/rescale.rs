@@ -6,7 +6,7 @@ use crate::walk::Bounds;
 
 /// Moves all values toward one bound, in proportion, until their sum is wanted. Their order by
 /// size is kept, so distinct values stay distinct.
-pub(super) fn rescale(rng: &mut Rng, values: &mut [i64], range: Bounds, distinct: bool, wanted: Interval) {
+pub(crate) fn rescale(rng: &mut Rng, values: &mut [i64], range: Bounds, distinct: bool, wanted: Interval) {
     let excess = Interval::point(values.iter().map(|&value| i128::from(value)).sum()).gap(wanted);
     if excess == 0 {
         return;

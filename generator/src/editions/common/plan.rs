@@ -1,4 +1,4 @@
-//! What edition 1 works out about a description once, before it draws any case.
+//! What is worked out about a description's conditions once, before any case is drawn.
 
 use crate::model::{
     Check, Description, Expr, Field, FieldId, FoldOp, Kind, Op, Role, row_by_row, seen_from, with_dependencies,
@@ -7,32 +7,32 @@ use crate::model::{
 #[derive(Debug)]
 pub(crate) struct Plan {
     /// One for each field of the description.
-    pub(super) fields: Vec<FieldPlan>,
-    pub(super) sum_bounds: Vec<SumBound>,
+    pub(crate) fields: Vec<FieldPlan>,
+    pub(crate) sum_bounds: Vec<SumBound>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct FieldPlan {
+pub(crate) struct FieldPlan {
     /// Whether it is a size that multiplies with another, as the side of a grid does.
-    pub(super) nested: bool,
+    pub(crate) nested: bool,
     /// The latest field before it that has the same range, and that it may resemble.
-    pub(super) similar: Option<FieldId>,
+    pub(crate) similar: Option<FieldId>,
     /// Conditions on later fields that this one could make impossible.
-    pub(super) lookahead: Vec<Expr>,
+    pub(crate) lookahead: Vec<Expr>,
     /// The bounded sums that this field adds to, each with the level that it lies in.
-    pub(super) sum_bounds: Vec<(usize, usize)>,
+    pub(crate) sum_bounds: Vec<(usize, usize)>,
     /// The fields that `lookahead` and `sum_bounds` depend on, in order.
-    pub(super) dependencies: Vec<FieldId>,
+    pub(crate) dependencies: Vec<FieldId>,
 }
 
 /// A bound on a sum over rows, such as `sum(N) <= 2e5`, which the rows share out.
 #[derive(Debug)]
-pub(super) struct SumBound {
-    pub(super) op: Op,
-    pub(super) limit: Expr,
+pub(crate) struct SumBound {
+    pub(crate) op: Op,
+    pub(crate) limit: Expr,
     /// For each block from the `require` down to the summed fields: its row count or choice, and
     /// what one pass through it adds to the sum.
-    pub(super) levels: Vec<(FieldId, Expr)>,
+    pub(crate) levels: Vec<(FieldId, Expr)>,
 }
 
 impl Plan {
@@ -79,27 +79,6 @@ impl Plan {
                 }
             }
         }
-    }
-
-    /// Whether a size counts tests that share a bound on their own sizes.
-    pub(super) fn counts_tests(&self, fields: &[Field], id: FieldId) -> bool {
-        let is_sized = |id: &FieldId| fields[*id].role == Role::Size || fields[*id].is_array();
-        let is_repeat = |(rows, _): &(FieldId, Expr)| fields[*rows].kind == Kind::RowCount;
-        self.sum_bounds.iter().any(|bound| {
-            let (rows, cost) = &bound.levels[0];
-            fields[*rows].range.reads().contains(&id)
-                && cost.reads().iter().any(is_sized)
-                && bound.levels.iter().all(is_repeat)
-        })
-    }
-
-    /// Whether the range of a later size depends on this one, as under `require N * M <= 1e6`.
-    pub(super) fn limits_later_size(&self, fields: &[Field], id: FieldId) -> bool {
-        fields.iter().enumerate().skip(id + 1).any(|(other, field)| {
-            let is_tied = self.fields[id].dependencies.contains(&other)
-                || field.range.reads().contains(&id) && field.range.hi.linear().is_none();
-            field.kind == Kind::Plain && field.role == Role::Size && is_tied
-        })
     }
 }
 

@@ -16,35 +16,38 @@ struct SumBudget {
 }
 
 /// A budget for each level of each bounded sum.
-pub(super) struct SumBudgets<'p> {
+pub(crate) struct SumBudgets<'p> {
     plan: &'p Plan,
     budgets: Vec<[SumBudget; MAX_DEPTH]>,
+    /// The bounds whose rows always take what they like.
+    pub(crate) unshared: Vec<usize>,
 }
 
 impl<'p> SumBudgets<'p> {
-    pub(super) fn new(plan: &'p Plan) -> Self {
+    pub(crate) fn new(plan: &'p Plan) -> Self {
         let open = SumBudget { left: Interval::ANY, allowance: Interval::ANY, greedy: false };
-        SumBudgets { plan, budgets: vec![[open; MAX_DEPTH]; plan.sum_bounds.len()] }
+        SumBudgets { plan, budgets: vec![[open; MAX_DEPTH]; plan.sum_bounds.len()], unshared: Vec::new() }
     }
 
-    pub(super) fn allowance(&self, (bound, level): (usize, usize)) -> Interval {
+    pub(crate) fn allowance(&self, (bound, level): (usize, usize)) -> Interval {
         self.budgets[bound][level].allowance
     }
 
     /// Opens the budgets of the rows, or the `oneof`, that `owner` counts.
-    pub(super) fn open(&mut self, rng: &mut Rng, owner: FieldId, env: &Env) {
+    pub(crate) fn open(&mut self, rng: &mut Rng, owner: FieldId, env: &Env) {
         for (at, level) in levels_of(self.plan, owner) {
             let bound = &self.plan.sum_bounds[at];
             let left = match level {
                 0 => env.number(&bound.limit).map_or(Interval::ANY, |limit| Interval::satisfying(bound.op, limit)),
                 _ => self.budgets[at][level - 1].allowance,
             };
-            self.budgets[at][level] = SumBudget { left, allowance: left, greedy: rng.percent(30) };
+            self.budgets[at][level] =
+                SumBudget { left, allowance: left, greedy: rng.percent(30) || self.unshared.contains(&at) };
         }
     }
 
     /// Charges the row that has just ended.
-    pub(super) fn charge(&mut self, owner: FieldId, env: &Env) {
+    pub(crate) fn charge(&mut self, owner: FieldId, env: &Env) {
         for (at, level) in levels_of(self.plan, owner) {
             let cost = env.number(&self.plan.sum_bounds[at].levels[level].1).unwrap_or(0);
             let budget = &mut self.budgets[at][level];
@@ -53,7 +56,7 @@ impl<'p> SumBudgets<'p> {
     }
 
     /// Sets the allowance of the next row, keeping enough for the `later` rows after it.
-    pub(super) fn allow(&mut self, rng: &mut Rng, owner: FieldId, later: i64, description: &Description) {
+    pub(crate) fn allow(&mut self, rng: &mut Rng, owner: FieldId, later: i64, description: &Description) {
         for (at, level) in levels_of(self.plan, owner) {
             let each = description.estimates.of(&description.fields, &self.plan.sum_bounds[at].levels[level].1);
             let budget = &mut self.budgets[at][level];

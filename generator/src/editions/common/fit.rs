@@ -8,7 +8,7 @@ use super::sums::SumBudgets;
 use super::{Plan, solve};
 use crate::model::{Expr, FieldId, FoldOp, Interval};
 use crate::rng::Rng;
-use crate::walk::{Bounds, Env};
+use crate::walk::{Allowed, Bounds, Env, Request};
 
 /// A bound on the sum of `term` over the array. A count is the sum of a condition.
 struct Goal<'d> {
@@ -18,16 +18,17 @@ struct Goal<'d> {
 }
 
 /// The conditions on the latest array of a field that can be built directly.
-pub(super) struct Fit<'d> {
+pub(crate) struct Fit<'d> {
     id: FieldId,
     range: Bounds,
+    request: Request,
     each: Vec<&'d Expr>,
     goals: Vec<Goal<'d>>,
 }
 
 impl<'d> Fit<'d> {
-    pub(super) fn new(id: FieldId, range: Bounds, plan: &'d Plan, env: &Env<'d>, budgets: &SumBudgets) -> Fit<'d> {
-        let description = env.description;
+    pub(crate) fn new(request: &Request, plan: &'d Plan, env: &Env<'d>, budgets: &SumBudgets) -> Fit<'d> {
+        let (description, id, range) = (env.description, request.id, request.range);
         let field = &description.fields[id];
         let is_local = |expr: &Expr| is_elementwise(expr, id) && env.length(expr).is_ok();
         let conditions = field.checks.iter().map(|&check| &description.checks[check].condition);
@@ -45,12 +46,13 @@ impl<'d> Fit<'d> {
             wanted,
             total: 0,
         });
-        Fit { id, range, goals: goals.collect(), each: conditions.filter(|condition| is_local(condition)).collect() }
+        let each = conditions.filter(|condition| is_local(condition)).collect();
+        Fit { id, range, request: request.clone(), goals: goals.collect(), each }
     }
 
     /// The values of a short range without those that may appear only a few times, such as the
     /// start of a maze. Styles fill the array with these, and the rare ones are put in afterward.
-    pub(super) fn common_values(&self, env: &mut Env, cells: usize) -> Option<Vec<i64>> {
+    pub(crate) fn common_values(&self, env: &mut Env, cells: usize) -> Option<Vec<i64>> {
         let is_rare = |goal: &&Goal| goal.term.is_condition() && goal.wanted.hi <= (cells as i128 / 8).max(2);
         let rare: Vec<_> = self.goals.iter().filter(is_rare).collect();
         if rare.is_empty() || self.range.width() > 64 {
@@ -63,10 +65,11 @@ impl<'d> Fit<'d> {
         Some((self.range.lo..=self.range.hi).filter(is_common).collect()).filter(|common: &Vec<_>| !common.is_empty())
     }
 
-    pub(super) fn apply(&mut self, rng: &mut Rng, distribution: &Distribution, env: &mut Env) {
+    pub(crate) fn apply(&mut self, rng: &mut Rng, distribution: &Distribution, env: &mut Env) {
         let is_distinct = env.description.fields[self.id].distinct;
+        let has_no_gaps = self.request.allowed == Allowed::All && !env.description.fields[self.id].is_text();
         for at in 0..self.goals.len() {
-            if *self.goals[at].term == Expr::Array(self.id) && !env.description.fields[self.id].is_text() {
+            if *self.goals[at].term == Expr::Array(self.id) && has_no_gaps {
                 rescale(rng, env.column_mut(self.id).latest_mut(), self.range, is_distinct, self.goals[at].wanted);
             }
         }
@@ -94,7 +97,7 @@ impl<'d> Fit<'d> {
         let mut misses =
             self.each.iter().map(|condition| solve::miss(condition, |expr| env.at(expr, at).ok().map(Interval::point)));
         let is_taken = || value != old && taken.as_ref().is_some_and(|taken| taken.contains(&value));
-        misses.find(|&miss| miss != 0).unwrap_or_else(|| is_taken().into())
+        misses.find(|&miss| miss != 0).unwrap_or_else(|| (is_taken() || !self.request.allows(env, value)).into())
     }
 
     fn keep(&self, env: &mut Env, at: usize, [old, value]: [i64; 2], taken: &mut Option<HashSet<i64>>) {
@@ -114,8 +117,9 @@ impl<'d> Fit<'d> {
         taken: &mut Option<HashSet<i64>>,
     ) -> bool {
         let old = env.column(self.id).latest()[at];
+        let drawn = self.request.nearest(env, distribution.draw(rng, self.range));
         let mut miss = |value| self.try_value(env, at, [old, value], taken);
-        let redrawn = [old, distribution.draw(rng, self.range)].into_iter().find(|&value| miss(value) == 0);
+        let redrawn = [old, drawn].into_iter().find(|&value| miss(value) == 0);
         let found = redrawn.or_else(|| solve::solve(rng, self.range, old, &mut miss));
         self.keep(env, at, [old, found.unwrap_or(old)], taken);
         found.is_some()
@@ -151,6 +155,7 @@ impl<'d> Fit<'d> {
             let step = self.goals.iter().map(|goal| Interval::point(goal.total).gap(goal.wanted)).find(|&gap| gap != 0);
             let exact = self.range.nearest(i128::from(old).saturating_sub(step.unwrap_or(0)));
             let drawn = [distribution.draw(rng, self.range), rng.within(self.range), exact];
+            let drawn = drawn.map(|value| self.request.nearest(env, value));
             self.add_to_totals(env, at, -1);
             for &value in drawn.iter().chain(&special_values) {
                 if self.try_value(env, at, [old, value], taken) == 0 {
@@ -179,8 +184,10 @@ impl<'d> Fit<'d> {
                 .map_or(meaning, |at| at as i128)
         });
         let near = held.flat_map(|value| [value, value.saturating_add(1), value.saturating_sub(1)]);
-        let mut special_values: Vec<_> =
-            near.chain([0, i128::MIN, i128::MAX]).map(|value| self.range.nearest(value)).collect();
+        let mut special_values: Vec<_> = near
+            .chain([0, i128::MIN, i128::MAX])
+            .map(|value| self.request.nearest(env, self.range.nearest(value)))
+            .collect();
         special_values.sort_unstable();
         special_values.dedup();
         special_values
