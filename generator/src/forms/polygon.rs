@@ -112,10 +112,14 @@ fn meeting_sides(points: &[Point]) -> Option<[usize; 2]> {
         let mut sides = [side(at), side((at + count - 1) % count)];
         // Those that end here leave before those that start here come in.
         sides.sort_by_key(|side| side.ends[0]);
+        let is_passed_through = sides[1].ends[0] == point;
         for side in sides {
             let starts_here = side.ends[0] == point;
             if !starts_here {
                 crossed.remove(&side);
+                if is_passed_through {
+                    continue;
+                }
             } else if let Some(overlapped) = crossed.replace(side) {
                 return Some([overlapped.start, side.start]);
             }

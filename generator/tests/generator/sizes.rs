@@ -21,8 +21,9 @@ fn every_form_is_drawn_at_full_size() {
 
 #[test]
 fn sizes_that_compete_each_reach_their_greatest() {
-    let examples: [(&str, &[&str]); 8] = [
+    let examples: [(&str, &[&str]); 9] = [
         ("T: 1..100; repeat T { N: 1..2000; A[N]: 1..9 }; require sum(N) <= 2000", &["T=1, N=2000", "T=100, N<=20"]),
+        ("T: 1..100; repeat T { N: 1..2000 }; require sum(N) <= 2000", &["T=100", "T=1"]),
         ("T: 2..9; repeat T { N: 1..500; A[N]: 1..9 }; require sum(N) <= 500", &["T=2, N<=499"]),
         ("H: 1..900, W: 1..900; G[H][W]: 0..1; require H*W <= 3600", &["H=900, W=4", "H=4, W=900", "H=60, W=60"]),
         ("N: 1..999, M: 1..999; A[N]: 0..1; B[M]: 0..1; require N + M <= 1000", &["N=999, M=1", "N=1, M=999"]),

@@ -10,11 +10,18 @@ use crate::model::{Check, Description, Field, FieldId, Interval, Kind, Role, wit
 /// For each field that is a size, the value or the length to aim at. With none, it takes all that it can.
 pub(super) type Targets = Vec<Option<i64>>;
 
+/// The sizes of one full-size case.
+pub(super) struct Turn {
+    pub(super) targets: Targets,
+    /// Whether its values are to be the greatest too.
+    pub(super) is_greatest: bool,
+}
+
 /// Beyond so many sizes, the rest get no turn of their own.
 const MOST_TURNS: usize = 8;
 
 /// At least one. In the first, the innermost sizes are the greatest: one large test, not many small ones.
-pub(super) fn largest(description: &Description) -> Vec<Targets> {
+pub(super) fn largest(description: &Description) -> Vec<Turn> {
     let fields = &description.fields;
     let implied = description.implied_checks();
     let checks = description.checks.iter().chain(&implied).filter(|check| !description.can_be_vacuous(check));
@@ -37,8 +44,20 @@ pub(super) fn largest(description: &Description) -> Vec<Targets> {
         leaders.into_iter().for_each(|id| targets[id] = None);
         targets
     });
-    let mut all: Vec<Targets> = unleashed.chain(balanced).collect();
-    all.resize(all.len().max(1), vec![None; fields.len()]);
+    let mut all: Vec<_> = unleashed.chain(balanced).map(|targets| Turn { targets, is_greatest: false }).collect();
+    if all.is_empty() {
+        all.push(Turn { targets: vec![None; fields.len()], is_greatest: false });
+    }
+    all[0].is_greatest = true;
+    // The N of tests that are no more than N is no size, but it competes with the number of tests as if it were.
+    let summed = description
+        .checks
+        .iter()
+        .flat_map(|check| check.condition.bounds_on_sums())
+        .flat_map(|(term, ..)| term.reads());
+    for id in summed.filter(|id| !sizes.contains(id) && !fields[*id].is_array() && fields[*id].is_integer()).take(2) {
+        all.push(Turn { targets: solver.in_order([id].iter().chain(&sizes)), is_greatest: true });
+    }
     all
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::largest::{self, Targets};
+use super::largest::{self, Turn};
 use crate::editions::common;
 use crate::model::{
     Block, ChangeOp, Description, Direction, Expr, Field, FieldId, Form, Graph, Kind, Members, NewValue, Op, Repeat,
@@ -16,7 +16,7 @@ pub(crate) struct Plan {
     pub(super) goals: Vec<Goal>,
     /// The bounded sums that add up sizes.
     pub(super) sums_of_sizes: Vec<usize>,
-    largest: OnceLock<Vec<Targets>>,
+    largest: OnceLock<Vec<Turn>>,
 }
 
 #[derive(Clone, Default)]
@@ -30,8 +30,18 @@ pub(super) struct FieldPlan {
     pub(super) is_free_column: bool,
     /// The way in which conditions between its elements need them to run.
     pub(super) slope: Option<Direction>,
+    /// Whether conditions with `or` tie its elements together, so that none can be repaired alone.
+    pub(super) is_tangled: bool,
+    pub(super) copies: Option<Copies>,
     /// The first key that it is part of.
     pub(super) key: Option<usize>,
+}
+
+/// From `repeat N as k { require count(A == k) == 2 }`: each value from 1 to `values` occurs `each` times.
+#[derive(Clone)]
+pub(super) struct Copies {
+    pub(super) values: Expr,
+    pub(super) each: Expr,
 }
 
 /// A condition on what `let` keeps, which has to hold once some rows have ended.
@@ -72,6 +82,9 @@ impl Plan {
                 .is_some_and(|bound| sizes.contains(&bound.field) || fields[bound.field].kind == Kind::Counter),
             is_free_column: is_free_column(fields, field),
             slope: slope(description, id),
+            is_tangled: field.is_array()
+                && field.checks.iter().any(|&check| is_choice(&description.checks[check].condition)),
+            copies: description.checks.iter().find_map(|check| copies(fields, id, &check.condition)),
             key: description.keys.iter().position(|key| key.fields.contains(&id)),
         });
         let mut goals = Vec::new();
@@ -79,7 +92,7 @@ impl Plan {
         Plan { fields: own.collect(), conditions, goals, sums_of_sizes, largest: OnceLock::new() }
     }
 
-    pub(super) fn largest(&self, description: &Description) -> &[Targets] {
+    pub(super) fn largest(&self, description: &Description) -> &[Turn] {
         self.largest.get_or_init(|| largest::largest(description))
     }
 }
@@ -98,6 +111,18 @@ fn is_free_column(fields: &[Field], field: &Field) -> bool {
         _ => {}
     }
     field.kind == Kind::Plain && !field.is_array() && reads.into_iter().all(|id| id < rows && !fields[id].is_state())
+}
+
+fn is_choice(condition: &Expr) -> bool {
+    matches!(condition, Expr::Binary(Op::Or, ..)) && !condition.is_collection()
+}
+
+fn copies(fields: &[Field], id: FieldId, condition: &Expr) -> Option<Copies> {
+    let (Expr::Binary(Op::Eq, array, counter), Op::Eq, each) = condition.bounds_on_sums().next()? else { return None };
+    let (Expr::Array(own), &Expr::Scalar(counter)) = (&**array, &**counter) else { return None };
+    let copies = Copies { values: fields[counter].range.hi.clone(), each: each.clone() };
+    let is_known = [copies.values.reads(), each.reads()].concat().into_iter().all(|other| other < id);
+    (*own == id && fields[counter].kind == Kind::Counter && fields[id].is_integer() && is_known).then_some(copies)
 }
 
 /// From a condition such as `x[i] + 2 <= x[i+1]`, whose later element is taken to be on the right.

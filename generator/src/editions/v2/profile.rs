@@ -1,7 +1,7 @@
 //! Every weight by which a case chooses its sizes and shapes.
 
 use super::Plan;
-use super::largest::Targets;
+use super::largest::{Targets, Turn};
 use super::schedule::Slot;
 use super::sequence::Order;
 use super::shapes::{self, Mix, Shapes, WORST_CASES};
@@ -169,15 +169,15 @@ impl<'p> Profile<'p> {
     pub(super) fn values(&self, rng: &mut Rng) -> Distribution {
         let kind = self.shapes.values.unwrap_or_else(|| {
             rng.weighted(&[
-                (28, Values::Uniform),
+                (25, Values::Uniform),
                 (2, Values::Least),
-                (4, Values::Greatest),
+                (5, Values::Greatest),
                 (3, Values::Equal),
                 (9, Values::Few),
                 (10, Values::Narrow),
                 (18, Values::Tiny),
                 (5, Values::Low),
-                (7, Values::High),
+                (10, Values::High),
                 (5, Values::Extremes),
                 (6, Values::Magnitudes),
                 (3, Values::Round),
@@ -232,13 +232,13 @@ impl<'p> Profile<'p> {
     pub(super) fn pattern(&self, rng: &mut Rng) -> Pattern {
         self.shapes.grid.unwrap_or_else(|| {
             rng.weighted(&[
-                (22, Pattern::Full),
+                (15, Pattern::Full),
                 (32, Pattern::Scattered),
-                (12, Pattern::Handful),
-                (6, Pattern::Checkerboard),
+                (15, Pattern::Handful),
+                (8, Pattern::Checkerboard),
                 (4, Pattern::Rim),
                 (7, Pattern::Walls),
-                (6, Pattern::Corridor),
+                (9, Pattern::Corridor),
                 (6, Pattern::Lines),
                 (5, Pattern::Cluster),
             ])
@@ -270,14 +270,14 @@ impl<'p> Profile<'p> {
 }
 
 /// The first full-size cases give each size its turn at being the greatest. The worst cases follow.
-fn full_size(largest: &[Targets], number: u64) -> (&Targets, Shapes) {
-    match usize::try_from(number).unwrap_or(usize::MAX) {
-        0 => (&largest[0], shapes::GREATEST),
-        turn if turn < largest.len() => (&largest[turn], shapes::UNIFORM),
-        later => match WORST_CASES.get(later - largest.len()) {
-            Some(&shapes) => (&largest[0], shapes),
-            None => (&largest[later % largest.len()], Shapes::default()),
-        },
+fn full_size(turns: &[Turn], number: u64) -> (&Targets, Shapes) {
+    let number = usize::try_from(number).unwrap_or(usize::MAX);
+    if let Some(turn) = turns.get(number) {
+        return (&turn.targets, if turn.is_greatest { shapes::GREATEST } else { shapes::UNIFORM });
+    }
+    match WORST_CASES.get(number - turns.len()) {
+        Some(&shapes) => (&turns[0].targets, shapes),
+        None => (&turns[number % turns.len()].targets, Shapes::default()),
     }
 }
 
@@ -287,14 +287,14 @@ fn value_reach(rng: &mut Rng, description: &Description) -> u64 {
     if description.fields.iter().all(is_bare) {
         rng.weighted(&[(5, u64::MAX), (2, 4), (4, 10), (3, 100), (2, 1_000)])
     } else {
-        rng.weighted(&[(12, u64::MAX), (2, 4), (3, 10), (2, 30), (1, 100)])
+        rng.weighted(&[(20, u64::MAX), (1, 4), (2, 10), (1, 30), (1, 100)])
     }
 }
 
 /// A parameter often sets the running time of a brute force, so small cases mostly keep it small.
 fn parameter_reach(rng: &mut Rng, description: &Description, sizes: u64) -> u64 {
     if description.has_sizes() {
-        rng.weighted(&[(3, 2 * sizes), (3, 30), (3, 200), (3, 5_000), (4, u64::MAX)])
+        rng.weighted(&[(2, 2 * sizes), (1, 30), (2, 200), (7, 5_000), (4, u64::MAX)])
     } else {
         rng.weighted(&[(6, 2 * sizes), (3, 30), (2, 200), (2, 5_000), (3, u64::MAX)])
     }

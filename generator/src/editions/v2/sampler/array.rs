@@ -6,6 +6,7 @@ use crate::editions::common::fit::Fit;
 use crate::editions::common::lookahead::future_miss;
 use crate::editions::common::mask::{self, Edges, Pattern};
 use crate::editions::v2::picker::Picker;
+use crate::editions::v2::plan::Copies;
 use crate::editions::v2::sequence::{self, Order};
 use crate::editions::v2::tree;
 use crate::model::{Direction, Expr, FieldId, Form, MAX_VALUES};
@@ -51,7 +52,7 @@ impl Sampler<'_> {
         self.fitted(
             env,
             (lengths, first),
-            |sampler, _| sampler.size(id, lengths),
+            |sampler, _, _| sampler.size(id, lengths),
             |estimates, budgets, env, length| future_miss(plan, estimates, budgets, env, id, length),
         )
     }
@@ -66,6 +67,9 @@ impl Sampler<'_> {
             let parts = common.into_iter().map(|value| Bounds { lo: value, hi: value });
             Request { allowed: Allowed::Parts(parts.collect()), ..request.clone() }
         });
+        if let Some(values) = self.copies(request, cells, env) {
+            return env.column_mut(id).latest_mut().copy_from_slice(&values);
+        }
         for tries in 0..TRIES {
             let picker = match tries {
                 1 => Picker::plain(Distribution::plain(DistributionKind::Uniform)),
@@ -77,10 +81,25 @@ impl Sampler<'_> {
             env.column_mut(id).latest_mut().iter_mut().zip(values).for_each(|(cell, value)| *cell = value);
             fit.apply(self.rng, &picker.distribution, env);
             field.sort(env.column_mut(id).latest_mut());
-            if self.is_settled(id, env) || env.spend(cells as u64).is_err() {
+            let is_done =
+                if self.plan.fields[id].is_tangled { self.untangle(request, env) } else { self.is_settled(id, env) };
+            if is_done || env.spend(cells as u64).is_err() {
                 break;
             }
         }
+    }
+
+    /// Each value as often as it has to occur, and in any places that are left the value beside them.
+    fn copies(&mut self, request: &Request, cells: usize, env: &Env) -> Option<Vec<i64>> {
+        let Copies { values, each } = self.plan.fields[request.id].copies.as_ref()?;
+        let [values, each] = [values, each].map(|number| usize::try_from(env.number(number).ok()?).ok());
+        let (last, each) = values.zip(each).filter(|&(values, each)| values.saturating_mul(each.max(1)) <= cells)?;
+        let mut values: Vec<_> = (1..=last as i64).flat_map(|value| std::iter::repeat_n(value, each)).collect();
+        values.resize(cells, if request.range.lo < 1 { 0 } else { last as i64 + 1 });
+        self.rng.shuffle(&mut values);
+        let order = self.order(request.id);
+        sequence::rearrange(self.rng, order, &mut values);
+        values.iter().all(|&value| request.allows(env, value)).then_some(values)
     }
 
     /// Whether the conditions on the latest array hold, but for those on single elements, which are repaired later.
@@ -192,10 +211,13 @@ impl Sampler<'_> {
             _ => range,
         };
         let foreground = Request { range: others, ..request.clone() };
-        let edges = if self.rng.percent(25) { Edges::Meet } else { Edges::End };
+        let edges = if self.rng.percent(50) { Edges::Meet } else { Edges::End };
         // Among few cells, only ties make their places matter.
-        let is_tied = matches!(pattern, Pattern::Handful | Pattern::Lines) && self.rng.percent(30);
-        let tied = is_tied.then(|| picker.pick(self.rng, &foreground, env));
+        let is_tied = matches!(pattern, Pattern::Handful | Pattern::Lines) && self.rng.percent(40);
+        let tied = is_tied.then(|| match self.rng.percent(50) {
+            true => request.nearest(env, others.hi),
+            false => picker.pick(self.rng, &foreground, env),
+        });
         let mask = mask::draw(self.rng, pattern, rows, columns, edges);
         mask.into_iter()
             .map(

@@ -14,6 +14,8 @@ pub(super) struct KeyState {
     collisions: usize,
     /// How many rows running have done so.
     streak: usize,
+    /// It grows while more than a third of the rows end up at the odometer.
+    misses: usize,
     /// Whether to go to the odometer at once, which packs keys side by side.
     is_packed: bool,
     /// For each field of the key, its next value; none stands for its least.
@@ -52,6 +54,8 @@ impl Sampler<'_> {
             if key.rows == rows
                 || fields[key.rows].within.last() == Some(&rows) && fields[key.rows].kind == Kind::Choice
             {
+                state.misses = if state.pressure() > 1 { state.misses + 2 } else { state.misses.saturating_sub(1) };
+                state.is_packed |= state.misses > KeyState::HOPELESS;
                 let goes_on = std::mem::take(&mut state.collisions) > 0 || state.streak >= KeyState::HOPELESS;
                 state.streak = if goes_on { state.streak + 1 } else { 0 };
             }

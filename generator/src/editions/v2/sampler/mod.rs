@@ -5,6 +5,7 @@ mod keys;
 mod repair;
 mod rows;
 mod scalar;
+mod search;
 mod text;
 
 use self::keys::KeyState;
@@ -129,12 +130,13 @@ impl<'a> Sampler<'a> {
         !self.profile.fixes_values() && self.rng.percent(50)
     }
 
-    /// A value or a length that `miss` accepts, or else the one that comes nearest. `first` is tried before any `draw`.
+    /// A value or a length that `miss` accepts, or else the one that comes nearest. `first` is tried before any `draw`,
+    /// which is told how many have come before it.
     fn fitted(
         &mut self,
         env: &mut Env,
         (range, first): (Bounds, i64),
-        draw: impl Fn(&mut Self, &Env) -> i64,
+        draw: impl Fn(&mut Self, &Env, usize) -> i64,
         miss: impl Fn(&mut Estimates, &SumBudgets, &mut Env, i64) -> i128,
     ) -> i64 {
         const REDRAWS: usize = 2;
@@ -143,7 +145,7 @@ impl<'a> Sampler<'a> {
             if miss(&mut self.estimates, &self.budgets, env, value) == 0 {
                 return value;
             }
-            value = if redraws < REDRAWS { draw(self, env) } else { value };
+            value = if redraws < REDRAWS { draw(self, env, redraws) } else { value };
         }
         let mut miss = |value| miss(&mut self.estimates, &self.budgets, env, value);
         let nearest = |miss: &mut dyn FnMut(i64) -> i128| {

@@ -33,13 +33,14 @@ impl Sampler<'_> {
         let column = env.column_mut(id);
         column.values[at] = old;
         let start = if field.is_array() { column.values.len() - column.latest().len() } else { 0 };
-        let holder =
-            field.distinct.then(|| (start..column.values.len()).rfind(|&other| Some(column.values[other]) == value));
+        // Where each value has its number of copies, two elements change places.
+        let swaps = field.distinct || self.plan.fields[id].copies.is_some();
+        let holder = swaps.then(|| (start..column.values.len()).rfind(|&other| Some(column.values[other]) == value));
         match holder.flatten() {
             Some(holder) => column.values.swap(at, holder),
             None => column.values[at] = value?,
         }
-        let passes = if field.distinct || field.order.is_some() { column.values.len() - start } else { 0 };
+        let passes = if swaps || field.order.is_some() { column.values.len() - start } else { 0 };
         if field.is_array() {
             field.sort(column.latest_mut());
         }

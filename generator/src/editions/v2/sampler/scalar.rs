@@ -29,8 +29,12 @@ impl Sampler<'_> {
         let value = self.fitted(
             env,
             (request.range, first),
-            // A value of a sorted column stays near its place.
-            |sampler, env| if field.order.is_some() { first } else { sampler.draw(request, env) },
+            |sampler, env, redraws| match field.role {
+                // A value of a sorted column stays near its place.
+                _ if field.order.is_some() => first,
+                Role::Value if redraws > 0 && sampler.profile.is_large() => sampler.rng.within(request.range),
+                _ => sampler.draw(request, env),
+            },
             |estimates, budgets, env, value| {
                 env.column_mut(id).latest_mut()[0] = request.nearest(env, value);
                 own_miss(description, id, env).unwrap_or_else(|| future_miss(plan, estimates, budgets, env, id, 1))
