@@ -9,7 +9,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(spec) = Spec::parse("fuzz", text) else {
         return;
     };
-    assert_eq!(Spec::parse("printed", &spec.to_string()).map_or(spec.to_string(), |again| again.to_string()), spec.to_string());
+    let printed = spec.to_string();
+    assert_eq!(Spec::parse("printed", &printed).unwrap().to_string(), printed);
     let Ok(narrowed) = setting.map_or(Ok(spec.clone()), |setting| spec.narrowed(setting)) else {
         return;
     };

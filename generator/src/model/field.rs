@@ -1,10 +1,11 @@
 //! A field: what it can hold, and how that is written.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::{Decimals, Direction, Expr, FieldId, Op, Parents, Range, Source};
 use crate::forms::automaton::Automaton;
-use crate::forms::big::BigRange;
+use crate::forms::big::{self, BigRange};
 use crate::forms::decimal;
 use crate::syntax::Span;
 
@@ -68,6 +69,8 @@ pub(crate) struct Field {
     /// These two are about an array's elements, or else about the column.
     pub(crate) distinct: bool,
     pub(crate) order: Option<Direction>,
+    /// How whole words run down their column.
+    pub(crate) word_order: Option<Direction>,
     /// The row count or choice of each block around the field, outermost first.
     pub(crate) within: Vec<FieldId>,
     /// The checks that can be made once this field is known.
@@ -89,6 +92,7 @@ impl Field {
             form: Form::Any,
             distinct: false,
             order: None,
+            word_order: None,
             within: Vec::new(),
             checks: Vec::new(),
             role: Role::Value,
@@ -131,6 +135,14 @@ impl Field {
             Some(Direction::Up) => values.sort_unstable(),
             Some(Direction::Down) => values.sort_unstable_by(|a, b| b.cmp(a)),
             None => {}
+        }
+    }
+
+    /// Compares two of its strings as in a dictionary, or as numbers if that is what they are.
+    pub(crate) fn compare_words(&self, a: &[i64], b: &[i64]) -> Ordering {
+        match self.form {
+            Form::Big(_) => big::compare(&big::spelled(a), &big::spelled(b)),
+            _ => a.iter().map(|&held| self.meaning(held)).cmp(b.iter().map(|&held| self.meaning(held))),
         }
     }
 

@@ -32,7 +32,7 @@ pub(crate) const CHECKING_WORK_PER_VALUE: u64 = 125;
 /// Builds one whole input in `env`.
 pub(crate) fn walk(env: &mut Env, supplier: &mut impl Supplier) -> Walked {
     let body = &env.description.body;
-    Walker { env, supplier, size: 0, check_rows: 0 }.statements(body)
+    Walker { env, supplier, size: 0, check_rows: 0, may_repair: true }.statements(body)
 }
 
 struct Walker<'w, 'd, S> {
@@ -41,6 +41,7 @@ struct Walker<'w, 'd, S> {
     size: u64,
     /// The rows so far of loops that only hold conditions.
     check_rows: u64,
+    may_repair: bool,
 }
 
 impl<S: Supplier> Walker<'_, '_, S> {
@@ -66,6 +67,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
             Statement::Require(check) => self.check(*check),
             Statement::Change(change) => self.env.change(change),
             Statement::Repeat(repeat) => self.repeat(repeat),
+            Statement::OneOf(one_of) if one_of.only_checks() && self.may_repair => self.one_of_conditions(one_of),
             Statement::OneOf(one_of) => self.one_of(one_of),
         })
     }
@@ -89,7 +91,11 @@ impl<S: Supplier> Walker<'_, '_, S> {
     fn check(&mut self, id: usize) -> Walked {
         rules::check(self.env, id).or_else(|violation| {
             let condition = &self.env.description.checks[id].condition;
-            if self.supplier.repair(condition, self.env) { rules::check(self.env, id) } else { Err(violation) }
+            if self.may_repair && self.supplier.repair(condition, self.env) {
+                rules::check(self.env, id)
+            } else {
+                Err(violation)
+            }
         })
     }
 
@@ -148,6 +154,14 @@ impl<S: Supplier> Walker<'_, '_, S> {
                 Remedy::GiveUp => return Err(violation),
             }
         }
+    }
+
+    /// Values are repaired only if no alternative holds as they stand.
+    fn one_of_conditions(&mut self, one_of: &OneOf) -> Walked {
+        self.may_repair = false;
+        let walked = self.one_of(one_of);
+        self.may_repair = true;
+        walked.or_else(|_| self.one_of(one_of))
     }
 
     /// Takes the first alternative that works, or reports the one that came furthest.

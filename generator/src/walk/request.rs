@@ -66,6 +66,7 @@ impl Request {
             Allowed::All if !field.is_text() => {
                 format!("its range is {}..{}", field.show(self.range.lo), field.show(self.range.hi))
             }
+            Allowed::Members if available == 0 => "there is nothing to pick from here".to_owned(),
             _ => format!("has {available} to choose from"),
         };
         Violation::new(field.span, format!("{} needs {what}, but {cause}", field.name))

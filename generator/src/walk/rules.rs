@@ -43,12 +43,12 @@ fn compares_integers(env: &Env, condition: &Expr) -> bool {
 /// Checks what a field's latest value or array must be, beyond its range.
 pub(super) fn field(env: &Env, request: &Request) -> Walked {
     let (id, field) = (request.id, &env.description.fields[request.id]);
-    if matches!(field.form, Form::Any) && !field.distinct && field.order.is_none() {
+    if matches!(field.form, Form::Any) && !field.distinct && field.order.or(field.word_order).is_none() {
         return Ok(());
     }
     let values = env.column(id).latest();
     let broken = |at: usize, message| Violation { element: Some((id, at)), ..Violation::new(field.span, message) };
-    if let Some(cause) = flaw_of_word(env, id, values) {
+    if let Some(cause) = flaw_of_word(env, id, values).or_else(|| order_of_words(env, id)) {
         return Err(broken(0, format!("{} is `{}`, {cause}", field.name, clip(&field.spell(values)))));
     }
     if let Some((at, flaw)) = flaw(env, request, values) {
@@ -73,6 +73,15 @@ fn flaw_of_word(env: &Env, id: FieldId, values: &[i64]) -> Option<String> {
         }
         _ => None,
     }
+}
+
+fn order_of_words(env: &Env, id: FieldId) -> Option<String> {
+    let (fields, values) = (&env.description.fields, &env.column(id).values);
+    let (field, direction) = (&fields[id], fields[id].word_order?);
+    let [before, after] =
+        env.since(id, fields[field.rows(fields)?].within.len()).1.last_chunk()?.map(|shape| &values[shape.cells()]);
+    is_against(direction, &[field.compare_words(before, after) as i64, 0])
+        .then(|| format!("after `{}`, but must be {}", clip(&field.spell(before)), direction.word()))
 }
 
 fn flaw(env: &Env, request: &Request, values: &[i64]) -> Option<Flaw> {

@@ -86,3 +86,11 @@ fn a_missing_file_is_told_from_a_description() {
     assert!(["input.spec", "my input.SPEC", "specs/a.txt", r"C:\a.spec"].map(text::looks_like_path) == [true; 4]);
     assert!(["N:1..9", "N 1..9", "N: 1..9 # as in a.spec", "\"go\""].map(text::looks_like_path) == [false; 4]);
 }
+
+#[test]
+fn a_choice_among_conditions_takes_the_one_that_holds_and_changes_no_value() {
+    let spec = crate::spec(r#"S[5]: /a*ba*/; repeat 5 as j { oneof { require S[j] == "b" | require S[j] == "a" } }"#);
+    for index in 0..20 {
+        assert_eq!(crate::case(&spec, &crate::growing(), 1, index).text().matches('b').count(), 1);
+    }
+}

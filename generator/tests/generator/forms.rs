@@ -75,6 +75,7 @@ fn invalid_inputs_are_named_by_their_line() {
         ("repeat 3 { x: 1..9 distinct sorted }", "1/5/5/"),
         ("A[3][1]: 1..9 decreasing", "5/6/1/"),
         (r#"W[3][1..3]: "ab" distinct"#, "ab/a/ab/"),
+        (r#"W[3][1..3]: "ab" sorted"#, "a/b/ab/"),
         ("G[3][2]: {0, 2, 100..102}", "0 2/1 100/0 0/"),
         (r#"c: {"left", "right"}"#, "up/"),
         ("x: -5.00..5.00", "1.5/"),

@@ -20,7 +20,7 @@ fn accepted(description: &str, layout: &str, symbols: &[&str]) -> BTreeSet<Strin
 fn each_form_accepts_as_many_inputs_as_its_formula_gives_and_generates_them_all() {
     let (digits, signs) = (["1", "2", "3", "4"], ["+", "-"]);
     let stack = r#"let n = 0; repeat 6 { oneof { "+"; n += 1 | "-"; require n > 0; n -= 1 } }; require n == 0"#;
-    let examples: [(&str, &str, &[&str], usize); 13] = [
+    let examples: [(&str, &str, &[&str], usize); 15] = [
         // Catalan numbers, and with two kinds of bracket 2^n times as many.
         (r#"S[8]: brackets "()""#, "________/", &["(", ")"], 14),
         (r#"S[4]: brackets "()[]""#, "____/", &["(", ")", "[", "]"], 8),
@@ -33,8 +33,15 @@ fn each_form_accepts_as_many_inputs_as_its_formula_gives_and_generates_them_all(
         ("P[4] as i: 1..i", "_ _ _ _/", &digits, 24),
         ("repeat 3 distinct { a: 1..2, b: 1..2 }", "_ _/_ _/_ _/", &digits, 24),
         ("repeat 2 { x: 1..4 distinct sorted }", "_/_/", &digits, 6),
+        (r#"W[2][1..2]: "ab" distinct sorted"#, "_/_/", &["a", "b", "aa", "ab", "ba", "bb"], 15),
+        (
+            r#"W[2][1..2]: "ba"; repeat 1 as i { require W[i] >= W[i+1] }"#,
+            "_/_/",
+            &["a", "b", "aa", "ab", "ba", "bb"],
+            21,
+        ),
         ("graph 2, 2 distinct directed { u, v }", "_ _/_ _/", &digits, 12),
-        // Of the 3^4 ways to pick, those within A: 3 arrays of one value, and 6 of two with 4 ways each.
+        // There are 3 arrays of one value, and 6 of two with 4 ways to pick from each.
         ("A[2]: 1..3; X[2]: from A", "_ _/_ _/", &digits, 27),
         // Six straight trominoes, and four bent ones in each of four squares.
         (

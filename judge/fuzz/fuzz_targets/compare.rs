@@ -29,7 +29,9 @@ libfuzzer_sys::fuzz_target!(|parts: [&[u8]; 4]| {
     let blobs = (Blob::from(answer.clone()), Blob::from(output.clone()));
     for mode in [Mode::Tokens, Mode::Lines, Mode::Exact] {
         let matches = |tolerance, ignore_case| {
-            compare(&blobs.0, &blobs.1, Comparison { mode, tolerance, ignore_case, exact_integers: false }).unwrap().is_match()
+            compare(&blobs.0, &blobs.1, Comparison { mode, tolerance, ignore_case, exact_integers: false })
+                .unwrap()
+                .is_match()
         };
         let is_same = pieces(&answer, mode) == pieces(&output, mode);
         assert_eq!(matches(None, false), is_same);

@@ -46,7 +46,7 @@ struct Retries {
 
 impl Retries {
     const MOST_ATTEMPTS: usize = 1_500;
-    const MOST_WORK: u64 = 80_000_000;
+    const MOST_WORK: u64 = 30_000_000;
     /// Sizes stay for as many cheap attempts as this allows.
     const WORK_AT_STEP: u64 = 400_000;
 
@@ -56,7 +56,7 @@ impl Retries {
 
     fn add_failure(&mut self, violation: Violation, work: u64) {
         self.violations.push(violation);
-        self.work += work.min(Self::MOST_WORK / 16);
+        self.work += work.min(Self::MOST_WORK / 24);
         (self.failures_at_step, self.work_at_step) = (self.failures_at_step + 1, self.work_at_step + work);
         let (least, most) = if self.steps == 0 { (4, 200) } else { (1, 24) };
         if self.failures_at_step >= most || self.failures_at_step >= least && self.work_at_step > Self::WORK_AT_STEP {

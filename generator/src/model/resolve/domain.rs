@@ -43,9 +43,11 @@ impl Resolver<'_> {
             }
             field.form = Form::Prime;
         }
-        let is_parents = matches!(field.form, Form::Parents(_));
-        if field.order.is_some() && (is_parents || field.is_whole_word()) || field.distinct && is_parents {
-            return Err(field.span.error("such a field cannot be given an order; use a `require`"));
+        if matches!(field.form, Form::Parents(_)) && (field.distinct || field.order.is_some()) {
+            return Err(field.span.error("parents cannot be distinct or in order; use a `require`"));
+        }
+        if field.is_whole_word() {
+            field.word_order = field.order.take();
         }
         Ok(())
     }

@@ -62,8 +62,8 @@ impl Resolver<'_> {
     fn place(&mut self, mut field: Field) -> Resolved<FieldId> {
         let is_column = !field.is_array() || field.is_whole_word();
         let (is_key, rows) = (is_column && field.distinct, self.open_rows());
-        if is_column && rows.is_none() && (is_key || field.order.is_some()) {
-            let word = field.order.map_or("distinct", |order| order.word());
+        if is_column && rows.is_none() && (is_key || field.order.or(field.word_order).is_some()) {
+            let word = field.order.or(field.word_order).map_or("distinct", |order| order.word());
             return Err(field
                 .span
                 .error(format!("`{word}` needs an array, or rows to run through: `repeat N {{ ... }}`")));
@@ -134,9 +134,14 @@ impl Resolver<'_> {
             return Ok(vec![Statement::Line(vec![Item::Field(self.declare(field)?)])]);
         }
         let has_distinct_words = field.is_text() && std::mem::take(&mut field.distinct);
+        if field.is_text() && field.dims.len() == 2 && field.order.is_some() {
+            (field.word_order, self.made.is_new) = (field.order.take(), true);
+        }
         if field.distinct || field.order.is_some() || matches!(field.form, Form::Parents(_)) {
             let advice = "for each row alone use `repeat`, and for rows that differ `repeat N distinct`";
-            return Err(field.span.error(format!("`distinct` and `sorted` need a grid of exact size; {advice}")));
+            return Err(field
+                .span
+                .error(format!("to be distinct or in order, a grid of numbers needs an exact size; {advice}")));
         }
         self.made.is_new |= has_distinct_words;
         let (scope, count) = (self.fields.len(), field.dims.remove(0));

@@ -50,19 +50,25 @@ impl Resolver<'_> {
         let fields = match shortcut {
             Shortcut::Distinct(fields) => fields,
             Shortcut::Ordered { id, direction, is_strict } => {
-                self.fields[id].order = Some(direction);
+                let is_of_words = self.is_column_of_words(id);
+                let field = &mut self.fields[id];
+                *if is_of_words { &mut field.word_order } else { &mut field.order } = Some(direction);
                 is_strict.then_some(id).into_iter().collect()
             }
         };
         let Some(&first) = fields.first() else { return };
         let is_column = self.fields[first].within != self.within;
-        self.fields[first].distinct |= fields.len() == 1 && !(is_column && self.fields[first].is_array());
+        self.fields[first].distinct |= fields.len() == 1 && !self.is_column_of_words(first);
         if is_column {
             let rows = self.fields[first].within[self.within.len()];
             let names: Vec<_> = fields.iter().map(|&id| self.fields[id].name.as_str()).collect();
             let name = Some(names.join(", "));
             self.made.keys.push(Key { name, fields, scope: rows, rows, span });
         }
+    }
+
+    fn is_column_of_words(&self, id: FieldId) -> bool {
+        self.fields[id].is_array() && self.fields[id].within != self.within
     }
 
     /// One for each condition inside, if all have one.
@@ -105,7 +111,7 @@ impl Resolver<'_> {
     fn pair<'e>(&self, condition: &'e Expr) -> Option<Pair<'e>> {
         let Expr::Binary(op, left, right) = condition else { return None };
         let [(id, first), (other, second)] = match (&**left, &**right) {
-            (Expr::Order(left, right), Expr::Int(0)) if *op == Op::Ne => [self.element(left)?, self.element(right)?],
+            (Expr::Order(left, right), Expr::Int(0)) => [self.element(left)?, self.element(right)?],
             _ if condition.is_collection() => return None,
             _ => [self.element(left)?, self.element(right)?],
         };
@@ -203,8 +209,17 @@ impl Resolver<'_> {
             _ => return None,
         };
         let field = &self.fields[id];
-        (covers_all && field.alphabet.is_sorted() && field.order.is_none_or(|own| own == direction))
-            .then_some(Shortcut::Ordered { id, direction, is_strict: matches!(op, Op::Lt | Op::Gt) })
+        // `sorted` goes by the order of an alphabet, and a comparison by that of the characters' codes.
+        let (own, is_alike) = if self.is_column_of_words(id) {
+            (field.word_order, true)
+        } else {
+            (field.order, field.alphabet.is_sorted())
+        };
+        (covers_all && is_alike && own.is_none_or(|own| own == direction)).then_some(Shortcut::Ordered {
+            id,
+            direction,
+            is_strict: matches!(op, Op::Lt | Op::Gt),
+        })
     }
 
     /// Some field differs, for every two places.

@@ -18,6 +18,11 @@ const TRIES: usize = 6;
 impl Sampler<'_> {
     pub(super) fn array(&mut self, request: &Request, env: &mut Env) -> Walked {
         let (id, field) = (request.id, &self.description.fields[request.id]);
+        let place = field.within.last().and_then(|&rows| self.rows[rows].first_try());
+        if let Some(word) = place.and_then(|place| self.words[id].get_mut(place)).map(std::mem::take) {
+            env.column_mut(id).push_array(request.dims_with_length(word.len()), word);
+            return Ok(());
+        }
         let length = self.length(request, env);
         if length as u64 > MAX_VALUES {
             return Err(Violation::too_large(field.span));

@@ -12,6 +12,8 @@ use crate::walk::{Request, Violation, Walked};
 pub(super) struct KeyState {
     /// How often this row has repeated an earlier one.
     collisions: usize,
+    /// How many rows are complete.
+    rows: usize,
     /// How many rows running have done so.
     streak: usize,
     /// It grows while more than a third of the rows end up at the odometer.
@@ -54,6 +56,7 @@ impl Sampler<'_> {
             if key.rows == rows
                 || fields[key.rows].within.last() == Some(&rows) && fields[key.rows].kind == Kind::Choice
             {
+                state.rows += 1;
                 state.misses = if state.pressure() > 1 { state.misses + 2 } else { state.misses.saturating_sub(1) };
                 state.is_packed |= state.misses > KeyState::HOPELESS;
                 let goes_on = std::mem::take(&mut state.collisions) > 0 || state.streak >= KeyState::HOPELESS;
@@ -67,7 +70,8 @@ impl Sampler<'_> {
         let state = &mut self.keys[key];
         state.collisions += 1;
         state.tail += usize::from(state.tail == 0 || state.collisions.is_multiple_of(3));
-        state.laps < 3
+        // The last free word among n is found after some n tries, if there is one.
+        state.laps < 3 && state.collisions < 60 * (state.rows + 1)
     }
 
     /// Whether some key is being gone through in order, and has not come to its end.

@@ -45,6 +45,8 @@ pub(super) struct Sampler<'a> {
     rows: Vec<Rows>,
     /// By field, the values that were drawn for it before its rows began.
     columns: Vec<Vec<i64>>,
+    /// The same for a sorted column of words.
+    words: Vec<Vec<Vec<i64>>>,
     /// By field, what its latest array was allowed.
     requests: Vec<Option<Request>>,
     keys: Vec<KeyState>,
@@ -76,11 +78,12 @@ impl<'a> Sampler<'a> {
             habits: vec![Habit::default(); fields],
             rows: vec![Rows::default(); fields],
             columns: vec![Vec::new(); fields],
+            words: vec![Vec::new(); fields],
             requests: vec![None; fields],
             keys: vec![KeyState::default(); description.keys.len()],
             budgets,
             estimates: description.estimates.clone(),
-            may_waste: WASTE,
+            may_waste: if profile.is_large() { WASTE } else { WASTE / 25 },
             repaired: None,
         }
     }

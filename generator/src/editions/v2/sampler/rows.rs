@@ -29,6 +29,11 @@ impl Rows {
         self.planned - self.done - 1
     }
 
+    /// The place of this row, unless it has failed.
+    pub(super) fn first_try(&self) -> Option<usize> {
+        (self.failures == 0).then_some(self.done as usize)
+    }
+
     pub(super) fn has_structure(&self, id: FieldId) -> bool {
         self.structure.is_some_and(|fields| fields.contains(&id))
     }
@@ -60,6 +65,7 @@ impl Sampler<'_> {
             repeat.body.fields.clone().filter(|&field| self.description.fields[field].within.last() == Some(&id))
         {
             self.columns[field] = self.column(field, planned as usize, env).unwrap_or_default();
+            self.words[field] = self.sorted_words(field, planned as usize, env).unwrap_or_default();
         }
         let pairs = match (&repeat.graph, &repeat.polygon) {
             (Some(graph), _) => self.edges(graph, id, env)?,

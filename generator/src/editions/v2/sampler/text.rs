@@ -1,9 +1,13 @@
 //! Draws a string that has a form: a pattern, brackets, a big integer, or one of some earlier words.
 
+use std::collections::HashSet;
+
 use super::Sampler;
+use crate::editions::common::distribution::{Distribution, DistributionKind};
+use crate::editions::v2::picker::Picker;
 use crate::editions::v2::tree;
 use crate::forms::big::{self, BigRange};
-use crate::model::{Form, Source};
+use crate::model::{Direction, FieldId, Form, Range, Source};
 use crate::walk::{Bag, Bounds, Env, Request, Violation, Walked};
 
 const TRIES: usize = 6;
@@ -28,6 +32,36 @@ impl Sampler<'_> {
         Ok(())
     }
 
+    /// The whole of a sorted column of words, if nothing in its rows has a say in them.
+    pub(super) fn sorted_words(&mut self, id: FieldId, count: usize, env: &Env) -> Option<Vec<Vec<i64>>> {
+        let (fields, field) = (&self.description.fields, &self.description.fields[id]);
+        let (direction, rows) = (field.word_order?, field.rows(fields)?);
+        let is_free = field
+            .dims
+            .iter()
+            .chain([&field.range])
+            .flat_map(Range::reads)
+            .all(|other| other < rows && !fields[other].is_state());
+        let request = Request::new(env, id).ok().filter(|_| is_free && !field.distinct && field.order.is_none())?;
+        let (mut words, mut seen, mut misses) = (Vec::new(), HashSet::new(), 0);
+        while words.len() < count && env.spend(1).is_ok() && misses < 20 * count + 1_000 {
+            let length = if misses == 0 { self.size(id, request.length) } else { self.rng.within(request.length) };
+            let word = self
+                .draw_word(&request, length as usize, env)
+                .filter(|word| request.length.contains(word.len() as i64))?;
+            if self.plan.fields[id].key.is_none() || seen.insert(word.clone()) {
+                words.push(word);
+            } else {
+                self.habits[id].picker = Some(Picker::plain(Distribution::plain(DistributionKind::Uniform)));
+                misses += 1;
+            }
+        }
+        words.sort_unstable_by(|a, b| {
+            if direction == Direction::Up { field.compare_words(a, b) } else { field.compare_words(b, a) }
+        });
+        Some(words)
+    }
+
     fn draw_word(&mut self, request: &Request, length: usize, env: &Env) -> Option<Vec<i64>> {
         let (field, Bounds { lo, hi }) = (&self.description.fields[request.id], request.length);
         match &field.form {
@@ -38,10 +72,11 @@ impl Sampler<'_> {
             }
             Form::Big(range) => Some(self.big_integer(request, range, length, env)),
             Form::From(source) => self.earlier_word(request, source, env),
-            _ => {
+            Form::Brackets => {
                 let (form, pairs) = (self.profile.form(self.rng), (length / 2).max((lo as usize).div_ceil(2)));
                 Some(tree::brackets(self.rng, form, pairs, field.alphabet.len() / 2))
             }
+            _ => Some(self.letters(request, length, env)),
         }
     }
 
