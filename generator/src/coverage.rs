@@ -1,5 +1,7 @@
 //! Finds the bounds of a description that a set of inputs never reaches.
 
+use std::sync::Arc;
+
 use crate::Input;
 use crate::model::{Description, Expr, Field, Form, Kind, Range};
 use crate::read::{self, Layout};
@@ -14,26 +16,50 @@ struct Reached {
     lengths: Ends,
 }
 
-pub(crate) fn unreached(description: &Description, inputs: &mut dyn Iterator<Item = Input>) -> Vec<String> {
-    let mut reached = vec![Reached::default(); description.fields.len()];
-    for input in inputs {
-        let mut with_input = reached.clone();
-        let read = read::watch(description, input.text(), Layout::Strict, |request, values| {
+/// Which bounds of a description the inputs so far have reached. See [`Spec::bounds`](crate::Spec::bounds).
+pub struct BoundsReached {
+    description: Arc<Description>,
+    fields: Vec<Reached>,
+}
+
+impl BoundsReached {
+    pub(crate) fn new(description: &Arc<Description>) -> Self {
+        Self { description: Arc::clone(description), fields: vec![Reached::default(); description.fields.len()] }
+    }
+
+    /// Counts an input, if it is valid.
+    pub fn add(&mut self, input: &Input) {
+        let mut with_input = self.fields.clone();
+        let read = read::watch(&self.description, input.text(), Layout::Strict, |request, values| {
             let field = &mut with_input[request.id];
             note(&mut field.values, request.range, values);
             note(&mut field.lengths, request.length, &[values.len() as i64]);
         });
         if read.is_ok() {
-            reached = with_input;
+            self.fields = with_input;
         }
     }
-    let mut missed = Vec::new();
-    for bound in description.fields.iter().zip(reached).flat_map(|(field, reached)| missed_by(field, reached)) {
-        if !missed.contains(&bound) {
-            missed.push(bound);
+
+    /// Counts all that `other` has counted.
+    pub fn merge(&mut self, other: &Self) {
+        let either = |a: Ends, b: Ends| [a[0] || b[0], a[1] || b[1]];
+        for (own, other) in self.fields.iter_mut().zip(&other.fields) {
+            *own = Reached { values: either(own.values, other.values), lengths: either(own.lengths, other.lengths) };
         }
     }
-    missed
+
+    /// The bounds that no input has reached, such as `K = 1000`.
+    pub fn missed(&self) -> Vec<String> {
+        let mut missed = Vec::new();
+        for bound in
+            self.description.fields.iter().zip(&self.fields).flat_map(|(field, reached)| missed_by(field, *reached))
+        {
+            if !missed.contains(&bound) {
+                missed.push(bound);
+            }
+        }
+        missed
+    }
 }
 
 fn note(ends: &mut Ends, Bounds { lo, hi }: Bounds, values: &[i64]) {

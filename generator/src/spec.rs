@@ -8,7 +8,10 @@ use crate::model::{Description, Loops, Trigger};
 use crate::read::{self, Layout};
 use crate::rng::Rng;
 use crate::syntax::SourceText;
-use crate::{Edition, GenerateError, Input, InputError, Options, Probe, SpecError, coverage, shrink};
+use crate::{
+    BoundsReached, Edition, GenerateError, Input, InputError, Mutation, Options, Probe, SpecError, TinyInputs, mutate,
+    shrink,
+};
 
 /// A description of a problem's input. Cloning is cheap.
 ///
@@ -130,6 +133,37 @@ impl Spec {
 
     /// The bounds that none of `inputs` reaches, such as `K = 1000`.
     pub fn unreached_bounds(&self, inputs: &mut dyn Iterator<Item = Input>) -> Vec<String> {
-        coverage::unreached(&self.description, inputs)
+        let mut reached = self.bounds();
+        inputs.for_each(|input| reached.add(&input));
+        reached.missed()
+    }
+
+    /// The same, for inputs that come one by one.
+    pub fn bounds(&self) -> BoundsReached {
+        BoundsReached::new(&self.description)
+    }
+
+    /// The names of the fields that are printed, in order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.description.fields.iter().filter(|field| field.is_printed()).map(|field| field.name.as_str())
+    }
+
+    /// The tiny inputs, the plainest first, over a few letters and the values around zero. The order is not
+    /// part of any edition.
+    ///
+    /// ```
+    /// let spec = gavel_generator::Spec::parse("--spec", "X: -1e9..1e9")?;
+    /// let first: Vec<_> = spec.tiny_inputs().take(4).map(|input| input.into_text()).collect();
+    /// assert_eq!(first, ["0\n", "1\n", "-1\n", "2\n"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn tiny_inputs(&self) -> TinyInputs {
+        TinyInputs::new(&self.description)
+    }
+
+    /// Another valid input that is made from `input`, if this kind of change leads to one. What a seed gives is
+    /// not part of any edition.
+    pub fn mutate(&self, input: &Input, mutation: Mutation, seed: u64) -> Option<Input> {
+        mutate::mutated(&self.description, input, mutation, seed)
     }
 }

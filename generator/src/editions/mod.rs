@@ -62,6 +62,24 @@ impl TryFrom<u32> for Edition {
     }
 }
 
+/// How large a case of the stress schedule is meant to be, from edition 2 on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// No size is more than 20 above its least.
+    Small,
+    /// Neither small nor full.
+    Medium,
+    /// Its sizes are at their greatest. The first of these are the worst cases of common ways to solve.
+    Full,
+}
+
+impl Scale {
+    /// That of case `index`.
+    pub fn of(index: u64) -> Scale {
+        v2::scale(index)
+    }
+}
+
 /// A named way to draw cases, such as `uniform`, `greatest` or `checkerboard`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Style(&'static str);

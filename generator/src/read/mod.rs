@@ -7,11 +7,14 @@ pub(crate) use scanner::Layout;
 
 use self::row::Row;
 use self::scanner::{Gap, Scanner};
+use crate::Input;
 use crate::InputError;
 use crate::model::{Description, FieldId, OneOf, Repeat};
 use crate::syntax::{Span, clip};
 use crate::value::{Data, Shape};
 use crate::walk::{self, Bounds, Env, Request, Supplier, Violation, Walked};
+use std::borrow::Cow;
+use std::sync::Arc;
 
 pub(crate) fn parse(description: &Description, text: &str, layout: Layout) -> Result<Data, InputError> {
     watch(description, text, layout, |_, _| {})
@@ -157,4 +160,12 @@ fn token<'t>(scanner: &mut Scanner<'t>, expected: impl FnOnce() -> String) -> Wa
         Gap::Missing(cause) => violation(format!("expected {}, but {cause}", expected())),
         Gap::Spacing(message) => violation(message),
     })
+}
+
+/// The values of an input that may come from another description, such as a narrowed one, if it is valid in this one.
+pub(crate) fn data_of<'i>(description: &Arc<Description>, input: &'i Input) -> Option<Cow<'i, Data>> {
+    if input.is_of(description) {
+        return Some(Cow::Borrowed(input.data()));
+    }
+    parse(description, input.text(), Layout::Strict).ok().map(Cow::Owned)
 }

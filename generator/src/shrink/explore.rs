@@ -3,11 +3,11 @@
 //! A simulation is chaotic: one step from a failing input mostly passes, while quite different
 //! small inputs fail. So this draws fresh small cases, and mutates the best one while it cuts it.
 
-use super::cut::Cut;
-use super::shrinker::{NEAR, Shrinker, plainest, widest};
+use super::shrinker::{NEAR, Shrinker};
 use super::sizes;
 use super::values::{lowerable, set, toward};
 use crate::model::{Description, FieldId, Role};
+use crate::mutate::{Cut, extent, plainest, targets, widest};
 use crate::rng::Rng;
 use crate::value::Data;
 
@@ -47,6 +47,12 @@ impl<'p> Explorer<'p> {
             }
         }
         self.spent += shrinker.log.probes - start;
+    }
+
+    /// Looks for the same failure among fresh small cases.
+    pub(super) fn try_small_cases(&mut self, shrinker: &mut Shrinker) {
+        const CASES: usize = 150;
+        (0..CASES).any(|_| shrinker.log.is_over() || self.try_fresh(shrinker));
     }
 
     fn try_fresh(&mut self, shrinker: &mut Shrinker) -> bool {
@@ -98,13 +104,13 @@ fn slack(shrinker: &Shrinker) -> usize {
 fn possible_cuts(shrinker: &Shrinker) -> Vec<(FieldId, usize, usize)> {
     let of_target = |target| {
         let extents = (0..sizes::SMALL as usize)
-            .map_while(move |instance| sizes::extent(shrinker.description, shrinker.best(), target, instance));
+            .map_while(move |instance| extent(shrinker.description, shrinker.best(), target, instance));
         extents
             .enumerate()
             .filter(|(_, (length, least))| length > least)
             .map(move |(instance, (length, _))| (target, instance, length))
     };
-    sizes::targets(shrinker.description).into_iter().flat_map(of_target).collect()
+    targets(shrinker.description).into_iter().flat_map(of_target).collect()
 }
 
 /// Changes parameters, and moves or changes a few values. Unless the draft `is_shorter` anyway,

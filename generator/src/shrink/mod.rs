@@ -1,10 +1,8 @@
 //! Makes a failing input as simple as it can: small passes, repeated until none helps.
 
-mod cut;
 mod explore;
+mod pieces;
 mod probes;
-mod removal;
-mod repair;
 mod shrinker;
 mod sizes;
 mod steps;
@@ -19,7 +17,7 @@ use self::probes::Rounds;
 use self::shrinker::Shrinker;
 use crate::Input;
 use crate::model::Description;
-use crate::read::{self, Layout};
+use crate::read;
 
 /// What running a candidate showed.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -43,13 +41,19 @@ pub(crate) fn described(
     input: &Input,
     probe: &mut dyn FnMut(&Input) -> Probe,
 ) -> Input {
-    // The input may come from another description, such as a narrowed one.
-    let Ok(data) = read::parse(description, input.text(), Layout::Strict) else {
+    let Some(data) = read::data_of(description, input) else {
         return input.clone();
     };
-    let mut shrinker = Shrinker::new(description, Input::as_written(description, data, input.text().to_owned()), probe);
-    sizes::cap_together(&mut shrinker);
+    let start = Input::as_written(description, data.into_owned(), input.text().to_owned());
+    let mut shrinker = Shrinker::new(description, start, probe);
     let mut explorer = explore::Explorer::new(small_case);
+    if shrinker.size() > sizes::LARGE {
+        shrinker.improves(pieces::try_pieces);
+    }
+    if shrinker.size() > sizes::LARGE {
+        shrinker.improves(|shrinker| explorer.try_small_cases(shrinker));
+    }
+    sizes::cap_together(&mut shrinker);
     let mut rounds = Rounds::default();
     // Each pass runs only when the cheaper ones before it have stopped helping.
     loop {

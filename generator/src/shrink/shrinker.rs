@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::Probe;
 use super::probes::ProbeLog;
-use super::{Probe, repair};
 use crate::Input;
-use crate::model::{Description, FieldId, Kind, Role};
+use crate::model::{Description, Kind, Role};
+use crate::mutate::{Growth, plainest, repair};
 use crate::read::{self, Layout};
 use crate::value::Data;
-use crate::walk::Bounds;
 
 pub(super) struct Shrinker<'s> {
     pub(super) description: &'s Arc<Description>,
@@ -89,7 +89,7 @@ impl<'s> Shrinker<'s> {
         let Some(draft) = draft(self.best()) else {
             return false;
         };
-        let (repaired, work) = repair::repair(self.description, &draft);
+        let (repaired, work) = repair(self.description, &draft, Growth::None);
         self.log.charge(work);
         repaired.is_some_and(|data| self.try_valid(data))
     }
@@ -117,20 +117,6 @@ impl<'s> Shrinker<'s> {
         }
         fails
     }
-}
-
-/// What a field can hold in any input.
-pub(super) fn widest(description: &Description, id: FieldId) -> Bounds {
-    let estimate = description.estimates.values[id];
-    match description.fields[id].alphabet.len() {
-        0 => Bounds { lo: estimate.lo as i64, hi: estimate.hi as i64 },
-        letters => Bounds { lo: 0, hi: letters as i64 - 1 },
-    }
-}
-
-/// The value of a field nearest zero, or the first character of its alphabet.
-pub(super) fn plainest(description: &Description, id: FieldId) -> i64 {
-    widest(description, id).nearest(0)
 }
 
 fn complexity(description: &Description, data: &Data) -> Complexity {

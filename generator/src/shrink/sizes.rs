@@ -1,51 +1,23 @@
 //! The passes that make an input shorter.
 
-use super::cut::Cut;
-use super::shrinker::{Shrinker, plainest};
+use super::shrinker::Shrinker;
 use super::steps::drop_chunks;
-use crate::model::{Description, FieldId, Kind, Role};
+use crate::model::{FieldId, Kind, Role};
+use crate::mutate::{Cut, extent, targets};
 use crate::value::Data;
 
 /// Inputs up to this size are worth passes that try something for each value.
 pub(super) const SMALL: u64 = 200;
+/// Above this size, a run takes long enough that quite different small inputs are tried first.
+pub(super) const LARGE: u64 = 5 * SMALL;
 
-/// The fields that can be cut, in the order of the input.
-pub(super) fn targets(description: &Description) -> Vec<FieldId> {
-    let is_target = |&id: &FieldId| {
-        let field = &description.fields[id];
-        match field.kind {
-            Kind::RowCount => !field.range.exact,
-            Kind::Plain if field.is_array() => field.free_length().is_some(),
-            Kind::Plain => field.role == Role::Size && !field.is_text(),
-            _ => false,
-        }
-    };
-    (0..description.fields.len()).filter(is_target).collect()
-}
-
-/// How many things one value of a target counts, and the fewest that it may.
-pub(super) fn extent(
-    description: &Description,
-    data: &Data,
-    target: FieldId,
-    instance: usize,
-) -> Option<(usize, usize)> {
-    let count = |value: i64| usize::try_from(value.max(0)).unwrap_or(usize::MAX);
-    if description.fields[target].is_array() {
-        Some((data[target].shapes.get(instance)?.cells().len(), count(description.estimates.lengths[target].lo as i64)))
-    } else {
-        Some((count(*data[target].values.get(instance)?), count(plainest(description, target))))
-    }
-}
-
-/// Cuts all the outermost sizes of a large input at once, so that the first probes are tiny
-/// however many sizes there are.
+/// Cuts all the outermost sizes of a large input at once, to lengths beyond those of its small pieces.
 pub(super) fn cap_together(shrinker: &mut Shrinker) {
     let description = shrinker.description;
     let mut outermost = targets(description);
     // Edges go with their vertices; cut alone, they would leave most graphs invalid.
     outermost.retain(|&id| description.fields[id].within.is_empty() && !description.counts_edges(id));
-    if outermost.len() < 2 || shrinker.size() <= 5 * SMALL {
+    if outermost.len() < 2 || shrinker.size() <= LARGE {
         return;
     }
     let capped = |best: &Data, cap: usize| {
@@ -59,7 +31,7 @@ pub(super) fn cap_together(shrinker: &mut Shrinker) {
             Some(Cut { target, instance: 0, indices: cap.max(least)..length, follow: true }.apply(description, data))
         })
     };
-    (1..=10).any(|power| shrinker.try_draft(|best| capped(best, 4_usize.pow(power))));
+    (5..=10).any(|power| shrinker.try_draft(|best| capped(best, 4_usize.pow(power))));
 }
 
 pub(super) fn cut_all(shrinker: &mut Shrinker) {

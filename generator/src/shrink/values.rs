@@ -1,9 +1,10 @@
 //! The passes that move values toward the plainest that their fields allow.
 
-use super::shrinker::{Shrinker, plainest};
+use super::shrinker::Shrinker;
 use super::sizes::SMALL;
 use super::steps::{drop_chunks, lower};
 use crate::model::{Description, FieldId, Kind, Role};
+use crate::mutate::plainest;
 use crate::value::Data;
 
 /// The printed fields that no cut lowers.

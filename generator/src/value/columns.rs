@@ -38,6 +38,14 @@ impl Column {
         self.push_array([1, 1, values.len()], values);
     }
 
+    /// Puts one line of values in place of any array.
+    pub(crate) fn replace(&mut self, instance: usize, values: Vec<i64>) {
+        let (old, length) = (self.shapes[instance].cells(), values.len());
+        self.values.splice(old.clone(), values);
+        self.shapes[instance].dims = [1, 1, length];
+        self.shapes[instance + 1..].iter_mut().for_each(|shape| shape.start = shape.start + length - old.len());
+    }
+
     /// The latest array, or the latest value.
     pub(crate) fn latest(&self) -> &[i64] {
         &self.values[self.latest_start()..]
@@ -72,13 +80,15 @@ impl<'d> Cursor<'d> {
         Cursor { data, taken }
     }
 
-    /// The field's next array, or its next value as an array of one.
+    /// The field's next array, or its next value as an array of one. After the last comes the first again.
     pub(crate) fn next(&mut self, id: FieldId) -> (Dims, &'d [i64]) {
         let (column, at) = (&self.data[id], self.taken[id]);
         self.taken[id] += 1;
-        match column.shapes.get(at) {
-            Some(shape) => (shape.dims, &column.values[shape.cells()]),
-            None => ([1; MAX_RANK], &column.values[at..=at]),
+        let wrapped = |count: usize| if at < count { at } else { at % count };
+        match (column.shapes.len(), column.values.len()) {
+            (0, 0) => ([1; MAX_RANK], &[0]),
+            (0, count) => ([1; MAX_RANK], std::slice::from_ref(&column.values[wrapped(count)])),
+            (count, _) => (column.shapes[wrapped(count)].dims, &column.values[column.shapes[wrapped(count)].cells()]),
         }
     }
 

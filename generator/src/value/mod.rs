@@ -1,6 +1,7 @@
 //! A valid input, as typed values and as text.
 
 mod columns;
+mod pattern;
 mod print;
 
 use std::fmt;
@@ -68,6 +69,18 @@ impl Input {
         print::summary(&self.description, &self.data)
     }
 
+    /// What each field holds, in a few words, for an input that is too long to read.
+    ///
+    /// ```
+    /// let spec = gavel_generator::Spec::parse("--spec", "N: 1..99, K: 1..9; A[N]: 1..9; B[N]: 1..99")?;
+    /// let input = spec.read("8 5  1 1 1 1 1 1 1 1  2 4 6 8 10 12 14 16")?;
+    /// assert_eq!(input.pattern(), "N = 8, K = 5, every A = 1, B = 2 4 6 ... 16");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pattern(&self) -> String {
+        pattern::pattern(&self.description, &self.data).join(", ")
+    }
+
     /// What the field `name` holds each time that it occurs, in the order of the input.
     ///
     /// A field inside a `repeat` occurs once in each row, and so does a grid whose size is a range.
@@ -92,6 +105,10 @@ impl Input {
             }
         });
         found
+    }
+
+    pub(crate) fn is_of(&self, description: &Arc<Description>) -> bool {
+        Arc::ptr_eq(&self.description, description)
     }
 
     pub(crate) fn data(&self) -> &Data {

@@ -8,6 +8,7 @@ mod documentation;
 mod errors;
 mod forms;
 mod laws;
+mod mutating;
 mod oracles;
 mod printing;
 mod reading;

@@ -20,6 +20,7 @@ use std::sync::Arc;
 pub(crate) use self::plan::Plan;
 use self::profile::Profile;
 use self::sampler::Sampler;
+pub(crate) use self::schedule::scale;
 use super::Options;
 use super::common::blame;
 use crate::model::Description;

@@ -1,5 +1,6 @@
 //! The stress schedule: what kind of case each index gets.
 
+use crate::editions::Scale;
 use crate::editions::common::distribution::DistributionKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,5 +37,13 @@ pub(super) fn slot(index: u64) -> Slot {
         _ if number.is_multiple_of(GAP) && number / GAP <= COUNT_AT_GAP => Slot::Full(early + number / GAP - 1),
         _ if number.is_multiple_of(LATE_GAP) => Slot::Full(early + COUNT_AT_GAP + number / LATE_GAP - 1),
         _ => LADDER.get(number.trailing_zeros() as usize).map_or(Slot::Free, |&reach| Slot::Within(reach)),
+    }
+}
+
+pub(crate) fn scale(index: u64) -> Scale {
+    match slot(index) {
+        Slot::Within(..=20) | Slot::Extreme(_) => Scale::Small,
+        Slot::Within(_) | Slot::Free => Scale::Medium,
+        Slot::Full(_) => Scale::Full,
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tokenized::{Splice, Tokenized};
 use super::{HEADER, Shrinker, count_at};
-use crate::shrink::removal::Removal;
+use crate::mutate::Removal;
 
 /// A guess at what one number counts.
 #[derive(Clone, Copy)]

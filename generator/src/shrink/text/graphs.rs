@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::tokenized::{Splice, Tokenized};
 use super::{HEADER, Shrinker, count_at};
 use crate::model::Flags;
-use crate::shrink::removal::Removal;
+use crate::mutate::Removal;
 
 /// A guess at a graph: the tokens that count its vertices and its edges, and its first line.
 #[derive(Clone, Copy)]

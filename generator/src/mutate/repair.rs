@@ -7,14 +7,23 @@ use crate::syntax::Span;
 use crate::value::{Cursor, Data};
 use crate::walk::{self, Allowed, Bounds, Env, Remedy, Request, RowFailure, Supplier, Violation, Walked};
 
+/// What to do where a draft has fewer values or rows than its sizes ask for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Growth {
+    /// Give up.
+    None,
+    /// Go through those that it has again.
+    Repeat,
+}
+
 /// The valid input nearest to `draft`, if there is one, and the work that it took.
-pub(super) fn repair(description: &Description, draft: &Data) -> (Option<Data>, u64) {
+pub(crate) fn repair(description: &Description, draft: &Data, growth: Growth) -> (Option<Data>, u64) {
     /// Lowering a count for the rows that were dropped can leave further rows impossible.
     const ROUNDS: usize = 3;
     let (mut lowered, mut work) = (None, 0);
     for _ in 0..ROUNDS {
         let mut env = Env::new(description, walk::CHECKING_WORK_PER_VALUE);
-        let mut repairer = Repairer::new(description, lowered.as_ref().unwrap_or(draft));
+        let mut repairer = Repairer::new(description, lowered.as_ref().unwrap_or(draft), growth);
         let walked = walk::walk(&mut env, &mut repairer);
         let shortages = repairer.shortages;
         work += env.work();
@@ -40,6 +49,7 @@ struct Shortage {
 struct Repairer<'d> {
     description: &'d Description,
     cursor: Cursor<'d>,
+    growth: Growth,
     /// By row count, the draft's rows that are still to come.
     rows_left: Vec<i64>,
     /// By row count, where the present row began. Only rows that can depend on earlier ones are dropped.
@@ -56,11 +66,13 @@ fn impossible() -> Violation {
 }
 
 impl<'d> Repairer<'d> {
-    fn new(description: &'d Description, draft: &'d Data) -> Self {
-        let (fields, drops_rows) = (draft.len(), description.is_new || description.is_shortened);
+    fn new(description: &'d Description, draft: &'d Data, growth: Growth) -> Self {
+        let (fields, drops_rows) =
+            (draft.len(), description.is_new || description.is_shortened || growth == Growth::Repeat);
         Repairer {
             description,
             cursor: Cursor::new(draft),
+            growth,
             rows_left: vec![0; fields],
             row_starts: drops_rows.then(|| vec![None; fields]),
             next_free: vec![None; fields],
@@ -115,11 +127,13 @@ impl Supplier for Repairer<'_> {
             return Ok(());
         }
         let dims = request.dims_with_length(request.length.nearest(had[2] as i64) as usize);
-        if dims.iter().zip(had).any(|(&wanted, had)| wanted > had) {
+        let is_short = dims.iter().zip(had).any(|(&wanted, had)| wanted > had);
+        if is_short && (self.growth == Growth::None || values.is_empty()) {
             return Err(impossible());
         }
-        let rows = (0..dims[0]).flat_map(|layer| (0..dims[1]).map(move |row| layer * had[1] + row));
-        let mut kept: Vec<_> = rows.flat_map(|row| &values[row * had[2]..][..dims[2]]).copied().collect();
+        let rows = (0..dims[0]).flat_map(|layer| (0..dims[1]).map(move |row| layer % had[0] * had[1] + row % had[1]));
+        let row_values = |row: usize| values[row * had[2]..][..had[2]].iter().cycle().take(dims[2]);
+        let mut kept: Vec<_> = rows.flat_map(row_values).copied().collect();
         match field.form {
             Form::Parents(parents) => parents.mend(&mut kept),
             _ if field.distinct && request.allowed != Allowed::Members => spread(&mut kept, request, env),
@@ -133,6 +147,7 @@ impl Supplier for Repairer<'_> {
     fn begin_rows(&mut self, repeat: &Repeat, count: Bounds, _env: &Env) -> Walked {
         // Rows that print nothing are gone through as often as they now have to be, whatever the draft had.
         let rows = if repeat.body.only_checks() { count.lo } else { self.cursor.next_count(repeat.row_count) as i64 };
+        let rows = if self.growth == Growth::Repeat { rows.max(count.lo) } else { rows };
         self.rows_left[repeat.row_count] = rows;
         self.next_free[repeat.body.fields.clone()].fill(None);
         if let Some(polygon) = &repeat.polygon {
@@ -178,7 +193,7 @@ impl Supplier for Repairer<'_> {
 }
 
 /// The string of the field's form that is most like `values`, and no longer where that can be.
-fn mended_word(field: &Field, request: &Request, values: &[i64], env: &Env) -> Option<Vec<i64>> {
+pub(crate) fn mended_word(field: &Field, request: &Request, values: &[i64], env: &Env) -> Option<Vec<i64>> {
     let (Bounds { lo, hi }, length) = (request.length, request.length.nearest(values.len() as i64) as usize);
     let mut word: Vec<_> = values.iter().map(|&letter| request.range.nearest(letter)).collect();
     match &field.form {

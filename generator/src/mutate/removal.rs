@@ -7,7 +7,7 @@ use crate::forms::parents::Forest;
 use crate::model::Flags;
 use crate::walk::Components;
 
-pub(super) struct Removal {
+pub(crate) struct Removal {
     /// Counted from 0.
     deleted: Range<usize>,
     /// The surviving vertex that each deleted one has merged into.
@@ -15,12 +15,12 @@ pub(super) struct Removal {
 }
 
 impl Removal {
-    pub(super) fn new(deleted: Range<usize>) -> Removal {
+    pub(crate) fn new(deleted: Range<usize>) -> Removal {
         Removal { deleted, homes: Vec::new() }
     }
 
     /// Each deleted vertex merges into its nearest ancestor that stays.
-    pub(super) fn into_ancestors(deleted: Range<usize>, forest: &Forest) -> Removal {
+    pub(crate) fn into_ancestors(deleted: Range<usize>, forest: &Forest) -> Removal {
         let mut homes: Vec<_> = deleted.clone().map(|vertex| forest.get(vertex).copied().flatten()).collect();
         // Each round doubles how far a home has climbed.
         for _ in 0..=deleted.len().max(1).ilog2() {
@@ -34,7 +34,7 @@ impl Removal {
 
     /// The new number of a place, where places count from `first`. A deleted place gives way to
     /// the vertex that it merged into, or else to a neighbour.
-    pub(super) fn moved(&self, place: i64, first: i64) -> i64 {
+    pub(crate) fn moved(&self, place: i64, first: i64) -> i64 {
         let Range { start, end } = self.deleted;
         let Ok(mut index) = usize::try_from(place.saturating_sub(first)) else {
             return place;
@@ -50,7 +50,7 @@ impl Removal {
     }
 
     /// Which edges stay. Each deleted vertex either `merges` into a neighbour, or takes its edges along.
-    pub(super) fn surviving_edges(&mut self, edges: &[[usize; 2]], flags: Flags, merges: bool) -> Vec<bool> {
+    pub(crate) fn surviving_edges(&mut self, edges: &[[usize; 2]], flags: Flags, merges: bool) -> Vec<bool> {
         // Among far more vertices than edges, there is nothing worth merging.
         let mut kept = if merges && self.deleted.len() <= 2 * edges.len() {
             self.contract(edges)

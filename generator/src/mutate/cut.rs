@@ -9,21 +9,21 @@ use crate::model::{
 use crate::value::{Column, Cursor, Data};
 
 #[derive(Clone)]
-pub(super) struct Cut {
+pub(crate) struct Cut {
     /// A size, an array whose length is not printed, or the count of rows whose number is not.
-    pub(super) target: FieldId,
+    pub(crate) target: FieldId,
     /// Which of the target's values, where it lies inside a `repeat`.
-    pub(super) instance: usize,
+    pub(crate) instance: usize,
     /// Counted from 0.
-    pub(super) indices: Range<usize>,
+    pub(crate) indices: Range<usize>,
     /// Whether values that name places follow their places, and deleted vertices merge into a
     /// neighbour. Otherwise such values stay as they are, and such vertices take their edges along.
-    pub(super) follow: bool,
+    pub(crate) follow: bool,
 }
 
 impl Cut {
     /// A draft, which may still need repairing.
-    pub(super) fn apply(&self, description: &Description, data: &Data) -> Data {
+    pub(crate) fn apply(&self, description: &Description, data: &Data) -> Data {
         let draft = vec![Column::default(); data.len()];
         let mut cutter = Cutter {
             fields: &description.fields,

@@ -1,0 +1,77 @@
+//! Changes an input into another valid one: an edit makes a draft, and the draft is repaired.
+//!
+//! Nothing here belongs to an edition, so it may change from release to release.
+
+mod constants;
+mod cut;
+mod derived;
+mod draft;
+mod fields;
+mod planted;
+mod random;
+mod removal;
+mod repair;
+mod resize;
+
+use std::sync::Arc;
+
+pub use self::constants::Constants;
+pub(crate) use self::cut::Cut;
+use self::draft::Draft;
+pub(crate) use self::fields::{extent, plainest, targets, widest};
+pub(crate) use self::removal::Removal;
+pub(crate) use self::repair::{Growth, mended_word, repair};
+use crate::Input;
+use crate::model::Description;
+use crate::read::{self, Layout};
+use crate::rng::Rng;
+use crate::value::Data;
+
+/// A kind of change to an input.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Mutation<'a> {
+    /// A few values move or change, or a size grows or shrinks a little.
+    Random,
+    /// Values, their sums or their differences come to lie at or beside a constant of a program.
+    Constants(&'a Constants),
+    /// Values are made from other values: a sum, a product, a copy, or the same points far from the origin.
+    Derived,
+    /// One of these pairs of numbers, which a program compared while it ran on the input, comes to be equal.
+    Comparisons(&'a [[i64; 2]]),
+    /// One size becomes a constant or its greatest, and the values repeat to fill it.
+    Enlarged(&'a Constants),
+    /// A whole field takes another order or other values. A large input hardly notices less.
+    Sweeping,
+    /// A weighted graph becomes one in which the shortest way to a busy vertex improves again and again.
+    Funnel,
+}
+
+pub(crate) fn mutated(description: &Arc<Description>, input: &Input, mutation: Mutation, seed: u64) -> Option<Input> {
+    /// Many edits change nothing, or cannot be repaired. Each try at a large input takes long.
+    fn tries(input: &Input) -> u64 {
+        if input.text().len() < 10_000 { 8 } else { 2 }
+    }
+    let data = read::data_of(description, input)?;
+    (0..tries(input)).find_map(|attempt| {
+        let mut draft = Draft { description, data: data.clone().into_owned(), rng: Rng::new(seed, attempt) };
+        match mutation {
+            Mutation::Random => draft.change_at_random(),
+            Mutation::Constants(constants) => draft.use_constant(constants),
+            Mutation::Derived => draft.derive(),
+            Mutation::Comparisons(pairs) => draft.follow_comparison(pairs),
+            Mutation::Enlarged(constants) => draft.enlarge(constants),
+            Mutation::Sweeping => draft.sweep(),
+            Mutation::Funnel => draft.plant_funnel(),
+        }?;
+        let repaired = repair(description, &draft.data, Growth::Repeat).0?;
+        checked(description, repaired).filter(|mutant| mutant.text() != input.text())
+    })
+}
+
+/// Prints `data` and reads it back. A walk checks each rule once, and a later repair can break an earlier one.
+pub(crate) fn checked(description: &Arc<Description>, data: Data) -> Option<Input> {
+    let text = Input::new(description, data).into_text();
+    let data = read::parse(description, &text, Layout::Strict).ok()?;
+    Some(Input::as_written(description, data, text))
+}
