@@ -48,6 +48,11 @@ impl BoundsReached {
         }
     }
 
+    /// Whether every bound has been reached.
+    pub fn is_complete(&self) -> bool {
+        self.description.fields.iter().zip(&self.fields).all(|(field, reached)| missed_by(field, *reached).is_empty())
+    }
+
     /// The bounds that no input has reached, such as `K = 1000`.
     pub fn missed(&self) -> Vec<String> {
         let mut missed = Vec::new();

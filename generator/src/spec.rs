@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::editions::{Rules, common, v1, v2};
-use crate::model::{Description, Loops, Trigger};
+use crate::model::{Description, Loops, Narrowing, Trigger};
 use crate::read::{self, Layout};
 use crate::rng::Rng;
 use crate::syntax::SourceText;
@@ -49,7 +49,7 @@ impl Spec {
         Spec::new(SourceText { origin: origin.to_owned(), text: text.to_owned() }, Vec::new())
     }
 
-    fn new(source: SourceText, settings: Vec<String>) -> Result<Spec, SpecError> {
+    fn new(source: SourceText, settings: Vec<Narrowing>) -> Result<Spec, SpecError> {
         let read = |loops| Description::new(source.clone(), settings.clone(), loops).map(Arc::new);
         // Shortening a loop can show that no input exists, which is for generating to say.
         let description = read(Loops::Shortened).or_else(|_| read(Loops::AsWritten))?;
@@ -66,9 +66,17 @@ impl Spec {
     /// The description with one field narrowed, as by `K=1..10` or `K=5`.
     /// What it generates is still valid under the original.
     pub fn narrowed(&self, setting: &str) -> Result<Spec, SpecError> {
+        self.with(Narrowing::Exactly(setting.to_owned()))
+    }
+
+    /// [`Spec::narrowed`], but a single number is the greatest magnitude: `N=20`, `A=1e3` or `len(S)=8`.
+    pub fn up_to(&self, setting: &str) -> Result<Spec, SpecError> {
+        self.with(Narrowing::UpTo(setting.to_owned()))
+    }
+
+    fn with(&self, narrowing: Narrowing) -> Result<Spec, SpecError> {
         let Description { source, settings, .. } = &*self.description;
-        let settings = [settings.as_slice(), &[setting.to_owned()]].concat();
-        Spec::new(source.clone(), settings)
+        Spec::new(source.clone(), [settings.as_slice(), &[narrowing]].concat())
     }
 
     /// Case `index` of `seed`: a pure function of the description and the arguments.
@@ -141,11 +149,6 @@ impl Spec {
     /// The same, for inputs that come one by one.
     pub fn bounds(&self) -> BoundsReached {
         BoundsReached::new(&self.description)
-    }
-
-    /// The names of the fields that are printed, in order.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.description.fields.iter().filter(|field| field.is_printed()).map(|field| field.name.as_str())
     }
 
     /// The tiny inputs, the plainest first, over a few letters and the values around zero. The order is not

@@ -1,5 +1,6 @@
 //! What every operation works with.
 
+use crate::base::error::Result;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use crate::base::cancel::CancelToken;
@@ -71,6 +72,20 @@ impl Context {
         let RunOptions { jobs, isolation, variant, stderr, precompile_cap } = options;
         let builder = Builder::new(languages, isolation, cancel.clone()).precompiling(precompile_cap);
         Self { builder, jobs, variant, stderr, cancel, clock, machine: RwLock::default() }
+    }
+
+    /// Gives `work` a context whose runs can be cancelled apart from this one's, and are when it returns.
+    pub(crate) fn with_child<T>(&self, work: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+        self.cancel.with_child(|cancel| {
+            work(&Self {
+                builder: self.builder.obeying(cancel.clone()),
+                variant: self.variant.clone(),
+                cancel: cancel.clone(),
+                clock: Arc::clone(&self.clock),
+                machine: RwLock::default(),
+                ..*self
+            })
+        })
     }
 
     pub(crate) fn runner(&self, program: &Program, limits: Limits) -> Runner {

@@ -95,6 +95,7 @@ pub enum Activity {
     Confirming,
     Shrinking { size: ByteSize, runs: usize },
     TryingOtherSeeds,
+    CheckingReference,
     Diagnosing,
     AwaitingAnswer,
 }

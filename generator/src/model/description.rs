@@ -11,11 +11,20 @@ pub(crate) const MAX_VALUES: u64 = 30_000_000;
 /// A place in [`Description::fields`], which is in the order of declaration.
 pub(crate) type FieldId = usize;
 
+/// A setting as it was typed.
+#[derive(Clone, Debug)]
+pub(crate) enum Narrowing {
+    /// `K=5` means that K is 5.
+    Exactly(String),
+    /// `K=5` means that K is at most 5 from zero.
+    UpTo(String),
+}
+
 #[derive(Debug)]
 pub(crate) struct Description {
     pub(crate) source: SourceText,
     pub(crate) syntax: Document,
-    pub(crate) settings: Vec<String>,
+    pub(crate) settings: Vec<Narrowing>,
     pub(crate) body: Block,
     pub(crate) fields: Vec<Field>,
     pub(crate) checks: Vec<Check>,

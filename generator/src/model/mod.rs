@@ -33,7 +33,7 @@ pub(crate) enum Loops {
 
 impl Description {
     /// Parses `source`, narrows it by each of `settings`, and checks that inputs can satisfy it.
-    pub(crate) fn new(source: SourceText, settings: Vec<String>, loops: Loops) -> Result<Description, SpecError> {
+    pub(crate) fn new(source: SourceText, settings: Vec<Narrowing>, loops: Loops) -> Result<Description, SpecError> {
         let document = syntax::document(&source.text).map_err(|error| source.reject(&error))?;
         let mut description = resolve::description(source, document, settings, loops)?;
         plan::complete(&mut description).map_err(|error| description.source.reject(&error))?;

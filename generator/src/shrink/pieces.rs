@@ -10,14 +10,15 @@ use crate::value::Data;
 pub(super) fn try_pieces(shrinker: &mut Shrinker) {
     /// Cutting a piece out takes as long as the input is, so the largest inputs get the fewest.
     const VALUES_TO_GO_THROUGH: u64 = 12_000_000;
-    const LENGTHS: [usize; 5] = [3, 10, 40, 160, 640];
+    /// Each length, and at how many places it is tried.
+    const LENGTHS: [(usize, u64); 5] = [(3, 12), (10, 8), (40, 4), (160, 3), (640, 3)];
     let (description, mut rng) = (shrinker.description, Rng::new(0, 0));
     let mut outermost = targets(description);
     // Edges go with their vertices; cut alone, they would leave most graphs invalid.
     outermost.retain(|&id| description.fields[id].within.is_empty() && !description.counts_edges(id));
-    let places = (VALUES_TO_GO_THROUGH / shrinker.size() / LENGTHS.len() as u64).clamp(2, 12);
-    for length in LENGTHS {
-        for place in 0..places {
+    let most_places = (VALUES_TO_GO_THROUGH / shrinker.size() / LENGTHS.len() as u64).max(2);
+    for (length, places) in LENGTHS {
+        for place in 0..places.min(most_places) {
             let anywhere = rng.word();
             let fraction = [0, u64::MAX, u64::MAX / 2].get(place as usize).copied().unwrap_or(anywhere);
             if shrinker.try_draft(|best| piece(description, best, &outermost, length, fraction)) {

@@ -81,6 +81,23 @@ impl Input {
         pattern::pattern(&self.description, &self.data).join(", ")
     }
 
+    /// How large it is in each respect. For each printed field, these are the count of its values,
+    /// the greatest of their magnitudes, and the sum of those. Letters and words have no magnitude.
+    pub fn magnitudes(&self) -> Vec<u64> {
+        let of_field = |(field, Column { values, .. }): (&Field, &Column)| {
+            let numbers = if field.is_text() || !field.words.is_empty() { &[] } else { &values[..] };
+            let magnitudes = numbers.iter().map(|value| value.unsigned_abs());
+            [values.len() as u64, magnitudes.clone().max().unwrap_or(0), magnitudes.fold(0, u64::saturating_add)]
+        };
+        self.description
+            .fields
+            .iter()
+            .zip(&self.data)
+            .filter(|(field, _)| field.is_printed())
+            .flat_map(of_field)
+            .collect()
+    }
+
     /// What the field `name` holds each time that it occurs, in the order of the input.
     ///
     /// A field inside a `repeat` occurs once in each row, and so does a grid whose size is a range.

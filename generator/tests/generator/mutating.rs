@@ -48,7 +48,7 @@ fn tiny_inputs_are_all_there_are_where_those_are_few() {
     // 3 + 9 + 27 arrays; 1! + ... + 4! permutations; the Catalan numbers; Cayley's 3 trees, in 2 orders and 4 directions.
     for (description, count) in [
         ("N: 1..3; A[N]: -1..1", 39),
-        ("N: 1..4; P[N]: permutation", 33),
+        ("N: 1..4; P[N]: perm", 33),
         ("N: 1..4; S[2*N]: brackets", 1 + 2 + 5 + 14),
         ("N: 3; tree N { u, v }", 24),
         ("A: 1..30, B: 1..30; require A < B", 435),
@@ -149,4 +149,25 @@ fn a_pattern_says_what_a_long_input_holds() {
     ] {
         assert_eq!(spec(description).read(text).unwrap().pattern(), pattern);
     }
+}
+
+#[test]
+fn a_description_up_to_a_size_takes_only_inputs_within_it() {
+    let whole = spec(r#"N: 3..99; A[N]: -1e9..1e9; S[1..99]: "ab""#);
+    for (cap, within, beyond) in [
+        ("N=4", "4 0 0 0 0 a", "5 0 0 0 0 0 a"),
+        ("A=1e3", "3 -1000 0 1000 a", "3 0 -1001 0 a"),
+        ("A=0..5", "3 0 5 5 a", "3 0 -1 0 a"),
+        ("len(S)=2", "3 0 0 0 ab", "3 0 0 0 aba"),
+    ] {
+        let capped = whole.up_to(cap).unwrap();
+        assert!(capped.read(within).is_ok() && capped.read(beyond).is_err() && whole.read(beyond).is_ok(), "{cap}");
+    }
+    assert!(whole.up_to("N=2").unwrap_err().to_string().starts_with("--reference-up-to:1:3: N is within 3..99"));
+}
+
+#[test]
+fn magnitudes_give_the_count_the_greatest_and_the_sum_of_each_field() {
+    let input = spec(r#"N: 1..9; A[N]: -9..9; S[1..9]: "ab""#).read("3  1 -7 2  abba").unwrap();
+    assert_eq!(input.magnitudes(), [1, 3, 3, 3, 7, 10, 4, 0, 0]);
 }

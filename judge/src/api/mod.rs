@@ -14,7 +14,7 @@ use crate::context::{Context, RunOptions};
 use crate::event::Event;
 use crate::formats::{Catalog, Selection};
 use crate::model::{self, Obstacle, RunResult, SearchBudget};
-use crate::search::search_options;
+use crate::search::{Goal, search_options};
 use crate::stress::{SearchPlan, Start, StressOptions, stress};
 use crate::suite::{self, CaseFilter, TestOptions};
 use crate::verify::{VerifyOptions, verify};
@@ -108,18 +108,32 @@ impl Problem {
     /// ones, and shrinks it, as `judge stress` does. A program that does not compile is an error.
     pub fn stress(&self, program: impl AsRef<Path>, fresh: Stress) -> Result<Option<Counterexample>> {
         let spec = ProgramSpec::typed(program.as_ref().as_os_str())?;
+        if !self.model.can_judge_answers() {
+            refuse!("{} has no reference to compare with; give it one with `with_reference`", self.name());
+        }
         let mut generating = search_options();
         generating.edition = fresh.edition;
-        let plan =
-            SearchPlan { stored: Some(CaseFilter::default()), budget: fresh.budget, generating, set: Vec::new() };
-        let options =
-            StressOptions { start: Start::Search(Box::new(plan)), shrink: true, save: false, cold: false, draw: false };
+        let plan = SearchPlan {
+            stored: Some(CaseFilter::default()),
+            budget: fresh.budget,
+            generating,
+            set: Vec::new(),
+            goal: Goal::Failures,
+        };
+        let options = StressOptions {
+            start: Start::Search(Box::new(plan)),
+            shrink: true,
+            save: false,
+            cold: false,
+            draw: false,
+            reference_up_to: Vec::new(),
+        };
         let result = stress(&self.context()?, self.model.clone(), spec, &options, &mut ignore)?;
         let RunResult { submission, obstacle, .. } = result.run;
         match obstacle.or(result.stopped_by.map(Obstacle::Error)) {
             Some(Obstacle::CompileError(words)) => refuse!("{submission} does not compile:\n{words}"),
             Some(Obstacle::Error(error)) => Err(error),
-            None => result.failure.map(Counterexample::new).transpose(),
+            None => result.failures.into_iter().next().map(Counterexample::new).transpose(),
         }
     }
 

@@ -5,6 +5,9 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec};
 
 use super::error::{Error, Result, ResultExt};
 
@@ -55,10 +58,45 @@ impl CancelToken {
         result
     }
 
+    /// Gives `work` a token that this one cancels too, and that can be cancelled alone.
+    pub(crate) fn with_child<T>(&self, work: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+        let child = Self::new()?;
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                wait_for_any([self, &child], None);
+                child.cancel();
+            });
+            let _ending = child.on_drop();
+            work(&child)
+        })
+    }
+
+    /// Sleeps, but no longer than until a cancellation, which is then the error.
+    pub(crate) fn sleep(&self, time: Duration) -> Result<()> {
+        wait_for_any([self], Timespec::try_from(time).ok());
+        self.check()
+    }
+
+    /// Cancels when the result is dropped, even by a panic.
+    pub(crate) fn on_drop(&self) -> impl Drop {
+        struct Guard<'a>(&'a CancelToken);
+        impl Drop for Guard<'_> {
+            fn drop(&mut self) {
+                self.0.cancel();
+            }
+        }
+        Guard(self)
+    }
+
     /// Turns readable on cancellation.
     pub(crate) fn fd(&self) -> BorrowedFd<'_> {
         self.reader.as_fd()
     }
+}
+
+fn wait_for_any<const N: usize>(tokens: [&CancelToken; N], timeout: Option<Timespec>) {
+    let mut descriptors = tokens.map(|token| PollFd::from_borrowed_fd(token.fd(), PollFlags::IN));
+    let _ = rustix::io::retry_on_intr(|| rustix::event::poll(&mut descriptors, timeout.as_ref()));
 }
 
 #[cfg(test)]
@@ -75,6 +113,22 @@ mod tests {
         token.clone().cancel();
         assert!(token.check().unwrap_err().is_interruption() && is_readable(&token));
         assert!(other.check().is_ok() && !is_readable(&other));
+    }
+
+    #[test]
+    fn a_child_follows_its_parent_and_not_the_other_way_round() {
+        let parent = CancelToken::new().unwrap();
+        let cancel_child = |child: &CancelToken| {
+            child.cancel();
+            parent.check()
+        };
+        parent.with_child(cancel_child).unwrap();
+        let cancel_parent = |child: &CancelToken| {
+            parent.cancel();
+            wait_for_any([child], None);
+            child.check()
+        };
+        assert!(parent.with_child(cancel_parent).unwrap_err().is_interruption());
     }
 
     #[test]

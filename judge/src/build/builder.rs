@@ -75,6 +75,18 @@ impl Builder {
         Self { precompile_cap, ..self }
     }
 
+    /// A builder that knows what this one does, and obeys another token.
+    pub(crate) fn obeying(&self, cancel: CancelToken) -> Self {
+        Self {
+            languages: self.languages.clone(),
+            cache: self.cache.clone(),
+            cancel,
+            toolchains: lock(&self.toolchains).clone().into(),
+            binaries: lock(&self.binaries).clone().into(),
+            ..*self
+        }
+    }
+
     /// A new folder in the cache, for [`Self::with_cache_in`].
     pub(crate) fn temporary_cache(&self) -> Result<tempfile::TempDir> {
         self.cache.draft()
@@ -82,6 +94,16 @@ impl Builder {
 
     pub fn languages(&self) -> &Languages {
         &self.languages
+    }
+
+    pub(crate) fn language_of(&self, program: &Program) -> Option<&Language> {
+        self.languages.named(program.language.as_deref()?)
+    }
+
+    /// Whether `program` is a plain build of a source that also has a checked one.
+    pub(crate) fn can_check(&self, program: &Program) -> bool {
+        let is_plain_source = program.profile == Profile::Release && program.template.is_some();
+        is_plain_source && self.language_of(program).is_some_and(|language| !language.checked_flags.is_empty())
     }
 
     pub fn isolation(&self) -> Isolation {
@@ -106,8 +128,8 @@ impl Builder {
     }
 
     /// Builds the setter's solution, which is trusted. It may use a problem's files or not.
-    pub(crate) fn reference(&self, spec: &ProgramSpec, files: &FileIo) -> Result<Build> {
-        Ok(as_solution(self.build(spec, None, &Variant::default())?, FileIo { or_stdout: true, ..files.clone() }))
+    pub(crate) fn reference(&self, spec: &ProgramSpec, profile: Profile, files: &FileIo) -> Result<Build> {
+        Ok(as_solution(self.build(spec, None, &profile.into())?, FileIo { or_stdout: true, ..files.clone() }))
     }
 
     /// Builds a checker, generator or the like, which is trusted and works in the spec's folder.

@@ -15,7 +15,7 @@ const DAY: Duration = Duration::from_secs(86400);
 const KEPT_UNUSED: Duration = Duration::from_secs(30 * 86400);
 
 /// Its folder is chosen, and made, when it is first needed.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Cache(OnceLock<Option<PathBuf>>);
 
 impl Cache {

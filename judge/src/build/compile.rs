@@ -22,7 +22,7 @@ use super::source::SourceFile;
 use super::stage::Stage;
 use super::template::Placeholders;
 use super::toolchain::Toolchain;
-use super::{Builder, Isolation, Language, Profile, Secrets, advice, cache};
+use super::{Builder, Isolation, Language, Profile, Secrets, advice, cache, warm};
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::units::ByteSize;
@@ -104,8 +104,9 @@ impl CompileJob<'_> {
 
     fn key(&self, source: &SourceFile) -> String {
         let settings = format!(
-            "{:?} {} {:?}",
+            "{:?} {} {} {:?}",
             self.language,
+            warm::LINKED_SOURCE,
             self.toolchain.identity,
             (self.profile, self.secrets.is_some(), source.is_in_memory || source.needs_copy)
         );

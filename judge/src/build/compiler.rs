@@ -1,12 +1,14 @@
 //! Running a compiler, and again with plainer flags where the system does not take the best ones.
 
+use crate::base::blob::Blob;
+use crate::base::files;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::compile::{COMPILER, CompileJob, LINKER_FAILED};
 use super::precompile::Precompiled;
 use super::template::Placeholders;
-use super::{Profile, cache};
+use super::{Profile, cache, warm};
 use crate::base::error::Result;
 use crate::sandbox::{Outcome, Runner};
 
@@ -17,6 +19,8 @@ pub(super) struct Compiler<'a> {
     temporary: &'a Path,
     /// A folder that lasts from build to build, for a row that asks for one.
     own_cache: Option<PathBuf>,
+    /// The folder with the warm runner that is linked in.
+    runner: Option<PathBuf>,
     flags: Vec<String>,
 }
 
@@ -28,7 +32,7 @@ impl<'a> Compiler<'a> {
         let own_cache = wants_cache.then(|| builder.cache.unpacked(&format!("compiler-{owner}"), &[])).transpose()?;
         let defines = if language.places_defines() { Vec::new() } else { language.flags_for_defines() };
         let flags = [language.flags.clone(), profile.flags(language), defines].concat();
-        Ok(Self { job, input, out, temporary, own_cache, flags })
+        Ok(Self { job, input, out, temporary, own_cache, runner: None, flags })
     }
 
     pub(super) fn run(&mut self, precompiled: Option<&Precompiled<'_>>) -> Result<Outcome> {
@@ -44,17 +48,23 @@ impl<'a> Compiler<'a> {
         let CompileJob { language, toolchain, profile, .. } = *self.job;
         let mut best = match profile {
             Profile::Release => language.static_flags.clone(),
-            Profile::Debug if language.sanitize_flags.is_empty() => language.static_flags.clone(),
-            Profile::Sanitized | Profile::Debug if !toolchain.is_clang => language.whole_program_flags.clone(),
-            Profile::Sanitized | Profile::Debug | Profile::Coverage => Vec::new(),
+            Profile::Debug | Profile::Checked if language.sanitize_flags.is_empty() => language.static_flags.clone(),
+            _ if toolchain.is_clang => Vec::new(),
+            _ => language.whole_program_flags.clone(),
         };
         if !self.flags.iter().any(|flag| flag.starts_with("-fuse-ld")) {
             best.extend(toolchain.quick_linker.iter().map(|name| format!("-fuse-ld={name}")));
         }
+        let runner = warm::linked_runner(self.job)?;
+        best.extend(runner.iter().flat_map(|runner| runner.flags.clone()));
+        self.runner = runner.map(|runner| runner.folder);
         let outcome = self.attempt(&best, precompiled)?;
         let mut marks = LINKER_FAILED.iter().chain(&["-static", "-fuse-ld", "-fwhole-program", "cannot find 'ld'"]);
         if !outcome.succeeded() && !best.is_empty() && marks.any(|words| outcome.stderr.contains(words)) {
             return self.attempt(&[], precompiled);
+        }
+        if self.runner.is_some() && outcome.succeeded() {
+            files::write(&self.out.join(warm::IS_LINKED), &Blob::default())?;
         }
         Ok(outcome)
     }
@@ -69,6 +79,7 @@ impl<'a> Compiler<'a> {
             let mut launch = self.job.launch(&language.build, &values, self.out, self.temporary);
             if let Some(policy) = &mut launch.policy {
                 policy.write.extend(self.own_cache.iter().map(Into::into));
+                policy.read.extend(self.runner.iter().map(Into::into));
                 policy.read.extend(precompiled.map(|precompiled| precompiled.folder().into()));
             }
             let outcome =

@@ -28,6 +28,8 @@ pub struct Language {
     pub(super) sanitize_flags: Vec<String>,
     pub(super) whole_program_flags: Vec<String>,
     pub(super) debug_flags: Vec<String>,
+    pub(super) checked_flags: Vec<String>,
+    pub(super) coverage_flags: Vec<String>,
     /// For a macro with no value, and for one with a value.
     pub(super) define_flags: Vec<String>,
     /// Those of one build.
@@ -36,7 +38,7 @@ pub struct Language {
     pub(super) precompile: Option<Precompile>,
     pub(super) has_launcher: bool,
     pub(super) include: Vec<PathBuf>,
-    pub(super) coverage: Option<Coverage>,
+    pub(super) linked_runner: Option<LinkedRunner>,
     pub(super) run: Vec<String>,
     pub(super) env: BTreeMap<String, String>,
     pub(super) run_env: BTreeMap<String, String>,
@@ -79,19 +81,22 @@ pub(super) struct Precompile {
     pub flags: Vec<String>,
 }
 
-/// How to build a program that counts what it executes.
+/// How to make the warm runner that is part of the program itself.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Coverage {
+pub(super) struct LinkedRunner {
+    pub build: Vec<String>,
+    /// For the program's build. `{out}` is the folder that `build` filled.
     pub flags: Vec<String>,
-    /// The environment variable that names the folder for the counts.
-    pub variable: String,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Warm {
     pub runner: String,
+    /// Whether the runner can trace the program.
+    #[serde(default)]
+    pub traces: bool,
     pub run: Vec<String>,
 }
 

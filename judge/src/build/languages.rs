@@ -50,7 +50,14 @@ impl Languages {
             return Err("is new, so it needs `extensions`".into());
         }
         // These would no longer stand for the command that they shorten.
-        for (command, shortcut) in [("run", "warm"), ("build", "precompile"), ("build", "linkers")] {
+        for (command, shortcut) in [
+            ("run", "warm"),
+            ("run", "linked-runner"),
+            ("build", "linked-runner"),
+            ("build", "checked-flags"),
+            ("build", "precompile"),
+            ("build", "linkers"),
+        ] {
             if changes.contains_key(command) {
                 row.remove(shortcut);
             }

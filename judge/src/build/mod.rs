@@ -31,6 +31,7 @@ mod template;
 #[cfg(test)]
 mod tests;
 mod toolchain;
+mod warm;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -68,6 +69,9 @@ const DOTNET: ByteSize = ByteSize::mib(24);
 pub(crate) struct Program {
     /// Its row of the language table, if it is a source file or a Cargo package.
     pub language: Option<String>,
+    pub profile: Profile,
+    /// Whether it can serve as its own warm runner.
+    has_linked_runner: bool,
     /// The text of its source file, as it was built.
     source: Option<Arc<str>>,
     /// Its source file and its siblings.
@@ -100,6 +104,8 @@ impl Program {
     fn new(launch: Launch) -> Self {
         Self {
             language: None,
+            profile: Profile::Release,
+            has_linked_runner: false,
             source: None,
             files: Vec::new(),
             macros: Vec::new(),
@@ -124,9 +130,13 @@ impl Program {
         self.launch.folder.is_none()
     }
 
+    pub(crate) fn executable(&self) -> Option<PathBuf> {
+        self.launch(Limits::DEFAULT).argv.first().map(PathBuf::from)
+    }
+
     /// How much memory its executable asks for before it starts.
     pub(crate) fn static_size(&self) -> Option<ByteSize> {
-        image::size(self.launch(Limits::DEFAULT).argv.first()?.as_ref())
+        image::size(&self.executable()?)
     }
 
     /// Empty unless it was built from a source file.

@@ -8,13 +8,13 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use super::cache;
 use super::compile::{COMPILER, CompileJob};
 use super::dependencies::Dependencies;
 use super::language::Precompile;
 use super::preamble::Preamble;
 use super::source::SourceFile;
 use super::template::Placeholders;
-use super::{Profile, cache};
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt};
 use crate::base::files;
@@ -46,8 +46,7 @@ impl<'a> Precompiled<'a> {
         let (preamble, settings) = if row.headers.is_empty() {
             (None, String::new())
         } else {
-            let preamble =
-                Preamble::of(&job.source.bytes, &row.headers).filter(|_| !is_staged && profile != Profile::Coverage)?;
+            let preamble = Preamble::of(&job.source.bytes, &row.headers).filter(|_| !is_staged)?;
             let flags = (&language.flags, profile.flags(language), profile.define(), &language.defines, &language.env);
             (Some(preamble), format!("{flags:?}"))
         };

@@ -24,7 +24,9 @@ pub enum Profile {
     Sanitized,
     /// As its author runs it at home: `LOCAL` is defined in place of `ONLINE_JUDGE`, and every check is on.
     Debug,
-    /// The same program, which leaves its coverage counts as artifacts of each run.
+    /// The same program with the checks for undefined behaviour. Only what they find counts.
+    Checked,
+    /// The same program, whose warm runner hands back a trace of each run.
     Coverage,
 }
 
@@ -33,12 +35,12 @@ impl Profile {
     pub(super) fn define(self) -> &'static str {
         match self {
             Self::Debug => "LOCAL",
-            Self::Release | Self::Sanitized | Self::Coverage => "ONLINE_JUDGE",
+            Self::Release | Self::Sanitized | Self::Checked | Self::Coverage => "ONLINE_JUDGE",
         }
     }
 
     pub(super) fn is_sanitized(self) -> bool {
-        matches!(self, Self::Sanitized | Self::Debug)
+        matches!(self, Self::Sanitized | Self::Debug | Self::Checked)
     }
 
     /// What it adds to the language's flags.
@@ -47,7 +49,8 @@ impl Profile {
             Self::Release => Vec::new(),
             Self::Sanitized => language.sanitize_flags.clone(),
             Self::Debug => [&language.sanitize_flags[..], &language.debug_flags].concat(),
-            Self::Coverage => language.coverage.iter().flat_map(|coverage| coverage.flags.clone()).collect(),
+            Self::Checked => language.checked_flags.clone(),
+            Self::Coverage => language.coverage_flags.clone(),
         }
     }
 

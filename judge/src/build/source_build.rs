@@ -1,4 +1,4 @@
-//! From a source file to a program, and to the warm runner that can take its place.
+//! From a source file to a program.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,15 +7,10 @@ use super::compile::{CompileJob, Compiled, LINKER_FAILED};
 use super::source::SourceFile;
 use super::stage::{Stage, needs_recoding};
 use super::template::Placeholders;
-use super::{Build, Builder, Language, Profile, Program, RunTemplate, Secrets, Variant, encoding, java, modules};
+use super::{Build, Builder, Language, Program, RunTemplate, Secrets, Variant, encoding, java, modules, warm};
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
-use crate::sandbox::{FileIo, Launch};
-
-const WARM_RUNNERS: [(&str, &[u8]); 2] = [
-    ("WarmRunner.java", include_bytes!("warm/WarmRunner.java")),
-    ("warm_runner.py", include_bytes!("warm/warm_runner.py")),
-];
+use crate::sandbox::Launch;
 
 /// How often a build is begun again: with a copy, with more sources, or because a file was saved while it ran.
 const MOST_REBUILDS: usize = 6;
@@ -55,41 +50,6 @@ impl Builder {
         }
         refuse!("{} or a file that it uses changes during every build", shown(&source.path))
     }
-
-    /// A server that runs `program` in a runtime that stays up, if its language has one.
-    pub(crate) fn warm(&self, program: &Program) -> Result<Option<Program>> {
-        let row = self.languages().iter().find(|(name, _)| Some(*name) == program.language.as_deref());
-        let (Some((name, language @ Language { warm: Some(warm), .. })), Some(cold)) = (row, &program.template) else {
-            return Ok(None);
-        };
-        let Launch { files: FileIo { input: None, output: None, .. }, argv, .. } = &program.launch else {
-            return Ok(None);
-        };
-        if !argv.is_empty() {
-            return Ok(None);
-        }
-        let runners = self.cache.unpacked("warm", &WARM_RUNNERS)?;
-        let source = SourceFile::read(&runners.join(&warm.runner), language)?;
-        let toolchain = self.toolchain(name)?;
-        let job = CompileJob {
-            builder: self,
-            source: &source,
-            language,
-            toolchain: &toolchain,
-            profile: Profile::Release,
-            secrets: None,
-        };
-        let Compiled::Into(out) = job.compile()? else { return Ok(None) };
-
-        let mut server = program.clone();
-        let values = cold.values.clone().with("runner", &source.path).with("runner-out", &out);
-        server.template = Some(RunTemplate { words: warm.run.clone(), env: cold.env.clone(), values, toolchain });
-        if let Some(policy) = &mut server.launch.policy {
-            policy.read.extend([source.path.into(), out.into()]);
-            (policy.may_fork, policy.may_make_memory_files) = (true, true);
-        }
-        Ok(Some(server))
-    }
 }
 
 /// Whether the compiler was refused the very file that it was granted, as on some shared file systems.
@@ -123,11 +83,10 @@ fn program(job: &CompileJob<'_>, name: &str, out: &Path) -> Program {
         access.policy.may_fork = toolchain.is_clang && profile.is_sanitized();
         access.policy
     });
-    if profile == Profile::Coverage {
-        launch.artifacts_variable = language.coverage.as_ref().map(|coverage| coverage.variable.clone());
-    }
     Program {
         language: Some(name.to_owned()),
+        profile,
+        has_linked_runner: out.join(warm::IS_LINKED).exists(),
         source: Some(text.into()),
         files: source.files().map(|(path, _)| path.to_owned()).collect(),
         macros: language.defines.iter().map(|define| &*define.name).chain([profile.define()]).map(Into::into).collect(),

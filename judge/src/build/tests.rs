@@ -1,4 +1,4 @@
-//! Profiles, sources in memory and artifacts, with the real C compiler.
+//! Profiles and sources in memory, with the real C compiler.
 
 use std::path::Path;
 
@@ -62,11 +62,11 @@ fn one_builder_holds_every_profile_of_a_source() {
     let (builder, folder) = builder();
     let path = folder.path().join("a.c");
     std::fs::write(&path, SAYS_ITS_PROFILE).unwrap();
-    let profiles = [Profile::Release, Profile::Sanitized, Profile::Debug, Profile::Coverage];
+    let profiles = [Profile::Release, Profile::Sanitized, Profile::Debug, Profile::Checked, Profile::Coverage];
     let programs = profiles.map(|profile| build(&builder, ProgramKind::File(path.clone()), profile));
     assert_eq!(
         programs.map(|program| output(&builder, &program)),
-        ["judge ", "judge sanitized", "local sanitized", "judge "]
+        ["judge ", "judge sanitized", "local sanitized", "judge sanitized", "judge "]
     );
 }
 
@@ -81,17 +81,4 @@ fn a_source_in_memory_has_the_siblings_of_its_path_and_leaves_the_file_alone() {
         [in_memory(&folder, &source(1)), ProgramKind::File(folder.path().join("a.c")), in_memory(&folder, &source(2))];
     let programs = kinds.map(|kind| build(&builder, kind, Profile::Release));
     assert_eq!(programs.map(|program| output(&builder, &program)), ["41", "40", "42"]);
-}
-
-#[test]
-fn only_a_coverage_build_hands_back_counts_and_each_run_has_its_own() {
-    let (builder, folder) = builder();
-    let release = build(&builder, in_memory(&folder, SAYS_ITS_PROFILE), Profile::Release);
-    assert!(run(&mut runner(&builder, &release)).artifacts.is_empty());
-
-    let mut covered = runner(&builder, &build(&builder, in_memory(&folder, SAYS_ITS_PROFILE), Profile::Coverage));
-    let [first, second] = [(); 2].map(|()| run(&mut covered).artifacts);
-    assert!(matches!(&first[..], [counts] if counts.name.ends_with(".gcda") && !counts.contents.is_empty()));
-    // gcov would add to counts that were still there.
-    assert!(first[0].contents.is_same_as(&second[0].contents));
 }

@@ -1,6 +1,7 @@
 //! Reading a crash's kind and place from what its runtime printed.
 
-use std::path::PathBuf;
+use crate::base::files;
+use std::path::{Path, PathBuf};
 
 use crate::base::text::{self, clip};
 use crate::context::StderrShown;
@@ -23,14 +24,17 @@ const REPORTS: [&str; 5] = [
 pub(super) fn of(outcome: &Outcome, files: &[PathBuf]) -> Crash {
     let stderr = &end_of_stderr(outcome);
     let (cause, finding) = (cause(stderr), finding(stderr, files));
-    let (kind, place) = (cause.as_deref().map(kind), place(stderr));
-    match finding {
-        Some((words, own)) => {
-            let place = Some(format!("{}:{}", own.file.display(), own.line));
-            Crash { ending: outcome.ending, cause: Some(words), kind, place, own_line: Some(own) }
-        }
-        None => Crash { ending: outcome.ending, cause, kind, place, own_line: None },
-    }
+    let (kind, is_finding) = (cause.as_deref().map(kind), finding.is_some());
+    let (cause, place) = finding.map_or_else(|| (cause, place(stderr, files)), |(words, own)| (Some(words), Some(own)));
+    Crash { ending: outcome.ending, cause, kind, place, is_undefined_behaviour: false, is_finding }
+}
+
+/// Whether a checked build's crash says anything of the real build. Its own frames and blocks are larger.
+pub(super) fn shows_undefined_behaviour(crash: &Crash) -> bool {
+    const OF_THE_CHECKS: [&str; 3] = ["stack-overflow", "out-of-memory", "allocator is out of memory"];
+    let says = |words: &str| crash.cause.as_ref().is_some_and(|cause| cause.contains(words));
+    let is_rust_overflow = says("panicked at") && says("with overflow");
+    is_rust_overflow || (crash.is_finding && !OF_THE_CHECKS.into_iter().any(says))
 }
 
 fn end_of_stderr(Outcome { stderr, whole_stderr: whole, .. }: &Outcome) -> String {
@@ -131,18 +135,34 @@ fn kind(cause: &str) -> String {
     exception.or_else(thrown).or_else(finding).unwrap_or_default().to_owned()
 }
 
-/// The innermost line: the last of a Python traceback, and the first `FILE:LINE` of any other report.
-fn place(stderr: &str) -> Option<String> {
-    if let Some(frame) = stderr.lines().rev().find_map(|line| line.trim_start().strip_prefix("File \"")) {
-        return frame.split(", in ").next().map(str::to_owned);
-    }
-    let file_and_line = |word: &str| {
-        let mut parts = word.split(':');
-        let (file, line) = (parts.next()?, parts.next()?.parse::<u32>().ok()?);
-        file.rsplit_once('.').filter(|(_, extension)| extension.starts_with(char::is_alphabetic))?;
-        Some(format!("{file}:{line}"))
+/// The innermost line of one of `files`, or else of any file. Python's comes last, and any other first.
+fn place(stderr: &str, files: &[PathBuf]) -> Option<SourceLine> {
+    let in_traceback = |frame: &str| {
+        let (file, rest) = frame.trim_start().strip_prefix("File \"")?.rsplit_once("\", line ")?;
+        Some(SourceLine { file: file.into(), line: rest.split(',').next()?.parse().ok()? })
     };
-    stderr.split([' ', '\n', '(', ')']).find_map(file_and_line)
+    let in_word = |word: &str| {
+        let mut parts = word.split(':');
+        let (file, line) = (parts.next()?, parts.next()?.parse().ok()?);
+        file.rsplit_once('.').filter(|(_, extension)| extension.starts_with(char::is_alphabetic))?;
+        Some(SourceLine { file: file.into(), line })
+    };
+    let frames =
+        stderr.lines().rev().filter_map(in_traceback).chain(stderr.split([' ', '\n', '(', ')']).filter_map(in_word));
+    let own = |SourceLine { file, line }: SourceLine| {
+        // Java names a source after its public class, whatever the user's file is called.
+        let is_renamed = |own: &&PathBuf| files::extension(own) == "java" && files::extension(&file) == "java";
+        let same = files.iter().find(|own| own.file_name() == file.file_name());
+        let renamed = || files.first().filter(is_renamed).filter(|_| is_in_unnamed_package(stderr, &file));
+        Some(SourceLine { file: same.or_else(renamed)?.clone(), line })
+    };
+    frames.clone().find_map(own).or_else(|| frames.clone().next())
+}
+
+/// Whether the frames of a Java stack trace that are in `file` are of a class like `Main`, not `java.util.List`.
+fn is_in_unnamed_package(stderr: &str, file: &Path) -> bool {
+    let frame = stderr.lines().find_map(|frame| Some(frame.split_once(&format!("({}:", file.display()))?.0));
+    frame.is_some_and(|method| method.matches('.').count() == 1)
 }
 
 #[cfg(test)]
@@ -155,7 +175,7 @@ mod tests {
             (
                 "Traceback:\n  File \"a.py\", line 9, in <module>\n  File \"a.py\", line 2, in f\nKeyError: 17",
                 "KeyError",
-                Some("a.py\", line 2"),
+                Some("a.py:2"),
             ),
             (
                 "Exception in thread \"main\" java.lang.ArithmeticException: / by zero\n\tat A.f(A.java:7)",
@@ -171,10 +191,18 @@ mod tests {
             ("a.c:3:5: runtime error: signed integer overflow: 2147483647 + 1", "", Some("a.c:3")),
             ("SUMMARY: AddressSanitizer: heap-buffer-overflow a.c:8 in main", "heap-buffer-overflow", Some("a.c:8")),
         ] {
-            assert_eq!(
-                (kind(&cause(stderr).unwrap()).as_str(), place(stderr).as_deref()),
-                (expected_kind, expected_place)
-            );
+            let place = place(stderr, &[]).map(|place| format!("{}:{}", place.file.display(), place.line));
+            assert_eq!((kind(&cause(stderr).unwrap()).as_str(), place.as_deref()), (expected_kind, expected_place));
+        }
+    }
+
+    #[test]
+    fn a_crash_in_a_library_is_placed_at_the_call() {
+        let python =
+            "  File \"/x/a.py\", line 4, in <module>\n  File \"/lib/random.py\", line 300, in choice\nIndexError";
+        let java = "\tat java.base/java.util.ArrayList.get(ArrayList.java:427)\n\tat Main.main(Main.java:4)";
+        for (stderr, own) in [(python, "/x/a.py"), (java, "/x/mine.java")] {
+            assert_eq!(place(stderr, &[own.into()]), Some(SourceLine { file: own.into(), line: 4 }));
         }
     }
 }

@@ -7,9 +7,9 @@ use super::protocol::CheckerProcess;
 use super::{OutputChecker, ProblemTools, Validators, crash, hints};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
-use crate::build::Program;
+use crate::build::{Profile, Program};
 use crate::context::StderrShown;
-use crate::model::{Case, CaseData, CaseOptions, InvalidInput, Judgement, Note, Reason, Verdict};
+use crate::model::{Case, CaseData, CaseOptions, Crash, InvalidInput, Judgement, Note, Reason, Verdict};
 use crate::sandbox::{Console, Ending, Interaction, Limits, Outcome, Runner, interact};
 use crate::store::{BlankLines, tidied};
 
@@ -18,7 +18,7 @@ pub(crate) struct CaseRunner<'a> {
     tools: &'a ProblemTools<'a>,
     program: &'a Program,
     runner: Runner,
-    pub output_checker: OutputChecker<'a>,
+    output_checker: OutputChecker<'a>,
     interactor: Option<CheckerProcess>,
     validators: Validators<'a>,
 }
@@ -119,12 +119,31 @@ impl<'a> CaseRunner<'a> {
             }
             None => {
                 let outcome = self.runner.run(args, &data.input)?;
-                let judgement =
-                    self.bad_ending(&outcome).map_or_else(|| self.output_checker.check(data, &outcome.output), Ok)?;
+                let judgement = self.bad_ending(&outcome).map_or_else(|| self.check(data, &outcome.output), Ok)?;
                 (outcome, judgement)
             }
         };
-        Ok(self.complete(judgement, outcome))
+        Ok(self.complete(self.what_counts(judgement), outcome))
+    }
+
+    /// The verdict on the output of a run that ended well.
+    pub(crate) fn check(&mut self, data: &CaseData, output: &Blob) -> Result<Judgement> {
+        match self.program.profile {
+            Profile::Checked => Ok(Judgement::new(Verdict::Accepted, None)),
+            _ => self.output_checker.check(data, output),
+        }
+    }
+
+    /// A checked build is slower and larger than the real one, so it is blamed only for what its checks find.
+    fn what_counts(&self, judgement: Judgement) -> Judgement {
+        match judgement.crash() {
+            _ if self.program.profile != Profile::Checked => judgement,
+            Some(crash) if crash::shows_undefined_behaviour(crash) => Judgement::new(
+                Verdict::RuntimeError,
+                Reason::Crash(Crash { is_undefined_behaviour: true, ..crash.clone() }),
+            ),
+            _ => Judgement::new(Verdict::Accepted, None),
+        }
     }
 
     /// Runs the program on what a person types, and holds it only to its limits. Also returns that input.
@@ -138,15 +157,15 @@ impl<'a> CaseRunner<'a> {
     /// Adds what was measured and printed, and any hints.
     fn complete(&self, mut judgement: Judgement, outcome: Outcome) -> Judgement {
         let has_failed = !matches!(judgement.verdict, Verdict::Accepted | Verdict::JuryError);
-        if has_failed {
+        if has_failed && self.program.profile != Profile::Checked {
             judgement.notes.extend(hints::notes(self.tools.problem, self.program, &outcome));
         }
         if has_failed || self.tools.context.stderr != StderrShown::OfFailures {
             (judgement.stderr, judgement.is_stderr_cut) = crash::shown_part(&outcome, self.tools.context.stderr);
         }
-        let Outcome { usage, output, artifacts, whole_stderr, .. } = outcome;
-        let borderline = self.runner.limits().is_borderline(usage.cpu);
-        Judgement { usage, borderline, output, artifacts, whole_stderr, ..judgement }
+        let Outcome { usage, output, whole_stderr, .. } = outcome;
+        let borderline = self.runner.limits().is_borderline(usage.cpu) && self.program.profile != Profile::Checked;
+        Judgement { usage, borderline, output, whole_stderr, ..judgement }
     }
 
     /// The verdict on a run that did not end well.

@@ -1,11 +1,12 @@
 //! The programs that a problem judges with, built and ready.
 
 use crate::base::error::Result;
-use crate::build::{Program, ProgramSpec, Role};
+use crate::build::{Profile, Program, ProgramSpec, Role};
 use crate::context::Context;
 use crate::model::Problem;
 use crate::sandbox::Limits;
 
+#[derive(Clone)]
 pub(crate) struct ProblemTools<'a> {
     pub context: &'a Context,
     pub problem: &'a Problem,
@@ -27,13 +28,23 @@ impl<'a> ProblemTools<'a> {
     }
 
     pub(crate) fn limits_for(&self, program: &Program) -> Limits {
-        self.problem.limits.of(program.language.as_deref())
+        let limits = self.problem.limits.of(program.language.as_deref());
+        match program.profile {
+            // A sanitizer needs several times the memory, and a checked build is not blamed for that.
+            Profile::Checked => Limits { memory: limits.memory.max(Limits::HELPER.memory), ..limits },
+            _ => limits,
+        }
+    }
+
+    /// The same programs, which run in another context.
+    pub(crate) fn within(&self, context: &'a Context) -> Self {
+        Self { context, ..self.clone() }
     }
 }
 
 /// The problem's reference, ready for fresh inputs, if it has one that turns inputs into answers.
 pub(crate) fn build_reference(context: &Context, problem: &Problem) -> Result<Option<Program>> {
     let Some(spec) = problem.reference.as_ref().filter(|_| problem.interactor.is_none()) else { return Ok(None) };
-    let build = context.builder.reference(spec, &problem.files)?;
+    let build = context.builder.reference(spec, Profile::Release, &problem.files)?;
     Ok(Some(build.required(Role::Reference, spec)?.with_args(&problem.options.args)))
 }

@@ -1,5 +1,6 @@
 //! A problem's known mistakes: those that its `mistakes` program makes, and its wrong submissions.
 
+use crate::build::Profile;
 use std::ffi::OsString;
 use std::sync::Arc;
 
@@ -41,7 +42,8 @@ impl WrongProgram {
 pub(crate) fn listed(tools: &ProblemTools<'_>) -> Result<Vec<WrongProgram>> {
     let ProblemTools { context, problem, .. } = *tools;
     let Some(spec) = &problem.mistakes else { return Ok(Vec::new()) };
-    let shared = Arc::new(context.builder.reference(spec, &problem.files)?.required(Role::Mistakes, spec)?);
+    let shared =
+        Arc::new(context.builder.reference(spec, Profile::Release, &problem.files)?.required(Role::Mistakes, spec)?);
     let outcome = context.runner(&shared, Limits::HELPER).run(vec!["--list-mistakes".into()], &Blob::default())?;
     if !outcome.succeeded() {
         return Err(HelperFailure::new(Role::Mistakes, &spec.name, HelperFault::NoListing(outcome.failure())).into());

@@ -8,7 +8,7 @@ use crate::base::blob::Blob;
 use crate::base::error::Error;
 use crate::base::units::ByteSize;
 use crate::build::Role;
-use crate::sandbox::{Artifact, Ending, Usage};
+use crate::sandbox::{Ending, Usage};
 
 /// How a program did. It displays as the usual abbreviation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +55,6 @@ pub struct Judgement {
     /// Ended within a fifth of the time limit, on either side.
     pub borderline: bool,
     pub output: Blob,
-    pub artifacts: Vec<Artifact>,
     /// The part of stderr that is worth showing.
     pub stderr: String,
     pub whole_stderr: Blob,
@@ -76,7 +75,6 @@ impl Judgement {
             usage: Usage::default(),
             borderline: false,
             output: Blob::default(),
-            artifacts: Vec::new(),
             stderr: String::new(),
             whole_stderr: Blob::default(),
             is_stderr_cut: false,
@@ -94,6 +92,13 @@ impl Judgement {
                 }
                 _ => true,
             }
+    }
+
+    pub fn crash(&self) -> Option<&Crash> {
+        match &self.reason {
+            Some(Reason::Crash(crash)) => Some(crash),
+            _ => None,
+        }
     }
 }
 
@@ -147,10 +152,12 @@ pub struct Crash {
     pub cause: Option<String>,
     /// The kind of exception or finding, without the values that it quotes.
     pub kind: Option<String>,
-    /// The file and the line, as stderr names them.
-    pub place: Option<String>,
-    /// For a finding of a sanitizer or a checked container: the innermost line of the program's own.
-    pub own_line: Option<SourceLine>,
+    /// The innermost of the program's own lines that stderr names, or else any line that it names.
+    pub place: Option<SourceLine>,
+    /// It showed only in the checked build.
+    pub is_undefined_behaviour: bool,
+    /// A sanitizer or a checked container found it, and `place` is the program's own.
+    pub is_finding: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -30,4 +30,4 @@ pub use self::problem::{
 pub use self::run::{CaseResult, Evidence, Obstacle, RunResult, Shard, Streams};
 pub(crate) use self::scoring::ROUNDING;
 pub use self::scoring::{Accepts, Combine, GroupScores, Member, Score, Scoring, ScoringError, TestGroup};
-pub use self::search::{KnownMistake, SearchBudget};
+pub use self::search::{KnownMistake, SearchBudget, Technique};

@@ -208,6 +208,11 @@ impl Problem {
         self.description.is_some() || self.generator.is_some()
     }
 
+    /// Whether there is a way to know that the output for a fresh input is right.
+    pub(crate) fn can_judge_answers(&self) -> bool {
+        self.reference.is_some() || self.checker.is_some() || self.interactor.is_some()
+    }
+
     /// Whether there is a way to know that an input is valid.
     pub(crate) fn can_validate(&self) -> bool {
         self.description.is_some() || !self.validators.is_empty()

@@ -17,6 +17,11 @@ pub struct SearchBudget {
 }
 
 impl SearchBudget {
+    /// The time, if nothing else ends the search or picks its cases.
+    pub(crate) fn only_time(&self) -> Option<Duration> {
+        self.time.filter(|_| self.index.is_none() && self.count.is_none() && self.shard.is_none())
+    }
+
     pub(crate) fn indices(&self) -> Box<dyn Iterator<Item = u64> + Send> {
         let count = self.count.unwrap_or(u64::MAX);
         match self.index {
@@ -24,6 +29,31 @@ impl SearchBudget {
             None => Box::new(self.shard.unwrap_or(Shard::WHOLE).positions().take_while(move |index| *index < count)),
         }
     }
+}
+
+/// One of the ways in which a guided search comes by inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Technique {
+    /// The seed's cases, by their scale.
+    Small,
+    Medium,
+    FullSize,
+    /// Cases within `--reference-up-to`.
+    Trusted,
+    /// The tiny inputs, in order.
+    Tiny,
+    /// Mutants with the constants of the sources.
+    Constants,
+    /// Mutants in which values are made from other values.
+    Derived,
+    /// Mutants of inputs with a rare kind of answer.
+    Answers,
+    /// Mutants of inputs that reached something new in either program.
+    Coverage,
+    /// Mutants of the slowest inputs, and small inputs made large.
+    Climbing,
+    /// Inputs that have passed, on the checked build.
+    Checked,
 }
 
 #[derive(Clone, Debug)]

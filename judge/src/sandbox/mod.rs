@@ -5,7 +5,6 @@
 //! single-threaded, so that it can use `vfork`; and it outlives a killed judge just long enough to
 //! kill what it started.
 
-mod artifacts;
 mod host;
 mod interaction;
 mod live;
@@ -58,8 +57,6 @@ pub(crate) struct Launch {
     /// Whether the stack may grow to the memory limit.
     pub deep_stack: bool,
     pub files: FileIo,
-    /// The variable that tells the program of a folder for [`Artifact`]s, if it is to have one.
-    pub artifacts_variable: Option<String>,
 }
 
 impl Launch {
@@ -76,7 +73,6 @@ impl Launch {
             policy: None,
             deep_stack: false,
             files: FileIo::default(),
-            artifacts_variable: None,
         }
     }
 }
@@ -166,14 +162,6 @@ pub(crate) struct Outcome {
     pub stderr: String,
     /// All of stderr up to the output limit, if the runner was asked to keep it.
     pub whole_stderr: Blob,
-    pub artifacts: Vec<Artifact>,
-}
-
-/// A file that a run left for the judge, such as its coverage counts.
-#[derive(Clone, Debug)]
-pub struct Artifact {
-    pub name: String,
-    pub contents: Blob,
 }
 
 /// How a program ended that should have succeeded.

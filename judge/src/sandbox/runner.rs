@@ -14,7 +14,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::wire::{self, Request, Response, Setup};
-use super::{Ending, Launch, Limits, Outcome, artifacts, platform, spawner};
+use super::{Ending, Launch, Limits, Outcome, platform, spawner};
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
 use crate::base::error::{Result, ResultExt, refuse};
@@ -131,16 +131,10 @@ impl Runner {
         self.cancel.check()?;
         match response.context("hear from its spawner")? {
             Response::Ran { ending, usage, stderr } => {
-                let artifacts = match self.launch.artifacts_variable {
-                    Some(_) => {
-                        artifacts::take(&self.scratch_path(artifacts::FOLDER)?).context("collect a run's files")?
-                    }
-                    None => Vec::new(),
-                };
                 let copy = self.stderr_copy.take_if(|_| !stderr.is_empty());
                 let whole_stderr = copy.map(Blob::of_file).transpose().context("read stderr")?.unwrap_or_default();
                 let (output, stderr) = (Blob::default(), text::escaped(&stderr));
-                Ok(Outcome { ending, usage, output, stderr, whole_stderr, artifacts })
+                Ok(Outcome { ending, usage, output, stderr, whole_stderr })
             }
             Response::NotExecuted(errno) => {
                 let advice = match errno {
@@ -192,13 +186,7 @@ impl Spawner {
 
 /// Also lays out the folder `scratch`.
 fn setup(launch: &Launch, limits: Limits, scratch: &Path) -> io::Result<Setup> {
-    let (mut policy, mut env) = (launch.policy.clone(), launch.env.clone());
-    if let Some(variable) = &launch.artifacts_variable {
-        let folder = scratch.join(artifacts::FOLDER);
-        fs::create_dir(&folder)?;
-        policy.iter_mut().for_each(|policy| policy.write.push(folder.clone().into()));
-        env.push((variable.into(), folder.into()));
-    }
+    let mut policy = launch.policy.clone();
     if let Some(policy) = &mut policy {
         for name in launch.files.input.iter().chain(&launch.files.output) {
             File::create(scratch.join(name))?;
@@ -209,7 +197,7 @@ fn setup(launch: &Launch, limits: Limits, scratch: &Path) -> io::Result<Setup> {
     }
     Ok(Setup {
         argv: launch.argv.clone(),
-        env,
+        env: launch.env.clone(),
         folder: launch.folder.as_deref().unwrap_or(scratch).into(),
         scratch: scratch.into(),
         unfinished: launch.works_in.iter().map(Into::into).collect(),

@@ -1,7 +1,8 @@
 //! A program that answers many inputs in one process.
 //!
 //! A request is the input's length in decimal, LF, and the input. A reply is `ok LENGTH` or
-//! `error LENGTH`, LF, and that many bytes.
+//! `error LENGTH`, LF, and that many bytes. A second length on that line announces an artifact,
+//! such as a trace of the run, which follows the output.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::AsFd;
@@ -34,6 +35,8 @@ pub(crate) struct Server {
     runner: Runner,
     connection: Option<BufReader<UnixStream>>,
     timeout: Duration,
+    /// What came with the latest reply.
+    pub artifact: Vec<u8>,
 }
 
 impl Server {
@@ -42,6 +45,7 @@ impl Server {
             runner: Runner::new(launch, Limits { time: LIFETIME, ..limits }, cancel),
             connection: None,
             timeout: Duration::ZERO,
+            artifact: Vec::new(),
         }
     }
 
@@ -63,7 +67,8 @@ impl Server {
                 .context("set a time-out")?;
             self.timeout = timeout;
         }
-        match exchange(&mut connection, input, self.runner.limits().output.bytes()) {
+        self.artifact.clear();
+        match exchange(&mut connection, input, self.runner.limits().output.bytes(), &mut self.artifact) {
             Ok(reply) => {
                 self.connection = Some(connection);
                 self.runner.check_cancelled().map(|()| reply)
@@ -85,7 +90,12 @@ impl Server {
     }
 }
 
-fn exchange(connection: &mut BufReader<UnixStream>, input: &Blob, longest: u64) -> io::Result<Reply> {
+fn exchange(
+    connection: &mut BufReader<UnixStream>,
+    input: &Blob,
+    longest: u64,
+    artifact: &mut Vec<u8>,
+) -> io::Result<Reply> {
     let mut request = io::BufWriter::new(connection.get_ref());
     writeln!(request, "{}", input.len())?;
     input.write_to(&mut request)?;
@@ -93,9 +103,12 @@ fn exchange(connection: &mut BufReader<UnixStream>, input: &Blob, longest: u64) 
     drop(request);
 
     let mut header = String::new();
-    connection.by_ref().take(32).read_line(&mut header)?;
-    let (status, length) = header.trim_end().split_once(' ').ok_or(io::ErrorKind::InvalidData)?;
-    let length = length.parse().ok().filter(|length| *length <= longest).ok_or(io::ErrorKind::InvalidData)?;
+    connection.by_ref().take(64).read_line(&mut header)?;
+    let (status, lengths) = header.trim_end().split_once(' ').ok_or(io::ErrorKind::InvalidData)?;
+    let (length, artifact_length) = lengths.split_once(' ').unwrap_or((lengths, "0"));
+    let at_most =
+        |most, text: &str| text.parse().ok().filter(|length| *length <= most).ok_or(io::ErrorKind::InvalidData);
+    let (length, artifact_length) = (at_most(longest, length)?, at_most(LONGEST_IN_MEMORY, artifact_length)?);
     let body = if length <= LONGEST_IN_MEMORY {
         let mut bytes = vec![0; length as usize];
         connection.read_exact(&mut bytes)?;
@@ -105,6 +118,8 @@ fn exchange(connection: &mut BufReader<UnixStream>, input: &Blob, longest: u64) 
         io::copy(&mut connection.by_ref().take(length), &mut file)?;
         Blob::of_file(file)?
     };
+    artifact.resize(artifact_length as usize, 0);
+    connection.read_exact(artifact)?;
     match status {
         "ok" if body.len() == length => Ok(Reply::Answer(body)),
         "error" => Ok(Reply::Failure),

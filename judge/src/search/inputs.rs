@@ -1,13 +1,16 @@
 //! Where fresh inputs come from: a description, or the user's own generator.
 
+use std::sync::Arc;
+
 use gavel_generator::{Input, Options, Spec};
 
+use super::extent::Extent;
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::units::ByteSize;
 use crate::build::{Program, ProgramSpec, Role, text_of};
 use crate::check::{ProblemTools, Validators};
-use crate::model::{HelperFailure, HelperFault, Objection, Occasion};
+use crate::model::{HelperFailure, HelperFault, Objection, Occasion, Problem};
 use crate::sandbox::{Limits, Runner};
 use crate::store::Reading;
 
@@ -58,23 +61,52 @@ fn seed_position(spec: &ProgramSpec) -> usize {
 }
 
 /// A valid input.
+#[derive(Clone)]
 pub(crate) struct FreshInput {
     pub input: Blob,
+    /// Its values, if there is a description.
+    pub typed: Option<Arc<Input>>,
     /// Its sizes, in the description's names where there is one.
     pub summary: String,
     /// The warning, if it was to be larger than it is.
     pub shortfall: Option<String>,
+    /// Which of the seed's cases it is, if any.
+    pub index: Option<u64>,
+    pub(super) extent: Extent,
+    pub(super) digest: u64,
 }
 
 impl FreshInput {
-    pub(crate) fn described(input: &Input) -> Self {
-        let (summary, plain) = (input.summary(), Self::plain(input.text().into()));
-        let shortfall = input.shortfall().map(str::to_owned);
-        if summary.is_empty() { Self { shortfall, ..plain } } else { Self { summary, shortfall, ..plain } }
+    pub(crate) fn described(input: Input) -> Self {
+        let plain = Self::plain(input.text().into());
+        Self {
+            summary: Some(input.summary()).filter(|summary| !summary.is_empty()).unwrap_or(plain.summary),
+            shortfall: input.shortfall().map(str::to_owned),
+            extent: Extent::of(&input),
+            typed: Some(Arc::new(input)),
+            ..plain
+        }
     }
 
     pub(crate) fn plain(input: Blob) -> Self {
-        Self { summary: ByteSize::new(input.len()).to_string(), input, shortfall: None }
+        let digest = input.digest().ok().and_then(|digest| digest.as_bytes().first_chunk().copied());
+        Self {
+            typed: None,
+            summary: ByteSize::new(input.len()).to_string(),
+            shortfall: None,
+            index: None,
+            extent: Extent::of_text(&input),
+            digest: u64::from_le_bytes(digest.unwrap_or_default()),
+            input,
+        }
+    }
+
+    /// An input that is not made here, and may not even be valid.
+    pub(crate) fn given(problem: &Problem, input: &Blob) -> Result<Self> {
+        Ok(match problem.read_input(input)? {
+            Reading::Valid(input) => Self::described(input),
+            Reading::Invalid(_) | Reading::Undescribed => Self::plain(input.clone()),
+        })
     }
 }
 
@@ -93,15 +125,20 @@ impl<'a> InputMaker<'a> {
 
     /// Case `index` of `seed`; nothing if the description allows it and a validator does not.
     pub(crate) fn make(&mut self, seed: u64, index: u64) -> Result<Option<FreshInput>> {
-        match self.source {
+        let fresh = match self.source {
             InputSource::Description(description, options) => {
-                let fresh = FreshInput::described(&description.generate(options, seed, index).or_refuse()?);
-                Ok(self.validators.objection(&fresh.input)?.is_none().then_some(fresh))
+                self.if_valid(description.generate(options, seed, index).or_refuse()?)?
             }
             InputSource::Generator(program, after_seed) => {
-                self.run_generator(program, after_seed, seed.wrapping_add(index)).map(Some)
+                Some(self.run_generator(program, after_seed, seed.wrapping_add(index))?)
             }
-        }
+        };
+        Ok(fresh.map(|fresh| FreshInput { index: Some(index), ..fresh }))
+    }
+
+    pub(super) fn if_valid(&mut self, input: Input) -> Result<Option<FreshInput>> {
+        let fresh = FreshInput::described(input);
+        Ok(self.validators.objection(&fresh.input)?.is_none().then_some(fresh))
     }
 
     fn run_generator(&mut self, program: &Program, after_seed: &[String], seed: u64) -> Result<FreshInput> {
@@ -120,7 +157,7 @@ impl<'a> InputMaker<'a> {
             failure(HelperFault::PrintedInvalidInput(objection)).on(Occasion::Input(outcome.output.clone()))
         };
         let fresh = match self.tools.problem.read_input(&outcome.output)? {
-            Reading::Valid(input) => FreshInput::described(&input),
+            Reading::Valid(input) => FreshInput::described(input),
             Reading::Undescribed => FreshInput::plain(outcome.output.clone()),
             Reading::Invalid(error) => return Err(invalid(Objection::Description(error))),
         };

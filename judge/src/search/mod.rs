@@ -1,56 +1,67 @@
 //! The search for a small failing input, which `stress`, `shrink` and `verify --strengthen` share.
 
+mod attempt;
+mod builds;
+mod counterexample;
+mod crashes;
+mod extent;
 mod fresh;
+mod guided;
 mod inputs;
 mod shrink;
+mod stats;
 mod tester;
 mod throttle;
 mod warm;
 
 use std::collections::BTreeSet;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
-pub use self::fresh::SearchStats;
+use gavel_generator::Spec;
+
+pub(crate) use self::builds::OtherBuilds;
+pub use self::counterexample::Counterexample;
+pub(crate) use self::counterexample::Instability;
+pub use self::guided::Goal;
 pub use self::inputs::search_options;
 pub(crate) use self::inputs::{FreshInput, InputMaker, InputSource};
-pub(crate) use self::shrink::Shrunk;
-pub(crate) use self::tester::Tester;
+pub(crate) use self::shrink::{SHRINKING_TIME, Shrunk};
+pub use self::stats::{SearchStats, Slowest};
+pub(crate) use self::tester::{NoAnswer, Tester};
 pub(crate) use self::warm::WarmPrograms;
+use crate::base::blob::Blob;
 use crate::base::error::Result;
+use crate::base::parallel::lock;
 use crate::build::Program;
 use crate::check::{CaseRunner, ProblemTools};
-use crate::model::{CaseData, Judgement, Verdict};
+use crate::model::{CaseData, Crash};
 
 /// One program, and what it is compared with.
+#[derive(Clone)]
 pub(crate) struct Search<'a> {
     pub tools: &'a ProblemTools<'a>,
     pub submission: &'a Program,
     /// With none, a checker or an interactor judges by itself.
     pub reference: Option<&'a Program>,
+    /// Only limits and crashes count.
+    pub ignores_answers: bool,
+    /// The inputs that the reference may be asked about, if not all.
+    trusted: Option<&'a Spec>,
+    builds: Option<&'a OtherBuilds<'a>>,
     warm: WarmPrograms,
-    /// Set once a warm run has differed from a cold one.
+    learnt: Arc<Learnt>,
+}
+
+/// What any thread finds out for all.
+#[derive(Default)]
+struct Learnt {
+    /// A warm run has differed from a cold one.
     is_cold: AtomicBool,
+    /// The reference has had undefined behaviour.
+    doubts_reference: AtomicBool,
     /// The programs whose warm runners never worked.
-    pub ran_cold: Mutex<BTreeSet<String>>,
-}
-
-/// An input on which the submission failed in a cold run.
-#[derive(Clone, Debug)]
-pub struct Counterexample {
-    pub data: CaseData,
-    pub judgement: Judgement,
-    /// The input's sizes.
-    pub summary: String,
-    /// Its index, if it is or came from a fresh case.
-    pub index: Option<u64>,
-}
-
-/// How a second run on the same input differed.
-pub(crate) enum Instability {
-    Verdict(Verdict),
-    /// It failed in the same way, with another output.
-    Output,
+    ran_cold: Mutex<BTreeSet<String>>,
 }
 
 impl<'a> Search<'a> {
@@ -61,26 +72,69 @@ impl<'a> Search<'a> {
         mut warm: WarmPrograms,
     ) -> Self {
         warm.submission.take_if(|_| tools.problem.interactor.is_some());
-        Self { tools, submission, reference, warm, is_cold: AtomicBool::new(false), ran_cold: Mutex::default() }
+        Self {
+            tools,
+            submission,
+            reference,
+            ignores_answers: false,
+            trusted: None,
+            builds: None,
+            warm,
+            learnt: Arc::default(),
+        }
+    }
+
+    pub(crate) fn trusting(self, trusted: Option<&'a Spec>) -> Self {
+        Self { trusted, ..self }
+    }
+
+    pub(crate) fn with_builds(self, builds: &'a OtherBuilds<'a>) -> Self {
+        Self { builds: Some(builds), ..self }
+    }
+
+    /// The same search on the submission's checked build, if it has one. This may have to wait for the compiler.
+    pub(crate) fn checked(&self) -> Option<Self> {
+        let (submission, server) = self.builds?.checked()?;
+        let warm = WarmPrograms { submission: server.clone(), ..self.warm.clone() };
+        Some(Self { submission, warm, learnt: Arc::default(), ..self.clone() })
+    }
+
+    /// With nothing to judge answers, a run is compared with another run.
+    pub(crate) fn is_own_reference(&self) -> bool {
+        self.reference.is_some_and(|reference| std::ptr::eq(reference, self.submission))
+    }
+
+    /// What the reference's checked build finds on `input`, if it has one.
+    pub(crate) fn reference_fault(&self, input: &Blob) -> Result<Option<Crash>> {
+        self.builds.and_then(OtherBuilds::checked_reference).map_or(Ok(None), |checked| self.finding(checked, input))
+    }
+
+    fn finding(&self, checked: &Program, input: &Blob) -> Result<Option<Crash>> {
+        let judgement = CaseRunner::new(self.tools, checked).judge_once(&CaseData::fresh(input.clone(), None))?;
+        Ok(judgement.crash().cloned())
+    }
+
+    /// From now on, no answer convicts before the reference's checked build has passed its input.
+    pub(crate) fn doubt_reference(&self) {
+        self.learnt.doubts_reference.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn doubts_reference(&self) -> bool {
+        self.learnt.doubts_reference.load(Ordering::Relaxed)
+    }
+
+    /// The programs whose warm runners never worked.
+    pub(crate) fn ran_cold(&self) -> BTreeSet<String> {
+        lock(&self.learnt.ran_cold).clone()
     }
 
     fn is_warm(&self) -> bool {
-        (self.warm.submission.is_some() || self.warm.reference.is_some()) && !self.is_cold.load(Ordering::Relaxed)
+        (self.warm.submission.is_some() || self.warm.reference.is_some())
+            && !self.learnt.is_cold.load(Ordering::Relaxed)
     }
 
     /// From now on, every thread starts a process for each input.
     fn go_cold(&self) {
-        self.is_cold.store(true, Ordering::Relaxed);
-    }
-
-    /// Runs a counterexample again. If it then ends differently, says how.
-    pub(crate) fn instability(&self, found: &Counterexample) -> Result<Option<Instability>> {
-        let again = CaseRunner::new(self.tools, self.submission).judge(&found.data)?;
-        Ok(if again.verdict != found.judgement.verdict {
-            Some(Instability::Verdict(again.verdict))
-        } else {
-            (again.excerpts.is_some() && !again.output.is_same_as(&found.judgement.output))
-                .then_some(Instability::Output)
-        })
+        self.learnt.is_cold.store(true, Ordering::Relaxed);
     }
 }

@@ -10,8 +10,8 @@ use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::base::parallel::lock;
 use crate::check::{Answer, CaseRunner, ReferenceRunner};
-use crate::model::{CaseData, Judgement, Occasion, Verdict};
-use crate::sandbox::{Limits, Reply};
+use crate::model::{CaseData, Crash, HelperFailure, Judgement, Occasion, Verdict};
+use crate::sandbox::{Limits, Reply, Usage};
 
 pub(crate) struct Tester<'a> {
     pub(super) search: &'a Search<'a>,
@@ -23,8 +23,21 @@ pub(crate) struct Tester<'a> {
     answer_is_warm: bool,
     /// How many of [`Self::judge`]'s verdicts have rested on a warm runner.
     warm_verdicts: u64,
-    /// The clause of the description that took the latest case's answer away.
-    pub(crate) discarded_by: Option<String>,
+    /// Why the latest case has no answer, if it has none.
+    pub(crate) no_answer: NoAnswer,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum NoAnswer {
+    NotAsked,
+    TooSlow,
+    /// The input is beyond `--reference-up-to`.
+    Untrusted,
+    /// This clause of the description rules the input out.
+    Discarded(String),
+    Crashed(HelperFailure),
+    /// The reference gave one, but its checked build found this.
+    Undefined(Crash),
 }
 
 impl<'a> Tester<'a> {
@@ -38,46 +51,62 @@ impl<'a> Tester<'a> {
             warm_reference: WarmRunner::new(tools.context, warm.reference.as_ref(), Limits::HELPER),
             answer_is_warm: false,
             warm_verdicts: 0,
-            discarded_by: None,
+            no_answer: NoAnswer::NotAsked,
         }
     }
 
     /// An input with its answer, which is missing if the reference needs longer than `timeout`.
     pub(crate) fn with_answer(&mut self, input: Blob, timeout: Option<Duration>) -> Result<CaseData> {
+        if !self.is_trusted_on(&input) {
+            return Ok(self.unanswered(input, NoAnswer::Untrusted));
+        }
         self.answer_is_warm = false;
         let answer = match (&mut self.reference, timeout) {
             (None, _) => Answer::Given(Blob::default()),
             (Some(reference), None) => reference.answer(&input)?,
             (Some(reference), Some(timeout)) => reference.answer_within(&input, timeout)?,
         };
-        self.case(input, answer)
+        Ok(self.case(input, answer))
     }
 
-    fn case(&mut self, input: Blob, answer: Answer) -> Result<CaseData> {
-        self.discarded_by = answer.discarded_by(self.search.tools.problem).filter(|_| self.reference.is_some());
-        match answer {
-            _ if self.discarded_by.is_some() => Ok(CaseData::fresh(input, None)),
-            Answer::Given(answer) => Ok(CaseData::fresh(input, Some(answer))),
-            Answer::TooHard(_) => Ok(CaseData::fresh(input, None)),
-            Answer::Crashed(failure) => Err(failure.on(Occasion::Input(input))),
-        }
+    fn is_trusted_on(&self, input: &Blob) -> bool {
+        let text = || input.to_vec().ok().and_then(|bytes| String::from_utf8(bytes).ok());
+        self.search.trusted.is_none_or(|trusted| text().is_some_and(|text| trusted.read(&text).is_ok()))
+    }
+
+    fn case(&mut self, input: Blob, answer: Answer) -> CaseData {
+        let discarded_by = answer.discarded_by(self.search.tools.problem).filter(|_| self.reference.is_some());
+        let why = match (discarded_by, answer) {
+            (Some(clause), _) => NoAnswer::Discarded(clause),
+            (None, Answer::Given(answer)) => return CaseData::fresh(input, Some(answer)),
+            (None, Answer::TooHard(_)) => NoAnswer::TooSlow,
+            // The same crash is about to be the submission's.
+            (None, Answer::Crashed(_)) if self.search.is_own_reference() => NoAnswer::NotAsked,
+            (None, Answer::Crashed(failure)) => NoAnswer::Crashed(failure),
+        };
+        self.unanswered(input, why)
     }
 
     /// [`Self::with_answer`], but the answer may be a warm runner's.
     pub(crate) fn with_quick_answer(&mut self, input: Blob, timeout: Duration) -> Result<CaseData> {
-        self.discarded_by = None;
-        let reply = if self.search.is_warm() { self.warm_reference.ask(&input, timeout)? } else { None };
-        self.answer_is_warm = matches!(reply, Some(Reply::Answer(_)));
-        match reply {
-            Some(Reply::Answer(answer)) => self.case(input, Answer::Given(answer)),
-            Some(Reply::TimedOut) => Ok(CaseData::fresh(input, None)),
+        let may_be_warm = self.search.is_warm() && self.is_trusted_on(&input);
+        match if may_be_warm { self.warm_reference.ask(&input, timeout)? } else { None } {
+            Some(Reply::Answer(answer)) => {
+                self.answer_is_warm = true;
+                Ok(self.case(input, Answer::Given(answer)))
+            }
+            Some(Reply::TimedOut) => Ok(self.unanswered(input, NoAnswer::TooSlow)),
             Some(Reply::Failure | Reply::Died) | None => self.with_answer(input, Some(timeout)),
         }
     }
 
     /// An input on which the submission is to run alone.
     pub(super) fn without_answer(&mut self, input: Blob) -> CaseData {
-        (self.answer_is_warm, self.discarded_by) = (false, None);
+        self.unanswered(input, NoAnswer::NotAsked)
+    }
+
+    fn unanswered(&mut self, input: Blob, why: NoAnswer) -> CaseData {
+        (self.answer_is_warm, self.no_answer) = (false, why);
         CaseData::fresh(input, None)
     }
 
@@ -86,9 +115,30 @@ impl<'a> Tester<'a> {
         self.reference.is_some() && self.search.tools.problem.description.as_ref().is_some_and(Spec::has_discards)
     }
 
-    /// Judges the latest case. A warm failure is confirmed with both programs in fresh processes.
-    /// Warm passes are re-checked in that way at inputs 1, 2, 4, 8, ..., and then at every 1,024th.
+    /// Judges the latest case, for certain.
     pub(crate) fn judge(&mut self, data: &mut CaseData) -> Result<Judgement> {
+        let judgement = self.confirmed(data)?;
+        if self.search.ignores_answers && judgement.verdict == Verdict::WrongAnswer {
+            return Ok(Judgement { usage: judgement.usage, ..not_run() });
+        }
+        self.unless_excused(judgement, data)
+    }
+
+    /// A wrong answer is no failure, and its case has no answer, if a doubted reference has undefined behaviour on it.
+    pub(super) fn unless_excused(&mut self, judgement: Judgement, data: &mut CaseData) -> Result<Judgement> {
+        if judgement.verdict == Verdict::WrongAnswer
+            && self.search.doubts_reference()
+            && let Some(crash) = self.search.reference_fault(&data.input)?
+        {
+            *data = self.unanswered(data.input.clone(), NoAnswer::Undefined(crash));
+            return Ok(not_run());
+        }
+        Ok(judgement)
+    }
+
+    /// A warm failure is confirmed with both programs in fresh processes.
+    /// Warm passes are re-checked in that way at inputs 1, 2, 4, 8, ..., and then at every 1,024th.
+    fn confirmed(&mut self, data: &mut CaseData) -> Result<Judgement> {
         if self.may_be_invalid(data) {
             return Ok(not_run());
         }
@@ -103,7 +153,7 @@ impl<'a> Tester<'a> {
         if first.verdict.is_accepted() && !is_recheck {
             return Ok(first);
         }
-        let first_answer = data.answer.clone();
+        let (first_answer, had_answer) = (data.answer.clone(), data.answer.is_some());
         if self.answer_is_warm {
             *data = self.with_answer(data.input.clone(), None)?;
             if self.may_be_invalid(data) {
@@ -114,7 +164,7 @@ impl<'a> Tester<'a> {
             return unless_jury_failed(first, data);
         }
         let cold = self.runner.judge(data)?;
-        if cold.verdict != first.verdict {
+        if cold.verdict != first.verdict && data.answer.is_some() == had_answer {
             self.search.go_cold();
         }
         unless_jury_failed(cold, data)
@@ -141,10 +191,12 @@ impl<'a> Tester<'a> {
     /// The verdict in the submission's warm runner, if that gives one.
     fn judge_warm(&mut self, data: &CaseData) -> Result<Option<Judgement>> {
         // Whatever takes a good part of the limit is left for a cold run to time.
-        let timeout = self.search.tools.limits_for(self.search.submission).time / 3;
+        let (timeout, clock) = (self.runner.limits().time / 3, &self.search.tools.context.clock);
+        let asked = clock.now();
         let reply = if self.search.is_warm() { self.warm_submission.ask(&data.input, timeout)? } else { None };
+        let usage = Usage { cpu: clock.since(asked), ..Usage::default() };
         Ok(match reply {
-            Some(Reply::Answer(output)) => Some(self.runner.output_checker.check(data, &output)?),
+            Some(Reply::Answer(output)) => Some(Judgement { usage, ..self.runner.check(data, &output)? }),
             Some(Reply::Failure) => Some(Judgement::new(Verdict::RuntimeError, None)),
             Some(Reply::TimedOut | Reply::Died) | None => None,
         })
@@ -156,7 +208,7 @@ impl Drop for Tester<'_> {
         let runners =
             [(&self.warm_submission, Some(self.search.submission)), (&self.warm_reference, self.search.reference)];
         let cold = runners.into_iter().filter(|(runner, _)| runner.never_worked()).filter_map(|(_, program)| program);
-        lock(&self.search.ran_cold).extend(cold.map(|program| program.name().to_owned()));
+        lock(&self.search.learnt.ran_cold).extend(cold.map(|program| program.name().to_owned()));
     }
 }
 

@@ -3,9 +3,11 @@
 
 use std::time::{Duration, Instant};
 
+use super::extent::Extent;
 use crate::base::clock::Clock;
 
 const SHORTEST_TIMEOUT: Duration = Duration::from_millis(100);
+const MOST_KEPT: usize = 64;
 
 pub(super) struct ReferenceThrottle<'a> {
     clock: &'a dyn Clock,
@@ -13,8 +15,9 @@ pub(super) struct ReferenceThrottle<'a> {
     timeout: Duration,
     /// The reference's quickest answer, which is about what starting it costs.
     quickest: Duration,
-    largest_answered: u64,
-    smallest_unanswered: u64,
+    /// The most that has been answered, in each respect.
+    answered: Extent,
+    unanswered: Vec<Extent>,
     /// The time spent waiting for answers that did not come.
     wasted: Duration,
 }
@@ -22,22 +25,32 @@ pub(super) struct ReferenceThrottle<'a> {
 impl<'a> ReferenceThrottle<'a> {
     pub(super) fn new(clock: &'a dyn Clock, timeout: Duration) -> Self {
         let (started, quickest, wasted) = (clock.now(), Duration::MAX, Duration::ZERO);
-        Self { clock, started, timeout, quickest, largest_answered: 0, smallest_unanswered: u64::MAX, wasted }
+        Self { clock, started, timeout, quickest, answered: Extent::default(), unanswered: Vec::new(), wasted }
     }
 
-    /// How long to wait for the answer to an input of `size` bytes; `None` if it is not worth asking.
-    pub(super) fn timeout(&self, size: u64) -> Option<Duration> {
-        let is_too_large = size >= self.smallest_unanswered && size > self.largest_answered;
+    /// How long to wait for the answer to an input; `None` if it is not worth asking.
+    pub(super) fn timeout(&self, extent: &Extent) -> Option<Duration> {
+        // An input went unanswered for those respects in which nothing as large has been answered.
+        let mut causes = self.unanswered.iter().filter_map(|unanswered| unanswered.beyond(&self.answered));
+        let is_too_large = causes.any(|cause| extent.covers(&cause));
         // Size is only a guess at difficulty, so a tenth of the time goes to testing the guess.
         (!is_too_large || self.wasted * 10 < self.clock.since(self.started)).then_some(self.timeout)
     }
 
-    pub(super) fn answered(&mut self, size: u64, took: Duration) {
-        (self.quickest, self.largest_answered) = (self.quickest.min(took), self.largest_answered.max(size));
+    pub(super) fn answered(&mut self, extent: &Extent, took: Duration) {
+        self.quickest = self.quickest.min(took);
+        self.answered.grow_to(extent);
     }
 
-    pub(super) fn gave_up(&mut self, size: u64, took: Duration) {
-        (self.wasted, self.smallest_unanswered) = (self.wasted + took, self.smallest_unanswered.min(size));
+    pub(super) fn cannot_answer(&mut self, extent: &Extent, took: Duration) {
+        self.wasted += took;
+        self.unanswered.retain(|other| !other.covers(extent) && other.beyond(&self.answered).is_some());
+        self.unanswered.insert(0, extent.clone());
+        self.unanswered.truncate(MOST_KEPT);
+    }
+
+    pub(super) fn gave_up(&mut self, extent: &Extent, took: Duration) {
+        self.cannot_answer(extent, took);
         let floor = SHORTEST_TIMEOUT.max(self.quickest.saturating_mul(4));
         self.timeout = self.timeout.min((self.timeout / 4).max(floor));
     }
@@ -52,8 +65,13 @@ mod tests {
         Duration::from_millis(count)
     }
 
+    fn sized(size: u64) -> Extent {
+        Extent(vec![size])
+    }
+
     /// Asks about one input as a search would, of a reference that needs `needs` for it.
     fn ask(throttle: &mut ReferenceThrottle<'_>, clock: &ManualClock, size: u64, needs: Duration) -> Option<Duration> {
+        let size = &sized(size);
         let timeout = throttle.timeout(size)?;
         clock.advance(needs.min(timeout));
         if needs <= timeout {
@@ -69,7 +87,7 @@ mod tests {
         let clock = ManualClock::new();
         let mut throttle = ReferenceThrottle::new(&clock, ms(2000));
         for size in [1, 1 << 20, 10, 1 << 30] {
-            assert_eq!(throttle.timeout(size), Some(ms(2000)));
+            assert_eq!(throttle.timeout(&sized(size)), Some(ms(2000)));
             ask(&mut throttle, &clock, size, ms(5));
         }
     }
@@ -80,7 +98,7 @@ mod tests {
         let mut throttle = ReferenceThrottle::new(&clock, ms(2000));
         ask(&mut throttle, &clock, 10, ms(5));
         ask(&mut throttle, &clock, 1000, Duration::MAX);
-        assert_eq!([999, 1000, 5000].map(|size| throttle.timeout(size)), [Some(ms(500)), None, None]);
+        assert_eq!([999, 1000, 5000].map(|size| throttle.timeout(&sized(size))), [Some(ms(500)), None, None]);
     }
 
     #[test]
@@ -89,7 +107,17 @@ mod tests {
         let mut throttle = ReferenceThrottle::new(&clock, ms(2000));
         ask(&mut throttle, &clock, 5000, ms(5));
         ask(&mut throttle, &clock, 100, Duration::MAX);
-        assert!(throttle.timeout(5000).is_some() && throttle.timeout(5001).is_none());
+        assert!(throttle.timeout(&sized(100)).is_some() && throttle.timeout(&sized(5000)).is_some());
+    }
+
+    #[test]
+    fn only_the_respect_that_was_too_much_counts() {
+        let clock = ManualClock::new();
+        let mut throttle = ReferenceThrottle::new(&clock, ms(2000));
+        throttle.gave_up(&Extent(vec![50, 900]), ms(2000));
+        throttle.answered(&Extent(vec![10, 1000]), ms(1));
+        let is_asked = |count, value| throttle.timeout(&Extent(vec![count, value])).is_some();
+        assert_eq!([is_asked(49, 1 << 40), is_asked(50, 1)], [true, false]);
     }
 
     #[test]
@@ -101,7 +129,7 @@ mod tests {
             for _ in 0..10 {
                 ask(&mut throttle, &clock, 500, Duration::MAX);
             }
-            assert_eq!(throttle.timeout(1), Some(floor));
+            assert_eq!(throttle.timeout(&sized(1)), Some(floor));
         }
     }
 
@@ -110,7 +138,7 @@ mod tests {
         let clock = ManualClock::new();
         let mut throttle = ReferenceThrottle::new(&clock, ms(2000));
         ask(&mut throttle, &clock, 1000, Duration::MAX);
-        assert_eq!(throttle.timeout(10), Some(ms(2000)));
+        assert_eq!(throttle.timeout(&sized(10)), Some(ms(2000)));
     }
 
     #[test]

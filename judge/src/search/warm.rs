@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::sandbox::{Limits, Reply, Server};
 
 /// On larger inputs, time and memory may be at stake, and only a cold run measures those.
-const LARGEST_INPUT: u64 = 4096;
+const LARGEST_INPUT: u64 = 64 * 1024;
 
 const TIME_TO_START: Duration = Duration::from_secs(1);
 
@@ -17,7 +17,7 @@ const TIME_TO_START: Duration = Duration::from_secs(1);
 const WORTH_STARTING: u64 = 8;
 
 /// The programs of a search as servers, where they can run that way.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct WarmPrograms {
     pub submission: Option<Program>,
     pub reference: Option<Program>,
@@ -39,12 +39,19 @@ impl WarmRunner {
         self.server.is_none() && self.deaths > 0 && self.served == 0
     }
 
+    /// The trace that came with the latest reply.
+    pub(super) fn trace(&self) -> &[u8] {
+        self.server.as_ref().map_or(&[], |server| &server.artifact)
+    }
+
     /// `None` if this input is not for it.
     pub(super) fn ask(&mut self, input: &Blob, timeout: Duration) -> Result<Option<Reply>> {
         let Some(server) = self.server.as_mut().filter(|_| input.len() <= LARGEST_INPUT) else { return Ok(None) };
         let reply = server.ask(input, if server.is_running() { timeout } else { timeout + TIME_TO_START })?;
         match reply {
             Reply::Answer(_) | Reply::Failure => self.served += 1,
+            // A brute force is too slow for many inputs, and is no worse a server for that.
+            Reply::TimedOut if self.served > 0 => {}
             Reply::TimedOut | Reply::Died => self.deaths += 1,
         }
         if self.deaths >= 2 && self.served < (self.deaths - 1) * WORTH_STARTING {

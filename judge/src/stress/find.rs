@@ -3,73 +3,57 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::{NothingCompared, SearchNote, SearchPlan, Stress};
+use super::notes::nothing_compared;
+use super::refine::{Origin, Refined};
+use super::{Inconclusive, NothingCompared, SearchNote, SearchPlan, Stress};
 use crate::base::error::{Error, Result, ResultExt, refuse};
 use crate::base::files::shown;
-use crate::base::parallel::{in_order, lock};
-use crate::check::{CaseRunner, Validators, empty_answers};
-use crate::event::{Event, Warning};
+use crate::base::parallel::in_order;
+use crate::check::{CaseRunner, Validators};
+use crate::event::Event;
 use crate::model::{CaseData, CaseResult, Judgement, Objection, Occasion, Problem, Streams, Verdict};
-use crate::search::{Counterexample, FreshInput, InputSource, Search, SearchStats, Tester};
-use crate::store::{LoadedInput, Reading};
+use crate::search::{Counterexample, FreshInput, InputSource, NoAnswer, Search, SearchStats, Tester};
+use crate::store::LoadedInput;
 use crate::suite::Suite;
 
 impl Stress<'_> {
     pub(super) fn search(&mut self, plan: &SearchPlan, suite: &Suite) -> Result<()> {
         let source = InputSource::of(self.search.tools, &plan.generating, &plan.set)?;
         if let Some((name, found)) = self.first_stored_failure(suite)? {
-            return self.refine(found, Some(name), None);
+            return self.refine(found, Origin::Stored(name)).map(drop);
         }
         let Some(source) = source else { return Ok(()) };
-
         let mut stats = SearchStats::default();
-        let found = self.search.first_failure(&source, &plan.budget, &mut stats, self.events);
-        let has_passed_any = found.is_ok() || stats.tried > 0 || !suite.cases.is_empty();
-        self.result.run.verdict = has_passed_any.then_some(Verdict::Accepted);
+        let ending = self.search_fresh(plan, &source, &mut stats);
+        if self.result.failures.is_empty() {
+            let has_passed_any = ending.is_ok() || stats.tried > 0 || !suite.cases.is_empty();
+            self.result.run.verdict = has_passed_any.then_some(Verdict::Accepted);
+        }
         self.note_gaps(&source, &stats);
-        if let Ok(None) = found {
-            self.note_doubts(&stats);
+        let is_pass = ending.is_ok() && self.result.failures.is_empty();
+        let nothing_compared = nothing_compared(&stats).filter(|_| is_pass);
+        if is_pass && nothing_compared.is_none() {
+            self.note_doubts(plan, &stats);
         }
-        let nothing_compared = match stats {
-            SearchStats { largest: Some(_), .. } => None,
-            SearchStats { uncompared: 1.., .. } | SearchStats { unproven: 1.., .. } => {
-                Some(NothingCompared::NoAnswerInTime)
-            }
-            SearchStats { discarded: Some((_, ref clause)), .. } => Some(NothingCompared::AllDiscarded(clause.clone())),
-            SearchStats { invalid, .. } => (invalid > 0).then_some(NothingCompared::NoValidInput),
-        };
         self.result.stats = Some(stats);
-        match found? {
-            Some(found) => self.refine(found, None, Some((&source, plan.budget.seed))),
-            None => nothing_compared.map_or(Ok(()), |cause| Err(Error::jury(cause))),
-        }
+        ending.and(nothing_compared.map_or(Ok(()), |cause| Err(Error::jury(cause))))
     }
 
-    /// Says where the search covered less than its count suggests.
-    fn note_gaps(&mut self, source: &InputSource, stats: &SearchStats) {
-        let (distinct, runs) = (stats.distinct(), stats.tried);
-        if let InputSource::Generator(generator, _) = source
-            && runs >= 3
-            && (distinct == 1 || distinct * 20 <= runs)
-        {
-            self.events.warn(Warning::GeneratorRepeats { generator: generator.name().to_owned(), distinct, runs });
+    fn search_fresh(&mut self, plan: &SearchPlan, source: &InputSource, stats: &mut SearchStats) -> Result<()> {
+        let seed = plan.budget.seed;
+        let failures = match plan.guided_time(self.search.tools.problem) {
+            Some(time) => self.search.guided(source, (seed, time, plan.goal), stats, self.events)?,
+            None => self.search.first_failure(source, &plan.budget, stats, self.events)?.into_iter().collect(),
+        };
+        stats.crashes.check_any_answered()?;
+        for found in failures {
+            // From now on the reference is checked before it is believed, so this happens once.
+            if let Refined::Excused(_) = self.refine(found, Origin::Fresh(source, seed))? {
+                *stats = SearchStats::default();
+                return self.search_fresh(plan, source, stats);
+            }
         }
-        self.result.notes.extend((stats.uncompared > 0).then_some(SearchNote::Uncompared(stats.uncompared)));
-        self.result.notes.extend((stats.unproven > 0).then_some(SearchNote::Unproven(stats.unproven)));
-        self.result
-            .notes
-            .extend(stats.discarded.clone().map(|(inputs, clause)| SearchNote::Discarded { inputs, clause }));
-        stats.shortfall.iter().for_each(|shortfall| self.events.warn(Warning::Shortfall(shortfall.clone())));
-        self.result.notes.extend((stats.invalid > 0).then_some(SearchNote::Refused(stats.invalid)));
-    }
-
-    /// Says what makes a pass worth less than it seems.
-    fn note_doubts(&mut self, stats: &SearchStats) {
-        let is_all_empty = stats.largest.is_some() && !stats.has_answers;
-        let empty = is_all_empty.then(|| empty_answers(self.search.tools.problem)).flatten();
-        self.result.notes.extend(empty.map(SearchNote::EmptyAnswers));
-        self.result.notes.extend(stats.doubt.clone().map(SearchNote::OnPass));
-        self.result.notes.extend(lock(&self.search.ran_cold).iter().cloned().map(SearchNote::RanCold));
+        Ok(())
     }
 
     /// Judges the stored cases up to the first that fails, and returns that with its name.
@@ -110,27 +94,41 @@ impl Stress<'_> {
         }
         let mut tester = Tester::new(self.search);
         let mut data = tester.with_answer(input, None)?;
-        if let Some(clause) = tester.discarded_by.take() {
-            refuse!("{} is not a valid input: {}", shown(path), Objection::Discarded(clause));
+        if let (None, NoAnswer::Discarded(clause)) = (&data.answer, &tester.no_answer) {
+            refuse!("{} is not a valid input: {}", shown(path), Objection::Discarded(clause.clone()));
         }
-        let judgement = tester.judge(&mut data)?;
-        if !judgement.verdict.is_accepted() {
-            return self.refine(given(tools.problem, data, judgement)?, Some(shown(path)), None);
+        let mut judgement = tester.judge(&mut data)?;
+        if judgement.verdict.is_accepted()
+            && let Some(checked) = self.search.checked()
+        {
+            judgement = CaseRunner::new(tools, checked.submission).judge_once(&data)?;
         }
-        if data.answer.is_none() {
-            return Err(Error::jury(NothingCompared::NoAnswerTo(path.to_owned())));
-        }
-        self.result.run.verdict = Some(Verdict::Accepted);
-        self.result.notes.push(SearchNote::PassesOn(path.to_owned()));
-        Ok(())
+        let cause = if !judgement.verdict.is_accepted() {
+            match self.refine(given(tools.problem, data, judgement)?, Origin::File(shown(path)))? {
+                Refined::Told => return Ok(()),
+                Refined::Excused(crash) => NothingCompared::UndefinedOn(path.to_owned(), crash),
+            }
+        } else {
+            match (&data.answer, &tester.no_answer) {
+                (None, NoAnswer::Crashed(failure)) => return Err(failure.clone().on(Occasion::Input(data.input))),
+                (None, NoAnswer::Untrusted) => NothingCompared::UntrustedOn(path.to_owned()),
+                (None, _) => NothingCompared::NoAnswerTo(path.to_owned()),
+                (Some(_), _) => {
+                    self.result.run.verdict = Some(Verdict::Accepted);
+                    self.result.notes.push(SearchNote::PassesOn(path.to_owned()));
+                    self.result.notes.extend(
+                        self.search.is_own_reference().then_some(SearchNote::Inconclusive(Inconclusive::NoReference)),
+                    );
+                    return Ok(());
+                }
+            }
+        };
+        Err(Error::jury(cause))
     }
 }
 
 /// A counterexample whose input came from a file.
 fn given(problem: &Problem, data: CaseData, judgement: Judgement) -> Result<Counterexample> {
-    let FreshInput { summary, .. } = match problem.read_input(&data.input)? {
-        Reading::Valid(input) => FreshInput::described(&input),
-        Reading::Invalid(_) | Reading::Undescribed => FreshInput::plain(data.input.clone()),
-    };
-    Ok(Counterexample { data, judgement, summary, index: None })
+    let summary = FreshInput::given(problem, &data.input)?.summary;
+    Ok(Counterexample::new(data, judgement, summary))
 }

@@ -1,19 +1,23 @@
 //! Find an input that fails, or take one, and make it small.
 
 mod find;
+mod notes;
 mod refine;
 mod result;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-pub use self::result::{FailureReport, NothingCompared, SearchNote, Shrinking, StressResult};
-use crate::base::error::{ErrorKind, Result, refuse};
+use gavel_generator::{Edition, Spec};
+
+pub use self::result::{FailureReport, Inconclusive, NothingCompared, SearchNote, Shrinking, StressResult};
+use crate::base::error::{ErrorKind, Result, ResultExt, refuse};
 use crate::build::{Program, ProgramSpec};
 use crate::check::{ProblemTools, build_reference};
 use crate::context::Context;
 use crate::event::{Activity, Event, EventSink, Work};
 use crate::model::{Case, Problem, SearchBudget};
-use crate::search::{Search, WarmPrograms};
+use crate::search::{Goal, OtherBuilds, Search, WarmPrograms};
 use crate::suite::{self, CaseFilter, Submission, Suite, start_problem, warn_about_host};
 
 #[derive(Clone, Debug)]
@@ -26,6 +30,8 @@ pub struct StressOptions {
     pub cold: bool,
     /// Whether to ask for the problem's picture.
     pub draw: bool,
+    /// Settings like `N=20`, beyond which the reference is not asked.
+    pub reference_up_to: Vec<String>,
 }
 
 /// Where the failing input is to come from.
@@ -33,6 +39,15 @@ pub struct StressOptions {
 pub enum Start {
     Search(Box<SearchPlan>),
     File(PathBuf),
+}
+
+impl Start {
+    fn plan(&self) -> Option<&SearchPlan> {
+        match self {
+            Self::Search(plan) => Some(plan),
+            Self::File(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +58,17 @@ pub struct SearchPlan {
     pub generating: gavel_generator::Options,
     /// Settings that narrow the description, like `K=1..10`.
     pub set: Vec<String>,
+    pub goal: Goal,
+}
+
+impl SearchPlan {
+    /// How long it goes on, if it is free to follow what its runs show.
+    fn guided_time(&self, problem: &Problem) -> Option<Duration> {
+        let description = problem.description.as_ref().filter(|_| problem.generator.is_none());
+        let edition =
+            description.map_or(self.generating.edition, |description| description.edition_for(&self.generating));
+        self.budget.only_time().filter(|_| edition != Edition::default() || self.goal == Goal::Slowest)
+    }
 }
 
 /// One search from start to end.
@@ -63,7 +89,8 @@ pub fn stress(
     options: &StressOptions,
     events: &mut dyn EventSink,
 ) -> Result<StressResult> {
-    check_enough_is_known(&problem, &options.start)?;
+    check_enough_is_known(&problem, options)?;
+    let trusted = trusted_inputs(&problem, options)?;
     let spec = problem.as_submission(spec);
     let (stored, suite) = stored_cases(&problem, &options.start, events)?;
     let (work, seed) = match &options.start {
@@ -76,9 +103,10 @@ pub fn stress(
     warn_about_host(context, &problem, events);
 
     events.activity(Activity::Building);
+    let secrets = problem.secrets(&stored);
     let (submission, reference) = std::thread::scope(|scope| {
         let reference = scope.spawn(|| build_reference(context, &problem));
-        (Submission::build(context, &problem, &spec, &problem.secrets(&stored)), reference.join())
+        (Submission::build(context, &problem, &spec, &secrets), reference.join())
     });
     let reference = reference.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     let tools = ProblemTools::build(context, &problem)?;
@@ -87,46 +115,63 @@ pub fn stress(
     submission.warn_of_assumptions(events);
     let mut run = submission.start_run(&tools, &suite);
     if let (Some(digest), Start::Search(plan)) = (&mut run.suite_digest, &options.start) {
-        *digest = suite::digest(&format!("{digest} {:?}", (&plan.generating, &plan.set)));
+        *digest = suite::digest(&format!("{digest} {:?}", (&plan.generating, &plan.set, &options.reference_up_to)));
     }
     let edition = match (&options.start, &problem.description, &problem.generator) {
         (Start::Search(plan), Some(description), None) => Some(description.edition_for(&plan.generating).number()),
         _ => None,
     };
     events.emit(Event::SearchStarted { run: &run, seed, edition });
-    let mut result = StressResult { run, stats: None, notes: Vec::new(), failure: None, stopped_by: None };
+    let mut result = StressResult::new(run);
     let Some(program) = submission.program() else { return Ok(result) };
-    let ending = warm_programs(context, program, reference.as_ref(), options).and_then(|warm| {
-        let search = Search::new(&tools, program, reference.as_ref(), warm);
+    let plan = options.start.plan();
+    let is_for_time = plan.is_some_and(|plan| plan.goal == Goal::Slowest);
+    let is_warm = !options.cold && !is_for_time;
+    let compared_with = match &reference {
+        _ if is_for_time && !problem.description.as_ref().is_some_and(Spec::has_discards) => None,
+        None if !problem.can_judge_answers() => Some(program),
+        reference => reference.as_ref(),
+    };
+    let ending = context.with_child(|background| {
+        let warm = if is_warm { warm_programs(context, program, compared_with)? } else { WarmPrograms::default() };
+        let builds = &OtherBuilds::new(background, &problem, (&spec, &secrets, program), reference.as_ref(), is_warm);
+        let mut search =
+            Search::new(&tools, program, compared_with, warm).trusting(trusted.as_ref()).with_builds(builds);
+        search.ignores_answers = is_for_time;
         let mut stress = Stress { search: &search, options, stored: &stored, result: &mut result, events };
-        match &options.start {
-            Start::Search(plan) => stress.search(plan, &suite),
-            Start::File(path) => stress.shrink_file(path),
-        }
+        std::thread::scope(|scope| {
+            let _ending = background.cancel.on_drop();
+            if plan.is_some_and(|plan| plan.guided_time(&problem).is_some()) && !is_for_time {
+                scope.spawn(|| builds.prepare());
+            }
+            match &options.start {
+                Start::Search(plan) => stress.search(plan, &suite),
+                Start::File(path) => stress.shrink_file(path),
+            }
+        })
     });
     if let Err(error) = ending {
         match error.kind() {
             ErrorKind::Interrupted => result.stopped_by = Some(error),
-            ErrorKind::Setup if result.failure.is_some() => result.stopped_by = Some(error),
+            ErrorKind::Setup if !result.failures.is_empty() => result.stopped_by = Some(error),
             ErrorKind::Setup | ErrorKind::Jury => result.run.fail_with(error),
         }
     }
     Ok(result)
 }
 
-fn check_enough_is_known(problem: &Problem, start: &Start) -> Result<()> {
+fn check_enough_is_known(problem: &Problem, options: &StressOptions) -> Result<()> {
     const EXAMPLE: &str = "--spec 'N: 1..100; A[N]: -9..9'";
-    if problem.reference.is_none() && problem.checker.is_none() && problem.interactor.is_none() {
+    if !problem.can_judge_answers() && problem.description.as_ref().is_some_and(Spec::has_discards) {
         refuse!(
-            "there is no reference to compare with. Pass --reference with a solution that you trust, \
-             such as a brute force, or choose a problem with -p."
+            "the description discards inputs by the reference's answer, and there is no reference. Pass --reference."
         );
     }
-    match start {
+    match options.start {
         Start::Search(_) if !problem.can_make_inputs() => {
             refuse!("there is no way to make inputs. Describe them, as in {EXAMPLE}, or pass --generator.")
         }
-        Start::File(_) if !problem.can_validate() => refuse!(
+        Start::File(_) if options.shrink && !problem.can_validate() => refuse!(
             "there is no way to know that a smaller input is valid. \
              Describe inputs, as in {EXAMPLE}, or pass --validator."
         ),
@@ -134,12 +179,21 @@ fn check_enough_is_known(problem: &Problem, start: &Start) -> Result<()> {
     }
 }
 
+/// The inputs that the reference may be asked about, if not all.
+fn trusted_inputs(problem: &Problem, options: &StressOptions) -> Result<Option<Spec>> {
+    match (&problem.description, &options.reference_up_to[..]) {
+        (_, []) => Ok(None),
+        _ if problem.reference.is_none() => refuse!("--reference-up-to needs a reference. Pass --reference."),
+        (None, _) => refuse!("--reference-up-to names a field of the description, and there is none. Pass --spec."),
+        (Some(description), limits) => {
+            limits.iter().try_fold(description.clone(), |trusted, limit| trusted.up_to(limit)).map(Some).or_refuse()
+        }
+    }
+}
+
 /// All the problem's cases, and those of them that are to be judged.
 fn stored_cases(problem: &Problem, start: &Start, events: &mut dyn EventSink) -> Result<(Vec<Case>, Suite)> {
-    let plan = match start {
-        Start::Search(plan) => Some(plan),
-        Start::File(_) => None,
-    };
+    let plan = start.plan();
     let Some(filter) = plan.and_then(|plan| plan.stored.as_ref()) else {
         let none = CaseFilter { pattern: None, shard: plan.and_then(|plan| plan.budget.shard) }.shard_of(Vec::new());
         return Ok((problem.stored_inputs().unwrap_or_default(), none));
@@ -153,15 +207,7 @@ fn stored_cases(problem: &Problem, start: &Start, events: &mut dyn EventSink) ->
     Ok((all, filter.shard_of(matching)))
 }
 
-fn warm_programs(
-    context: &Context,
-    submission: &Program,
-    reference: Option<&Program>,
-    options: &StressOptions,
-) -> Result<WarmPrograms> {
-    if options.cold {
-        return Ok(WarmPrograms::default());
-    }
+fn warm_programs(context: &Context, submission: &Program, reference: Option<&Program>) -> Result<WarmPrograms> {
     // A reference that can serve many inputs by itself does so anyway.
     let reference = reference.filter(|reference| reference.serving().is_none());
     Ok(WarmPrograms {

@@ -1,75 +1,198 @@
 //! From a first failing input to a useful one: confirm it, shrink it, explain it, and keep it.
 
-use super::{FailureReport, SearchNote, Shrinking, Start, Stress};
+use std::time::Duration;
+
+use super::{FailureReport, SearchNote, Shrinking, Stress};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::build::{ProgramSpec, Role};
 use crate::diagnose::{AllowedInputs, Diagnosis, diagnose};
 use crate::event::{Activity, Warning};
-use crate::model::{HelperFailure, HelperFault};
+use crate::model::{Crash, HelperFailure, HelperFault, Reason, Verdict};
 use crate::sandbox::Limits;
-use crate::search::{Counterexample, InputMaker, InputSource, Instability, Shrunk, Tester, search_options};
+use crate::search::{
+    Counterexample, FreshInput, Goal, InputMaker, InputSource, Instability, NoAnswer, SHRINKING_TIME, Search, Shrunk,
+    Tester, search_options,
+};
 
-/// The source of a fresh case, and its seed.
-type FreshOrigin<'a> = Option<(&'a InputSource, u64)>;
+/// For each failure after the first.
+const SHORT_SHRINKING_TIME: Duration = Duration::from_secs(3);
+/// A longer input is told by its pattern.
+const LONGEST_READABLE: u64 = 600;
+
+/// Where a failing input came from.
+#[derive(Clone)]
+pub(super) enum Origin<'a> {
+    /// The case of this name, whose answer is not the reference's.
+    Stored(String),
+    File(String),
+    /// With the seed.
+    Fresh(&'a InputSource, u64),
+}
+
+pub(super) enum Refined {
+    Told,
+    /// It is no counterexample: the reference has this undefined behaviour on it.
+    Excused(Crash),
+}
 
 impl Stress<'_> {
     /// Puts the best that it gets to in the result, even when it then returns an error.
-    pub(super) fn refine(
-        &mut self,
-        found: Counterexample,
-        case: Option<String>,
-        origin: FreshOrigin<'_>,
-    ) -> Result<()> {
-        self.result.run.verdict = Some(found.judgement.verdict);
+    pub(super) fn refine(&mut self, found: Counterexample, origin: Origin<'_>) -> Result<Refined> {
         let mut report = FailureReport {
             counterexample: found,
-            case,
+            case: match &origin {
+                Origin::Stored(name) | Origin::File(name) => Some(name.clone()),
+                Origin::Fresh(..) => None,
+            },
             unstable: false,
             shrinking: None,
             diagnosis: Diagnosis::default(),
+            pattern: None,
             explanation: None,
             picture: None,
             saved_as: None,
         };
-        let examined = self.examine(&mut report, origin);
-        let saved = if self.options.save { self.save(&mut report) } else { Ok(()) };
-        self.result.failure = Some(report);
-        examined.and(saved)
+        let examined = self.examine(&mut report, &origin);
+        let is_known = self.result.failures.iter().any(|known| known.counterexample.is_like(&report.counterexample));
+        if is_known || matches!(examined, Ok(Refined::Excused(_))) {
+            return examined;
+        }
+        let finished = self.finish(&mut report);
+        self.result.failures.push(report);
+        self.result.run.verdict = Some(self.result.failures[0].counterexample.judgement.verdict);
+        finished.and(examined)
     }
 
-    fn examine(&mut self, report: &mut FailureReport, origin: FreshOrigin<'_>) -> Result<()> {
-        let (problem, original) = (self.search.tools.problem, report.counterexample.clone());
+    fn examine(&mut self, report: &mut FailureReport, origin: &Origin<'_>) -> Result<Refined> {
+        let checked = report.counterexample.is_undefined_behaviour().then(|| self.search.checked()).flatten();
+        let search = checked.as_ref().unwrap_or(self.search);
+        let mut original = report.counterexample.clone();
         self.events.activity(Activity::Confirming);
         self.check_generator_repeats(&original, origin)?;
-        let instability = self.search.instability(&original)?;
-        report.unstable = instability.is_some();
-        if let Some(Instability::Verdict(second)) = instability {
-            self.result.notes.push(SearchNote::VerdictChanges { first: original.judgement.verdict, second });
-        } else {
-            self.result.notes.extend(instability.map(|_| SearchNote::OutputChanges));
-            self.shrink(report, origin)?;
+        if self.confirm(search, report)? {
+            search.locate(&mut original)?;
+            report.counterexample = original.clone();
+            self.shrink(search, report, origin)?;
+            self.keep_line(report, &original, origin)?;
         }
+        if let Some(crash) = self.reference_fault(&report.counterexample)? {
+            self.search.doubt_reference();
+            (report.counterexample, report.shrinking) = (original.clone(), None);
+            if !matches!(origin, Origin::Stored(_)) && self.search.reference_fault(&original.data.input)?.is_some() {
+                return Ok(Refined::Excused(crash));
+            }
+            self.shrink(search, report, origin)?;
+        }
+        self.note_common_crash(&report.counterexample)?;
         if !report.unstable {
             self.events.activity(Activity::Diagnosing);
             // The edition is left out, so that a mistake gets one name however it was found.
             let (mut options, mut set) = (search_options(), &[][..]);
-            if let Start::Search(plan) = &self.options.start {
+            if let Some(plan) = self.options.start.plan() {
                 (options.style, set) = (plan.generating.style.clone(), &plan.set);
             }
             let allowed = AllowedInputs { stored: self.stored, options: &options, set };
             report.diagnosis = diagnose(self.search, &allowed, &report.counterexample, &original)?;
         }
-        let input = &report.counterexample.data.input;
-        report.explanation = self.illustrate(problem.explain.as_ref(), Role::Explanation, input)?;
-        report.picture =
-            self.illustrate(problem.picture.as_ref().filter(|_| self.options.draw), Role::Picture, input)?;
+        let (problem, input) = (search.tools.problem, &report.counterexample.data.input);
+        if self.result.failures.is_empty() {
+            report.explanation = self.illustrate(problem.explain.as_ref(), Role::Explanation, input)?;
+            report.picture =
+                self.illustrate(problem.picture.as_ref().filter(|_| self.options.draw), Role::Picture, input)?;
+        }
+        Ok(Refined::Told)
+    }
+
+    /// Runs it again. Returns whether it fails surely enough to be shrunk.
+    fn confirm(&mut self, search: &Search<'_>, report: &mut FailureReport) -> Result<bool> {
+        let first = report.counterexample.judgement.verdict;
+        let instability = match first {
+            Verdict::WrongAnswer if search.is_own_reference() && report.case.is_none() => {
+                self.result.notes.push(SearchNote::ComparedWithItself);
+                Some(Instability::Output)
+            }
+            // Far past the limit, a second run would tell nothing new, and a later failure can do without it.
+            Verdict::TimeLimit if !self.result.failures.is_empty() && !report.counterexample.judgement.borderline => {
+                None
+            }
+            _ => search.instability(&report.counterexample)?,
+        };
+        report.unstable = instability.is_some();
+        self.result.notes.extend(instability.as_ref().map(|instability| match *instability {
+            Instability::Verdict(second) => SearchNote::VerdictChanges { first, second },
+            Instability::Output => SearchNote::OutputChanges,
+        }));
+        Ok(!matches!(instability, Some(Instability::Verdict(_))))
+    }
+
+    /// A crash that names no line may have become another while it shrank. The checked build tells them apart.
+    fn keep_line(&mut self, report: &mut FailureReport, original: &Counterexample, origin: &Origin<'_>) -> Result<()> {
+        self.search.locate(&mut report.counterexample)?;
+        if !report.counterexample.is_like(original)
+            && let Some((checked, finding)) = self.search.checked().zip(original.finding.clone())
+        {
+            (report.counterexample, report.shrinking) = (original.clone(), None);
+            report.counterexample.judgement.reason = Some(Reason::Crash(finding));
+            self.shrink(&checked, report, origin)?;
+        }
         Ok(())
     }
 
+    /// The undefined behaviour that makes the reference's answer to a counterexample worthless, if it has any.
+    fn reference_fault(&mut self, found: &Counterexample) -> Result<Option<Crash>> {
+        let is_sure = self.search.doubts_reference() || is_trivial(&found.data.input);
+        if found.judgement.verdict != Verdict::WrongAnswer || is_sure {
+            return Ok(None);
+        }
+        self.events.activity(Activity::CheckingReference);
+        let Some(crash) = self.search.reference_fault(&found.data.input)? else { return Ok(None) };
+        // What it has at every size is no sign that this input is too large for it.
+        let tiniest =
+            self.search.tools.problem.description.iter().flat_map(|description| description.tiny_inputs().take(4));
+        for input in tiniest {
+            if self.search.reference_fault(&input.text().into())?.is_some_and(|other| other.place == crash.place) {
+                self.result.notes.push(SearchNote::ReferenceAlwaysUndefined(crash));
+                return Ok(None);
+            }
+        }
+        Ok(Some(crash))
+    }
+
+    /// Where both programs crash, the input may break a rule that the description leaves out.
+    fn note_common_crash(&mut self, found: &Counterexample) -> Result<()> {
+        if found.judgement.verdict == Verdict::RuntimeError && found.data.answer.is_none() {
+            let mut tester = Tester::new(self.search);
+            let data = tester.with_answer(found.data.input.clone(), Some(Duration::from_millis(500)))?;
+            let has_crashed = data.answer.is_none() && matches!(tester.no_answer, NoAnswer::Crashed(_));
+            self.result.notes.extend(has_crashed.then_some(SearchNote::BothCrash));
+        }
+        Ok(())
+    }
+
+    /// Does what is due even after an interruption.
+    fn finish(&mut self, report: &mut FailureReport) -> Result<()> {
+        let Counterexample { data, judgement, finding, .. } = &mut report.counterexample;
+        if let (Some(finding), Some(Reason::Crash(crash))) = (finding.clone(), &mut judgement.reason)
+            && !crash.is_finding
+        {
+            *crash = Crash { ending: crash.ending, is_undefined_behaviour: false, ..finding };
+        }
+        if self.search.is_own_reference() && report.case.is_none() && judgement.verdict != Verdict::WrongAnswer {
+            data.answer = None;
+        }
+        if data.input.len() > LONGEST_READABLE {
+            report.pattern =
+                FreshInput::given(self.search.tools.problem, &data.input)?.typed.map(|input| input.pattern());
+        }
+        if self.options.save { self.save(report) } else { Ok(()) }
+    }
+
     /// Warns of a generator that does not print the same input again for the same seed.
-    fn check_generator_repeats(&mut self, found: &Counterexample, origin: FreshOrigin<'_>) -> Result<()> {
-        if let (Some((source @ InputSource::Generator(generator, _), seed)), Some(index)) = (origin, found.index) {
+    fn check_generator_repeats(&mut self, found: &Counterexample, origin: &Origin<'_>) -> Result<()> {
+        if let (&Origin::Fresh(source @ InputSource::Generator(generator, _), seed), Some(index)) =
+            (origin, found.index)
+        {
             let again = InputMaker::new(source, self.search.tools).make(seed, index)?;
             if !again.is_some_and(|again| again.input.is_same_as(&found.data.input)) {
                 self.events.warn(Warning::GeneratorIsRandom { generator: generator.name().to_owned() });
@@ -78,16 +201,22 @@ impl Stress<'_> {
         Ok(())
     }
 
-    fn shrink(&mut self, report: &mut FailureReport, origin: FreshOrigin<'_>) -> Result<()> {
+    fn shrink(&mut self, search: &Search<'_>, report: &mut FailureReport, origin: &Origin<'_>) -> Result<()> {
         let original = &report.counterexample;
-        let is_replay = matches!(&self.options.start, Start::Search(plan) if plan.budget.index.is_some());
-        let Shrunk { best, runs, finished, stopped_by } = match origin {
-            _ if !self.options.shrink => return Ok(()),
-            _ if self.search.tools.problem.can_validate() => self.search.shrink(original.clone(), self.events),
-            Some((source, seed)) if !is_replay => {
+        let plan = self.options.start.plan();
+        let is_replay = plan.is_some_and(|plan| plan.budget.index.is_some());
+        let is_wanted_slow =
+            original.judgement.verdict == Verdict::TimeLimit && plan.is_some_and(|plan| plan.goal == Goal::Slowest);
+        let time = if self.result.failures.is_empty() { SHRINKING_TIME } else { SHORT_SHRINKING_TIME };
+        let Shrunk { best, runs, finished, stopped_by } = match *origin {
+            _ if !self.options.shrink || is_wanted_slow => return Ok(()),
+            _ if search.tools.problem.can_validate() => search.shrink(original.clone(), time, self.events),
+            Origin::Fresh(source, seed)
+                if !is_replay && original.index.is_some() && self.result.failures.is_empty() =>
+            {
                 self.events.activity(Activity::TryingOtherSeeds);
                 self.result.notes.push(SearchNote::CannotValidate);
-                self.search.try_other_seeds(source, seed, original.clone())
+                search.try_other_seeds(source, seed, original.clone())
             }
             _ => return Ok(()),
         };
@@ -118,18 +247,28 @@ impl Stress<'_> {
     }
 
     fn save(&mut self, report: &mut FailureReport) -> Result<()> {
-        let mut data = report.counterexample.data.clone();
+        let (mut data, problem) = (report.counterexample.data.clone(), self.search.tools.problem);
+        if self.search.is_own_reference() || self.search.ignores_answers {
+            report.saved_as = Some(problem.save_case(None, &data.input, None)?.input);
+            return Ok(());
+        }
         if data.answer.is_none() {
             self.events.activity(Activity::AwaitingAnswer);
             data = Tester::new(self.search).with_answer(data.input, None)?;
         }
         match &data.answer {
             Some(answer) => {
-                report.saved_as =
-                    Some(self.search.tools.problem.save_case(report.diagnosis.name(), &data.input, Some(answer))?.input)
+                report.saved_as = Some(problem.save_case(report.diagnosis.name(), &data.input, Some(answer))?.input)
             }
             None => self.result.notes.push(SearchNote::NotSaved),
         }
         Ok(())
     }
+}
+
+/// Whether an input is too small to be too large for any brute force. Checking the reference takes a build.
+fn is_trivial(input: &Blob) -> bool {
+    let text = input.slice(0, 64).unwrap_or_default();
+    let is_small = |word: &str| word.parse::<i64>().map_or(word.len() <= 8, |number| number.unsigned_abs() <= 8);
+    input.len() <= 40 && String::from_utf8_lossy(&text).split_whitespace().all(is_small)
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::base::blob::Blob;
 use crate::base::error::Error;
 use crate::diagnose::Diagnosis;
-use crate::model::{EmptyAnswers, Note, RunResult, Verdict};
+use crate::model::{Crash, EmptyAnswers, HelperFailure, Note, RunResult, Verdict};
 use crate::search::{Counterexample, SearchStats};
 
 pub struct StressResult {
@@ -14,9 +14,21 @@ pub struct StressResult {
     /// There are none if no fresh input was asked for.
     pub stats: Option<SearchStats>,
     pub notes: Vec<SearchNote>,
-    pub failure: Option<FailureReport>,
+    /// One for each distinct failure, the most important first.
+    pub failures: Vec<FailureReport>,
     /// An interruption, or an error that came after the counterexample and takes nothing from it.
     pub stopped_by: Option<Error>,
+}
+
+impl StressResult {
+    pub(super) fn new(run: RunResult) -> Self {
+        Self { run, stats: None, notes: Vec::new(), failures: Vec::new(), stopped_by: None }
+    }
+
+    /// Whether it passed, but on too little to mean much.
+    pub fn is_inconclusive(&self) -> bool {
+        self.notes.iter().any(|note| matches!(note, SearchNote::Inconclusive(_) | SearchNote::EmptyAnswers(_)))
+    }
 }
 
 /// A counterexample, and all that was learnt about it.
@@ -28,6 +40,8 @@ pub struct FailureReport {
     pub unstable: bool,
     pub shrinking: Option<Shrinking>,
     pub diagnosis: Diagnosis,
+    /// What the input holds, if it is too long to read.
+    pub pattern: Option<String>,
     /// What the problem's `explain` program printed.
     pub explanation: Option<Blob>,
     /// The SVG that its `picture` program printed.
@@ -47,6 +61,28 @@ pub struct Shrinking {
 pub enum SearchNote {
     /// On so many inputs the submission ran alone, because the reference was too slow.
     Uncompared(u64),
+    /// The same, because they are beyond `--reference-up-to`.
+    Untrusted(u64),
+    /// The same, because the reference crashed. It did so on an input of these sizes, in this way.
+    ReferenceCrashed {
+        inputs: u64,
+        summary: String,
+        failure: HelperFailure,
+    },
+    /// On so many inputs the answers differed, but the reference had undefined behaviour like this.
+    ReferenceUndefined {
+        inputs: u64,
+        crash: Crash,
+    },
+    /// The reference has this undefined behaviour on the counterexample, and on the tiniest inputs too.
+    ReferenceAlwaysUndefined(Crash),
+    /// The reference crashes on the counterexample too.
+    BothCrash,
+    /// There is no reference, so the expected output is that of another run.
+    ComparedWithItself,
+    Inconclusive(Inconclusive),
+    UnreachedBounds(Vec<String>),
+    UnreachedLines(PathBuf, Vec<u32>),
     /// A validator refused so many inputs that the description allows.
     Refused(u64),
     /// A `discard` clause, the first of which is this, ruled out so many inputs.
@@ -74,14 +110,29 @@ pub enum SearchNote {
     NotSaved,
 }
 
+/// Why a pass means little.
+#[derive(Clone, Debug)]
+pub enum Inconclusive {
+    NoReference,
+    FewCompared(u64),
+    /// Every answer was this one.
+    OneAnswer(Blob),
+    /// On most inputs the answers differed, and the reference had undefined behaviour.
+    MostlyExcused,
+}
+
 /// Why a search that met no failure proves nothing.
 #[derive(Clone, Debug)]
 pub enum NothingCompared {
     NoAnswerInTime,
     NoValidInput,
+    NoTrustedInput,
     /// By this clause of the description.
     AllDiscarded(String),
     NoAnswerTo(PathBuf),
+    UntrustedOn(PathBuf),
+    /// The reference has this undefined behaviour on the given input.
+    UndefinedOn(PathBuf, Crash),
 }
 
 impl std::error::Error for NothingCompared {}

@@ -12,6 +12,7 @@ pub(crate) use self::filter::{Suite, digest};
 pub(crate) use self::judge::judge_all;
 pub(crate) use self::submission::Submission;
 use crate::base::error::{Error, Result, refuse};
+use crate::build::Profile;
 use crate::build::{Isolation, ProgramSpec, Secrets};
 use crate::check::{ProblemTools, empty_answers};
 use crate::context::Context;
@@ -98,7 +99,9 @@ pub fn test(
     let tools = ProblemTools::build(context, &problem)?;
     let mut submissions = if specs.is_empty() {
         let proposes = options.propose && problem.owner == Owner::User && problem.interactor.is_none();
-        let build = |spec: &ProgramSpec| Submission::new(&spec.name, context.builder.reference(spec, &problem.files));
+        let build = |spec: &ProgramSpec| {
+            Submission::new(&spec.name, context.builder.reference(spec, Profile::Release, &problem.files))
+        };
         problem.reference.iter().map(|spec| Submission { proposes, ..build(spec) }).collect()
     } else {
         warn_about_host(context, &problem, events);

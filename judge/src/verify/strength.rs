@@ -10,7 +10,7 @@ use crate::check::{Answer, OutputChecker, ProblemTools, ReferenceRunner};
 use crate::diagnose::mistakes::{self, WrongProgram};
 use crate::event::{Activity, Event, Warning};
 use crate::model::{Case, CaseData, Finding, Occasion, Owner, Remedy, SearchBudget, Skipped, Verdict};
-use crate::search::{InputSource, Search, SearchStats, WarmPrograms, search_options};
+use crate::search::{InputSource, SHRINKING_TIME, Search, SearchStats, WarmPrograms, search_options};
 
 /// The search for a case that rejects one surviving mistake.
 const BUDGET: SearchBudget =
@@ -88,9 +88,10 @@ impl Verifier<'_> {
             .map_or_else(|| tools.context.builder.warm(&wrong.program), |server| Ok(Some(server)))?;
         let search =
             Search::new(tools, &wrong.program, self.reference, WarmPrograms { submission: warm, reference: None });
-        let Some(found) = search.first_failure(&source, &BUDGET, &mut SearchStats::default(), self.events)? else {
-            return Ok(None);
-        };
+        let mut stats = SearchStats::default();
+        let found = search.first_failure(&source, &BUDGET, &mut stats, self.events)?;
+        stats.crashes.check_any_answered()?;
+        let Some(found) = found else { return Ok(None) };
         let verdict = found.judgement.verdict;
         if verdict != Verdict::WrongAnswer && wrong.shared.is_none() {
             self.events.warn(Warning::UnexpectedVerdict { mistake, verdict });
@@ -103,7 +104,7 @@ impl Verifier<'_> {
         if !problem.can_validate() {
             return Ok(Some(found.data));
         }
-        let shrunk = search.shrink(found, self.events);
+        let shrunk = search.shrink(found, SHRINKING_TIME, self.events);
         shrunk.stopped_by.map_or(Ok(Some(shrunk.best.data)), Err)
     }
 }

@@ -10,7 +10,6 @@ use crate::build::{NotSubmission, Role};
 use crate::event::{Activity, Warning, Work};
 use crate::model::{EmptyAnswers, FileNames, Origin, OriginKind, Problem};
 use crate::sandbox::Containment;
-use crate::stress::SearchNote;
 
 /// Why this problem was chosen, and what has been changed about it.
 pub fn origin(problem: &Problem) -> String {
@@ -82,6 +81,7 @@ impl Display for Activity {
             Self::Confirming => "confirming",
             Self::Shrinking { size, runs } => return write!(f, "shrinking: {size} after {runs} runs"),
             Self::TryingOtherSeeds => "looking for a shorter failing input",
+            Self::CheckingReference => "checking the reference for undefined behaviour",
             Self::Diagnosing => "comparing with known mistakes",
             Self::AwaitingAnswer => "waiting for the reference's answer",
         })
@@ -176,47 +176,8 @@ impl Display for Warning {
     }
 }
 
-impl Display for SearchNote {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        const CAUSES: &str =
-            "look for uninitialised memory, the order of a hash table, the clock or unseeded randomness";
-        match self {
-            Self::Uncompared(inputs) => write!(
-                f,
-                "the reference was too slow for {}; there the submission ran alone, \
-                 and only crashes and limits were checked",
-                count(*inputs as usize, "large input")
-            ),
-            Self::Discarded { inputs, clause } => {
-                write!(f, "`{clause}` ruled out {}, which did not run", count(*inputs as usize, "input"))
-            }
-            Self::Unproven(inputs) => write!(
-                f,
-                "{} did not run, because the reference was too slow to say whether to discard them",
-                count(*inputs as usize, "large input")
-            ),
-            Self::Refused(inputs) => {
-                write!(f, "the validator refused {}, which did not run", count(*inputs as usize, "input"))
-            }
-            Self::PassesOn(path) => write!(f, "it passes on {}, so there is nothing to shrink", shown(path)),
-            Self::VerdictChanges { first, second } => write!(
-                f,
-                "it answers differently on the same input, {first} and then {second}, so this was not shrunk; {CAUSES}"
-            ),
-            Self::EmptyAnswers(empty) => empty.fmt(f),
-            Self::OnPass(note) => write!(f, "on an input that passed, {note}"),
-            Self::RanCold(program) => {
-                write!(f, "{program} could not use a warm runner, so each input started a process, which is slower")
-            }
-            Self::OutputChanges => write!(f, "it answers differently each time on the same input; {CAUSES}"),
-            Self::CannotValidate => f.write_str("with --spec or --validator, this would be shrunk further"),
-            Self::NotSaved => f.write_str("it was not saved, because the reference is too slow to give its answer"),
-        }
-    }
-}
-
 /// The first few of many names.
-fn some_of(mut names: impl Iterator<Item = String>, most: usize) -> String {
+pub(super) fn some_of(mut names: impl Iterator<Item = String>, most: usize) -> String {
     let mut first: Vec<String> = names.by_ref().take(most).collect();
     first.extend(Some(names.count()).filter(|more| *more > 0).map(|more| format!("{more} more")));
     first.join(", ")

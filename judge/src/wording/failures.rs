@@ -8,7 +8,6 @@ use crate::base::text::{head, lossless, quoting};
 use crate::build::Role;
 use crate::model::{HelperFailure, HelperFault, InvalidInput, JuryFailure, Objection, Occasion, ScoringError};
 use crate::sandbox::{Ending, Failure, MOST_TASKS};
-use crate::stress::NothingCompared;
 
 impl Display for Ending {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -130,17 +129,5 @@ impl Display for ScoringError {
                 write!(f, "data/{group} scores {points}, outside its range from {low} to {high}")
             }
         }
-    }
-}
-
-impl Display for NothingCompared {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoAnswerInTime => f.write_str("the reference answered no input in time")?,
-            Self::NoValidInput => f.write_str("the validator refused every input that the description gave")?,
-            Self::AllDiscarded(clause) => write!(f, "`{clause}` ruled out every input")?,
-            Self::NoAnswerTo(path) => write!(f, "the reference is too slow for {}", shown(path))?,
-        }
-        f.write_str(", so nothing was compared")
     }
 }

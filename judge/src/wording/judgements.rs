@@ -1,5 +1,6 @@
 //! Verdicts, their reasons and the notes on them.
 
+use crate::sandbox::Ending;
 use std::fmt::{self, Display, Formatter};
 
 use crate::base::files::shown;
@@ -47,11 +48,7 @@ impl Display for Reason {
             Self::Idle(limit) => write!(f, "idle: still asleep or waiting after {}", show_duration(*limit)),
             Self::OutOfMemory(limit) => write!(f, "needed more than {limit} of memory"),
             Self::TooMuchOutput(limit) => write!(f, "printed more than {limit}"),
-            Self::Crash(Crash { own_line: Some(own), cause: Some(cause), .. }) => {
-                write!(f, "{}:{}: {cause}", shown(&own.file), own.line)
-            }
-            Self::Crash(Crash { ending, cause: Some(cause), .. }) => write!(f, "{ending}: {cause}"),
-            Self::Crash(Crash { ending, cause: None, .. }) => ending.fmt(f),
+            Self::Crash(crash) => crash.fmt(f),
             Self::Helper(failure) => failure.fmt(f),
             Self::InvalidInput(invalid) => invalid.fmt(f),
             Self::BlankLines(path) => write!(
@@ -59,6 +56,20 @@ impl Display for Reason {
                 "{} has blank lines, and passes only without them. Remove them; or, {RAW_ADVICE}",
                 shown(path)
             ),
+        }
+    }
+}
+
+impl Display for Crash {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match (&self.cause, &self.place) {
+            (Some(cause), Some(own)) if self.is_finding => {
+                let what = if self.is_undefined_behaviour { "undefined behaviour: " } else { "" };
+                write!(f, "{}:{}: {what}{cause}", shown(&own.file), own.line)?;
+                if let Ending::Signalled(_) = self.ending { write!(f, "; {}", self.ending) } else { Ok(()) }
+            }
+            (Some(cause), _) => write!(f, "{}: {cause}", self.ending),
+            (None, _) => self.ending.fmt(f),
         }
     }
 }

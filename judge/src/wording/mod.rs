@@ -5,8 +5,10 @@ mod checks;
 mod events;
 mod failures;
 mod judgements;
+mod search;
 
 pub use self::events::origin;
+pub use self::search::input_of_technique;
 
 /// "AC or WA".
 pub fn either(verdicts: &[crate::model::ExpectedVerdict]) -> String {

@@ -187,7 +187,7 @@ fn ctrl_c_while_shrinking_gives_the_best_so_far() {
     folder.write("right.sh", "#!/bin/sh\nread n; read row\ncd \"$(dirname \"$0\")\"\n[ $n -lt 8 ] && [ -e shrunk ] && mkdir stalled 2>/dev/null && sleep 20\n[ $n -lt 8 ] && touch shrunk\necho $(( $(echo $row | tr ' ' +) ))\n");
     folder.write("big.txt", "8\n1 2 3 4 5 6 7 8\n");
     let mut command =
-        folder.command("shrink mine.c big.txt --reference right.sh --spec 'N: 1..8; A[N]: 0..9' --json -");
+        folder.command("shrink mine.c big.txt --reference right.sh --spec 'N: 1..8; A[N]: 0..9' -j1 --json -");
     let mut judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     while !folder.has("stalled") && judge.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(5));

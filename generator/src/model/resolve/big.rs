@@ -56,7 +56,7 @@ fn parsed<T: std::str::FromStr>(number: &[u8]) -> Option<T> {
     str::from_utf8(number).ok()?.parse().ok()
 }
 
-fn negated(number: &[u8]) -> Vec<u8> {
+pub(super) fn negated(number: &[u8]) -> Vec<u8> {
     match number {
         [b'-', digits @ ..] | digits @ [b'0'] => digits.to_vec(),
         digits => [b"-", digits].concat(),

@@ -15,6 +15,7 @@ mod setting;
 mod state;
 mod statement;
 
+use super::Narrowing;
 use std::collections::HashMap;
 
 use self::expression::Typed;
@@ -70,10 +71,10 @@ struct Made {
 pub(super) fn description(
     source: SourceText,
     syntax: Document,
-    settings: Vec<String>,
+    settings: Vec<Narrowing>,
     loops: Loops,
 ) -> Result<Description, SpecError> {
-    let parsed: Vec<Setting> = settings.iter().map(|text| Setting::parse(text)).collect::<Result<_, _>>()?;
+    let parsed: Vec<Setting> = settings.iter().map(Setting::parse).collect::<Result<_, _>>()?;
     let mut resolver = Resolver {
         source: &source,
         document: &syntax,

@@ -4,7 +4,7 @@ use super::alphabet::{alphabet, set_alphabet};
 use super::{Resolved, Resolver, big};
 use crate::SpecError;
 use crate::forms::big::{BigRange, compare};
-use crate::model::{Expr, Field, Form, Kind, Op, Range};
+use crate::model::{Expr, Field, Form, Kind, Narrowing, Op, Range};
 use crate::suggest::did_you_mean;
 use crate::syntax::{self, SettingValue, SourceText, clip};
 
@@ -12,13 +12,20 @@ pub(super) struct Setting {
     source: SourceText,
     /// Its value is resolved where the field is declared, and may use earlier names.
     syntax: syntax::Setting,
+    /// Its one number is the greatest magnitude.
+    is_cap: bool,
 }
 
 impl Setting {
-    pub(super) fn parse(text: &str) -> Result<Setting, SpecError> {
-        let source = SourceText { origin: "--set".to_owned(), text: text.to_owned() };
+    pub(super) fn parse(narrowing: &Narrowing) -> Result<Setting, SpecError> {
+        let (origin, text, may_cap) = match narrowing {
+            Narrowing::Exactly(text) => ("--set", text, false),
+            Narrowing::UpTo(text) => ("--reference-up-to", text, true),
+        };
+        let source = SourceText { origin: origin.to_owned(), text: text.to_owned() };
         let syntax = syntax::setting(text).map_err(|error| source.reject(&error))?;
-        Ok(Setting { source, syntax })
+        let is_cap = may_cap && matches!(&syntax.value, SettingValue::Range(range) if range.hi.is_none());
+        Ok(Setting { source, syntax, is_cap })
     }
 
     fn applies_to(&self, field: &Field) -> bool {
@@ -33,15 +40,15 @@ impl Resolver<'_> {
             if setting.applies_to(field) {
                 // After an error, the source stays the setting's, since that is what the error points into.
                 let description = std::mem::replace(&mut self.source, &setting.source);
-                self.apply(&setting.syntax, field)?;
+                self.apply(setting, field)?;
                 self.source = description;
             }
         }
         Ok(())
     }
 
-    fn apply(&mut self, setting: &syntax::Setting, field: &mut Field) -> Resolved<()> {
-        let name = clip(&field.name);
+    fn apply(&mut self, whole: &Setting, field: &mut Field) -> Resolved<()> {
+        let (name, setting) = (clip(&field.name), &whole.syntax);
         let start = match &setting.value {
             SettingValue::Range(range) => range.lo.leftmost().span,
             SettingValue::Alphabet(_, span) => *span,
@@ -50,12 +57,13 @@ impl Resolver<'_> {
             let Some(length) = field.dims.last_mut().filter(|dim| !dim.exact) else {
                 return Err(start.error(format!("the length of {name} is not a range; set the field that sizes it")));
             };
-            return self.narrow_range(length, &setting.value, &format!("len({name})"), 0);
+            return self.narrow_range(length, whole, &format!("len({name})"), 0);
         }
         match (&field.form, &setting.value) {
             (Form::Big(own), SettingValue::Range(range)) => {
                 let ends = [&range.lo, range.hi.as_ref().unwrap_or(&range.lo)].map(big::constant);
                 let [Some(lo), Some(hi)] = ends else { return Err(start.error(format!("set {name} to constants"))) };
+                let lo = if whole.is_cap { big::negated(&hi) } else { lo };
                 let lo = std::cmp::max_by(lo, own.lo.clone(), |a, b| compare(a, b));
                 let hi = std::cmp::min_by(hi, own.hi.clone(), |a, b| compare(a, b));
                 return self.big_integer(field, BigRange { lo, hi }, range);
@@ -71,7 +79,7 @@ impl Resolver<'_> {
             return Ok(());
         }
         if !field.is_text() {
-            return self.narrow_range(&mut field.range, &setting.value, &name, field.decimals.most);
+            return self.narrow_range(&mut field.range, whole, &name, field.decimals.most);
         }
         let SettingValue::Alphabet(letters, _) = &setting.value else {
             return Err(start.error(format!("{name} holds characters; set `{name}=\"ab\"` or `len({name})=1..10`")));
@@ -84,19 +92,23 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn narrow_range(&mut self, range: &mut Range, value: &SettingValue, name: &str, decimals: u32) -> Resolved<()> {
-        let written = match value {
+    fn narrow_range(&mut self, range: &mut Range, setting: &Setting, name: &str, decimals: u32) -> Resolved<()> {
+        let written = match &setting.syntax.value {
             SettingValue::Range(written) => written,
             SettingValue::Alphabet(_, span) => {
                 return Err(span.error(format!("expected a number, found `{}`", clip(self.source.quote(*span)))));
             }
         };
-        let set = self.range_with_decimals(written, decimals)?;
+        let mut set = self.range_with_decimals(written, decimals)?;
         let estimate = |expr| self.estimate(expr);
         let (least, most) = (estimate(&range.lo).lo, estimate(&range.hi).hi);
         if estimate(&set.lo).hi < least || estimate(&set.hi).lo > most {
             let within = if decimals == 0 { format!("{least}..{most}") } else { range.written.join("..") };
             return Err(written.span().error(format!("{name} is within {within}, and a setting can only narrow that")));
+        }
+        if setting.is_cap {
+            set.lo = Expr::binary(Op::Sub, Expr::Int(0), set.lo);
+            set.written[0].clone_from(&range.written[0]);
         }
         let lo = Expr::binary(Op::Max, range.lo.clone(), set.lo);
         let hi = Expr::binary(Op::Min, range.hi.clone(), set.hi);
@@ -106,7 +118,7 @@ impl Resolver<'_> {
 
     pub(super) fn refuse_unused_settings(&self) -> Result<(), SpecError> {
         let is_unused = |setting: &&Setting| !self.fields.iter().any(|field| setting.applies_to(field));
-        let Some(Setting { source, syntax: syntax::Setting { name, .. } }) = self.settings.iter().find(is_unused)
+        let Some(Setting { source, syntax: syntax::Setting { name, .. }, .. }) = self.settings.iter().find(is_unused)
         else {
             return Ok(());
         };

@@ -1,9 +1,10 @@
 """Serves a Python program: each input goes to a fork of this interpreter, which is already up.
 
-The fork runs the program as `__main__` on real descriptors 0 and 1, then shuts down in the usual
-way, so late threads, `atexit`, `open(0)` and `sys.exit` behave as they do in a cold run.
+The fork runs the program as `__main__` on real descriptors 0 and 1, so late threads, `atexit`,
+`open(0)` and `sys.exit` behave as they do in a cold run. With GAVEL_TRACE set, each reply has a trace.
 """
 
+import atexit
 import gc
 import io
 import os
@@ -33,24 +34,32 @@ def memory_file() -> int:
     return int(ctypes.CDLL(None).memfd_create(b"stream", 0))
 
 
-def serve() -> None:
+def take(file: int) -> bytes:
+    """The contents of a file, which is left empty."""
+    contents = os.pread(file, os.fstat(file).st_size, 0)
+    os.ftruncate(file, 0)
+    os.lseek(file, 0, os.SEEK_SET)
+    return contents
+
+
+def serve(trace_file: int) -> None:
     """Answers requests until there are none left. Returns only in a fork that is to run one."""
     with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
+        stdin, stdout = memory_file(), memory_file()
+        os.dup2(stdin, 0)
+        os.dup2(stdout, 1)
+        sys.stdin = sys.__stdin__ = reopened(sys.stdin, "r")  # type: ignore[arg-type,misc]
+        sys.stdout = sys.__stdout__ = reopened(sys.stdout, "w")  # type: ignore[arg-type,misc]
         while header := requests.readline():
-            stdin, stdout = memory_file(), memory_file()
             os.pwrite(stdin, requests.read(int(header)), 0)
             child = os.fork()
             if child == 0:
-                for target, source in enumerate((stdin, stdout)):
-                    os.dup2(source, target)
-                    os.close(source)
                 return
             _, status = os.waitpid(child, 0)
-            output = os.pread(stdout, os.fstat(stdout).st_size, 0)
-            replies.write(b"%s %d\n%s" % (b"error" if status else b"ok", len(output), output))
+            output, trace = take(stdout), take(trace_file)
+            replies.write(b"%s %d %d\n%s%s" % (b"error" if status else b"ok", len(output), len(trace), output, trace))
             replies.flush()
-            os.close(stdin)
-            os.close(stdout)
+            take(stdin)
     os._exit(0)
 
 
@@ -61,27 +70,55 @@ def reopened(stream: "io.TextIOBase", mode: str) -> "io.TextIOWrapper":
     return io.TextIOWrapper(buffered, stream.encoding, stream.errors, newline="\n")
 
 
-def prepare() -> "tuple[CodeType, ModuleType]":
-    """Compiles the program, and makes this process look as if it had been started for it."""
+def end_quickly(main: ModuleType) -> None:
+    """Does the part of CPython's shutdown that a program can notice, which is a small part of its time."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    streams = (sys.stdout, sys.__stdout__)
+    for stream in streams:
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+    # Files that the program opened are flushed when nothing refers to them any more.
+    vars(main).clear()
+    gc.collect()
+    os._exit(0)
+
+
+def run() -> None:
+    """Compiles the program, makes this process look as if it had been started for it, and serves."""
     del sys.argv[0]
     path = sys.argv[0]
+    with open(path, "rb") as file:
+        source = file.read()
+    tracer = None
+    if os.environ.pop("GAVEL_TRACE", None):
+        from warm_tracer import Tracer
+
+        tracer = Tracer(source, path)
+    code = tracer.code if tracer else compile(source, path, "exec")
     sys.path[0] = os.path.dirname(path)
-    with open(path, "rb") as source:
-        code = compile(source.read(), path, "exec")
     preload(code, sys.path[0])
-    module = ModuleType("__main__")
-    module.__file__ = path
-    return code, module
-
-
-if __name__ == "__main__":
-    program, main = prepare()
+    main = ModuleType("__main__")
+    main.__file__ = path
+    # Python would clear this module's names if nothing held on to it.
+    sys.modules["warm_runner"], sys.modules["__main__"] = sys.modules["__main__"], main
+    trace_file = memory_file()
     # The fork's last collection would otherwise touch, and so copy, every page that it shares.
     if hasattr(gc, "freeze"):
         gc.freeze()
-    serve()
-    sys.stdin = sys.__stdin__ = reopened(sys.stdin, "r")  # type: ignore[arg-type,misc]
-    sys.stdout = sys.__stdout__ = reopened(sys.stdout, "w")  # type: ignore[arg-type,misc]
-    # Python would clear this module's names if nothing held on to it.
-    runner, sys.modules["__main__"] = sys.modules["__main__"], main
-    exec(program, vars(main))  # noqa: S102 (running it is this file's job)
+    serve(trace_file)
+    if tracer:
+        atexit.register(lambda: os.write(trace_file, tracer.finish()))
+        tracer.start()
+    try:
+        exec(code, vars(main))  # noqa: S102 (running it is this file's job)
+    except SystemExit as ending:
+        if ending.code not in (None, 0):
+            raise
+    if sys.implementation.name == "cpython":
+        end_quickly(main)
+
+
+if __name__ == "__main__":
+    run()

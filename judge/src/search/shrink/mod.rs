@@ -1,5 +1,6 @@
 //! Shrinking a counterexample. The generator proposes simpler inputs, and the driver says which still fail.
 
+mod descent;
 mod driver;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,9 @@ use crate::check::{CaseRunner, Validators};
 use crate::event::EventSink;
 use crate::model::{CaseData, Judgement, Verdict};
 use crate::sandbox::Limits;
+
+/// For a counterexample that is the main result.
+pub(crate) const SHRINKING_TIME: Duration = Duration::from_secs(20);
 
 /// An input on which the reference needs longer is passed over.
 const REFERENCE_TIMEOUT: Duration = Duration::from_secs(2);
@@ -31,10 +35,12 @@ pub(crate) struct Shrunk {
 
 impl Search<'_> {
     /// The problem must have a way to know that an input is valid.
-    pub(crate) fn shrink(&self, found: Counterexample, events: &mut dyn EventSink) -> Shrunk {
+    pub(crate) fn shrink(&self, found: Counterexample, time: Duration, events: &mut dyn EventSink) -> Shrunk {
         let starts_slowly = self.submission.language.as_deref() == Some("java");
+        let programs = |_| Programs { tester: Tester::new(self), validators: Validators::new(self.tools) };
         let driver = Driver {
-            target: &mut Programs { tester: Tester::new(self), validators: Validators::new(self.tools) },
+            targets: &mut Vec::from_iter((0..self.tools.context.jobs).map(programs)),
+            time,
             description: self.tools.problem.description.as_ref(),
             limits: self.tools.limits_for(self.submission),
             hang_limit: if starts_slowly { HANG_LIMIT * 4 } else { HANG_LIMIT },
@@ -67,7 +73,7 @@ impl Target for Programs<'_> {
     }
 
     fn try_input(&mut self, input: Blob, wanted: Verdict) -> Result<(CaseData, Judgement)> {
-        let data = match wanted == Verdict::WrongAnswer || self.tester.needs_answers() {
+        let mut data = match wanted == Verdict::WrongAnswer || self.tester.needs_answers() {
             true => self.tester.with_quick_answer(input, REFERENCE_TIMEOUT)?,
             false => self.tester.without_answer(input),
         };
@@ -76,7 +82,7 @@ impl Target for Programs<'_> {
         if (wanted, judgement.verdict) == (Verdict::RuntimeError, wanted) && judgement.reason.is_none() {
             judgement = self.tester.runner.judge_once(&data)?;
         }
-        Ok((data, judgement))
+        self.tester.unless_excused(judgement, &mut data).map(|judgement| (data, judgement))
     }
 
     fn confirm(&mut self, data: &CaseData) -> Result<(CaseData, Judgement)> {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use gavel_generator::Spec;
 
-use super::Shrunk;
 use super::driver::{Driver, Target};
+use super::{SHRINKING_TIME, Shrunk};
 use crate::base::blob::Blob;
 use crate::base::clock::{Clock, ManualClock};
 use crate::base::error::{Error, Result};
@@ -63,18 +63,24 @@ impl Fake {
 
     /// The shrunk `N`, and how that went.
     fn shrink(&mut self, start: u64) -> (u64, Shrunk) {
-        let (data, judgement) = self.judge(format!("{start}\n").as_str().into(), self.cold);
+        Self::shrink_on_each(std::slice::from_mut(self), start)
+    }
+
+    fn shrink_on_each(targets: &mut [Self], start: u64) -> (u64, Shrunk) {
+        let (data, judgement) = targets[0].judge(format!("{start}\n").as_str().into(), targets[0].cold);
         assert!(!judgement.verdict.is_accepted());
         let driver = Driver {
-            clock: self.clock,
-            target: self,
+            clock: targets[0].clock,
+            targets,
+            time: SHRINKING_TIME,
             description: Some(&Spec::parse("test", "N: 1..1e9").unwrap()),
             limits: LIMITS,
             hang_limit: Duration::from_millis(60),
             events: &mut |_: Event<'_>| {},
         };
-        let shrunk = driver.shrink(Counterexample { data, judgement, summary: String::new(), index: Some(7) });
-        assert_eq!(self.limits, LIMITS);
+        let shrunk =
+            driver.shrink(Counterexample { index: Some(7), ..Counterexample::new(data, judgement, String::new()) });
+        assert!(targets.iter().all(|target| target.limits == LIMITS));
         (number(&shrunk.best.data.input), shrunk)
     }
 }
@@ -115,6 +121,22 @@ fn a_wrong_answer_shrinks_to_its_threshold() {
     let (n, shrunk) = program.shrink(987_654_321);
     assert_eq!((n, shrunk.finished, shrunk.best.index), (4321, true, Some(7)));
     assert_eq!(shrunk.runs, program.tried.len());
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_result_in_the_same_count_of_runs() {
+    // Which of its many local minima is reached depends on every step.
+    let patchy = |n: u64| {
+        std::thread::yield_now();
+        if n > 1000 && n.wrapping_mul(0x9e37_79b9) % 7 < 3 { WRONG } else { PASSES }
+    };
+    for start in (900_000_000..).filter(|&n| !patchy(n).verdict.is_accepted()).take(10) {
+        let on = |threads| {
+            let (n, shrunk) = Fake::shrink_on_each(&mut Vec::from_iter((0..threads).map(|_| Fake::new(patchy))), start);
+            (n, shrunk.runs)
+        };
+        assert_eq!(on(1), on(4));
+    }
 }
 
 #[test]

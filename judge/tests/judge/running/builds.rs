@@ -134,8 +134,8 @@ fn judges_that_build_at_the_same_time_all_pass() {
     for judge in (0..6).map(start).collect::<Vec<_>>() {
         Ran::from(judge.wait_with_output().unwrap()).exits(0);
     }
-    // For each program, its build and the list of its headers.
-    assert_eq!(user.cache_entries().len(), 4);
+    // For each program, its build and the list of its headers; and on Linux the warm runner.
+    assert_eq!(user.cache_entries().len(), 4 + usize::from(cfg!(target_os = "linux")));
     user.assert_nothing_is_left();
 }
 

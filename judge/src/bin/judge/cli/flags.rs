@@ -17,7 +17,7 @@ use gavel_judge::build::{Define, Isolation, Languages, Profile, ProgramSpec, Var
 use gavel_judge::context::{RunOptions, StderrShown};
 use gavel_judge::formats::{Selection, Settings, check_file_name, parse_tolerance};
 use gavel_judge::model::{Mode, PartialLimits, Protocol, SearchBudget, Shard};
-use gavel_judge::search::search_options;
+use gavel_judge::search::{Goal, search_options};
 use gavel_judge::stress::{SearchPlan, Start, StressOptions};
 use gavel_judge::suite::CaseFilter;
 
@@ -226,6 +226,9 @@ pub(super) struct SearchFlags {
     /// Skip the stored cases
     #[arg(long)]
     fresh: bool,
+    /// Look for the input on which the program is slowest
+    #[arg(long, conflicts_with_all = ["index", "count", "shard"])]
+    slowest: bool,
 }
 
 #[derive(Clone, Debug, Args)]
@@ -243,7 +246,7 @@ pub(super) struct ShapeFlags {
 
 impl SearchFlags {
     pub(super) fn plan(self, filter: CaseFilter, shape: ShapeFlags) -> Result<SearchPlan> {
-        let Self { seed, index, count, time, fresh } = self;
+        let Self { seed, index, count, time, fresh, slowest } = self;
         if filter.shard.is_some() && seed.is_none() {
             refuse!("--shard needs --seed, so that all shards split the same fresh cases");
         }
@@ -256,10 +259,17 @@ impl SearchFlags {
         };
         let mut generating = search_options();
         // A seed that was stored without an edition keeps its meaning.
-        let implied = if seed.is_some() { Edition::default() } else { Edition::NEWEST };
+        let implied = if seed.is_some() && !slowest { Edition::default() } else { Edition::NEWEST };
         generating.edition = shape.edition.map_or(Ok(implied), Edition::try_from).or_refuse()?;
         generating.style = shape.style;
-        Ok(SearchPlan { stored: (!fresh && index.is_none()).then_some(filter), budget, generating, set: shape.set })
+        let goal = if slowest { Goal::Slowest } else { Goal::Failures };
+        Ok(SearchPlan {
+            goal,
+            stored: (!fresh && index.is_none()).then_some(filter),
+            budget,
+            generating,
+            set: shape.set,
+        })
     }
 }
 
@@ -272,15 +282,25 @@ pub(super) struct CounterexampleFlags {
     /// Keep it as a case, under the problem's found/ or ./found/
     #[arg(long)]
     save: bool,
-    /// Start Python and Java afresh for every input: slower, but as `judge test` does
+    /// Start the programs afresh for every input: slower, but as `judge test` does
     #[arg(long)]
     cold: bool,
+    /// Ask the reference only about inputs within this, like 'N=20'; repeatable
+    #[arg(long, value_name = "FIELD=MOST")]
+    reference_up_to: Vec<String>,
 }
 
 impl CounterexampleFlags {
     pub(super) fn options(self, start: Start, reports: &ReportFlags) -> StressOptions {
         let draw = reports.json.is_some() || reports.html.is_some();
-        StressOptions { start, shrink: !self.no_shrink, save: self.save, cold: self.cold, draw }
+        StressOptions {
+            start,
+            shrink: !self.no_shrink,
+            save: self.save,
+            cold: self.cold,
+            draw,
+            reference_up_to: self.reference_up_to,
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! `judge stress` and `judge shrink`.
 
+use gavel_judge::search::Goal;
 use std::ffi::{OsStr, OsString};
 
 use gavel_judge::Result;
@@ -21,26 +22,31 @@ pub(crate) fn run(
     let spec = ProgramSpec::typed(submission)?;
     let (catalog, context) = common.open(spec.path())?;
     let result = stress(&context, catalog.problem_for(spec.path())?, spec, options, reporter)?;
-    reporter.finish_search(&result, |failure, edition| {
+    reporter.finish_search(&result, |failure, edition, file| {
         let is_typed = shape.iter().any(|word| word.as_encoded_bytes().starts_with(b"--edition"));
         let edition = edition.filter(|_| !is_typed).map(|number| ["--edition".into(), number.to_string().into()]);
         let shape: Vec<OsString> = shape.iter().cloned().chain(edition.into_iter().flatten()).collect();
-        replay(common, submission, options, &shape, failure)
+        replay(common, submission, options, &shape, failure, file)
     });
     result.stopped_by.map_or(Ok(()), Err)
 }
 
-/// The command that leads to the same counterexample.
+/// The command that leads to the same counterexample. `file` holds one that no seed or case leads to.
 fn replay(
     common: &Common,
     submission: &OsStr,
     options: &StressOptions,
     shape: &[OsString],
     failure: &FailureReport,
+    file: Option<&str>,
 ) -> String {
     let words = |words: &[&str]| words.iter().map(OsString::from).collect::<Vec<_>>();
     let mut arguments = vec![submission.to_owned()];
     let (command, mut flags) = match (&options.start, failure.counterexample.index) {
+        _ if file.is_some() => {
+            arguments.extend(file.map(Into::into));
+            ("shrink", Vec::new())
+        }
         (Start::File(path), _) => {
             arguments.push(path.into());
             ("shrink", Vec::new())
@@ -56,6 +62,8 @@ fn replay(
             ("stress", [shape, &words(&["--filter", &pattern, "--count", "1"])].concat())
         }
     };
-    flags.extend((!options.shrink).then(|| "--no-shrink".into()));
+    flags.extend(options.reference_up_to.iter().flat_map(|limit| words(&["--reference-up-to", limit])));
+    let is_unshrunk = !options.shrink || matches!(&options.start, Start::Search(plan) if plan.goal == Goal::Slowest);
+    flags.extend((is_unshrunk || file.is_some()).then(|| "--no-shrink".into()));
     common.command_line(command, &arguments, &flags)
 }

@@ -52,7 +52,7 @@ fn advice(
     };
     let program = [spec.path().map_or_else(|| spec.name.clone().into(), |path| short(path).into())];
     let is_bare_signal = |case: &CaseResult| {
-        matches!(&case.reason, Some(Reason::Crash(Crash { ending: Ending::Signalled(_), own_line: None, .. })))
+        matches!(&case.reason, Some(Reason::Crash(Crash { ending: Ending::Signalled(_), is_finding: false, .. })))
     };
     let has_sanitizers =
         spec.path().and_then(|path| languages.of(path)).is_some_and(|(_, language)| language.has_sanitizers());

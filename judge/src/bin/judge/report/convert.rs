@@ -8,7 +8,7 @@ use gavel_judge::stress::{FailureReport, StressResult};
 use gavel_judge::wording::either;
 
 use super::json::{
-    CaseResult, Check, Conclusion, Counterexample, Evidence, Excerpt, Excerpts, Mistake, Run, Shrinking, millis,
+    CaseResult, Check, Conclusion, Counterexample, Crash, Evidence, Excerpt, Excerpts, Mistake, Run, Shrinking, millis,
 };
 
 const EXPLANATION_LINES: usize = 24;
@@ -49,12 +49,13 @@ impl From<&RunResult> for Conclusion {
 }
 
 impl Conclusion {
-    /// All but the counterexample.
+    /// All but what needs files.
     pub(super) fn of_search(result: &StressResult, seed: Option<u64>) -> Self {
         let stats = result.stats.as_ref();
         Self {
             notes: result.notes.iter().map(ToString::to_string).collect(),
             seed,
+            inconclusive: result.is_inconclusive(),
             tried: Some(stats.map_or(0, |stats| stats.tried)),
             distinct: stats.map(|stats| stats.distinct()),
             largest: stats.and_then(|stats| Some(stats.largest.clone()?.1)),
@@ -73,7 +74,7 @@ impl From<&model::CaseResult> for CaseResult {
             memory_kib: case.usage.memory.in_kib(),
             message: case.reason.as_ref().map(ToString::to_string),
             mismatch: matches!(case.reason, Some(Reason::Mismatch(Mismatch::Words { .. } | Mismatch::Spacing { .. }))),
-            located: matches!(&case.reason, Some(Reason::Crash(crash)) if crash.own_line.is_some()),
+            located: matches!(&case.reason, Some(Reason::Crash(crash)) if crash.is_finding),
             score: case.score,
             borderline: case.borderline,
             idle: matches!(case.reason, Some(Reason::Idle(_))),
@@ -115,6 +116,13 @@ impl Counterexample {
         Self {
             index: failure.counterexample.index,
             case: failure.case.clone(),
+            found_by: failure.counterexample.technique.map(|technique| technique.name().to_owned()),
+            pattern: failure.pattern.clone(),
+            crash: judgement.crash().map(|crash| Crash {
+                kind: crash.kind_name(),
+                file: crash.place.as_ref().map(|place| shown(&place.file)),
+                line: crash.place.as_ref().map(|place| place.line),
+            }),
             input: text(&data.input, usize::MAX),
             expected: data.answer.as_ref().map(|answer| text(answer, LONGEST_REPORTED)).unwrap_or_default(),
             actual: text(&judgement.output, LONGEST_REPORTED),

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use gavel_judge::base::units::ByteSize;
+use gavel_judge::base::units::{ByteSize, show_duration};
 use gavel_judge::model::{self, CheckResult, Verdict};
+use gavel_judge::wording::input_of_technique;
 use serde::{Deserialize, Serialize};
 
 use super::Status;
@@ -126,10 +127,39 @@ pub(crate) struct Conclusion {
     /// The size of the largest fresh input on which answers were compared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub largest: Option<String>,
+    /// It passed, but on too little to mean much. A note says why.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub inconclusive: bool,
     pub counterexample: Option<Box<Counterexample>>,
+    /// One for each further kind of failure.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_counterexamples: Vec<Counterexample>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slowest: Option<Slowest>,
+}
+
+/// What `--slowest` found, within the limit.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Slowest {
+    pub cpu_ms: f64,
+    pub memory_kib: u64,
+    pub pattern: String,
+    pub input_file: Option<String>,
+}
+
+impl Slowest {
+    /// Such as `1.2 s, 60% of the limit of 2 s`.
+    pub(super) fn against(&self, limit_ms: f64) -> String {
+        let [time, limit] = [self.cpu_ms, limit_ms].map(|millis| show_duration(from_millis(millis)));
+        format!("{time}, {:.0}% of the limit of {limit}", 100.0 * self.cpu_ms / limit_ms)
+    }
 }
 
 impl Conclusion {
+    pub(super) fn counterexamples(&self) -> impl Iterator<Item = &Counterexample> {
+        self.counterexample.as_deref().into_iter().chain(&self.other_counterexamples)
+    }
+
     /// All that it takes to get the same fresh cases: `seed 5`, or `seed 5 in edition 2`.
     pub(super) fn seed_in_words(&self) -> Option<String> {
         let edition = self.edition.map(|edition| format!(" in edition {edition}")).unwrap_or_default();
@@ -210,8 +240,16 @@ pub(crate) struct Counterexample {
     pub index: Option<u64>,
     /// The stored case or the file that it came from, if it did.
     pub case: Option<String>,
+    /// The technique of a guided search that came upon it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub found_by: Option<String>,
     #[serde(default)]
     pub input: String,
+    /// What a long input holds, in a few words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub crash: Option<Crash>,
     /// Empty if the reference was too slow to say.
     #[serde(default)]
     pub expected: String,
@@ -236,6 +274,24 @@ pub(crate) struct Counterexample {
     /// The SVG of the problem's picture program.
     pub picture: Option<String>,
     pub saved_as: Option<String>,
+}
+
+impl Counterexample {
+    /// Such as `fresh case 3 of seed 5`, `a tiny case` or a stored case's name.
+    pub(super) fn source(&self, seed: Option<String>) -> String {
+        match (self.index.zip(seed), &self.case, &self.found_by) {
+            (Some((index, seed)), ..) => format!("fresh case {index} of {seed}"),
+            (None, Some(case), _) => case.clone(),
+            (None, None, technique) => input_of_technique(technique.as_deref().unwrap_or_default()).to_owned(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Crash {
+    pub kind: String,
+    pub file: Option<String>,
+    pub line: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

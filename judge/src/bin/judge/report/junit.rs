@@ -55,13 +55,16 @@ fn suite(run: &Run) -> TestSuite {
     if let Some(message) = &conclusion.message {
         let step = if conclusion.verdict == Some(Verdict::CompileError) { "build" } else { "set-up" };
         suite.add_test_case(test(step, &name, status(conclusion.verdict, message, message)));
-    } else if let Some(found) = &conclusion.counterexample {
-        let message = found.result.message.as_deref().unwrap_or_default();
-        suite.add_test_case(test(
-            "counterexample",
-            &name,
-            status(conclusion.verdict, message, &describe_counterexample(found)),
-        ));
+    } else if conclusion.counterexample.is_some() {
+        for (found, number) in conclusion.counterexamples().zip(1..) {
+            let title = if number == 1 { "counterexample".to_owned() } else { format!("counterexample {number}") };
+            let message = found.result.message.as_deref().unwrap_or_default();
+            suite.add_test_case(test(
+                &title,
+                &name,
+                status(Some(found.result.verdict), message, &describe_counterexample(found)),
+            ));
+        }
     } else if conclusion.tried.is_some_and(|tried| tried > 0) {
         suite.add_test_case(test("fresh cases", &name, TestCaseStatus::success()));
     }

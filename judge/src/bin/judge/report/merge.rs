@@ -73,7 +73,10 @@ fn read(path: &Path) -> Result<Report> {
         return Err(if report.exit_code == Status::JuryError as u8 { Error::jury(error) } else { Error::usage(error) });
     }
     // The file has no field for this.
-    for found in report.runs.iter_mut().filter_map(|run| run.conclusion.counterexample.as_mut()) {
+    let conclusions = report.runs.iter_mut().map(|run| &mut run.conclusion);
+    for found in
+        conclusions.flat_map(|own| own.counterexample.as_deref_mut().into_iter().chain(&mut own.other_counterexamples))
+    {
         found.result.mismatch = found.result.message.as_ref().is_some_and(|message| message.starts_with("line "));
     }
     Ok(report)
@@ -121,7 +124,9 @@ fn absorb(run: &mut Run, theirs: Conclusion) {
         };
         (rank, found.and_then(|found| found.index))
     };
-    run.conclusion = if precedence(&theirs) < precedence(&ours) { theirs } else { ours };
+    let inconclusive = ours.inconclusive && theirs.inconclusive;
+    let comes_first = (precedence(&theirs), theirs.inconclusive) < (precedence(&ours), ours.inconclusive);
+    run.conclusion = Conclusion { inconclusive, ..if comes_first { theirs } else { ours } };
     // Shards can have tried the same input, so their distinct ones do not add up.
     (run.conclusion.tried, run.conclusion.distinct, run.conclusion.largest) = (tried, None, None);
     if run.conclusion.message.is_none() && first_failure.is_some() {

@@ -14,6 +14,7 @@ mod html;
 mod json;
 mod junit;
 mod merge;
+mod search;
 mod status;
 mod terminal;
 
@@ -23,11 +24,10 @@ use gavel_judge::base::text::{count, head, lossless};
 use gavel_judge::event::{Event, EventSink};
 use gavel_judge::model::Streams;
 use gavel_judge::run::Ran;
-use gavel_judge::stress::{FailureReport, StressResult};
 use gavel_judge::{Result, model, wording};
 
 pub(crate) use self::export::{Export, Format};
-use self::json::{CaseResult, Check, Conclusion, Counterexample, Evidence, Report, Run, Shard};
+use self::json::{CaseResult, Check, Conclusion, Evidence, Report, Run, Shard};
 pub(crate) use self::merge::read_and_merge;
 pub(crate) use self::status::Status;
 use self::terminal::Terminal;
@@ -133,32 +133,6 @@ impl Reporter {
             case,
             &Evidence { input: Some(input), excerpts: excerpts.map(Into::into), ..Evidence::default() },
         );
-    }
-
-    /// Ends the run of a search. `replay` gives the command that finds its counterexample again,
-    /// in an edition if that has to be named.
-    pub(crate) fn finish_search(
-        &mut self,
-        result: &StressResult,
-        replay: impl FnOnce(&FailureReport, Option<u32>) -> String,
-    ) {
-        let (seed, edition) =
-            self.report.runs.last().map(|run| (run.conclusion.seed, run.conclusion.edition)).unwrap_or_default();
-        let counterexample = result.failure.as_ref().map(|failure| {
-            let mut shown = Counterexample::new(failure, replay(failure, edition));
-            if let Some(evidence) = &mut shown.result.evidence {
-                let (name, found) = (&result.run.submission, &failure.counterexample);
-                evidence.input_file = self.keep(name, "counterexample.in", &found.data.input);
-                if evidence.is_output_cut() {
-                    evidence.output_file = self.keep(name, "counterexample.out", &found.judgement.output);
-                }
-                if found.judgement.is_stderr_cut {
-                    evidence.stderr_file = self.keep(name, "counterexample.err", &found.judgement.whole_stderr);
-                }
-            }
-            Box::new(shown)
-        });
-        self.finish_run(Conclusion { counterexample, edition, ..Conclusion::of_search(result, seed) });
     }
 
     /// Shows a finished report as if its runs were happening. It was made from `files` of them.

@@ -8,6 +8,7 @@ use gavel_judge::base::text::count;
 use gavel_judge::base::units::{ByteSize, show_duration};
 
 const MOST_NOTES: usize = 5;
+const MOST_COUNTEREXAMPLES: usize = 4;
 /// The chart reaches this far above the limit, in percent of it.
 const CHART_TOP: f64 = 125.0;
 
@@ -41,7 +42,7 @@ pub(super) struct Card {
     pub bars: Vec<Bar>,
     pub message: Option<String>,
     pub notes: Vec<String>,
-    pub counterexample: Option<CounterexampleView>,
+    pub counterexamples: Vec<CounterexampleView>,
     pub failures: Vec<Failure>,
     pub more_failures: Option<String>,
 }
@@ -66,11 +67,10 @@ impl Card {
     pub(super) fn new(run: &Run, allowance: &mut Allowance) -> Self {
         allowance.cards_so_far += 1;
         let conclusion = &run.conclusion;
-        let counterexample = conclusion.counterexample.as_deref().map(|counterexample| {
-            CounterexampleView::new(counterexample, conclusion.seed_in_words(), &mut allowance.picture_bytes)
-        });
+        let view = |found| CounterexampleView::new(found, conclusion.seed_in_words(), &mut allowance.picture_bytes);
+        let counterexamples: Vec<_> = conclusion.counterexamples().take(MOST_COUNTEREXAMPLES).map(view).collect();
         // A counterexample tells all about the stored case that it came from.
-        let failed: Vec<&CaseResult> = run.failures().filter(|_| counterexample.is_none()).collect();
+        let failed: Vec<&CaseResult> = run.failures().filter(|_| counterexamples.is_empty()).collect();
         let failures: Vec<Failure> = failed.iter().take(allowance.failures).map(|case| Failure::new(case)).collect();
         let left = failed.len() - failures.len();
         let memory_limit = ByteSize::new(run.memory_limit_kib.saturating_mul(1024));
@@ -95,7 +95,7 @@ impl Card {
             bars: bars(run, allowance.bars),
             message: conclusion.message.as_deref().map(|message| passage(message, 30)),
             notes: notes(run),
-            counterexample,
+            counterexamples,
             failures,
             more_failures: (left > 0).then(|| count(left, "more failure")),
         }
@@ -138,11 +138,15 @@ fn facts(run: &Run) -> Vec<String> {
     let unrun = run.total.saturating_sub(run.cases.len());
     let fresh = conclusion.tried.filter(|tried| *tried > 0).zip(conclusion.seed_in_words());
     let facts = [
+        conclusion.inconclusive.then(|| "inconclusive".to_owned()),
         (!run.cases.is_empty()).then(|| format!("{} of {} passed", run.passed, count(run.total, "stored case"))),
         (!run.cases.is_empty() && unrun > 0).then(|| format!("{unrun} not run")),
         run.failures().next().map(|case| format!("first failure on {}", name(&case.name))),
         fresh.map(|(tried, seed)| format!("{} of {seed}", count(tried as usize, "fresh case"))),
         conclusion.largest.as_deref().map(|largest| format!("up to {}", name(largest))),
+        conclusion.slowest.as_ref().map(|slowest| {
+            format!("slowest {}, on {}", slowest.against(run.time_limit_ms), sentence(&slowest.pattern))
+        }),
     ];
     facts.into_iter().flatten().collect()
 }

@@ -103,6 +103,7 @@ impl CounterexampleView {
     pub(super) fn new(found: &Counterexample, seed: Option<String>, picture_bytes: &mut usize) -> Self {
         let mut failure = Failure::new(&found.result);
         failure.input = Some(passage(&found.input, COUNTEREXAMPLE_LINES));
+        failure.texts.splice(..0, found.pattern.as_deref().map(|pattern| ("The input's pattern", sentence(pattern))));
         if failure.diff.is_none() {
             let texts = [("Expected", &found.expected), ("Got", &found.actual)]
                 .into_iter()
@@ -126,10 +127,7 @@ impl CounterexampleView {
 }
 
 fn origin(found: &Counterexample, seed: Option<String>) -> String {
-    let source = match found.index.zip(seed) {
-        Some((index, seed)) => format!("Fresh case {index} of {seed}"),
-        None => format!("From {}", name(found.case.as_deref().unwrap_or("an input"))),
-    };
+    let source = format!("On {}", name(&found.source(seed)));
     let Some(shrunk) = &found.shrunk else { return source };
     let ending = if shrunk.finished { "" } else { ", and stopped early" };
     format!("{source}, shrunk from {} in {}{ending}", name(&shrunk.from), count(shrunk.runs, "run"))

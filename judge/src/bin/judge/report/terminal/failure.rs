@@ -2,9 +2,10 @@
 
 use super::style::{ACTUAL, DIM, EXPECTED, STRONG, WARY, paint};
 use crate::report::diff::{self, Side};
-use crate::report::json::{CaseResult, Counterexample, Evidence, Excerpts};
+use crate::report::json::{CaseResult, Counterexample, Evidence, Excerpts, Slowest};
 use gavel_judge::Verdict;
 use gavel_judge::base::text::{count, head, indent, one_line, printable};
+use gavel_judge::base::units::ByteSize;
 
 const ANSWER_AND_OUTPUT: [&str; 2] = ["expected", "got"];
 const INPUT_LINES: usize = 30;
@@ -47,7 +48,7 @@ pub(in crate::report) fn describe_counterexample(found: &Counterexample) -> Stri
     let outcome =
         join(message.into_iter().chain(score).chain(expected).chain([rest]).chain(notes(&found.result)), "\n");
     let details = [
-        printable(&head(&found.input, INPUT_LINES)),
+        printable(&found.pattern.clone().unwrap_or_else(|| head(&found.input, INPUT_LINES))),
         outcome,
         printable(found.explanation.as_deref().unwrap_or_default()),
     ];
@@ -57,6 +58,16 @@ pub(in crate::report) fn describe_counterexample(found: &Counterexample) -> Stri
         [("input", all.input_file.as_ref()), ("saved", found.saved_as.as_ref()), ("replay", Some(&found.replay))];
     let files = join(files.into_iter().filter_map(|(label, value)| Some(file(label, value?))), "\n");
     join([indent(&join(details, "\n\n"), 2), place, diagnosis(found), files], "\n\n")
+}
+
+pub(super) fn describe_slowest(slowest: &Slowest, limit_ms: f64) -> String {
+    let memory = ByteSize::new(slowest.memory_kib.saturating_mul(1024));
+    let parts = [
+        labelled("slowest", &format!("{}, and {memory}", slowest.against(limit_ms))),
+        labelled("on", &slowest.pattern),
+        slowest.input_file.as_ref().map(|file| labelled("input", file)).unwrap_or_default(),
+    ];
+    join(parts, "\n")
 }
 
 fn diagnosis(found: &Counterexample) -> String {

@@ -164,6 +164,16 @@ impl Terminal {
         if let Some(found) = &conclusion.counterexample {
             self.console.line(&format!("\n{}", describe_counterexample(found)));
         }
+        for found in &conclusion.other_counterexamples {
+            self.console.line(&format!(
+                "\n{}\n\n{}",
+                summary::other_failure_line(run, found),
+                describe_counterexample(found)
+            ));
+        }
+        if let Some(slowest) = &conclusion.slowest {
+            self.console.line(&format!("\n{}", failure::describe_slowest(slowest, run.time_limit_ms)));
+        }
         if let Some(message) = &conclusion.message {
             self.console.line(&format!("\n{}", indent(&printable(message), 2)));
         }

@@ -57,19 +57,23 @@ pub(super) fn run_line(run: &Run) -> String {
         }
     }
     let line = format!(
-        "{}  {}  {}",
+        "{}  {}  {}{}",
         paint(STRONG, &one_line(&run.submission)),
         style::verdict(conclusion.verdict),
+        if conclusion.inconclusive { paint(WARY, "inconclusive: ") } else { String::new() },
         facts.join(", ")
     );
     line.trim_end().to_owned()
 }
 
+/// For each counterexample after the first.
+pub(super) fn other_failure_line(run: &Run, found: &Counterexample) -> String {
+    let (name, verdict) = (paint(STRONG, &one_line(&run.submission)), style::verdict(Some(found.result.verdict)));
+    format!("{name}  also {verdict}  {}", origin(found, run.conclusion.seed_in_words()))
+}
+
 fn origin(found: &Counterexample, seed: Option<String>) -> String {
-    let source = match (&found.case, found.index.zip(seed)) {
-        (_, Some((index, seed))) => format!("on fresh case {index} of {seed}"),
-        (case, None) => format!("on {}", one_line(case.as_deref().unwrap_or("an input"))),
-    };
+    let source = format!("on {}", one_line(&found.source(seed)));
     match &found.shrunk {
         None => source,
         Some(shrunk) => {

@@ -1,0 +1,115 @@
+//! Warm runners: servers that run a program on many inputs, and start it only once.
+
+use std::path::PathBuf;
+
+use super::compile::{COMPILER, CompileJob, Compiled};
+use super::source::SourceFile;
+use super::template::Placeholders;
+use super::{Builder, Language, Profile, Program, RunTemplate, access, cache};
+use crate::base::error::Result;
+use crate::base::files;
+use crate::sandbox::{FileIo, Launch};
+
+const RUNNERS: [(&str, &[u8]); 3] = [
+    ("WarmRunner.java", include_bytes!("WarmRunner.java")),
+    ("warm_runner.py", include_bytes!("warm_runner.py")),
+    ("warm_tracer.py", include_bytes!("warm_tracer.py")),
+];
+pub(super) const LINKED_SOURCE: &str = include_str!("warm_runner.c");
+
+/// An empty file of this name marks a build that has the runner in it.
+pub(super) const IS_LINKED: &str = "has-runner";
+
+impl Builder {
+    /// A server that runs `program`, if its language has one.
+    pub(crate) fn warm(&self, program: &Program) -> Result<Option<Program>> {
+        let Launch { files: FileIo { input: None, output: None, .. }, argv, .. } = &program.launch else {
+            return Ok(None);
+        };
+        let mut server = match program.has_linked_runner {
+            _ if !argv.is_empty() => None,
+            true => Some(with_variable(program.clone(), "GAVEL_SERVE")),
+            false => self.in_runtime(program)?,
+        };
+        if let Some(policy) = server.as_mut().and_then(|server| server.launch.policy.as_mut()) {
+            (policy.may_fork, policy.may_make_memory_files) = (true, true);
+        }
+        Ok(server)
+    }
+
+    /// A server whose replies have traces. `with_coverage` builds the program anew, where that is needed.
+    pub(crate) fn traced(
+        &self,
+        program: &Program,
+        with_coverage: impl FnOnce() -> Option<Program>,
+    ) -> Result<Option<Program>> {
+        match self.language_of(program) {
+            Some(Language { warm: Some(warm), .. }) if warm.traces => {
+                Ok(self.warm(program)?.map(|server| with_variable(server, "GAVEL_TRACE")))
+            }
+            Some(language) if program.has_linked_runner && !language.coverage_flags.is_empty() => {
+                with_coverage().map_or(Ok(None), |covered| self.warm(&covered))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// `program` under a runner that is written in its own language.
+    fn in_runtime(&self, program: &Program) -> Result<Option<Program>> {
+        let (Some(language @ Language { warm: Some(warm), .. }), Some(cold)) =
+            (self.language_of(program), &program.template)
+        else {
+            return Ok(None);
+        };
+        let runners = self.cache.unpacked("warm", &RUNNERS)?;
+        let source = SourceFile::read(&runners.join(&warm.runner), language)?;
+        let (toolchain, profile) = (&cold.toolchain, Profile::Release);
+        let job = CompileJob { builder: self, source: &source, language, toolchain, profile, secrets: None };
+        let Compiled::Into(out) = job.compile()? else { return Ok(None) };
+
+        let mut server = program.clone();
+        let values = cold.values.clone().with("runner", &source.path).with("runner-out", &out);
+        server.template = Some(RunTemplate { words: warm.run.clone(), values, ..cold.clone() });
+        if let Some(policy) = &mut server.launch.policy {
+            policy.read.extend([source.path.into(), runners.into(), out.into()]);
+        }
+        Ok(Some(server))
+    }
+}
+
+fn with_variable(mut program: Program, name: &str) -> Program {
+    access::set(&mut program.launch.env, name, "1");
+    program
+}
+
+/// The object that makes a compiled program its own warm runner.
+pub(super) struct RunnerObject {
+    pub folder: PathBuf,
+    /// These link it in.
+    pub flags: Vec<String>,
+}
+
+/// Compiles it once for each toolchain. An empty folder remembers that this failed.
+pub(super) fn linked_runner(job: &CompileJob<'_>) -> Result<Option<RunnerObject>> {
+    let CompileJob { builder, language, toolchain, .. } = *job;
+    let Some(row) = language.linked_runner.as_ref().filter(|_| cfg!(target_os = "linux")) else { return Ok(None) };
+    let settings = format!("{row:?} {}", toolchain.identity);
+    let folder = builder.cache.path(&cache::key([settings.as_bytes(), LINKED_SOURCE.as_bytes()]))?;
+    if !cache::has(&folder) {
+        let (draft, scratch) = (builder.cache.draft()?, files::scratch()?);
+        let source = files::absolute(scratch.path())?.join("warm_runner.c");
+        files::write(&source, &LINKED_SOURCE.into())?;
+        let values = Placeholders::default().with("source", source).with("out", draft.path());
+        let mut argv = toolchain.resolve(values.words(&row.build));
+        if let Some(tool) = argv.first_mut()
+            && let Ok(path) = which::which(&tool)
+        {
+            *tool = path.into();
+            builder.run(Launch { works_in: vec![draft.path().into(), scratch.path().into()], ..Launch::trusted(argv, None) }, COMPILER)?;
+        }
+        files::publish_folder(draft.path(), &folder)?;
+    }
+    let words = Placeholders::default().with("out", &folder).words(&row.flags);
+    let flags: Option<Vec<String>> = words.into_iter().map(|word| word.into_string().ok()).collect();
+    Ok(flags.filter(|_| !files::entries(&folder).is_empty()).map(|flags| RunnerObject { folder, flags }))
+}

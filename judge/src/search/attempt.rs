@@ -1,0 +1,59 @@
+//! One fresh input, tried: the reference is asked if that is worth it, and the submission is judged.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::throttle::ReferenceThrottle;
+use super::{Counterexample, FreshInput, NoAnswer, Tester};
+use crate::base::blob::Blob;
+use crate::base::error::Result;
+use crate::base::parallel::lock;
+use crate::model::Note;
+
+pub(super) struct Attempt {
+    pub fresh: FreshInput,
+    pub answer: std::result::Result<Blob, NoAnswer>,
+    /// False where only an answer could have shown that the input is valid.
+    pub has_run: bool,
+    /// What the submission took.
+    pub time: Duration,
+    /// A note that casts doubt on a pass.
+    pub doubt: Option<Note>,
+    pub failure: Option<Counterexample>,
+}
+
+impl Tester<'_> {
+    /// With no `throttle`, it waits for the reference however slow that is.
+    pub(super) fn attempt(
+        &mut self,
+        throttle: Option<&Mutex<ReferenceThrottle<'_>>>,
+        fresh: FreshInput,
+    ) -> Result<Attempt> {
+        let (input, extent, clock) = (fresh.input.clone(), &fresh.extent, &self.search.tools.context.clock);
+        let asked = clock.now();
+        let timeout = throttle.map(|throttle| lock(throttle).timeout(extent));
+        let mut data = match timeout {
+            None => self.with_answer(input, None)?,
+            Some(None) => self.without_answer(input),
+            Some(Some(timeout)) => self.with_quick_answer(input, timeout)?,
+        };
+        let waited = clock.since(asked);
+        let judgement = self.judge(&mut data)?;
+        let answer = data.answer.clone().ok_or_else(|| self.no_answer.clone());
+        if let Some(throttle) = throttle {
+            match answer {
+                Ok(_) | Err(NoAnswer::Discarded(_)) => lock(throttle).answered(extent, waited),
+                Err(NoAnswer::TooSlow) => lock(throttle).gave_up(extent, waited),
+                Err(NoAnswer::Undefined(_)) => lock(throttle).cannot_answer(extent, clock.since(asked)),
+                Err(NoAnswer::NotAsked | NoAnswer::Untrusted | NoAnswer::Crashed(_)) => {}
+            }
+        }
+        let (has_run, time) = (answer.is_ok() || !self.needs_answers(), judgement.usage.cpu);
+        let doubt = judgement.notes.iter().find(|note| matches!(note, Note::CloseIntegers { .. })).cloned();
+        let failure = (!judgement.verdict.is_accepted()).then(|| Counterexample {
+            index: fresh.index,
+            ..Counterexample::new(data, judgement, fresh.summary.clone())
+        });
+        Ok(Attempt { fresh, answer, has_run, time, doubt, failure })
+    }
+}
