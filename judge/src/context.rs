@@ -1,6 +1,7 @@
 //! What every operation works with.
 
 use crate::base::error::Result;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use crate::base::cancel::CancelToken;
@@ -56,6 +57,7 @@ pub struct Context {
     pub(crate) clock: Arc<dyn Clock>,
     /// Every run holds a share of this, so that one run can have the machine to itself.
     machine: RwLock<()>,
+    cores_given: AtomicUsize,
 }
 
 impl Context {
@@ -71,7 +73,16 @@ impl Context {
     ) -> Self {
         let RunOptions { jobs, isolation, variant, stderr, precompile_cap } = options;
         let builder = Builder::new(languages, isolation, cancel.clone()).precompiling(precompile_cap);
-        Self { builder, jobs, variant, stderr, cancel, clock, machine: RwLock::default() }
+        Self {
+            builder,
+            jobs,
+            variant,
+            stderr,
+            cancel,
+            clock,
+            machine: RwLock::default(),
+            cores_given: AtomicUsize::new(0),
+        }
     }
 
     /// Gives `work` a context whose runs can be cancelled apart from this one's, and are when it returns.
@@ -83,6 +94,7 @@ impl Context {
                 cancel: cancel.clone(),
                 clock: Arc::clone(&self.clock),
                 machine: RwLock::default(),
+                cores_given: AtomicUsize::new(0),
                 ..*self
             })
         })
@@ -95,6 +107,13 @@ impl Context {
     /// For a program that answers many inputs in one process.
     pub(crate) fn server(&self, program: &Program, limits: Limits) -> Server {
         Server::new(program.launch(limits), limits, &self.cancel)
+    }
+
+    /// A core for one job's warm runners, if each core has a job. A fork that starts on another core than its
+    /// parent's costs half as much again, most of it in waking that core.
+    pub(crate) fn next_core(&self) -> Option<usize> {
+        let is_busy = self.jobs > 1 && std::thread::available_parallelism().is_ok_and(|cores| cores.get() == self.jobs);
+        is_busy.then(|| self.cores_given.fetch_add(1, Ordering::Relaxed) % self.jobs)
     }
 
     pub(crate) fn share_machine(&self) -> RwLockReadGuard<'_, ()> {

@@ -94,9 +94,9 @@ pub(super) struct LinkedRunner {
 #[serde(deny_unknown_fields)]
 pub(super) struct Warm {
     pub runner: String,
-    /// Whether the runner can trace the program.
+    /// Whether it is the Python runner's kind: one that forks for each input, and can trace.
     #[serde(default)]
-    pub traces: bool,
+    pub forks: bool,
     pub run: Vec<String>,
 }
 

@@ -72,6 +72,8 @@ pub(crate) struct Program {
     pub profile: Profile,
     /// Whether it can serve as its own warm runner.
     has_linked_runner: bool,
+    /// Whether it is a warm runner that forks for each input.
+    forks_runs: bool,
     /// The text of its source file, as it was built.
     source: Option<Arc<str>>,
     /// Its source file and its siblings.
@@ -106,6 +108,7 @@ impl Program {
             language: None,
             profile: Profile::Release,
             has_linked_runner: false,
+            forks_runs: false,
             source: None,
             files: Vec::new(),
             macros: Vec::new(),
@@ -148,6 +151,13 @@ impl Program {
     pub(crate) fn with_args(&self, args: impl IntoIterator<Item: Into<OsString>>) -> Self {
         let mut program = self.clone();
         program.launch.argv.extend(args.into_iter().map(Into::into));
+        program
+    }
+
+    /// The same server on one core, if that suits it. A JVM needs more, for its compiler.
+    pub(crate) fn on_core(&self, core: Option<usize>) -> Self {
+        let mut program = self.clone();
+        program.launch.core = core.filter(|_| self.forks_runs);
         program
     }
 

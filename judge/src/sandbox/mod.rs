@@ -57,6 +57,8 @@ pub(crate) struct Launch {
     /// Whether the stack may grow to the memory limit.
     pub deep_stack: bool,
     pub files: FileIo,
+    /// Keeps it to this one of the cores that the judge may use, counted from 0.
+    pub core: Option<usize>,
 }
 
 impl Launch {
@@ -73,6 +75,7 @@ impl Launch {
             policy: None,
             deep_stack: false,
             files: FileIo::default(),
+            core: None,
         }
     }
 }

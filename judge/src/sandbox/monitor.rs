@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec};
 
 use super::platform::Jail;
+use super::server::LIFETIME;
 use super::sys::{self, Child};
 use super::wire::Response;
 use super::{Ending, Limits, MOST_TASKS, Usage};
@@ -16,6 +17,8 @@ use crate::base::units::ByteSize;
 
 /// How often a run's use of time and memory is looked at.
 const TICK: Duration = Duration::from_millis(5);
+/// The same for a server, where nothing is measured and only a runaway has to be stopped.
+const SERVER_TICK: Duration = Duration::from_millis(40);
 
 /// What a run's processes are using at one moment.
 #[derive(Default)]
@@ -73,7 +76,8 @@ impl Monitor<'_> {
         output: Option<&File>,
         peak: &mut Sample,
     ) -> io::Result<Option<Ending>> {
-        let mut next_look = TICK;
+        let tick = if self.limits.time >= LIFETIME { SERVER_TICK } else { TICK };
+        let mut next_look = tick;
         loop {
             let exit = child.exit.as_ref().map(AsFd::as_fd);
             let timeout = if exit.is_some() { next_look.saturating_sub(started.elapsed()) } else { TICK / 10 };
@@ -92,7 +96,7 @@ impl Monitor<'_> {
             if wall < next_look {
                 continue;
             }
-            next_look = wall + TICK;
+            next_look = wall + tick;
             let now = jail.sample(child);
             (peak.cpu, peak.memory) = (peak.cpu.max(now.cpu), peak.memory.max(now.memory));
             let printed = output.and_then(|file| file.metadata().ok()).map_or(0, |meta| meta.len());

@@ -27,6 +27,8 @@ pub(super) fn memory_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
+pub(super) fn keep_to_core(_: usize) {}
+
 pub(super) struct Jail;
 
 impl Jail {

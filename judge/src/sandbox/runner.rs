@@ -205,6 +205,7 @@ fn setup(launch: &Launch, limits: Limits, scratch: &Path) -> io::Result<Setup> {
         deep_stack: launch.deep_stack,
         limits,
         is_background: false,
+        core: launch.core,
     })
 }
 

@@ -15,7 +15,7 @@ use crate::base::cancel::CancelToken;
 use crate::base::error::{Result, ResultExt};
 
 /// A server is limited per request; its life as a whole is not.
-const LIFETIME: Duration = Duration::from_secs(30 * 86400);
+pub(super) const LIFETIME: Duration = Duration::from_secs(30 * 86400);
 
 /// Longer replies are kept out of the judge's memory.
 const LONGEST_IN_MEMORY: u64 = 256 * 1024;

@@ -84,6 +84,7 @@ fn prepare(setup: &Setup) -> io::Result<Jail> {
     if setup.is_background {
         rustix::process::setpriority_process(None, LOWEST_PRIORITY)?;
     }
+    setup.core.into_iter().for_each(super::platform::keep_to_core);
     limit(Resource::Core, 0);
     // One byte more than the limit shows that the limit was broken.
     limit(Resource::Fsize, setup.limits.output.bytes() + 1);

@@ -31,6 +31,7 @@ pub(super) struct Setup {
     pub limits: Limits,
     /// The runs give way to all other work.
     pub is_background: bool,
+    pub core: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -19,6 +19,8 @@ pub(crate) struct Tester<'a> {
     reference: Option<ReferenceRunner<'a>>,
     warm_submission: WarmRunner,
     warm_reference: WarmRunner,
+    /// The one that its warm runners keep to.
+    pub(super) core: Option<usize>,
     /// Whether the latest case got its answer from a warm runner.
     answer_is_warm: bool,
     /// How many of [`Self::judge`]'s verdicts have rested on a warm runner.
@@ -43,12 +45,19 @@ pub(crate) enum NoAnswer {
 impl<'a> Tester<'a> {
     pub(crate) fn new(search: &'a Search<'a>) -> Self {
         let Search { tools, submission, reference, warm, .. } = search;
+        let core = tools.context.next_core();
         Self {
             search,
             runner: CaseRunner::new(tools, submission),
             reference: reference.map(|reference| ReferenceRunner::new(tools, reference)),
-            warm_submission: WarmRunner::new(tools.context, warm.submission.as_ref(), tools.limits_for(submission)),
-            warm_reference: WarmRunner::new(tools.context, warm.reference.as_ref(), Limits::HELPER),
+            warm_submission: WarmRunner::new(
+                tools.context,
+                warm.submission.as_ref(),
+                tools.limits_for(submission),
+                core,
+            ),
+            warm_reference: WarmRunner::new(tools.context, warm.reference.as_ref(), Limits::HELPER, core),
+            core,
             answer_is_warm: false,
             warm_verdicts: 0,
             no_answer: NoAnswer::NotAsked,

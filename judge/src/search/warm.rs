@@ -30,8 +30,8 @@ pub(super) struct WarmRunner {
 }
 
 impl WarmRunner {
-    pub(super) fn new(context: &Context, program: Option<&Program>, limits: Limits) -> Self {
-        Self { server: program.map(|program| context.server(program, limits)), served: 0, deaths: 0 }
+    pub(super) fn new(context: &Context, program: Option<&Program>, limits: Limits, core: Option<usize>) -> Self {
+        Self { server: program.map(|program| context.server(&program.on_core(core), limits)), served: 0, deaths: 0 }
     }
 
     /// Whether it was started, and answered nothing.

@@ -28,7 +28,7 @@ impl Builder {
         };
         let mut server = match program.has_linked_runner {
             _ if !argv.is_empty() => None,
-            true => Some(with_variable(program.clone(), "GAVEL_SERVE")),
+            true => Some(with_variable(Program { forks_runs: true, ..program.clone() }, "GAVEL_SERVE")),
             false => self.in_runtime(program)?,
         };
         if let Some(policy) = server.as_mut().and_then(|server| server.launch.policy.as_mut()) {
@@ -44,7 +44,7 @@ impl Builder {
         with_coverage: impl FnOnce() -> Option<Program>,
     ) -> Result<Option<Program>> {
         match self.language_of(program) {
-            Some(Language { warm: Some(warm), .. }) if warm.traces => {
+            Some(Language { warm: Some(warm), .. }) if warm.forks => {
                 Ok(self.warm(program)?.map(|server| with_variable(server, "GAVEL_TRACE")))
             }
             Some(language) if program.has_linked_runner && !language.coverage_flags.is_empty() => {
@@ -67,7 +67,7 @@ impl Builder {
         let job = CompileJob { builder: self, source: &source, language, toolchain, profile, secrets: None };
         let Compiled::Into(out) = job.compile()? else { return Ok(None) };
 
-        let mut server = program.clone();
+        let mut server = Program { forks_runs: warm.forks, ..program.clone() };
         let values = cold.values.clone().with("runner", &source.path).with("runner-out", &out);
         server.template = Some(RunTemplate { words: warm.run.clone(), values, ..cold.clone() });
         if let Some(policy) = &mut server.launch.policy {
@@ -105,7 +105,10 @@ pub(super) fn linked_runner(job: &CompileJob<'_>) -> Result<Option<RunnerObject>
             && let Ok(path) = which::which(&tool)
         {
             *tool = path.into();
-            builder.run(Launch { works_in: vec![draft.path().into(), scratch.path().into()], ..Launch::trusted(argv, None) }, COMPILER)?;
+            builder.run(
+                Launch { works_in: vec![draft.path().into(), scratch.path().into()], ..Launch::trusted(argv, None) },
+                COMPILER,
+            )?;
         }
         files::publish_folder(draft.path(), &folder)?;
     }

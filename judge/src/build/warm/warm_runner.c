@@ -3,7 +3,7 @@
  *
  * In a build with -fsanitize-coverage, each reply also has a trace; search/guided/trace.rs has its format.
  *
- * Contest programs define their own `read`, `write` and the like, so this calls only `syscall` and `fork`.
+ * Contest programs define their own `read`, `write` and the like, so this calls none of those.
  */
 #include <stdint.h>
 #include <sys/syscall.h>
@@ -11,11 +11,13 @@
 extern char **__environ;
 long syscall(long number, ...);
 int fork(void);
-/* std::locale::classic(), which is most of a C++ program's start-up. */
-extern void *_ZNSt6locale7classicEv(void) __attribute__((weak));
+int __cxa_atexit(void (*destroy)(void *), void *object, void *library);
+/* std::ios_base::Init, which is most of a C++ program's start-up. The last one to be destroyed flushes the streams. */
+extern void _ZNSt8ios_base4InitC1Ev(void *) __attribute__((weak));
+extern void _ZNSt8ios_base4InitD1Ev(void *) __attribute__((weak));
 
 enum { PIECE = 65536, MOST_RECORDS = 4096, SLOTS = 2 * MOST_RECORDS };
-enum { READ_WRITE = 3, SHARED = 0x21, PRIVATE = 0x22, FROM_START = 0, FROM_END = 2 };
+enum { READ_WRITE = 3, SHARED = 0x21, PRIVATE = 0x22, DONT_FORK = 10, FROM_START = 0, FROM_END = 2 };
 enum { LESS = 1, EQUAL = 2, GREATER = 4 };
 
 struct record {
@@ -157,13 +159,18 @@ static int take_request_to_serve(void) {
 /* Returns only in a cold run, or in a fork that is to run an input. */
 __attribute__((constructor(101))) static void serve(void) {
     if (!take_request_to_serve()) return;
-    if (_ZNSt6locale7classicEv) _ZNSt6locale7classicEv();
+    if (_ZNSt8ios_base4InitC1Ev && _ZNSt8ios_base4InitD1Ev) {
+        static char streams;
+        _ZNSt8ios_base4InitC1Ev(&streams);
+        __cxa_atexit(_ZNSt8ios_base4InitD1Ev, &streams, 0);
+    }
     long judge = checked(syscall(SYS_dup, 0L));
     for (long stream = 0; stream < 2; stream++) {
         syscall(SYS_close, stream);
         checked(syscall(SYS_memfd_create, "stream", 0L));
     }
-    char *buffer = memory(PIECE, SHARED);
+    char *buffer = memory(PIECE, PRIVATE);
+    syscall(SYS_madvise, buffer, (long)PIECE, (long)DONT_FORK);
     uint16_t *table = memory(SLOTS * sizeof *table, PRIVATE);
     trace = memory(sizeof *trace, SHARED);
     for (int status;; reply(judge, buffer, status)) {

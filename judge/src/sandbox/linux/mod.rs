@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use rustix::process::{DumpableBehavior, Pid, Resource, WaitId, WaitIdOptions};
-use rustix::thread::{CapabilitySet, CapabilitySets};
+use rustix::thread::{CapabilitySet, CapabilitySets, CpuSet};
 
 use self::footprint::Footprint;
 use super::monitor::Sample;
@@ -39,6 +39,18 @@ pub(super) fn own_executable() -> io::Result<PathBuf> {
 
 pub(super) fn memory_file() -> io::Result<File> {
     Ok(rustix::fs::memfd_create("gavel", rustix::fs::MemfdFlags::CLOEXEC)?.into())
+}
+
+/// Keeps this process and its children to the `nth` of its cores. Where that fails, they are only slower.
+pub(super) fn keep_to_core(nth: usize) {
+    let allowed = rustix::thread::sched_getaffinity(None).unwrap_or_default();
+    // Under a quota there are more cores than jobs, and other containers use the first ones.
+    let is_whole = std::thread::available_parallelism().is_ok_and(|cores| cores.get() == allowed.count() as usize);
+    if let Some(core) = (0..CpuSet::MAX_CPU).filter(|&core| is_whole && allowed.is_set(core)).nth(nth) {
+        let mut only = CpuSet::new();
+        only.set(core);
+        let _ = rustix::thread::sched_setaffinity(None, &only);
+    }
 }
 
 /// The spawner's hold on its children.

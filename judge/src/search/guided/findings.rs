@@ -7,7 +7,7 @@ use crate::search::Counterexample;
 
 const MOST: usize = 4;
 /// A longer input may take longer to shrink than a short one takes to find.
-const SHORT_INPUT: u64 = 2000;
+const SHORT_INPUT: u64 = 300;
 
 const AFTER_WRONG_ANSWER: Duration = Duration::from_millis(200);
 const AFTER_OTHER_FAILURE: Duration = Duration::from_millis(1500);
@@ -25,7 +25,7 @@ impl Findings {
         Self { found: Vec::new(), time, deadline: started + time }
     }
 
-    /// Of two inputs that show one fault, the shorter is kept.
+    /// Of two inputs that show one fault, the first is kept, unless it is long and the other is shorter.
     pub(super) fn add(&mut self, found: Counterexample, now: Instant) {
         let grace = match found.judgement.verdict {
             Verdict::WrongAnswer if found.data.input.len() <= SHORT_INPUT => AFTER_WRONG_ANSWER,
@@ -34,8 +34,8 @@ impl Findings {
             _ => self.time / 2,
         };
         self.deadline = self.deadline.min(now + grace);
-        let is_better =
-            |own: &Counterexample| (found.rank(), found.data.input.len()) < (own.rank(), own.data.input.len());
+        let weight = |found: &Counterexample| (found.rank(), found.data.input.len().max(SHORT_INPUT));
+        let is_better = |own: &Counterexample| weight(&found) < weight(own);
         match self.found.iter().position(|own| own.is_like(&found)) {
             Some(at) if is_better(&self.found[at]) => self.found[at] = found,
             Some(_) => {}
@@ -79,12 +79,12 @@ mod tests {
         let mut findings = Findings::new(start, second * 10);
         findings.add(failure(Verdict::TimeLimit, 9), start + second);
         assert_eq!(findings.deadline, start + second * 6);
-        for bytes in [50, 20, 30] {
+        for bytes in [5000, 30, 20] {
             findings.add(failure(Verdict::WrongAnswer, bytes), start + second * 2);
         }
         assert_eq!(findings.deadline, start + second * 2 + AFTER_WRONG_ANSWER);
         let all: Vec<_> =
             findings.into_list().iter().map(|found| (found.judgement.verdict, found.data.input.len())).collect();
-        assert_eq!(all, [(Verdict::WrongAnswer, 20), (Verdict::TimeLimit, 9)]);
+        assert_eq!(all, [(Verdict::WrongAnswer, 30), (Verdict::TimeLimit, 9)]);
     }
 }

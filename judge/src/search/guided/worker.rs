@@ -142,7 +142,8 @@ impl<'a> Worker<'a> {
         let programs = builds.map(|builds| builds.traced()).unwrap_or_default();
         for ((program, tracer), trace) in programs.into_iter().zip(&mut self.tracers).zip(&mut traces) {
             if program.is_some() {
-                let tracer = tracer.get_or_insert_with(|| WarmRunner::new(tools.context, program, Limits::HELPER));
+                let tracer = tracer
+                    .get_or_insert_with(|| WarmRunner::new(tools.context, program, Limits::HELPER, self.tester.core));
                 *trace =
                     tracer.ask(&fresh.input, TRACING_TIMEOUT)?.map(|_| tracer.trace().to_vec()).unwrap_or_default();
             }
