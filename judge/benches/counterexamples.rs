@@ -1,6 +1,6 @@
 //! How small are the counterexamples that `judge stress` ends with, and how soon do they come?
 //!
-//! Parts: `turret`, `classics`. Times are from start to exit with the build cached.
+//! Parts: `turret`, `classics`, `rare`. Times are from start to exit with the build cached.
 
 mod lab;
 
@@ -11,6 +11,9 @@ use serde::Deserialize;
 use crate::lab::{Lab, is_wanted, median};
 
 const SEEDS: std::ops::RangeInclusive<u64> = 1..=9;
+
+/// A search that ends in a time-out takes half a minute.
+const RARE_SEEDS: std::ops::RangeInclusive<u64> = 1..=3;
 
 const TURRET_MISTAKES: [&str; 16] = [
     "last-turret",
@@ -39,8 +42,18 @@ struct Classic {
     main: String,
 }
 
+#[derive(Deserialize)]
+struct Rare {
+    bug: String,
+    spec: String,
+    verdict: String,
+    main: String,
+}
+
 struct Found {
     seconds: f64,
+    verdict: String,
+    technique: String,
     tokens: Vec<String>,
     diagnosis: Option<String>,
 }
@@ -53,17 +66,44 @@ fn main() {
     if is_wanted("classics") {
         classics(&lab);
     }
+    if is_wanted("rare") {
+        rare(&lab);
+    }
 }
 
 /// One counterexample per seed, from fresh cases alone; a seed that finds nothing in ten seconds has none.
-fn counterexamples(lab: &Lab, arguments: &str) -> Vec<Found> {
+fn counterexamples(lab: &Lab, arguments: &str, seeds: impl Iterator<Item = u64>) -> Vec<Found> {
     lab.report(&format!("judge stress {arguments} --fresh --count 1 --no-shrink"));
     let search = |seed| {
         let (seconds, run) = lab.report(&format!("judge stress {arguments} --fresh --edition 2 --seed {seed}"));
-        let tokens = run["counterexample"]["input"].as_str()?.split_whitespace().map(String::from).collect();
-        Some(Found { seconds, tokens, diagnosis: run["counterexample"]["diagnosis"].as_str().map(String::from) })
+        let text = |field: &str| run["counterexample"][field].as_str().map(String::from);
+        Some(Found {
+            seconds,
+            verdict: run["verdict"].as_str()?.to_owned(),
+            technique: text("found_by").unwrap_or_default(),
+            tokens: text("input")?.split_whitespace().map(String::from).collect(),
+            diagnosis: text("diagnosis"),
+        })
     };
-    SEEDS.filter_map(search).collect()
+    seeds.filter_map(search).collect()
+}
+
+/// Such as `small x2, tiny x1`.
+fn tally<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    names.for_each(|name| *counts.entry(name).or_default() += 1);
+    Vec::from_iter(counts.iter().map(|(name, times)| format!("{name} x{times}"))).join(", ")
+}
+
+/// Writes a program with and without its bug, and returns the arguments that compare the two.
+fn write_pair(lab: &Lab, main: &str, spec: &str) -> String {
+    for (file, has_bug) in [("right.cpp", 0), ("wrong.cpp", 1)] {
+        lab.write(
+            file,
+            &format!("#define BUG {has_bug}\n{}int main() {{\n{main}\n}}\n", include_str!("programs/prelude.h")),
+        );
+    }
+    format!("wrong.cpp --reference right.cpp --spec {}", shlex::try_quote(spec).unwrap())
 }
 
 fn middle(all: &[Found], measure: impl Fn(&Found) -> f64) -> f64 {
@@ -78,17 +118,13 @@ fn turret(lab: &Lab) {
     println!("{:28}found  cells  turrets    K  seconds  named as", "mistake");
     for mistake in TURRET_MISTAKES {
         lab.write("wrong.cpp", &lab::turret(mistake));
-        let all = counterexamples(lab, "wrong.cpp -p turret");
+        let all = counterexamples(lab, "wrong.cpp -p turret", SEEDS);
         let cells = middle(&all, |found| found.tokens[3..].len() as f64);
         let turrets = middle(&all, |found| found.tokens[3..].iter().filter(|power| *power != "0").count() as f64);
         let (turns, seconds) =
             (middle(&all, |found| found.tokens[2].parse().unwrap()), middle(&all, |found| found.seconds));
-        let mut names: BTreeMap<&str, usize> = BTreeMap::new();
-        for found in &all {
-            *names.entry(found.diagnosis.as_deref().unwrap_or("nothing")).or_default() += 1;
-        }
-        let names: Vec<String> = names.iter().map(|(name, times)| format!("{name} x{times}")).collect();
-        println!("{mistake:28}{:5}{cells:7}{turrets:9}{turns:5}{seconds:9.2}  {}", all.len(), names.join(", "));
+        let names = tally(all.iter().map(|found| found.diagnosis.as_deref().unwrap_or("nothing")));
+        println!("{mistake:28}{:5}{cells:7}{turrets:9}{turns:5}{seconds:9.2}  {names}", all.len());
     }
 }
 
@@ -97,19 +133,34 @@ fn classics(lab: &Lab) {
     println!("{:24}found  least  median  worst  seconds  bug", "problem");
     let classics: BTreeMap<String, Classic> = toml::from_str(include_str!("programs/classics.toml")).unwrap();
     for (name, Classic { bug, spec, smallest, main }) in classics {
-        for (file, has_bug) in [("right.cpp", 0), ("wrong.cpp", 1)] {
-            lab.write(
-                file,
-                &format!("#define BUG {has_bug}\n{}int main() {{\n{main}\n}}\n", include_str!("programs/prelude.h")),
-            );
-        }
-        let arguments = format!("wrong.cpp --reference right.cpp --spec {}", shlex::try_quote(&spec).unwrap());
+        let arguments = write_pair(lab, &main, &spec);
         lab.write("smallest.txt", &smallest);
         lab.time(&format!("judge shrink {arguments} smallest.txt --no-shrink"), 1);
-        let all = counterexamples(lab, &arguments);
+        let all = counterexamples(lab, &arguments, SEEDS);
         let (least, worst) =
             (smallest.split_whitespace().count(), all.iter().map(|found| found.tokens.len()).max().unwrap_or(0));
         let (tokens, seconds) = (middle(&all, |found| found.tokens.len() as f64), middle(&all, |found| found.seconds));
         println!("{name:24}{:5}{least:7}{tokens:8}{worst:7}{seconds:9.2}  {bug}", all.len());
+    }
+}
+
+fn rare(lab: &Lab) {
+    println!(
+        "\nRare bugs, over {} seeds: how many searches find each, and how many of edition 1 do.",
+        RARE_SEEDS.count()
+    );
+    println!("{:24}found  edition 1  tokens  seconds  {:28}bug", "problem", "by");
+    let all: BTreeMap<String, Rare> = toml::from_str(include_str!("programs/rare.toml")).unwrap();
+    for (name, Rare { bug, spec, verdict, main }) in all {
+        let arguments = write_pair(lab, &main, &spec) + " --time-limit 1s";
+        let mut all = counterexamples(lab, &arguments, RARE_SEEDS);
+        all.retain(|found| found.verdict == verdict);
+        let unguided = |seed: &u64| {
+            lab.report(&format!("judge stress {arguments} --edition 1 --seed {seed} --no-shrink")).1["verdict"]
+                == *verdict
+        };
+        let (tokens, seconds) = (middle(&all, |found| found.tokens.len() as f64), middle(&all, |found| found.seconds));
+        let (before, by) = (RARE_SEEDS.filter(unguided).count(), tally(all.iter().map(|found| &*found.technique)));
+        println!("{name:24}{:5}{before:11}{tokens:8}{seconds:9.2}  {by:28}{bug}", all.len());
     }
 }

@@ -9,6 +9,7 @@ mod config;
 mod descriptions;
 mod diagnosis;
 mod documents;
+mod guided;
 mod layers;
 mod library;
 mod own_files;

@@ -31,6 +31,48 @@ fn python_corners() {
 }
 
 #[test]
+fn compiled_corners() {
+    needs!("gcc", "g++", "rustc");
+    holds_for(
+        "c",
+        &[
+            "#include <stdio.h>\nint read, write, sum;\nint main(void) { scanf(\"%d\", &read); printf(\"%d\\n\", sum += read < LIMIT ? read : LIMIT); }",
+        ],
+    );
+    holds_for(
+        "cpp",
+        &[
+            "#include <iostream>\nstruct Early { int n; Early() { std::ios::sync_with_stdio(false); std::cin >> n; } ~Early() { std::cout << (n < LIMIT ? n : LIMIT); } } early;\nint main() {}",
+        ],
+    );
+    holds_for(
+        "rs",
+        &[
+            "fn main() { let n: u32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap(); print!(\"{}\", n.min(LIMIT)); }",
+        ],
+    );
+}
+
+#[test]
+fn a_compiled_program_runs_warm_and_is_confirmed_cold() {
+    needs!("gcc", "g++", "rustc");
+    // Each is wrong only when cold, and only on the third input, which falls between audits.
+    let c = "#include <stdio.h>\n#include <stdlib.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", n != 2 || getenv(\"GAVEL_SERVE\") ? n : 0); }";
+    let rust = r#"fn main() { let n = std::io::read_to_string(std::io::stdin()).unwrap();
+        print!("{}", if n != "2\n" || std::env::var("GAVEL_SERVE").is_ok() { &n } else { "0" }); }"#;
+    let only_wrong_warm = c.replace("getenv", "!getenv");
+    let folder = Folder::with(&[("a.c", c), ("b.cpp", c), ("c.rs", rust), ("d.c", &only_wrong_warm)]);
+    let stress = |program| {
+        format!("stress {program} --reference cmd:cat --generator cmd:echo --seed 0 --count 3 -j1 --no-shrink")
+    };
+    for program in ["a.c", "b.cpp", "c.rs"] {
+        folder.judge(&stress(program)).exits(if cfg!(target_os = "linux") { 0 } else { 1 });
+        folder.judge(&format!("{} --cold", stress(program))).exits(1);
+    }
+    folder.judge(&stress("d.c")).exits(0);
+}
+
+#[test]
 fn java_corners() {
     needs!("javac");
     let class = |members: &str, body: &str| {
