@@ -49,7 +49,7 @@ fn tiny_inputs_are_all_there_are_where_those_are_few() {
     for (description, count) in [
         ("N: 1..3; A[N]: -1..1", 39),
         ("N: 1..4; P[N]: perm", 33),
-        ("N: 1..4; S[2*N]: brackets", 1 + 2 + 5 + 14),
+        (r#"N: 1..4; S[2*N]: brackets "()""#, 1 + 2 + 5 + 14),
         ("N: 3; tree N { u, v }", 24),
         ("A: 1..30, B: 1..30; require A < B", 435),
     ] {

@@ -125,9 +125,9 @@ fn crashes_at_two_lines_are_each_reported_once() {
 #[test]
 fn a_large_counterexample_is_shown_by_its_pattern() {
     needs!("gcc");
-    let folder = Folder::with(&[("mine.c", &print("a > 5000 ? 0 : a")), ("right.c", &print("a"))]);
-    let stress = format!("stress mine.c --reference right.c --spec 'N: 1..1e4; A[N]: 1..9' {LONG_ENOUGH}");
-    folder.judge(&stress).exits(1).says("N = 5001, every A = 1");
+    let folder = Folder::with(&[("mine.c", &print("a > 500 ? 0 : a")), ("right.c", &print("a"))]);
+    let stress = format!("stress mine.c --reference right.c --spec 'N: 1..900; A[N]: 1..9' {LONG_ENOUGH}");
+    folder.judge(&stress).exits(1).says("N = 501, every A = 1");
 }
 
 #[test]
