@@ -146,7 +146,7 @@ fn classics(lab: &Lab) {
 
 fn rare(lab: &Lab) {
     println!(
-        "\nRare bugs, over {} seeds: how many searches find each, and how many of edition 1 do.",
+        "\nRare bugs, over {} seeds: how many searches find each, and whether one of edition 1 does.",
         RARE_SEEDS.count()
     );
     println!("{:24}found  edition 1  tokens  seconds  {:28}bug", "problem", "by");
@@ -155,12 +155,10 @@ fn rare(lab: &Lab) {
         let arguments = write_pair(lab, &main, &spec) + " --time-limit 1s";
         let mut all = counterexamples(lab, &arguments, RARE_SEEDS);
         all.retain(|found| found.verdict == verdict);
-        let unguided = |seed: &u64| {
-            lab.report(&format!("judge stress {arguments} --edition 1 --seed {seed} --no-shrink")).1["verdict"]
-                == *verdict
-        };
+        let (_, unguided) = lab.report(&format!("judge stress {arguments} --edition 1 --seed 1 --no-shrink"));
+        let before = if unguided["verdict"] == *verdict { "yes" } else { "no" };
         let (tokens, seconds) = (middle(&all, |found| found.tokens.len() as f64), middle(&all, |found| found.seconds));
-        let (before, by) = (RARE_SEEDS.filter(unguided).count(), tally(all.iter().map(|found| &*found.technique)));
-        println!("{name:24}{:5}{before:11}{tokens:8}{seconds:9.2}  {by:28}{bug}", all.len());
+        let by = tally(all.iter().map(|found| &*found.technique));
+        println!("{name:24}{:5}{before:>11}{tokens:8}{seconds:9.2}  {by:28}{bug}", all.len());
     }
 }

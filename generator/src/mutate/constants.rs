@@ -28,6 +28,11 @@ impl Draft<'_> {
         (planted > 0).then_some(())
     }
 
+    pub(super) fn use_number(&mut self, number: i64) -> Option<()> {
+        let place = self.place(is_number)?;
+        self.set_exactly(place, number.into())
+    }
+
     /// A constant, or something plain that is made of one or two.
     fn number_from(&mut self, numbers: &[i64]) -> Option<i128> {
         let (a, b) = (i128::from(self.pick(numbers)?), i128::from(self.pick(numbers)?));

@@ -35,11 +35,13 @@ pub enum Mutation<'a> {
     Random,
     /// Values, their sums or their differences come to lie at or beside a constant of a program.
     Constants(&'a Constants),
+    /// One value becomes this number.
+    Number(i64),
     /// Values are made from other values: a sum, a product, a copy, or the same points far from the origin.
     Derived,
     /// One of these pairs of numbers, which a program compared while it ran on the input, comes to be equal.
     Comparisons(&'a [[i64; 2]]),
-    /// One size becomes a constant or its greatest, and the values repeat to fill it.
+    /// One size becomes a constant or its greatest, and the values fill it, in turns or in long runs.
     Enlarged(&'a Constants),
     /// A whole field takes another order or other values. A large input hardly notices less.
     Sweeping,
@@ -58,6 +60,7 @@ pub(crate) fn mutated(description: &Arc<Description>, input: &Input, mutation: M
         match mutation {
             Mutation::Random => draft.change_at_random(),
             Mutation::Constants(constants) => draft.use_constant(constants),
+            Mutation::Number(number) => draft.use_number(number),
             Mutation::Derived => draft.derive(),
             Mutation::Comparisons(pairs) => draft.follow_comparison(pairs),
             Mutation::Enlarged(constants) => draft.enlarge(constants),

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::{Constants, Cut, extent, targets, widest};
-use crate::model::FieldId;
+use crate::model::{Field, FieldId, Kind};
 
 impl Draft<'_> {
     /// A size, which of its values, and what that is now.
@@ -52,8 +52,29 @@ impl Draft<'_> {
         let beside = self.near_miss() as isize;
         let wanted =
             self.rng.pick(&[most, anywhere, named.map_or(anywhere, |size| size.saturating_add_signed(beside))]);
-        self.resize(target, instance, wanted.min(most));
+        let wanted = wanted.min(most);
+        if self.rng.percent(50) {
+            self.stretch(target, length, wanted);
+        }
+        self.resize(target, instance, wanted);
         Some(())
+    }
+
+    /// Each value of what `target` sizes becomes a long run. Counts of pairs and triples are then at their greatest.
+    fn stretch(&mut self, target: FieldId, length: usize, wanted: usize) {
+        let fields = &self.description.fields;
+        let is_sized = |field: &Field| match (&field.dims[..], &field.within[..]) {
+            ([dim], []) => dim.hi.reads() == [target] || std::ptr::eq(field, &fields[target]),
+            ([], &[rows]) => fields[rows].range.hi.reads() == [target],
+            _ => false,
+        };
+        for id in self.fields(|field| is_sized(field) && field.kind == Kind::Plain && !field.distinct) {
+            let column = &mut self.data[id];
+            if column.values.len() == length {
+                let runs = (0..wanted).map(|at| column.values[at * length / wanted]).collect();
+                if fields[id].is_array() { column.replace(0, runs) } else { column.values = runs }
+            }
+        }
     }
 
     /// Repairing then repeats the values that there are. New vertices have to be joined here.

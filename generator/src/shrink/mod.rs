@@ -50,10 +50,10 @@ pub(crate) fn described(
     if shrinker.size() > sizes::LARGE {
         shrinker.improves(pieces::try_pieces);
     }
+    sizes::cap_together(&mut shrinker);
     if shrinker.size() > sizes::LARGE {
         shrinker.improves(|shrinker| explorer.try_small_cases(shrinker));
     }
-    sizes::cap_together(&mut shrinker);
     let mut rounds = Rounds::default();
     // Each pass runs only when the cheaper ones before it have stopped helping.
     loop {

@@ -17,7 +17,7 @@ pub(super) fn cap_together(shrinker: &mut Shrinker) {
     let mut outermost = targets(description);
     // Edges go with their vertices; cut alone, they would leave most graphs invalid.
     outermost.retain(|&id| description.fields[id].within.is_empty() && !description.counts_edges(id));
-    if outermost.len() < 2 || shrinker.size() <= LARGE {
+    if shrinker.size() <= LARGE {
         return;
     }
     let capped = |best: &Data, cap: usize| {

@@ -24,6 +24,7 @@ fn every_mutant_and_every_tiny_input_is_valid() {
     let kinds = [
         Mutation::Random,
         Mutation::Constants(&constants),
+        Mutation::Number(7),
         Mutation::Derived,
         Mutation::Comparisons(&pairs),
         Mutation::Sweeping,
@@ -110,6 +111,14 @@ fn a_size_grows_to_a_constant_and_a_tree_stays_a_tree() {
     let sizes: BTreeSet<_> =
         mutants(&spec, Mutation::Enlarged(&constants)).take(40).map(|input| numbers(input.text())[0]).collect();
     assert!(sizes.contains(&777) && sizes.contains(&2000), "{sizes:?}");
+}
+
+#[test]
+fn a_small_input_is_stretched_into_long_runs() {
+    let (constants, spec) = (constants(&[], &[]), spec(r#"N: 1..6; S[N]: "abc"; repeat N { x: 1..9 }"#));
+    let input = spec.read("3 abc 7 8 9").unwrap();
+    let mut all = (0..40).filter_map(|seed| spec.mutate(&input, Mutation::Enlarged(&constants), seed));
+    assert!(all.any(|mutant| mutant.text() == "6\naabbcc\n7\n7\n8\n8\n9\n9\n"));
 }
 
 #[test]

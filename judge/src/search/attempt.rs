@@ -8,7 +8,7 @@ use super::{Counterexample, FreshInput, NoAnswer, Tester};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::base::parallel::lock;
-use crate::model::Note;
+use crate::model::{Note, Verdict};
 
 pub(super) struct Attempt {
     pub fresh: FreshInput,
@@ -20,6 +20,12 @@ pub(super) struct Attempt {
     /// A note that casts doubt on a pass.
     pub doubt: Option<Note>,
     pub failure: Option<Counterexample>,
+}
+
+impl Attempt {
+    pub(super) fn has_timed_out(&self) -> bool {
+        self.failure.as_ref().is_some_and(|failure| failure.judgement.verdict == Verdict::TimeLimit)
+    }
 }
 
 impl Tester<'_> {

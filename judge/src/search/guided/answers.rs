@@ -48,6 +48,10 @@ impl Classifier {
     }
 }
 
+pub(super) fn first_number(answer: &Blob) -> Option<i64> {
+    String::from_utf8_lossy(&answer.slice(0, BYTES_READ).ok()?).split_whitespace().find_map(|token| token.parse().ok())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use gavel_generator::Input;
 
-use super::answers::{Classifier, Kind};
+use super::answers::{Classifier, Kind, first_number};
 use super::trace::News;
 use crate::search::FreshInput;
 use crate::search::attempt::Attempt;
@@ -19,19 +19,24 @@ const MOST_NOVEL: usize = 500;
 const MOST_SLOW: usize = 3;
 const MOST_UNCHECKED: usize = 50;
 
-/// An input to mutate, and the numbers that the programs compared on it.
+/// An input to mutate.
 #[derive(Clone)]
 pub(super) struct Parent {
     pub input: Arc<Input>,
+    /// The first number of its answer. As an input, that often lies just where the answer changes.
+    pub answer: Option<i64>,
+    /// The numbers that the programs compared on it.
     pub pairs: Arc<[[i64; 2]]>,
 }
 
 pub(super) struct Corpus {
     rng: fastrand::Rng,
     classifier: Classifier,
-    by_answer: BTreeMap<Kind, Vec<Arc<Input>>>,
+    by_answer: BTreeMap<Kind, Vec<Parent>>,
     /// Those that reached something new, the latest last.
     novel: Vec<Parent>,
+    /// The least time that a pass has taken.
+    quickest: Option<Duration>,
     /// The slowest first.
     slow: Vec<(Duration, FreshInput)>,
     /// Those that were the first of their kind.
@@ -47,6 +52,7 @@ impl Corpus {
             classifier: Classifier::default(),
             by_answer: BTreeMap::new(),
             novel: Vec::new(),
+            quickest: None,
             slow: Vec::new(),
             unchecked: VecDeque::new(),
             latest: [None, None],
@@ -55,6 +61,7 @@ impl Corpus {
 
     /// Takes an input that has passed.
     pub(super) fn add(&mut self, Attempt { fresh, answer, time, .. }: &Attempt, news: News) {
+        self.quickest = Some(self.quickest.map_or(*time, |quickest| quickest.min(*time)));
         let is_long = fresh.input.len() > LONGEST_PARENT;
         self.latest[usize::from(is_long)] = Some(fresh.clone());
         let place = self.slow.partition_point(|(other, _)| other >= time);
@@ -63,6 +70,7 @@ impl Corpus {
             self.slow.truncate(MOST_SLOW);
         }
         let Some(input) = fresh.typed.clone().filter(|_| !is_long) else { return };
+        let parent = Parent { input, answer: answer.as_ref().ok().and_then(first_number), pairs: Arc::default() };
         let kind = answer.as_ref().map(|answer| self.classifier.kind(answer)).ok();
         let is_new_kind =
             kind.as_ref().is_some_and(|kind| !self.by_answer.contains_key(kind)) && self.by_answer.len() < MOST_KINDS;
@@ -71,13 +79,13 @@ impl Corpus {
         }
         if news.is_any {
             self.novel.drain(..self.novel.len().saturating_sub(MOST_NOVEL));
-            self.novel.push(Parent { input: Arc::clone(&input), pairs: news.pairs.into() });
+            self.novel.push(Parent { pairs: news.pairs.into(), ..parent.clone() });
         }
         if let Some(kind) = kind.filter(|kind| is_new_kind || self.by_answer.contains_key(kind)) {
             let alike = self.by_answer.entry(kind).or_default();
             match alike.len() {
-                ..MOST_OF_A_KIND => alike.push(input),
-                _ => alike[self.rng.usize(..MOST_OF_A_KIND)] = input,
+                ..MOST_OF_A_KIND => alike.push(parent),
+                _ => alike[self.rng.usize(..MOST_OF_A_KIND)] = parent,
             }
         }
     }
@@ -89,7 +97,7 @@ impl Corpus {
     /// Each kind of answer is as likely as any other, however rare it is.
     pub(super) fn by_answer(&mut self) -> Option<Parent> {
         let alike = self.rng.choice(self.by_answer.values())?;
-        Some(Parent { input: Arc::clone(self.rng.choice(alike)?), pairs: Arc::default() })
+        self.rng.choice(alike).cloned()
     }
 
     /// One that reached something new, in so many of a hundred calls; the later, the likelier. Else one by its answer.
@@ -102,13 +110,17 @@ impl Corpus {
         self.novel.iter().nth_back(back as usize).cloned()
     }
 
+    pub(super) fn quickest(&self) -> Option<Duration> {
+        self.quickest
+    }
+
     pub(super) fn slowest(&self) -> Option<&FreshInput> {
         self.slow.first().map(|(_, fresh)| fresh)
     }
 
     pub(super) fn slow(&mut self) -> Option<Parent> {
         let place = self.rng.choice([0, 0, 0, 1, 2])?.min(self.slow.len().checked_sub(1)?);
-        Some(Parent { input: self.slow[place].1.typed.clone()?, pairs: Arc::default() })
+        Some(Parent { input: self.slow[place].1.typed.clone()?, answer: None, pairs: Arc::default() })
     }
 
     pub(super) fn has_unchecked(&self) -> bool {

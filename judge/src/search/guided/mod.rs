@@ -70,6 +70,8 @@ impl Search<'_> {
             },
             counters: Default::default(),
             error: None,
+            time_limit: self.tools.limits_for(self.submission).time,
+            postponed: None,
         });
         let bounds = context.with_child(|child| {
             let search = &Search { tools: &self.tools.within(child), ..self.clone() };

@@ -19,8 +19,8 @@ pub(super) const FOR_FAILURES: Plan = Plan {
         (Climbing, 8),
         (Checked, 10),
     ],
-    // The seed's fifth small case has the greatest values, and its seventh the least.
-    opening: &[Tiny, Small, Small, Small, Small, Small, Trusted, Medium, Small, Small, Constants, FullSize],
+    // The seed's fifth small case has the greatest values.
+    opening: &[Tiny, Small, Small, Small, Small, Small, Trusted, Medium, Small, Answers, Constants, FullSize],
 };
 
 pub(super) const FOR_SLOWEST: Plan = Plan {
@@ -39,7 +39,7 @@ pub(super) struct Plan {
 
 pub(super) struct Schedule {
     lanes: Vec<Lane>,
-    opening: std::slice::Iter<'static, Technique>,
+    opening: Vec<Technique>,
     /// How many large inputs may run at once.
     most_large: usize,
 }
@@ -59,14 +59,15 @@ impl Lane {
     }
 }
 
+/// Whether its runs may take as long as the time limit. The others get less, and so keep their threads moving.
 pub(super) fn is_large(technique: Technique) -> bool {
-    matches!(technique, FullSize | Climbing)
+    matches!(technique, Medium | FullSize | Climbing)
 }
 
 impl Schedule {
     pub(super) fn new(plan: &Plan, most_large: usize) -> Self {
         let lane = |&(technique, share)| Lane { technique, share, spent: Duration::ZERO, running: Vec::new() };
-        Self { lanes: plan.shares.iter().map(lane).collect(), opening: plan.opening.iter(), most_large }
+        Self { lanes: plan.shares.iter().map(lane).collect(), opening: plan.opening.to_vec(), most_large }
     }
 
     /// Starts a job of the open technique that is furthest behind its share.
@@ -75,10 +76,11 @@ impl Schedule {
             self.lanes.iter().filter(|lane| is_large(lane.technique)).map(|lane| lane.running.len()).sum();
         let has_room = large < self.most_large;
         let may_start = |technique| is_open(technique) && (has_room || !is_large(technique));
-        let fixed = self.opening.find(|&&technique| may_start(technique));
+        // One that cannot start yet keeps its turn.
+        let fixed = self.opening.iter().position(|&technique| may_start(technique)).map(|at| self.opening.remove(at));
         let candidates = self.lanes.iter_mut().filter(|lane| may_start(lane.technique));
         let lane = candidates
-            .filter(|lane| fixed.is_none_or(|&fixed| fixed == lane.technique))
+            .filter(|lane| fixed.is_none_or(|fixed| fixed == lane.technique))
             .min_by_key(|lane| lane.load(now))?;
         lane.running.push(now);
         let (technique, level) = (lane.technique, lane.load(now));
@@ -136,7 +138,8 @@ mod tests {
     #[test]
     fn the_first_dozen_has_tiny_medium_and_full_size_inputs() {
         let (now, mut schedule) = (ManualClock::new().now(), Schedule::new(&FOR_FAILURES, 1));
-        let first: Vec<_> = (0..12).filter_map(|_| schedule.start(now, |_| true)).collect();
+        let run = |_| schedule.start(now, |_| true).inspect(|&technique| schedule.finish(technique, now, now, true));
+        let first: Vec<_> = (0..12).filter_map(run).collect();
         assert!([Tiny, Medium, FullSize].iter().all(|technique| first.contains(technique)), "{first:?}");
     }
 

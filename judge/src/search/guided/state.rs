@@ -1,7 +1,7 @@
 //! What the threads of a guided search share: which job is next, and what has come of the others.
 
 use std::collections::BTreeMap;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use gavel_generator::Scale;
 
@@ -11,8 +11,11 @@ use super::schedule::{Schedule, is_large};
 use super::trace::{Coverage, News};
 use super::worker::Report;
 use crate::base::error::{Error, Result};
-use crate::model::{Technique, Verdict};
+use crate::model::Technique;
 use crate::search::{FreshInput, SearchStats};
+
+/// The least time that a hurried run gets.
+const HURRIED_LIMIT: Duration = Duration::from_millis(450);
 
 pub(super) struct State<'a> {
     pub stats: &'a mut SearchStats,
@@ -25,6 +28,10 @@ pub(super) struct State<'a> {
     /// For each technique, the next index or the number of the next mutant.
     pub counters: BTreeMap<Technique, u64>,
     pub error: Option<Error>,
+    /// The submission's real one.
+    pub time_limit: Duration,
+    /// An input that was too slow for a hurried run, and the technique that made it.
+    pub postponed: Option<(Technique, FreshInput)>,
 }
 
 /// What there is to make inputs and to observe runs with.
@@ -42,8 +49,8 @@ pub(super) struct Job {
     pub technique: Technique,
     pub started: Instant,
     pub task: Task,
-    /// A time-out has been found, and another would only take long.
-    pub is_hurried: bool,
+    /// Below the real one, the run is hurried.
+    pub time_limit: Duration,
 }
 
 pub(super) enum Task {
@@ -51,6 +58,7 @@ pub(super) enum Task {
     NextTiny,
     Mutate { parent: Parent, number: u64 },
     Check(FreshInput),
+    Retry(Technique, FreshInput),
     Nothing,
 }
 
@@ -63,7 +71,7 @@ impl State<'_> {
         }
         let Self { supplies, corpus, findings, schedule, .. } = self;
         let is_open = |technique| match technique {
-            _ if is_large(technique) && !findings.is_empty() => false,
+            Technique::FullSize | Technique::Climbing if !findings.is_empty() => false,
             Technique::Small => true,
             Technique::Checked => supplies.has_checked && corpus.has_unchecked(),
             _ if !supplies.has_description => false,
@@ -75,7 +83,21 @@ impl State<'_> {
             Technique::Climbing => corpus.slowest().is_some(),
         };
         let technique = schedule.start(now, is_open)?;
-        Some(Job { technique, started: now, task: self.task(technique), is_hurried: self.findings.has_timeout() })
+        let retry = self.postponed.take_if(|_| is_large(technique) && !self.findings.has_timeout());
+        let task = retry.map_or_else(|| self.task(technique), |(maker, fresh)| Task::Retry(maker, fresh));
+        Some(Job { technique, started: now, task, time_limit: self.time_limit_for(technique) })
+    }
+
+    /// A small input that is slow waits its turn among the large ones. Once a time-out is known, none is waited for.
+    fn time_limit_for(&self, technique: Technique) -> Duration {
+        let can_postpone = !is_large(technique) && self.supplies.has_description;
+        let hurried = |quickest: Duration| HURRIED_LIMIT.max(quickest * 3).min(self.time_limit);
+        match self.corpus.quickest() {
+            _ if technique == Technique::Checked => self.time_limit,
+            quickest if self.findings.has_timeout() => hurried(quickest.unwrap_or_default()),
+            Some(quickest) if can_postpone => hurried(quickest),
+            _ => self.time_limit,
+        }
     }
 
     fn task(&mut self, technique: Technique) -> Task {
@@ -125,6 +147,10 @@ impl State<'_> {
                 None
             }
             Report::Checked(failure) => failure.map(|failure| *failure),
+            Report::Tried(attempt, _) if job.time_limit < self.time_limit && attempt.has_timed_out() => {
+                self.postponed.get_or_insert((job.technique, attempt.fresh));
+                None
+            }
             Report::Tried(attempt, traces) => {
                 self.stats.add(&attempt)?;
                 if attempt.has_run && attempt.failure.is_none() {
@@ -135,11 +161,8 @@ impl State<'_> {
                 attempt.failure
             }
         };
-        // Against a shortened limit, a time-out means nothing.
-        if let Some(mut failure) =
-            failure.filter(|failure| !job.is_hurried || failure.judgement.verdict != Verdict::TimeLimit)
-        {
-            failure.technique = Some(job.technique);
+        if let Some(mut failure) = failure {
+            failure.technique = Some(if let Task::Retry(maker, _) = job.task { maker } else { job.technique });
             self.findings.add(failure, now);
         }
         Ok(())

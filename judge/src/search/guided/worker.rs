@@ -16,8 +16,6 @@ use crate::search::throttle::ReferenceThrottle;
 use crate::search::warm::WarmRunner;
 use crate::search::{Counterexample, FreshInput, InputMaker, InputSource, Search, Tester};
 
-/// Once a time-out is known, no run is waited for longer.
-const HURRIED_LIMIT: Duration = Duration::from_millis(450);
 const TRACING_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// What the threads share and do not lock all of.
@@ -82,6 +80,7 @@ impl<'a> Worker<'a> {
                 input => input,
             },
             Task::Mutate { parent, number } => self.mutant(job.technique, parent, *number),
+            Task::Retry(_, fresh) => return self.try_input(job, fresh.clone()),
             Task::Check(_) | Task::Nothing => None,
         };
         let Some(input) = input else { return Ok(Report::NoInput) };
@@ -100,10 +99,11 @@ impl<'a> Worker<'a> {
         description.validate(trusted.generate(options, self.shared.seed, index).ok()?.text()).ok()
     }
 
-    fn mutant(&self, technique: Technique, Parent { input, pairs }: &Parent, number: u64) -> Option<Input> {
+    fn mutant(&self, technique: Technique, Parent { input, answer, pairs }: &Parent, number: u64) -> Option<Input> {
         let ((description, _), constants) = (self.shared.description?, &self.shared.constants);
         let mutation = match (technique, number % 12) {
             (Technique::Constants, _) => Mutation::Constants(constants),
+            (Technique::Answers, 0 | 1 | 6) => answer.map_or(Mutation::Random, Mutation::Number),
             (Technique::Derived, _) => Mutation::Derived,
             (Technique::Climbing, _) if enlarges(number) => Mutation::Enlarged(constants),
             (Technique::Climbing, 0) => Mutation::Funnel,
@@ -120,9 +120,7 @@ impl<'a> Worker<'a> {
 
     fn try_input(&mut self, job: &Job, fresh: FreshInput) -> Result<Report> {
         let search = self.shared.search;
-        if job.is_hurried {
-            self.tester.runner.set_time(HURRIED_LIMIT.min(search.tools.limits_for(search.submission).time));
-        }
+        self.tester.runner.set_time(job.time_limit);
         let mut attempt = self.tester.attempt(Some(&self.shared.throttle), fresh)?;
         attempt.failure.as_mut().map(|found| search.locate(found)).transpose()?;
         if let (Some(bounds), Some(input), Ok(_)) = (&mut self.bounds, &attempt.fresh.typed, &attempt.answer)
