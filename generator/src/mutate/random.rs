@@ -75,7 +75,9 @@ impl Draft<'_> {
     fn rework(&mut self, place: Place, stretch: std::ops::Range<usize>) {
         let range = widest(self.description, place.id);
         let two = [(); 2].map(|()| range.nearest(self.some_value(place)));
-        let step = if is_number(&self.description.fields[place.id]) { self.rng.pick(&[1, -1, 2]) } else { 1 };
+        // The last makes a progression from one of the two values toward the other.
+        let steps = [1, -1, 2, (i128::from(two[1]) - i128::from(two[0])) / stretch.len().max(1) as i128];
+        let step = if is_number(&self.description.fields[place.id]) { self.rng.pick(&steps) } else { 1 };
         let (rng, values) = (&mut self.rng, &mut self.data[place.id].values[stretch]);
         let count = values.len();
         match rng.index(11) {

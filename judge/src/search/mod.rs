@@ -15,7 +15,7 @@ mod throttle;
 mod warm;
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use gavel_generator::Spec;
@@ -58,6 +58,8 @@ pub(crate) struct Search<'a> {
 struct Learnt {
     /// A warm run has differed from a cold one.
     is_cold: AtomicBool,
+    /// How many verdicts have rested on a warm runner.
+    warm_verdicts: AtomicU64,
     /// The reference has had undefined behaviour.
     doubts_reference: AtomicBool,
     /// The programs whose warm runners never worked.
@@ -131,6 +133,18 @@ impl<'a> Search<'a> {
     fn is_warm(&self) -> bool {
         (self.warm.submission.is_some() || self.warm.reference.is_some())
             && !self.learnt.is_cold.load(Ordering::Relaxed)
+    }
+
+    /// Whether a fresh process of the submission costs as much as a hundred warm runs.
+    fn starts_slowly(&self) -> bool {
+        self.submission.language.as_deref() == Some("java")
+    }
+
+    /// Counts a warm verdict, and says whether it is one of those that are re-checked cold.
+    fn is_recheck_due(&self) -> bool {
+        let count = self.learnt.warm_verdicts.fetch_add(1, Ordering::Relaxed) + 1;
+        let base: u64 = if self.starts_slowly() { 4 } else { 2 };
+        base.pow(count.ilog(base)) == count || count.is_multiple_of(1024)
     }
 
     /// From now on, every thread starts a process for each input.

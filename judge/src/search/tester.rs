@@ -23,8 +23,6 @@ pub(crate) struct Tester<'a> {
     pub(super) core: Option<usize>,
     /// Whether the latest case got its answer from a warm runner.
     answer_is_warm: bool,
-    /// How many of [`Self::judge`]'s verdicts have rested on a warm runner.
-    warm_verdicts: u64,
     /// Why the latest case has no answer, if it has none.
     pub(crate) no_answer: NoAnswer,
 }
@@ -59,7 +57,6 @@ impl<'a> Tester<'a> {
             warm_reference: WarmRunner::new(tools.context, warm.reference.as_ref(), Limits::HELPER, core),
             core,
             answer_is_warm: false,
-            warm_verdicts: 0,
             no_answer: NoAnswer::NotAsked,
         }
     }
@@ -145,8 +142,7 @@ impl<'a> Tester<'a> {
         Ok(judgement)
     }
 
-    /// A warm failure is confirmed with both programs in fresh processes.
-    /// Warm passes are re-checked in that way at inputs 1, 2, 4, 8, ..., and then at every 1,024th.
+    /// A warm failure is confirmed with both programs in fresh processes, and so are a few warm passes.
     fn confirmed(&mut self, data: &mut CaseData) -> Result<Judgement> {
         if self.may_be_invalid(data) {
             return Ok(not_run());
@@ -157,8 +153,7 @@ impl<'a> Tester<'a> {
         if !ran_warm && !self.answer_is_warm {
             return unless_jury_failed(first, data);
         }
-        self.warm_verdicts += 1;
-        let is_recheck = self.warm_verdicts.is_power_of_two() || self.warm_verdicts.is_multiple_of(1024);
+        let is_recheck = self.search.is_recheck_due();
         if first.verdict.is_accepted() && !is_recheck {
             return Ok(first);
         }

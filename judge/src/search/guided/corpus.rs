@@ -127,6 +127,10 @@ impl Corpus {
         !self.unchecked.is_empty() || self.latest.iter().any(Option::is_some)
     }
 
+    pub(super) fn take_unchecked_novel(&mut self) -> Option<FreshInput> {
+        self.unchecked.pop_front()
+    }
+
     pub(super) fn take_unchecked(&mut self) -> Option<FreshInput> {
         let first = usize::from(self.rng.u32(..8) == 0);
         let latest = |corpus: &mut Self| corpus.latest[first].take().or_else(|| corpus.latest[1 - first].take());

@@ -21,14 +21,18 @@ use self::corpus::Corpus;
 use self::findings::Findings;
 use self::schedule::{FOR_FAILURES, FOR_SLOWEST, Schedule};
 use self::state::{State, Supplies, Task};
-use self::worker::{Shared, Worker};
+use self::worker::{Report, Shared, Worker};
 use super::fresh::PROGRESS_EVERY;
 use super::{Counterexample, InputSource, Search, SearchStats, Slowest, Tester};
 use crate::base::error::Result;
 use crate::base::parallel::lock;
 use crate::check::CaseRunner;
 use crate::event::{Activity, EventSink};
-use crate::model::CaseData;
+use crate::model::{CaseData, Technique};
+
+/// A shorter search does not wait for the checked build.
+const WORTH_A_BUILD: Duration = Duration::from_secs(5);
+const LAST_CHECKS: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -89,8 +93,25 @@ impl Search<'_> {
             Ok(coordinate(&shared, &state, started, events))
         })?;
         self.builds.inspect(|builds| builds.stop_preparing());
-        let state = state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut state = state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if goal == Goal::Failures && time >= WORTH_A_BUILD && state.error.is_none() && state.findings.is_empty() {
+            self.check_the_rest(&mut state)?;
+        }
         self.conclude(state, bounds, goal)
+    }
+
+    /// A checked build of C++ can take as long as the search, and a pass is not reported without it.
+    fn check_the_rest(&self, state: &mut State<'_>) -> Result<()> {
+        let Some(checked) = self.checked() else { return Ok(()) };
+        let (clock, mut tester) = (&self.tools.context.clock, Tester::new(&checked));
+        let started = clock.now();
+        while let Some(fresh) = state.corpus.take_unchecked_novel().filter(|_| clock.since(started) < LAST_CHECKS) {
+            if let Some(found) = worker::check(&mut tester, &fresh)? {
+                state.findings.add(Counterexample { technique: Some(Technique::Checked), ..found }, clock.now());
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn conclude(&self, state: State<'_>, bounds: Option<BoundsReached>, goal: Goal) -> Result<Vec<Counterexample>> {
@@ -171,6 +192,7 @@ fn work<'a>(shared: &'a Shared<'a>, state: &Mutex<State<'_>>) -> Option<BoundsRe
             && let Some(checked) = &*checked
         {
             worker::check(checked_tester.get_or_insert_with(|| Tester::new(checked)), fresh)
+                .map(|found| Report::Checked(found.map(Box::new)))
         } else {
             worker.run(&job, state)
         };

@@ -151,12 +151,12 @@ impl<'a> Worker<'a> {
 }
 
 /// Runs an input that has passed again. `tester` is one of the checked build.
-pub(super) fn check(tester: &mut Tester<'_>, fresh: &FreshInput) -> Result<Report> {
+pub(super) fn check(tester: &mut Tester<'_>, fresh: &FreshInput) -> Result<Option<Counterexample>> {
     // The answer is not looked at, but its presence says that the input is valid.
     let mut data = tester.without_answer(fresh.input.clone());
     data.answer = Some(Default::default());
     let judgement = tester.judge(&mut data)?;
     data.answer = None;
     let has_failed = !judgement.verdict.is_accepted();
-    Ok(Report::Checked(has_failed.then(|| Box::new(Counterexample::new(data, judgement, fresh.summary.clone())))))
+    Ok(has_failed.then(|| Counterexample::new(data, judgement, fresh.summary.clone())))
 }

@@ -36,14 +36,13 @@ pub(crate) struct Shrunk {
 impl Search<'_> {
     /// The problem must have a way to know that an input is valid.
     pub(crate) fn shrink(&self, found: Counterexample, time: Duration, events: &mut dyn EventSink) -> Shrunk {
-        let starts_slowly = self.submission.language.as_deref() == Some("java");
         let programs = |_| Programs { tester: Tester::new(self), validators: Validators::new(self.tools) };
         let driver = Driver {
             targets: &mut Vec::from_iter((0..self.tools.context.jobs).map(programs)),
             time,
             description: self.tools.problem.description.as_ref(),
             limits: self.tools.limits_for(self.submission),
-            hang_limit: if starts_slowly { HANG_LIMIT * 4 } else { HANG_LIMIT },
+            hang_limit: if self.starts_slowly() { HANG_LIMIT * 4 } else { HANG_LIMIT },
             clock: &*self.tools.context.clock,
             events,
         };
