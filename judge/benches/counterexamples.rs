@@ -12,7 +12,7 @@ use crate::lab::{Lab, is_wanted, median};
 
 const SEEDS: std::ops::RangeInclusive<u64> = 1..=9;
 
-/// A search that ends in a time-out takes half a minute.
+/// Each of these searches can take its whole time.
 const RARE_SEEDS: std::ops::RangeInclusive<u64> = 1..=3;
 
 const TURRET_MISTAKES: [&str; 16] = [
@@ -73,7 +73,7 @@ fn main() {
 
 /// One counterexample per seed, from fresh cases alone; a seed that finds nothing in ten seconds has none.
 fn counterexamples(lab: &Lab, arguments: &str, seeds: impl Iterator<Item = u64>) -> Vec<Found> {
-    lab.report(&format!("judge stress {arguments} --fresh --count 1 --no-shrink"));
+    lab.report(&format!("judge stress {arguments} --fresh --count 1"));
     let search = |seed| {
         let (seconds, run) = lab.report(&format!("judge stress {arguments} --fresh --edition 2 --seed {seed}"));
         let text = |field: &str| run["counterexample"][field].as_str().map(String::from);
@@ -149,16 +149,16 @@ fn rare(lab: &Lab) {
         "\nRare bugs, over {} seeds: how many searches find each, and whether one of edition 1 does.",
         RARE_SEEDS.count()
     );
-    println!("{:24}found  edition 1  tokens  seconds  {:28}bug", "problem", "by");
+    println!("{:24}found  edition 1  seconds  {:28}bug", "problem", "by");
     let all: BTreeMap<String, Rare> = toml::from_str(include_str!("programs/rare.toml")).unwrap();
     for (name, Rare { bug, spec, verdict, main }) in all {
         let arguments = write_pair(lab, &main, &spec) + " --time-limit 1s";
-        let mut all = counterexamples(lab, &arguments, RARE_SEEDS);
+        let mut all = counterexamples(lab, &format!("{arguments} --no-shrink"), RARE_SEEDS);
         all.retain(|found| found.verdict == verdict);
         let (_, unguided) = lab.report(&format!("judge stress {arguments} --edition 1 --seed 1 --no-shrink"));
         let before = if unguided["verdict"] == *verdict { "yes" } else { "no" };
-        let (tokens, seconds) = (middle(&all, |found| found.tokens.len() as f64), middle(&all, |found| found.seconds));
+        let seconds = middle(&all, |found| found.seconds);
         let by = tally(all.iter().map(|found| &*found.technique));
-        println!("{name:24}{:5}{before:>11}{tokens:8}{seconds:9.2}  {by:28}{bug}", all.len());
+        println!("{name:24}{:5}{before:>11}{seconds:9.2}  {by:28}{bug}", all.len());
     }
 }

@@ -90,6 +90,9 @@ impl Draft<'_> {
         let field = &self.description.fields[place.id];
         let held = |word: &String| word.chars().map(|letter| field.held(u32::from(letter).into())).collect();
         let spellable: Vec<Vec<i64>> = words.iter().filter_map(held).filter(|word: &Vec<_>| !word.is_empty()).collect();
+        if self.rng.percent(25) {
+            return self.spell_everywhere(place.id, &spellable);
+        }
         let pieces = if spellable.is_empty() { return None } else { self.rng.pick(&[1, 1, 2, 3, 4]) };
         let mut text = Vec::new();
         for _ in 0..pieces {
@@ -98,6 +101,24 @@ impl Draft<'_> {
             text.extend(&word[..if self.rng.percent(20) { 1 + self.rng.index(word.len()) } else { word.len() }]);
         }
         self.write_over(place, &text);
+        Some(())
+    }
+
+    /// Fills a field from one word, or from the words of one letter: at random, or in order along every row and column.
+    fn spell_everywhere(&mut self, id: usize, words: &[Vec<i64>]) -> Option<()> {
+        let word = words.get(self.rng.index(words.len()))?;
+        let letters = if word.len() > 1 {
+            word.clone()
+        } else {
+            words.iter().filter(|own| own.len() == 1).flatten().copied().collect()
+        };
+        let (column, noise) = (&mut self.data[id], self.rng.pick(&[0, 20, 100]));
+        for shape in &column.shapes {
+            for (at, value) in column.values[shape.cells()].iter_mut().enumerate() {
+                let in_order = letters[(at / shape.dims[2] + at % shape.dims[2]) % letters.len()];
+                *value = if self.rng.percent(noise) { self.rng.pick(&letters) } else { in_order };
+            }
+        }
         Some(())
     }
 

@@ -3,6 +3,7 @@
 //! Nothing here belongs to an edition, so it may change from release to release.
 
 mod constants;
+mod copies;
 mod cut;
 mod derived;
 mod draft;
@@ -43,6 +44,8 @@ pub enum Mutation<'a> {
     Comparisons(&'a [[i64; 2]]),
     /// One size becomes a constant or its greatest, and the values fill it, in turns or in long runs.
     Enlarged(&'a Constants),
+    /// The input occurs many times over, each time with places and vertices of its own.
+    Copies,
     /// A whole field takes another order or other values. A large input hardly notices less.
     Sweeping,
     /// A weighted graph becomes one in which the shortest way to a busy vertex improves again and again.
@@ -64,6 +67,7 @@ pub(crate) fn mutated(description: &Arc<Description>, input: &Input, mutation: M
             Mutation::Derived => draft.derive(),
             Mutation::Comparisons(pairs) => draft.follow_comparison(pairs),
             Mutation::Enlarged(constants) => draft.enlarge(constants),
+            Mutation::Copies => draft.copy(),
             Mutation::Sweeping => draft.sweep(),
             Mutation::Funnel => draft.plant_funnel(),
         }?;

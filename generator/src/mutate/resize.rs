@@ -14,7 +14,7 @@ impl Draft<'_> {
         Some((target, instance, extent(self.description, &self.data, target, instance)?.0))
     }
 
-    fn greatest(&self, target: FieldId) -> usize {
+    pub(super) fn greatest(&self, target: FieldId) -> usize {
         let most = match self.description.fields[target].is_array() {
             true => self.description.estimates.lengths[target].hi,
             false => widest(self.description, target).hi.into(),

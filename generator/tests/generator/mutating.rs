@@ -39,6 +39,7 @@ fn every_mutant_and_every_tiny_input_is_valid() {
                 input = spec.mutate(&input, kind, seed).inspect(|mutant| made.push(mutant.clone())).unwrap_or(input);
             }
         }
+        made.extend(spec.mutate(&case(&spec, &in_edition_2(growing()), 0, 0), Mutation::Copies, 1));
         assert!(!made.is_empty(), "{description}");
         made.iter().for_each(|input| drop(spec.validate(input.text()).expect(description)));
     }
@@ -119,6 +120,31 @@ fn a_small_input_is_stretched_into_long_runs() {
     let input = spec.read("3 abc 7 8 9").unwrap();
     let mut all = (0..40).filter_map(|seed| spec.mutate(&input, Mutation::Enlarged(&constants), seed));
     assert!(all.any(|mutant| mutant.text() == "6\naabbcc\n7\n7\n8\n8\n9\n9\n"));
+}
+
+#[test]
+fn copies_have_places_and_vertices_of_their_own() {
+    for (description, text, copied) in [
+        ("N: 1..4; A[N]: 1..N; B[N]: 1..9", "2  1 2  7 8", "4  1 2 3 4  7 8 7 8"),
+        (
+            "N: 1..6, M: 0..5; graph N, M simple { u, v, w: 1..9 }",
+            "3 2  1 2 9  2 3 8",
+            "6 4  1 2 9  2 3 8  4 5 9  5 6 8",
+        ),
+        ("T: 1..2; repeat T { N: 1..3; A[N]: 1..N }", "1  2 2 1", "2  2 2 1  2 2 1"),
+    ] {
+        let spec = spec(description);
+        assert_eq!(
+            numbers(spec.mutate(&spec.read(text).unwrap(), Mutation::Copies, 0).unwrap().text()),
+            numbers(copied)
+        );
+    }
+}
+
+#[test]
+fn a_word_is_spelt_along_every_path_of_a_grid() {
+    let (constants, spec) = (constants(&[], &["g", "a", "v", "e", "l"]), spec(r#"S[3][3]: "a-z""#));
+    assert!(mutants(&spec, Mutation::Constants(&constants)).any(|input| input.text() == "gav\nave\nvel\n"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Gavel beside its baselines, interleaved, with containment on. Prints ratios of medians.
 //!
-//! Parts: `edit`, `test`, `stress`, `warm`, `scale`, `output`. `oj` of online-judge-tools must be on PATH.
+//! Parts: `edit`, `test`, `stress`, `forked`, `warm`, `scale`, `output`. `oj` of online-judge-tools must be on PATH.
 
 mod edit;
 #[path = "../lab.rs"]
@@ -15,10 +15,11 @@ const WORKERS: usize = 2;
 type Part = fn(&Lab);
 
 fn main() {
-    let parts: [(&str, Part); 6] = [
+    let parts: [(&str, Part); 7] = [
         ("edit", edit::to_verdict),
         ("test", stored::test),
         ("stress", stress::native),
+        ("forked", stress::forked),
         ("warm", stress::warm),
         ("scale", stored::scale),
         ("output", stored::output),

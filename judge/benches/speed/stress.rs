@@ -94,6 +94,21 @@ fn until_done(lab: &Lab, line: &str) -> f64 {
     seconds
 }
 
+/// Small inputs, on which starting the programs is nearly all the work.
+pub(crate) fn forked(lab: &Lab) {
+    const COUNT: u32 = 5000;
+    const SUM: &str = "#include <iostream>
+        int main() { long long n, a, sum = 0; for (std::cin >> n; std::cin >> a;) sum += a; std::cout << sum; }";
+    ["sum.cpp", "sum-too.cpp"].iter().for_each(|name| lab.write(name, SUM));
+    let stress = format!(
+        "judge stress sum.cpp --reference sum-too.cpp --spec 'N: 1..9; A[N]: 1..1e9' --seed {SEED} --count {COUNT} -j{WORKERS}"
+    );
+    lab.time(&stress, 0);
+    let [warm, cold] = interleaved(5, [&|| lab.time(&stress, 0), &|| lab.time(&format!("{stress} --cold"), 0)]);
+    println!("A sum of a few numbers in C++, against a C++ reference");
+    row("stress, warm", f64::from(COUNT) / warm, "cases/s", &format!("{:.1} times cold's (target: 2)", cold / warm));
+}
+
 pub(crate) fn warm(lab: &Lab) {
     const JAVA: &str = include_str!("../../bundled/cases/turret/submissions/accepted/Main.java");
     const PYTHON: &str = include_str!("../../bundled/cases/turret/submissions/accepted/paths.py");

@@ -50,8 +50,10 @@ pub enum Technique {
     Answers,
     /// Mutants of inputs that reached something new in either program.
     Coverage,
-    /// Mutants of the slowest inputs, and small inputs made large.
+    /// Mutants of the slowest inputs.
     Climbing,
+    /// A small input made large.
+    Enlarged,
     /// Inputs that have passed, on the checked build.
     Checked,
 }

@@ -21,6 +21,7 @@ impl Technique {
             Self::Derived => "derived",
             Self::Answers => "answers",
             Self::Coverage => "coverage",
+            Self::Enlarged => "enlarged",
             Self::Climbing => "climbing",
             Self::Checked => "checked",
         }
@@ -35,6 +36,7 @@ pub fn input_of_technique(name: &str) -> &'static str {
         "derived" => "a case whose values depend on each other",
         "answers" => "a case near one with a rare answer",
         "coverage" => "a case led by the programs' branches",
+        "enlarged" => "a small case made large",
         "climbing" => "a case made to be hard",
         "checked" => "a case that passes by luck",
         _ => "a fresh case",

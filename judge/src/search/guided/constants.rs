@@ -1,5 +1,7 @@
 //! The literals of a source, in any language whose literals look like C's or Python's.
 
+use std::collections::HashSet;
+
 use gavel_generator::Constants;
 
 /// What types can hold, which sources seldom spell out.
@@ -14,8 +16,9 @@ pub(super) fn constants<'a>(sources: impl IntoIterator<Item = &'a str>) -> Const
     }
     all.numbers.sort_unstable();
     all.numbers.dedup();
-    all.words.sort_unstable();
-    all.words.dedup();
+    // The letters of a word are often written one by one, so the order is kept.
+    let mut seen = HashSet::new();
+    all.words.retain(|word| seen.insert(word.clone()));
     all
 }
 
@@ -106,6 +109,6 @@ mod tests {
     #[test]
     fn names_are_no_numbers_and_quotes_give_words() {
         let found = constants(["#include \"own77.h\"\nint64_t x99 = f('é', \"ab\"); // don't"]);
-        assert_eq!((found.numbers, found.words), (LIMITS.to_vec(), vec!["ab".to_owned(), "é".to_owned()]));
+        assert_eq!((found.numbers, found.words), (LIMITS.to_vec(), vec!["é".to_owned(), "ab".to_owned()]));
     }
 }

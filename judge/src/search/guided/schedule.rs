@@ -16,7 +16,8 @@ pub(super) const FOR_FAILURES: Plan = Plan {
         (Derived, 8),
         (Answers, 5),
         (Coverage, 10),
-        (Climbing, 8),
+        (Enlarged, 12),
+        (Climbing, 5),
         (Checked, 10),
     ],
     // The seed's fifth small case has the greatest values.
@@ -24,7 +25,7 @@ pub(super) const FOR_FAILURES: Plan = Plan {
 };
 
 pub(super) const FOR_SLOWEST: Plan = Plan {
-    shares: &[(Small, 2), (Medium, 3), (FullSize, 50), (Constants, 2), (Derived, 2), (Climbing, 41)],
+    shares: &[(Small, 2), (Medium, 3), (FullSize, 50), (Constants, 2), (Derived, 2), (Enlarged, 13), (Climbing, 28)],
     opening: &[FullSize, FullSize],
 };
 
@@ -61,7 +62,7 @@ impl Lane {
 
 /// Whether its runs may take as long as the time limit. The others get less, and so keep their threads moving.
 pub(super) fn is_large(technique: Technique) -> bool {
-    matches!(technique, Medium | FullSize | Climbing)
+    matches!(technique, Medium | FullSize | Enlarged | Climbing)
 }
 
 impl Schedule {

@@ -71,14 +71,16 @@ impl State<'_> {
         }
         let Self { supplies, corpus, findings, schedule, .. } = self;
         let is_open = |technique| match technique {
-            Technique::FullSize | Technique::Climbing if !findings.is_empty() => false,
+            Technique::FullSize | Technique::Enlarged | Technique::Climbing if !findings.is_empty() => false,
             Technique::Small => true,
             Technique::Checked => supplies.has_checked && corpus.has_unchecked(),
             _ if !supplies.has_description => false,
             Technique::Medium | Technique::FullSize => true,
             Technique::Trusted => supplies.has_trusted,
             Technique::Tiny => supplies.has_tiny,
-            Technique::Constants | Technique::Derived | Technique::Answers => corpus.has_parents(),
+            Technique::Constants | Technique::Derived | Technique::Answers | Technique::Enlarged => {
+                corpus.has_parents()
+            }
             Technique::Coverage => supplies.has_traces && corpus.has_parents(),
             Technique::Climbing => corpus.slowest().is_some(),
         };
@@ -118,10 +120,9 @@ impl State<'_> {
             }
             Technique::Tiny => return Task::NextTiny,
             Technique::Checked => return self.corpus.take_unchecked().map_or(Task::Nothing, Task::Check),
-            Technique::Constants | Technique::Derived => self.corpus.novel(30),
+            Technique::Constants | Technique::Derived | Technique::Enlarged => self.corpus.novel(30),
             Technique::Answers => self.corpus.by_answer(),
             Technique::Coverage => self.corpus.novel(75),
-            Technique::Climbing if super::worker::enlarges(number) => self.corpus.novel(30),
             Technique::Climbing => self.corpus.slow(),
         };
         parent.map_or(Task::Nothing, |parent| Task::Mutate { parent, number })

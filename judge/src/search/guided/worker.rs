@@ -51,11 +51,6 @@ pub(super) struct Worker<'a> {
     lacks_bounds: bool,
 }
 
-/// Whether this mutant of [`Technique::Climbing`] is a small input made large.
-pub(super) fn enlarges(number: u64) -> bool {
-    number % 3 == 1
-}
-
 impl<'a> Worker<'a> {
     pub(super) fn new(shared: &'a Shared<'a>) -> Self {
         Self {
@@ -105,7 +100,8 @@ impl<'a> Worker<'a> {
             (Technique::Constants, _) => Mutation::Constants(constants),
             (Technique::Answers, 0 | 1 | 6) => answer.map_or(Mutation::Random, Mutation::Number),
             (Technique::Derived, _) => Mutation::Derived,
-            (Technique::Climbing, _) if enlarges(number) => Mutation::Enlarged(constants),
+            (Technique::Enlarged, turn) if turn % 2 == 0 => Mutation::Copies,
+            (Technique::Enlarged, _) => Mutation::Enlarged(constants),
             (Technique::Climbing, 0) => Mutation::Funnel,
             (Technique::Climbing, 5 | 11) => Mutation::Constants(constants),
             (Technique::Climbing, 8) => Mutation::Random,
