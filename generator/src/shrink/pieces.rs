@@ -1,8 +1,9 @@
 //! Tries small pieces of a large input. They are quick to run, and one that fails saves all the slow steps.
 
 use super::shrinker::Shrinker;
+use super::sizes::outermost;
 use crate::model::{Description, FieldId};
-use crate::mutate::{Cut, extent, targets};
+use crate::mutate::{Cut, extent};
 use crate::rng::Rng;
 use crate::value::Data;
 
@@ -13,9 +14,7 @@ pub(super) fn try_pieces(shrinker: &mut Shrinker) {
     /// Each length, and at how many places it is tried.
     const LENGTHS: [(usize, u64); 5] = [(3, 12), (10, 8), (40, 4), (160, 3), (640, 3)];
     let (description, mut rng) = (shrinker.description, Rng::new(0, 0));
-    let mut outermost = targets(description);
-    // Edges go with their vertices; cut alone, they would leave most graphs invalid.
-    outermost.retain(|&id| description.fields[id].within.is_empty() && !description.counts_edges(id));
+    let outermost = outermost(description);
     let most_places = (VALUES_TO_GO_THROUGH / shrinker.size() / LENGTHS.len() as u64).max(2);
     for (length, places) in LENGTHS {
         for place in 0..places.min(most_places) {

@@ -2,7 +2,7 @@
 
 use super::shrinker::Shrinker;
 use super::steps::drop_chunks;
-use crate::model::{FieldId, Kind, Role};
+use crate::model::{Description, FieldId, Kind, Role};
 use crate::mutate::{Cut, extent, targets};
 use crate::value::Data;
 
@@ -11,12 +11,18 @@ pub(super) const SMALL: u64 = 200;
 /// Above this size, a run takes long enough that quite different small inputs are tried first.
 pub(super) const LARGE: u64 = 5 * SMALL;
 
-/// Cuts all the outermost sizes of a large input at once, to lengths beyond those of its small pieces.
-pub(super) fn cap_together(shrinker: &mut Shrinker) {
-    let description = shrinker.description;
+/// The sizes that lie in no `repeat`, and can be cut together.
+pub(super) fn outermost(description: &Description) -> Vec<FieldId> {
     let mut outermost = targets(description);
     // Edges go with their vertices; cut alone, they would leave most graphs invalid.
     outermost.retain(|&id| description.fields[id].within.is_empty() && !description.counts_edges(id));
+    outermost
+}
+
+/// Cuts all the outermost sizes of a large input at once, to lengths beyond those of its small pieces.
+pub(super) fn cap_together(shrinker: &mut Shrinker) {
+    let description = shrinker.description;
+    let outermost = outermost(description);
     if shrinker.size() <= LARGE {
         return;
     }
