@@ -19,6 +19,7 @@ mod coverage;
 mod editions;
 mod error;
 mod forms;
+mod infer;
 mod model;
 mod mutate;
 mod read;
@@ -34,7 +35,8 @@ mod walk;
 
 pub use coverage::BoundsReached;
 pub use editions::{Edition, Options, Scale, Style};
-pub use error::{GenerateError, InputError, OptionError, SpecError};
+pub use error::{GenerateError, GuessError, InputError, OptionError, SpecError, StatementError};
+pub use infer::{Doubt, Guess, Leeway, LeewayKind, Statement};
 pub use mutate::{Constants, Mutation};
 pub use shrink::{Probe, shrink_text};
 pub use spec::Spec;

@@ -1,0 +1,145 @@
+//! The names that a statement gives to the parts of the input, in the order in which it gives them.
+
+use super::name::{Name, extents};
+use super::phrase::Phrase;
+use crate::infer::statement::{Formula, Piece, Sentence, Symbol};
+use crate::infer::term::{Function, Range, Term};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::infer) enum Strength {
+    /// It only occurs.
+    Passing,
+    /// It is said to be in the input.
+    Introduced,
+    /// It is a cell of a picture of the input.
+    Drawn,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::infer) struct Mention {
+    pub(in crate::infer) name: Name,
+    pub(in crate::infer) sentence: usize,
+    pub(in crate::infer) strength: Strength,
+    /// How many values it has, in each dimension that the statement shows.
+    pub(in crate::infer) extents: Vec<Formula>,
+    /// The subscript of its first value.
+    pub(in crate::infer) first_index: i128,
+    /// Whether it is first in its row of a picture.
+    pub(in crate::infer) starts_line: bool,
+    /// The constants that bound it, if any do.
+    pub(in crate::infer) limits: Range,
+    pub(in crate::infer) is_text: bool,
+}
+
+impl Mention {
+    pub(super) fn new(first: &Symbol, last: Option<&Symbol>, sentence: usize, strength: Strength) -> Mention {
+        let first_index = match (first.indices.first(), last) {
+            (Some(&Term::Int(index @ 0..=2)), Some(_)) => index,
+            _ => 1,
+        };
+        let last = last.unwrap_or(first);
+        Mention {
+            name: Name::of_run(first, last),
+            sentence,
+            strength,
+            extents: extents(first, last),
+            first_index,
+            starts_line: false,
+            limits: Range::ANY,
+            is_text: false,
+        }
+    }
+}
+
+/// A line with a tag, as `2 l r`.
+#[derive(Debug)]
+pub(in crate::infer) struct Form {
+    pub(in crate::infer) tag: String,
+    pub(in crate::infer) parts: Vec<Mention>,
+}
+
+/// What follows a name that is used as a count, or as the number of a row.
+pub(super) static COUNTED: Phrase = Phrase::new(
+    r"^ (?:- ?(?:th|digit|character|letter)\b|th\b|(?:(?:space[- ]separated|[a-z-]+ive|distinct|different|unique|more|other|following|subsequent|real|prime|lowercase|uppercase|english|latin|binary|pairwise|integer|input|decimal|floating[- ]point|non-empty|test) )*(?:lines|rows|integers|numbers|characters|letters|digits|symbols|strings|words|values|elements|pairs|queries|names|cases|columns)\b)",
+    r"^ (?:개|줄|행|열|명|번|째|글자|자리)",
+);
+static INTRODUCES: Phrase = Phrase::new(
+    r"\b(?:integers?|numbers?|strings?|characters?|letters?|words?|values?|contains?|has|follows?|containing|array|sequence|permutation|by)(?: (?:[,:(]|and|<name>|<chain>|\)))* $",
+    "",
+);
+static IS_GIVEN: Phrase = Phrase::new("", "주어|입력|들어|이루어");
+static TEXT: Phrase =
+    Phrase::new(r"\b(?:strings?|words?|characters?|letters?)(?: (?:,|and|<name>))* $", "(?:문자열|문자|단어) $");
+
+/// The mentions in a sentence of prose.
+pub(super) fn in_prose(sentence: &Sentence, number: usize) -> Vec<Mention> {
+    let mut mentions = Vec::new();
+    let is_given = IS_GIVEN.is_in(sentence);
+    for (at, (piece, span)) in sentence.pieces.iter().zip(sentence.spans()).enumerate() {
+        let (before, after) = (&sentence.text[..span.start], &sentence.text[span.end..]);
+        let before = &before[before.floor_char_boundary(before.len().saturating_sub(80))..];
+        let mut add = |first: &Symbol, last: Option<&Symbol>, is_introduced: bool| {
+            let strength = if is_introduced { Strength::Introduced } else { Strength::Passing };
+            mentions.push(Mention {
+                is_text: TEXT.is_in_part(sentence, before),
+                ..Mention::new(first, last, number, strength)
+            });
+        };
+        match piece {
+            Piece::Name { first, last } => {
+                let is_bounded = matches!(sentence.pieces.get(at + 1..at + 3), Some([Piece::Sign('('), Piece::Chain(chain)])
+                    if chain.symbols().contains(&first));
+                let is_introduced = last.is_some() || is_bounded || is_given || INTRODUCES.is_in_part(sentence, before);
+                add(first, last.as_ref(), is_introduced && (last.is_some() || !COUNTED.is_in_part(sentence, after)));
+            }
+            Piece::Term(tuple @ Term::Call(Function::Tuple, _)) => {
+                tuple.leaves().into_iter().for_each(|symbol| add(symbol, None, is_given));
+            }
+            Piece::Chain(chain) => {
+                let is_introduced =
+                    !before.ends_with("( ") && INTRODUCES.is_in_part(sentence, before) && !before.ends_with(", ");
+                for symbol in chain.symbols() {
+                    add(
+                        &if chain.has_dots && !symbol.indices.is_empty() { symbol.any() } else { symbol.clone() },
+                        None,
+                        is_introduced,
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+    mentions
+}
+
+pub(super) fn forms(sentence: &Sentence, number: usize) -> Vec<Form> {
+    let form_at = |at: usize| {
+        let tag = match &sentence.pieces[at] {
+            Piece::Literal(tag) => tag.clone(),
+            Piece::Term(Term::Int(tag @ 0..10)) => tag.to_string(),
+            Piece::Word(tag) if at == 0 => tag.clone(),
+            Piece::Name { first, last: None } if at == 0 && first.indices.is_empty() => first.name.clone(),
+            Piece::Sign(tag @ ('+' | '-' | '?' | '!' | '*')) => tag.to_string(),
+            _ => return None,
+        };
+        let parts = sentence.pieces[at + 1..].iter().map_while(|piece| match piece {
+            Piece::Name { first, last: None } => Some(Mention::new(first, None, number, Strength::Introduced)),
+            _ => None,
+        });
+        Some(Form { tag: tag.to_lowercase(), parts: parts.collect() }).filter(|form| !form.parts.is_empty())
+    };
+    (0..sentence.pieces.len()).filter_map(form_at).collect()
+}
+
+/// The terms that are said to count lines or values, in order.
+pub(super) fn counts(sentence: &Sentence) -> Vec<Formula> {
+    static ORDINAL: Phrase = Phrase::new(r"^ (?:- ?)?th\b", "^ (?:번|째)");
+    let counted = sentence.spans().into_iter().filter(|span| {
+        let after = &sentence.text[span.end..];
+        after.len() > 2
+            && sentence.term_in(&sentence.text[span.clone()]).is_some()
+            && COUNTED.is_in_part(sentence, after)
+            && !ORDINAL.is_in_part(sentence, after)
+    });
+    counted.filter_map(|span| sentence.term_in(&sentence.text[span])).collect()
+}

@@ -1,0 +1,268 @@
+//! What a statement says about the input, in its own names. Nothing here knows the samples.
+
+mod answers;
+mod bounds;
+mod mentions;
+mod name;
+mod phrase;
+mod picture;
+mod promises;
+mod values;
+
+pub use answers::{Leeway, LeewayKind};
+pub(super) use mentions::{Form, Mention, Strength};
+pub(super) use name::{Name, is_running};
+use phrase::Phrase;
+pub(super) use promises::Promise;
+pub(super) use values::Spelling;
+
+use super::layout::Template;
+use super::statement::{Chain, Formula, Piece, Section, Sentence, Symbol};
+use super::term::{Function, Range, Term};
+use crate::syntax::Op;
+
+/// What of a field a bound is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Measure {
+    Value,
+    Magnitude,
+    Length,
+    Total,
+    TotalLength,
+}
+
+impl Measure {
+    /// As a statement writes it, with the same bars for a length as for a magnitude.
+    fn of(self, term: Formula) -> Formula {
+        match self {
+            Measure::Value => term,
+            Measure::Magnitude => Term::Call(Function::Abs, vec![term]),
+            Measure::Length => Term::Call(Function::Length, vec![term]),
+            Measure::Total => Term::Call(Function::Sum, vec![term]),
+            Measure::TotalLength => Measure::Total.of(Measure::Length.of(term)),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Says {
+    Chain(Chain),
+    /// One of two chains holds.
+    Either(Chain, Chain),
+    InWords(Formula, Op, Formula),
+    /// Bounds on something that has no name.
+    Unnamed(Measure, Vec<(Op, Formula)>),
+    OneOf(Vec<Symbol>, Vec<Formula>),
+    Promise(Promise, Vec<Symbol>),
+    Spelling(Spelling),
+    Occurs(char, Op, Formula),
+    Decimals(u32),
+}
+
+#[derive(Debug)]
+pub(super) struct Claim {
+    pub(super) sentence: usize,
+    pub(super) says: Says,
+}
+
+#[derive(Default)]
+pub(super) struct Claims<'a> {
+    pub(super) sentences: &'a [Sentence],
+    /// Those of the section on the input.
+    pub(super) mentions: Vec<Mention>,
+    /// Names that have bounds, but only elsewhere.
+    pub(super) bounded: Vec<Mention>,
+    pub(super) forms: Vec<Form>,
+    /// What is said to count lines and values, in order.
+    pub(super) counts: Vec<Formula>,
+    pub(super) claims: Vec<Claim>,
+}
+
+impl<'a> Claims<'a> {
+    const MOST_MENTIONS: usize = 120;
+    const MOST_CLAIMS: usize = 200;
+
+    pub(super) fn new(sentences: &'a [Sentence]) -> Claims<'a> {
+        let mut found = Claims { sentences, ..Claims::default() };
+        let relevant = sentences.iter().enumerate();
+        let relevant: Vec<_> = relevant
+            .filter(|(_, s)| matches!(s.section, Section::Legend | Section::Input | Section::Constraints))
+            .collect();
+        for group in relevant.chunk_by(|a, b| a.1.is_format() && b.1.is_format()) {
+            let (number, sentence) = group[0];
+            found.forms.extend(group.iter().flat_map(|&(number, sentence)| mentions::forms(sentence, number)));
+            if sentence.is_format() {
+                let (mentions, counts) = picture::read(&group[..group.len().min(60)]);
+                found.mentions.extend(mentions);
+                found.counts.extend(counts);
+                continue;
+            }
+            if sentence.section == Section::Input {
+                found.mentions.extend(mentions::in_prose(sentence, number));
+                found.counts.extend(mentions::counts(sentence));
+            }
+            found.claims.extend(says(sentence).into_iter().map(|says| Claim { sentence: number, says }));
+        }
+        found.claims.sort_by_key(|claim| sentences[claim.sentence].section == Section::Legend);
+        found.claims.truncate(Self::MOST_CLAIMS);
+        found.mentions.truncate(Self::MOST_MENTIONS);
+        found.add_limits();
+        found
+    }
+
+    pub(super) fn section(&self, claim: &Claim) -> Section {
+        self.sentences[claim.sentence].section
+    }
+
+    /// Tells each mention the constants that bound its name.
+    fn add_limits(&mut self) {
+        let mut limits: Vec<(&Symbol, &Claim, Range)> = Vec::new();
+        for claim in &self.claims {
+            limits.extend(constant_limits(&claim.says).into_iter().map(|(symbol, range)| (symbol, claim, range)));
+        }
+        let mut bounded: Vec<Mention> = Vec::new();
+        for (symbol, claim, _) in limits.iter().filter(|(_, claim, _)| self.section(claim) == Section::Constraints) {
+            let mention = Mention::new(symbol, None, claim.sentence, Strength::Passing);
+            if self.mentions.iter().chain(&bounded).all(|known| known.name.fit(&mention.name) < 9)
+                && !is_running(&Term::Leaf((*symbol).clone()))
+            {
+                bounded.push(mention);
+            }
+        }
+        let in_legend = |claim: &Claim| self.sentences[claim.sentence].section == Section::Legend;
+        for mention in self.mentions.iter_mut().chain(&mut bounded) {
+            let own = limits
+                .iter()
+                .filter(|(symbol, claim, _)| mention.name.fit(&Name::of(symbol)) >= 8 && !in_legend(claim));
+            // A name may be used for several fields, so its widest bounds count.
+            let low = own.clone().map(|(.., range)| range.low).filter(|low| low.is_finite()).reduce(f64::min);
+            let high = own.map(|(.., range)| range.high).filter(|high| high.is_finite()).reduce(f64::max);
+            mention.limits = Range { low: low.unwrap_or(Range::ANY.low), high: high.unwrap_or(Range::ANY.high) };
+        }
+        self.bounded = bounded;
+    }
+
+    /// Each count that it has, with holes for its names.
+    pub(super) fn templates(&self) -> Vec<Template> {
+        let mut templates = Vec::new();
+        for count in self.mentions.iter().flat_map(|mention| &mention.extents).chain(&self.counts) {
+            let mut names: Vec<&str> = Vec::new();
+            count
+                .leaves()
+                .into_iter()
+                .for_each(|symbol| names.extend(Some(symbol.name.as_str()).filter(|name| !names.contains(name))));
+            let template =
+                count.replace(&mut |symbol| names.iter().position(|name| *name == symbol.name).map(Term::Leaf));
+            let is_useful =
+                |template: &Template| names.len() <= 2 && *template != Term::Int(1) && !templates.contains(template);
+            templates.extend(template.filter(is_useful));
+        }
+        templates
+    }
+}
+
+fn says(sentence: &Sentence) -> Vec<Says> {
+    let mut said = chains(sentence);
+    said.extend(bounds::in_words(sentence));
+    said.extend(promises::promises(sentence));
+    said.extend(values::spelling(sentence));
+    said.extend(promises::occurrences(sentence));
+    if sentence.section != Section::Legend {
+        said.extend(bounds::on_total(sentence));
+        said.extend(values::choices(sentence));
+        said.extend(values::decimals(sentence));
+    }
+    said
+}
+
+/// The chains that are stated, and are no conditions.
+fn chains(sentence: &Sentence) -> Vec<Says> {
+    static CONDITION: Phrase =
+        Phrase::new(r"\b(?:if|when|whenever|unless|such that|case) (?:<chain> (?:and|or|,) )*$", "");
+    static CONDITION_AFTER: Phrase = Phrase::new("", "^ (?:이면|라면|이라면|인 경우|일 때|일 경우)");
+    static OR: Phrase = Phrase::new("^ (?:, )?or <chain>", "^ (?:또는|이거나) <chain>");
+    let mut said = Vec::new();
+    let mut taken = 0;
+    for (piece, span) in sentence.pieces.iter().zip(sentence.spans()) {
+        let (before, after) = (&sentence.text[..span.start], &sentence.text[span.end..]);
+        let Piece::Chain(chain) = piece else { continue };
+        let is_condition = CONDITION.is_in_part(sentence, before)
+            && (!before.ends_with("such that ") || sentence.text.contains("there "));
+        if span.start < taken || is_condition || CONDITION_AFTER.is_in_part(sentence, after) {
+            continue;
+        }
+        let or = OR.matches(sentence, after);
+        said.push(match or.first().and_then(|found| sentence.pieces_in(&found[0]).next()) {
+            Some(Piece::Chain(other)) => {
+                taken = span.end + or[0][0].len();
+                Says::Either(chain.clone(), other.clone())
+            }
+            _ => Says::Chain(chain.clone()),
+        });
+    }
+    said
+}
+
+/// The constants that a claim puts on either side of plain names.
+fn constant_limits(says: &Says) -> Vec<(&Symbol, Range)> {
+    let between = |low: Option<f64>, high: Option<f64>| Range {
+        low: low.unwrap_or(Range::ANY.low),
+        high: high.unwrap_or(Range::ANY.high),
+    };
+    match says {
+        Says::Chain(chain) if chain.ops.iter().all(|op| matches!(op, Op::Le | Op::Lt)) => {
+            let constant = |side: Option<&Vec<Formula>>| side?[0].constant();
+            let range = between(constant(chain.sides.first()), constant(chain.sides.last()));
+            chain
+                .sides
+                .iter()
+                .flatten()
+                .filter_map(Term::leaf)
+                .map(|symbol| (symbol, range))
+                .filter(|_| range != Range::ANY)
+                .collect()
+        }
+        Says::InWords(Term::Leaf(symbol), Op::Le | Op::Lt, limit) => vec![(symbol, between(None, limit.constant()))],
+        _ => Vec::new(),
+    }
+}
+
+/// Whether a sentence promises something, so that the guess is in doubt if it was not understood.
+pub(super) fn is_a_guarantee(sentence: &Sentence) -> bool {
+    static GUARANTEE: Phrase = Phrase::new(
+        r"\b(?:guaranteed?s?|(?:can|may|to) (?:safely )?assume|it is known that|constraint on the input)\b",
+        "보장|경우[는가도]? ?없|주어지지 ?않|만 (?:입력으로 )?주어|항상",
+    );
+    GUARANTEE.is_in(sentence)
+}
+
+/// Whether a sentence says only that the values are numbers, or strings.
+pub(super) fn is_only_about_types(sentence: &Sentence) -> bool {
+    static TYPES: Phrase = Phrase::new(
+        r"^(?:[ ,.]|<name>|\b(?:all|each|every|of|the|in|and|input|inputs|given|values?|numbers?|are|is|an?|integers?|strings?|elements?|both|other)\b)*$",
+        r"^(?:[ ,.]|<name>|[은는이가과와]|모든|모두|입력\S*|주어지는|수는|값은|정수\S*)*$",
+    );
+    TYPES.is_in(sentence)
+}
+
+/// Whether a sentence speaks of all the tests of an input.
+pub(super) fn is_about_all_tests(sentence: &Sentence) -> bool {
+    static TESTS: Phrase = Phrase::new(r"\b(?:tests|cases|testcases|sets|datasets|file)\b", "모든 테스트");
+    TESTS.is_in(sentence)
+}
+
+/// The kind of query that a sentence is about, as in "for a query of the second type".
+pub(super) fn form_number(sentence: &Sentence) -> Option<usize> {
+    static FORM: Phrase = Phrase::new(
+        r"\b(?:(?:type|kind|format|form) (?:- )?(?<number><number>)|(?<ordinal>first|second|third) (?:type|kind|format|form)\b)",
+        "(?<number><number>) 번 ?(?:쿼리|연산)",
+    );
+    let found = FORM.matches(sentence, &sentence.text);
+    let [found] = found.as_slice() else { return None };
+    match found.name("ordinal") {
+        Some(ordinal) => {
+            ["first", "second", "third"].iter().position(|word| *word == ordinal.as_str()).map(|at| at + 1)
+        }
+        None => sentence.term_in(&found["number"])?.value(&|_| None)?.try_into().ok(),
+    }
+}

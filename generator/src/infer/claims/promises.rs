@@ -1,0 +1,149 @@
+//! What statements promise about the input, and the phrases that they promise it in.
+
+use super::Says;
+use super::bounds::last_names;
+use super::mentions::COUNTED;
+use super::phrase::{Phrase, span};
+use crate::infer::statement::{Piece, Section, Sentence, Symbol};
+use crate::infer::term::Term;
+use crate::syntax::Op;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::infer) enum Promise {
+    Distinct,
+    /// No two rows have the same pair, or point.
+    DistinctPairs,
+    Permutation,
+    Increasing,
+    Sorted,
+    Decreasing,
+    Prime,
+    Odd,
+    Even,
+    Coprime,
+    NoLeadingZero,
+    Brackets,
+    Symmetric,
+    Tree,
+    Connected,
+    NoLoops,
+    NoRepeatedEdges,
+    Directed,
+    Acyclic,
+    /// A path leads from the first vertex to the last.
+    Route,
+}
+
+/// Where a phrase is taken as a promise. In the legend, most of these words are about the answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Where {
+    Input,
+    Anywhere,
+}
+
+use Promise::*;
+use Where::{Anywhere, Input};
+
+#[rustfmt::skip]
+static PHRASES: [(Promise, Where, Phrase); 27] = [
+    (DistinctPairs, Input, Phrase::new(
+        r"\b(?:points|pairs|positions|locations|cells|squares|coordinates|segments|intervals|request|queries)\b.*\b(?:distinct|different|unique|coincide)|\b(?:distinct|different) (?:points|pairs|positions|locations|cells|squares)|\bno (?:two|pair)\b.*\b(?:(?:same|one|equal|identical) (?:point|position|location|cell|square|place|coordinates)|coincide)",
+        "(?:위치|좌표|점|칸)[가는은이도]? .*(?:같은 경우[는가] 없|다르|중복되지|겹치지)|같은 (?:위치|좌표|칸|점).*(?:없|않)")),
+    (Distinct, Input, Phrase::new(
+        r"\b(?:distinct|different|unique|differ)\b|\bno (?:two|duplicates?)\b|\b(?:no|not|n't)\b.*\b(?:more than once|twice|repeat)|at most once",
+        "서로 ?다[른르]|모두 ?다[른르]|중복[되된]?[지는이]? .*(?:않|없)|중복되지|같은 .*(?:경우[는가] 없|주어지지 않|두 번|여러 번 .*않)|같지 않")),
+    (Distinct, Anywhere, Phrase::new(r"<name> (?:pairwise )?distinct (?:positive )?(?:integers|numbers|values)", "<name> 개의 서로 다른")),
+    (Permutation, Anywhere, Phrase::new(r"\bpermutations?\b|(?:appears|occurs) exactly once", "순열|한 ?번씩 (?:등장|나타|주어)")),
+    (Increasing, Input, Phrase::new(r"(?:^|[^-])\b(?:increasing|ascending)\b", "증가하는 순|오름차순")),
+    (Sorted, Input, Phrase::new(r"\bnon-?(?:decreasing|descending)\b|\bsorted\b|chronological", "비내림차순|정렬되어|감소하지 않|시간 ?순")),
+    (Decreasing, Input, Phrase::new(r"\bnon-?(?:increasing|ascending)\b|(?:^|[^-])\b(?:decreasing|descending)\b", "내림차순|감소하는 순")),
+    (Prime, Input, Phrase::new(r"\b(?:is|are|be|a|distinct|<name>) primes?\b|\bprime (?:numbers?|integers?)", "소수이다|소수 <name>")),
+    (Odd, Input, Phrase::new(r"\b(?:is|are|be|an|always) odd\b|\bodd (?:integer|number|positive)|odd-length", "홀수")),
+    (Even, Input, Phrase::new(r"\b(?:is|are|be|an|always) even\b|\beven (?:integer|number|positive)|even-length", "짝수")),
+    (Coprime, Input, Phrase::new(r"\bco-?prime\b|relatively prime", "서로소")),
+    (NoLeadingZero, Input, Phrase::new(r"leading zero|(?:not|n't) (?:start|begin) with", "<number> 으로 시작하(?:지|는 .*(?:없|않))")),
+    (Brackets, Input, Phrase::new(r"\b(?:regular|balanced|correct|valid) (?:bracket|parenthes)", "올바른 괄호")),
+    (Symmetric, Input, Phrase::new(r"\bsymmetric", "대칭")),
+    (Tree, Anywhere, Phrase::new(r"\btree\b", "트리")),
+    (Connected, Input, Phrase::new(r"\b(?:is|are|be|and|a|simple|undirected) connected(?: [,.(]| graph| and| simple| undirected|$)", "연결 ?그래프|연결되어 있[다음] ?\\.?$")),
+    (Connected, Anywhere, Phrase::new(
+        r"\bconnected (?:\S+ ){0,3}graph|\b(?:possible to|can|able to) (?:\S+ ){0,2}(?:travel|get|reach|go|move|walk)\b.*\b(?:any|every|each|all) (?:other|pair|two|\S+ (?:from|to) (?:any|every))|\b(?:there (?:is|exists)|always) (?:\S+ ){0,3}(?:route|path|way) between (?:any|every|each|all)",
+        "(?:임의의|모든|어떤) .*(?:경로가 (?:항상 )?존재|(?:이동|도달)[할이] (?:수 있|가능))")),
+    (NoLoops, Anywhere, Phrase::new(r"\bsimple (?:\S+ ){0,3}graph|graph is (?:\S+ and )?simple", "단순 ?그래프")),
+    (NoRepeatedEdges, Anywhere, Phrase::new(r"\bsimple (?:\S+ ){0,3}graph|graph is (?:\S+ and )?simple", "단순 ?그래프")),
+    (NoLoops, Anywhere, Phrase::new(
+        r"\b(?:no|not|n't|without|nor|neither)\b.*\b(?:(?:self-?)?loops?|(?:to|with) itself|himself|themselves)\b|(?:between|connects?|joins?) two (?:different|distinct)",
+        "자기 ?자신.*(?:없|않)|서로 다른 두")),
+    (NoRepeatedEdges, Anywhere, Phrase::new(
+        r"\b(?:no|not|n't|without|nor|neither)\b.*\b(?:multi-?edges?|(?:multiple|parallel|duplicated?|repeated|double) (?:edges|roads))|(?:at most|no more than|not more than) (?:one|<number>) (?:\S+ ){1,3}(?:between|connect|from)|\b(?:each|any|every) (?:pair|two)\b.*\b(?:at most|no more than) (?:one|once)",
+        "최대 ?(?:한|<number>) ?개.*(?:간선|도로|길)|(?:간선|도로|길)[은는이가] .*(?:최대 ?(?:한|<number>) ?개|하나만|하나뿐|중복되지|여러 번 주어지지)|같은 (?:간선|도로|관계).*(?:않|없)")),
+    (NoRepeatedEdges, Input, Phrase::new(
+        r"\bno (?:\S+ )?(?:two|pair|edge|road)\b.*\b(?:same|more than (?:once|one)|twice)|\b(?:edges|roads|pairs) are (?:\S+ )?(?:distinct|different|unique)",
+        "중복.*(?:않|없)")),
+    (Directed, Anywhere, Phrase::new(r"\b(?:directed|one-way|unidirectional|oriented)\b", "단방향|방향 ?그래프|일방 ?통행")),
+    (Directed, Input, Phrase::new(r"\bfrom (?:\S+ ){0,2}<name> to (?:\S+ ){0,2}<name>", "<name> .*에서 <name> .*로 (?:가는|이동)")),
+    (Acyclic, Anywhere, Phrase::new(
+        r"\bacyclic\b|\bdag\b|\b(?:no|not contain|not have|without)(?: any)?(?: directed)? cycles?\b|\bis a forest\b",
+        "사이클[이은] (?:없|존재하지)")),
+    (Route, Input, Phrase::new(
+        r"\b(?:possible to|can|there is|exists?|always)\b.*\b(?:get|reach|route|path|way|travel)\b.*<number> (?:to|and) (?:\S+ ){0,2}<name>",
+        "항상 .*(?:도착|도달|이동)할 수")),
+    (Route, Input, Phrase::new(r"<name> (?:is|can be) reach(?:able|ed) from", "")),
+];
+
+pub(super) fn promises(sentence: &Sentence) -> Vec<Says> {
+    static DENIAL: Phrase = Phrase::new(
+        r"\b(?:not necessarily|may|might|can be|can contain|can have|could|need not|not guaranteed|not have to|possibly|if)\b",
+        "수도 있|수 있다|않을 수",
+    );
+    let is_about_input = sentence.section != Section::Legend;
+    let mut claims = Vec::new();
+    for (promise, place, phrase) in &PHRASES {
+        if *place == Input && !is_about_input && !super::is_a_guarantee(sentence) {
+            continue;
+        }
+        for found in phrase.matches(sentence, &sentence.text).iter().take(1) {
+            let is_possibility = matches!(promise, Connected | Route) || sentence.text.contains("may assume");
+            let end = if sentence.is_korean { sentence.text.len() } else { span(found).end };
+            if DENIAL.is_in_part(sentence, &sentence.text[..end]) && !is_possibility {
+                continue;
+            }
+            let after = &sentence.text[span(found).start..];
+            let names = Some(first_names(sentence, after)).filter(|names| !names.is_empty());
+            let names = names.unwrap_or_else(|| last_names(sentence, &sentence.text[..span(found).end]));
+            claims.push(Says::Promise(*promise, names));
+        }
+    }
+    claims
+}
+
+/// The names that a phrase stands before, as in "distinct integers a and b".
+fn first_names(sentence: &Sentence, from_phrase: &str) -> Vec<Symbol> {
+    static NAMES: Phrase = Phrase::new(
+        r"^(?:\S+ ){1,3}?(?:integers?|numbers?|values?|strings?|permutations?|primes?|points|pairs) (?:: )?(?<names><name>(?: (?:,|and) <name>)*)(?<after>.*)",
+        r"^(?:\S+ ){1,3}?(?<names><name>(?: (?:,|과|와) <name>)*)(?<after>.*)",
+    );
+    let found = NAMES.matches(sentence, from_phrase);
+    let found = found.first().filter(|found| !COUNTED.is_in_part(sentence, &found["after"]));
+    found.map(|found| sentence.names_in(&found["names"])).unwrap_or_default()
+}
+
+/// How often a character occurs, as in "there is exactly one `S`".
+pub(super) fn occurrences(sentence: &Sentence) -> Vec<Says> {
+    static EXACTLY: Phrase = Phrase::new(
+        r"\b(?:exactly|precisely|only|just) (?:once|(?<count><term>))|\b(?:unique|a single)\b",
+        "(?:하나|한 ?개|한 ?번|한 곳)[만씩이가]|정확히 (?<count><term>)|항상 (?:하나|한)",
+    );
+    static AT_LEAST: Phrase = Phrase::new(r"\bat least (?:once|one)\b", "(?:하나|한 ?개) 이상|적어도 (?:하나|한)");
+    let letters = sentence.pieces.iter().filter_map(|piece| match piece {
+        Piece::Literal(text) if text.chars().count() == 1 => text.chars().next(),
+        _ => None,
+    });
+    let exactly = EXACTLY.matches(sentence, &sentence.text);
+    let (op, count) = match exactly.first() {
+        Some(found) => (Op::Eq, found.name("count").and_then(|count| sentence.term_in(count.as_str()))),
+        None if AT_LEAST.is_in(sentence) => (Op::Ge, None),
+        None => return Vec::new(),
+    };
+    letters.map(|letter| Says::Occurs(letter, op, count.clone().unwrap_or(Term::Int(1)))).collect()
+}

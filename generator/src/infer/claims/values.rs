@@ -1,0 +1,113 @@
+//! The characters, words and numbers that a sentence says a field is made of.
+
+use std::collections::BTreeSet;
+
+use super::Says;
+use super::bounds::last_names;
+use super::phrase::{Phrase, span};
+use crate::infer::statement::{Piece, Sentence, Symbol};
+use crate::infer::term::Term;
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::infer) struct Spelling {
+    pub(in crate::infer) names: Vec<Symbol>,
+    /// Whether it speaks of strings or characters.
+    pub(in crate::infer) is_of_text: bool,
+    /// Those of the classes and ranges that it names, such as the lowercase letters.
+    pub(in crate::infer) classes: BTreeSet<char>,
+    /// Whether it says "letters", and not in which case.
+    pub(in crate::infer) has_letters: bool,
+    /// Each character and word that it quotes.
+    pub(in crate::infer) quoted: Vec<String>,
+}
+
+static CLASSES: [(Phrase, char, char); 4] = [
+    (Phrase::new(r"\b(?:lower[- ]?case|small(?: \S+){0,3} letters?|lower (?:and|or) upper)", "소문자"), 'a', 'z'),
+    (
+        Phrase::new(
+            r"\b(?:upper[- ]?case|capital|(?:large|big)(?: \S+){0,3} letters?|upper (?:and|or) lower)",
+            "대문자|대 ?소문자",
+        ),
+        'A',
+        'Z',
+    ),
+    (Phrase::new(r"\b(?:digits?|alphanumeric|numerals)\b", "숫자"), '0', '9'),
+    (Phrase::new(r"\bbinary\b|\bzeroe?s (?:and|or) ones\b|\bbit ?strings?\b", "이진"), '0', '1'),
+];
+
+pub(super) fn spelling(sentence: &Sentence) -> Option<Says> {
+    static LETTERS: Phrase = Phrase::new(r"\b(?:english|latin|alphabet(?:ic)?|alphanumeric)\b", "알파벳|영어|영문");
+    static RANGE: Phrase = Phrase::new(
+        r"(?:between (?<low>\S+) and|(?<from>\S+) (?:to|through|-|…|, … ,)) (?<to>\S+)",
+        r"(?<from>\S+) (?:부터|에서|∼|-) (?<to>\S+)",
+    );
+    static IS_SPELLED: Phrase =
+        Phrase::new(r"\b(?:consist|characters?\b|letters?\b|composed|only\b)", "이루어|구성|문자");
+    let mut spelling = Spelling { names: sentence.names_in(&sentence.text), ..Spelling::default() };
+    static TEXT: Phrase = Phrase::new(r"\b(?:strings?|characters?)\b", "문자열");
+    spelling.is_of_text = TEXT.is_in(sentence);
+    let is_spelled = IS_SPELLED.is_in(sentence);
+    let character = |piece: &Piece| match piece {
+        Piece::Literal(text) if text.chars().count() == 1 => text.chars().next(),
+        Piece::Term(Term::Int(digit @ 0..10)) if is_spelled => char::from_digit(*digit as u32, 10),
+        _ => None,
+    };
+    for found in RANGE.matches(sentence, &sentence.text) {
+        let end = |group| sentence.pieces_in(found.name(group)?.as_str()).next().and_then(character);
+        if let (Some(from), Some(to)) = (end("low").or(end("from")), end("to"))
+            && CLASSES.iter().any(|(_, first, last)| *first <= from && from < to && to <= *last)
+        {
+            spelling.classes.extend(from..=to);
+        }
+    }
+    for piece in &sentence.pieces {
+        match (piece, character(piece)) {
+            (_, Some(letter)) => spelling.quoted.push(letter.to_string()),
+            (Piece::Literal(text), _) => match *text.as_bytes() {
+                [from, b'-', to] if from.is_ascii_alphanumeric() && from < to => {
+                    spelling.classes.extend((from..=to).map(char::from))
+                }
+                _ => spelling.quoted.push(text.clone()),
+            },
+            _ => {}
+        }
+    }
+    for (phrase, first, last) in &CLASSES {
+        // In "the uppercase letters A and B", the class only says what kind they are.
+        let is_narrowed = |letter: char| (*first..=*last).contains(&letter);
+        let listed = spelling.quoted.iter().filter(|text| text.len() == 1 && text.starts_with(is_narrowed)).count();
+        if phrase.is_in(sentence) && listed < 2 && !spelling.classes.iter().copied().any(is_narrowed) {
+            spelling.classes.extend(*first..=*last);
+        }
+    }
+    spelling.has_letters = !spelling.classes.iter().any(char::is_ascii_alphabetic) && LETTERS.is_in(sentence);
+    (spelling.has_letters || !spelling.classes.is_empty() || !spelling.quoted.is_empty())
+        .then_some(Says::Spelling(spelling))
+}
+
+/// A choice of numbers, as in "t is 1, 2 or 3".
+pub(super) fn choices(sentence: &Sentence) -> Vec<Says> {
+    static CHOICE: Phrase = Phrase::new(
+        r"\b(?:is|are|be|equals?|either|of|to) (?<values>(?:<number>|<literal>)(?: , (?:<number>|<literal>))* (?:, )?or (?:<number>|<literal>))",
+        r"(?<values><number>(?: , <number>)* (?:또는|혹은|이나|나|이거나) <number>|<number>(?: (?:,|과|와) <number>)+ (?:중|으?로만? 이루))",
+    );
+    let choice = |found: &crate::infer::pattern::Captures| {
+        let values = found["values"]
+            .split(' ')
+            .filter(|part| part.chars().count() == 1)
+            .filter_map(|part| sentence.term_in(part));
+        let values: Vec<_> = values.collect();
+        (values.len() > 1).then(|| Says::OneOf(last_names(sentence, &sentence.text[..span(found).start]), values))
+    };
+    CHOICE.matches(sentence, &sentence.text).iter().filter_map(choice).collect()
+}
+
+/// The most decimals that a real number has.
+pub(super) fn decimals(sentence: &Sentence) -> Option<Says> {
+    static DECIMALS: Phrase = Phrase::new(
+        r"(?:at most|up to|more than) (?<count><term>) (?:decimal|(?:digits?|places?) (?:after|past|following))",
+        r"소수(?:점)? (?:아래 |이하 )?(?:최대 )?(?<count><term>) (?:번째 ?|째 ?)?자리",
+    );
+    let count = sentence.term_in(&DECIMALS.matches(sentence, &sentence.text).first()?["count"])?;
+    Some(Says::Decimals(count.value(&|_| None)?.try_into().ok()?))
+}

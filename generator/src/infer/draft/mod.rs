@@ -1,0 +1,84 @@
+//! A description in the making: a layout, and facts about its fields. A fact is added only if the description
+//! still reads every sample with it.
+
+mod bounds;
+mod edges;
+mod field;
+mod habits;
+mod kinds;
+mod limits;
+mod promises;
+mod relations;
+mod resolve;
+mod rule;
+mod spelling;
+mod stated;
+mod write;
+
+use std::collections::BTreeMap;
+
+pub(super) use habits::Habit;
+use kinds::Kind;
+use rule::{Fact, Rule, Source};
+pub(super) use stated::Reading;
+
+use super::claims::Claims;
+use super::layout::{FieldId, Layout};
+use super::naming::{self, Naming};
+use crate::Spec;
+
+#[derive(Clone)]
+pub(super) struct Draft<'a> {
+    layout: &'a Layout,
+    samples: &'a [&'a str],
+    names: BTreeMap<FieldId, String>,
+    kinds: BTreeMap<FieldId, Kind>,
+    facts: Vec<Fact>,
+}
+
+impl<'a> Draft<'a> {
+    /// No draft has more facts, which bounds the time that it takes.
+    const MOST_FACTS: usize = 150;
+
+    pub(super) fn new(layout: &'a Layout, samples: &'a [&'a str], naming: &Naming, claims: &Claims) -> Draft<'a> {
+        let kinds = layout.fields.iter().map(|field| (field.id, kinds::of(layout, field, naming, claims))).collect();
+        Draft { layout, samples, names: naming::identifiers(layout, naming), kinds, facts: Vec::new() }
+    }
+
+    fn kind(&self, id: FieldId) -> Kind {
+        self.kinds[&id]
+    }
+
+    fn rules(&self) -> impl Iterator<Item = &Rule> {
+        self.facts.iter().map(|fact| &fact.rule)
+    }
+
+    /// The description, if it is one and reads every sample.
+    pub(super) fn spec(&self) -> Option<Spec> {
+        let spec = Spec::parse(super::ORIGIN, &self.write()).ok()?;
+        self.samples.iter().all(|sample| spec.read(sample).is_ok()).then_some(spec)
+    }
+
+    /// Adds all the rules or none, and says which.
+    fn try_all(&mut self, rules: impl IntoIterator<Item = Rule>, source: Source) -> bool {
+        let before = self.facts.len();
+        let mut is_any = false;
+        for rule in rules {
+            is_any = true;
+            if self.rules().all(|known| *known != rule) {
+                self.facts.push(Fact { rule, source });
+            }
+        }
+        let fits =
+            is_any && (self.facts.len() == before || self.facts.len() <= Self::MOST_FACTS && self.spec().is_some());
+        if !fits {
+            self.facts.truncate(before);
+        }
+        fits
+    }
+
+    /// Adds a rule of the statement, if the samples keep to it.
+    fn state(&mut self, rule: impl Into<Option<Rule>>) -> bool {
+        self.try_all(rule.into(), Source::Statement)
+    }
+}

@@ -1,0 +1,175 @@
+//! Makes rules of what a statement promises in words.
+
+use super::bounds::Side;
+use super::field::seen_letters;
+use super::resolve::Resolver;
+use super::rule::{Domain, Mark, Rule, Shape, Source};
+use super::{Draft, Kind};
+use crate::infer::claims::Promise;
+use crate::infer::layout::{Field, FieldId, Ref};
+use crate::infer::statement::Symbol;
+use crate::infer::term::{Function, Term};
+use crate::syntax::Op;
+
+/// The kind of graph that a promise is of, if it is of one.
+pub(super) fn shape(promise: Promise) -> Option<Shape> {
+    Some(match promise {
+        Promise::Tree => Shape::Tree,
+        Promise::Connected => Shape::Connected,
+        Promise::NoLoops => Shape::NoLoops,
+        Promise::NoRepeatedEdges => Shape::NoRepeatedEdges,
+        Promise::Directed => Shape::Directed,
+        Promise::Acyclic => Shape::Acyclic,
+        Promise::Route => Shape::Route,
+        _ => return None,
+    })
+}
+
+impl<'a> Draft<'a> {
+    /// Adds what a promise says, and tells whether there was something that it could be about.
+    pub(super) fn promise(&mut self, resolver: &Resolver, sentence: usize, promise: Promise, names: &[Symbol]) -> bool {
+        if let Some(shape) = shape(promise) {
+            return self.promise_shape(shape);
+        }
+        let ids: Vec<_> = names.iter().flat_map(|name| resolver.fields(name)).collect();
+        let named: Vec<&'a Field> = ids.iter().map(|id| self.layout.field(*id)).collect();
+        if self.promise_of(promise, &named) {
+            return true;
+        }
+        // A name near such a word is often only that of a count.
+        let is_of_one_value = matches!(promise, Promise::Odd | Promise::Even | Promise::Prime | Promise::Coprime);
+        if named.iter().any(|field| field.is_many()) || is_of_one_value && !named.is_empty() {
+            return false;
+        }
+        let nearby = resolver.nearby(self, sentence);
+        let lines = nearby.chunk_by(|a, b| (a.id.line, a.id.form) == (b.id.line, b.id.form));
+        let is_candidate =
+            |field: &&Field| field.is_many() && !self.layout.is_count(field.id) || self.kind(field.id) == Kind::Text;
+        let lines: Vec<Vec<_>> = lines.map(|line| line.iter().copied().filter(is_candidate).collect()).collect();
+        lines.iter().any(|line| self.promise_of(promise, line))
+    }
+
+    fn promise_shape(&mut self, shape: Shape) -> bool {
+        let mut is_kept = false;
+        for edges in self.edge_lists() {
+            let fits = shape != Shape::Tree || self.has_tree_size(&edges);
+            // Rows after those of the graph are queries.
+            let is_first = !is_kept || shape == Shape::Tree;
+            is_kept |= fits && is_first && self.state(Rule::Graph(edges, shape));
+        }
+        let layout = self.layout;
+        is_kept || shape == Shape::Tree && layout.fields.iter().any(|field| self.try_parents(field, Source::Statement))
+    }
+
+    /// Takes a list or a column for the parents of a tree's vertices, if it can be that.
+    pub(super) fn try_parents(&mut self, field: &Field, source: Source) -> bool {
+        let Some(size) = field.list.as_ref().and_then(|count| count.given()) else { return false };
+        let high = self.stated(&Ref::Value(field.id), Side::High);
+        if high.iter().any(|bound| bound.term.leaves().contains(&&Ref::Index)) {
+            return true;
+        }
+        let kinds: &[&str] = match size.split_offset().1 {
+            _ if high.iter().any(|bound| bound.term.is_constant() && bound.source == Source::Statement) => &[],
+            -1 => &["", "base0"],
+            _ => &["root 0", "root -1", "base0 root -1"],
+        };
+        kinds.iter().any(|more| self.try_all([Rule::Domain(field.id, Domain::Parents((*more).to_owned()))], source))
+    }
+
+    /// The rule that no two rows, or values, are the same in these fields.
+    pub(super) fn all_differ(&self, ids: &[FieldId]) -> Option<Rule> {
+        let field = self.layout.field(*ids.first()?);
+        let is_string = self.kind(field.id) == Kind::Text && field.words().any(|word| word.length() > 1);
+        let edges = self.edge_lists().into_iter().find(|edges| edges.ends == ids);
+        match (ids, edges) {
+            ([id], _)
+                if field.list.is_some() && (field.rows().is_none() || id.place > 0)
+                    || field.list.is_none() && !is_string =>
+            {
+                Some(Rule::Marked(*id, Mark::Distinct)).filter(|_| field.is_many() || !field.blocks.is_empty())
+            }
+            ([id], _) if field.blocks.is_empty() => Some(Rule::Marked(*id, Mark::Distinct)),
+            (_, Some(edges)) if self.graph(edges.block).is_some() => Some(Rule::Graph(edges, Shape::NoRepeatedEdges)),
+            _ => Some(Rule::DistinctRows(field.blocks.last()?.id, ids.to_vec())),
+        }
+    }
+
+    fn promise_of(&mut self, promise: Promise, fields: &[&Field]) -> bool {
+        let layout = self.layout;
+        let ids: Vec<_> = fields.iter().map(|field| field.id).collect();
+        let mut each = |rules: &dyn Fn(&Draft, &Field) -> Vec<Vec<Rule>>| {
+            let kept = fields
+                .iter()
+                .filter(|field| rules(self, field).into_iter().any(|rules| self.try_all(rules, Source::Statement)));
+            kept.count() > 0
+        };
+        let marked =
+            |field: &Field, marks: &[Mark]| marks.iter().map(|&mark| Rule::Marked(field.id, mark)).collect::<Vec<_>>();
+        let ordered = |field: &Field, mark| {
+            if field.is_many() {
+                vec![marked(field, &[mark, Mark::Distinct]), marked(field, &[mark])]
+            } else {
+                Vec::new()
+            }
+        };
+        let only = |rule: Option<Rule>| vec![rule.into_iter().collect::<Vec<_>>()];
+        match promise {
+            Promise::Distinct => self.promise_distinct(fields),
+            Promise::DistinctPairs => {
+                ids.len() > 1 && (self.state(self.all_differ(&ids[..2])) || self.state(self.all_differ(&ids)))
+            }
+            Promise::Permutation => each(&|_, field| {
+                [1, 0].iter().filter(|_| field.is_many()).filter_map(|&first| Rule::permutation(field, first)).collect()
+            }),
+            Promise::Increasing => each(&|_, field| ordered(field, Mark::Sorted)),
+            Promise::Decreasing => each(&|_, field| ordered(field, Mark::Decreasing)),
+            Promise::Sorted => each(&|_, field| ordered(field, Mark::Sorted).into_iter().skip(1).collect()),
+            Promise::Prime => each(&|_, field| vec![marked(field, &[Mark::Prime])]),
+            Promise::Odd | Promise::Even => each(&|draft, field| {
+                let what = if draft.kind(field.id) == Kind::Text { field.id.length() } else { field.id.value() };
+                only(Rule::parity(layout, what, i128::from(promise == Promise::Odd)))
+            }),
+            Promise::Coprime => {
+                let gcd = Term::Call(Function::Gcd, ids.iter().map(|id| id.value()).collect());
+                ids.len() == 2 && self.state(Rule::on_each(layout, Term::binary(Op::Eq, gcd, Term::Int(1))))
+            }
+            Promise::NoLeadingZero => {
+                let is_number = fields.iter().any(|field| field.is_number());
+                each(&|draft, field| {
+                    only(Rule::no_leading_zero(layout, field.id).filter(|_| draft.kind(field.id) == Kind::Text))
+                }) || is_number
+            }
+            Promise::Brackets => each(&|_, field| only(brackets(field))),
+            Promise::Symmetric => each(&|_, field| only(Some(Rule::Symmetric(field.id)))),
+            _ => false,
+        }
+    }
+
+    /// Values differ within a row, within a column, or both: whichever the samples allow.
+    fn promise_distinct(&mut self, fields: &[&Field]) -> bool {
+        let mut is_kept = false;
+        for (at, a) in fields.iter().enumerate() {
+            for b in fields[at + 1..].iter().filter(|b| a.list.is_none() && b.list.is_none() && a.blocks == b.blocks) {
+                let is_alike = self.kind(a.id) == self.kind(b.id)
+                    && self.bound(&Ref::Value(a.id), Side::High).term == self.bound(&Ref::Value(b.id), Side::High).term;
+                let as_one = |id: FieldId| {
+                    if self.kind(id) == Kind::Text { Term::Call(Function::Word, vec![id.value()]) } else { id.value() }
+                };
+                is_kept |= (is_alike || !a.is_many()) && self.state(Rule::Compare(as_one(a.id), Op::Ne, as_one(b.id)));
+            }
+        }
+        for field in fields.iter().filter(|field| field.is_many() || fields.len() == 1 && !field.is_number()) {
+            is_kept |= self.state(self.all_differ(&[field.id]));
+        }
+        let ids: Vec<_> = fields.iter().map(|field| field.id).collect();
+        is_kept || ids.len() > 1 && (self.state(self.all_differ(&ids[..2])) || self.state(self.all_differ(&ids)))
+    }
+}
+
+/// That a string is balanced, if it has nothing but brackets.
+pub(super) fn brackets(field: &Field) -> Option<Rule> {
+    let seen = seen_letters(field);
+    let pairs: String =
+        ["()", "[]", "{}", "<>"].into_iter().filter(|pair| pair.chars().any(|letter| seen.contains(&letter))).collect();
+    (!pairs.is_empty()).then_some(Rule::Domain(field.id, Domain::Brackets(pairs)))
+}

@@ -1,0 +1,159 @@
+//! The things that can be said of a layout's fields.
+
+use crate::infer::layout::{BlockId, Expr, Field, FieldId, Layout, Ref};
+use crate::infer::term::{Function, Term};
+use crate::syntax::Op;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::infer) enum Source {
+    Statement,
+    Samples,
+    /// The most that the generator can make.
+    Limits,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::infer) struct Fact {
+    pub(in crate::infer) rule: Rule,
+    pub(in crate::infer) source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::infer) enum Rule {
+    /// It becomes a bound where it can, and else a condition.
+    Compare(Expr, Op, Expr),
+    /// A condition that stands inside so many of the repeats around its last field.
+    Require {
+        condition: Expr,
+        depth: usize,
+    },
+    /// A condition on the elements of a field, for each index from 1 to `count`.
+    ForEach {
+        count: Expr,
+        condition: Expr,
+    },
+    Symmetric(FieldId),
+    Diagonal(FieldId, Expr),
+    Marked(FieldId, Mark),
+    DistinctRows(BlockId, Vec<FieldId>),
+    Graph(Edges, Shape),
+    Domain(FieldId, Domain),
+    /// A value that the field may have outside its bounds.
+    Also(FieldId, i128),
+    Decimals(FieldId, u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::infer) enum Mark {
+    Distinct,
+    Sorted,
+    Decreasing,
+    Prime,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::infer) enum Domain {
+    Numbers(Vec<Expr>),
+    Alphabet(Vec<char>),
+    Words(Vec<String>),
+    Pattern(String),
+    Brackets(String),
+    /// With the words that follow `parents`.
+    Parents(String),
+}
+
+/// Rows whose first two fields are vertices.
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::infer) struct Edges {
+    pub(in crate::infer) block: BlockId,
+    pub(in crate::infer) ends: [FieldId; 2],
+    pub(in crate::infer) vertices: FieldId,
+    /// The number of the first vertex.
+    pub(in crate::infer) base: i128,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::infer) enum Shape {
+    Tree,
+    Connected,
+    NoLoops,
+    NoRepeatedEdges,
+    Directed,
+    Acyclic,
+    /// A path leads from the first vertex to the last.
+    Route,
+}
+
+impl Mark {
+    pub(in crate::infer) fn word(self) -> &'static str {
+        match self {
+            Mark::Distinct => "distinct",
+            Mark::Sorted => "sorted",
+            Mark::Decreasing => "decreasing",
+            Mark::Prime => "prime",
+        }
+    }
+}
+
+impl Shape {
+    /// What the edges make.
+    pub(in crate::infer) fn in_words(self) -> &'static str {
+        match self {
+            Shape::Tree => "a tree",
+            Shape::Connected => "a connected graph",
+            Shape::NoLoops => "a graph without loops",
+            Shape::NoRepeatedEdges => "a graph without repeated edges",
+            Shape::Directed => "a directed graph",
+            Shape::Acyclic => "a graph without cycles",
+            Shape::Route => "a path from the first vertex to the last",
+        }
+    }
+}
+
+impl Rule {
+    /// A condition on each value, or row, of its last field.
+    pub(in crate::infer) fn on_each(layout: &Layout, condition: Expr) -> Option<Rule> {
+        Some(Rule::Require { depth: last_field(layout, &condition)?.blocks.len(), condition })
+    }
+
+    /// A condition on the whole list, column or grid of its last field.
+    pub(in crate::infer) fn on_whole(layout: &Layout, condition: Expr) -> Option<Rule> {
+        Some(Rule::Require { depth: whole_depth(last_field(layout, &condition)?), condition })
+    }
+
+    /// `id % 2 == remainder`.
+    pub(in crate::infer) fn parity(layout: &Layout, of: Expr, remainder: i128) -> Option<Rule> {
+        Rule::on_each(layout, Term::binary(Op::Eq, Term::binary(Op::Rem, of, Term::Int(2)), Term::Int(remainder)))
+    }
+
+    pub(in crate::infer) fn no_leading_zero(layout: &Layout, id: FieldId) -> Option<Rule> {
+        let first = Term::Leaf(Ref::Element(id, vec![Term::Int(1)]));
+        Rule::on_each(layout, Term::binary(Op::Ne, first, Term::Text("0".to_owned())))
+    }
+
+    /// How often a character is in a string or a grid.
+    pub(in crate::infer) fn occurs(layout: &Layout, id: FieldId, letter: char, op: Op, count: Expr) -> Option<Rule> {
+        let found = Term::Call(Function::Count, vec![Term::binary(Op::Eq, id.value(), Term::Text(letter.to_string()))]);
+        Rule::on_whole(layout, Term::binary(op, found, count))
+    }
+
+    /// The values of a list or a column are those from `first` on, in some order.
+    pub(in crate::infer) fn permutation(field: &Field, first: i128) -> Option<Vec<Rule>> {
+        let last = field.extent()?.given()?.plus(first - 1);
+        let id = field.id;
+        Some(vec![
+            Rule::Compare(Term::Int(first), Op::Le, id.value()),
+            Rule::Compare(id.value(), Op::Le, last),
+            Rule::Marked(id, Mark::Distinct),
+        ])
+    }
+}
+
+pub(in crate::infer) fn last_field<'a>(layout: &'a Layout, expr: &Expr) -> Option<&'a Field> {
+    expr.leaves().into_iter().filter_map(Ref::field).max().map(|id| layout.field(id))
+}
+
+/// How many repeats are around the whole of a list, a column or a grid.
+pub(in crate::infer) fn whole_depth(field: &Field) -> usize {
+    field.blocks.len() - usize::from(field.rows().is_some())
+}

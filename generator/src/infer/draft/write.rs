@@ -1,0 +1,365 @@
+//! Writes a draft in the description language.
+
+use super::bounds::Side;
+use super::rule::{Domain, Edges, Fact, Rule, Shape, Source, last_field, whole_depth};
+use super::{Draft, Kind};
+use crate::infer::layout::{BlockId, Count, Expr, Field, FieldId, Node, Ref};
+use crate::infer::term::{Term, quote};
+use crate::syntax::Op;
+
+/// A line of a description.
+#[derive(Clone, Default)]
+struct Line {
+    text: String,
+    parts: Vec<(String, Source)>,
+    uses_row: bool,
+}
+
+impl Line {
+    fn plain(text: String) -> Line {
+        Line { text, ..Line::default() }
+    }
+
+    fn join(lines: Vec<Line>, separator: &str) -> Line {
+        let text = lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(separator);
+        let uses_row = lines.iter().any(|line| line.uses_row);
+        Line { text, parts: lines.into_iter().flat_map(|line| line.parts).collect(), uses_row }
+    }
+
+    fn comment(&self) -> String {
+        let from = |source| self.parts.iter().filter(move |part| part.1 == source).map(|part| part.0.as_str());
+        match (from(Source::Statement).count(), from(Source::Samples).count()) {
+            _ if from(Source::Limits).count() > 0 => "# assumed, so that inputs stay small enough".to_owned(),
+            (0, 0) => String::new(),
+            (_, 0) => "# from the statement".to_owned(),
+            (0, _) => "# from the samples".to_owned(),
+            _ => format!(
+                "# from the samples: {}; the rest from the statement",
+                from(Source::Samples).collect::<Vec<_>>().join(", ")
+            ),
+        }
+    }
+}
+
+/// A condition, and where it stands: after this field's line, inside so many repeats.
+struct Condition {
+    after: FieldId,
+    depth: usize,
+    line: Line,
+}
+
+struct Writer<'d, 'a> {
+    draft: &'d Draft<'a>,
+    conditions: Vec<Condition>,
+}
+
+impl Draft<'_> {
+    /// The description, with a comment on each line that says where its bounds come from.
+    pub(in crate::infer) fn write(&self) -> String {
+        let lines = Writer { draft: self, conditions: self.conditions() }.nodes(&self.layout.nodes, 0);
+        let width = lines.iter().map(|line| line.text.chars().count()).filter(|&width| width <= 56).max().unwrap_or(0);
+        lines
+            .iter()
+            .map(|line| format!("{:width$}  {}", line.text, line.comment()).trim_end().to_owned() + "\n")
+            .collect()
+    }
+
+    pub(in crate::infer) fn show(&self, expr: &Expr) -> String {
+        expr.show(&|leaf| match leaf {
+            Ref::Value(id) => self.names[id].clone(),
+            Ref::Length(id) => format!("len({})", self.names[id]),
+            Ref::Index => self.index_name(0).to_owned(),
+            Ref::Element(id, indices) => {
+                indices.iter().fold(self.names[id].clone(), |text, index| format!("{text}[{}]", self.show(index)))
+            }
+        })
+    }
+
+    /// The first or the second name that is free for an index.
+    pub(super) fn index_name(&self, which: usize) -> &'static str {
+        let is_free = |index: &&str| self.names.values().all(|name| name != index);
+        ["i", "j", "k", "at", "row", "column"].into_iter().filter(is_free).nth(which).unwrap_or("index")
+    }
+
+    fn conditions(&self) -> Vec<Condition> {
+        let condition = |fact: &Fact| {
+            let (field, depth, text) = self.condition(&fact.rule)?;
+            let uses_row = matches!(&fact.rule, Rule::Compare(a, _, b) if [a, b].iter().any(|side| side.leaves().contains(&&Ref::Index)));
+            // A graph's rows hold nothing but fields, and what is true of each is true of its columns.
+            let is_in_graph = field.rows().is_some_and(|rows| self.graph(rows.id).is_some());
+            let depth = if is_in_graph { depth.min(whole_depth(field)) } else { depth };
+            Some(Condition {
+                after: field.id,
+                depth,
+                line: Line { text, parts: vec![("a condition".to_owned(), fact.source)], uses_row },
+            })
+        };
+        self.facts.iter().filter_map(condition).collect()
+    }
+
+    /// The statement that a rule takes, if it takes one, with the field that it follows and its depth.
+    pub(super) fn condition(&self, rule: &Rule) -> Option<(&Field, usize, String)> {
+        let [i, j] = [0, 1].map(|which| self.index_name(which));
+        let grid = |id: &FieldId| {
+            let field = self.layout.field(*id);
+            Some((field, &self.names[id], self.show(field.rows()?.count.given()?)))
+        };
+        Some(match rule {
+            Rule::Compare(left, op, right) if !self.is_said_elsewhere(left, *op, right) => {
+                let condition = Term::binary(*op, left.clone(), right.clone());
+                let field = last_field(self.layout, &condition)?;
+                let has_element =
+                    condition.leaves().iter().any(|leaf| matches!(leaf, Ref::Element(id, _) if *id == field.id));
+                let is_whole = has_element
+                    && (field.list.is_none() && self.kind(field.id) != Kind::Text
+                        || condition
+                            .leaves()
+                            .iter()
+                            .any(|leaf| matches!(leaf, Ref::Element(_, indices) if indices.len() > 1)));
+                (
+                    field,
+                    if is_whole { whole_depth(field) } else { field.blocks.len() },
+                    format!("require {}", self.show(&condition)),
+                )
+            }
+            Rule::Require { condition, depth } => {
+                (last_field(self.layout, condition)?, *depth, format!("require {}", self.show(condition)))
+            }
+            Rule::ForEach { count, condition } => {
+                let field = last_field(self.layout, condition)?;
+                let depth = if field.list.is_some() || self.kind(field.id) == Kind::Text {
+                    field.blocks.len()
+                } else {
+                    whole_depth(field)
+                };
+                (field, depth, format!("repeat {} as {i} {{ require {} }}", self.show(count), self.show(condition)))
+            }
+            Rule::Symmetric(id) => {
+                let (field, name, size) = grid(id)?;
+                let inner = format!("repeat {size} as {j} {{ require {name}[{i}][{j}] == {name}[{j}][{i}] }}");
+                (field, whole_depth(field), format!("repeat {size} as {i} {{ {inner} }}"))
+            }
+            Rule::Diagonal(id, value) => {
+                let (field, name, size) = grid(id)?;
+                (
+                    field,
+                    whole_depth(field),
+                    format!("repeat {size} as {i} {{ require {name}[{i}][{i}] == {} }}", self.show(value)),
+                )
+            }
+            Rule::Graph(edges, Shape::NoLoops)
+                if !self.has(edges.block, Shape::Tree) && !self.has(edges.block, Shape::NoRepeatedEdges) =>
+            {
+                let [u, v] = edges.ends.map(FieldId::value);
+                return self.condition(&Rule::Compare(u, Op::Ne, v));
+            }
+            _ => return None,
+        })
+    }
+
+    /// Whether a bound, or the kind of a graph, makes a condition of this comparison needless.
+    fn is_said_elsewhere(&self, left: &Expr, op: Op, right: &Expr) -> bool {
+        let graph_of = |side: &Expr| {
+            let id = side.leaf().and_then(Ref::field)?;
+            self.graph(self.layout.field(id).rows()?.id).filter(|edges| edges.ends.contains(&id))
+        };
+        let is_ordered = |a: &Expr, b: &Expr| {
+            let is_strict = |rule: &Rule| matches!(rule, Rule::Compare(x, Op::Lt | Op::Gt, y) if (x, y) == (a, b) || (x, y) == (b, a));
+            self.rules().any(is_strict)
+        };
+        match (graph_of(left), graph_of(right)) {
+            _ if op == Op::Ne && is_ordered(left, right) => true,
+            (Some(edges), Some(_)) => {
+                let is_simple = self.has(edges.block, Shape::NoLoops) && self.has(edges.block, Shape::NoRepeatedEdges);
+                op == Op::Ne && (is_simple || self.has(edges.block, Shape::Tree))
+            }
+            (Some(edges), None) | (None, Some(edges)) => {
+                let limit = if graph_of(left).is_some() { right } else { left };
+                let is_of_all_vertices = limit.split_offset().0.is_none_or(|rest| *rest == edges.vertices.value());
+                op != Op::Ne && is_of_all_vertices
+                    || self.is_bound(left, op, right)
+                        && last_field(self.layout, limit).is_some_and(|field| field.id > edges.ends[1])
+            }
+            (None, None) => self.is_bound(left, op, right),
+        }
+    }
+
+    pub(super) fn has(&self, block: BlockId, shape: Shape) -> bool {
+        self.rules().any(|rule| matches!(rule, Rule::Graph(edges, has) if edges.block == block && *has == shape))
+    }
+
+    /// The edges of a repeat that is written as a tree or a graph.
+    pub(super) fn graph(&self, block: BlockId) -> Option<&Edges> {
+        self.rules().find_map(|rule| match rule {
+            Rule::Graph(edges, shape) if edges.block == block && !matches!(shape, Shape::Directed | Shape::NoLoops) => {
+                Some(edges)
+            }
+            _ => None,
+        })
+    }
+}
+
+impl Writer<'_, '_> {
+    fn nodes(&self, nodes: &[Node], depth: usize) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for node in nodes {
+            match node {
+                Node::Line { line, .. } => {
+                    let fields = self.fields(*line, 0);
+                    let is_spaced = fields[0].always_follows_blank() && fields[0].seen().count() > 1 && *line > 0;
+                    lines.extend(is_spaced.then(|| Line::plain(quote(""))));
+                    lines.push(self.line(&fields));
+                }
+                Node::Tagged { line } => lines.extend(self.forms(*line, depth)),
+                Node::Repeat { count, body } => {
+                    lines.extend(self.repeat(BlockId { line: node.first_line(), depth }, count, body))
+                }
+            }
+            let is_here = |condition: &&Condition| {
+                let is_in_form = matches!(node, Node::Tagged { .. });
+                condition.depth == depth
+                    && (node.first_line()..=node.last_line()).contains(&condition.after.line)
+                    && !is_in_form
+            };
+            lines.extend(self.conditions.iter().filter(is_here).map(|condition| condition.line.clone()));
+        }
+        lines
+    }
+
+    fn fields(&self, line: usize, form: usize) -> Vec<&Field> {
+        self.draft.layout.beside(FieldId { line, form, place: 0 }).collect()
+    }
+
+    fn field(&self, field: &Field, rows: Option<&Expr>) -> Line {
+        let written = self.draft.write_field(field, rows);
+        Line { text: written.text, parts: written.parts, uses_row: written.uses_row }
+    }
+
+    fn line(&self, fields: &[&Field]) -> Line {
+        let written = fields.iter().map(|field| self.field(field, None)).collect();
+        let has_words = |field: &&Field| {
+            self.draft.kind(field.id) == Kind::Text && field.list.as_ref().is_some_and(|list| list.given().is_some())
+        };
+        if !fields.iter().any(has_words) {
+            return Line::join(written, ", ");
+        }
+        let line = Line::join(written, "; ");
+        Line { text: format!("line {{ {} }}", line.text), ..line }
+    }
+
+    fn forms(&self, line: usize, depth: usize) -> Vec<Line> {
+        let tags = self.draft.layout.forms.iter().filter(|(of, _)| *of == line).map(|(_, tag)| tag);
+        let mut lines = vec![Line::plain("oneof {".to_owned())];
+        for (tag, form) in tags.zip(1..) {
+            let tag = Line::plain(format!("{} {}", if form == 1 { " " } else { "|" }, quote(tag)));
+            let fields = self.fields(line, form).into_iter().map(|field| self.field(field, None));
+            let mut statements = vec![Line::join([tag].into_iter().chain(fields).collect(), ", ")];
+            let own = self.conditions.iter().filter(|c| (c.after.line, c.after.form, c.depth) == (line, form, depth));
+            statements.extend(own.map(|condition| condition.line.clone()));
+            lines.push(Line::join(statements, "; "));
+        }
+        lines.push(Line::plain("}".to_owned()));
+        lines
+    }
+
+    fn repeat(&self, block: BlockId, count: &Count, body: &[Node]) -> Vec<Line> {
+        let draft = self.draft;
+        let distinct: Vec<_> = draft
+            .facts
+            .iter()
+            .filter_map(|fact| match &fact.rule {
+                Rule::DistinctRows(of, fields) if *of == block => Some((fields, fact.source)),
+                _ => None,
+            })
+            .collect();
+        let inside = self.nodes(body, block.depth + 1);
+        if let Some(edges) = draft.graph(block) {
+            return vec![self.graph(edges, count)];
+        }
+        let uses_row = inside.iter().any(|line| line.uses_row);
+        if let ([field], [_], Some(rows), false) =
+            (self.fields(block.line, 0).as_slice(), inside.as_slice(), count.given(), uses_row)
+            && self.is_grid(field)
+            && (distinct.is_empty() || draft.kind(field.id) != Kind::Text)
+        {
+            let mut grid = self.field(field, Some(rows));
+            grid.text.extend(distinct.first().map(|_| " distinct"));
+            grid.parts.extend(distinct.first().map(|(_, source)| ("`distinct`".to_owned(), *source)));
+            return vec![grid];
+        }
+        let mut head = Line::plain(match count.given() {
+            Some(count) => format!("repeat {}", draft.show(count)),
+            None => format!("repeat 1..{}", self.most_rows(block)),
+        });
+        head.parts.extend(count.given().is_none().then(|| ("number of rows".to_owned(), Source::Samples)));
+        head.text.extend(uses_row.then(|| format!(" as {}", draft.index_name(0))));
+        for (fields, source) in distinct {
+            let names: Vec<_> = fields.iter().map(|id| draft.names[id].as_str()).collect();
+            head.text.push_str(&format!(" distinct({})", names.join(", ")));
+            head.parts.push(("`distinct`".to_owned(), source));
+        }
+        head.text.push_str(" {");
+        let end = Line::plain(match count {
+            Count::Until(last) => format!("}} until {}", quote(last)),
+            _ => "}".to_owned(),
+        });
+        let inside = inside.into_iter().map(|line| Line { uses_row: false, ..line });
+        if matches!(body, [Node::Line { .. }]) && inside.len() <= 2 {
+            return vec![Line::join(vec![head, Line::join(inside.collect(), "; "), end], " ")];
+        }
+        let indented = inside.map(|line| Line { text: format!("  {}", line.text), ..line });
+        [head].into_iter().chain(indented).chain([end]).collect()
+    }
+
+    /// Whether the rows of this field, which is alone on its line, are all of one width and have nothing to say of each.
+    fn is_grid(&self, field: &Field) -> bool {
+        let draft = self.draft;
+        let [least, most] = [Side::Low, Side::High].map(|side| draft.bound(&Ref::Length(field.id), side).term);
+        let has_letters = draft.domain(field).is_none_or(|(domain, _)| matches!(domain, Domain::Alphabet(_)));
+        draft.marks(field).is_empty()
+            && field.rows().is_some()
+            && match (&field.list, draft.kind(field.id)) {
+                (None, Kind::Text) => has_letters && least == most && least != Term::Int(1),
+                (Some(Count::Given(_)), kind) => kind != Kind::Text,
+                _ => false,
+            }
+    }
+
+    fn most_rows(&self, block: BlockId) -> i128 {
+        let first = self.draft.layout.fields.iter().filter(|field| field.id.line == block.line);
+        first.flat_map(Field::seen).map(|(_, scope)| scope.row).max().unwrap_or(1).max(1)
+    }
+
+    fn graph(&self, edges: &Edges, count: &Count) -> Line {
+        let draft = self.draft;
+        let has = |shape| draft.has(edges.block, shape);
+        let (vertices, is_tree) = (&draft.names[&edges.vertices], has(Shape::Tree));
+        let route = format!("reach({}, {})", edges.base, draft.show(&edges.vertices.value().plus(edges.base - 1)));
+        let flags = [
+            (has(Shape::NoRepeatedEdges), if has(Shape::NoLoops) { "simple" } else { "distinct" }),
+            (has(Shape::Connected), "connected"),
+            (has(Shape::Directed), "directed"),
+            (has(Shape::Acyclic), "acyclic"),
+            (has(Shape::Route), &route),
+        ];
+        let flags: String = flags.iter().filter(|flag| flag.0 && !is_tree).flat_map(|flag| [" ", flag.1]).collect();
+        let size =
+            count.given().filter(|_| !is_tree).map(|count| format!(", {}", draft.show(count))).unwrap_or_default();
+        let base = if edges.base == 0 { " base0" } else { "" };
+        let fields = self.fields(edges.block.line, 0).into_iter().map(|field| match edges.ends.contains(&field.id) {
+            true => Line::plain(draft.names[&field.id].clone()),
+            false => self.field(field, None),
+        });
+        let mut line = Line::join(fields.collect(), ", ");
+        line.text =
+            format!("{} {vertices}{size}{flags}{base} {{ {} }}", if is_tree { "tree" } else { "graph" }, line.text);
+        for fact in &draft.facts {
+            if let Rule::Graph(of, shape) = &fact.rule
+                && of.block == edges.block
+            {
+                line.parts.push((shape.in_words().to_owned(), fact.source));
+            }
+        }
+        line
+    }
+}

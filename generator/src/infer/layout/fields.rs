@@ -1,0 +1,240 @@
+//! A finished layout, with its fields and all the values that the samples have for them.
+
+use std::rc::Rc;
+
+use super::read::{Cursor, Sample, Scope, Word};
+use super::{Count, Expr, FieldId, Node, Ref};
+use crate::infer::term::Term;
+
+/// A repeat, by its first line and the number of repeats around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::infer) struct BlockId {
+    pub(in crate::infer) line: usize,
+    pub(in crate::infer) depth: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::infer) struct Block {
+    pub(in crate::infer) id: BlockId,
+    pub(in crate::infer) count: Count,
+    pub(in crate::infer) is_one_line: bool,
+}
+
+/// One place in a sample at which a line was read.
+#[derive(Clone, Debug)]
+struct Visit {
+    sample: usize,
+    scope: Rc<Scope>,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::infer) struct Field {
+    pub(in crate::infer) id: FieldId,
+    /// The repeats around it, the outermost first.
+    pub(in crate::infer) blocks: Vec<Block>,
+    pub(in crate::infer) list: Option<Count>,
+    /// The first word of its line, if that tells the form.
+    pub(in crate::infer) tag: Option<String>,
+    visits: Vec<Visit>,
+}
+
+impl Field {
+    /// Its words at each place where it was read, with what was known there.
+    pub(in crate::infer) fn seen(&self) -> impl Iterator<Item = (&[Word], &Scope)> {
+        self.visits.iter().map(|visit| {
+            let words = &visit.scope.latest[self.id.line].words[self.id.place..];
+            (if self.list.is_some() { words } else { &words[..1] }, &*visit.scope)
+        })
+    }
+
+    pub(in crate::infer) fn words(&self) -> impl Iterator<Item = &Word> {
+        self.seen().flat_map(|(words, _)| words)
+    }
+
+    /// Its words by list, or by run of the innermost repeat.
+    pub(in crate::infer) fn groups(&self) -> Vec<(Vec<&Word>, &Scope)> {
+        let mut groups: Vec<(Vec<&Word>, &Scope)> = Vec::new();
+        let mut before = None;
+        for ((words, scope), visit) in self.seen().zip(&self.visits) {
+            let goes_on = before.is_some_and(|(sample, row)| sample == visit.sample && row < scope.row);
+            match groups.last_mut() {
+                Some((group, _)) if goes_on && self.list.is_none() => group.extend(words),
+                _ => groups.push((words.iter().collect(), scope)),
+            }
+            before = Some((visit.sample, scope.row));
+        }
+        groups
+    }
+
+    pub(in crate::infer) fn is_integer(&self) -> bool {
+        self.words().all(|word| word.integer.is_some())
+    }
+
+    pub(in crate::infer) fn is_number(&self) -> bool {
+        self.words().all(|word| word.number().is_some())
+    }
+
+    /// Whether it has a value for each place of a list or each row of a repeat of one line.
+    pub(in crate::infer) fn is_many(&self) -> bool {
+        self.list.is_some() || self.rows().is_some()
+    }
+
+    /// The repeat that has only its line.
+    pub(in crate::infer) fn rows(&self) -> Option<&Block> {
+        self.blocks.last().filter(|block| block.is_one_line)
+    }
+
+    /// How many values its list has, or else its column.
+    pub(in crate::infer) fn extent(&self) -> Option<&Count> {
+        self.list.as_ref().or_else(|| Some(&self.blocks.last()?.count))
+    }
+
+    /// Whether `other` is known, as a single value, where this is read.
+    pub(in crate::infer) fn sees(&self, other: &Field) -> bool {
+        let is_same_form = other.id.form == 0 || (other.id.line, other.id.form) == (self.id.line, self.id.form);
+        other.id < self.id && other.list.is_none() && self.blocks.starts_with(&other.blocks) && is_same_form
+    }
+
+    /// Whether each of its words has this length.
+    pub(in crate::infer) fn has_length(&self, length: &Expr) -> bool {
+        self.seen().all(|(words, scope)| words.iter().all(|word| scope.count(length) == Some(word.length())))
+    }
+
+    pub(in crate::infer) fn always_follows_blank(&self) -> bool {
+        self.id.place == 0 && self.seen().all(|(_, scope)| scope.latest[self.id.line].follows_blank)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::infer) struct Layout {
+    pub(in crate::infer) nodes: Vec<Node>,
+    /// In order. The tag of a tagged line is none of them.
+    pub(in crate::infer) fields: Vec<Field>,
+    /// The line and the tag of each form of a tagged line, in order.
+    pub(in crate::infer) forms: Vec<(usize, String)>,
+    /// The lower, the more likely it is what was meant.
+    pub(in crate::infer) cost: f32,
+}
+
+impl Layout {
+    const MOST_FORMS: usize = 10;
+
+    /// Nothing, if the lines that share a tag differ in form.
+    pub(super) fn new(nodes: Vec<Node>, cost: f32, samples: &[Sample]) -> Option<Layout> {
+        let mut visits: Vec<Vec<Visit>> = Vec::new();
+        for (number, sample) in samples.iter().enumerate() {
+            let mut cursor = Cursor::new(sample);
+            let mut observe = |line: usize, scope: &Scope| {
+                visits.resize(visits.len().max(line + 1), Vec::new());
+                visits[line].push(Visit { sample: number, scope: Rc::new(scope.clone()) });
+            };
+            nodes.iter().try_for_each(|node| cursor.read(node, &mut observe))?;
+        }
+        let mut layout = Layout { nodes: Vec::new(), fields: Vec::new(), forms: Vec::new(), cost };
+        layout.add_fields(&nodes, &[], &visits)?;
+        layout.cost += layout.fields.iter().map(oddness).sum::<f32>();
+        Some(Layout { nodes, ..layout })
+    }
+
+    fn add_fields(&mut self, nodes: &[Node], blocks: &[Block], visits: &[Vec<Visit>]) -> Option<()> {
+        for node in nodes {
+            match node {
+                Node::Line { line, values, list } => {
+                    for place in 0..values + usize::from(list.is_some()) {
+                        let (id, list) =
+                            (FieldId { line: *line, form: 0, place }, list.clone().filter(|_| place == *values));
+                        let visits = visits.get(*line)?.clone();
+                        self.fields.push(Field { id, blocks: blocks.to_vec(), list, tag: None, visits });
+                    }
+                }
+                Node::Tagged { line } => self.add_forms(*line, blocks, visits.get(*line)?)?,
+                Node::Repeat { count, body } => {
+                    let id = BlockId { line: node.first_line(), depth: blocks.len() };
+                    let block = Block { id, count: count.clone(), is_one_line: body.len() == 1 };
+                    self.add_fields(body, &[blocks, &[block]].concat(), visits)?;
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn add_forms(&mut self, line: usize, blocks: &[Block], visits: &[Visit]) -> Option<()> {
+        let words = |visit: &Visit| Rc::clone(&visit.scope.latest[line].words);
+        let mut forms: Vec<_> = visits.iter().map(|visit| (words(visit)[0].text.clone(), words(visit).len())).collect();
+        forms.sort();
+        forms.dedup();
+        let is_consistent = forms.windows(2).all(|pair| pair[0].0 != pair[1].0);
+        let widest = forms.iter().map(|(_, width)| *width).max()?;
+        if !is_consistent || !(2..=Self::MOST_FORMS).contains(&forms.len()) || !(2..=8).contains(&widest) {
+            return None;
+        }
+        // Lines that are all alike are read more simply without tags.
+        let is_uniform = forms.iter().all(|(_, width)| *width == widest);
+        self.cost += if is_uniform { widest as f32 - 2.0 } else { 0.0 } + 0.2 * forms.len() as f32;
+        for ((tag, width), form) in forms.into_iter().zip(1..) {
+            let visits: Vec<_> = visits.iter().filter(|visit| words(visit)[0].text == tag).cloned().collect();
+            self.fields.extend((1..width).map(|place| Field {
+                id: FieldId { line, form, place },
+                blocks: blocks.to_vec(),
+                list: None,
+                tag: Some(tag.clone()),
+                visits: visits.clone(),
+            }));
+            self.forms.push((line, tag));
+        }
+        Some(())
+    }
+
+    pub(in crate::infer) fn field(&self, id: FieldId) -> &Field {
+        &self.fields[self.fields.binary_search_by_key(&id, |field| field.id).expect("the field is of this layout")]
+    }
+
+    /// The fields on a line, or in a form of it.
+    pub(in crate::infer) fn beside(&self, id: FieldId) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(move |field| (field.id.line, field.id.form) == (id.line, id.form))
+    }
+
+    /// The counts of all lists and repeats, in order.
+    pub(in crate::infer) fn counts(&self) -> Vec<&Count> {
+        let mut counts = Vec::new();
+        let mut passed = Vec::new();
+        for field in &self.fields {
+            for block in &field.blocks {
+                if !passed.contains(&block.id) {
+                    passed.push(block.id);
+                    counts.push(&block.count);
+                }
+            }
+            counts.extend(&field.list);
+        }
+        counts
+    }
+
+    /// Whether it only says that there are lines with words on them.
+    pub(in crate::infer) fn is_shapeless(&self) -> bool {
+        let is_free = |field: &Field| {
+            field.list == Some(Count::Rest) && field.blocks.iter().any(|block| block.count == Count::Rest)
+        };
+        self.fields
+            .iter()
+            .any(|field| is_free(field) && field.words().any(|word| word.number().is_some()) && self.fields.len() > 1)
+            || self.fields.iter().any(|field| is_free(field) && field.is_number())
+    }
+
+    pub(in crate::infer) fn is_count(&self, id: FieldId) -> bool {
+        self.counts().into_iter().filter_map(Count::given).flat_map(Term::leaves).any(|leaf| *leaf == Ref::Value(id))
+    }
+}
+
+/// What a field's values add to the cost of its layout.
+fn oddness(field: &Field) -> f32 {
+    let numbers = field.words().filter(|word| word.number().is_some()).count();
+    let is_mixed = numbers > 0 && field.words().any(|word| word.text.contains(char::is_alphabetic));
+    // `1 x` and `2 l r` are two kinds of query, and not lists with their lengths.
+    let is_own_count = |count: &Expr| count.leaf().and_then(Ref::field).is_some_and(|id| id.line == field.id.line);
+    let looks_tagged = field.rows().is_some()
+        && field.list.as_ref().and_then(Count::given).is_some_and(is_own_count)
+        && field.seen().all(|(words, _)| (1..=2).contains(&words.len()));
+    let is_text = field.list == Some(Count::Rest) && numbers == 0;
+    2.5 * f32::from(is_mixed) + 2.5 * f32::from(looks_tagged) - 1.5 * f32::from(is_text)
+}

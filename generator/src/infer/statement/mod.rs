@@ -1,0 +1,69 @@
+//! Reads a problem's statement, whatever its markup, as sentences with parsed formulas.
+
+mod formula;
+mod html;
+mod lexer;
+mod markup;
+mod sections;
+mod sentence;
+mod tex;
+
+pub(super) use formula::{Chain, Formula, Symbol};
+use lexer::Formulas;
+pub(super) use sections::Section;
+pub(super) use sentence::{Piece, Placeholder, Sentence};
+
+use crate::StatementError;
+
+/// The statement of a problem, in English or Korean.
+#[derive(Debug)]
+pub struct Statement {
+    pub(super) sentences: Vec<Sentence>,
+    samples: Vec<String>,
+}
+
+impl Statement {
+    /// The most bytes that a statement has, with its markup, its scripts and its pictures.
+    pub const LARGEST: usize = 8 << 20;
+    /// The most bytes of text.
+    const LONGEST: usize = 100_000;
+    /// So many bytes of each section are read.
+    const SECTION: usize = 8000;
+
+    /// Reads HTML, Markdown, LaTeX, or text that was copied from a browser.
+    pub fn parse(source: &str) -> Result<Statement, StatementError> {
+        if source.len() > Self::LARGEST {
+            return Err(StatementError::TooLarge);
+        }
+        let blocks = markup::blocks(source)?;
+        let sections::Sections { mut lines, samples } = sections::sections(blocks);
+        if lines.is_empty() && samples.is_empty() {
+            return Err(StatementError::Empty);
+        }
+        if !lines.iter().any(|(section, _)| matches!(section, Section::Input | Section::Interaction)) {
+            lines.iter_mut().filter(|line| line.0 == Section::Legend).for_each(|line| line.0 = Section::Input);
+        }
+        // Some archives repeat the other sections at the end of the legend.
+        let elsewhere: Vec<_> =
+            lines.iter().filter(|line| line.0 != Section::Legend).map(|line| line.1.clone()).take(100).collect();
+        lines.retain(|(section, line)| {
+            *section != Section::Other && (*section != Section::Legend || !elsewhere.contains(line))
+        });
+        let is_marked = lines.iter().any(|(_, line)| line.matches('$').count() >= 2 || line.contains("\\("));
+        let formulas = if is_marked { Formulas::Marked } else { Formulas::Unmarked };
+        let mut sentences = Vec::new();
+        let mut read = [0; Section::Other as usize];
+        for (section, line) in &lines {
+            read[*section as usize] += line.len();
+            if read[*section as usize] <= Self::SECTION {
+                sentences.extend(Sentence::all_in(line, *section, formulas));
+            }
+        }
+        Ok(Statement { sentences, samples })
+    }
+
+    /// The inputs of the samples that it shows.
+    pub fn samples(&self) -> &[String] {
+        &self.samples
+    }
+}
