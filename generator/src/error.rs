@@ -33,7 +33,7 @@ pub enum StatementError {
     #[error("has no text")]
     Empty,
     /// It is larger than [`Statement::LARGEST`](crate::Statement::LARGEST).
-    #[error("is larger than 8 MiB; save only the page's HTML, or copy the statement's text")]
+    #[error("is larger than 8 MiB; save only the page's HTML, or copy its text")]
     TooLarge,
     /// It has far more text than a statement does.
     #[error("has more than 100 kB of text; keep only the statement of the one problem")]

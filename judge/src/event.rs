@@ -3,11 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use gavel_generator::{Spec, StatementError};
+
 use crate::base::blob::Blob;
 use crate::base::error::Error;
 use crate::base::units::ByteSize;
 use crate::build::{NotSubmission, Role};
-use crate::model::{CaseResult, Check, EmptyAnswers, Problem, RunResult, SearchBudget, Shard, Streams, Verdict};
+use crate::model::{
+    CaseResult, Check, EmptyAnswers, Guessed, Problem, RunResult, SearchBudget, Shard, StatementSource, Streams,
+    Verdict,
+};
 use crate::sandbox::Containment;
 
 pub trait EventSink: Send {
@@ -29,6 +34,8 @@ impl<F: FnMut(Event<'_>) + Send> EventSink for F {
 }
 
 pub enum Event<'a> {
+    /// The problem that is about to start has no description but this.
+    InputGuessed(&'a Guessed),
     /// The problem that the following runs and checks are about.
     ProblemStarted {
         problem: &'a Problem,
@@ -46,6 +53,8 @@ pub enum Event<'a> {
         seed: Option<u64>,
         /// The generator's, where inputs come from a description.
         edition: Option<u32>,
+        description: Option<&'a Spec>,
+        is_guessed: bool,
     },
     /// The next case of the run that was started last.
     CaseJudged {
@@ -104,6 +113,9 @@ pub enum Activity {
 pub enum Warning {
     /// One of [`Problem::warnings`].
     FromLoader(String),
+    UnusableStatement(StatementSource, StatementError),
+    /// The statement is not about the samples.
+    ForeignStatement(StatementSource),
     WeakContainment(Containment),
     /// The system caps the stack at this, which is below the memory limit.
     SmallStack(ByteSize),

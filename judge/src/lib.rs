@@ -28,6 +28,9 @@ pub mod store;
 pub mod formats;
 
 #[doc(hidden)]
+pub mod guess;
+
+#[doc(hidden)]
 pub mod check;
 
 #[doc(hidden)]

@@ -5,6 +5,7 @@
 
 mod claims;
 mod draft;
+mod evidence;
 mod layout;
 mod naming;
 mod pattern;
@@ -15,18 +16,14 @@ use std::fmt;
 
 use claims::Claims;
 pub use claims::{Leeway, LeewayKind};
-use draft::{Draft, Habit};
-use layout::{Layout, Sample};
+use draft::{Draft, Habit, Source};
+use evidence::Evidence;
 pub use statement::Statement;
 
 use crate::{GuessError, Spec};
 
 /// What errors call a guessed description.
 const ORIGIN: &str = "the guessed description";
-/// The smallest samples are used, up to so many and up to so many bytes in all.
-const MOST_SAMPLES: usize = 8;
-const MOST_BYTES: usize = 64_000;
-const ENOUGH_BYTES: usize = 4000;
 
 /// A description that was guessed, and what is in doubt about it.
 ///
@@ -48,6 +45,8 @@ pub struct Guess {
     habits: Vec<Habit>,
     cautious: Option<Spec>,
     samples: usize,
+    uses_statement: bool,
+    from_samples: Vec<String>,
 }
 
 /// A reason why a guess may allow inputs that the problem does not.
@@ -76,47 +75,22 @@ impl fmt::Display for Doubt {
 }
 
 impl Guess {
-    /// Guesses from the inputs of the samples. It reads each that it uses; of many or large ones, it uses the smallest.
+    /// Guesses from the inputs of the samples. Of many or large ones, it uses the smallest.
     pub fn new(samples: &[impl AsRef<str>], statement: Option<&Statement>) -> Result<Guess, GuessError> {
-        if statement.is_some_and(Statement::is_interactive) {
-            return Err(GuessError::Interactive);
-        }
-        let texts = smallest(samples)?;
-        let claims = statement.map(|statement| Claims::new(&statement.sentences)).unwrap_or_default();
-        match Guess::with(&texts, &claims) {
-            Err(Failure::Mismatch) => {
-                let mut guess = Guess::new(samples, None)?;
-                guess.text = format!("# {}\n{}", Doubt::Mismatch, guess.text);
-                guess.doubts.push(Doubt::Mismatch);
-                Ok(guess)
-            }
-            Err(Failure::NoLayout { start }) => Err(GuessError::NoLayout { start }),
-            Ok(guess) => Ok(guess),
-        }
+        guess(&Evidence::new(samples)?, statement)
     }
 
-    fn with(texts: &[&str], claims: &Claims) -> Result<Guess, Failure> {
-        let samples: Vec<_> = texts.iter().map(|text| Sample::new(text)).collect();
-        let layouts = layout::layouts(&samples, &claims.templates());
-        let no_layout = || Failure::NoLayout { start: first_lines(texts) };
-        let (layout, naming) =
-            naming::choose(layouts, claims).filter(|(layout, _)| !layout.is_shapeless()).ok_or_else(no_layout)?;
-        let mut draft = Draft::new(&layout, texts, &naming, claims);
-        let reading = draft.read(claims, &naming);
-        if naming.is_mismatch(&layout, claims, reading.broken.len()) {
-            return Err(Failure::Mismatch);
+    /// [`Guess::new`], but the description also reads `input`, however large that is. There need be no other sample.
+    pub fn including(
+        input: &str,
+        samples: &[impl AsRef<str>],
+        statement: Option<&Statement>,
+    ) -> Result<Guess, GuessError> {
+        match Guess::new(samples, statement) {
+            Ok(guess) if guess.spec.read(input).is_ok() => Ok(guess),
+            Err(GuessError::Interactive) => Err(GuessError::Interactive),
+            _ => guess(&Evidence::including(input, samples)?, statement),
         }
-        let quote = |&sentence: &usize| shortened(&claims.sentences[sentence].quote);
-        let mut doubts: Vec<_> = reading.broken.iter().map(quote).map(Doubt::Contradicted).collect();
-        doubts.extend(reading.not_understood(claims).iter().map(quote).map(Doubt::NotUnderstood));
-        let kept_in_mind = draft.observe(&reading, !doubts.is_empty());
-        doubts.extend(draft.make_usable().into_iter().map(Doubt::GivenUp));
-        doubts.truncate(20);
-        let text = doubts.iter().fold(draft.write(), |text, doubt| format!("{text}# {doubt}\n"));
-        let spec = draft.spec().ok_or_else(no_layout)?;
-        let habits = draft.habits(kept_in_mind);
-        let cautious = draft.with_habits(&habits.iter().collect::<Vec<_>>());
-        Ok(Guess { spec, text, doubts, habits, cautious, samples: texts.len() })
     }
 
     /// The description.
@@ -132,6 +106,16 @@ impl Guess {
     /// What of the statement the description lacks.
     pub fn doubts(&self) -> &[Doubt] {
         &self.doubts
+    }
+
+    /// Whether any bound or promise in it is the statement's.
+    pub fn uses_statement(&self) -> bool {
+        self.uses_statement
+    }
+
+    /// Its parts that only the samples speak for, such as "upper bound of N".
+    pub fn from_samples(&self) -> &[String] {
+        &self.from_samples
     }
 
     /// How many samples it was made from.
@@ -151,42 +135,59 @@ impl Guess {
     }
 }
 
-enum Failure {
-    Mismatch,
-    NoLayout { start: String },
-}
-
-fn smallest(samples: &[impl AsRef<str>]) -> Result<Vec<&str>, GuessError> {
-    let mut texts: Vec<_> = samples.iter().map(AsRef::as_ref).filter(|text| !text.trim().is_empty()).collect();
-    texts.sort_by_key(|text| text.len());
-    match texts.first() {
-        None => return Err(GuessError::NoSamples),
-        Some(text) if text.len() > MOST_BYTES => return Err(GuessError::TooLarge),
-        Some(_) => {}
+fn guess(evidence: &Evidence, statement: Option<&Statement>) -> Result<Guess, GuessError> {
+    if statement.is_some_and(Statement::is_interactive) {
+        return Err(GuessError::Interactive);
     }
-    let totals = texts.iter().scan(0, |total, text| Some(*total += text.len()).map(|()| *total));
-    texts.truncate(totals.take(MOST_SAMPLES).filter(|&total| total <= ENOUGH_BYTES).count().max(1));
-    Ok(texts)
-}
-
-/// A description of as many of the first lines as have a layout, with a comment on the rest.
-fn first_lines(texts: &[&str]) -> String {
-    let describe = |count: usize| {
-        let starts: Vec<String> =
-            texts.iter().map(|text| text.lines().take(count).flat_map(|line| [line, "\n"]).collect()).collect();
-        let starts: Vec<&str> = starts.iter().map(String::as_str).collect();
-        let samples: Vec<_> = starts.iter().map(|text| Sample::new(text)).collect();
-        let layout: Layout = layout::layouts(&samples, &[]).into_iter().find(|layout| !layout.is_shapeless())?;
-        let draft = Draft::new(&layout, &starts, &naming::Naming::default(), &Claims::default());
-        Some(format!(
-            "{}# This is the start of each sample, up to line {count}. Describe the rest here.\n",
-            draft.write()
-        ))
-    };
-    (1..=3)
-        .rev()
-        .find_map(describe)
-        .unwrap_or_else(|| "# Describe the input here, as in `N: 1..100; A[N]: 1..1e9`.\n".to_owned())
+    let claims = statement.map(|statement| Claims::new(&statement.sentences)).unwrap_or_default();
+    let no_layout = || GuessError::NoLayout { start: evidence.describe_start() };
+    let (layout, naming) = evidence.layout(&claims).ok_or_else(no_layout)?;
+    if std::env::var_os("DBG").is_some() {
+        // DEBUG
+        for m in &claims.mentions {
+            eprintln!(
+                "M {} {:?} s{} {:?} {:?} l{:?}",
+                m.name.spelled(),
+                m.strength,
+                m.sentence,
+                m.extents.len(),
+                (m.limits.low, m.limits.high),
+                m.line.as_ref().map(|l| (l.number, l.rows.is_some()))
+            );
+        } // DEBUG
+        for c in &claims.claims {
+            let t = format!("{:?}", c.says).replace("Leaf(Symbol { name: ", "").replace("indices: ", "");
+            if !t.starts_with("Chain") {
+                eprintln!("C s{} {}", c.sentence, t.chars().take(170).collect::<String>());
+            }
+        } // DEBUG
+    } // DEBUG
+    let mut draft = Draft::new(&layout, evidence.texts(), &naming, &claims);
+    let reading = draft.read(&claims, &naming);
+    if naming.is_mismatch(&layout, &claims, reading.broken.len()) {
+        let alone = guess(evidence, None)?;
+        return Ok(Guess {
+            text: format!("{}# {}\n", alone.text, Doubt::Mismatch),
+            doubts: vec![Doubt::Mismatch],
+            ..alone
+        });
+    }
+    let quote = |&sentence: &usize| shortened(&claims.sentences[sentence].quote);
+    let mut doubts: Vec<_> = reading.broken.iter().map(quote).map(Doubt::Contradicted).collect();
+    doubts.extend(reading.not_understood(&claims).iter().map(quote).map(Doubt::NotUnderstood));
+    let kept_in_mind = draft.observe(&reading, !doubts.is_empty());
+    doubts.extend(draft.make_usable().into_iter().map(Doubt::GivenUp));
+    let habits = draft.habits(kept_in_mind);
+    Ok(Guess {
+        spec: draft.spec().ok_or_else(no_layout)?,
+        text: doubts.iter().fold(draft.write(), |text, doubt| format!("{text}# {doubt}\n")),
+        doubts,
+        cautious: draft.with_habits(&habits),
+        habits,
+        samples: evidence.texts().len(),
+        uses_statement: !draft.parts(Source::Statement).is_empty(),
+        from_samples: draft.parts(Source::Samples),
+    })
 }
 
 fn shortened(quote: &str) -> String {

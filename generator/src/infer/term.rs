@@ -199,7 +199,8 @@ impl<V> Term<V> {
             &Term::Int(value) => {
                 let text = show_integer(value);
                 let is_sum = text.contains('^') && text.ends_with("-1");
-                (text, if is_sum || value < 0 { 4 } else { 6 })
+                let strength = if is_sum || value < 0 { 4 } else { 7 - u8::from(text.contains('^')) };
+                (text, strength)
             }
             &Term::Real(digits, decimals) => (show_real(digits, decimals), if digits < 0 { 4 } else { 7 }),
             Term::Text(text) => (quote(text), 7),

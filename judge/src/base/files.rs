@@ -121,6 +121,12 @@ pub fn write(path: &Path, contents: &Blob) -> Result<()> {
     AtomicFile::begin(path)?.fill(contents)?.publish()
 }
 
+/// [`write`], but a file that is there stays, and that is an error.
+pub fn write_new(path: &Path, contents: &Blob) -> Result<()> {
+    let file = AtomicFile::begin(path)?.fill(contents)?.file;
+    file.persist_noclobber(path).map(drop).map_err(|failure| failure.error).cannot("write", path)
+}
+
 /// Removes a file; one that is already gone is no error.
 pub fn remove(path: &Path) -> Result<()> {
     match fs::remove_file(path) {

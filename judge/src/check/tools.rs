@@ -40,6 +40,11 @@ impl<'a> ProblemTools<'a> {
     pub(crate) fn within(&self, context: &'a Context) -> Self {
         Self { context, ..self.clone() }
     }
+
+    /// The same programs, for the problem with another description.
+    pub(crate) fn about(&self, problem: &'a Problem) -> Self {
+        Self { problem, ..self.clone() }
+    }
 }
 
 /// The problem's reference, ready for fresh inputs, if it has one that turns inputs into answers.

@@ -5,6 +5,7 @@ mod check;
 mod comparison;
 mod expectation;
 mod failure;
+mod guess;
 mod judgement;
 mod limits;
 mod problem;
@@ -20,6 +21,7 @@ pub use self::check::{
 pub use self::comparison::{Comparison, Leniency, Mode, Tolerance};
 pub use self::expectation::{Example, ExpectedScore, ExpectedVerdict, Rule, TimeBound};
 pub use self::failure::{HelperFailure, HelperFault, InvalidInput, JuryFailure, Objection, Occasion};
+pub use self::guess::{Guessed, StatementSource};
 pub use self::judgement::{
     Crash, EmptyAnswers, Excerpt, Excerpts, FileNames, Judgement, Mismatch, Note, Reason, SourceLine, Verdict,
 };

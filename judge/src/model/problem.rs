@@ -7,7 +7,7 @@ use std::sync::Arc;
 use gavel_generator::{Options, Spec};
 use serde::Deserialize;
 
-use super::{Case, CaseOptions, CheckResult, Comparison, Example, LimitTable, TestGroup, ValidatorTest};
+use super::{Case, CaseOptions, CheckResult, Comparison, Example, Guessed, LimitTable, TestGroup, ValidatorTest};
 use crate::build::{Assembly, ProgramSpec};
 use crate::sandbox::FileIo;
 
@@ -32,6 +32,8 @@ pub struct Problem {
     pub warnings: Vec<String>,
 
     pub description: Option<Spec>,
+    /// Set where the description is a guess, which no stored input has to keep to.
+    pub guessed: Option<Arc<Guessed>>,
     pub reference: Option<ProgramSpec>,
     pub generator: Option<ProgramSpec>,
     pub validators: Vec<ProgramSpec>,

@@ -51,10 +51,10 @@ impl Tester<'_> {
                 Ok(_) | Err(NoAnswer::Discarded(_)) => lock(throttle).answered(extent, waited),
                 Err(NoAnswer::TooSlow) => lock(throttle).gave_up(extent, waited),
                 Err(NoAnswer::Undefined(_)) => lock(throttle).cannot_answer(extent, clock.since(asked)),
-                Err(NoAnswer::NotAsked | NoAnswer::Untrusted | NoAnswer::Crashed(_)) => {}
+                Err(NoAnswer::NotAsked | NoAnswer::Untrusted | NoAnswer::Crashed(_) | NoAnswer::Rejected(_)) => {}
             }
         }
-        let (has_run, time) = (answer.is_ok() || !self.needs_answers(), judgement.usage.cpu);
+        let (has_run, time) = (!self.may_be_invalid(&data), judgement.usage.cpu);
         let doubt = judgement.notes.iter().find(|note| matches!(note, Note::CloseIntegers { .. })).cloned();
         let failure = (!judgement.verdict.is_accepted()).then(|| Counterexample {
             index: fresh.index,

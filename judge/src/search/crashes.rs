@@ -64,7 +64,7 @@ impl ReferenceCrash {
         self.input.len() <= LARGEST_SUSPECT && answered.covers(&self.extent)
     }
 
-    fn fail(&self) -> Result<()> {
+    pub(crate) fn fail(&self) -> Result<()> {
         Err(self.failure.clone().on(Occasion::Input(self.input.clone())))
     }
 }

@@ -94,6 +94,10 @@ impl<'a> Search<'a> {
         Self { builds: Some(builds), ..self }
     }
 
+    pub(crate) fn with_tools(&self, tools: &'a ProblemTools<'a>) -> Self {
+        Self { tools, ..self.clone() }
+    }
+
     /// The same search on the submission's checked build, if it has one. This may have to wait for the compiler.
     pub(crate) fn checked(&self) -> Option<Self> {
         let (submission, server) = self.builds?.checked()?;

@@ -8,7 +8,7 @@ use super::attempt::Attempt;
 use super::crashes::{ReferenceCrash, ReferenceCrashes};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
-use crate::model::{Crash, Note};
+use crate::model::{Crash, HelperFailure, Note};
 use crate::sandbox::Usage;
 
 /// Past this many, inputs are no longer remembered, and the count of distinct ones stands still.
@@ -31,6 +31,8 @@ pub struct SearchStats {
     pub(crate) invalid: u64,
     /// Inputs that the reference's answer ruled out, and the first clause that did so.
     pub(crate) discarded: Option<(u64, String)>,
+    /// On how many guessed inputs the reference crashed, and the shortest of them.
+    pub(crate) rejected: Option<(u64, ReferenceCrash)>,
     /// Inputs that did not run, because the reference gave no answer to show that they are valid.
     pub(crate) unproven: u64,
     /// The first warning that a case could not be made as large as it was to be.
@@ -78,16 +80,24 @@ impl SearchStats {
         if *has_run && self.seen.len() < MOST_REMEMBERED {
             self.seen.insert(fresh.digest);
         }
+        let crash = |failure: &HelperFailure| ReferenceCrash {
+            failure: failure.clone(),
+            input: fresh.input.clone(),
+            summary: fresh.summary.clone(),
+            extent: fresh.extent.clone(),
+        };
         match answer {
             Ok(answer) => return self.add_compared(attempt, answer),
             Err(NoAnswer::Discarded(clause)) => self.discarded.get_or_insert_with(|| (0, clause.clone())).0 += 1,
             Err(NoAnswer::Undefined(crash)) => self.excused.get_or_insert_with(|| (0, crash.clone())).0 += 1,
-            Err(NoAnswer::Crashed(failure)) => self.crashes.crashed(ReferenceCrash {
-                failure: failure.clone(),
-                input: fresh.input.clone(),
-                summary: fresh.summary.clone(),
-                extent: fresh.extent.clone(),
-            })?,
+            Err(NoAnswer::Crashed(failure)) => self.crashes.crashed(crash(failure))?,
+            Err(NoAnswer::Rejected(failure)) => {
+                let (count, shortest) = self.rejected.get_or_insert_with(|| (0, crash(failure)));
+                *count += 1;
+                if fresh.input.len() < shortest.input.len() {
+                    *shortest = crash(failure);
+                }
+            }
             Err(_) if !has_run => self.unproven += 1,
             Err(NoAnswer::Untrusted) => self.untrusted += 1,
             Err(NoAnswer::TooSlow | NoAnswer::NotAsked) => self.too_slow += 1,

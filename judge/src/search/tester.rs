@@ -36,6 +36,8 @@ pub(crate) enum NoAnswer {
     /// This clause of the description rules the input out.
     Discarded(String),
     Crashed(HelperFailure),
+    /// The reference crashed, which under a guessed description is taken to show that the input is invalid.
+    Rejected(HelperFailure),
     /// The reference gave one, but its checked build found this.
     Undefined(Crash),
 }
@@ -88,6 +90,7 @@ impl<'a> Tester<'a> {
             (None, Answer::TooHard(_)) => NoAnswer::TooSlow,
             // The same crash is about to be the submission's.
             (None, Answer::Crashed(_)) if self.search.is_own_reference() => NoAnswer::NotAsked,
+            (None, Answer::Crashed(failure)) if self.is_guessing() => NoAnswer::Rejected(failure),
             (None, Answer::Crashed(failure)) => NoAnswer::Crashed(failure),
         };
         self.unanswered(input, why)
@@ -119,6 +122,10 @@ impl<'a> Tester<'a> {
     /// Whether only the reference's answer can show that an input is valid.
     pub(super) fn needs_answers(&self) -> bool {
         self.reference.is_some() && self.search.tools.problem.description.as_ref().is_some_and(Spec::has_discards)
+    }
+
+    pub(super) fn is_guessing(&self) -> bool {
+        self.search.tools.problem.guessed.is_some()
     }
 
     /// Judges the latest case, for certain.
@@ -174,8 +181,9 @@ impl<'a> Tester<'a> {
         unless_jury_failed(cold, data)
     }
 
-    fn may_be_invalid(&self, data: &CaseData) -> bool {
-        data.answer.is_none() && self.needs_answers()
+    /// `data` is the latest case.
+    pub(super) fn may_be_invalid(&self, data: &CaseData) -> bool {
+        data.answer.is_none() && (self.needs_answers() || matches!(self.no_answer, NoAnswer::Rejected(_)))
     }
 
     /// The verdict of a run in a fresh process.

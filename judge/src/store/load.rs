@@ -54,7 +54,7 @@ impl Problem {
     /// one, the input is laid out afresh.
     pub fn load_input(&self, path: &Path) -> Result<LoadedInput> {
         let input = read_case_file(path, self.raw)?;
-        let is_parsed = !self.raw && input.len() <= LARGEST_PARSED.bytes();
+        let is_parsed = !self.raw && self.guessed.is_none() && input.len() <= LARGEST_PARSED.bytes();
         Ok(match if is_parsed { self.read_input(&input)? } else { Reading::Undescribed } {
             Reading::Undescribed => LoadedInput { input, invalid: None },
             Reading::Valid(read) => LoadedInput { input: read.text().into(), invalid: None },

@@ -20,7 +20,7 @@ impl Stress<'_> {
     pub(super) fn search(&mut self, plan: &SearchPlan, suite: &Suite) -> Result<()> {
         let source = InputSource::of(self.search.tools, &plan.generating, &plan.set)?;
         if let Some((name, found)) = self.first_stored_failure(suite)? {
-            return self.refine(found, Origin::Stored(name)).map(drop);
+            return self.refine_cautiously(found, Origin::Stored(name)).map(drop);
         }
         let Some(source) = source else { return Ok(()) };
         let mut stats = SearchStats::default();
@@ -46,9 +46,11 @@ impl Stress<'_> {
             None => self.search.first_failure(source, &plan.budget, stats, self.events)?.into_iter().collect(),
         };
         stats.crashes.check_any_answered()?;
+        // A reference that crashes on every input is broken, whatever the guess is worth.
+        stats.rejected.iter().filter(|_| stats.tried == 0).try_for_each(|(_, crash)| crash.fail())?;
         for found in failures {
             // From now on the reference is checked before it is believed, so this happens once.
-            if let Refined::Excused(_) = self.refine(found, Origin::Fresh(source, seed))? {
+            if let Refined::Excused(_) = self.refine_cautiously(found, Origin::Fresh(source, seed))? {
                 *stats = SearchStats::default();
                 return self.search_fresh(plan, source, stats);
             }
@@ -104,13 +106,15 @@ impl Stress<'_> {
             judgement = CaseRunner::new(tools, checked.submission).judge_once(&data)?;
         }
         let cause = if !judgement.verdict.is_accepted() {
-            match self.refine(given(tools.problem, data, judgement)?, Origin::File(shown(path)))? {
+            match self.refine_cautiously(given(tools.problem, data, judgement)?, Origin::File(shown(path)))? {
                 Refined::Told => return Ok(()),
                 Refined::Excused(crash) => NothingCompared::UndefinedOn(path.to_owned(), crash),
             }
         } else {
             match (&data.answer, &tester.no_answer) {
-                (None, NoAnswer::Crashed(failure)) => return Err(failure.clone().on(Occasion::Input(data.input))),
+                (None, NoAnswer::Crashed(failure) | NoAnswer::Rejected(failure)) => {
+                    return Err(failure.clone().on(Occasion::Input(data.input)));
+                }
                 (None, NoAnswer::Untrusted) => NothingCompared::UntrustedOn(path.to_owned()),
                 (None, _) => NothingCompared::NoAnswerTo(path.to_owned()),
                 (Some(_), _) => {

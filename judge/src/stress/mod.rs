@@ -1,6 +1,7 @@
 //! Find an input that fails, or take one, and make it small.
 
 mod find;
+mod guessed;
 mod notes;
 mod refine;
 mod result;
@@ -16,6 +17,7 @@ use crate::build::{Program, ProgramSpec};
 use crate::check::{ProblemTools, build_reference};
 use crate::context::Context;
 use crate::event::{Activity, Event, EventSink, Work};
+use crate::guess;
 use crate::model::{Case, Problem, SearchBudget};
 use crate::search::{Goal, OtherBuilds, Search, WarmPrograms};
 use crate::suite::{self, CaseFilter, Submission, Suite, start_problem, warn_about_host};
@@ -89,6 +91,7 @@ pub fn stress(
     options: &StressOptions,
     events: &mut dyn EventSink,
 ) -> Result<StressResult> {
+    guess_description(&mut problem, options, events)?;
     check_enough_is_known(&problem, options)?;
     let trusted = trusted_inputs(&problem, options)?;
     let spec = problem.as_submission(spec);
@@ -121,7 +124,8 @@ pub fn stress(
         (Start::Search(plan), Some(description), None) => Some(description.edition_for(&plan.generating).number()),
         _ => None,
     };
-    events.emit(Event::SearchStarted { run: &run, seed, edition });
+    let (description, is_guessed) = (problem.description.as_ref(), problem.guessed.is_some());
+    events.emit(Event::SearchStarted { run: &run, seed, edition, description, is_guessed });
     let mut result = StressResult::new(run);
     let Some(program) = submission.program() else { return Ok(result) };
     let plan = options.start.plan();
@@ -144,10 +148,12 @@ pub fn stress(
             if plan.is_some_and(|plan| plan.guided_time(&problem).is_some()) && !is_for_time {
                 scope.spawn(|| builds.prepare());
             }
-            match &options.start {
+            let ending = match &options.start {
                 Start::Search(plan) => stress.search(plan, &suite),
                 Start::File(path) => stress.shrink_file(path),
-            }
+            };
+            stress.note_assumptions();
+            ending
         })
     });
     if let Err(error) = ending {
@@ -160,6 +166,16 @@ pub fn stress(
     Ok(result)
 }
 
+fn guess_description(problem: &mut Problem, options: &StressOptions, events: &mut dyn EventSink) -> Result<()> {
+    match &options.start {
+        Start::Search(_) if !problem.can_make_inputs() => guess::describe(problem, None, events)?,
+        Start::File(path) if options.shrink && !problem.can_validate() => guess::describe(problem, Some(path), events)?,
+        Start::Search(_) | Start::File(_) => {}
+    }
+    problem.guessed.iter().for_each(|guessed| events.emit(Event::InputGuessed(guessed)));
+    Ok(())
+}
+
 fn check_enough_is_known(problem: &Problem, options: &StressOptions) -> Result<()> {
     const EXAMPLE: &str = "--spec 'N: 1..100; A[N]: -9..9'";
     if !problem.can_judge_answers() && problem.description.as_ref().is_some_and(Spec::has_discards) {
@@ -169,7 +185,10 @@ fn check_enough_is_known(problem: &Problem, options: &StressOptions) -> Result<(
     }
     match options.start {
         Start::Search(_) if !problem.can_make_inputs() => {
-            refuse!("there is no way to make inputs. Describe them, as in {EXAMPLE}, or pass --generator.")
+            refuse!(
+                "there is no way to make inputs, and no sample to guess them from. \
+                 Save one as sample/1.in, describe them, as in {EXAMPLE}, or pass --generator."
+            )
         }
         Start::File(_) if options.shrink && !problem.can_validate() => refuse!(
             "there is no way to know that a smaller input is valid. \

@@ -29,6 +29,11 @@ impl Stress<'_> {
                 summary: crash.summary.clone(),
                 failure: crash.failure.clone(),
             }),
+            stats.rejected.as_ref().map(|(inputs, crash)| SearchNote::Rejected {
+                inputs: *inputs,
+                summary: crash.summary.clone(),
+                failure: crash.failure.clone(),
+            }),
             stats.excused.clone().map(|(inputs, crash)| SearchNote::ReferenceUndefined { inputs, crash }),
             counted(stats.unproven, SearchNote::Unproven),
             stats.discarded.clone().map(|(inputs, clause)| SearchNote::Discarded { inputs, clause }),

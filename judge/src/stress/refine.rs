@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::guessed::is_beyond_guess;
 use super::{FailureReport, SearchNote, Shrinking, Stress};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
@@ -164,7 +165,8 @@ impl Stress<'_> {
         if found.judgement.verdict == Verdict::RuntimeError && found.data.answer.is_none() {
             let mut tester = Tester::new(self.search);
             let data = tester.with_answer(found.data.input.clone(), Some(Duration::from_millis(500)))?;
-            let has_crashed = data.answer.is_none() && matches!(tester.no_answer, NoAnswer::Crashed(_));
+            let has_crashed =
+                data.answer.is_none() && matches!(tester.no_answer, NoAnswer::Crashed(_) | NoAnswer::Rejected(_));
             self.result.notes.extend(has_crashed.then_some(SearchNote::BothCrash));
         }
         Ok(())
@@ -210,6 +212,7 @@ impl Stress<'_> {
         let time = if self.result.failures.is_empty() { SHRINKING_TIME } else { SHORT_SHRINKING_TIME };
         let Shrunk { best, runs, finished, stopped_by } = match *origin {
             _ if !self.options.shrink || is_wanted_slow => return Ok(()),
+            _ if is_beyond_guess(search.tools.problem, original) => return Ok(()),
             _ if search.tools.problem.can_validate() => search.shrink(original.clone(), time, self.events),
             Origin::Fresh(source, seed)
                 if !is_replay && original.index.is_some() && self.result.failures.is_empty() =>

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use gavel_generator::Doubt;
+
 use crate::base::blob::Blob;
 use crate::base::error::Error;
 use crate::diagnose::Diagnosis;
@@ -69,6 +71,24 @@ pub enum SearchNote {
         summary: String,
         failure: HelperFailure,
     },
+    /// So many inputs of a guessed description did not run, because the reference crashed as it did on one of these sizes.
+    Rejected {
+        inputs: u64,
+        summary: String,
+        failure: HelperFailure,
+    },
+    /// The counterexample comes from a guessed description.
+    CheckInput {
+        /// What all samples have in common, and it lacks.
+        departures: Vec<String>,
+        doubts: Vec<Doubt>,
+        /// The parts of the description that no statement gave.
+        from_samples: Vec<String>,
+    },
+    /// The pass says nothing of inputs beyond these parts of a guessed description, which no statement gave.
+    NearSamples(Vec<String>),
+    /// The statement accepts any right answer, and there is no checker.
+    MayBeRightToo,
     /// On so many inputs the answers differed, but the reference had undefined behaviour like this.
     ReferenceUndefined {
         inputs: u64,

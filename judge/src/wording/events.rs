@@ -92,6 +92,10 @@ impl Display for Warning {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::FromLoader(text) => f.write_str(text),
+            Self::UnusableStatement(source, cause) => write!(f, "{source} is not used, as it {cause}"),
+            Self::ForeignStatement(source) => {
+                write!(f, "{source} does not match the samples, so it is not used; is it another problem's?")
+            }
             Self::WeakContainment(Containment { files: false, system_calls: true, .. }) => f.write_str(
                 "this kernel has no Landlock, so submissions can read and write your files; \
                  seccomp and the limits are in force",

@@ -4,10 +4,12 @@
 mod checks;
 mod events;
 mod failures;
+mod guess;
 mod judgements;
 mod search;
 
 pub use self::events::origin;
+pub use self::guess::{leeway, leeway_in_a_file};
 pub use self::search::input_of_technique;
 
 /// "AC or WA".

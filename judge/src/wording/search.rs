@@ -3,9 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::events::some_of;
+use super::guess::check_input;
 use crate::base::files::shown;
 use crate::base::text::{clip, count, lossless, one_line};
-use crate::model::{Crash, Technique};
+use crate::model::{Crash, HelperFailure, Technique};
 use crate::stress::{Inconclusive, NothingCompared, SearchNote};
 
 impl Technique {
@@ -78,7 +79,25 @@ impl Display for SearchNote {
                 "the reference crashed on {} that seem too large for it, so the submission ran alone there; \
                  --reference-up-to says how far it is good. With {summary}, {}",
                 count(*inputs as usize, "input"),
-                failure.to_string().lines().next().unwrap_or_default().trim_end_matches(':')
+                first_line(failure)
+            ),
+            Self::Rejected { inputs, summary, failure } => write!(
+                f,
+                "the reference crashed on {}, which the guess may be wrong to allow, so those did not run. \
+                 With {summary}, {}",
+                count(*inputs as usize, "input"),
+                first_line(failure)
+            ),
+            Self::CheckInput { departures, doubts, from_samples } => {
+                f.write_str(&check_input(departures, doubts, from_samples))
+            }
+            Self::NearSamples(parts) => write!(
+                f,
+                "the inputs stayed near the samples in the {}. To try more, run `judge spec --write` and edit input.spec",
+                some_of(parts.iter().cloned(), 4)
+            ),
+            Self::MayBeRightToo => f.write_str(
+                "the statement accepts any right answer, so this one may be right too; check it, or pass --checker",
             ),
             Self::ReferenceUndefined { inputs, crash } => write!(
                 f,
@@ -174,6 +193,10 @@ impl Display for NothingCompared {
         }
         f.write_str(", so nothing was compared")
     }
+}
+
+fn first_line(failure: &HelperFailure) -> String {
+    failure.to_string().lines().next().unwrap_or_default().trim_end_matches(':').to_owned()
 }
 
 /// Such as `4, 7-9`.

@@ -16,8 +16,8 @@ pub struct Leeway {
 /// What kind of difference between two answers a statement allows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LeewayKind {
-    /// Numbers may be off, by so much if the statement says.
-    Tolerance(Option<f64>),
+    /// Numbers may be off by so much: what the statement says, or else 1e-6.
+    Tolerance(f64),
     /// Letters may be in either case.
     AnyCase,
     /// There are several right answers.
@@ -57,8 +57,8 @@ impl Statement {
             false => self.sentences.iter().find(|sentence| phrase.is_in(sentence)),
         };
         let leeway = |kind, sentence: &Sentence| Leeway { kind, quote: sentence.quote.clone() };
-        let tolerance =
-            find(&TOLERANCE).map(|sentence| leeway(LeewayKind::Tolerance(small_number(sentence)), sentence));
+        let tolerance = find(&TOLERANCE)
+            .map(|sentence| leeway(LeewayKind::Tolerance(small_number(sentence).unwrap_or(1e-6)), sentence));
         let any_case = find(&ANY_CASE).map(|sentence| leeway(LeewayKind::AnyCase, sentence));
         let any_answer = find(&ANY_ANSWER).filter(|sentence| !TOLERANCE.is_in(sentence));
         [tolerance, any_case, any_answer.map(|sentence| leeway(LeewayKind::AnyAnswer, sentence))]

@@ -102,12 +102,14 @@ pub(super) fn in_words(sentence: &Sentence) -> Vec<Says> {
 
 /// In order, and not overlapping.
 fn limits(sentence: &Sentence) -> Vec<Limit> {
+    static DECIMALS: Phrase = Phrase::new(r"^(?:\S+ ){1,5}(?:after the|decimal|places)", "");
     let mut limits = Vec::new();
     for found in LIMITS.iter().flat_map(|phrase| phrase.matches(sentence, &sentence.text)) {
         let bound = |&(group, op): &(&str, Op)| Some((op, sentence.term_in(found.name(group)?.as_str())?));
         let subject = found.name("subject").map(|subject| subject.range());
         limits.push(Limit { span: span(&found), subject, bounds: GROUPS.iter().filter_map(bound).collect() });
     }
+    limits.retain(|limit| !DECIMALS.is_in_part(sentence, &sentence.text[limit.span.start..]));
     for (phrase, least) in &SIGNS {
         for found in phrase.matches(sentence, &sentence.text) {
             limits.push(Limit { span: span(&found), subject: None, bounds: vec![(Op::Ge, Term::Int(*least))] });
@@ -138,7 +140,7 @@ fn subject(sentence: &Sentence, before: &str, limit: &Limit, previous: Option<&S
     if let Some(names) = following.filter(|names| !names.is_empty()) {
         return Subject { measure: Measure::Value, names };
     }
-    let measure = measure(sentence, before, &sentence.text[limit.span.start..]);
+    let measure = measure(sentence, before, &sentence.text[limit.span.start..], after);
     match previous {
         Some(previous) if goes_on(sentence, before) && limit.subject.is_none() => Subject {
             measure: if measure == Measure::Value { previous.measure } else { measure },
@@ -158,7 +160,7 @@ pub(super) fn last_names(sentence: &Sentence, words: &str) -> Vec<Symbol> {
         r"\b(?:each|all|every|whose|their) (?:\S+ )+(?:is|are|does|do)\b",
         r"^ \S+ (?:.* )?[가-힣]*[가-힣][은는] ",
     );
-    static COUNT: Phrase = Phrase::new(r"\b(?:length|size|next|following|first|the) $", "");
+    static COUNT: Phrase = Phrase::new(r"\b(?:of length|of size|next|following|first) $", "");
     let lists = NAMES.matches(sentence, words);
     let is_subject = |found: &Range<usize>| {
         !COUNTED.is_in_part(sentence, &words[found.end..]) && !COUNT.is_in_part(sentence, &words[..found.start])
@@ -168,8 +170,8 @@ pub(super) fn last_names(sentence: &Sentence, words: &str) -> Vec<Symbol> {
     last.map(|last| sentence.names_in(&words[last])).unwrap_or_default()
 }
 
-/// What of the subject is bounded, by the words before the bound and those from it on.
-fn measure(sentence: &Sentence, before: &str, from_limit: &str) -> Measure {
+/// What of the subject is bounded, by the words before the bound, those from it on, and those after it.
+fn measure(sentence: &Sentence, before: &str, from_limit: &str, after: &str) -> Measure {
     static SUM: Phrase = Phrase::new(r"\b(?:sums?|total|summed)\b", "합[은이]|총합");
     static LENGTH: Phrase = Phrase::new(r"\b(?:lengths?|number of (?:characters|letters|digits))\b", "길이|글자 ?수");
     static UNIT: Phrase = Phrase::new(
@@ -177,6 +179,8 @@ fn measure(sentence: &Sentence, before: &str, from_limit: &str) -> Measure {
         r"^(?:길이|최[대소] 길이|(?:\S+ ){1,3}(?:글자|자리|자 ))",
     );
     static MAGNITUDE: Phrase = Phrase::new(r"\b(?:absolute value|magnitude)", "절[댓대] ?값");
+    static COUNT: Phrase =
+        Phrase::new(r"\bnumber of (?:\S+ ){1,4}(?:is|does|will|,)", "(?:개수|갯수|횟수|의 수)[는가은] (?:\\S+ )?$");
     let is_length = LENGTH.is_in_part(sentence, before) || UNIT.is_in_part(sentence, from_limit);
     match (SUM.is_in_part(sentence, before), is_length) {
         (true, true) => Measure::TotalLength,
@@ -187,6 +191,7 @@ fn measure(sentence: &Sentence, before: &str, from_limit: &str) -> Measure {
             Measure::Magnitude
         }
         (false, true) => Measure::Length,
+        (false, false) if COUNT.is_in_part(sentence, before) || after.starts_with(" test") => Measure::Count,
         (false, false) => Measure::Value,
     }
 }
@@ -194,7 +199,7 @@ fn measure(sentence: &Sentence, before: &str, from_limit: &str) -> Measure {
 /// A bound on the sum of a formula over all tests, as in "the sum of n·m does not exceed 10^6".
 pub(super) fn on_total(sentence: &Sentence) -> Vec<Says> {
     static TOTAL: Phrase = Phrase::new(
-        r"\bsums? of (?:(?:the|all|values?|of|for) )*(?<what><term>(?: (?:,|and|, and)(?: the sum of)? <term>)*)",
+        r"\bsums? of (?:(?:the|all|values?|of|for|numbers?) )*(?<what><term>(?: (?:,|and|, and)(?: the sum of)? <term>)*)",
         r"(?<what><term>(?: (?:,|과|와) <term>)*) 의 ?(?:총)?합",
     );
     let limits = limits(sentence);

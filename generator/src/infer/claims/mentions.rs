@@ -26,9 +26,20 @@ pub(in crate::infer) struct Mention {
     pub(in crate::infer) first_index: i128,
     /// Whether it is first in its row of a picture.
     pub(in crate::infer) starts_line: bool,
+    /// The line that the prose is about, if it has spoken of one.
+    pub(in crate::infer) line: Option<Line>,
     /// The constants that bound it, if any do.
     pub(in crate::infer) limits: Range,
     pub(in crate::infer) is_text: bool,
+}
+
+/// A line of the input, as prose such as "each of the next n lines" has it.
+#[derive(Clone, Debug)]
+pub(in crate::infer) struct Line {
+    /// How many other lines were spoken of before.
+    pub(in crate::infer) number: usize,
+    /// How many such lines there are.
+    pub(in crate::infer) rows: Option<Formula>,
 }
 
 impl Mention {
@@ -45,6 +56,7 @@ impl Mention {
             extents: extents(first, last),
             first_index,
             starts_line: false,
+            line: None,
             limits: Range::ANY,
             is_text: false,
         }
@@ -60,8 +72,8 @@ pub(in crate::infer) struct Form {
 
 /// What follows a name that is used as a count, or as the number of a row.
 pub(super) static COUNTED: Phrase = Phrase::new(
-    r"^ (?:- ?(?:th|digit|character|letter)\b|th\b|(?:(?:space[- ]separated|[a-z-]+ive|distinct|different|unique|more|other|following|subsequent|real|prime|lowercase|uppercase|english|latin|binary|pairwise|integer|input|decimal|floating[- ]point|non-empty|test) )*(?:lines|rows|integers|numbers|characters|letters|digits|symbols|strings|words|values|elements|pairs|queries|names|cases|columns)\b)",
-    r"^ (?:개|줄|행|열|명|번|째|글자|자리)",
+    r"^ (?:- ?(?:th|digit|character|letter)\b|th\b|(?:(?:space[- ]separated|[a-z-]+ive|distinct|different|unique|more|other|following|subsequent|real|prime|lowercase|uppercase|english|latin|binary|pairwise|integer|input|decimal|floating[- ]point|non-empty|test) )*(?:lines|rows|integers?|numbers|characters|letters|digits|symbols|strings|words|values|elements|pairs|queries|names|cases|columns)\b)",
+    r"^ (?:개[^수]|줄|행|열|명|번|째|글자|자리|정수|자연수)",
 );
 static INTRODUCES: Phrase = Phrase::new(
     r"\b(?:integers?|numbers?|strings?|characters?|letters?|words?|values?|contains?|has|follows?|containing|array|sequence|permutation|by)(?: (?:[,:(]|and|<name>|<chain>|\)))* $",
@@ -71,8 +83,24 @@ static IS_GIVEN: Phrase = Phrase::new("", "주어|입력|들어|이루어");
 static TEXT: Phrase =
     Phrase::new(r"\b(?:strings?|words?|characters?|letters?)(?: (?:,|and|<name>))* $", "(?:문자열|문자|단어) $");
 
-/// The mentions in a sentence of prose.
-pub(super) fn in_prose(sentence: &Sentence, number: usize) -> Vec<Mention> {
+/// Moves on to the line that the word "line" after `before` stands for.
+fn move_on(line: &mut Option<Line>, sentence: &Sentence, before: &str) {
+    static ROWS: Phrase = Phrase::new(
+        r"(?<rows><term>) (?:(?:following|more|subsequent|next|input) )?$",
+        "(?<rows><term>) (?:개의? )?(?:각 |각각의 )?$",
+    );
+    static SAME: Phrase = Phrase::new(
+        r"\b(?:each|these|those|such|th|same|this|that|every) $|\b(?:on|in) (?:one|a single|a) $",
+        "(?:각|각각의|한|같은|매|<name> 번째) $",
+    );
+    let rows = ROWS.matches(sentence, before).first().and_then(|found| sentence.term_in(&found["rows"]));
+    if rows.as_ref().is_some_and(|rows| *rows != Term::Int(1)) || line.is_none() || !SAME.is_in_part(sentence, before) {
+        *line = Some(Line { number: line.as_ref().map_or(0, |line| line.number + 1), rows });
+    }
+}
+
+/// The mentions in a sentence of prose. `line` is the one that the sentences before have come to.
+pub(super) fn in_prose(sentence: &Sentence, number: usize, line: &mut Option<Line>) -> Vec<Mention> {
     let mut mentions = Vec::new();
     let is_given = IS_GIVEN.is_in(sentence);
     for (at, (piece, span)) in sentence.pieces.iter().zip(sentence.spans()).enumerate() {
@@ -82,10 +110,14 @@ pub(super) fn in_prose(sentence: &Sentence, number: usize) -> Vec<Mention> {
             let strength = if is_introduced { Strength::Introduced } else { Strength::Passing };
             mentions.push(Mention {
                 is_text: TEXT.is_in_part(sentence, before),
+                line: line.clone(),
                 ..Mention::new(first, last, number, strength)
             });
         };
         match piece {
+            Piece::Word(word) if ["line", "lines"].contains(&word.as_str()) || word.starts_with('줄') => {
+                move_on(line, sentence, before)
+            }
             Piece::Name { first, last } => {
                 let is_bounded = matches!(sentence.pieces.get(at + 1..at + 3), Some([Piece::Sign('('), Piece::Chain(chain)])
                     if chain.symbols().contains(&first));
@@ -110,6 +142,15 @@ pub(super) fn in_prose(sentence: &Sentence, number: usize) -> Vec<Mention> {
         }
     }
     mentions
+}
+
+/// The number of tests, if the sentence gives it no name.
+pub(super) fn unnamed_tests(sentence: &Sentence, number: usize) -> Option<Mention> {
+    static TESTS: Phrase =
+        Phrase::new(r"number of (?:test|data ?sets)", "테스트 ?(?:케이스|데이터)의? ?(?:개수|수|갯수)");
+    let has_name = sentence.pieces.iter().any(|piece| matches!(piece, Piece::Name { .. } | Piece::Chain(_)));
+    (!has_name && TESTS.is_in(sentence))
+        .then(|| Mention::new(&Symbol::bare("tests"), None, number, Strength::Introduced))
 }
 
 pub(super) fn forms(sentence: &Sentence, number: usize) -> Vec<Form> {

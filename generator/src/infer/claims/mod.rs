@@ -25,6 +25,8 @@ use crate::syntax::Op;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Measure {
     Value,
+    /// The value of something that counts.
+    Count,
     Magnitude,
     Length,
     Total,
@@ -35,7 +37,7 @@ impl Measure {
     /// As a statement writes it, with the same bars for a length as for a magnitude.
     fn of(self, term: Formula) -> Formula {
         match self {
-            Measure::Value => term,
+            Measure::Value | Measure::Count => term,
             Measure::Magnitude => Term::Call(Function::Abs, vec![term]),
             Measure::Length => Term::Call(Function::Length, vec![term]),
             Measure::Total => Term::Call(Function::Sum, vec![term]),
@@ -88,6 +90,7 @@ impl<'a> Claims<'a> {
         let relevant: Vec<_> = relevant
             .filter(|(_, s)| matches!(s.section, Section::Legend | Section::Input | Section::Constraints))
             .collect();
+        let mut line = None;
         for group in relevant.chunk_by(|a, b| a.1.is_format() && b.1.is_format()) {
             let (number, sentence) = group[0];
             found.forms.extend(group.iter().flat_map(|&(number, sentence)| mentions::forms(sentence, number)));
@@ -98,7 +101,9 @@ impl<'a> Claims<'a> {
                 continue;
             }
             if sentence.section == Section::Input {
-                found.mentions.extend(mentions::in_prose(sentence, number));
+                let is_first = found.mentions.is_empty();
+                found.mentions.extend(mentions::unnamed_tests(sentence, number).filter(|_| is_first));
+                found.mentions.extend(mentions::in_prose(sentence, number, &mut line));
                 found.counts.extend(mentions::counts(sentence));
             }
             found.claims.extend(says(sentence).into_iter().map(|says| Claim { sentence: number, says }));
@@ -239,7 +244,7 @@ pub(super) fn is_a_guarantee(sentence: &Sentence) -> bool {
 /// Whether a sentence says only that the values are numbers, or strings.
 pub(super) fn is_only_about_types(sentence: &Sentence) -> bool {
     static TYPES: Phrase = Phrase::new(
-        r"^(?:[ ,.]|<name>|\b(?:all|each|every|of|the|in|and|input|inputs|given|values?|numbers?|are|is|an?|integers?|strings?|elements?|both|other)\b)*$",
+        r"^(?:[ ,.]|<name>|\b(?:all|each|every|of|the|in|and|input|inputs|given|values?|numbers?|are|is|an?|integers?|strings?|elements?|both|other|except|for|than)\b)*$",
         r"^(?:[ ,.]|<name>|[은는이가과와]|모든|모두|입력\S*|주어지는|수는|값은|정수\S*)*$",
     );
     TYPES.is_in(sentence)
@@ -254,8 +259,8 @@ pub(super) fn is_about_all_tests(sentence: &Sentence) -> bool {
 /// The kind of query that a sentence is about, as in "for a query of the second type".
 pub(super) fn form_number(sentence: &Sentence) -> Option<usize> {
     static FORM: Phrase = Phrase::new(
-        r"\b(?:(?:type|kind|format|form) (?:- )?(?<number><number>)|(?<ordinal>first|second|third) (?:type|kind|format|form)\b)",
-        "(?<number><number>) 번 ?(?:쿼리|연산)",
+        r"\b(?:(?:type|kind|format|form) (?:- )?(?<which><number>)|(?<ordinal>first|second|third) (?:type|kind|format|form)\b)",
+        "(?<which><number>) 번 ?(?:쿼리|연산)",
     );
     let found = FORM.matches(sentence, &sentence.text);
     let [found] = found.as_slice() else { return None };
@@ -263,6 +268,6 @@ pub(super) fn form_number(sentence: &Sentence) -> Option<usize> {
         Some(ordinal) => {
             ["first", "second", "third"].iter().position(|word| *word == ordinal.as_str()).map(|at| at + 1)
         }
-        None => sentence.term_in(&found["number"])?.value(&|_| None)?.try_into().ok(),
+        None => sentence.term_in(&found["which"])?.value(&|_| None)?.try_into().ok(),
     }
 }

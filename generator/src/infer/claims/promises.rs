@@ -5,7 +5,7 @@ use super::bounds::last_names;
 use super::mentions::COUNTED;
 use super::phrase::{Phrase, span};
 use crate::infer::statement::{Piece, Section, Sentence, Symbol};
-use crate::infer::term::Term;
+use crate::infer::term::{Function, Term};
 use crate::syntax::Op;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,9 +29,12 @@ pub(in crate::infer) enum Promise {
     NoLoops,
     NoRepeatedEdges,
     Directed,
+    Undirected,
     Acyclic,
     /// A path leads from the first vertex to the last.
     Route,
+    Polygon,
+    Convex,
 }
 
 /// Where a phrase is taken as a promise. In the legend, most of these words are about the answer.
@@ -45,19 +48,19 @@ use Promise::*;
 use Where::{Anywhere, Input};
 
 #[rustfmt::skip]
-static PHRASES: [(Promise, Where, Phrase); 27] = [
+static PHRASES: [(Promise, Where, Phrase); 31] = [
     (DistinctPairs, Input, Phrase::new(
-        r"\b(?:points|pairs|positions|locations|cells|squares|coordinates|segments|intervals|request|queries)\b.*\b(?:distinct|different|unique|coincide)|\b(?:distinct|different) (?:points|pairs|positions|locations|cells|squares)|\bno (?:two|pair)\b.*\b(?:(?:same|one|equal|identical) (?:point|position|location|cell|square|place|coordinates)|coincide)",
+        r"\b(?:points|pairs|positions|locations|cells|squares|coordinates|segments|intervals|request|queries|lines|cards)\b.*\b(?:distinct|different|unique|coincide)|\b(?:distinct|different) (?:points|pairs|positions|locations|cells|squares)|\bno (?:two|pair)\b.*\b(?:(?:same|one|equal|identical) (?:point|position|location|cell|square|place|coordinates)|coincide)|\b(?:each|every) (?:square|cell|point|position) (?:\S+ )?at most one",
         "(?:위치|좌표|점|칸)[가는은이도]? .*(?:같은 경우[는가] 없|다르|중복되지|겹치지)|같은 (?:위치|좌표|칸|점).*(?:없|않)")),
     (Distinct, Input, Phrase::new(
-        r"\b(?:distinct|different|unique|differ)\b|\bno (?:two|duplicates?)\b|\b(?:no|not|n't)\b.*\b(?:more than once|twice|repeat)|at most once",
+        r"(?:\b(?:are|is|be|all|pairwise|two|three|four|contains)|<name>) (?:[a-z-]+ ){0,2}?(?:distinct|different|unique)\b|\bdiffers?\b|\bno (?:two|duplicates?)\b|\b(?:no|not|n't)\b.*\b(?:more than once|twice|repeat)|at most once",
         "서로 ?다[른르]|모두 ?다[른르]|중복[되된]?[지는이]? .*(?:않|없)|중복되지|같은 .*(?:경우[는가] 없|주어지지 않|두 번|여러 번 .*않)|같지 않")),
-    (Distinct, Anywhere, Phrase::new(r"<name> (?:pairwise )?distinct (?:positive )?(?:integers|numbers|values)", "<name> 개의 서로 다른")),
-    (Permutation, Anywhere, Phrase::new(r"\bpermutations?\b|(?:appears|occurs) exactly once", "순열|한 ?번씩 (?:등장|나타|주어)")),
+    (Distinct, Anywhere, Phrase::new(r"\b(?:given|there are|of|has) <name> (?:pairwise )?distinct (?:positive )?(?:integers|numbers|values)", "")),
+    (Permutation, Anywhere, Phrase::new(r"\bpermutations?\b|exactly once", "순열|한 ?번씩 (?:등장|나타|주어)")),
     (Increasing, Input, Phrase::new(r"(?:^|[^-])\b(?:increasing|ascending)\b", "증가하는 순|오름차순")),
     (Sorted, Input, Phrase::new(r"\bnon-?(?:decreasing|descending)\b|\bsorted\b|chronological", "비내림차순|정렬되어|감소하지 않|시간 ?순")),
     (Decreasing, Input, Phrase::new(r"\bnon-?(?:increasing|ascending)\b|(?:^|[^-])\b(?:decreasing|descending)\b", "내림차순|감소하는 순")),
-    (Prime, Input, Phrase::new(r"\b(?:is|are|be|a|distinct|<name>) primes?\b|\bprime (?:numbers?|integers?)", "소수이다|소수 <name>")),
+    (Prime, Input, Phrase::new(r"(?:\b(?:is|are|be|a|distinct)|<name>) primes?\b|\bprime (?:numbers?|integers?)", "소수이다|소수 <name>")),
     (Odd, Input, Phrase::new(r"\b(?:is|are|be|an|always) odd\b|\bodd (?:integer|number|positive)|odd-length", "홀수")),
     (Even, Input, Phrase::new(r"\b(?:is|are|be|an|always) even\b|\beven (?:integer|number|positive)|even-length", "짝수")),
     (Coprime, Input, Phrase::new(r"\bco-?prime\b|relatively prime", "서로소")),
@@ -82,6 +85,10 @@ static PHRASES: [(Promise, Where, Phrase); 27] = [
         "중복.*(?:않|없)")),
     (Directed, Anywhere, Phrase::new(r"\b(?:directed|one-way|unidirectional|oriented)\b", "단방향|방향 ?그래프|일방 ?통행")),
     (Directed, Input, Phrase::new(r"\bfrom (?:\S+ ){0,2}<name> to (?:\S+ ){0,2}<name>", "<name> .*에서 <name> .*로 (?:가는|이동)")),
+    (Undirected, Anywhere, Phrase::new(r"\b(?:undirected|two-way|bi-?directional|both directions|non-?directed)\b", "양방향|무방향|방향성?[이은] ?없")),
+    (Polygon, Anywhere, Phrase::new(r"\bpolygon\b", "다각형")),
+    (Convex, Anywhere, Phrase::new(r"(?:^|[^-])\bconvex (?:\S+ )?polygon|polygon is (?:\S+ )?convex", "볼록 ?다각형")),
+    (NoLeadingZero, Input, Phrase::new(r"first digit\b.*(?:not|n't|non-?zero|\bbe <number>)", "")),
     (Acyclic, Anywhere, Phrase::new(
         r"\bacyclic\b|\bdag\b|\b(?:no|not contain|not have|without)(?: any)?(?: directed)? cycles?\b|\bis a forest\b",
         "사이클[이은] (?:없|존재하지)")),
@@ -106,6 +113,19 @@ pub(super) fn promises(sentence: &Sentence) -> Vec<Says> {
             let is_possibility = matches!(promise, Connected | Route) || sentence.text.contains("may assume");
             let end = if sentence.is_korean { sentence.text.len() } else { span(found).end };
             if DENIAL.is_in_part(sentence, &sentence.text[..end]) && !is_possibility {
+                continue;
+            }
+            let tuple = sentence.pieces.iter().find_map(|piece| match piece {
+                Piece::Term(tuple @ Term::Call(Function::Tuple, _)) if *promise == Distinct && !tuple.is_constant() => {
+                    Some(tuple)
+                }
+                _ => None,
+            });
+            if let Some(tuple) = tuple {
+                claims.push(Says::Promise(DistinctPairs, tuple.leaves().into_iter().cloned().collect()));
+                continue;
+            }
+            if matches!(promise, Distinct | DistinctPairs) && found[0].contains("number of") {
                 continue;
             }
             let after = &sentence.text[span(found).start..];

@@ -31,7 +31,7 @@ static CLASSES: [(Phrase, char, char); 4] = [
         'A',
         'Z',
     ),
-    (Phrase::new(r"\b(?:digits?|alphanumeric|numerals)\b", "숫자"), '0', '9'),
+    (Phrase::new(r"\b(?:digits|a digit|alphanumeric|numerals)\b|- digit", "숫자"), '0', '9'),
     (Phrase::new(r"\bbinary\b|\bzeroe?s (?:and|or) ones\b|\bbit ?strings?\b", "이진"), '0', '1'),
 ];
 
@@ -50,8 +50,18 @@ pub(super) fn spelling(sentence: &Sentence) -> Option<Says> {
     let character = |piece: &Piece| match piece {
         Piece::Literal(text) if text.chars().count() == 1 => text.chars().next(),
         Piece::Term(Term::Int(digit @ 0..10)) if is_spelled => char::from_digit(*digit as u32, 10),
+        // Copied text, and most Korean, does not quote them.
+        Piece::Name { first, last: None } if is_spelled && first.indices.is_empty() && sentence.is_korean => {
+            first.name.parse().ok().filter(char::is_ascii_uppercase).filter(|_| sentence.text.contains("로만"))
+        }
         _ => None,
     };
+    static FIRST: Phrase = Phrase::new(r"\bfirst (?<count><term>) (?:\S+ ){0,3}letters", "");
+    let first = FIRST.matches(sentence, &sentence.text).first().and_then(|found| sentence.term_in(&found["count"]));
+    if let Some(Term::Int(count @ 1..=26)) = first {
+        let is_upper = CLASSES[1].0.is_in(sentence);
+        spelling.classes.extend(if is_upper { 'A'..='Z' } else { 'a'..='z' }.take(count as usize));
+    }
     for found in RANGE.matches(sentence, &sentence.text) {
         let end = |group| sentence.pieces_in(found.name(group)?.as_str()).next().and_then(character);
         if let (Some(from), Some(to)) = (end("low").or(end("from")), end("to"))
@@ -76,7 +86,10 @@ pub(super) fn spelling(sentence: &Sentence) -> Option<Says> {
         // In "the uppercase letters A and B", the class only says what kind they are.
         let is_narrowed = |letter: char| (*first..=*last).contains(&letter);
         let listed = spelling.quoted.iter().filter(|text| text.len() == 1 && text.starts_with(is_narrowed)).count();
-        if phrase.is_in(sentence) && listed < 2 && !spelling.classes.iter().copied().any(is_narrowed) {
+        if phrase.is_in(sentence)
+            && (listed < 2 || listed < 4 && sentence.text.contains("inclusive"))
+            && !spelling.classes.iter().copied().any(is_narrowed)
+        {
             spelling.classes.extend(*first..=*last);
         }
     }

@@ -29,7 +29,7 @@ pub(in crate::infer) struct Habit {
 /// From this weight on, a habit is assumed of a field that the statement does not bound.
 const WITHOUT_BOUNDS: f32 = 1.0;
 /// And from this, of one that it does.
-const DESPITE_BOUNDS: f32 = 24.0;
+const DESPITE_BOUNDS: f32 = 60.0;
 /// A lighter habit of a bounded field is forgotten, unless the statement was not wholly understood.
 const NOTABLE: f32 = 5.0;
 const ALWAYS: f32 = f32::INFINITY;
@@ -91,7 +91,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The description with as many of these habits as leave it able to generate.
-    pub(in crate::infer) fn with_habits(&self, habits: &[&Habit]) -> Option<Spec> {
+    pub(in crate::infer) fn with_habits(&self, habits: &[Habit]) -> Option<Spec> {
         let mut cautious = self.clone();
         for habit in habits {
             let mut more = cautious.clone();

@@ -19,7 +19,8 @@ use std::collections::BTreeMap;
 
 pub(super) use habits::Habit;
 use kinds::Kind;
-use rule::{Fact, Rule, Source};
+pub(super) use rule::Source;
+use rule::{Fact, Rule};
 pub(super) use stated::Reading;
 
 use super::claims::Claims;

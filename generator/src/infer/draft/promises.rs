@@ -6,7 +6,7 @@ use super::resolve::Resolver;
 use super::rule::{Domain, Mark, Rule, Shape, Source};
 use super::{Draft, Kind};
 use crate::infer::claims::Promise;
-use crate::infer::layout::{Field, FieldId, Ref};
+use crate::infer::layout::{BlockId, Field, FieldId, Ref};
 use crate::infer::statement::Symbol;
 use crate::infer::term::{Function, Term};
 use crate::syntax::Op;
@@ -31,9 +31,14 @@ impl<'a> Draft<'a> {
         if let Some(shape) = shape(promise) {
             return self.promise_shape(shape);
         }
+        if matches!(promise, Promise::Polygon | Promise::Convex) {
+            let is_known = self.rules().any(|rule| matches!(rule, Rule::Polygon(..)));
+            return is_known && promise == Promise::Polygon || self.promise_polygon(promise);
+        }
         let ids: Vec<_> = names.iter().flat_map(|name| resolver.fields(name)).collect();
         let named: Vec<&'a Field> = ids.iter().map(|id| self.layout.field(*id)).collect();
-        if self.promise_of(promise, &named) {
+        let is_of_counts = promise == Promise::Distinct && named.iter().all(|field| self.layout.is_count(field.id));
+        if !is_of_counts && self.promise_of(promise, &named) {
             return true;
         }
         // A name near such a word is often only that of a count.
@@ -115,9 +120,7 @@ impl<'a> Draft<'a> {
         let only = |rule: Option<Rule>| vec![rule.into_iter().collect::<Vec<_>>()];
         match promise {
             Promise::Distinct => self.promise_distinct(fields),
-            Promise::DistinctPairs => {
-                ids.len() > 1 && (self.state(self.all_differ(&ids[..2])) || self.state(self.all_differ(&ids)))
-            }
+            Promise::DistinctPairs => self.promise_distinct_points(fields),
             Promise::Permutation => each(&|_, field| {
                 [1, 0].iter().filter(|_| field.is_many()).filter_map(|&first| Rule::permutation(field, first)).collect()
             }),
@@ -155,14 +158,40 @@ impl<'a> Draft<'a> {
                 let as_one = |id: FieldId| {
                     if self.kind(id) == Kind::Text { Term::Call(Function::Word, vec![id.value()]) } else { id.value() }
                 };
-                is_kept |= (is_alike || !a.is_many()) && self.state(Rule::Compare(as_one(a.id), Op::Ne, as_one(b.id)));
+                is_kept |= is_alike && self.state(Rule::Compare(as_one(a.id), Op::Ne, as_one(b.id)));
             }
         }
         for field in fields.iter().filter(|field| field.is_many() || fields.len() == 1 && !field.is_number()) {
             is_kept |= self.state(self.all_differ(&[field.id]));
         }
+        is_kept || self.promise_distinct_points(fields)
+    }
+
+    /// No two rows agree on their first two fields, or on three that have the same bounds, or else on all.
+    fn promise_distinct_points(&mut self, fields: &[&Field]) -> bool {
         let ids: Vec<_> = fields.iter().map(|field| field.id).collect();
-        is_kept || ids.len() > 1 && (self.state(self.all_differ(&ids[..2])) || self.state(self.all_differ(&ids)))
+        let bounds = |id: &FieldId| [Side::Low, Side::High].map(|side| self.bound(&Ref::Value(*id), side).term);
+        let dimensions = if ids.len() == 3 && ids.iter().all(|id| bounds(id) == bounds(&ids[0])) { 3 } else { 2 };
+        ids.len() > 1 && (self.state(self.all_differ(&ids[..dimensions])) || self.state(self.all_differ(&ids)))
+    }
+
+    /// Takes the first rows of two numbers that can be the corners of a polygon for that.
+    fn promise_polygon(&mut self, promise: Promise) -> bool {
+        let layout = self.layout;
+        let is_point =
+            |field: &&Field| field.id.place == 1 && layout.beside(field.id).count() == 2 && field.list.is_none();
+        let blocks = layout.fields.iter().filter(is_point).filter_map(Field::rows).map(|rows| rows.id);
+        let kinds: &[&str] = match promise {
+            Promise::Convex => &["convex counterclockwise", "convex clockwise", "convex"],
+            _ => &["counterclockwise", "clockwise", "", "collinear"],
+        };
+        let is_free = |block: &BlockId| {
+            self.edge_lists()
+                .iter()
+                .all(|edges| edges.block != *block || self.stated(&Ref::Value(edges.ends[0]), Side::High).is_empty())
+        };
+        let blocks: Vec<_> = blocks.filter(is_free).collect();
+        blocks.into_iter().any(|block| kinds.iter().any(|flags| self.state(Rule::Polygon(block, flags))))
     }
 }
 

@@ -130,8 +130,14 @@ impl Resolver<'_> {
     /// The fields that a sentence without names may be about, the likeliest first.
     pub(super) fn nearby<'l>(&self, draft: &Draft<'l>, sentence: usize) -> Vec<&'l Field> {
         let is_in_order = self.claims.sentences[sentence].section == Section::Input;
-        let mut fields: Vec<_> =
-            draft.layout.fields.iter().filter(|field| !is_in_order || self.position(field.id) <= sentence).collect();
+        // "The next n lines have the times in order" comes before the sentence that names them.
+        let announces_rows = self.claims.sentences[sentence].text.contains(" lines ");
+        let mut fields: Vec<_> = draft
+            .layout
+            .fields
+            .iter()
+            .filter(|field| !is_in_order || self.position(field.id) <= sentence + usize::from(announces_rows))
+            .collect();
         let line_position = |field: &Field| draft.layout.beside(field.id).map(|other| self.position(other.id)).max();
         fields.sort_by_key(|field| std::cmp::Reverse(line_position(field)));
         fields

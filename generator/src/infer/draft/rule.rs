@@ -37,6 +37,8 @@ pub(in crate::infer) enum Rule {
     Marked(FieldId, Mark),
     DistinctRows(BlockId, Vec<FieldId>),
     Graph(Edges, Shape),
+    /// With its flags.
+    Polygon(BlockId, &'static str),
     Domain(FieldId, Domain),
     /// A value that the field may have outside its bounds.
     Also(FieldId, i128),

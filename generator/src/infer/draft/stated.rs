@@ -69,7 +69,9 @@ impl Draft<'_> {
         claims.claims.iter().for_each(|claim| reader.formula(claim, Reach::All, Weight::FillsGaps));
         reader.unnamed(&own);
         legend.iter().for_each(|claim| reader.words(claim));
-        reader.unnamed(&legend);
+        // A story has many numbers, and only a whole range is likely to be about the input.
+        let is_range = |claim: &&Claim| matches!(&claim.says, Says::Unnamed(measure, bounds) if bounds.len() > 1 || matches!(measure, Measure::Length | Measure::Magnitude));
+        reader.unnamed(&legend.iter().copied().filter(is_range).collect::<Vec<_>>());
         let spelled = reader.draft.spell(&reader.resolver);
         reader.reading.used.extend(spelled);
         reader.draft.add_lengths(&reader.resolver);
@@ -234,6 +236,7 @@ impl Reader<'_, '_> {
             (Measure::Length | Measure::TotalLength, Kind::Text) => Some(Ref::Length(field.id)),
             (Measure::Length, _) if field.list == Some(Count::Rest) => Some(Ref::Length(field.id)),
             (Measure::TotalLength, _) | (_, Kind::Text) => None,
+            (Measure::Count, _) if !self.draft.layout.is_count(field.id) => None,
             _ if self.draft.domain(field).is_some() => None,
             _ => Some(Ref::Value(field.id)),
         };
@@ -297,7 +300,9 @@ impl Reader<'_, '_> {
                         Rule::Compare(term.clone(), *op, limit),
                     ]);
                 }
-                Measure::Value | Measure::Length => rules.push(Rule::Compare(term.clone(), *op, limit)),
+                Measure::Value | Measure::Count | Measure::Length => {
+                    rules.push(Rule::Compare(term.clone(), *op, limit))
+                }
             }
         }
         let is_kept = self.draft.try_all(rules, Source::Statement);
@@ -315,6 +320,9 @@ impl Reader<'_, '_> {
         promises.sort_by_key(|(_, promise, _)| {
             (*promise != Promise::Directed, shape(*promise).is_none(), *promise == Promise::Distinct)
         });
+        if promises.iter().any(|(_, promise, _)| *promise == Promise::Undirected) {
+            promises.retain(|(_, promise, _)| !matches!(promise, Promise::Directed | Promise::Undirected));
+        }
         let mut kept = BTreeSet::new();
         for (sentence, promise, names) in promises {
             // "Two different cities" and "no two points are the same" say no more than was read from them.

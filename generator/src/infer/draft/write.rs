@@ -56,12 +56,22 @@ struct Writer<'d, 'a> {
 impl Draft<'_> {
     /// The description, with a comment on each line that says where its bounds come from.
     pub(in crate::infer) fn write(&self) -> String {
-        let lines = Writer { draft: self, conditions: self.conditions() }.nodes(&self.layout.nodes, 0);
+        let lines = self.lines();
         let width = lines.iter().map(|line| line.text.chars().count()).filter(|&width| width <= 56).max().unwrap_or(0);
         lines
             .iter()
             .map(|line| format!("{:width$}  {}", line.text, line.comment()).trim_end().to_owned() + "\n")
             .collect()
+    }
+
+    /// The parts of the description that have this source, as in "upper bound of N".
+    pub(in crate::infer) fn parts(&self, source: Source) -> Vec<String> {
+        let parts = self.lines().into_iter().flat_map(|line| line.parts);
+        parts.filter(|part| part.1 == source).map(|part| part.0).collect()
+    }
+
+    fn lines(&self) -> Vec<Line> {
+        Writer { draft: self, conditions: self.conditions() }.nodes(&self.layout.nodes, 0)
     }
 
     pub(in crate::infer) fn show(&self, expr: &Expr) -> String {
@@ -88,11 +98,8 @@ impl Draft<'_> {
             // A graph's rows hold nothing but fields, and what is true of each is true of its columns.
             let is_in_graph = field.rows().is_some_and(|rows| self.graph(rows.id).is_some());
             let depth = if is_in_graph { depth.min(whole_depth(field)) } else { depth };
-            Some(Condition {
-                after: field.id,
-                depth,
-                line: Line { text, parts: vec![("a condition".to_owned(), fact.source)], uses_row },
-            })
+            let parts = vec![(format!("`{}`", text.trim_start_matches("require ")), fact.source)];
+            Some(Condition { after: field.id, depth, line: Line { text, parts, uses_row } })
         };
         self.facts.iter().filter_map(condition).collect()
     }
@@ -275,6 +282,14 @@ impl Writer<'_, '_> {
         let inside = self.nodes(body, block.depth + 1);
         if let Some(edges) = draft.graph(block) {
             return vec![self.graph(edges, count)];
+        }
+        let polygon = draft.facts.iter().rev().find_map(|fact| match fact.rule {
+            Rule::Polygon(of, flags) if of == block => Some(flags),
+            _ => None,
+        });
+        if let (Some(flags), Some(corners), [point]) = (polygon, count.given(), inside.as_slice()) {
+            let head = format!("polygon {} {flags}", draft.show(corners));
+            return vec![Line { text: format!("{} {{ {} }}", head.trim_end(), point.text), ..point.clone() }];
         }
         let uses_row = inside.iter().any(|line| line.uses_row);
         if let ([field], [_], Some(rows), false) =

@@ -119,7 +119,7 @@ pub(in crate::infer) struct Layout {
 impl Layout {
     const MOST_FORMS: usize = 10;
 
-    /// Nothing, if the lines that share a tag differ in form.
+    /// Nothing, if it does not read the samples, or if the lines that share a tag differ in form.
     pub(super) fn new(nodes: Vec<Node>, cost: f32, samples: &[Sample]) -> Option<Layout> {
         let mut visits: Vec<Vec<Visit>> = Vec::new();
         for (number, sample) in samples.iter().enumerate() {
@@ -128,12 +128,17 @@ impl Layout {
                 visits.resize(visits.len().max(line + 1), Vec::new());
                 visits[line].push(Visit { sample: number, scope: Rc::new(scope.clone()) });
             };
-            nodes.iter().try_for_each(|node| cursor.read(node, &mut observe))?;
+            nodes.iter().try_for_each(|node| cursor.read(node, &mut observe)).filter(|()| cursor.rest.is_empty())?;
         }
         let mut layout = Layout { nodes: Vec::new(), fields: Vec::new(), forms: Vec::new(), cost };
         layout.add_fields(&nodes, &[], &visits)?;
         layout.cost += layout.fields.iter().map(oddness).sum::<f32>();
         Some(Layout { nodes, ..layout })
+    }
+
+    /// The layout with the values of these samples, if it reads each to its end and has the same fields then.
+    pub(in crate::infer) fn reading(&self, samples: &[Sample]) -> Option<Layout> {
+        Layout::new(self.nodes.clone(), self.cost, samples).filter(|layout| layout.forms == self.forms)
     }
 
     fn add_fields(&mut self, nodes: &[Node], blocks: &[Block], visits: &[Vec<Visit>]) -> Option<()> {
@@ -170,7 +175,14 @@ impl Layout {
         }
         // Lines that are all alike are read more simply without tags.
         let is_uniform = forms.iter().all(|(_, width)| *width == widest);
-        self.cost += if is_uniform { widest as f32 - 2.0 } else { 0.0 } + 0.2 * forms.len() as f32;
+        self.cost += if is_uniform { 0.6 * widest as f32 } else { 0.0 } + 0.2 * forms.len() as f32;
+        // Kinds of query are numbered from 0 or 1 without gaps, or else all have names.
+        let numbers: Vec<usize> = forms.iter().filter_map(|(tag, _)| tag.parse().ok()).collect();
+        let gaps = numbers.last().map_or(0, |last| last.saturating_sub(numbers.len()));
+        if !numbers.is_empty() && numbers.len() < forms.len() || gaps > 1 || is_uniform && numbers.len() > 4 {
+            return None;
+        }
+        self.cost += 2.0 * gaps as f32;
         for ((tag, width), form) in forms.into_iter().zip(1..) {
             let visits: Vec<_> = visits.iter().filter(|visit| words(visit)[0].text == tag).cloned().collect();
             self.fields.extend((1..width).map(|place| Field {
@@ -219,6 +231,12 @@ impl Layout {
             .iter()
             .any(|field| is_free(field) && field.words().any(|word| word.number().is_some()) && self.fields.len() > 1)
             || self.fields.iter().any(|field| is_free(field) && field.is_number())
+    }
+
+    /// How many words each line has that has no list.
+    pub(in crate::infer) fn widths(&self) -> impl Iterator<Item = usize> {
+        let lines = self.fields.chunk_by(|a, b| (a.id.line, a.id.form) == (b.id.line, b.id.form));
+        lines.filter_map(|line| line.last().filter(|last| last.list.is_none()).map(|last| last.id.place + 1))
     }
 
     pub(in crate::infer) fn is_count(&self, id: FieldId) -> bool {

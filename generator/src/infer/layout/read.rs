@@ -97,11 +97,14 @@ pub(super) type Observer<'o> = &'o mut dyn FnMut(usize, &Scope);
 pub(super) struct Cursor<'a> {
     pub(super) rest: &'a [Line],
     pub(super) scope: Scope,
+    /// One more than the sample has, which no count exceeds.
+    pub(super) words: usize,
 }
 
 impl<'a> Cursor<'a> {
     pub(super) fn new(sample: &'a Sample) -> Self {
-        Cursor { rest: &sample.lines, scope: Scope::default() }
+        let words = sample.lines.iter().map(|line| line.words.len()).sum::<usize>() + 1;
+        Cursor { rest: &sample.lines, scope: Scope::default(), words }
     }
 
     pub(super) fn read(&mut self, node: &Node, observe: Observer) -> Option<()> {

@@ -1,8 +1,8 @@
 //! A beam search for the simplest layouts that read every sample to its end.
 //!
-//! A layout grows by a line or a repeat at a time. Starts that have read as many lines compete, and the
-//! cheapest go on. The body of a repeat of several lines is built on its first row, and tried on the others
-//! when the repeat is closed.
+//! A layout grows by a line or a repeat at a time, the cheapest start first. Of the starts that have read as many
+//! lines, only the cheapest few go on. The body of a repeat of several lines is built on its first row, and tried on
+//! the others when the repeat is closed.
 
 use std::collections::BTreeMap;
 
@@ -13,25 +13,26 @@ use crate::infer::term::Term;
 
 const BEAM: usize = 30;
 /// How many layouts are kept.
-const KEPT: usize = 60;
+const KEPT: usize = 80;
 /// A layout that costs so much more than the best is of no use.
-const MARGIN: f32 = 10.0;
+const MARGIN: f32 = 7.0;
 const DEEPEST: usize = 2;
 /// How many lines are read in all before the search settles for what it has.
-const EFFORT: usize = 600_000;
+const EFFORT: usize = 300_000;
 
 /// The layouts that fit, the simplest first. `stated` are the counts that a statement has.
 pub(in crate::infer) fn layouts(samples: &[Sample], stated: &[Template]) -> Vec<Layout> {
     let start = Start { cursors: samples.iter().map(Cursor::new).collect(), ..Start::default() };
-    let waiting = BTreeMap::from([((0, 0), vec![start])]);
+    let waiting = BTreeMap::from([((0, 0), start)]);
     let mut search =
         Search { samples, counts: Counts::new(stated), waiting, found: Vec::new(), limit: 45.0, effort: 0 };
-    while let Some((_, mut starts)) = search.waiting.pop_first() {
-        starts.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        for start in starts.iter().take(BEAM) {
-            if start.cost < search.limit && search.effort < EFFORT {
-                search.extend(start);
-            }
+    let most_effort = EFFORT + 40 * samples.iter().map(|sample| sample.lines.len()).sum::<usize>();
+    let mut extended: BTreeMap<_, usize> = BTreeMap::new();
+    while let Some((_, start)) = search.waiting.pop_first().filter(|(_, start)| start.cost < search.limit) {
+        let rivals = extended.entry((start.read, start.open.len())).or_default();
+        *rivals += 1;
+        if *rivals <= BEAM && search.effort < most_effort {
+            search.extend(&start);
         }
     }
     search.found.sort_by(|a, b| a.cost.total_cmp(&b.cost));
@@ -75,7 +76,7 @@ impl Start<'_> {
                     if self
                         .cursors
                         .iter()
-                        .all(|cursor| cursor.scope.count(&id.value()).is_some_and(|count| count < 5000))
+                        .all(|cursor| cursor.scope.count(&id.value()).is_some_and(|count| count <= cursor.words))
                     {
                         self.counters.push(Counter { id, cost: 0.05 * place as f32 });
                     }
@@ -98,8 +99,8 @@ impl Start<'_> {
 struct Search<'a> {
     samples: &'a [Sample],
     counts: Counts,
-    /// By the lines that they have read, and their open repeats.
-    waiting: BTreeMap<(usize, usize), Vec<Start<'a>>>,
+    /// By their cost in hundredths, and then by their age.
+    waiting: BTreeMap<(usize, usize), Start<'a>>,
     found: Vec<Layout>,
     limit: f32,
     effort: usize,
@@ -167,7 +168,8 @@ impl<'a> Search<'a> {
             self.keep(closed);
         }
         if start.cursors.iter().any(|cursor| !cursor.rest.is_empty()) {
-            self.waiting.entry((start.read, start.open.len())).or_default().push(start);
+            self.effort += 5;
+            self.waiting.insert(((100.0 * start.cost) as usize, self.effort), start);
         } else if start.open.is_empty()
             && let Some(layout) = Layout::new(start.nodes, start.cost, self.samples)
         {

@@ -5,6 +5,8 @@ use super::read::{Cursor, is_tag};
 use super::{Count, Expr, FieldId, Node};
 use crate::infer::term::Term;
 
+/// What each single value costs.
+const VALUE: f32 = 0.6;
 /// No line has more single values.
 const WIDEST: usize = 12;
 /// At most so many come before a list.
@@ -21,7 +23,7 @@ pub(super) fn of_next_line(
     let mut add = |values: usize, list: Option<Count>, cost: f32| {
         let node = Node::Line { line: number, values, list };
         if shapes.iter().all(|(known, _)| *known != node) {
-            shapes.push((node, values as f32 + cost));
+            shapes.push((node, 0.4 + VALUE * values as f32 + cost));
         }
     };
     for cursor in cursors {
@@ -41,12 +43,14 @@ pub(super) fn of_next_line(
                 own.iter().filter(|(count, _)| !count.is_constant()).map(|(count, cost)| (count, *cost)).chain(earlier)
             {
                 if scope.count(count) == Some(width - values) {
-                    add(values, Some(Count::Given(count.clone())), 1.3 + cost);
+                    // A few values of which there are always as many are more likely single ones.
+                    let least = if count.is_constant() { VALUE * width.min(4) as f32 + 0.2 } else { 0.0 };
+                    add(values, Some(Count::Given(count.clone())), least.max(0.9 + cost));
                 }
             }
         }
         if width > 4 {
-            add(0, Some(Count::Given(Term::Int(width as i128))), 4.6);
+            add(0, Some(Count::Given(Term::Int(width as i128))), 2.9);
         }
         add(0, Some(Count::Rest), 6.5);
     }

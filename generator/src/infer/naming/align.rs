@@ -2,7 +2,7 @@
 
 use super::Naming;
 use crate::infer::claims::{Claims, Mention, Name, Strength};
-use crate::infer::layout::{Count, Expr, Field, Layout, Ref};
+use crate::infer::layout::{Count, Expr, Field, FieldId, Layout, Ref};
 use crate::infer::statement::{Formula, Section};
 use crate::infer::term::{Range, Term};
 
@@ -73,7 +73,7 @@ impl Values {
     fn score(&self, mention: &Mention) -> f32 {
         match self.numbers {
             Some(seen) if seen.low < mention.limits.low || seen.high > mention.limits.high => -4.0,
-            Some(_) if mention.limits != Range::ANY => 0.7,
+            Some(_) if mention.limits != Range::ANY => 0.3,
             None if mention.limits != Range::ANY => -5.0,
             None if mention.is_text => 1.0,
             _ => 0.0,
@@ -84,7 +84,7 @@ impl Values {
 /// What speaks for this name for this field. Nothing, if it cannot have it.
 fn score(layout: &Layout, naming: &Naming, field: &Field, values: &Values, mention: &Mention) -> Option<f32> {
     let same = naming.named.iter().filter(|(_, named)| named.name.fit(&mention.name) >= 9);
-    let mut score = values.score(mention);
+    let (mut score, mut is_new) = (values.score(mention), true);
     for (id, named) in same {
         let is_other_kind = named.name.is_indexed != mention.name.is_indexed && mention.name.is_indexed;
         let other = layout.field(*id);
@@ -93,17 +93,19 @@ fn score(layout: &Layout, naming: &Naming, field: &Field, values: &Values, menti
         if mention.strength == Strength::Passing || is_in_scope && !is_other_kind && mention.extents.is_empty() {
             return None;
         }
-        score -= 1.0;
+        is_new = false;
     }
     let is_drawn = mention.strength == Strength::Drawn;
     score += match mention.strength {
         Strength::Passing if ["i", "j"].contains(&mention.name.base.as_str()) => -0.5,
-        Strength::Passing => 0.8,
-        Strength::Introduced | Strength::Drawn => 3.0,
+        Strength::Passing => 0.2,
+        Strength::Introduced | Strength::Drawn if is_new => 3.0,
+        Strength::Introduced | Strength::Drawn => 0.6,
     };
+    score += place_score(naming, field, mention);
     score += match (mention.name.is_indexed, field.list.is_some()) {
         (true, false) if field.blocks.is_empty() && values.numbers.is_some() => -2.5,
-        (true, _) if field.is_many() => 0.4,
+        (true, _) if field.is_many() => 0.2,
         (false, true) if is_drawn => -3.5,
         (false, true) => -1.2,
         _ => 0.0,
@@ -119,9 +121,25 @@ fn score(layout: &Layout, naming: &Naming, field: &Field, values: &Values, menti
             Some(at) if field.list.is_some() => is_same(&extent, counts[at]),
             _ => counts.last().is_some_and(|count| is_same(&extent, count)),
         };
-        score += if is_length || is_count { 2.0 } else { -2.0 };
+        score += if is_length || is_count { 1.0 } else { -2.5 };
     }
     Some(score)
+}
+
+/// How well the field's line agrees with the line that the statement's prose has come to.
+fn place_score(naming: &Naming, field: &Field, mention: &Mention) -> f32 {
+    let Some(line) = &mention.line else { return 0.0 };
+    let is_beside = |(id, before): &(FieldId, &Mention)| {
+        Some((id.line == field.id.line, before.line.as_ref()?.number == line.number))
+    };
+    let beside = match naming.named.last().and_then(is_beside) {
+        Some((false, true)) => -1.5,
+        Some((true, false)) => -0.8,
+        _ => 0.0,
+    };
+    let rows = line.rows.as_ref().and_then(|rows| resolve(rows, naming)).filter(|rows| !rows.is_constant());
+    let is_among = |rows: Expr| field.blocks.iter().any(|block| is_same(&rows, &block.count));
+    beside + rows.map_or(0.0, |rows| if is_among(rows) { 0.5 } else { -2.0 })
 }
 
 fn resolve(count: &Formula, naming: &Naming) -> Option<Expr> {
@@ -138,11 +156,18 @@ fn is_same(a: &Expr, b: &Count) -> bool {
 fn counts_score(layout: &Layout, naming: &Naming, claims: &Claims) -> f32 {
     let counts = layout.counts();
     let mut is_used = vec![false; counts.len()];
-    let (mut next, mut score) = (0, 0.0);
+    let (mut next, mut score, mut widths) = (0, 0.0, layout.widths().collect::<Vec<_>>());
     for stated in claims.counts.iter().filter_map(|count| resolve(count, naming)) {
+        if let Term::Int(width @ 2..) = stated
+            && let Some(at) = widths.iter().position(|&known| known as i128 == width)
+        {
+            widths.remove(at);
+            score += 1.2;
+            continue;
+        }
         let fits = |at: &usize| !is_used[*at] && is_same(&stated, counts[*at]);
         let in_order = (next..counts.len()).find(fits);
-        let worth = if matches!(stated, Term::Int(_)) { 0.4 } else { 2.0 };
+        let worth = if matches!(stated, Term::Int(_)) { 1.2 } else { 2.0 };
         if let Some(at) = in_order.or_else(|| (0..next).find(fits)) {
             score += if in_order.is_some() { worth } else { worth / 2.0 };
             is_used[at] = true;

@@ -35,12 +35,14 @@ impl<'a> Naming<'a> {
     }
 }
 
-/// The layout that the statement most likely means, and its names.
-pub(super) fn choose<'a>(layouts: Vec<Layout>, claims: &'a Claims) -> Option<(Layout, Naming<'a>)> {
-    let worth = |(layout, naming): &(Layout, Naming)| naming.score - 0.6 * layout.cost;
+/// Each layout with its names, and first the one that the statement most likely means.
+pub(super) fn rank<'a>(layouts: Vec<Layout>, claims: &'a Claims) -> Vec<(Layout, Naming<'a>)> {
+    let worth = |(layout, naming): &(Layout, Naming)| naming.score - layout.cost;
     let named = layouts.into_iter().map(|layout| {
         let naming = align::align(&layout, claims);
         (layout, naming)
     });
-    named.reduce(|best, next| if worth(&next) > worth(&best) { next } else { best })
+    let mut ranked: Vec<_> = named.collect();
+    ranked.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+    ranked
 }

@@ -20,6 +20,7 @@ use crate::StatementError;
 pub struct Statement {
     pub(super) sentences: Vec<Sentence>,
     samples: Vec<String>,
+    has_input_section: bool,
 }
 
 impl Statement {
@@ -40,7 +41,9 @@ impl Statement {
         if lines.is_empty() && samples.is_empty() {
             return Err(StatementError::Empty);
         }
-        if !lines.iter().any(|(section, _)| matches!(section, Section::Input | Section::Interaction)) {
+        let has_input_section =
+            lines.iter().any(|(section, _)| matches!(section, Section::Input | Section::Interaction));
+        if !has_input_section {
             lines.iter_mut().filter(|line| line.0 == Section::Legend).for_each(|line| line.0 = Section::Input);
         }
         // Some archives repeat the other sections at the end of the legend.
@@ -59,7 +62,12 @@ impl Statement {
                 sentences.extend(Sentence::all_in(line, *section, formulas));
             }
         }
-        Ok(Statement { sentences, samples })
+        Ok(Statement { sentences, samples, has_input_section })
+    }
+
+    /// Whether it has a heading such as "Input". If not, all its text is taken to be about the input.
+    pub fn has_input_section(&self) -> bool {
+        self.has_input_section
     }
 
     /// The inputs of the samples that it shows.

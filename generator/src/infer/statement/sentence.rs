@@ -61,6 +61,8 @@ pub(in crate::infer) struct Sentence {
 const NUMBER_WORDS: [&str; 13] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 
+const KOREAN_NUMBER_WORDS: [&str; 11] = ["영", "한", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열"];
+
 impl Sentence {
     /// No sentence has more tokens. A longer one is cut.
     const LONGEST: usize = 400;
@@ -109,7 +111,10 @@ impl Sentence {
             Piece::Literal(text) => Term::number(text),
             _ => None,
         });
-        written.or_else(|| NUMBER_WORDS.iter().position(|&word| word == part).map(|value| Term::Int(value as i128)))
+        let in_words = [&NUMBER_WORDS[..], &KOREAN_NUMBER_WORDS]
+            .into_iter()
+            .find_map(|words| words.iter().position(|&word| word == part));
+        written.or(in_words.map(|value| Term::Int(value as i128)))
     }
 
     /// Where each piece is in the text.

@@ -99,6 +99,26 @@ impl Catalog {
         self.with_flags(program.and_then(|program| self.part_of_round(&problem, &program)).unwrap_or(problem))
     }
 
+    /// [`Self::problem_for`], for a search. `--reference` alone means the current folder, but where that has no
+    /// description, the samples to guess one from are those of the submission's own problem.
+    pub fn problem_to_search(&self, submission: Option<&Path>) -> Result<Problem> {
+        let problem = self.problem_for(submission)?;
+        let is_by_default = self.selection.name.is_none() && self.selection.cases.is_none() && problem.round.is_none();
+        if !is_by_default
+            || problem.can_make_inputs()
+            || problem.can_validate()
+            || !matches!(problem.origin.kind, OriginKind::Folder(_))
+        {
+            return Ok(problem);
+        }
+        match self.implied(submission) {
+            Ok(own) if matches!(own.origin.kind, OriginKind::Config(_)) && !own.can_make_inputs() => {
+                self.with_flags(own)
+            }
+            _ => Ok(problem),
+        }
+    }
+
     /// The problem that a letter, or a program of a round, stands for.
     fn in_round(&self, name: &str) -> Result<Option<Problem>> {
         match self.by_letter(name)? {

@@ -78,7 +78,8 @@ impl Search<'_> {
             postponed: None,
         });
         let bounds = context.with_child(|child| {
-            let search = &Search { tools: &self.tools.within(child), ..self.clone() };
+            let tools = self.tools.within(child);
+            let search = &self.with_tools(&tools);
             let shared = Shared {
                 search,
                 source,

@@ -72,7 +72,8 @@ impl Target for Programs<'_> {
     }
 
     fn try_input(&mut self, input: Blob, wanted: Verdict) -> Result<(CaseData, Judgement)> {
-        let mut data = match wanted == Verdict::WrongAnswer || self.tester.needs_answers() {
+        let may_crash_both = wanted == Verdict::RuntimeError && self.tester.is_guessing();
+        let mut data = match wanted == Verdict::WrongAnswer || may_crash_both || self.tester.needs_answers() {
             true => self.tester.with_quick_answer(input, REFERENCE_TIMEOUT)?,
             false => self.tester.without_answer(input),
         };

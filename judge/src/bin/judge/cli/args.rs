@@ -100,6 +100,24 @@ pub(super) enum Command {
         #[command(flatten)]
         reports: ReportFlags,
     },
+    /// Guess a description of the input from the samples and the statement
+    #[command(after_help = examples::SPEC)]
+    Spec {
+        /// The problem's folder [default: this one]
+        #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+        folder: Option<PathBuf>,
+        /// HTML, Markdown, LaTeX or plain text; - is stdin [default: statement.md, .html, .tex or .txt]
+        #[arg(long, value_name = "FILE")]
+        statement: Option<PathBuf>,
+        /// Also save it as input.spec, unless there is one
+        #[arg(long)]
+        write: bool,
+        /// A problem of judge.toml
+        #[arg(short, long, value_name = "NAME")]
+        problem: Option<String>,
+        #[command(flatten)]
+        config: ConfigFlag,
+    },
     /// Write the cases that judge.toml lists, and the answers that new inputs lack
     #[command(after_help = examples::GENERATE)]
     Generate {

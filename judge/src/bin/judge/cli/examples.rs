@@ -5,6 +5,7 @@ Examples:
   judge test mine.cpp                  judge it on the cases in this folder
   judge run mine.cpp --debug           run it on what you type, with every check on
   judge stress mine.py -p turret       find the smallest input on which it fails
+  judge stress mine.cpp --reference right.py      the same, beside any problem's samples
   judge stress fast.cpp --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9'
   judge help stress                    all about one command
 
@@ -32,20 +33,33 @@ Examples:
 
 pub(super) const STRESS: &str = "\
 Stress needs answers (--reference) and inputs (--spec or --generator), or a problem that has both.
-A PROG is given like a SUBMISSION.
+With no way to make inputs, it guesses a description from the samples and the statement, as
+`judge spec` does. A PROG is given like a SUBMISSION.
 
 Examples:
+  judge stress mine.cpp --reference right.py
   judge stress mine.py -p turret
   judge stress fast.cpp --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9'
   judge stress fast.cpp --reference brute.py --generator gen.py --for 1min";
 
 pub(super) const SHRINK: &str = "\
 Shrink needs answers (--reference) and a way to know a valid input (--spec or --validator), or a
-problem that has both. A PROG is given like a SUBMISSION.
+problem that has both. With neither, it guesses a description from the samples, the statement and
+the input. A PROG is given like a SUBMISSION.
 
 Examples:
+  judge shrink mine.cpp big.in --reference right.py
   judge shrink mine.py big.in -p turret
   judge shrink fast.cpp big.in --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9'";
+
+pub(super) const SPEC: &str = "\
+Stress and shrink use this guess by themselves where there is no description. Its comments say which
+bounds are the statement's and which the samples', and quote what was not understood.
+
+Examples:
+  judge spec                           from the samples and the statement in this folder
+  judge spec --write                   and save it as input.spec, to be edited
+  judge spec --statement -             from a statement that you paste";
 
 pub(super) const GENERATE: &str = "\
 Examples:

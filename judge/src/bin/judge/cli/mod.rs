@@ -21,7 +21,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use self::args::{Cli, Command};
 use self::flags::{ReportFlags, ShapeFlags, as_typed};
 use crate::commands::review::Decision;
-use crate::commands::{about, doctor, generate, init, review, run, stress, test, verify};
+use crate::commands::{about, doctor, generate, init, review, run, spec, stress, test, verify};
 use crate::listen;
 use crate::report::{Reporter, Status, read_and_merge};
 
@@ -99,6 +99,9 @@ fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, reporter
         Command::Shrink { submission, file, counterexample, problem, jobs, reports } => {
             let options = counterexample.options(Start::File(file), &reports);
             stress::run(&jobs.on(problem.common(typed, cancel)?), &submission, &options, &[], reporter)
+        }
+        Command::Spec { folder, statement, write, problem, config } => {
+            spec::run(config.common(problem, cancel), &spec::Options { folder, statement, write }, reporter)
         }
         Command::Generate { check, problem, jobs, .. } => {
             let common = jobs.on(problem.common(typed, cancel)?);

@@ -6,6 +6,7 @@ pub(crate) mod generate;
 pub(crate) mod init;
 pub(crate) mod review;
 pub(crate) mod run;
+pub(crate) mod spec;
 pub(crate) mod stress;
 pub(crate) mod test;
 pub(crate) mod verify;

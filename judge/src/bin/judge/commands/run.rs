@@ -45,7 +45,7 @@ pub(crate) fn run(common: &Common, program: &OsStr, options: &Options, reporter:
         _ if is_live => Input::Typed(Console { keyboard: keyboard.as_fd(), stdout: &mut stdout, stderr: &mut stderr }),
         Some(path) if path.is_file() || path.is_dir() => Input::Given(read_case_file(path, problem.raw)?),
         _ => {
-            is_typed.then(|| reporter.prompt());
+            is_typed.then(|| reporter.prompt("Type or paste the input"));
             Input::Given(as_text(read_stream(common, file)?, file.unwrap_or(Path::new("stdin")), problem.raw)?)
         }
     };

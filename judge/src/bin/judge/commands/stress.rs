@@ -21,7 +21,7 @@ pub(crate) fn run(
 ) -> Result<()> {
     let spec = ProgramSpec::typed(submission)?;
     let (catalog, context) = common.open(spec.path())?;
-    let result = stress(&context, catalog.problem_for(spec.path())?, spec, options, reporter)?;
+    let result = stress(&context, catalog.problem_to_search(spec.path())?, spec, options, reporter)?;
     reporter.finish_search(&result, |failure, edition, file| {
         let is_typed = shape.iter().any(|word| word.as_encoded_bytes().starts_with(b"--edition"));
         let edition = edition.filter(|_| !is_typed).map(|number| ["--edition".into(), number.to_string().into()]);

@@ -64,6 +64,12 @@ impl Report {
 pub(crate) struct Run {
     pub problem: String,
     pub submission: String,
+    /// The description of a search's inputs, on one line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spec: Option<String>,
+    /// Whether that was guessed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub guessed: Option<bool>,
     #[serde(flatten)]
     pub conclusion: Conclusion,
     /// In `verify`: the verdict that the submission's folder asks for.

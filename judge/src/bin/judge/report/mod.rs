@@ -20,7 +20,7 @@ mod terminal;
 
 use gavel_judge::base::blob::Blob;
 use gavel_judge::base::files::shown;
-use gavel_judge::base::text::{count, head, lossless};
+use gavel_judge::base::text::{count, head, lossless, one_line};
 use gavel_judge::event::{Event, EventSink};
 use gavel_judge::model::Streams;
 use gavel_judge::run::Ran;
@@ -45,13 +45,19 @@ pub(crate) struct Reporter {
 impl EventSink for Reporter {
     fn emit(&mut self, event: Event<'_>) {
         match event {
+            Event::InputGuessed(guessed) => {
+                self.say(format!("input guessed from {}:  {}", one_line(&guessed.sources()), guessed.guess.spec()));
+                guessed.leeway.iter().for_each(|leeway| self.terminal.note(&wording::leeway(leeway)));
+            }
             Event::ProblemStarted { problem, work } => self.announce(problem, &work.to_string()),
             Event::RunsPlanned { runs, cases } => self.plan_runs(runs, cases),
             Event::RunStarted(run) => self.start_run(Run::started(run)),
-            Event::SearchStarted { run, seed, edition } => {
+            Event::SearchStarted { run, seed, edition, description, is_guessed } => {
                 let edition = edition.filter(|&edition| edition != 1);
                 self.start_run(Run {
                     conclusion: Conclusion { seed, edition, tried: Some(0), ..Conclusion::default() },
+                    spec: description.map(ToString::to_string),
+                    guessed: description.map(|_| is_guessed),
                     ..Run::started(run)
                 });
             }
@@ -61,7 +67,7 @@ impl EventSink for Reporter {
                 self.add_case(case);
             }
             Event::Unanswered { submission, case, output } => self.show_unanswered(submission, &case.into(), output),
-            Event::AwaitingInput => self.prompt(),
+            Event::AwaitingInput => self.prompt("Type or paste the input"),
             Event::RunFinished(run) => self.finish_run(run.into()),
             Event::RunsFinished => self.finish_runs(),
             Event::Checked(check) => self.add_check(check.into()),
@@ -109,8 +115,8 @@ impl Reporter {
         self.terminal.console.clear_progress();
     }
 
-    pub(crate) fn prompt(&mut self) {
-        self.terminal.prompt();
+    pub(crate) fn prompt(&mut self, request: &str) {
+        self.terminal.prompt(request);
     }
 
     pub(crate) fn finish_single_run(&mut self, name: &str, ran: &Ran) {

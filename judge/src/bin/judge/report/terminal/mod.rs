@@ -69,9 +69,9 @@ impl Terminal {
         self.console.line(&format!("\n{}\n{}", paint(STRONG, &one_line(name)), indent(&shown, 2)));
     }
 
-    pub(super) fn prompt(&mut self) {
+    pub(super) fn prompt(&mut self, request: &str) {
         self.console.clear_progress();
-        self.console.aside(&paint(DIM, "Type or paste the input; Ctrl-D ends it."));
+        self.console.aside(&paint(DIM, &format!("{request}; Ctrl-D ends it.")));
     }
 
     pub(super) fn compile_error(&mut self, name: &str, words: &str) {
@@ -86,7 +86,7 @@ impl Terminal {
     /// The end of `judge run`, whose program has had its say.
     pub(super) fn single_run(&mut self, case: &CaseResult) {
         case.message.iter().for_each(|message| self.console.line(&printable(message)));
-        case.notes.iter().for_each(|note| self.console.line(&format!("{} {}", paint(WARY, "note:"), printable(note))));
+        case.notes.iter().for_each(|note| self.note(note));
         self.console.line(&summary::unjudged_line(case, &paint(GOOD, "ok")));
     }
 
@@ -177,9 +177,11 @@ impl Terminal {
         if let Some(message) = &conclusion.message {
             self.console.line(&format!("\n{}", indent(&printable(message), 2)));
         }
-        for note in &conclusion.notes {
-            self.console.line(&format!("{} {}", paint(WARY, "note:"), printable(note)));
-        }
+        conclusion.notes.iter().for_each(|note| self.note(note));
+    }
+
+    pub(super) fn note(&mut self, text: &str) {
+        self.console.line(&format!("{} {}", paint(WARY, "note:"), printable(text)));
     }
 
     pub(super) fn check(&mut self, check: &Check) {

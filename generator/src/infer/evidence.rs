@@ -1,0 +1,72 @@
+//! The samples that a guess is made from.
+
+use super::claims::Claims;
+use super::draft::Draft;
+use super::layout::{self, Layout, Sample};
+use super::naming::{self, Naming};
+use crate::GuessError;
+
+/// The smallest samples are used: at most so many, and after the first, up to so many bytes in all.
+const MOST_SAMPLES: usize = 8;
+const ENOUGH_BYTES: usize = 4000;
+const LARGEST_SAMPLE: usize = 64 << 10;
+
+pub(super) struct Evidence<'a> {
+    texts: Vec<&'a str>,
+    /// So many of them, from the first, are small enough to search layouts with.
+    small: usize,
+}
+
+impl<'a> Evidence<'a> {
+    pub(super) fn new(samples: &'a [impl AsRef<str>]) -> Result<Self, GuessError> {
+        let mut texts: Vec<_> = samples.iter().map(AsRef::as_ref).filter(|text| !text.trim().is_empty()).collect();
+        texts.sort_by_key(|text| text.len());
+        if texts.first().ok_or(GuessError::NoSamples)?.len() > LARGEST_SAMPLE {
+            return Err(GuessError::TooLarge);
+        }
+        let mut total = 0;
+        let fitting = texts.iter().take(MOST_SAMPLES).take_while(|text| {
+            total += text.len();
+            total <= ENOUGH_BYTES
+        });
+        texts.truncate(fitting.count().max(1));
+        Ok(Evidence { small: texts.len(), texts })
+    }
+
+    pub(super) fn including(input: &'a str, samples: &'a [impl AsRef<str>]) -> Result<Self, GuessError> {
+        let mut evidence = Evidence::new(samples).unwrap_or(Evidence { texts: Vec::new(), small: 0 });
+        evidence.texts.extend(Some(input).filter(|input| !input.trim().is_empty()));
+        if evidence.small == 0 || input.len() <= ENOUGH_BYTES {
+            evidence.small = evidence.texts.len();
+        }
+        if evidence.texts.is_empty() { Err(GuessError::NoSamples) } else { Ok(evidence) }
+    }
+
+    pub(super) fn texts(&self) -> &[&'a str] {
+        &self.texts
+    }
+
+    /// The layout that reads all the samples and fits the statement best, with its names.
+    pub(super) fn layout<'c>(&self, claims: &'c Claims) -> Option<(Layout, Naming<'c>)> {
+        let samples: Vec<_> = self.texts.iter().map(|text| Sample::new(text)).collect();
+        let ranked = naming::rank(layout::layouts(&samples[..self.small], &claims.templates()), claims);
+        let mut fitting = ranked.into_iter().filter_map(|(layout, naming)| Some((layout.reading(&samples)?, naming)));
+        fitting.next().filter(|(layout, _)| !layout.is_shapeless())
+    }
+
+    /// A description of as many of the first lines as have a layout, with a comment on the rest.
+    pub(super) fn describe_start(&self) -> String {
+        let describe = |count: usize| {
+            let start = |text: &&str| text.lines().take(count).flat_map(|line| [line, "\n"]).collect();
+            let starts: Vec<String> = self.texts.iter().map(start).collect();
+            let (evidence, claims) = (Evidence::new(&starts).ok()?, Claims::default());
+            let (layout, naming) = evidence.layout(&claims)?;
+            let draft = Draft::new(&layout, evidence.texts(), &naming, &claims);
+            draft.spec().map(|_| {
+                format!("{}# That is each sample up to line {count}. Describe the rest here.\n", draft.write())
+            })
+        };
+        let start = (1..=3).rev().find_map(describe);
+        start.unwrap_or_else(|| "# Describe the input here, as in `N: 1..100; A[N]: 1..1e9`.\n".to_owned())
+    }
+}

@@ -1,0 +1,123 @@
+//! `judge spec`.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use gavel_generator::{GuessError, Statement};
+use gavel_judge::Result;
+use gavel_judge::base::error::{ResultExt, refuse};
+use gavel_judge::base::files::{self, shown};
+use gavel_judge::base::text::one_line;
+use gavel_judge::guess::Material;
+use gavel_judge::model::{Owner, Problem, StatementSource};
+use gavel_judge::wording;
+
+use super::Common;
+use crate::report::Reporter;
+
+/// A script may leave stdin open and never write to it, so unless stdin is asked for, it gets only this long to start.
+const STDIN_WAIT: Duration = Duration::from_millis(150);
+
+pub(crate) struct Options {
+    pub folder: Option<PathBuf>,
+    /// `-` is stdin.
+    pub statement: Option<PathBuf>,
+    pub write: bool,
+}
+
+pub(crate) fn run(mut common: Common, options: &Options, reporter: &mut Reporter) -> Result<()> {
+    let folder = options.folder.as_deref();
+    if let Some(folder) = folder {
+        common.selection = common.selection.with_config_in(folder);
+    }
+    let (catalog, _) = common.open(folder)?;
+    let problems = folder.map_or_else(|| Ok(vec![catalog.problem_for(None)?]), |folder| catalog.problems_in(folder))?;
+    let [problem] = problems.as_slice() else {
+        refuse!("{} holds several problems; name the folder of one", shown(folder.unwrap_or(Path::new("."))));
+    };
+    let destination = options.write.then(|| destination(problem)).transpose()?;
+    let material = gather(problem, options.statement.as_deref(), reporter)?;
+    let guessed = match material.guess(None, reporter) {
+        _ if problem.interactor.is_some() => refuse!("{}", GuessError::Interactive),
+        Ok(guessed) => guessed,
+        Err(GuessError::NoSamples) => refuse!(
+            "there is no sample input to guess from. Save one as sample/1.in, or give a statement that shows one: \
+             as statement.md, .html, .tex or .txt, with --statement, or on stdin."
+        ),
+        Err(cause) => {
+            if let GuessError::NoLayout { start } = &cause {
+                reporter.say(start.trim_end());
+                refuse!("{cause}. What is printed is a start: finish it, and save it as input.spec.");
+            }
+            refuse!("{cause}")
+        }
+    };
+    let comment = |text: String| format!("# {}\n", one_line(&text));
+    let mut text = comment(format!("Guessed from {}.", guessed.sources())) + guessed.guess.text();
+    text.extend(guessed.leeway.iter().map(|leeway| comment(wording::leeway_in_a_file(leeway))));
+    reporter.say(text.trim_end());
+    if let Some(path) = destination {
+        files::write_new(&path, &text.as_str().into())?;
+        reporter.leave_stdout();
+        let flag = if problem.owner == Owner::User { "" } else { "; pass it with --spec" };
+        reporter.say(format!("wrote {}{flag}", shown(&path)));
+    }
+    Ok(())
+}
+
+fn destination(problem: &Problem) -> Result<PathBuf> {
+    let path = problem.folder.clone().unwrap_or_default().join("input.spec");
+    if problem.owner == Owner::Judge {
+        refuse!("{} comes with the judge, and has a description; leave out --write", problem.name);
+    }
+    if path.symlink_metadata().is_ok() {
+        refuse!("{} exists, and is left as it is. Remove it first, or leave out --write.", shown(&path));
+    }
+    Ok(path)
+}
+
+fn gather(problem: &Problem, statement: Option<&Path>, reporter: &mut Reporter) -> Result<Material> {
+    let mut material = Material::of(problem)?;
+    let is_typed = io::stdin().is_terminal();
+    let pasted = match statement {
+        Some(path) if path != Path::new("-") => return material.read_statement(path, reporter).map(|()| material),
+        Some(_) => Some(read_stdin(None, reporter)?.unwrap_or_default()),
+        None if is_typed => None,
+        None => {
+            read_stdin(Some(STDIN_WAIT).filter(|_| !material.is_empty() || Material::has_statement(problem)), reporter)?
+        }
+    };
+    match pasted {
+        Some(text) => material.add_statement(StatementSource::Pasted, &text, reporter),
+        None => material.find_statement(problem, reporter)?,
+    }
+    if material.is_empty() && is_typed && statement.is_none() && !Material::has_statement(problem) {
+        return gather(problem, Some(Path::new("-")), reporter);
+    }
+    Ok(material)
+}
+
+/// Nothing if stdin is empty, or has not begun after `wait`.
+fn read_stdin(wait: Option<Duration>, reporter: &mut Reporter) -> Result<Option<String>> {
+    if io::stdin().is_terminal() {
+        reporter.prompt("Paste the statement with its samples");
+    }
+    let (begun, has_begun) = mpsc::channel();
+    std::thread::spawn(move || begun.send(io::stdin().lock().fill_buf().is_ok_and(|first| !first.is_empty())));
+    match has_begun.recv_timeout(wait.unwrap_or(Duration::MAX)) {
+        Ok(true) => {}
+        Ok(false) => return Ok(None),
+        Err(_) => {
+            reporter.warning("nothing has come on stdin, so it is not read; `--statement -` waits for it");
+            return Ok(None);
+        }
+    }
+    let (mut bytes, stdin) = (Vec::new(), Path::new("stdin"));
+    io::stdin().take(Statement::LARGEST as u64 + 1).read_to_end(&mut bytes).cannot("read", stdin)?;
+    if bytes.len() > Statement::LARGEST {
+        return Ok(Some(String::from_utf8_lossy(&bytes).into_owned()));
+    }
+    Ok(Some(gavel_generator::text::decode(&bytes).cannot("read", stdin)?.into_owned()))
+}

@@ -1,0 +1,138 @@
+//! Guesses the description of a problem that has none, from the statement and the samples in its folder.
+
+mod files;
+
+use std::path::Path;
+
+use gavel_generator::{Doubt, Guess, GuessError, Leeway, LeewayKind, Statement};
+
+use crate::base::error::{Error, Result};
+use crate::base::files::shown;
+use crate::event::{EventSink, Warning};
+use crate::model::{Guessed, Problem, StatementSource, Tolerance};
+
+/// What there is to guess from.
+pub struct Material {
+    samples: Vec<String>,
+    statement: Option<(StatementSource, Statement)>,
+}
+
+impl Material {
+    /// The problem's samples, and no statement yet.
+    pub fn of(problem: &Problem) -> Result<Self> {
+        Ok(Self { samples: files::samples(problem)?, statement: None })
+    }
+
+    /// Takes the statement from the problem's folder. One that describes the input goes before one that does not.
+    pub fn find_statement(&mut self, problem: &Problem, events: &mut dyn EventSink) -> Result<()> {
+        for path in files::named_statements(problem) {
+            if !self.has_full_statement() {
+                self.read_statement(&path, events)?;
+            }
+        }
+        if let Some(path) = files::saved_page(problem).filter(|_| !self.has_full_statement()) {
+            // It may be any page, so nothing is said against it.
+            let page = files::read_statement(&path).ok().and_then(|text| Statement::parse(&text).ok());
+            let page = page.filter(Statement::has_input_section).map(|page| (StatementSource::File(path), page));
+            self.statement = page.or(self.statement.take());
+        }
+        Ok(())
+    }
+
+    pub fn read_statement(&mut self, path: &Path, events: &mut dyn EventSink) -> Result<()> {
+        self.add_statement(StatementSource::File(path.to_owned()), &files::read_statement(path)?, events);
+        Ok(())
+    }
+
+    /// A text that is of no use as a statement is passed over, with a warning.
+    pub fn add_statement(&mut self, source: StatementSource, text: &str, events: &mut dyn EventSink) {
+        match Statement::parse(text) {
+            Ok(statement) => self.statement = Some((source, statement)),
+            Err(cause) => events.warn(Warning::UnusableStatement(source, cause)),
+        }
+    }
+
+    /// Whether the problem's folder has a file that may be its statement.
+    pub fn has_statement(problem: &Problem) -> bool {
+        !files::named_statements(problem).is_empty() || files::saved_page(problem).is_some()
+    }
+
+    fn has_full_statement(&self) -> bool {
+        self.statement.as_ref().is_some_and(|(_, statement)| statement.has_input_section())
+    }
+
+    /// Whether there is no sample, in a file or in the statement.
+    pub fn is_empty(&self) -> bool {
+        self.samples().is_empty()
+    }
+
+    fn samples(&self) -> &[String] {
+        match &self.statement {
+            Some((_, statement)) if self.samples.is_empty() => statement.samples(),
+            _ => &self.samples,
+        }
+    }
+
+    /// The guess reads `input` too, however large that is.
+    pub fn guess(&self, input: Option<&str>, events: &mut dyn EventSink) -> std::result::Result<Guessed, GuessError> {
+        let statement = self.statement.as_ref().map(|(_, statement)| statement);
+        let guess = match input {
+            Some(input) => Guess::including(input, self.samples(), statement)?,
+            None => Guess::new(self.samples(), statement)?,
+        };
+        let source = self.statement.as_ref().map(|(source, _)| source.clone());
+        let is_mismatch = guess.doubts().contains(&Doubt::Mismatch);
+        source.iter().filter(|_| is_mismatch).for_each(|source| events.warn(Warning::ForeignStatement(source.clone())));
+        let leeway = statement.filter(|_| !is_mismatch).map(Statement::leeway).unwrap_or_default();
+        let is_used = guess.uses_statement() || self.samples.is_empty() && input.is_none();
+        Ok(Guessed { statement: source.filter(|_| is_used), guess, leeway })
+    }
+}
+
+/// Gives a problem a guessed description, which reads `input` too. It has none afterwards only if there is no sample.
+pub(crate) fn describe(problem: &mut Problem, input: Option<&Path>, events: &mut dyn EventSink) -> Result<()> {
+    let mut material = Material::of(problem)?;
+    material.find_statement(problem, events)?;
+    let read = |path| {
+        let bytes =
+            problem.load_input(path)?.input.to_vec().map_err(|error| Error::in_file(path, error.to_string()))?;
+        Ok::<_, Error>(String::from_utf8_lossy(&bytes).into_owned())
+    };
+    let mut guessed = match material.guess(input.map(read).transpose()?.as_deref(), events) {
+        _ if problem.interactor.is_some() => return Err(cannot_guess(&GuessError::Interactive, input)),
+        Err(GuessError::NoSamples) => return Ok(()),
+        other => other.map_err(|cause| cannot_guess(&cause, input))?,
+    };
+    guessed.leeway.retain(|leeway| allow(problem, leeway));
+    problem.description = Some(guessed.guess.spec().clone());
+    problem.guessed = Some(guessed.into());
+    Ok(())
+}
+
+fn cannot_guess(cause: &GuessError, input: Option<&Path>) -> Error {
+    let also =
+        input.filter(|_| matches!(cause, GuessError::NoLayout { .. })).map(|path| format!(" and {}", shown(path)));
+    let advice = match cause {
+        GuessError::NoLayout { .. } => "`judge spec` prints a start for a description; finish it as input.spec",
+        _ => "Describe the inputs with --spec",
+    };
+    let other = if input.is_some() { "--validator" } else { "--generator" };
+    Error::usage(format!(
+        "the input cannot be guessed: {cause}{}. {advice}, or pass {other}.",
+        also.unwrap_or_default()
+    ))
+}
+
+/// Compares answers as the statement says. Returns false if the user has already said how.
+fn allow(problem: &mut Problem, leeway: &Leeway) -> bool {
+    let comparison = &mut problem.comparison;
+    match leeway.kind {
+        _ if problem.checker.is_some() || problem.comparison_is_fixed => return false,
+        LeewayKind::Tolerance(_) if comparison.tolerance.is_some() => return false,
+        LeewayKind::AnyCase if comparison.ignore_case => return false,
+        LeewayKind::Tolerance(bound) => comparison.tolerance = Some(Tolerance { absolute: bound, relative: bound }),
+        LeewayKind::AnyCase => comparison.ignore_case = true,
+        LeewayKind::AnyAnswer => {}
+    }
+    true
+}

@@ -1,0 +1,103 @@
+//! A search under a guessed description, which may allow inputs that the problem does not.
+
+use std::time::Duration;
+
+use gavel_generator::{Doubt, LeewayKind, Spec};
+
+use super::refine::{Origin, Refined};
+use super::{SearchNote, Stress};
+use crate::base::error::Result;
+use crate::model::{Problem, SearchBudget, Verdict};
+use crate::search::{Counterexample, InputSource, Search, SearchStats};
+
+/// How long a counterexample that is more like the samples is looked for.
+const SECOND_SEARCH_TIME: Duration = Duration::from_secs(2);
+const SECOND_SEARCH_COUNT: u64 = 300;
+
+impl Stress<'_> {
+    /// [`Self::refine`], but with a counterexample that has all that the samples have in common, if there is one.
+    pub(super) fn refine_cautiously(&mut self, found: Counterexample, origin: Origin<'_>) -> Result<Refined> {
+        let problem = self.search.tools.problem;
+        let Some(cautious) = problem.guessed.as_ref().and_then(|guessed| guessed.guess.cautious()) else {
+            return self.refine(found, origin);
+        };
+        let problem = Problem { description: Some(cautious.clone()), ..problem.clone() };
+        let tools = self.search.tools.about(&problem);
+        let search = self.search.with_tools(&tools);
+        let like_samples = match origin {
+            _ if reads(cautious, &found) => Some(found.clone()),
+            Origin::Fresh(..) if self.result.failures.is_empty() => self.second_search(&search, &found)?,
+            _ => None,
+        };
+        match like_samples {
+            Some(found) => {
+                Stress { search: &search, result: self.result, events: self.events, ..*self }.refine(found, origin)
+            }
+            None => self.refine(found, origin),
+        }
+    }
+
+    fn second_search(&mut self, search: &Search<'_>, first: &Counterexample) -> Result<Option<Counterexample>> {
+        let Some(plan) = self.options.start.plan().filter(|plan| plan.budget.index.is_none()) else { return Ok(None) };
+        let Ok(Some(source)) = InputSource::of(search.tools, &plan.generating, &plan.set) else { return Ok(None) };
+        let mut stats = SearchStats::default();
+        let found = match plan.guided_time(search.tools.problem) {
+            Some(_) => {
+                let found =
+                    search.guided(&source, (plan.budget.seed, SECOND_SEARCH_TIME, plan.goal), &mut stats, self.events);
+                found.map(|found| found.into_iter().next())
+            }
+            None => {
+                let (count, time) = (Some(SECOND_SEARCH_COUNT), Some(SECOND_SEARCH_TIME));
+                search.first_failure(
+                    &source,
+                    &SearchBudget { count, time, ..plan.budget.clone() },
+                    &mut stats,
+                    self.events,
+                )
+            }
+        };
+        match found {
+            Err(error) if error.is_interruption() => Err(error),
+            // The seed leads to it under another description, so it is replayed from a file.
+            found => Ok(found
+                .ok()
+                .flatten()
+                .filter(|found| found.judgement.verdict == first.judgement.verdict)
+                .map(|found| Counterexample { index: None, ..found })),
+        }
+    }
+
+    /// Says what to check before a counterexample is believed, or how far a pass goes.
+    pub(super) fn note_assumptions(&mut self) {
+        let Some(guessed) = &self.search.tools.problem.guessed else { return };
+        let guess = &guessed.guess;
+        let notes = &mut self.result.notes;
+        let Some(report) = self.result.failures.first() else {
+            let from_samples = guess.from_samples().to_vec();
+            return notes.extend((!from_samples.is_empty()).then_some(SearchNote::NearSamples(from_samples)));
+        };
+        let found = &report.counterexample;
+        let is_open = guessed.leeway.iter().any(|leeway| leeway.kind == LeewayKind::AnyAnswer);
+        notes.extend((is_open && found.judgement.verdict == Verdict::WrongAnswer).then_some(SearchNote::MayBeRightToo));
+        if report.case.is_some() && report.shrinking.is_none() {
+            return;
+        }
+        let departures: Vec<_> = guess.departures(&text(found)).into_iter().map(str::to_owned).collect();
+        let doubts: Vec<_> = guess.doubts().iter().filter(|doubt| **doubt != Doubt::Mismatch).cloned().collect();
+        notes.push(SearchNote::CheckInput { departures, doubts, from_samples: guess.from_samples().to_vec() });
+    }
+}
+
+/// Whether it is a stored case that the guess does not allow, so that nothing says which smaller inputs are valid.
+pub(super) fn is_beyond_guess(problem: &Problem, found: &Counterexample) -> bool {
+    problem.guessed.as_ref().is_some_and(|guessed| !reads(guessed.guess.spec(), found))
+}
+
+fn text(found: &Counterexample) -> String {
+    String::from_utf8_lossy(&found.data.input.to_vec().unwrap_or_default()).into_owned()
+}
+
+fn reads(description: &Spec, found: &Counterexample) -> bool {
+    description.read(&text(found)).is_ok()
+}
