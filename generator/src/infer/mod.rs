@@ -175,7 +175,7 @@ fn guess(evidence: &Evidence, statement: Option<&Statement>) -> Result<Guess, Gu
     let quote = |&sentence: &usize| shortened(&claims.sentences[sentence].quote);
     let mut doubts: Vec<_> = reading.broken.iter().map(quote).map(Doubt::Contradicted).collect();
     doubts.extend(reading.not_understood(&claims).iter().map(quote).map(Doubt::NotUnderstood));
-    let kept_in_mind = draft.observe(&reading, !doubts.is_empty());
+    let kept_in_mind = draft.observe(!doubts.is_empty());
     doubts.extend(draft.make_usable().into_iter().map(Doubt::GivenUp));
     let habits = draft.habits(kept_in_mind);
     Ok(Guess {

@@ -12,10 +12,11 @@ use crate::syntax::Op;
 /// The groups of a phrase, and how its subject compares with each.
 const GROUPS: [(&str, Op); 5] = [("ge", Op::Ge), ("gt", Op::Gt), ("le", Op::Le), ("lt", Op::Lt), ("eq", Op::Eq)];
 
-static LIMITS: [Phrase; 9] = [
+static LIMITS: [Phrase; 10] = [
+    Phrase::new(r"(?:range|interval|in|∈) \[ (?<ge><number>) [,;] (?<le><term>) \]", "(?<ge><number>) ∼ (?<le><term>)"),
     Phrase::new(
-        r"(?:between|from|range(?: of| from)?) (?:\[ )?(?<ge><term>) (?:\( inclusive \) )?(?:and|to|through|up to|,|∼) (?<le><term>)",
-        r"(?<ge><term>) (?:(?:번 ?)?부터|에서|∼|과|와) (?<le><term>)(?: (?:번 ?)?까지| 사이|$| [^이가는은을를의에])",
+        r"(?:between|from|(?:of )?length(?: of)?|range(?: of| from)?) (?:\[ )?(?<ge><number>|zero|one|- <term>) (?:\( inclusive \) )?(?:and|to|through|up to|∼|(?:, )?… ,?) ?(?<le><term>)",
+        r"(?<ge><number>) (?:(?:번 ?)?부터|에서|과|와) (?<le><term>) (?:(?:번 ?)?까지|사이)",
     ),
     Phrase::new(
         r"(?:at most|up to|less than or equal to|maximum(?: length| value)? (?:of|is)|(?:\bnot?|n't|never|\bnor) (?:\S+ ){0,2}?(?:exceed(?:s|ing)?|(?:more|greater|larger|longer|bigger|higher) than)(?: the)?) (?<le><term>)",
@@ -32,7 +33,7 @@ static LIMITS: [Phrase; 9] = [
     Phrase::new(r"(?:greater|larger|bigger) than (?<gt><term>)", r"(?<gt><term>) (?:초과|보다 ?(?:큰|크다|크고|크며))"),
     Phrase::new(r"\bno\b.*\b(?:more|greater|larger|longer) than (?<le><term>)", r"최대(?: [가-힣]+)? (?<le><term>)"),
     Phrase::new(
-        r"\b(?:length(?: of| is| exactly| equal to)*|exactly) (?<eq><term>)(?: [^-]|$)",
+        r"\b(?:(?:of|has|with|the same) length(?: exactly)?|length (?:is|equals?)(?: exactly| equal to)*|exactly) (?<eq><term>)(?: [^-]|$)",
         r"최소(?: [가-힣]+)? (?<ge><term>)",
     ),
     Phrase::new(
@@ -133,14 +134,14 @@ fn goes_on(sentence: &Sentence, between: &str) -> bool {
 fn subject(sentence: &Sentence, before: &str, limit: &Limit, previous: Option<&Subject>) -> Subject {
     static NAMED_AFTER: Phrase = Phrase::new(
         r"^(?: (?:integers?|numbers?))+(?: (?:,|and|<name>|<chain>|\(|\)))+",
-        r"^[가-힣]{0,2}(?: (?:정수|자연수|수|양의))*(?: (?:,|과|와|<name>))+",
+        r"^[가-힣]{0,2}(?: (?:정수|자연수|수|양의))* <name>(?: (?:,|과|와) <name>)*",
     );
     let after = &sentence.text[limit.span.end..];
     let following = NAMED_AFTER.matches(sentence, after).first().map(|found| sentence.names_in(&found[0]));
     if let Some(names) = following.filter(|names| !names.is_empty()) {
         return Subject { measure: Measure::Value, names };
     }
-    let measure = measure(sentence, before, &sentence.text[limit.span.start..], after);
+    let measure = measure(sentence, before, &sentence.text[limit.span.start..]);
     match previous {
         Some(previous) if goes_on(sentence, before) && limit.subject.is_none() => Subject {
             measure: if measure == Measure::Value { previous.measure } else { measure },
@@ -154,7 +155,7 @@ fn subject(sentence: &Sentence, before: &str, limit: &Limit, previous: Option<&S
 pub(super) fn last_names(sentence: &Sentence, words: &str) -> Vec<Symbol> {
     static NAMES: Phrase = Phrase::new(
         r"<name>(?: (?:,|and|, and|or) <name>)*",
-        r"<name>(?: (?:,|과|와|, 그리고|그리고|및|이랑) <name>)*",
+        r"<name>(?: (?:,|과|와|, 그리고|그리고|및|이랑|랑) <name>)*",
     );
     static OTHER_SUBJECT: Phrase = Phrase::new(
         r"\b(?:each|all|every|whose|their) (?:\S+ )+(?:is|are|does|do)\b",
@@ -170,17 +171,18 @@ pub(super) fn last_names(sentence: &Sentence, words: &str) -> Vec<Symbol> {
     last.map(|last| sentence.names_in(&words[last])).unwrap_or_default()
 }
 
-/// What of the subject is bounded, by the words before the bound, those from it on, and those after it.
-fn measure(sentence: &Sentence, before: &str, from_limit: &str, after: &str) -> Measure {
+/// What of the subject is bounded, by the words before the bound and those from it on.
+fn measure(sentence: &Sentence, before: &str, from_limit: &str) -> Measure {
     static SUM: Phrase = Phrase::new(r"\b(?:sums?|total|summed)\b", "합[은이]|총합");
     static LENGTH: Phrase = Phrase::new(r"\b(?:lengths?|number of (?:characters|letters|digits))\b", "길이|글자 ?수");
     static UNIT: Phrase = Phrase::new(
-        r"^(?:length|(?:\S+ ){1,7}?(?:characters?|letters?|digits?|symbols?|long)\b)",
+        r"^(?:(?:of |has |with |the same )?length|(?:\S+ ){1,7}?(?:characters?|letters?|digits?|symbols?|long)\b)",
         r"^(?:길이|최[대소] 길이|(?:\S+ ){1,3}(?:글자|자리|자 ))",
     );
     static MAGNITUDE: Phrase = Phrase::new(r"\b(?:absolute value|magnitude)", "절[댓대] ?값");
     static COUNT: Phrase =
         Phrase::new(r"\bnumber of (?:\S+ ){1,4}(?:is|does|will|,)", "(?:개수|갯수|횟수|의 수)[는가은] (?:\\S+ )?$");
+    static COUNT_AFTER: Phrase = Phrase::new(r"^(?:\S+ ){1,4}<number> test", r"^(?:최대 (?:\S+ )?)?<number> (?:개|명)");
     let is_length = LENGTH.is_in_part(sentence, before) || UNIT.is_in_part(sentence, from_limit);
     match (SUM.is_in_part(sentence, before), is_length) {
         (true, true) => Measure::TotalLength,
@@ -191,7 +193,9 @@ fn measure(sentence: &Sentence, before: &str, from_limit: &str, after: &str) -> 
             Measure::Magnitude
         }
         (false, true) => Measure::Length,
-        (false, false) if COUNT.is_in_part(sentence, before) || after.starts_with(" test") => Measure::Count,
+        (false, false) if COUNT.is_in_part(sentence, before) || COUNT_AFTER.is_in_part(sentence, from_limit) => {
+            Measure::Count
+        }
         (false, false) => Measure::Value,
     }
 }

@@ -1,7 +1,8 @@
 //! The names that a statement gives to the parts of the input, in the order in which it gives them.
 
-use super::name::{Name, extents};
+use super::name::{Name, extents, is_running};
 use super::phrase::Phrase;
+use crate::infer::layout::Counted;
 use crate::infer::statement::{Formula, Piece, Sentence, Symbol};
 use crate::infer::term::{Function, Range, Term};
 
@@ -76,10 +77,11 @@ pub(super) static COUNTED: Phrase = Phrase::new(
     r"^ (?:개[^수]|줄|행|열|명|번|째|글자|자리|정수|자연수)",
 );
 static INTRODUCES: Phrase = Phrase::new(
-    r"\b(?:integers?|numbers?|strings?|characters?|letters?|words?|values?|contains?|has|follows?|containing|array|sequence|permutation|by)(?: (?:[,:(]|and|<name>|<chain>|\)))* $",
+    r"\b(?:integers?|numbers?|strings?|characters?|letters?|words?|values?|contains?|has|follows?|containing|array|sequence|permutation|by)(?: (?:[,:(]|and|<name>|<chain>|\)))* $|\b(?:contains?|has|with) the (?:[a-z]+ ){1,4}$",
     "",
 );
 static IS_GIVEN: Phrase = Phrase::new("", "주어|입력|들어|이루어");
+static IS_LISTED: Phrase = Phrase::new("", "^ (?:[,(]|<name>|[이가과와은는을를도](?: |$)|이랑|으?로|의 순|및|그리고)");
 static TEXT: Phrase =
     Phrase::new(r"\b(?:strings?|words?|characters?|letters?)(?: (?:,|and|<name>))* $", "(?:문자열|문자|단어) $");
 
@@ -93,7 +95,9 @@ fn move_on(line: &mut Option<Line>, sentence: &Sentence, before: &str) {
         r"\b(?:each|these|those|such|th|same|this|that|every) $|\b(?:on|in) (?:one|a single|a) $",
         "(?:각|각각의|한|같은|매|<name> 번째) $",
     );
-    let rows = ROWS.matches(sentence, before).first().and_then(|found| sentence.term_in(&found["rows"]));
+    static LAST_ROW: Phrase = Phrase::new("", "부터 (?<last><term>) 번째 $");
+    let term = |phrase: &Phrase, group: &str| sentence.term_in(&phrase.matches(sentence, before).first()?[group]);
+    let rows = term(&ROWS, "rows").or_else(|| term(&LAST_ROW, "last")?.split_offset().0.cloned());
     if rows.as_ref().is_some_and(|rows| *rows != Term::Int(1)) || line.is_none() || !SAME.is_in_part(sentence, before) {
         *line = Some(Line { number: line.as_ref().map_or(0, |line| line.number + 1), rows });
     }
@@ -103,11 +107,12 @@ fn move_on(line: &mut Option<Line>, sentence: &Sentence, before: &str) {
 pub(super) fn in_prose(sentence: &Sentence, number: usize, line: &mut Option<Line>) -> Vec<Mention> {
     let mut mentions = Vec::new();
     let is_given = IS_GIVEN.is_in(sentence);
+    let is_aside = !sentence.is_korean && super::is_a_guarantee(sentence) && !sentence.text.contains("line");
     for (at, (piece, span)) in sentence.pieces.iter().zip(sentence.spans()).enumerate() {
         let (before, after) = (&sentence.text[..span.start], &sentence.text[span.end..]);
         let before = &before[before.floor_char_boundary(before.len().saturating_sub(80))..];
         let mut add = |first: &Symbol, last: Option<&Symbol>, is_introduced: bool| {
-            let strength = if is_introduced { Strength::Introduced } else { Strength::Passing };
+            let strength = if is_introduced && !is_aside { Strength::Introduced } else { Strength::Passing };
             mentions.push(Mention {
                 is_text: TEXT.is_in_part(sentence, before),
                 line: line.clone(),
@@ -119,8 +124,9 @@ pub(super) fn in_prose(sentence: &Sentence, number: usize, line: &mut Option<Lin
                 move_on(line, sentence, before)
             }
             Piece::Name { first, last } => {
-                let is_bounded = matches!(sentence.pieces.get(at + 1..at + 3), Some([Piece::Sign('('), Piece::Chain(chain)])
-                    if chain.symbols().contains(&first));
+                let has_it = |piece: &Piece| matches!(piece, Piece::Chain(chain) if chain.sides.iter().skip(1).rev().skip(1).flatten().any(|term| term.leaf() == Some(first)));
+                let is_bounded = sentence.pieces[at..].iter().any(has_it) && !is_running(&Term::Leaf(first.clone()));
+                let is_given = is_given && (last.is_some() || IS_LISTED.is_in_part(sentence, after));
                 let is_introduced = last.is_some() || is_bounded || is_given || INTRODUCES.is_in_part(sentence, before);
                 add(first, last.as_ref(), is_introduced && (last.is_some() || !COUNTED.is_in_part(sentence, after)));
             }
@@ -173,7 +179,8 @@ pub(super) fn forms(sentence: &Sentence, number: usize) -> Vec<Form> {
 }
 
 /// The terms that are said to count lines or values, in order.
-pub(super) fn counts(sentence: &Sentence) -> Vec<Formula> {
+pub(super) fn counts(sentence: &Sentence) -> Vec<(Formula, Counted)> {
+    static LINES: Phrase = Phrase::new(r"^ (?:\S+ )?(?:lines|rows|queries|cases)\b", "^ (?:개의? )?(?:각 )?(?:줄|행)");
     static ORDINAL: Phrase = Phrase::new(r"^ (?:- ?)?th\b", "^ (?:번|째)");
     let counted = sentence.spans().into_iter().filter(|span| {
         let after = &sentence.text[span.end..];
@@ -182,5 +189,7 @@ pub(super) fn counts(sentence: &Sentence) -> Vec<Formula> {
             && COUNTED.is_in_part(sentence, after)
             && !ORDINAL.is_in_part(sentence, after)
     });
-    counted.filter_map(|span| sentence.term_in(&sentence.text[span])).collect()
+    let of =
+        |end: usize| if LINES.is_in_part(sentence, &sentence.text[end..]) { Counted::Lines } else { Counted::Values };
+    counted.filter_map(|span| Some((sentence.term_in(&sentence.text[span.clone()])?, of(span.end)))).collect()
 }

@@ -16,7 +16,7 @@ use phrase::Phrase;
 pub(super) use promises::Promise;
 pub(super) use values::Spelling;
 
-use super::layout::Template;
+use super::layout::{Counted, Template};
 use super::statement::{Chain, Formula, Piece, Section, Sentence, Symbol};
 use super::term::{Function, Range, Term};
 use crate::syntax::Op;
@@ -76,12 +76,12 @@ pub(super) struct Claims<'a> {
     pub(super) bounded: Vec<Mention>,
     pub(super) forms: Vec<Form>,
     /// What is said to count lines and values, in order.
-    pub(super) counts: Vec<Formula>,
+    pub(super) counts: Vec<(Formula, Counted)>,
     pub(super) claims: Vec<Claim>,
 }
 
 impl<'a> Claims<'a> {
-    const MOST_MENTIONS: usize = 120;
+    const MOST_MENTIONS: usize = 40;
     const MOST_CLAIMS: usize = 200;
 
     pub(super) fn new(sentences: &'a [Sentence]) -> Claims<'a> {
@@ -97,7 +97,7 @@ impl<'a> Claims<'a> {
             if sentence.is_format() {
                 let (mentions, counts) = picture::read(&group[..group.len().min(60)]);
                 found.mentions.extend(mentions);
-                found.counts.extend(counts);
+                found.counts.extend(counts.into_iter().map(|count| (count, Counted::Lines)));
                 continue;
             }
             if sentence.section == Section::Input {
@@ -110,6 +110,7 @@ impl<'a> Claims<'a> {
         }
         found.claims.sort_by_key(|claim| sentences[claim.sentence].section == Section::Legend);
         found.claims.truncate(Self::MOST_CLAIMS);
+        found.drop_echoes();
         found.mentions.truncate(Self::MOST_MENTIONS);
         found.add_limits();
         found
@@ -117,6 +118,24 @@ impl<'a> Claims<'a> {
 
     pub(super) fn section(&self, claim: &Claim) -> Section {
         self.sentences[claim.sentence].section
+    }
+
+    /// Keeps a passing mention only if it is the first of a name that is never introduced, and any other once a line.
+    fn drop_echoes(&mut self) {
+        let all = std::mem::take(&mut self.mentions);
+        let line = |mention: &Mention| mention.line.as_ref().map(|line| line.number);
+        for mention in &all {
+            let is_same = |other: &&Mention| other.name == mention.name;
+            let is_echo = match mention.strength {
+                Strength::Passing => {
+                    all.iter().filter(is_same).any(|other| other.strength > Strength::Passing)
+                        || self.mentions.iter().any(|other| is_same(&other))
+                }
+                Strength::Introduced => self.mentions.iter().filter(is_same).any(|other| line(other) == line(mention)),
+                Strength::Drawn => false,
+            };
+            self.mentions.extend((!is_echo).then(|| mention.clone()));
+        }
     }
 
     /// Tells each mention the constants that bound its name.
@@ -150,7 +169,9 @@ impl<'a> Claims<'a> {
     /// Each count that it has, with holes for its names.
     pub(super) fn templates(&self) -> Vec<Template> {
         let mut templates = Vec::new();
-        for count in self.mentions.iter().flat_map(|mention| &mention.extents).chain(&self.counts) {
+        for count in
+            self.mentions.iter().flat_map(|mention| &mention.extents).chain(self.counts.iter().map(|(count, _)| count))
+        {
             let mut names: Vec<&str> = Vec::new();
             count
                 .leaves()
@@ -252,7 +273,7 @@ pub(super) fn is_only_about_types(sentence: &Sentence) -> bool {
 
 /// Whether a sentence speaks of all the tests of an input.
 pub(super) fn is_about_all_tests(sentence: &Sentence) -> bool {
-    static TESTS: Phrase = Phrase::new(r"\b(?:tests|cases|testcases|sets|datasets|file)\b", "모든 테스트");
+    static TESTS: Phrase = Phrase::new(r"\b(?:tests|cases|testcases|sets|datasets|file)\b", "테스트");
     TESTS.is_in(sentence)
 }
 

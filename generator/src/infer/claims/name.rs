@@ -22,7 +22,13 @@ impl Name {
 
     /// The name of all values from `first` to `last`.
     pub(super) fn of_run(first: &Symbol, last: &Symbol) -> Name {
-        let stays = |(at, index): &(usize, &Formula)| last.indices.get(*at) == Some(index) && !is_running(index);
+        let is_cell = first.indices.len() == 2
+            && first
+                .indices
+                .iter()
+                .all(|index| index.leaf().is_some_and(|letter| letter.name.starts_with(char::is_lowercase)));
+        let stays =
+            |(at, index): &(usize, &Formula)| last.indices.get(*at) == Some(index) && !is_running(index) && !is_cell;
         let fixed: Vec<_> = first.indices.iter().enumerate().filter(stays).map(|(_, index)| index).collect();
         Name {
             base: first.name.clone(),

@@ -31,6 +31,13 @@ pub(super) fn read(rows: &[(usize, &Sentence)]) -> (Vec<Mention>, Vec<Formula>) 
         let is_tagged = matches!(row.pieces.first(), Some(Piece::Term(Term::Int(_)) | Piece::Literal(_)));
         for (at, piece) in row.pieces.iter().enumerate().filter(|_| !is_tagged) {
             match piece {
+                // `s_1 s_2 s_3 s_4 s_5` is a run, although nothing is left out.
+                Piece::Name { first, last: None }
+                    if at >= 4 && row.pieces[at - 4..at].iter().all(|other| is_cell_of(other, first)) =>
+                {
+                    dots += 1;
+                    cells.push(Cell { first, last: None, sentence, starts_line: false, dots });
+                }
                 Piece::Name { first, last } => {
                     cells.push(Cell { first, last: last.as_ref(), sentence, starts_line: at == 0, dots })
                 }
@@ -60,6 +67,10 @@ pub(super) fn read(rows: &[(usize, &Sentence)]) -> (Vec<Mention>, Vec<Formula>) 
         }
     }
     (mentions, counts)
+}
+
+fn is_cell_of(piece: &Piece, symbol: &Symbol) -> bool {
+    matches!(piece, Piece::Name { first, last: None } if first.name == symbol.name && first.indices.len() == 1)
 }
 
 /// Whether a name such as `query_i` stands for lines that are drawn afterwards.

@@ -35,6 +35,8 @@ pub(in crate::infer) enum Promise {
     Route,
     Polygon,
     Convex,
+    /// The corners of a polygon are given in a certain direction.
+    Oriented,
 }
 
 /// Where a phrase is taken as a promise. In the legend, most of these words are about the answer.
@@ -48,9 +50,9 @@ use Promise::*;
 use Where::{Anywhere, Input};
 
 #[rustfmt::skip]
-static PHRASES: [(Promise, Where, Phrase); 31] = [
+static PHRASES: [(Promise, Where, Phrase); 32] = [
     (DistinctPairs, Input, Phrase::new(
-        r"\b(?:points|pairs|positions|locations|cells|squares|coordinates|segments|intervals|request|queries|lines|cards)\b.*\b(?:distinct|different|unique|coincide)|\b(?:distinct|different) (?:points|pairs|positions|locations|cells|squares)|\bno (?:two|pair)\b.*\b(?:(?:same|one|equal|identical) (?:point|position|location|cell|square|place|coordinates)|coincide)|\b(?:each|every) (?:square|cell|point|position) (?:\S+ )?at most one",
+        r"\b(?:points|pairs|positions|locations|cells|squares|coordinates|segments|intervals|request|queries|lines are|cards)\b.*\b(?:distinct|different|unique|coincide)|\b(?:distinct|different) (?:points|pairs|positions|locations|cells|squares)|\bno (?:two|pair)\b.*\b(?:(?:same|one|equal|identical) (?:point|position|location|cell|square|place|coordinates)|coincide)|\b(?:each|every) (?:square|cell|point|position) (?:\S+ )?at most one",
         "(?:위치|좌표|점|칸)[가는은이도]? .*(?:같은 경우[는가] 없|다르|중복되지|겹치지)|같은 (?:위치|좌표|칸|점).*(?:없|않)")),
     (Distinct, Input, Phrase::new(
         r"(?:\b(?:are|is|be|all|pairwise|two|three|four|contains)|<name>) (?:[a-z-]+ ){0,2}?(?:distinct|different|unique)\b|\bdiffers?\b|\bno (?:two|duplicates?)\b|\b(?:no|not|n't)\b.*\b(?:more than once|twice|repeat)|at most once",
@@ -60,7 +62,7 @@ static PHRASES: [(Promise, Where, Phrase); 31] = [
     (Increasing, Input, Phrase::new(r"(?:^|[^-])\b(?:increasing|ascending)\b", "증가하는 순|오름차순")),
     (Sorted, Input, Phrase::new(r"\bnon-?(?:decreasing|descending)\b|\bsorted\b|chronological", "비내림차순|정렬되어|감소하지 않|시간 ?순")),
     (Decreasing, Input, Phrase::new(r"\bnon-?(?:increasing|ascending)\b|(?:^|[^-])\b(?:decreasing|descending)\b", "내림차순|감소하는 순")),
-    (Prime, Input, Phrase::new(r"(?:\b(?:is|are|be|a|distinct)|<name>) primes?\b|\bprime (?:numbers?|integers?)", "소수이다|소수 <name>")),
+    (Prime, Input, Phrase::new(r"(?:\b(?:is|are|be|a|distinct)|<name>) primes?\b|\bprime (?:numbers?|integers?|modul)", "소수이다|소수 <name>")),
     (Odd, Input, Phrase::new(r"\b(?:is|are|be|an|always) odd\b|\bodd (?:integer|number|positive)|odd-length", "홀수")),
     (Even, Input, Phrase::new(r"\b(?:is|are|be|an|always) even\b|\beven (?:integer|number|positive)|even-length", "짝수")),
     (Coprime, Input, Phrase::new(r"\bco-?prime\b|relatively prime", "서로소")),
@@ -75,19 +77,20 @@ static PHRASES: [(Promise, Where, Phrase); 31] = [
     (NoLoops, Anywhere, Phrase::new(r"\bsimple (?:\S+ ){0,3}graph|graph is (?:\S+ and )?simple", "단순 ?그래프")),
     (NoRepeatedEdges, Anywhere, Phrase::new(r"\bsimple (?:\S+ ){0,3}graph|graph is (?:\S+ and )?simple", "단순 ?그래프")),
     (NoLoops, Anywhere, Phrase::new(
-        r"\b(?:no|not|n't|without|nor|neither)\b.*\b(?:(?:self-?)?loops?|(?:to|with) itself|himself|themselves)\b|(?:between|connects?|joins?) two (?:different|distinct)",
+        r"\b(?:no|not|n't|without|nor|neither)\b.*\b(?:(?:self-?)?loops?|(?:to|with) itself|himself|themselves)\b|(?:between|connects?|joins?|of) two (?:different|distinct)",
         "자기 ?자신.*(?:없|않)|서로 다른 두")),
     (NoRepeatedEdges, Anywhere, Phrase::new(
         r"\b(?:no|not|n't|without|nor|neither)\b.*\b(?:multi-?edges?|(?:multiple|parallel|duplicated?|repeated|double) (?:edges|roads))|(?:at most|no more than|not more than) (?:one|<number>) (?:\S+ ){1,3}(?:between|connect|from)|\b(?:each|any|every) (?:pair|two)\b.*\b(?:at most|no more than) (?:one|once)",
         "최대 ?(?:한|<number>) ?개.*(?:간선|도로|길)|(?:간선|도로|길)[은는이가] .*(?:최대 ?(?:한|<number>) ?개|하나만|하나뿐|중복되지|여러 번 주어지지)|같은 (?:간선|도로|관계).*(?:않|없)")),
     (NoRepeatedEdges, Input, Phrase::new(
-        r"\bno (?:\S+ )?(?:two|pair|edge|road)\b.*\b(?:same|more than (?:once|one)|twice)|\b(?:edges|roads|pairs) are (?:\S+ )?(?:distinct|different|unique)",
+        r"\bno (?:\S+ )?(?:two|pair|edge|road)\b.*\b(?:same|more than (?:once|one)|twice)|\b(?:each|every) (?:pair|edge|road)\b.*\b(?:exactly|at most|only) once|\b(?:edges|roads|pairs) are (?:\S+ )?(?:distinct|different|unique)",
         "중복.*(?:않|없)")),
     (Directed, Anywhere, Phrase::new(r"\b(?:directed|one-way|unidirectional|oriented)\b", "단방향|방향 ?그래프|일방 ?통행")),
     (Directed, Input, Phrase::new(r"\bfrom (?:\S+ ){0,2}<name> to (?:\S+ ){0,2}<name>", "<name> .*에서 <name> .*로 (?:가는|이동)")),
     (Undirected, Anywhere, Phrase::new(r"\b(?:undirected|two-way|bi-?directional|both directions|non-?directed)\b", "양방향|무방향|방향성?[이은] ?없")),
     (Polygon, Anywhere, Phrase::new(r"\bpolygon\b", "다각형")),
     (Convex, Anywhere, Phrase::new(r"(?:^|[^-])\bconvex (?:\S+ )?polygon|polygon is (?:\S+ )?convex", "볼록 ?다각형")),
+    (Oriented, Input, Phrase::new(r"clockwise", "시계 ?방향")),
     (NoLeadingZero, Input, Phrase::new(r"first digit\b.*(?:not|n't|non-?zero|\bbe <number>)", "")),
     (Acyclic, Anywhere, Phrase::new(
         r"\bacyclic\b|\bdag\b|\b(?:no|not contain|not have|without)(?: any)?(?: directed)? cycles?\b|\bis a forest\b",
@@ -131,6 +134,9 @@ pub(super) fn promises(sentence: &Sentence) -> Vec<Says> {
             let after = &sentence.text[span(found).start..];
             let names = Some(first_names(sentence, after)).filter(|names| !names.is_empty());
             let names = names.unwrap_or_else(|| last_names(sentence, &sentence.text[..span(found).end]));
+            // "Two integers t and p: the number of tests and a prime modulus."
+            let names =
+                if *promise == Prime && after.contains("modul") { sentence.names_in(&sentence.text) } else { names };
             claims.push(Says::Promise(*promise, names));
         }
     }
@@ -151,18 +157,21 @@ fn first_names(sentence: &Sentence, from_phrase: &str) -> Vec<Symbol> {
 /// How often a character occurs, as in "there is exactly one `S`".
 pub(super) fn occurrences(sentence: &Sentence) -> Vec<Says> {
     static EXACTLY: Phrase = Phrase::new(
-        r"\b(?:exactly|precisely|only|just) (?:once|(?<count><term>))|\b(?:unique|a single)\b",
+        r"\b(?:exactly|precisely|only|just) (?:once|(?<count><term>))|\bunique\b",
         "(?:하나|한 ?개|한 ?번|한 곳)[만씩이가]|정확히 (?<count><term>)|항상 (?:하나|한)",
     );
-    static AT_LEAST: Phrase = Phrase::new(r"\bat least (?:once|one)\b", "(?:하나|한 ?개) 이상|적어도 (?:하나|한)");
+    static AT_LEAST: Phrase = Phrase::new(
+        r"\bat least (?:once|one)\b|\bcontains (?:all|each|both) of",
+        "(?:하나|한 ?개) 이상|적어도 (?:하나|한)",
+    );
     let letters = sentence.pieces.iter().filter_map(|piece| match piece {
         Piece::Literal(text) if text.chars().count() == 1 => text.chars().next(),
         _ => None,
     });
     let exactly = EXACTLY.matches(sentence, &sentence.text);
     let (op, count) = match exactly.first() {
+        _ if AT_LEAST.is_in(sentence) => (Op::Ge, None),
         Some(found) => (Op::Eq, found.name("count").and_then(|count| sentence.term_in(count.as_str()))),
-        None if AT_LEAST.is_in(sentence) => (Op::Ge, None),
         None => return Vec::new(),
     };
     letters.map(|letter| Says::Occurs(letter, op, count.clone().unwrap_or(Term::Int(1)))).collect()

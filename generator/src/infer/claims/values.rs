@@ -93,7 +93,9 @@ pub(super) fn spelling(sentence: &Sentence) -> Option<Says> {
             spelling.classes.extend(*first..=*last);
         }
     }
-    spelling.has_letters = !spelling.classes.iter().any(char::is_ascii_alphabetic) && LETTERS.is_in(sentence);
+    spelling.has_letters = !spelling.classes.iter().any(char::is_ascii_alphabetic)
+        && LETTERS.is_in(sentence)
+        && spelling.quoted.iter().filter(|text| text.starts_with(char::is_alphabetic)).count() < 2;
     (spelling.has_letters || !spelling.classes.is_empty() || !spelling.quoted.is_empty())
         .then_some(Says::Spelling(spelling))
 }

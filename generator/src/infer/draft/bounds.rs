@@ -53,10 +53,18 @@ impl Draft<'_> {
                 self.collect(next, side, field, passed, &mut further);
                 passed.pop();
                 // What the samples say of two fields is no reason to leave the first one's own values.
-                let further = further.into_iter().filter(|_| fact.source == Source::Statement);
+                let further = further
+                    .into_iter()
+                    .filter(|_| fact.source == Source::Statement && !self.may_be_absent(next, field));
                 bounds.extend(further.map(|bound| Bound { term: tighten(&bound.term.plus(offset)), ..bound }));
             }
         }
+    }
+
+    /// Whether it is in rows of which there are none when `size` is 1, as the edges of a tree are.
+    fn may_be_absent(&self, what: &Ref, size: &Field) -> bool {
+        let extent = what.field().and_then(|id| self.layout.field(id).extent());
+        extent.and_then(Count::given) == Some(&size.id.value().plus(-1))
     }
 
     /// A bound on a sum or a product is also one on its parts.
@@ -125,11 +133,11 @@ impl Draft<'_> {
                 |(other, bound): (usize, &Bound)| other != at && self.implies(&bound.term, &bounds[at].term, side, 2);
             if bounds.iter().enumerate().any(is_tighter) { _ = bounds.remove(at) } else { at += 1 }
         }
-        let source = if bounds.iter().all(|bound| bound.source == Source::Statement) {
-            Source::Statement
-        } else {
-            Source::Samples
-        };
+        let source = bounds
+            .iter()
+            .map(|bound| bound.source)
+            .find(|source| *source != Source::Statement)
+            .unwrap_or(Source::Statement);
         let function = if side == Side::Low { Function::Max } else { Function::Min };
         let terms = bounds.into_iter().map(|bound| bound.term);
         match terms.reduce(|a, b| Term::Call(function, vec![a, b])) {
@@ -209,6 +217,7 @@ impl Draft<'_> {
             && (field.words().count() > 2 || matches!(what, Ref::Length(_)));
         Term::Int(match what {
             _ if self.is_stated(what, Side::High) => 1,
+            _ if self.stated(what, Side::High).iter().any(|bound| !bound.term.is_constant()) && field.is_many() => 1,
             _ if is_fixed => least,
             Ref::Value(id) if self.layout.is_count(*id) => least.min(2),
             _ => least,

@@ -37,10 +37,11 @@ impl Draft<'_> {
             .filter(holds_all)
             .collect();
         let stated = self.stated(&Ref::Value(u.id), Side::High);
-        let stated: Vec<_> = stated.iter().filter(|bound| bound.source == Source::Statement).collect();
+        let is_sure = !self.loosely_bounded.contains(&u.id);
+        let stated: Vec<_> = stated.iter().filter(|bound| is_sure && bound.source == Source::Statement).collect();
         let is_stated = |size: &&&Field| stated.iter().any(|bound| bound.term.leaves() == [&Ref::Value(size.id)]);
         let is_for_a_tree = |size: &&&Field| rows.count == Count::Given(size.id.value().plus(-1));
-        let is_no_count = |size: &&&Field| rows.count != Count::Given(size.id.value());
+        let is_no_count = |size: &&&Field| u.blocks.iter().all(|block| block.count != Count::Given(size.id.value()));
         let size = match stated.is_empty() {
             true => sizes.iter().find(is_for_a_tree).or(sizes.iter().find(is_no_count)).or(sizes.first()),
             false => sizes.iter().find(is_stated),

@@ -11,7 +11,7 @@ use super::field::seen_letters;
 use super::promises::brackets;
 use super::rule::{Domain, Mark, Rule, Shape, Source};
 use super::spelling::class;
-use super::{Draft, Kind, Reading};
+use super::{Draft, Kind};
 use crate::Spec;
 use crate::infer::layout::{Count, Expr, Field, FieldId, Ref, Word};
 use crate::infer::term::Term;
@@ -26,17 +26,17 @@ pub(in crate::infer) struct Habit {
     rules: Vec<Rule>,
 }
 
-/// From this weight on, a habit is assumed of a field that the statement does not bound.
-const WITHOUT_BOUNDS: f32 = 1.0;
-/// And from this, of one that it does.
-const DESPITE_BOUNDS: f32 = 60.0;
+/// From this weight on, a habit is assumed where there is no statement.
+const WITHOUT_STATEMENT: f32 = 1.0;
+/// And from this, of a field that the statement does not bound. Of one that it does, the statement has the last word.
+const WITHOUT_BOUNDS: f32 = 12.0;
 /// A lighter habit of a bounded field is forgotten, unless the statement was not wholly understood.
 const NOTABLE: f32 = 5.0;
 const ALWAYS: f32 = f32::INFINITY;
 
 struct Observer<'d, 'a> {
     draft: &'d mut Draft<'a>,
-    /// The fields that the statement does not surely bound.
+    /// The fields that the statement does not bound.
     open: BTreeSet<FieldId>,
     notable: f32,
     kept_in_mind: Vec<(String, Vec<Rule>)>,
@@ -44,23 +44,18 @@ struct Observer<'d, 'a> {
 
 impl<'a> Draft<'a> {
     /// Adds the habits that are assumed, and returns the others.
-    pub(in crate::infer) fn observe(&mut self, reading: &Reading, is_in_doubt: bool) -> Vec<(String, Vec<Rule>)> {
+    pub(in crate::infer) fn observe(&mut self, is_in_doubt: bool) -> Vec<(String, Vec<Rule>)> {
         let layout = self.layout;
         let is_open = |field: &&Field| match self.kind(field.id) {
             Kind::Text => self.domain(field).is_none(),
             _ => self.domain(field).is_none() && !self.is_stated(&Ref::Value(field.id), Side::High),
         };
-        let open = layout
-            .fields
-            .iter()
-            .filter(is_open)
-            .map(|field| field.id)
-            .chain(reading.loosely_bounded.iter().copied())
-            .collect();
+        let open = layout.fields.iter().filter(is_open).map(|field| field.id).collect();
         let mut observer = Observer {
             draft: self,
             open,
-            notable: if is_in_doubt { WITHOUT_BOUNDS } else { NOTABLE },
+
+            notable: if is_in_doubt { WITHOUT_STATEMENT } else { NOTABLE },
             kept_in_mind: Vec::new(),
         };
         observer.graphs();
@@ -106,11 +101,16 @@ impl<'a> Draft<'a> {
 impl Observer<'_, '_> {
     /// Tells whether the samples have the habit.
     fn note(&mut self, field: &Field, weight: f32, in_words: String, rules: Vec<Rule>) -> bool {
-        let needed = if self.open.contains(&field.id) { WITHOUT_BOUNDS } else { DESPITE_BOUNDS };
+        let needed = match self.open.contains(&field.id) {
+            _ if !self.draft.has_statement() => WITHOUT_STATEMENT,
+            true => WITHOUT_BOUNDS,
+            false => ALWAYS,
+        };
+        let notable = if self.open.contains(&field.id) { WITHOUT_STATEMENT } else { self.notable };
         if weight >= needed {
             return self.draft.try_all(rules, Source::Samples);
         }
-        let holds = weight >= self.notable && self.draft.clone().try_all(rules.clone(), Source::Samples);
+        let holds = weight >= notable && self.draft.clone().try_all(rules.clone(), Source::Samples);
         self.kept_in_mind.extend(holds.then_some((in_words, rules)));
         holds
     }
@@ -148,7 +148,8 @@ impl Observer<'_, '_> {
                     let in_words =
                         format!("{} and {} make {}", self.draft.names[&u.id], self.draft.names[&v.id], kind.in_words());
                     // A statement that gives the bounds of a graph would also say if it were simple.
-                    let weight = if self.open.contains(&u.id) { weight } else { weight.clamp(WITHOUT_BOUNDS, NOTABLE) };
+                    let weight =
+                        if self.open.contains(&u.id) { weight } else { weight.clamp(WITHOUT_STATEMENT, NOTABLE) };
                     self.note(u, weight, in_words, vec![Rule::Graph(edges.clone(), kind)]);
                 }
             }
@@ -181,8 +182,7 @@ impl Observer<'_, '_> {
             if is_permutation
                 || is_open
                     && has_tree_size
-                    && (self.note(field, steps, String::new(), parents)
-                        || self.draft.try_parents(field, Source::Samples))
+                    && (self.draft.try_all(parents, Source::Samples) || self.draft.try_parents(field, Source::Samples))
             {
                 return;
             }
@@ -233,26 +233,30 @@ impl Observer<'_, '_> {
         };
         let (beside, above): (Vec<&Field>, Vec<&Field>) =
             earlier.iter().partition(|other| other.id.line == field.id.line);
-        let mut sizes: Vec<_> = above
-            .iter()
-            .map(|size| size.id.value())
-            .filter(|size| holds(Op::Le, size) && holds(Op::Ge, &Term::Int(0)))
-            .collect();
-        sizes.sort_by_key(|size| !is_reached(size));
-        if let Some(size) = sizes.first().filter(|_| !layout.is_count(field.id) || field.rows().is_some()) {
+        let sizes =
+            above.iter().map(|size| size.id.value()).filter(|size| holds(Op::Le, size) && holds(Op::Ge, &Term::Int(0)));
+        let edges = self.draft.edge_lists().into_iter().find(|edges| edges.ends.contains(&field.id));
+        let size =
+            edges.as_ref().map(|edges| edges.vertices.value()).or_else(|| sizes.min_by_key(|size| !is_reached(size)));
+        if let Some(size) = size.filter(|_| !layout.is_count(field.id) || field.rows().is_some()) {
             let what = Ref::Value(field.id);
-            let from_zero = !holds(Op::Ge, &Term::Int(1)) && !is_reached(size);
-            let mut rules =
-                vec![Rule::Compare(field.id.value(), if from_zero { Op::Lt } else { Op::Le }, size.clone())];
-            // A small range, such as that of a kind of query, is also below any size.
-            let is_index = is_reached(size)
-                || from_zero && is_reached(&size.plus(-1))
-                || self.draft.edge_lists().iter().any(|edges| edges.ends.contains(&field.id));
-            let most =
-                self.draft.seen(&what, Side::High).filter(|_| !is_index && !self.draft.is_stated(&what, Side::High));
-            rules.extend(most.map(|most| Rule::Compare(field.id.value(), Op::Le, most)));
-            if is_open {
-                self.note(field, count, String::new(), rules);
+            let from_zero = edges
+                .as_ref()
+                .map_or_else(|| !holds(Op::Ge, &Term::Int(1)) && !is_reached(&size), |edges| edges.base == 0);
+            let last = size.plus(-i128::from(from_zero));
+            let most = self.draft.seen(&what, Side::High).unwrap_or(Term::Int(1));
+            // A few small values, such as the kinds of cell in a grid, are below any size too.
+            let is_kind = matches!(most, Term::Int(most) if most < 2 || most < 10 && count >= 3.0 * (most + 1) as f32)
+                && edges.is_none();
+            let is_index = edges.is_some() || is_reached(&last) && !is_kind;
+            let is_loose =
+                self.draft.loosely_bounded.contains(&field.id) && self.draft.range(&field.id.value(), 2).low >= 0.0;
+            let mut rules = vec![Rule::Compare(field.id.value(), Op::Le, last)];
+            rules.extend(
+                (!is_index && !self.draft.has_statement()).then(|| Rule::Compare(field.id.value(), Op::Le, most)),
+            );
+            if is_open && !is_kind || is_loose && is_index && count >= 3.0 {
+                self.draft.try_all(rules, Source::Samples);
             }
         }
         for other in beside.iter().rev().take(2).filter(|_| field.list.is_none()) {
@@ -302,6 +306,12 @@ impl Observer<'_, '_> {
             self.note(field, letters as f32 / 2.0, format!("{name} is balanced"), vec![rule]);
         }
         let seen = seen_letters(field);
+        let has_all_digits = matches!(self.draft.domain(field), Some((Domain::Alphabet(all), _)) if all.len() == 10);
+        if has_all_digits && seen.len() == 2 && letters >= 10 {
+            // Long strings of two digits are not written by chance.
+            self.draft
+                .try_all([Rule::Domain(field.id, Domain::Alphabet(seen.iter().copied().collect()))], Source::Samples);
+        }
         if field.is_number() && seen.contains(&'0') && is_plain && field.rows().is_none() {
             self.note_rule(field, (words.len() as f32).min(NOTABLE), Rule::no_leading_zero(layout, field.id));
         }

@@ -15,7 +15,7 @@ const CAP: i128 = 1_000_000;
 impl Draft<'_> {
     /// Whether its first few small inputs can be drawn.
     pub(super) fn generates(&self) -> bool {
-        let options = Options { edition: Edition::NEWEST, ..Options::default() };
+        let options = Options { edition: Edition::NEWEST, growing: true, ..Options::default() };
         let mut small = (0..).filter(|&index| Scale::of(index) == Scale::Small).take(3);
         self.spec().is_some_and(|spec| small.all(|index| spec.generate(&options, 0, index).is_ok()))
     }

@@ -15,18 +15,20 @@ mod spelling;
 mod stated;
 mod write;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) use habits::Habit;
 use kinds::Kind;
 pub(super) use rule::Source;
 use rule::{Fact, Rule};
-pub(super) use stated::Reading;
 
 use super::claims::Claims;
 use super::layout::{FieldId, Layout};
 use super::naming::{self, Naming};
 use crate::Spec;
+
+/// How many tests an input may have, where a statement does not say.
+const USUAL_TESTS: i128 = 100;
 
 #[derive(Clone)]
 pub(super) struct Draft<'a> {
@@ -35,6 +37,8 @@ pub(super) struct Draft<'a> {
     names: BTreeMap<FieldId, String>,
     kinds: BTreeMap<FieldId, Kind>,
     facts: Vec<Fact>,
+    /// The fields whose only bounds may have been meant for another field.
+    loosely_bounded: BTreeSet<FieldId>,
 }
 
 impl<'a> Draft<'a> {
@@ -43,7 +47,14 @@ impl<'a> Draft<'a> {
 
     pub(super) fn new(layout: &'a Layout, samples: &'a [&'a str], naming: &Naming, claims: &Claims) -> Draft<'a> {
         let kinds = layout.fields.iter().map(|field| (field.id, kinds::of(layout, field, naming, claims))).collect();
-        Draft { layout, samples, names: naming::identifiers(layout, naming), kinds, facts: Vec::new() }
+        Draft {
+            layout,
+            samples,
+            names: naming::identifiers(layout, naming),
+            kinds,
+            facts: Vec::new(),
+            loosely_bounded: BTreeSet::new(),
+        }
     }
 
     fn kind(&self, id: FieldId) -> Kind {
@@ -52,6 +63,10 @@ impl<'a> Draft<'a> {
 
     fn rules(&self) -> impl Iterator<Item = &Rule> {
         self.facts.iter().map(|fact| &fact.rule)
+    }
+
+    fn has_statement(&self) -> bool {
+        self.facts.iter().any(|fact| fact.source == Source::Statement)
     }
 
     /// The description, if it is one and reads every sample.

@@ -5,7 +5,7 @@ use super::field::seen_letters;
 use super::resolve::Resolver;
 use super::rule::{Domain, Mark, Rule, Shape, Source};
 use super::{Draft, Kind};
-use crate::infer::claims::Promise;
+use crate::infer::claims::{Claims, Promise, Says};
 use crate::infer::layout::{BlockId, Field, FieldId, Ref};
 use crate::infer::statement::Symbol;
 use crate::infer::term::{Function, Term};
@@ -29,11 +29,10 @@ impl<'a> Draft<'a> {
     /// Adds what a promise says, and tells whether there was something that it could be about.
     pub(super) fn promise(&mut self, resolver: &Resolver, sentence: usize, promise: Promise, names: &[Symbol]) -> bool {
         if let Some(shape) = shape(promise) {
-            return self.promise_shape(shape);
+            return self.promise_shape(resolver, sentence, shape);
         }
-        if matches!(promise, Promise::Polygon | Promise::Convex) {
-            let is_known = self.rules().any(|rule| matches!(rule, Rule::Polygon(..)));
-            return is_known && promise == Promise::Polygon || self.promise_polygon(promise);
+        if matches!(promise, Promise::Polygon | Promise::Convex | Promise::Oriented) {
+            return self.promise_polygon(resolver.claims);
         }
         let ids: Vec<_> = names.iter().flat_map(|name| resolver.fields(name)).collect();
         let named: Vec<&'a Field> = ids.iter().map(|id| self.layout.field(*id)).collect();
@@ -43,7 +42,8 @@ impl<'a> Draft<'a> {
         }
         // A name near such a word is often only that of a count.
         let is_of_one_value = matches!(promise, Promise::Odd | Promise::Even | Promise::Prime | Promise::Coprime);
-        if named.iter().any(|field| field.is_many()) || is_of_one_value && !named.is_empty() {
+        let is_of_something_else = named.is_empty() && !names.is_empty() && promise != Promise::Permutation;
+        if is_of_something_else || named.iter().any(|field| field.is_many()) || is_of_one_value && !named.is_empty() {
             return false;
         }
         let nearby = resolver.nearby(self, sentence);
@@ -51,12 +51,21 @@ impl<'a> Draft<'a> {
         let is_candidate =
             |field: &&Field| field.is_many() && !self.layout.is_count(field.id) || self.kind(field.id) == Kind::Text;
         let lines: Vec<Vec<_>> = lines.map(|line| line.iter().copied().filter(is_candidate).collect()).collect();
-        lines.iter().any(|line| self.promise_of(promise, line))
+        lines.iter().any(|line| match promise {
+            // Without names, it is about the rows and not about the values within one.
+            Promise::Distinct => self.promise_distinct_rows(line),
+            _ => self.promise_of(promise, line),
+        })
     }
 
-    fn promise_shape(&mut self, shape: Shape) -> bool {
+    fn promise_shape(&mut self, resolver: &Resolver, sentence: usize, shape: Shape) -> bool {
         let mut is_kept = false;
-        for edges in self.edge_lists() {
+        let mut lists = self.edge_lists();
+        // Of several lists of pairs, a sentence that names the ends of one is about that.
+        lists.sort_by_key(|edges| {
+            resolver.naming.mention(edges.ends[0]).is_none_or(|mention| mention.sentence != sentence)
+        });
+        for edges in lists {
             let fits = shape != Shape::Tree || self.has_tree_size(&edges);
             // Rows after those of the graph are queries.
             let is_first = !is_kept || shape == Shape::Tree;
@@ -161,6 +170,13 @@ impl<'a> Draft<'a> {
                 is_kept |= is_alike && self.state(Rule::Compare(as_one(a.id), Op::Ne, as_one(b.id)));
             }
         }
+        let is_of_one_row =
+            is_kept && fields.len() == 2 && self.edge_lists().iter().any(|edges| edges.ends[0] == fields[0].id);
+        is_of_one_row || self.promise_distinct_rows(fields) || is_kept
+    }
+
+    fn promise_distinct_rows(&mut self, fields: &[&Field]) -> bool {
+        let mut is_kept = false;
         for field in fields.iter().filter(|field| field.is_many() || fields.len() == 1 && !field.is_number()) {
             is_kept |= self.state(self.all_differ(&[field.id]));
         }
@@ -176,14 +192,22 @@ impl<'a> Draft<'a> {
     }
 
     /// Takes the first rows of two numbers that can be the corners of a polygon for that.
-    fn promise_polygon(&mut self, promise: Promise) -> bool {
+    fn promise_polygon(&mut self, claims: &Claims) -> bool {
+        let says = |wanted| {
+            claims.claims.iter().any(|claim| matches!(claim.says, Says::Promise(promise, _) if promise == wanted))
+        };
+        if !says(Promise::Polygon) {
+            return false;
+        }
         let layout = self.layout;
         let is_point =
             |field: &&Field| field.id.place == 1 && layout.beside(field.id).count() == 2 && field.list.is_none();
         let blocks = layout.fields.iter().filter(is_point).filter_map(Field::rows).map(|rows| rows.id);
-        let kinds: &[&str] = match promise {
-            Promise::Convex => &["convex counterclockwise", "convex clockwise", "convex"],
-            _ => &["counterclockwise", "clockwise", "", "collinear"],
+        let kinds: &[&str] = match (says(Promise::Convex), says(Promise::Oriented)) {
+            (true, true) => &["convex counterclockwise", "convex clockwise", "convex", "convex collinear"],
+            (true, false) => &["convex", "convex collinear"],
+            (false, true) => &["counterclockwise", "clockwise", "", "collinear"],
+            (false, false) => &["", "collinear"],
         };
         let is_free = |block: &BlockId| {
             self.edge_lists()

@@ -30,13 +30,17 @@ impl Resolver<'_> {
         named.map_or(0, |(_, mention)| mention.sentence)
     }
 
+    pub(super) fn is_length(&self, symbol: &Symbol) -> bool {
+        symbol.indices.is_empty() && self.lengths.iter().any(|(alias, _)| *alias == symbol.name)
+    }
+
     pub(super) fn fields(&self, symbol: &Symbol) -> Vec<FieldId> {
         let name = Name::of(symbol);
-        let is_length = self.lengths.iter().any(|(alias, _)| *alias == symbol.name) && symbol.indices.is_empty();
+
         // In `1 ≤ i ≤ N`, a field called I is not meant.
         let is_index = is_running(&Term::Leaf(symbol.clone()))
             && self.naming.named.iter().all(|(_, named)| named.name.base != name.base);
-        if is_length || is_index { Vec::new() } else { self.naming.fields(&name) }
+        if self.is_length(symbol) || is_index { Vec::new() } else { self.naming.fields(&name) }
     }
 
     /// A claim is read once for each of these fields, with its other names as near to that one as they can be.

@@ -8,7 +8,7 @@ use crate::syntax::Op;
 pub(in crate::infer) enum Source {
     Statement,
     Samples,
-    /// The most that the generator can make.
+    /// A usual limit on a size that nothing else bounds.
     Limits,
 }
 

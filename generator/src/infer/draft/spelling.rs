@@ -33,6 +33,14 @@ impl Draft<'_> {
             own.retain(|(_, spelling)| names(spelling).is_empty() || names(spelling).contains(&field.id));
             let position = resolver.position(field.id);
             own.sort_by_key(|(at, spelling)| (names(spelling).is_empty(), *at < position, at.abs_diff(position)));
+            // Of the sentences that fit by themselves, the one that allows the least is the most exact.
+            let size = |spelling: &Spelling| match domain(field, &[spelling]) {
+                Some(Domain::Alphabet(letters)) if spelling.is_of_text || !spelling.classes.is_empty() => {
+                    letters.len() / 10
+                }
+                _ => usize::MAX,
+            };
+            own.sort_by_key(|(_, spelling)| size(spelling));
             let alone = own.iter().map(|one| vec![*one]);
             let groups: Vec<_> = alone
                 .chain([own.clone()])

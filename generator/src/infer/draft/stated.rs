@@ -7,7 +7,7 @@ use super::promises::shape;
 use super::relations::{Comparison, Context, comparisons, one_of};
 use super::resolve::{Reach, Resolver};
 use super::rule::{Rule, Source};
-use super::{Draft, Kind};
+use super::{Draft, Kind, USUAL_TESTS};
 use crate::infer::claims::{self, Claim, Claims, Measure, Promise, Says, is_running};
 use crate::infer::layout::{Count, Expr, Field, FieldId, Ref};
 use crate::infer::naming::Naming;
@@ -23,8 +23,6 @@ pub(in crate::infer) struct Reading {
     unknown: BTreeSet<usize>,
     /// Those with a bound that a sample breaks.
     pub(in crate::infer) broken: BTreeSet<usize>,
-    /// The fields whose only bounds may have been meant for another field.
-    pub(super) loosely_bounded: BTreeSet<FieldId>,
 }
 
 impl Reading {
@@ -70,12 +68,20 @@ impl Draft<'_> {
         reader.unnamed(&own);
         legend.iter().for_each(|claim| reader.words(claim));
         // A story has many numbers, and only a whole range is likely to be about the input.
-        let is_range = |claim: &&Claim| matches!(&claim.says, Says::Unnamed(measure, bounds) if bounds.len() > 1 || matches!(measure, Measure::Length | Measure::Magnitude));
+        let is_range = |claim: &&Claim| matches!(&claim.says, Says::Unnamed(measure, bounds) if bounds.len() > 1 && bounds.iter().all(|(_, limit)| limit.is_constant()) || matches!(measure, Measure::Length | Measure::Magnitude));
         reader.unnamed(&legend.iter().copied().filter(is_range).collect::<Vec<_>>());
         let spelled = reader.draft.spell(&reader.resolver);
         reader.reading.used.extend(spelled);
         reader.draft.add_lengths(&reader.resolver);
         reader.promises();
+        let tests = reader.draft.layout.fields.first().filter(|first| reader.counts_tests(first)).map(|first| first.id);
+        if let Some(id) = tests.filter(|id| !reader.draft.is_stated(&Ref::Value(*id), Side::High)) {
+            let rules = [
+                Rule::Compare(Term::Int(1), Op::Le, id.value()),
+                Rule::Compare(id.value(), Op::Le, Term::Int(USUAL_TESTS)),
+            ];
+            reader.draft.try_all(rules, Source::Limits);
+        }
         reader.reading
     }
 }
@@ -133,7 +139,10 @@ impl Reader<'_, '_> {
                 // `1 ≤ i < j ≤ N` only says what the subscripts run over.
                 let is_index = |term: &Formula| {
                     term.leaf().is_some_and(|name| {
-                        name.indices.is_empty() && is_running(term) && self.resolver.fields(name).is_empty()
+                        name.indices.is_empty()
+                            && is_running(term)
+                            && self.resolver.fields(name).is_empty()
+                            && !self.resolver.is_length(name)
                     })
                 };
                 let has_values = chain.symbols().iter().any(|symbol| !symbol.indices.is_empty());
@@ -230,6 +239,12 @@ impl Reader<'_, '_> {
         self.reading.used.extend(is_used.then_some(claim.sentence));
     }
 
+    fn counts_tests(&self, field: &Field) -> bool {
+        let mention = self.resolver.naming.mention(field.id).filter(|_| self.draft.layout.fields[0].id == field.id);
+        let sentence = mention.map(|mention| &self.resolver.claims.sentences[mention.sentence]);
+        self.draft.layout.is_count(field.id) && sentence.is_some_and(claims::is_about_all_tests)
+    }
+
     /// The values, or the lengths, that a sentence without names may bound: those with no bound on that side yet.
     fn open_fields(&self, sentence: usize, measure: Measure, side: Side) -> Vec<Ref> {
         let what = |field: &Field| match (measure, self.draft.kind(field.id)) {
@@ -237,6 +252,7 @@ impl Reader<'_, '_> {
             (Measure::Length, _) if field.list == Some(Count::Rest) => Some(Ref::Length(field.id)),
             (Measure::TotalLength, _) | (_, Kind::Text) => None,
             (Measure::Count, _) if !self.draft.layout.is_count(field.id) => None,
+            (Measure::Value | Measure::Magnitude, _) if self.counts_tests(field) => None,
             _ if self.draft.domain(field).is_some() => None,
             _ => Some(Ref::Value(field.id)),
         };
@@ -260,16 +276,24 @@ impl Reader<'_, '_> {
         let (upper, lower): (Vec<_>, Vec<_>) = unnamed.partition(|(.., bounds)| has_upper(bounds));
         let open: Vec<_> =
             upper.iter().map(|&(sentence, measure, _)| self.open_fields(sentence, measure, Side::High)).collect();
-        let is_one_each = upper.len() > 1 && open.last().is_some_and(|last| last.len() == upper.len());
-        for (at, (&(sentence, measure, bounds), fields)) in upper.iter().zip(&open).enumerate() {
-            let own = open.last().filter(|_| is_one_each).map(|all| &all[at]);
-            if own.is_some_and(|own| self.bound_unnamed(sentence, measure, bounds, own)) {
-                continue;
-            }
-            let kept: Vec<_> =
-                fields.iter().filter(|what| self.bound_unnamed(sentence, measure, bounds, what)).collect();
-            if kept.len() > 1 {
-                self.reading.loosely_bounded.extend(kept.into_iter().filter_map(Ref::field));
+        let before = self.draft.facts.len();
+        let all = open.last().filter(|all| upper.len() > 1 && all.len() == upper.len());
+        let mut pairs = all.into_iter().flatten().zip(&upper);
+        if all.is_none()
+            || !pairs.all(|(what, &(sentence, measure, bounds))| self.bound_unnamed(sentence, measure, bounds, what))
+        {
+            self.draft.facts.truncate(before);
+            for (&(sentence, measure, bounds), fields) in upper.iter().zip(&open) {
+                // Constants only narrow each other, but "from 1 to N" and "from 1 to K" are about different things.
+                let is_constant = bounds.iter().all(|(_, limit)| limit.is_constant());
+                let has_size =
+                    |what: &Ref| self.draft.stated(what, Side::High).iter().any(|bound| !bound.term.is_constant());
+                let fields: Vec<_> = fields.iter().filter(|what| is_constant || !has_size(what)).collect();
+                let kept: Vec<_> =
+                    fields.into_iter().filter(|what| self.bound_unnamed(sentence, measure, bounds, what)).collect();
+                if kept.len() > 1 && is_constant {
+                    self.draft.loosely_bounded.extend(kept.into_iter().filter_map(Ref::field));
+                }
             }
         }
         for (sentence, measure, bounds) in lower {
@@ -326,7 +350,13 @@ impl Reader<'_, '_> {
         let mut kept = BTreeSet::new();
         for (sentence, promise, names) in promises {
             // "Two different cities" and "no two points are the same" say no more than was read from them.
-            let is_repeated = matches!(promise, Promise::Distinct | Promise::DistinctPairs) && kept.contains(&sentence);
+            let is_repeated = match promise {
+                Promise::Distinct | Promise::DistinctPairs => kept.contains(&sentence),
+                Promise::Sorted | Promise::Increasing | Promise::Decreasing => {
+                    self.resolver.claims.sentences[sentence].has_run_of_comparisons()
+                }
+                _ => false,
+            };
             if !is_repeated && self.draft.promise(&self.resolver, sentence, promise, names) {
                 self.reading.used.insert(sentence);
                 kept.extend(
@@ -337,6 +367,8 @@ impl Reader<'_, '_> {
         }
         for claim in claims {
             if let Says::Occurs(letter, op, count) = &claim.says
+                && (self.resolver.claims.section(claim) != Section::Legend
+                    || self.draft.layout.fields.iter().any(Field::is_many))
                 && self.draft.occurs(*letter, *op, count)
             {
                 self.reading.used.insert(claim.sentence);
@@ -368,11 +400,12 @@ impl Draft<'_> {
             if self.kind(field.id) != Kind::Text || is_tied {
                 continue;
             }
-            let drawn = resolver
-                .naming
-                .mention(field.id)
-                .filter(|mention| mention.extents.len() > usize::from(field.rows().is_some()));
-            let drawn = drawn.and_then(|mention| resolver.expr(self, mention.extents.last()?, Some(field.id)));
+            let drawn = resolver.naming.mention(field.id).and_then(|mention| {
+                let last = resolver.expr(self, mention.extents.last()?, Some(field.id))?;
+                let counts_rows =
+                    mention.extents.len() == 1 && field.rows().is_some_and(|rows| rows.count.given() == Some(&last));
+                (!counts_rows).then_some(last)
+            });
             if drawn.is_some_and(|length| self.state(Rule::Compare(field.id.length(), Op::Eq, length))) {
                 continue;
             }

@@ -2,7 +2,7 @@
 
 use super::bounds::Side;
 use super::rule::{Domain, Edges, Fact, Rule, Shape, Source, last_field, whole_depth};
-use super::{Draft, Kind};
+use super::{Draft, Kind, USUAL_TESTS};
 use crate::infer::layout::{BlockId, Count, Expr, Field, FieldId, Node, Ref};
 use crate::infer::term::{Term, quote};
 use crate::syntax::Op;
@@ -27,17 +27,18 @@ impl Line {
     }
 
     fn comment(&self) -> String {
-        let from = |source| self.parts.iter().filter(move |part| part.1 == source).map(|part| part.0.as_str());
-        match (from(Source::Statement).count(), from(Source::Samples).count()) {
-            _ if from(Source::Limits).count() > 0 => "# assumed, so that inputs stay small enough".to_owned(),
-            (0, 0) => String::new(),
-            (_, 0) => "# from the statement".to_owned(),
-            (0, _) => "# from the samples".to_owned(),
-            _ => format!(
-                "# from the samples: {}; the rest from the statement",
-                from(Source::Samples).collect::<Vec<_>>().join(", ")
-            ),
-        }
+        let sources = [
+            (Source::Samples, "from the samples"),
+            (Source::Limits, "assumed"),
+            (Source::Statement, "from the statement"),
+        ];
+        let parts = |source| self.parts.iter().filter(move |part| part.1 == source).map(|part| part.0.as_str());
+        let used: Vec<_> = sources.into_iter().filter(|(source, _)| parts(*source).next().is_some()).collect();
+        let Some(((_, rest), listed)) = used.split_last() else { return String::new() };
+        let list =
+            |(source, words): &(Source, &str)| format!("{words}: {}; ", parts(*source).collect::<Vec<_>>().join(", "));
+        let listed: String = listed.iter().map(list).collect();
+        format!("# {listed}{}{rest}", if listed.is_empty() { "" } else { "the rest " })
     }
 }
 
@@ -306,7 +307,9 @@ impl Writer<'_, '_> {
             Some(count) => format!("repeat {}", draft.show(count)),
             None => format!("repeat 1..{}", self.most_rows(block)),
         });
-        head.parts.extend(count.given().is_none().then(|| ("number of rows".to_owned(), Source::Samples)));
+        head.parts.extend(count.given().is_none().then(|| {
+            ("number of rows".to_owned(), if draft.has_statement() { Source::Limits } else { Source::Samples })
+        }));
         head.text.extend(uses_row.then(|| format!(" as {}", draft.index_name(0))));
         for (fields, source) in distinct {
             let names: Vec<_> = fields.iter().map(|id| draft.names[id].as_str()).collect();
@@ -342,7 +345,10 @@ impl Writer<'_, '_> {
 
     fn most_rows(&self, block: BlockId) -> i128 {
         let first = self.draft.layout.fields.iter().filter(|field| field.id.line == block.line);
-        first.flat_map(Field::seen).map(|(_, scope)| scope.row).max().unwrap_or(1).max(1)
+        first
+            .flat_map(Field::seen)
+            .map(|(_, scope)| scope.row)
+            .fold(if self.draft.has_statement() { USUAL_TESTS } else { 1 }, i128::max)
     }
 
     fn graph(&self, edges: &Edges, count: &Count) -> Line {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::read::{Cursor, Sample, Scope, Word};
-use super::{Count, Expr, FieldId, Node, Ref};
+use super::{Count, Counted, Expr, FieldId, Node, Ref};
 use crate::infer::term::Term;
 
 /// A repeat, by its first line and the number of repeats around it.
@@ -112,6 +112,8 @@ pub(in crate::infer) struct Layout {
     pub(in crate::infer) fields: Vec<Field>,
     /// The line and the tag of each form of a tagged line, in order.
     pub(in crate::infer) forms: Vec<(usize, String)>,
+    /// The fields that count something.
+    counters: Vec<FieldId>,
     /// The lower, the more likely it is what was meant.
     pub(in crate::infer) cost: f32,
 }
@@ -130,10 +132,13 @@ impl Layout {
             };
             nodes.iter().try_for_each(|node| cursor.read(node, &mut observe)).filter(|()| cursor.rest.is_empty())?;
         }
-        let mut layout = Layout { nodes: Vec::new(), fields: Vec::new(), forms: Vec::new(), cost };
+        let mut layout =
+            Layout { nodes: Vec::new(), fields: Vec::new(), forms: Vec::new(), counters: Vec::new(), cost };
         layout.add_fields(&nodes, &[], &visits)?;
         layout.cost += layout.fields.iter().map(oddness).sum::<f32>();
-        Some(Layout { nodes, ..layout })
+        let counts = layout.counts().into_iter().filter_map(|(count, _)| count.given());
+        let counters = counts.flat_map(Term::leaves).filter_map(Ref::field).collect();
+        Some(Layout { nodes, counters, ..layout })
     }
 
     /// The layout with the values of these samples, if it reads each to its end and has the same fields then.
@@ -207,17 +212,17 @@ impl Layout {
     }
 
     /// The counts of all lists and repeats, in order.
-    pub(in crate::infer) fn counts(&self) -> Vec<&Count> {
+    pub(in crate::infer) fn counts(&self) -> Vec<(&Count, Counted)> {
         let mut counts = Vec::new();
         let mut passed = Vec::new();
         for field in &self.fields {
             for block in &field.blocks {
                 if !passed.contains(&block.id) {
                     passed.push(block.id);
-                    counts.push(&block.count);
+                    counts.push((&block.count, Counted::Lines));
                 }
             }
-            counts.extend(&field.list);
+            counts.extend(field.list.iter().map(|count| (count, Counted::Values)));
         }
         counts
     }
@@ -240,7 +245,7 @@ impl Layout {
     }
 
     pub(in crate::infer) fn is_count(&self, id: FieldId) -> bool {
-        self.counts().into_iter().filter_map(Count::given).flat_map(Term::leaves).any(|leaf| *leaf == Ref::Value(id))
+        self.counters.contains(&id)
     }
 }
 

@@ -67,6 +67,12 @@ pub(super) enum Count {
     Until(String),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Counted {
+    Lines,
+    Values,
+}
+
 impl Count {
     pub(super) fn given(&self) -> Option<&Expr> {
         match self {

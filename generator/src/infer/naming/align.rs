@@ -2,11 +2,13 @@
 
 use super::Naming;
 use crate::infer::claims::{Claims, Mention, Name, Strength};
-use crate::infer::layout::{Count, Expr, Field, FieldId, Layout, Ref};
+use crate::infer::layout::{Count, Counted, Expr, Field, FieldId, Layout, Ref};
 use crate::infer::statement::{Formula, Section};
 use crate::infer::term::{Range, Term};
 
-const BEAM: usize = 5;
+/// So many namings go on for each place in the statement that one may have come to, and so many in all.
+const RIVALS: usize = 2;
+const BEAM: usize = 16;
 
 pub(super) fn align<'a>(layout: &Layout, claims: &'a Claims) -> Naming<'a> {
     let by_form = name_forms(layout, claims);
@@ -22,7 +24,7 @@ pub(super) fn align<'a>(layout: &Layout, claims: &'a Claims) -> Naming<'a> {
                 if let Some(score) = score(layout, naming, field, &values, mention) {
                     longer.push((naming.score + score - passed, naming, at + 1, Some(mention)));
                 }
-                passed += if is_missing(naming, mention) { 0.3 } else { 0.001 };
+                passed += if is_missing(naming, mention) { 1.0 } else { 0.001 };
             }
         }
         longer.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -30,13 +32,18 @@ pub(super) fn align<'a>(layout: &Layout, claims: &'a Claims) -> Naming<'a> {
             let named = naming.named.iter().copied().chain(mention.map(|mention| (field.id, mention))).collect();
             (Naming { named, score }, next)
         };
+        let mut rivals = vec![0; claims.mentions.len() + 1];
+        longer.retain(|&(_, _, next, _)| {
+            rivals[next] += 1;
+            rivals[next] <= RIVALS
+        });
         beam = longer.iter().take(BEAM).map(extend).collect();
     }
     let finished = beam.into_iter().map(|(mut naming, _)| {
         naming.named.extend(&by_form.named);
         naming.score += by_form.score + counts_score(layout, &naming, claims);
         name_the_rest(layout, &mut naming, claims);
-        naming.score -= 1.5 * missing(&naming, claims).len() as f32;
+        naming.score -= 1.0 * missing(&naming, claims).len() as f32;
         naming.named.sort_by_key(|(id, _)| *id);
         naming
     });
@@ -86,7 +93,7 @@ fn score(layout: &Layout, naming: &Naming, field: &Field, values: &Values, menti
     let same = naming.named.iter().filter(|(_, named)| named.name.fit(&mention.name) >= 9);
     let (mut score, mut is_new) = (values.score(mention), true);
     for (id, named) in same {
-        let is_other_kind = named.name.is_indexed != mention.name.is_indexed && mention.name.is_indexed;
+        let is_other_kind = named.name.is_indexed != mention.name.is_indexed;
         let other = layout.field(*id);
         let is_in_scope =
             field.blocks.starts_with(&other.blocks) && (other.id.form == 0 || other.id.form == field.id.form);
@@ -97,12 +104,14 @@ fn score(layout: &Layout, naming: &Naming, field: &Field, values: &Values, menti
     }
     let is_drawn = mention.strength == Strength::Drawn;
     score += match mention.strength {
-        Strength::Passing if ["i", "j"].contains(&mention.name.base.as_str()) => -0.5,
+        Strength::Passing if ["i", "j"].contains(&mention.name.base.as_str()) => return None,
         Strength::Passing => 0.2,
         Strength::Introduced | Strength::Drawn if is_new => 3.0,
-        Strength::Introduced | Strength::Drawn => 0.6,
+        Strength::Introduced | Strength::Drawn => 0.3,
     };
     score += place_score(naming, field, mention);
+    // All else being equal, a name is that of the first field that it fits.
+    score += if layout.is_count(field.id) { 0.05 } else { 0.0 } - 0.001 * (field.id.line + field.id.place) as f32;
     score += match (mention.name.is_indexed, field.list.is_some()) {
         (true, false) if field.blocks.is_empty() && values.numbers.is_some() => -2.5,
         (true, _) if field.is_many() => 0.2,
@@ -139,7 +148,11 @@ fn place_score(naming: &Naming, field: &Field, mention: &Mention) -> f32 {
     };
     let rows = line.rows.as_ref().and_then(|rows| resolve(rows, naming)).filter(|rows| !rows.is_constant());
     let is_among = |rows: Expr| field.blocks.iter().any(|block| is_same(&rows, &block.count));
-    beside + rows.map_or(0.0, |rows| if is_among(rows) { 0.5 } else { -2.0 })
+    let is_grid = field.list.is_some() && field.rows().is_some() && field.id.place == 0;
+    beside
+        + rows.map_or(if is_grid && mention.name.is_indexed { -1.0 } else { 0.0 }, |rows| {
+            if is_among(rows) { 0.1 } else { -2.0 }
+        })
 }
 
 fn resolve(count: &Formula, naming: &Naming) -> Option<Expr> {
@@ -157,16 +170,18 @@ fn counts_score(layout: &Layout, naming: &Naming, claims: &Claims) -> f32 {
     let counts = layout.counts();
     let mut is_used = vec![false; counts.len()];
     let (mut next, mut score, mut widths) = (0, 0.0, layout.widths().collect::<Vec<_>>());
-    for stated in claims.counts.iter().filter_map(|count| resolve(count, naming)) {
-        if let Term::Int(width @ 2..) = stated
-            && let Some(at) = widths.iter().position(|&known| known as i128 == width)
+    for (stated, of) in claims.counts.iter().filter_map(|(count, of)| Some((resolve(count, naming)?, *of))) {
+        if let (Term::Int(width @ 2..), Counted::Values) = (&stated, of)
+            && let Some(at) = widths.iter().position(|&known| known as i128 == *width)
         {
             widths.remove(at);
             score += 1.2;
             continue;
         }
-        let fits = |at: &usize| !is_used[*at] && is_same(&stated, counts[*at]);
-        let in_order = (next..counts.len()).find(fits);
+        let fits = |at: &usize| {
+            !is_used[*at] && is_same(&stated, counts[*at].0) && (of == Counted::Values || counts[*at].1 == of)
+        };
+        let in_order = (next..counts.len()).filter(fits).min_by_key(|at| counts[*at].1 != of);
         let worth = if matches!(stated, Term::Int(_)) { 1.2 } else { 2.0 };
         if let Some(at) = in_order.or_else(|| (0..next).find(fits)) {
             score += if in_order.is_some() { worth } else { worth / 2.0 };

@@ -105,7 +105,7 @@ impl Lexer<'_> {
             '~' => self.skip(1),
             _ if letter.is_whitespace() => self.skip(1),
             '"' | '\'' | '“' | '‘' | '«' if !self.is_math || self.is_spaced => self.quotation(letter),
-            _ if matches!(range, ['a', '-' | '~', 'z'] | ['A', '-' | '~', 'Z'])
+            _ if matches!(range, ['a', '-' | '~' | '…', 'z'] | ['A', '-' | '~' | '…', 'Z'])
                 && !self.peek(3).is_ascii_alphabetic() =>
             {
                 self.push(Kind::Literal(format!("{letter}-{}", range[2])), 3);

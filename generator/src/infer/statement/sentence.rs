@@ -127,6 +127,11 @@ impl Sentence {
         self.text.split(' ').map(span).collect()
     }
 
+    /// Whether it has a formula such as `a_1 < … < a_n`.
+    pub(in crate::infer) fn has_run_of_comparisons(&self) -> bool {
+        self.pieces.iter().any(|piece| matches!(piece, Piece::Chain(chain) if chain.has_dots && chain.ops.len() > 1))
+    }
+
     /// Whether it is a row of a picture of the input, with names and dots and no words.
     pub(in crate::infer) fn is_format(&self) -> bool {
         let is_cell = |piece: &Piece| match piece {

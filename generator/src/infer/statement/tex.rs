@@ -165,7 +165,7 @@ fn sign(command: &str) -> Option<&'static str> {
         "bmod" | "mod" => "%",
         "quad" | "qquad" | "enspace" | "space" => " ",
         "left" | "right" | "big" | "Big" | "bigl" | "bigr" | "limits" | "displaystyle" | "rm" | "it" | "bf" | "em"
-        | "noindent" => "",
+        | "noindent" | "hat" | "bar" | "vec" | "tilde" | "overline" => "",
         _ => return None,
     })
 }
