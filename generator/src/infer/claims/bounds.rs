@@ -12,7 +12,8 @@ use crate::syntax::Op;
 /// The groups of a phrase, and how its subject compares with each.
 const GROUPS: [(&str, Op); 5] = [("ge", Op::Ge), ("gt", Op::Gt), ("le", Op::Le), ("lt", Op::Lt), ("eq", Op::Eq)];
 
-static LIMITS: [Phrase; 10] = [
+static LIMITS: [Phrase; 11] = [
+    Phrase::new(r"(?<eq><name>) (?:is|denotes) the (?<subject>length of (?:\S+ ){0,2}<name>)", ""),
     Phrase::new(r"(?:range|interval|in|∈) \[ (?<ge><number>) [,;] (?<le><term>) \]", "(?<ge><number>) ∼ (?<le><term>)"),
     Phrase::new(
         r"(?:between|from|(?:of )?length(?: of)?|range(?: of| from)?) (?:\[ )?(?<ge><number>|zero|one|- <term>) (?:\( inclusive \) )?(?:and|to|through|up to|∼|(?:, )?… ,?) ?(?<le><term>)",

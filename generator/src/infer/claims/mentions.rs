@@ -1,6 +1,6 @@
 //! The names that a statement gives to the parts of the input, in the order in which it gives them.
 
-use super::name::{Name, extents, is_running};
+use super::name::{Name, extents};
 use super::phrase::Phrase;
 use crate::infer::layout::Counted;
 use crate::infer::statement::{Formula, Piece, Sentence, Symbol};
@@ -27,6 +27,8 @@ pub(in crate::infer) struct Mention {
     pub(in crate::infer) first_index: i128,
     /// Whether it is first in its row of a picture.
     pub(in crate::infer) starts_line: bool,
+    /// Whether the rows of a picture before its own have come to their end, so that it is in other rows than they.
+    pub(in crate::infer) follows_rows: bool,
     /// The line that the prose is about, if it has spoken of one.
     pub(in crate::infer) line: Option<Line>,
     /// The constants that bound it, if any do.
@@ -57,6 +59,7 @@ impl Mention {
             extents: extents(first, last),
             first_index,
             starts_line: false,
+            follows_rows: false,
             line: None,
             limits: Range::ANY,
             is_text: false,
@@ -125,7 +128,7 @@ pub(super) fn in_prose(sentence: &Sentence, number: usize, line: &mut Option<Lin
             }
             Piece::Name { first, last } => {
                 let has_it = |piece: &Piece| matches!(piece, Piece::Chain(chain) if chain.sides.iter().skip(1).rev().skip(1).flatten().any(|term| term.leaf() == Some(first)));
-                let is_bounded = sentence.pieces[at..].iter().any(has_it) && !is_running(&Term::Leaf(first.clone()));
+                let is_bounded = sentence.pieces[at..].iter().any(has_it) && !["i", "j"].contains(&first.name.as_str());
                 let is_given = is_given && (last.is_some() || IS_LISTED.is_in_part(sentence, after));
                 let is_introduced = last.is_some() || is_bounded || is_given || INTRODUCES.is_in_part(sentence, before);
                 add(first, last.as_ref(), is_introduced && (last.is_some() || !COUNTED.is_in_part(sentence, after)));

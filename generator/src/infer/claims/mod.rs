@@ -2,22 +2,24 @@
 
 mod answers;
 mod bounds;
+mod chains;
 mod mentions;
 mod name;
 mod phrase;
 mod picture;
 mod promises;
+mod topics;
 mod values;
 
 pub use answers::{Leeway, LeewayKind};
 pub(super) use mentions::{Form, Mention, Strength};
 pub(super) use name::{Name, is_running};
-use phrase::Phrase;
 pub(super) use promises::Promise;
+pub(super) use topics::{form_number, is_a_guarantee, is_about_all_tests, is_only_about_types};
 pub(super) use values::Spelling;
 
 use super::layout::{Counted, Template};
-use super::statement::{Chain, Formula, Piece, Section, Sentence, Symbol};
+use super::statement::{Chain, Formula, Section, Sentence, Symbol};
 use super::term::{Function, Range, Term};
 use crate::syntax::Op;
 
@@ -51,6 +53,14 @@ pub(super) enum Says {
     Chain(Chain),
     /// One of two chains holds.
     Either(Chain, Chain),
+    /// The second holds where the first does.
+    Provided(Chain, Chain),
+    /// It holds for so many values: exactly, or at least.
+    ForSome(Chain, Op),
+    /// There is a line of the form with this number.
+    HasForm(usize),
+    /// Divided by the second, the first leaves this.
+    Remainder(Formula, Formula, i128),
     InWords(Formula, Op, Formula),
     /// Bounds on something that has no name.
     Unnamed(Measure, Vec<(Op, Formula)>),
@@ -188,7 +198,7 @@ impl<'a> Claims<'a> {
 }
 
 fn says(sentence: &Sentence) -> Vec<Says> {
-    let mut said = chains(sentence);
+    let mut said = chains::chains(sentence);
     said.extend(bounds::in_words(sentence));
     said.extend(promises::promises(sentence));
     said.extend(values::spelling(sentence));
@@ -197,34 +207,8 @@ fn says(sentence: &Sentence) -> Vec<Says> {
         said.extend(bounds::on_total(sentence));
         said.extend(values::choices(sentence));
         said.extend(values::decimals(sentence));
-    }
-    said
-}
-
-/// The chains that are stated, and are no conditions.
-fn chains(sentence: &Sentence) -> Vec<Says> {
-    static CONDITION: Phrase =
-        Phrase::new(r"\b(?:if|when|whenever|unless|such that|case) (?:<chain> (?:and|or|,) )*$", "");
-    static CONDITION_AFTER: Phrase = Phrase::new("", "^ (?:이면|라면|이라면|인 경우|일 때|일 경우)");
-    static OR: Phrase = Phrase::new("^ (?:, )?or <chain>", "^ (?:또는|이거나) <chain>");
-    let mut said = Vec::new();
-    let mut taken = 0;
-    for (piece, span) in sentence.pieces.iter().zip(sentence.spans()) {
-        let (before, after) = (&sentence.text[..span.start], &sentence.text[span.end..]);
-        let Piece::Chain(chain) = piece else { continue };
-        let is_condition = CONDITION.is_in_part(sentence, before)
-            && (!before.ends_with("such that ") || sentence.text.contains("there "));
-        if span.start < taken || is_condition || CONDITION_AFTER.is_in_part(sentence, after) {
-            continue;
-        }
-        let or = OR.matches(sentence, after);
-        said.push(match or.first().and_then(|found| sentence.pieces_in(&found[0]).next()) {
-            Some(Piece::Chain(other)) => {
-                taken = span.end + or[0][0].len();
-                Says::Either(chain.clone(), other.clone())
-            }
-            _ => Says::Chain(chain.clone()),
-        });
+        said.extend(values::remainders(sentence));
+        said.extend(topics::demanded_form(sentence).map(Says::HasForm));
     }
     said
 }
@@ -250,45 +234,5 @@ fn constant_limits(says: &Says) -> Vec<(&Symbol, Range)> {
         }
         Says::InWords(Term::Leaf(symbol), Op::Le | Op::Lt, limit) => vec![(symbol, between(None, limit.constant()))],
         _ => Vec::new(),
-    }
-}
-
-/// Whether a sentence promises something, so that the guess is in doubt if it was not understood.
-pub(super) fn is_a_guarantee(sentence: &Sentence) -> bool {
-    static GUARANTEE: Phrase = Phrase::new(
-        r"\b(?:guaranteed?s?|(?:can|may|to) (?:safely )?assume|it is known that|constraint on the input)\b",
-        "보장|경우[는가도]? ?없|주어지지 ?않|만 (?:입력으로 )?주어|항상",
-    );
-    GUARANTEE.is_in(sentence)
-}
-
-/// Whether a sentence says only that the values are numbers, or strings.
-pub(super) fn is_only_about_types(sentence: &Sentence) -> bool {
-    static TYPES: Phrase = Phrase::new(
-        r"^(?:[ ,.]|<name>|\b(?:all|each|every|of|the|in|and|input|inputs|given|values?|numbers?|are|is|an?|integers?|strings?|elements?|both|other|except|for|than)\b)*$",
-        r"^(?:[ ,.]|<name>|[은는이가과와]|모든|모두|입력\S*|주어지는|수는|값은|정수\S*)*$",
-    );
-    TYPES.is_in(sentence)
-}
-
-/// Whether a sentence speaks of all the tests of an input.
-pub(super) fn is_about_all_tests(sentence: &Sentence) -> bool {
-    static TESTS: Phrase = Phrase::new(r"\b(?:tests|cases|testcases|sets|datasets|file)\b", "테스트");
-    TESTS.is_in(sentence)
-}
-
-/// The kind of query that a sentence is about, as in "for a query of the second type".
-pub(super) fn form_number(sentence: &Sentence) -> Option<usize> {
-    static FORM: Phrase = Phrase::new(
-        r"\b(?:(?:type|kind|format|form) (?:- )?(?<which><number>)|(?<ordinal>first|second|third) (?:type|kind|format|form)\b)",
-        "(?<which><number>) 번 ?(?:쿼리|연산)",
-    );
-    let found = FORM.matches(sentence, &sentence.text);
-    let [found] = found.as_slice() else { return None };
-    match found.name("ordinal") {
-        Some(ordinal) => {
-            ["first", "second", "third"].iter().position(|word| *word == ordinal.as_str()).map(|at| at + 1)
-        }
-        None => sentence.term_in(&found["which"])?.value(&|_| None)?.try_into().ok(),
     }
 }

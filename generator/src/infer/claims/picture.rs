@@ -47,6 +47,7 @@ pub(super) fn read(rows: &[(usize, &Sentence)]) -> (Vec<Mention>, Vec<Formula>) 
         }
     }
     let (mut mentions, mut counts) = (Vec::new(), Vec::new());
+    let mut rows_end = None;
     let mut is_taken = vec![false; cells.len()];
     for (at, cell) in cells.iter().enumerate() {
         if is_taken[at] {
@@ -58,8 +59,12 @@ pub(super) fn read(rows: &[(usize, &Sentence)]) -> (Vec<Mention>, Vec<Formula>) 
         let end = (at..cells.len()).rfind(|&end| is_kin(&cells[end]) && cells[end].dots > cell.dots && is_same(cell));
         (at..=end.unwrap_or(at)).filter(|&member| is_kin(&cells[member])).for_each(|member| is_taken[member] = true);
         let last = end.map_or(cell.last, |end| cells[end].last.or(Some(cells[end].first)));
-        let mention =
-            Mention { starts_line: cell.starts_line, ..Mention::new(cell.first, last, cell.sentence, Strength::Drawn) };
+        let mention = Mention {
+            starts_line: cell.starts_line,
+            follows_rows: at > 0 && rows_end == Some(at - 1),
+            ..Mention::new(cell.first, last, cell.sentence, Strength::Drawn)
+        };
+        rows_end = end.filter(|&end| cells[end].sentence > cell.sentence).max(rows_end);
         if stands_for_lines(&cell.first.name) {
             counts.extend(mention.extents);
         } else {

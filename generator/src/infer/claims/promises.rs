@@ -24,6 +24,8 @@ pub(in crate::infer) enum Promise {
     NoLeadingZero,
     Brackets,
     Symmetric,
+    /// A square grid has one value all along its diagonal.
+    Diagonal,
     Tree,
     Connected,
     NoLoops,
@@ -50,7 +52,7 @@ use Promise::*;
 use Where::{Anywhere, Input};
 
 #[rustfmt::skip]
-static PHRASES: [(Promise, Where, Phrase); 32] = [
+static PHRASES: [(Promise, Where, Phrase); 33] = [
     (DistinctPairs, Input, Phrase::new(
         r"\b(?:points|pairs|positions|locations|cells|squares|coordinates|segments|intervals|request|queries|lines are|cards)\b.*\b(?:distinct|different|unique|coincide)|\b(?:distinct|different) (?:points|pairs|positions|locations|cells|squares)|\bno (?:two|pair)\b.*\b(?:(?:same|one|equal|identical) (?:point|position|location|cell|square|place|coordinates)|coincide)|\b(?:each|every) (?:square|cell|point|position) (?:\S+ )?at most one",
         "(?:위치|좌표|점|칸)[가는은이도]? .*(?:같은 경우[는가] 없|다르|중복되지|겹치지)|같은 (?:위치|좌표|칸|점).*(?:없|않)")),
@@ -66,16 +68,17 @@ static PHRASES: [(Promise, Where, Phrase); 32] = [
     (Odd, Input, Phrase::new(r"\b(?:is|are|be|an|always) odd\b|\bodd (?:integer|number|positive)|odd-length", "홀수")),
     (Even, Input, Phrase::new(r"\b(?:is|are|be|an|always) even\b|\beven (?:integer|number|positive)|even-length", "짝수")),
     (Coprime, Input, Phrase::new(r"\bco-?prime\b|relatively prime", "서로소")),
-    (NoLeadingZero, Input, Phrase::new(r"leading zero|(?:not|n't) (?:start|begin) with", "<number> 으로 시작하(?:지|는 .*(?:없|않))")),
+    (NoLeadingZero, Input, Phrase::new(r"leading (?:zero|<number>|<literal>)|(?:not|n't) (?:start|begin) with", "<number> 으로 시작하(?:지|는 .*(?:없|않))")),
     (Brackets, Input, Phrase::new(r"\b(?:regular|balanced|correct|valid) (?:bracket|parenthes)", "올바른 괄호")),
     (Symmetric, Input, Phrase::new(r"\bsymmetric", "대칭")),
+    (Diagonal, Input, Phrase::new(r"\bdiagonal\b|th character of (?:<name>|the <name> - th \S+) (?:is|equals)", "대각선|<name> 번째 줄의 <name> 번째 \\S+ 항상")),
     (Tree, Anywhere, Phrase::new(r"\btree\b", "트리")),
     (Connected, Input, Phrase::new(r"\b(?:is|are|be|and|a|simple|undirected) connected(?: [,.(]| graph| and| simple| undirected|$)", "연결 ?그래프|연결되어 있[다음] ?\\.?$")),
     (Connected, Anywhere, Phrase::new(
         r"\bconnected (?:\S+ ){0,3}graph|\b(?:possible to|can|able to) (?:\S+ ){0,2}(?:travel|get|reach|go|move|walk)\b.*\b(?:any|every|each|all) (?:other|pair|two|\S+ (?:from|to) (?:any|every))|\b(?:there (?:is|exists)|always) (?:\S+ ){0,3}(?:route|path|way) between (?:any|every|each|all)",
         "(?:임의의|모든|어떤) .*(?:경로가 (?:항상 )?존재|(?:이동|도달)[할이] (?:수 있|가능))")),
-    (NoLoops, Anywhere, Phrase::new(r"\bsimple (?:\S+ ){0,3}graph|graph is (?:\S+ and )?simple", "단순 ?그래프")),
-    (NoRepeatedEdges, Anywhere, Phrase::new(r"\bsimple (?:\S+ ){0,3}graph|graph is (?:\S+ and )?simple", "단순 ?그래프")),
+    (NoLoops, Anywhere, Phrase::new(r"\bsimple (?:\S+ ){0,3}graph|graph (?:\S+ ){0,4}is (?:\S+ and )?simple", "단순 ?그래프")),
+    (NoRepeatedEdges, Anywhere, Phrase::new(r"\bsimple (?:\S+ ){0,3}graph|graph (?:\S+ ){0,4}is (?:\S+ and )?simple", "단순 ?그래프")),
     (NoLoops, Anywhere, Phrase::new(
         r"\b(?:no|not|n't|without|nor|neither)\b.*\b(?:(?:self-?)?loops?|(?:to|with) itself|himself|themselves)\b|(?:between|connects?|joins?|of) two (?:different|distinct)",
         "자기 ?자신.*(?:없|않)|서로 다른 두")),
@@ -98,7 +101,7 @@ static PHRASES: [(Promise, Where, Phrase); 32] = [
     (Route, Input, Phrase::new(
         r"\b(?:possible to|can|there is|exists?|always)\b.*\b(?:get|reach|route|path|way|travel)\b.*<number> (?:to|and) (?:\S+ ){0,2}<name>",
         "항상 .*(?:도착|도달|이동)할 수")),
-    (Route, Input, Phrase::new(r"<name> (?:is|can be) reach(?:able|ed) from", "")),
+    (Route, Input, Phrase::new(r"<name> (?:is|can be) reach(?:able|ed) from|\b(?:way|possible) to (?:get to|reach) (?:\S+ ){0,2}<name> from (?:\S+ ){0,2}<number>", "")),
 ];
 
 pub(super) fn promises(sentence: &Sentence) -> Vec<Says> {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::Says;
 use super::bounds::last_names;
 use super::phrase::{Phrase, span};
+use crate::infer::pattern::Captures;
 use crate::infer::statement::{Piece, Sentence, Symbol};
 use crate::infer::term::Term;
 
@@ -106,7 +107,7 @@ pub(super) fn choices(sentence: &Sentence) -> Vec<Says> {
         r"\b(?:is|are|be|equals?|either|of|to) (?<values>(?:<number>|<literal>)(?: , (?:<number>|<literal>))* (?:, )?or (?:<number>|<literal>))",
         r"(?<values><number>(?: , <number>)* (?:또는|혹은|이나|나|이거나) <number>|<number>(?: (?:,|과|와) <number>)+ (?:중|으?로만? 이루))",
     );
-    let choice = |found: &crate::infer::pattern::Captures| {
+    let choice = |found: &Captures| {
         let values = found["values"]
             .split(' ')
             .filter(|part| part.chars().count() == 1)
@@ -115,6 +116,21 @@ pub(super) fn choices(sentence: &Sentence) -> Vec<Says> {
         (values.len() > 1).then(|| Says::OneOf(last_names(sentence, &sentence.text[..span(found).start]), values))
     };
     CHOICE.matches(sentence, &sentence.text).iter().filter_map(choice).collect()
+}
+
+/// As in "H and W are multiples of 3", or "the sum is even".
+pub(super) fn remainders(sentence: &Sentence) -> Vec<Says> {
+    static REMAINDER: Phrase = Phrase::new(
+        r"(?<what><term>(?: (?:,|and|, and) <term>)*) (?:is|are) (?:(?:an?|all|both|always) )*(?:(?:multiples? of|divisible by) (?<by><term>)|(?<odd>odd)|even)",
+        r"(?<what><term>(?: (?:,|과|와) <term>)*) [은는] (?:항상 |모두 )?(?<by><term>) (?:의 배수|으?로 나누어 ?떨어)",
+    );
+    let mut claims = Vec::new();
+    for found in REMAINDER.matches(sentence, &sentence.text) {
+        let by = found.name("by").and_then(|by| sentence.term_in(by.as_str())).unwrap_or(Term::Int(2));
+        let terms = found["what"].split(' ').filter_map(|part| sentence.term_in(part));
+        claims.extend(terms.map(|term| Says::Remainder(term, by.clone(), found.name("odd").is_some().into())));
+    }
+    claims
 }
 
 /// The most decimals that a real number has.

@@ -1,7 +1,7 @@
 //! Turns comparisons into the bounds of each field. A bound may only use what comes before its field, so one by a
 //! later field is replaced by that field's own.
 
-use super::rule::{Rule, Source};
+use super::rule::{Rule, Source, last_field};
 use super::{Draft, Kind};
 use crate::infer::layout::{Count, Expr, Field, FieldId, Ref, Word};
 use crate::infer::term::{Function, Range, Term};
@@ -67,7 +67,7 @@ impl Draft<'_> {
         extent.and_then(Count::given) == Some(&size.id.value().plus(-1))
     }
 
-    /// A bound on a sum or a product is also one on its parts.
+    /// A bound on a sum or a product is also one on its parts, and on their number.
     fn by_total(&self, what: &Ref, field: &Field) -> Option<Bound> {
         self.facts.iter().find_map(|fact| {
             let (total, limit) = match &fact.rule {
@@ -75,7 +75,11 @@ impl Draft<'_> {
                 Rule::Require { condition: Term::Binary(Op::Le | Op::Lt, total, limit), .. } => (&**total, &**limit),
                 _ => return None,
             };
-            (grows_with(total, what) && self.can_bound(field, limit))
+            let summed = last_field(self.layout, total).filter(|_| total.calls(Function::Sum));
+            let counts_it = summed.is_some_and(|summed| {
+                summed.blocks.iter().any(|block| block.count.given().and_then(Term::leaf) == Some(what))
+            });
+            ((grows_with(total, what) || counts_it) && self.can_bound(field, limit))
                 .then(|| Bound { term: limit.clone(), source: fact.source })
         })
     }

@@ -341,14 +341,10 @@ impl Observer<'_, '_> {
     fn grid(&mut self, field: &Field) {
         let Some(size) = field.rows().and_then(|rows| rows.count.given()) else { return };
         let is_square = field.list.as_ref().map_or_else(|| field.has_length(size), |width| width.given() == Some(size));
-        let Some(first) = field.words().next().filter(|_| is_square && field.id.place == 0) else { return };
-        let (corner, cells) = match self.draft.kind(field.id) {
-            Kind::Text => (
-                first.text.chars().next().map(|letter| Term::Text(letter.into())),
-                field.words().map(Word::length).sum(),
-            ),
-            _ => (first.integer.map(Term::Int), field.words().count()),
-        };
+        if !is_square || field.id.place > 0 {
+            return;
+        }
+        let cells = if field.list.is_some() { field.words().count() } else { field.words().map(Word::length).sum() };
         let (name, rows) = (self.draft.names[&field.id].clone(), field.seen().count());
         self.note(
             field,
@@ -356,7 +352,7 @@ impl Observer<'_, '_> {
             format!("{name} is symmetric"),
             vec![Rule::Symmetric(field.id)],
         );
-        let diagonal = corner.map(|corner| Rule::Diagonal(field.id, corner));
+        let diagonal = self.draft.diagonal(field);
         self.note(
             field,
             rows as f32 - 3.0,

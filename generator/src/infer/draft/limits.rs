@@ -69,7 +69,12 @@ impl Draft<'_> {
         // A size that is read inside a repeat is summed over it, and one that is read before is multiplied.
         let depth = |size: &Expr| last_field(self.layout, size).map_or(0, |field| field.blocks.len());
         let deepest = sizes.iter().map(depth).max().unwrap_or(0);
-        let product = sizes.iter().skip(deepest).cloned().reduce(|a, b| Term::binary(Op::Mul, a, b));
+        let product = sizes
+            .iter()
+            .skip(deepest)
+            .filter(|size| !size.is_constant())
+            .cloned()
+            .reduce(|a, b| Term::binary(Op::Mul, a, b));
         let total = product.map(|product| if deepest > 0 { Term::Call(Function::Sum, vec![product]) } else { product });
         let cap = (largest.iter().copied().fold(0.0, f64::max) as i128).clamp(CAP / 5, CAP);
         let rule =

@@ -90,6 +90,16 @@ impl<'a> Draft<'a> {
         kinds.iter().any(|more| self.try_all([Rule::Domain(field.id, Domain::Parents((*more).to_owned()))], source))
     }
 
+    /// The rule that a grid's diagonal has only what the samples have in the first corner.
+    pub(super) fn diagonal(&self, field: &Field) -> Option<Rule> {
+        let first = field.words().next()?;
+        let corner = match self.kind(field.id) {
+            Kind::Text => Term::Text(first.text.chars().next()?.into()),
+            _ => Term::Int(first.integer?),
+        };
+        Some(Rule::Diagonal(field.id, corner))
+    }
+
     /// The rule that no two rows, or values, are the same in these fields.
     pub(super) fn all_differ(&self, ids: &[FieldId]) -> Option<Rule> {
         let field = self.layout.field(*ids.first()?);
@@ -152,6 +162,7 @@ impl<'a> Draft<'a> {
                 }) || is_number
             }
             Promise::Brackets => each(&|_, field| only(brackets(field))),
+            Promise::Diagonal => each(&|draft, field| only(draft.diagonal(field))),
             Promise::Symmetric => each(&|_, field| only(Some(Rule::Symmetric(field.id)))),
             _ => false,
         }

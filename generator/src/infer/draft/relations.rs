@@ -1,7 +1,7 @@
 //! Makes rules of a statement's comparisons.
 
 use super::resolve::Resolver;
-use super::rule::{Domain, Mark, Rule, last_field};
+use super::rule::{Domain, Mark, Rule, Shape, Source, last_field};
 use super::{Draft, Kind};
 use crate::infer::claims::{self, is_running};
 use crate::infer::layout::{Expr, FieldId, Ref};
@@ -179,14 +179,28 @@ impl Context<'_> {
         Some(vec![Rule::ForEach { count: length.plus(least.checked_sub(most)?), condition }])
     }
 
+    fn all_rules(&self, draft: &Draft, chain: &Chain) -> Option<Vec<Rule>> {
+        let each =
+            comparisons(chain).iter().map(|comparison| self.rules(draft, comparison)).collect::<Option<Vec<_>>>();
+        each.map(|rules| rules.concat())
+    }
+
+    /// A whole chain as one condition, if it has only plain comparisons.
+    fn condition(&self, draft: &Draft, chain: &Chain) -> Option<Expr> {
+        let conditions = self.all_rules(draft, chain)?.into_iter().map(|rule| match rule {
+            Rule::Compare(a, op, b) => Some(Term::binary(op, a, b)),
+            _ => None,
+        });
+        conditions.reduce(|a, b| Some(Term::binary(Op::And, a?, b?)))?
+    }
+
     /// `A_i = -1 or 1 ≤ A_i ≤ N`, or any other choice of two chains.
     pub(super) fn either(&self, draft: &Draft, first: &Chain, second: &Chain) -> Option<Vec<Rule>> {
-        let rules = |chain| {
-            comparisons(chain).iter().map(|comparison| self.rules(draft, comparison)).collect::<Option<Vec<_>>>()
-        };
-        let (first, second) = (rules(first)?.concat(), rules(second)?.concat());
-        let single = |rules: &[Rule]| match *rules {
-            [Rule::Compare(Term::Leaf(Ref::Value(id)), Op::Eq, Term::Int(value))] => Some((id, value)),
+        let rules = [self.all_rules(draft, first)?, self.all_rules(draft, second)?];
+        let single = |rules: &[Rule]| match rules {
+            [Rule::Compare(Term::Leaf(Ref::Value(id)), Op::Eq, value)] if value.is_constant() => {
+                Some((*id, value.clone()))
+            }
             _ => None,
         };
         let is_on = |id: FieldId, rules: &[Rule]| {
@@ -194,25 +208,45 @@ impl Context<'_> {
                 |rule| matches!(rule, Rule::Compare(a, Op::Le | Op::Lt, b) if *a == id.value() || *b == id.value()),
             )
         };
-        let all = |rules: &[Rule]| {
-            let conditions = rules.iter().map(|rule| match rule {
-                Rule::Compare(a, op, b) => Some(Term::binary(*op, a.clone(), b.clone())),
-                _ => None,
-            });
-            conditions.reduce(|a, b| Some(Term::binary(Op::And, a?, b?)))?
-        };
-        Some(match (single(&first), single(&second)) {
-            (Some((id, a)), Some((other, b))) if id == other => vec![one_of(draft, id, &[Term::Int(a), Term::Int(b)])?],
-            (Some((id, value)), None) if is_on(id, &second) => [second, vec![Rule::Also(id, value)]].concat(),
-            (None, Some((id, value))) if is_on(id, &first) => [first, vec![Rule::Also(id, value)]].concat(),
-            _ => vec![Rule::on_each(draft.layout, Term::binary(Op::Or, all(&first)?, all(&second)?))?],
+        let with = |rules: &[Rule], rule| rules.iter().cloned().chain([rule]).collect();
+        Some(match (single(&rules[0]), single(&rules[1])) {
+            (Some((id, a)), Some((other, b))) if id == other => vec![one_of(draft, id, &[a, b])?],
+            (Some((id, Term::Int(value))), None) if is_on(id, &rules[1]) => with(&rules[1], Rule::Also(id, value)),
+            (None, Some((id, Term::Int(value)))) if is_on(id, &rules[0]) => with(&rules[0], Rule::Also(id, value)),
+            _ => vec![Rule::on_each(
+                draft.layout,
+                Term::binary(Op::Or, self.condition(draft, first)?, self.condition(draft, second)?),
+            )?],
         })
+    }
+
+    /// "If `t_i = 2`, then `a_i ≤ b_i`".
+    pub(super) fn provided(&self, draft: &Draft, condition: &Chain, chain: &Chain) -> Option<Vec<Rule>> {
+        let Term::Binary(op, a, b) = self.condition(draft, condition)? else { return None };
+        let opposites = [(Op::Eq, Op::Ne), (Op::Ne, Op::Eq), (Op::Lt, Op::Ge), (Op::Le, Op::Gt)];
+        let unless = Term::Binary(opposites.iter().find(|pair| pair.0 == op)?.1, a, b);
+        // Bounds that hold for every row in the samples are simpler, and only narrower, without their condition.
+        let is_bounds = chain.ops.len() > 1 && draft.clone().try_all(self.all_rules(draft, chain)?, Source::Statement);
+        let rule = Rule::on_each(draft.layout, Term::binary(Op::Or, unless, self.condition(draft, chain)?));
+        rule.filter(|_| !is_bounds).map(|rule| vec![rule])
+    }
+
+    /// "There is an i such that `A_i > 0`".
+    pub(super) fn for_some(&self, draft: &Draft, chain: &Chain, op: Op) -> Option<Vec<Rule>> {
+        let condition = self.condition(draft, chain)?;
+        last_field(draft.layout, &condition).filter(|field| field.is_many() || draft.kind(field.id) == Kind::Text)?;
+        let count = Term::Call(Function::Count, vec![condition]);
+        Some(vec![Rule::on_whole(draft.layout, Term::binary(op, count, Term::Int(1)))?])
     }
 }
 
 /// `A_i ≠ A_j`, `A_i < A_j` and `(x_i, y_i) ≠ (x_j, y_j)`.
 fn of_any_two(draft: &Draft, what: &Expr, op: Op) -> Option<Vec<Rule>> {
     let ids: Vec<_> = what.leaves().into_iter().filter_map(Ref::field).collect();
+    if op == Op::Ne && matches!(what, Term::Call(Function::Set, _)) {
+        let edges = draft.edge_lists().into_iter().find(|edges| edges.ends[..] == ids)?;
+        return Some(vec![Rule::Graph(edges, Shape::NoRepeatedEdges)]);
+    }
     if op == Op::Ne && (what.leaf().is_some() || matches!(what, Term::Call(Function::Tuple, _))) {
         return draft.all_differ(&ids).map(|rule| vec![rule]);
     }
@@ -234,9 +268,7 @@ pub(super) fn one_of(draft: &Draft, id: FieldId, values: &[Expr]) -> Option<Rule
             .map(|value| if let Term::Text(text) = value { Term::number(text) } else { Some(value.clone()) });
         return Some(Rule::Domain(id, Domain::Numbers(numbers.collect::<Option<_>>()?)));
     }
-    let letter = |value: &Expr| match value {
-        Term::Text(text) => text.parse().ok(),
-        other => draft.show(other).parse().ok(),
-    };
-    Some(Rule::Domain(id, Domain::Alphabet(values.iter().map(letter).collect::<Option<_>>()?)))
+    let words = values.iter().map(|value| if let Term::Text(text) = value { text.clone() } else { draft.show(value) });
+    let letters: Option<_> = words.clone().map(|word| word.parse().ok()).collect();
+    Some(Rule::Domain(id, letters.map_or_else(|| Domain::Words(words.collect()), Domain::Alphabet)))
 }

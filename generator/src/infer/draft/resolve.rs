@@ -118,7 +118,10 @@ impl Resolver<'_> {
 
     /// Whether a subscript stands for any place.
     fn runs(&self, index: &Formula) -> bool {
-        is_running(index) || index.leaves().iter().any(|symbol| self.fields(symbol).is_empty())
+        is_running(index)
+            || index.leaves().iter().any(|symbol| {
+                self.naming.named.iter().all(|(_, named)| named.name.base != symbol.name) && !self.is_length(symbol)
+            })
     }
 
     /// `NM` is a product, if both are names.

@@ -40,6 +40,8 @@ pub(in crate::infer) enum Rule {
     /// With its flags.
     Polygon(BlockId, &'static str),
     Domain(FieldId, Domain),
+    /// This tagged line has the form with this tag at least once.
+    HasForm(usize, String),
     /// A value that the field may have outside its bounds.
     Also(FieldId, i128),
     Decimals(FieldId, u32),

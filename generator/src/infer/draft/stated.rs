@@ -9,9 +9,9 @@ use super::resolve::{Reach, Resolver};
 use super::rule::{Rule, Source};
 use super::{Draft, Kind, USUAL_TESTS};
 use crate::infer::claims::{self, Claim, Claims, Measure, Promise, Says, is_running};
-use crate::infer::layout::{Count, Expr, Field, FieldId, Ref};
+use crate::infer::layout::{Count, Counted, Expr, Field, FieldId, Ref};
 use crate::infer::naming::Naming;
-use crate::infer::statement::{Formula, Section, Symbol};
+use crate::infer::statement::{Chain, Formula, Section, Symbol};
 use crate::infer::term::{Function, Term};
 use crate::syntax::Op;
 
@@ -165,16 +165,47 @@ impl Reader<'_, '_> {
                 }
             }
             Says::Either(first, second) if weight == Weight::Sure => {
-                let mut is_kept = false;
-                for anchor in self.resolver.anchors(&first.symbols(), claim.sentence, reach) {
-                    let rules = Context { resolver: &self.resolver, sentence: claim.sentence, anchor }
-                        .either(self.draft, first, second);
-                    is_kept |= rules.is_some_and(|rules| self.draft.try_all(rules, Source::Statement));
+                self.whole(claim, first, |context, draft| context.either(draft, first, second));
+            }
+            Says::Provided(condition, chain) if weight == Weight::Sure => {
+                // Where the condition cannot be read, it is safe to demand the rest always.
+                if !self.whole(claim, chain, |context, draft| context.provided(draft, condition, chain)) {
+                    self.reading.unknown.remove(&claim.sentence);
+                    self.formula(&Claim { says: Says::Chain(chain.clone()), ..*claim }, reach, weight);
+                    self.reading.unknown.extend(self.reading.broken.take(&claim.sentence));
                 }
-                if is_kept { &mut self.reading.used } else { &mut self.reading.unknown }.insert(claim.sentence);
+            }
+            Says::ForSome(chain, op) if weight == Weight::Sure => {
+                self.whole(claim, chain, |context, draft| context.for_some(draft, chain, *op));
             }
             _ => {}
         }
+    }
+
+    /// Adds rules that stand or fall together, for each field that the names of `chain` may stand for.
+    fn whole(&mut self, claim: &Claim, chain: &Chain, rules: impl Fn(&Context, &Draft) -> Option<Vec<Rule>>) -> bool {
+        let mut is_kept = false;
+        for anchor in self.resolver.anchors(&chain.symbols(), claim.sentence, Reach::Nearest) {
+            let rules = rules(&Context { resolver: &self.resolver, sentence: claim.sentence, anchor }, self.draft);
+            is_kept |= rules.is_some_and(|rules| self.draft.try_all(rules, Source::Statement));
+        }
+        if is_kept { &mut self.reading.used } else { &mut self.reading.unknown }.insert(claim.sentence);
+        is_kept
+    }
+
+    /// A lower bound that only a mark such as -1 breaks holds for the other values.
+    fn with_exception(&mut self, rules: &[Rule], sentence: usize) -> bool {
+        let [Rule::Compare(Term::Int(_), _, Term::Leaf(what @ Ref::Value(id)))] = rules else { return false };
+        let Some(Term::Int(mark @ -1..=0)) = self.draft.seen(what, Side::Low) else { return false };
+        let is_named = self
+            .resolver
+            .claims
+            .sentences
+            .iter()
+            .skip(sentence.saturating_sub(1))
+            .take(3)
+            .any(|near| near.has_number(mark));
+        is_named && self.draft.try_all([Rule::Also(*id, mark), rules[0].clone()], Source::Statement)
     }
 
     /// Whether the samples keep to a comparison. Nothing, if it could not be read.
@@ -187,7 +218,9 @@ impl Reader<'_, '_> {
                 continue;
             };
             if weight == Weight::Sure || rules.iter().any(|rule| self.fills_a_gap(rule)) {
-                let is_kept = rules.is_empty() || self.draft.try_all(rules, Source::Statement);
+                let is_kept = rules.is_empty()
+                    || self.draft.try_all(rules.clone(), Source::Statement)
+                    || self.with_exception(&rules, sentence);
                 outcome = Some(is_kept || outcome == Some(true));
             }
         }
@@ -195,7 +228,9 @@ impl Reader<'_, '_> {
     }
 
     fn fills_a_gap(&self, rule: &Rule) -> bool {
-        let Rule::Compare(low, Op::Le | Op::Lt, high) = rule else { return false };
+        let Rule::Compare(low, Op::Le | Op::Lt, high) = rule else {
+            return matches!(rule, Rule::Compare(Term::Leaf(Ref::Length(_)), Op::Eq, length) if !length.is_constant());
+        };
         let lacks = |term: &Expr, side| {
             term.leaf()
                 .is_some_and(|what| matches!(what, Ref::Value(_) | Ref::Length(_)) && !self.draft.is_stated(what, side))
@@ -223,6 +258,28 @@ impl Reader<'_, '_> {
                     );
                 }
                 ids.into_iter().filter(|id| self.draft.state(one_of(self.draft, *id, &values))).count() > 0
+            }
+            Says::Remainder(what, by, remainder) => {
+                let divided = Term::binary(Op::Rem, what.clone(), by.clone());
+                self.compare(claim.sentence, &(divided, Op::Eq, Term::Int(*remainder)), Reach::Nearest, Weight::Sure)
+                    == Some(true)
+            }
+            Says::HasForm(number) => {
+                let layout = self.draft.layout;
+                let form = layout.forms.iter().find(|(_, tag)| *tag == number.to_string());
+                let rule = form.map(|(line, tag)| Rule::HasForm(*line, tag.clone()));
+                let first = layout
+                    .fields
+                    .iter()
+                    .rfind(|field| field.rows().is_some() && field.id.place == 0 && field.is_integer());
+                let by_value = first.filter(|_| layout.forms.is_empty()).and_then(|first| {
+                    let count = Term::Call(
+                        Function::Count,
+                        vec![Term::binary(Op::Eq, first.id.value(), Term::Int(*number as i128))],
+                    );
+                    Rule::on_whole(layout, Term::binary(Op::Ge, count, Term::Int(1)))
+                });
+                self.draft.state(rule.or(by_value))
             }
             Says::Decimals(most) => {
                 let reals: Vec<_> = self
@@ -352,6 +409,10 @@ impl Reader<'_, '_> {
             // "Two different cities" and "no two points are the same" say no more than was read from them.
             let is_repeated = match promise {
                 Promise::Distinct | Promise::DistinctPairs => kept.contains(&sentence),
+                Promise::Odd | Promise::Even => {
+                    claims.iter().any(|claim| claim.sentence == sentence && matches!(claim.says, Says::Remainder(..)))
+                        && self.reading.used.contains(&sentence)
+                }
                 Promise::Sorted | Promise::Increasing | Promise::Decreasing => {
                     self.resolver.claims.sentences[sentence].has_run_of_comparisons()
                 }
@@ -427,7 +488,13 @@ impl Draft<'_> {
                 .flat_map(|size| [size.plus(-1), Term::binary(Op::Mul, Term::Int(2), size.clone()), size.plus(1)]);
             let mut lengths = plain.iter().cloned().chain(derived.filter(|_| varies || field.rows().is_some()));
             if let Some(length) = lengths.find(|length| field.has_length(length)) {
-                self.try_all([Rule::Compare(field.id.length(), Op::Eq, length)], Source::Samples);
+                let is_said = resolver.claims.counts.iter().any(|(count, of)| {
+                    *of == Counted::Values && resolver.expr(self, count, Some(field.id)).as_ref() == Some(&length)
+                });
+                self.try_all(
+                    [Rule::Compare(field.id.length(), Op::Eq, length)],
+                    if is_said { Source::Statement } else { Source::Samples },
+                );
             }
         }
     }

@@ -220,7 +220,14 @@ impl Writer<'_, '_> {
                 }
                 Node::Tagged { line } => lines.extend(self.forms(*line, depth)),
                 Node::Repeat { count, body } => {
-                    lines.extend(self.repeat(BlockId { line: node.first_line(), depth }, count, body))
+                    let tallies =
+                        if let [Node::Tagged { line }] = body.as_slice() { self.tallies(*line) } else { Vec::new() };
+                    lines.extend(tallies.iter().map(|(_, name)| Line::plain(format!("let {name} = 0"))));
+                    lines.extend(self.repeat(BlockId { line: node.first_line(), depth }, count, body));
+                    lines.extend(tallies.iter().map(|(_, name)| Line {
+                        parts: vec![(name.clone(), Source::Statement)],
+                        ..Line::plain(format!("require {name} >= 1"))
+                    }));
                 }
             }
             let is_here = |condition: &&Condition| {
@@ -255,15 +262,29 @@ impl Writer<'_, '_> {
         Line { text: format!("line {{ {} }}", line.text), ..line }
     }
 
+    /// The tags of the forms that have to occur, each with the name that counts it.
+    fn tallies(&self, line: usize) -> Vec<(&String, String)> {
+        let tags = self.draft.rules().filter_map(|rule| match rule {
+            Rule::HasForm(of, tag) if *of == line => Some((tag, format!("of_type_{tag}"))),
+            _ => None,
+        });
+        tags.collect()
+    }
+
     fn forms(&self, line: usize, depth: usize) -> Vec<Line> {
         let tags = self.draft.layout.forms.iter().filter(|(of, _)| *of == line).map(|(_, tag)| tag);
         let mut lines = vec![Line::plain("oneof {".to_owned())];
         for (tag, form) in tags.zip(1..) {
+            let tally = self
+                .tallies(line)
+                .into_iter()
+                .find(|(of, _)| *of == tag)
+                .map(|(_, name)| Line::plain(format!("{name} += 1")));
             let tag = Line::plain(format!("{} {}", if form == 1 { " " } else { "|" }, quote(tag)));
             let fields = self.fields(line, form).into_iter().map(|field| self.field(field, None));
             let mut statements = vec![Line::join([tag].into_iter().chain(fields).collect(), ", ")];
             let own = self.conditions.iter().filter(|c| (c.after.line, c.after.form, c.depth) == (line, form, depth));
-            statements.extend(own.map(|condition| condition.line.clone()));
+            statements.extend(own.map(|condition| condition.line.clone()).chain(tally));
             lines.push(Line::join(statements, "; "));
         }
         lines.push(Line::plain("}".to_owned()));

@@ -3,7 +3,7 @@
 use super::Naming;
 use crate::infer::claims::{Claims, Mention, Name, Strength};
 use crate::infer::layout::{Count, Counted, Expr, Field, FieldId, Layout, Ref};
-use crate::infer::statement::{Formula, Section};
+use crate::infer::statement::{Formula, Section, Sentence};
 use crate::infer::term::{Range, Term};
 
 /// So many namings go on for each place in the statement that one may have come to, and so many in all.
@@ -122,6 +122,10 @@ fn score(layout: &Layout, naming: &Naming, field: &Field, values: &Values, menti
     if is_drawn && mention.starts_line != (field.id.place == 0) {
         score -= 2.0;
     }
+    let block_before = naming.named.last().and_then(|(id, _)| layout.field(*id).blocks.last());
+    if mention.follows_rows && block_before.is_some_and(|block| field.blocks.contains(block)) {
+        score -= 2.0;
+    }
     let counts: Vec<_> = field.blocks.iter().map(|block| &block.count).chain(&field.list).collect();
     for (from_end, extent) in mention.extents.iter().rev().enumerate() {
         let Some(extent) = resolve(extent, naming) else { continue };
@@ -206,7 +210,16 @@ fn name_forms<'a>(layout: &Layout, claims: &'a Claims) -> Naming<'a> {
             naming.score += 3.5 + 3.0 * fields.len() as f32;
         }
     }
+    // A statement shows its forms, or at least speaks of kinds.
+    let has_kinds =
+        !naming.named.is_empty() || claims.mentions.is_empty() || claims.sentences.iter().any(speaks_of_kinds);
+    naming.score -= if layout.forms.is_empty() || has_kinds { 0.0 } else { 3.0 };
     naming
+}
+
+fn speaks_of_kinds(sentence: &Sentence) -> bool {
+    let words = ["type", "kind", "quer", "operation", "command", "event", "either", "쿼리", "명령", "연산", "종류"];
+    sentence.section == Section::Input && words.iter().any(|word| sentence.text.contains(word))
 }
 
 /// Gives the names that only the constraints have to the fields that have none.

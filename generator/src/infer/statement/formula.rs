@@ -111,6 +111,9 @@ impl<'a> Parser<'a> {
                 && !matches!(op, Op::Eq | Op::Ne)
                 && (chain.has_dots || chain.sides[0].iter().all(|term| term.leaf().is_none()))
                 && side.iter().all(|(term, _)| !term.is_constant());
+            if op == Op::Eq && side.len() > 1 && !chain.has_dots && side.iter().all(|(term, _)| term.is_constant()) {
+                side = vec![(Term::Call(Function::Set, side.into_iter().map(|(term, _)| term).collect()), self.at)];
+            }
             let is_last = side.len() > 1 && !is_shared;
             if is_last {
                 side.truncate(1);
@@ -121,6 +124,13 @@ impl<'a> Parser<'a> {
             if is_last {
                 break;
             }
+        }
+        // In `A < P = 13`, P only names the number.
+        if let ([.., Op::Le | Op::Lt, Op::Eq], [.., _, value]) = (chain.ops.as_slice(), chain.sides.as_slice())
+            && value[0].is_constant()
+        {
+            chain.ops.pop();
+            chain.sides.swap_remove(chain.sides.len() - 2);
         }
         (!chain.ops.is_empty()).then_some(chain)
     }

@@ -9,6 +9,7 @@ use super::markup::{CODE_END, CODE_START};
 use super::sections::Section;
 use super::tex;
 use crate::infer::term::{Function, Term};
+use crate::syntax::Op;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::infer) enum Piece {
@@ -127,6 +128,15 @@ impl Sentence {
         self.text.split(' ').map(span).collect()
     }
 
+    pub(in crate::infer) fn has_number(&self, number: i128) -> bool {
+        self.pieces.iter().any(|piece| match piece {
+            Piece::Term(term) => *term == Term::Int(number),
+            Piece::Literal(text) => *text == number.to_string(),
+            Piece::Chain(chain) => chain.ops == [Op::Eq] && chain.sides[1] == [Term::Int(number)],
+            _ => false,
+        })
+    }
+
     /// Whether it has a formula such as `a_1 < … < a_n`.
     pub(in crate::infer) fn has_run_of_comparisons(&self) -> bool {
         self.pieces.iter().any(|piece| matches!(piece, Piece::Chain(chain) if chain.has_dots && chain.ops.len() > 1))
@@ -193,6 +203,15 @@ fn join_runs(pieces: Vec<Piece>) -> Vec<Piece> {
             |piece: &Piece| matches!(piece, Piece::Sign(',' | '…' | '.')) || *piece == Piece::Word("and".into());
         let tail =
             joined.iter().rposition(|piece| !is_member(piece) && !is_filler(piece)).map_or(0, |before| before + 1);
+        let before = tail.checked_sub(1).filter(|_| joined[tail..].len() == 1);
+        if let Some(Piece::Name { first, last: Some(end) }) = before.map(|before| &mut joined[before])
+            && first.name == last.name
+            && end.indices.last().is_some_and(|index| index.split_offset().1 < 0)
+        {
+            *end = last;
+            joined.truncate(tail);
+            continue;
+        }
         let start = (tail..joined.len()).find(|&at| is_member(&joined[at]));
         match start.filter(|&start| joined[start..].iter().any(|piece| matches!(piece, Piece::Sign('…' | '.')))) {
             Some(start) => {

@@ -1,7 +1,7 @@
 //! LaTeX: whole documents, and the commands that any statement has in its formulas.
 
 use super::markup::{Block, CODE_END, CODE_START};
-use crate::infer::pattern::Pattern;
+use crate::infer::pattern::{Captures, Pattern};
 
 /// Stands between the groups of digits of a number, as `\,` does.
 pub(super) const THIN_SPACE: char = '\u{2009}';
@@ -34,7 +34,7 @@ pub(super) fn blocks(source: &str) -> Vec<Block> {
     blocks
 }
 
-fn first_group<'t>(found: &crate::infer::pattern::Captures<'t>) -> &'t str {
+fn first_group<'t>(found: &Captures<'t>) -> &'t str {
     found.iter().skip(1).flatten().next().map_or("", |group| group.as_str())
 }
 
@@ -43,7 +43,10 @@ pub(super) fn plain(line: &str) -> String {
     static TYPEWRITER: Pattern = Pattern::new(r"\{\\tt\b ?");
     let mut reader =
         Commands { rest: &TYPEWRITER.replace(&line.replace("$$$", "$"), |_| "\\texttt{".to_owned()), depth: 0 };
-    reader.all().replace("<=", "≤").replace(">=", "≥").replace("!=", "≠").replace("...", "…").replace(". . .", "…")
+    static SCRIPT: Pattern = Pattern::new(r" +([_^]) *|([_^]) +");
+    let text = reader.all();
+    let text = if text.contains('$') { SCRIPT.replace(&text, |found| first_group(found).to_owned()) } else { text };
+    text.replace("<=", "≤").replace(">=", "≥").replace("!=", "≠").replace("...", "…").replace(". . .", "…")
 }
 
 struct Commands<'a> {

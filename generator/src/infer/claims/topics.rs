@@ -1,0 +1,53 @@
+//! What a sentence is about.
+
+use super::phrase::Phrase;
+use crate::infer::statement::Sentence;
+
+/// Whether a sentence promises something, so that the guess is in doubt if it was not understood.
+pub(in crate::infer) fn is_a_guarantee(sentence: &Sentence) -> bool {
+    static GUARANTEE: Phrase = Phrase::new(
+        r"\b(?:guaranteed?s?|(?:can|may|to) (?:safely )?assume|it is known that|constraint on the input)\b",
+        "보장|경우[는가도]? ?없|주어지지 ?않|만 (?:입력으로 )?주어|항상",
+    );
+    GUARANTEE.is_in(sentence)
+}
+
+/// Whether a sentence says only that the values are numbers, or strings.
+pub(in crate::infer) fn is_only_about_types(sentence: &Sentence) -> bool {
+    static TYPES: Phrase = Phrase::new(
+        r"^(?:[ ,.]|<name>|\b(?:all|each|every|of|the|in|and|input|inputs|given|values?|numbers?|are|is|an?|integers?|strings?|elements?|both|other|except|for|than)\b)*$",
+        r"^(?:[ ,.]|<name>|[은는이가과와]|모든|모두|입력\S*|주어지는|수는|값은|정수\S*)*$",
+    );
+    TYPES.is_in(sentence)
+}
+
+/// Whether a sentence speaks of all the tests of an input.
+pub(in crate::infer) fn is_about_all_tests(sentence: &Sentence) -> bool {
+    static TESTS: Phrase = Phrase::new(r"\b(?:tests|cases|testcases|sets|datasets|file)\b", "테스트");
+    TESTS.is_in(sentence)
+}
+
+/// The kind of query that a sentence is about, as in "for a query of the second type".
+pub(in crate::infer) fn form_number(sentence: &Sentence) -> Option<usize> {
+    static FORM: Phrase = Phrase::new(
+        r"\b(?:(?:type|kind|format|form) (?:- )?(?<which><number>)|(?<ordinal>first|second|third) (?:type|kind|format|form)\b)",
+        "(?<which><number>) 번 ?(?:쿼리|연산)",
+    );
+    let found = FORM.matches(sentence, &sentence.text);
+    let [found] = found.as_slice() else { return None };
+    match found.name("ordinal") {
+        Some(ordinal) => {
+            ["first", "second", "third"].iter().position(|word| *word == ordinal.as_str()).map(|at| at + 1)
+        }
+        None => sentence.term_in(&found["which"])?.value(&|_| None)?.try_into().ok(),
+    }
+}
+
+/// The kind of query of which a sentence says that there is at least one.
+pub(super) fn demanded_form(sentence: &Sentence) -> Option<usize> {
+    static AT_LEAST: Phrase = Phrase::new(
+        r"\bat least (?:one|<number>) (?:\S+ ){0,2}(?:quer|operation|event|request|command|of the)|\bthere (?:is|exists) an? (?:query|operation)",
+        "(?:하나|한 ?번|한 ?개) 이상|적어도 (?:하나|한)",
+    );
+    form_number(sentence).filter(|_| AT_LEAST.is_in(sentence))
+}
