@@ -175,14 +175,19 @@ pub(super) fn last_names(sentence: &Sentence, words: &str) -> Vec<Symbol> {
 /// What of the subject is bounded, by the words before the bound and those from it on.
 fn measure(sentence: &Sentence, before: &str, from_limit: &str) -> Measure {
     static SUM: Phrase = Phrase::new(r"\b(?:sums?|total|summed)\b", "합[은이]|총합");
-    static LENGTH: Phrase = Phrase::new(r"\b(?:lengths?|number of (?:characters|letters|digits))\b", "길이|글자 ?수");
+    static LENGTH: Phrase = Phrase::new(
+        r"\b(?:lengths?|number of (?:characters|letters|digits))\b",
+        "길이|글자 ?수|(?:문자열|단어|이름)[은는] $",
+    );
     static UNIT: Phrase = Phrase::new(
         r"^(?:(?:of |has |with |the same )?length|(?:\S+ ){1,7}?(?:characters?|letters?|digits?|symbols?|long)\b)",
         r"^(?:길이|최[대소] 길이|(?:\S+ ){1,3}(?:글자|자리|자 ))",
     );
     static MAGNITUDE: Phrase = Phrase::new(r"\b(?:absolute value|magnitude)", "절[댓대] ?값");
-    static COUNT: Phrase =
-        Phrase::new(r"\bnumber of (?:\S+ ){1,4}(?:is|does|will|,)", "(?:개수|갯수|횟수|의 수)[는가은] (?:\\S+ )?$");
+    static COUNT: Phrase = Phrase::new(
+        r"\bnumber of (?:\S+ ){1,4}(?:is|does|will|,)",
+        "(?:개수|갯수|횟수|의 수|케이스)[는가은] (?:\\S+ )?$",
+    );
     static COUNT_AFTER: Phrase = Phrase::new(r"^(?:\S+ ){1,4}<number> test", r"^(?:최대 (?:\S+ )?)?<number> (?:개|명)");
     let is_length = LENGTH.is_in_part(sentence, before) || UNIT.is_in_part(sentence, from_limit);
     match (SUM.is_in_part(sentence, before), is_length) {

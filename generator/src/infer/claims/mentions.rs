@@ -156,7 +156,7 @@ pub(super) fn in_prose(sentence: &Sentence, number: usize, line: &mut Option<Lin
 /// The number of tests, if the sentence gives it no name.
 pub(super) fn unnamed_tests(sentence: &Sentence, number: usize) -> Option<Mention> {
     static TESTS: Phrase =
-        Phrase::new(r"number of (?:test|data ?sets)", "테스트 ?(?:케이스|데이터)의? ?(?:개수|수|갯수)");
+        Phrase::new(r"number of (?:test|data ?sets)", "테스트 ?(?:케이스|데이터)(?:의? ?(?:개수|수|갯수)|가 주어)");
     let has_name = sentence.pieces.iter().any(|piece| matches!(piece, Piece::Name { .. } | Piece::Chain(_)));
     (!has_name && TESTS.is_in(sentence))
         .then(|| Mention::new(&Symbol::bare("tests"), None, number, Strength::Introduced))

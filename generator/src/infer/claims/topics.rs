@@ -23,7 +23,7 @@ pub(in crate::infer) fn is_only_about_types(sentence: &Sentence) -> bool {
 
 /// Whether a sentence speaks of all the tests of an input.
 pub(in crate::infer) fn is_about_all_tests(sentence: &Sentence) -> bool {
-    static TESTS: Phrase = Phrase::new(r"\b(?:tests|cases|testcases|sets|datasets|file)\b", "테스트");
+    static TESTS: Phrase = Phrase::new(r"\b(?:tests|cases|testcases|sets|datasets|file)\b", "테스트|test");
     TESTS.is_in(sentence)
 }
 
@@ -50,4 +50,11 @@ pub(super) fn demanded_form(sentence: &Sentence) -> Option<usize> {
         "(?:하나|한 ?번|한 ?개) 이상|적어도 (?:하나|한)",
     );
     form_number(sentence).filter(|_| AT_LEAST.is_in(sentence))
+}
+
+/// Whether a sentence speaks of every number of the input.
+pub(in crate::infer) fn is_about_all_values(sentence: &Sentence) -> bool {
+    static ALL: Phrase =
+        Phrase::new(r"\ball (?:\S+ ){0,2}(?:numbers|values|integers|coordinates)", "모든 (?:수|정수|값|입력)");
+    ALL.is_in(sentence)
 }

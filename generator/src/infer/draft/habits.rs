@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use super::bounds::Side;
 use super::field::seen_letters;
 use super::promises::brackets;
-use super::rule::{Domain, Mark, Rule, Shape, Source};
+use super::rule::{Domain, Edges, Mark, Rule, Shape, Source};
 use super::spelling::class;
 use super::{Draft, Kind};
 use crate::Spec;
@@ -172,8 +172,8 @@ impl Observer<'_, '_> {
                 self.draft.stated(&Ref::Value(field.id), Side::High).iter().all(|bound| !bound.term.is_constant());
             let mut permutations =
                 [1, 0].into_iter().filter(|_| is_vertex).filter_map(|first| Rule::permutation(field, first));
-            let is_permutation =
-                permutations.any(|rules| self.note(field, steps - 2.0, format!("{name} is a permutation"), rules));
+            let is_permutation = permutations
+                .any(|rules| self.note(field, 3.0 * steps - 5.0, format!("{name} is a permutation"), rules));
             let parents = vec![
                 Rule::Compare(field.id.value(), Op::Le, Term::Leaf(Ref::Index)),
                 Rule::Compare(Term::Int(1), Op::Le, field.id.value()),
@@ -235,7 +235,12 @@ impl Observer<'_, '_> {
             earlier.iter().partition(|other| other.id.line == field.id.line);
         let sizes =
             above.iter().map(|size| size.id.value()).filter(|size| holds(Op::Le, size) && holds(Op::Ge, &Term::Int(0)));
-        let edges = self.draft.edge_lists().into_iter().find(|edges| edges.ends.contains(&field.id));
+        let is_vertex = |edges: &Edges| {
+            let is_after = field.blocks.len() == edges.block.depth && field.id > edges.ends[1] && field.list.is_none();
+            edges.ends.contains(&field.id)
+                || is_after && !layout.is_count(field.id) && holds(Op::Le, &edges.vertices.value())
+        };
+        let edges = self.draft.edge_lists().into_iter().find(is_vertex);
         let size =
             edges.as_ref().map(|edges| edges.vertices.value()).or_else(|| sizes.min_by_key(|size| !is_reached(size)));
         if let Some(size) = size.filter(|_| !layout.is_count(field.id) || field.rows().is_some()) {
@@ -255,7 +260,8 @@ impl Observer<'_, '_> {
             rules.extend(
                 (!is_index && !self.draft.has_statement()).then(|| Rule::Compare(field.id.value(), Op::Le, most)),
             );
-            if is_open && !is_kind || is_loose && is_index && count >= 3.0 {
+            rules.extend(edges.as_ref().map(|edges| Rule::Compare(Term::Int(edges.base), Op::Le, field.id.value())));
+            if is_open && !is_kind || is_loose && is_index && (count >= 3.0 || edges.is_some()) {
                 self.draft.try_all(rules, Source::Samples);
             }
         }

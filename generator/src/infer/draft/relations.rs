@@ -128,6 +128,15 @@ impl Context<'_> {
                     (0..10).filter(is_kept).filter_map(|digit| char::from_digit(digit as u32, 10)).filter(known);
                 vec![Rule::Domain(last.id, Domain::Alphabet(letters.collect()))]
             }
+            _ if last.list.is_some() && whole.leaves().contains(&&Ref::Index) && !draft.is_bound(&a, op, &b) => {
+                let condition = whole.replace(&mut |leaf| match leaf {
+                    Ref::Value(id) if layout.field(*id).list.is_some() => {
+                        Some(Term::Leaf(Ref::Element(*id, vec![Term::Leaf(Ref::Index)])))
+                    }
+                    other => Some(Term::Leaf(other.clone())),
+                })?;
+                vec![Rule::ForEach { count: last.extent()?.given()?.clone(), condition }]
+            }
             _ => vec![Rule::Compare(a, op, b)],
         })
     }

@@ -6,7 +6,7 @@ use super::bounds::Side;
 use super::promises::shape;
 use super::relations::{Comparison, Context, comparisons, one_of};
 use super::resolve::{Reach, Resolver};
-use super::rule::{Rule, Source};
+use super::rule::{Domain, Rule, Source};
 use super::{Draft, Kind, USUAL_TESTS};
 use crate::infer::claims::{self, Claim, Claims, Measure, Promise, Says, is_running};
 use crate::infer::layout::{Count, Counted, Expr, Field, FieldId, Ref};
@@ -340,22 +340,65 @@ impl Reader<'_, '_> {
             || !pairs.all(|(what, &(sentence, measure, bounds))| self.bound_unnamed(sentence, measure, bounds, what))
         {
             self.draft.facts.truncate(before);
+            let mut settled = Vec::new();
             for (&(sentence, measure, bounds), fields) in upper.iter().zip(&open) {
+                // "Both are at most 50" is about the names just before it, and later bounds are not.
+                let is_just_named = |what: &&Ref| {
+                    let mention = what.field().and_then(|id| self.resolver.naming.mention(id));
+                    let is_scalar = what.field().is_some_and(|id| !self.draft.layout.field(id).is_many());
+                    is_scalar && mention.is_some_and(|mention| mention.sentence + 1 == sentence)
+                };
+                let named: Vec<_> = fields.iter().filter(is_just_named).cloned().collect();
+                let is_all = claims::is_about_all_values(&self.resolver.claims.sentences[sentence]);
+                let fields: Vec<_> = if named.is_empty() || is_all { fields } else { &named }
+                    .iter()
+                    .filter(|what| !settled.contains(*what))
+                    .cloned()
+                    .collect();
+                settled.extend(named);
                 // Constants only narrow each other, but "from 1 to N" and "from 1 to K" are about different things.
                 let is_constant = bounds.iter().all(|(_, limit)| limit.is_constant());
                 let has_size =
                     |what: &Ref| self.draft.stated(what, Side::High).iter().any(|bound| !bound.term.is_constant());
                 let fields: Vec<_> = fields.iter().filter(|what| is_constant || !has_size(what)).collect();
                 let kept: Vec<_> =
-                    fields.into_iter().filter(|what| self.bound_unnamed(sentence, measure, bounds, what)).collect();
+                    fields.iter().copied().filter(|what| self.bound_unnamed(sentence, measure, bounds, what)).collect();
+                if kept.is_empty() {
+                    // "Positive, or 0 where there is no road."
+                    let upper: Vec<_> =
+                        bounds.iter().filter(|(op, _)| matches!(op, Op::Le | Op::Lt)).cloned().collect();
+                    let has_zero = self.resolver.claims.sentences[sentence].has_number(0);
+                    for what in fields.iter().filter(|_| has_zero) {
+                        self.bound_unnamed(sentence, measure, &upper, what);
+                    }
+                }
                 if kept.len() > 1 && is_constant {
                     self.draft.loosely_bounded.extend(kept.into_iter().filter_map(Ref::field));
                 }
             }
         }
+        for &(sentence, _, bounds) in upper.iter().filter(|(_, measure, _)| *measure == Measure::Value) {
+            self.bound_digits(sentence, bounds);
+        }
         for (sentence, measure, bounds) in lower {
             for what in self.open_fields(sentence, measure, Side::Low) {
                 self.bound_unnamed(sentence, measure, bounds, &what);
+            }
+        }
+    }
+
+    /// Bounds on the cells of a grid of digits give its alphabet.
+    fn bound_digits(&mut self, sentence: usize, bounds: &[(Op, Formula)]) {
+        let allows = |digit: &i128| {
+            bounds
+                .iter()
+                .all(|(op, limit)| limit.value(&|_| None).is_some_and(|limit| op.apply(*digit, limit) == Ok(1)))
+        };
+        let digits: Vec<_> = (0..10).filter(allows).filter_map(|digit| char::from_digit(digit as u32, 10)).collect();
+        for field in self.resolver.nearby(self.draft, sentence).into_iter().filter(|_| !allows(&10)) {
+            let is_open = self.draft.kind(field.id) == Kind::Text && self.draft.domain(field).is_none();
+            if is_open && self.draft.state(Rule::Domain(field.id, Domain::Alphabet(digits.clone()))) {
+                self.reading.used.insert(sentence);
             }
         }
     }

@@ -1,5 +1,6 @@
 //! A finished layout, with its fields and all the values that the samples have for them.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::read::{Cursor, Sample, Scope, Word};
@@ -259,5 +260,9 @@ fn oddness(field: &Field) -> f32 {
         && field.list.as_ref().and_then(Count::given).is_some_and(is_own_count)
         && field.seen().all(|(words, _)| (1..=2).contains(&words.len()));
     let is_text = field.list == Some(Count::Rest) && numbers == 0;
-    2.5 * f32::from(is_mixed) + 2.5 * f32::from(looks_tagged) - 1.5 * f32::from(is_text)
+    // Rows of two or three values are as wide as some number of the sample by chance.
+    let widths: BTreeSet<_> = field.seen().map(|(words, _)| words.len()).collect();
+    let is_counted = field.list.as_ref().and_then(Count::given).is_some_and(|count| !count.is_constant());
+    let is_narrow = is_counted && field.rows().is_some() && matches!(Vec::from_iter(widths)[..], [..=3]);
+    f32::from(is_narrow) + 2.5 * f32::from(is_mixed) + 2.5 * f32::from(looks_tagged) - 1.5 * f32::from(is_text)
 }

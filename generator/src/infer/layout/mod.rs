@@ -101,6 +101,16 @@ pub(super) enum Node {
 }
 
 impl Node {
+    /// The same for layouts that differ only in their counts.
+    fn outline(nodes: &[Node]) -> String {
+        let of = |node: &Node| match node {
+            Node::Line { values, list, .. } => format!("{values}{}", if list.is_some() { "+" } else { "," }),
+            Node::Tagged { .. } => "?".to_owned(),
+            Node::Repeat { body, .. } => format!("({})", Node::outline(body)),
+        };
+        nodes.iter().map(of).collect()
+    }
+
     pub(super) fn first_line(&self) -> usize {
         match self {
             Node::Line { line, .. } | Node::Tagged { line } => *line,

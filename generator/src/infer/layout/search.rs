@@ -12,8 +12,10 @@ use super::{Count, Expr, FieldId, Layout, Node, Ref, shapes};
 use crate::infer::term::Term;
 
 const BEAM: usize = 30;
+/// Where a sample's numbers happen to be equal, many layouts differ only in their counts. They must leave room for others.
+const ALIKE: usize = 8;
 /// How many layouts are kept.
-const KEPT: usize = 80;
+const KEPT: usize = 100;
 /// A layout that costs so much more than the best is of no use.
 const MARGIN: f32 = 7.0;
 const DEEPEST: usize = 2;
@@ -27,17 +29,30 @@ pub(in crate::infer) fn layouts(samples: &[Sample], stated: &[Template]) -> Vec<
     let mut search =
         Search { samples, counts: Counts::new(stated), waiting, found: Vec::new(), limit: 45.0, effort: 0 };
     let most_effort = EFFORT + 40 * samples.iter().map(|sample| sample.lines.len()).sum::<usize>();
-    let mut extended: BTreeMap<_, usize> = BTreeMap::new();
+    let (mut outlines, mut places) = (BTreeMap::new(), BTreeMap::new());
     while let Some((_, start)) = search.waiting.pop_first().filter(|(_, start)| start.cost < search.limit) {
-        let rivals = extended.entry((start.read, start.open.len())).or_default();
-        *rivals += 1;
-        if *rivals <= BEAM && search.effort < most_effort {
+        let outline = start.open.iter().map(|open| Node::outline(&open.before) + "(").collect::<String>()
+            + &Node::outline(&start.nodes);
+        let place = (start.read, start.open.len());
+        if is_among_first(ALIKE, &mut outlines, (place, outline))
+            && is_among_first(BEAM, &mut places, place)
+            && search.effort < most_effort
+        {
             search.extend(&start);
         }
     }
     search.found.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    let mut outlines = BTreeMap::new();
+    search.found.retain(|layout| is_among_first(ALIKE, &mut outlines, Node::outline(&layout.nodes)));
     search.found.truncate(KEPT);
     search.found
+}
+
+/// Counts one more with this key, and says whether there are still at most so many.
+fn is_among_first<K: Ord>(most: usize, counted: &mut BTreeMap<K, usize>, key: K) -> bool {
+    let count = counted.entry(key).or_default();
+    *count += 1;
+    *count <= most
 }
 
 /// The start of a layout, and how far it has read each sample.

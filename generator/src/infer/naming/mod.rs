@@ -25,7 +25,7 @@ impl<'a> Naming<'a> {
     pub(super) fn is_mismatch(&self, layout: &Layout, claims: &Claims, broken: usize) -> bool {
         let missing = align::missing(self, claims).len();
         let unnamed = layout.fields.len() - self.named.len();
-        missing + 2 * broken > self.named.len() && (broken > 0 || unnamed > 0 || missing > 2)
+        missing + 2 * broken > self.named.len() && (broken > 1 || missing > 0 && unnamed + broken > 0 || missing > 2)
     }
 
     /// The fields that a name, as it is used somewhere, fits best.

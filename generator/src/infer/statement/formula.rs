@@ -291,6 +291,14 @@ impl<'a> Parser<'a> {
             }
             symbol.name.extend(is_prime.then_some('\''));
         }
+        // Korean has "S의 길이" for |S|, in the middle of a formula.
+        let words = self.tokens[self.at..]
+            .iter()
+            .map(|token| if let Kind::Word(word) = &token.kind { word.as_str() } else { "" });
+        if words.take(2).eq(["의", "길이"]) {
+            self.at += 2;
+            return Some(Term::Call(Function::Length, vec![Term::Leaf(symbol)]));
+        }
         Some(Term::Leaf(symbol))
     }
 }

@@ -232,7 +232,9 @@ fn text(pieces: &[Piece]) -> String {
         Piece::Sign(sign) => sign.to_string(),
         Piece::Literal(_) => Placeholder::Literal.letter(place).to_string(),
         Piece::Name { .. } => Placeholder::Name.letter(place).to_string(),
-        Piece::Term(term) if term.is_constant() => Placeholder::Number.letter(place).to_string(),
+        Piece::Term(term) if term.is_constant() && !term.calls(Function::Tuple) => {
+            Placeholder::Number.letter(place).to_string()
+        }
         Piece::Term(_) => Placeholder::Term.letter(place).to_string(),
         Piece::Chain(_) => Placeholder::Chain.letter(place).to_string(),
     };
