@@ -4,12 +4,14 @@ use super::claims::Claims;
 use super::draft::Draft;
 use super::layout::{self, Layout, Sample};
 use super::naming::{self, Naming};
-use crate::GuessError;
+use crate::{GuessError, Statement};
 
 /// The smallest samples are used: at most so many, and after the first, up to so many bytes in all.
 const MOST_SAMPLES: usize = 8;
 const ENOUGH_BYTES: usize = 4000;
 const LARGEST_SAMPLE: usize = 64 << 10;
+
+const MOST_MISFIT: f32 = 0.4;
 
 pub(super) struct Evidence<'a> {
     texts: Vec<&'a str>,
@@ -52,6 +54,18 @@ impl<'a> Evidence<'a> {
         let ranked = naming::rank(layout::layouts(&samples[..self.small], &claims.templates()), claims);
         let mut fitting = ranked.into_iter().filter_map(|(layout, naming)| Some((layout.reading(&samples)?, naming)));
         fitting.next().filter(|(layout, _)| !layout.is_shapeless())
+    }
+
+    /// Whether a statement seems to be that of another problem. One that shows one of the samples is not.
+    pub(super) fn is_foreign(&self, statement: &Statement, layout: &Layout, misfit: f32) -> bool {
+        let is_known =
+            |shown: &String| self.texts.iter().any(|text| text.split_whitespace().eq(shown.split_whitespace()));
+        let is_read = |shown: &String| layout.reads(&Sample::new(shown));
+        match statement.samples() {
+            shown if shown.iter().any(is_known) => false,
+            [] => misfit > MOST_MISFIT,
+            shown => misfit > MOST_MISFIT / 2.0 || !shown.iter().any(is_read),
+        }
     }
 
     /// A description of as many of the first lines as have a layout, with a comment on the rest.

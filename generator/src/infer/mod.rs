@@ -164,7 +164,11 @@ fn guess(evidence: &Evidence, statement: Option<&Statement>) -> Result<Guess, Gu
     } // DEBUG
     let mut draft = Draft::new(&layout, evidence.texts(), &naming, &claims);
     let reading = draft.read(&claims, &naming);
-    if naming.is_mismatch(&layout, &claims, reading.broken.len()) {
+    let misfit = naming.misfit(&layout, &claims, reading.broken.len());
+    if std::env::var_os("DBG").is_some() {
+        eprintln!("F {misfit:.2}");
+    } // DEBUG
+    if statement.is_some_and(|statement| evidence.is_foreign(statement, &layout, misfit)) {
         let alone = guess(evidence, None)?;
         return Ok(Guess {
             text: format!("{}# {}\n", alone.text, Doubt::Mismatch),

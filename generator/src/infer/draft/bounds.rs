@@ -218,12 +218,14 @@ impl Draft<'_> {
             return seen;
         };
         let is_fixed = self.seen(what, Side::High) == Some(Term::Int(least))
-            && (field.words().count() > 2 || matches!(what, Ref::Length(_)));
+            && field.words().count() > 1 + usize::from(matches!(what, Ref::Value(_)));
         Term::Int(match what {
             _ if self.is_stated(what, Side::High) => 1,
             _ if self.stated(what, Side::High).iter().any(|bound| !bound.term.is_constant()) && field.is_many() => 1,
             _ if is_fixed => least,
-            Ref::Value(id) if self.layout.is_count(*id) => least.min(2),
+            // Few problems need more than three of anything.
+            Ref::Value(id) if self.layout.is_count(*id) => (least - i128::from(field.words().count() == 1)).min(3),
+            Ref::Length(_) if field.words().count() == 1 => least.min(3),
             _ => least,
         })
     }

@@ -133,13 +133,18 @@ impl Observer<'_, '_> {
             let is_interval = u.words().zip(v.words()).all(|(a, b)| a.integer <= b.integer)
                 && u.words().zip(v.words()).any(|(a, b)| a == b);
             let has_own_size = u.rows().is_some_and(|rows| rows.count != Count::Given(edges.vertices.value()));
+            if !self.draft.has_statement() && !is_interval {
+                self.note_rule(u, rows, Some(Rule::Compare(u.id.value(), Op::Lt, v.id.value())));
+            }
             if self.draft.has(edges.block, Shape::Tree)
                 || self.draft.has_tree_size(&edges)
                     && self.draft.try_all([Rule::Graph(edges.clone(), Shape::Tree)], Source::Samples)
             {
                 continue;
             }
-            if has_own_size && !is_interval {
+            // A first column of only 1 and 2 tells the kind of a query.
+            let is_kind = rows >= 5.0 && u.words().all(|word| word.integer <= Some(2));
+            if has_own_size && !is_interval && !is_kind {
                 for (kind, weight) in [
                     (Shape::NoLoops, rows / 3.0),
                     (Shape::NoRepeatedEdges, rows / 3.0),
@@ -192,11 +197,32 @@ impl Observer<'_, '_> {
                 || self.note_rule(field, orders - 3.0, Some(Rule::Marked(field.id, Mark::Decreasing)));
             self.note_rule(
                 field,
-                (steps / 3.0).min(NOTABLE),
+                (steps / 2.0).min(NOTABLE),
                 self.draft.all_differ(&[field.id]).filter(|rule| matches!(rule, Rule::Marked(..))),
             );
         }
         self.comparisons(field, count);
+        if field.list.is_some() && field.rows().is_none() && field.words().any(|word| word.integer > Some(2)) {
+            self.note_rule(
+                field,
+                steps - 4.0,
+                Some(Rule::Compare(field.id.value(), Op::Le, Term::Leaf(Ref::Index))).filter(|_| is_open),
+            );
+        }
+        let row: Vec<_> = self.draft.layout.beside(field.id).map(|other| other.id).take(2).collect();
+        let has_distinct =
+            row.iter().any(|id| self.draft.marks(self.draft.layout.field(*id)).contains(&Mark::Distinct));
+        if let (Some(_), &[first, second], None, false) = (field.rows(), row.as_slice(), &field.list, has_distinct)
+            && second == field.id
+        {
+            let in_words = format!("no pair of {} and {name} comes twice", self.draft.names[&first]);
+            self.note(
+                field,
+                (steps / 2.0).min(NOTABLE - 1.0),
+                in_words,
+                self.draft.all_differ(&row).into_iter().collect(),
+            );
+        }
         let values: BTreeSet<_> = field.words().filter_map(|word| word.integer).collect();
         if let Some(parity) =
             values.first().map(|value| value & 1).filter(|parity| values.iter().all(|value| value & 1 == *parity))
@@ -267,11 +293,12 @@ impl Observer<'_, '_> {
         }
         for other in beside.iter().rev().take(2).filter(|_| field.list.is_none()) {
             let limit = other.id.value();
+            let is_pair = is_open && self.draft.edge_lists().iter().any(|edges| edges.ends == [other.id, field.id]);
             let weight = if is_open { count } else { count.min(2.0 * NOTABLE) };
             let ops = [Op::Gt, Op::Lt, Op::Ge, Op::Le, Op::Ne].into_iter().filter(|&op| holds(op, &limit));
             let is_strict_shown =
                 |op: &Op| !matches!(op, Op::Gt | Op::Lt | Op::Ne) || is_open || count >= 2.0 * NOTABLE;
-            if let Some(op) = ops.into_iter().find(is_strict_shown).filter(|&op| op != Op::Ne || is_open) {
+            if let Some(op) = ops.into_iter().find(is_strict_shown).filter(|&op| op != Op::Ne || is_pair) {
                 let mut rules = vec![Rule::Compare(field.id.value(), op, limit.clone())];
                 // Both bounds stay near the samples.
                 for (side, op) in [(Side::Low, Op::Ge), (Side::High, Op::Le)] {

@@ -38,7 +38,8 @@ fn is_digit_string(layout: &Layout, field: &Field, naming: &Naming, claims: &Cla
     let is_counted =
         layout.fields.iter().any(counts_digits) && (longest > 2 || longest == 2 && field.words().count() > 3);
     let is_binary = field.words().all(|word| word.text.bytes().all(|byte| b"01".contains(&byte)));
-    let is_odd_number = longest > 18 || is_binary && field.words().any(|word| word.text.matches('1').count() > 2);
+    let is_odd_number = field.words().any(|word| word.integer.is_none_or(|value| value > i64::MAX.into()))
+        || is_binary && field.words().any(|word| word.text.matches('1').count() > 2);
     let about_input = claims.claims.iter().filter(|claim| claims.section(claim) != Section::Legend);
     let Some(mention) = naming.mention(field.id) else {
         let spells_digits =

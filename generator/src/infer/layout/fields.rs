@@ -147,6 +147,12 @@ impl Layout {
         Layout::new(self.nodes.clone(), self.cost, samples).filter(|layout| layout.forms == self.forms)
     }
 
+    /// Whether it reads a sample to its end.
+    pub(in crate::infer) fn reads(&self, sample: &Sample) -> bool {
+        let mut cursor = Cursor::new(sample);
+        self.nodes.iter().all(|node| cursor.read(node, &mut |_, _| {}).is_some()) && cursor.rest.is_empty()
+    }
+
     fn add_fields(&mut self, nodes: &[Node], blocks: &[Block], visits: &[Vec<Visit>]) -> Option<()> {
         for node in nodes {
             match node {
@@ -263,6 +269,23 @@ fn oddness(field: &Field) -> f32 {
     // Rows of two or three values are as wide as some number of the sample by chance.
     let widths: BTreeSet<_> = field.seen().map(|(words, _)| words.len()).collect();
     let is_counted = field.list.as_ref().and_then(Count::given).is_some_and(|count| !count.is_constant());
-    let is_narrow = is_counted && field.rows().is_some() && matches!(Vec::from_iter(widths)[..], [..=3]);
-    f32::from(is_narrow) + 2.5 * f32::from(is_mixed) + 2.5 * f32::from(looks_tagged) - 1.5 * f32::from(is_text)
+    let is_square = field.rows().is_some_and(|rows| Some(&rows.count) == field.list.as_ref());
+    let is_by_first = field
+        .list
+        .as_ref()
+        .and_then(Count::given)
+        .is_some_and(|count| count.leaves().iter().any(|leaf| leaf.field().is_some_and(|id| id.place == 0)));
+    let by_chance = match Vec::from_iter(widths)[..] {
+        _ if !is_counted => 0.0,
+        [..=6] if field.id.place > 0 => 2.0,
+        [..=3] if field.rows().is_some() => 1.0,
+        [4] if field.rows().is_some() && is_by_first && !is_square => 1.6,
+        _ => 0.0,
+    };
+    // After `N M`, it is M that counts pairs.
+    let counts_pairs = |count: &Expr| count.leaf().and_then(Ref::field).is_some_and(|id| id.place == 0);
+    let is_by_vertices =
+        field.id.place == 1 && field.rows().and_then(|rows| rows.count.given()).is_some_and(counts_pairs);
+    by_chance + 0.06 * f32::from(is_by_vertices) + 2.5 * f32::from(is_mixed) + 2.5 * f32::from(looks_tagged)
+        - 1.5 * f32::from(is_text)
 }

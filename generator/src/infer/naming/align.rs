@@ -30,7 +30,12 @@ pub(super) fn align<'a>(layout: &Layout, claims: &'a Claims) -> Naming<'a> {
         longer.sort_by(|a, b| b.0.total_cmp(&a.0));
         let extend = |&(score, naming, next, mention): &(f32, &Naming<'a>, usize, Option<&'a Mention>)| {
             let named = naming.named.iter().copied().chain(mention.map(|mention| (field.id, mention))).collect();
-            (Naming { named, score }, next)
+            let is_fault = mention.is_some_and(|mention| {
+                mention.strength > Strength::Passing
+                    && score - naming.score < 1.5
+                    && naming.fields(&mention.name).is_empty()
+            });
+            (Naming { named, score, faults: naming.faults + usize::from(is_fault) }, next)
         };
         let mut rivals = vec![0; claims.mentions.len() + 1];
         longer.retain(|&(_, _, next, _)| {
@@ -55,10 +60,10 @@ fn is_missing(naming: &Naming, mention: &Mention) -> bool {
 }
 
 /// The names that are said to be in the input, but that no field has.
-pub(super) fn missing<'a>(naming: &Naming, claims: &'a Claims) -> Vec<&'a Name> {
-    let mut names = Vec::new();
+pub(super) fn missing<'a>(naming: &Naming, claims: &'a Claims) -> Vec<&'a Mention> {
+    let mut names: Vec<&Mention> = Vec::new();
     for mention in claims.mentions.iter().filter(|mention| is_missing(naming, mention)) {
-        names.extend(Some(&mention.name).filter(|name| !names.contains(name)));
+        names.extend(Some(mention).filter(|_| names.iter().all(|known| known.name != mention.name)));
     }
     names
 }

@@ -5,8 +5,9 @@ mod defaults;
 
 pub(super) use defaults::identifiers;
 
-use super::claims::{Claims, Mention, Name};
+use super::claims::{Claims, Mention, Name, Strength};
 use super::layout::{FieldId, Layout};
+use super::term::Range;
 
 /// The mention that each field has its name from. Some have none.
 #[derive(Clone, Default)]
@@ -14,6 +15,8 @@ pub(super) struct Naming<'a> {
     pub(super) named: Vec<(FieldId, &'a Mention)>,
     /// The greater, the better the statement fits the layout.
     score: f32,
+    /// How many of the names fit their fields badly.
+    faults: usize,
 }
 
 impl<'a> Naming<'a> {
@@ -21,11 +24,15 @@ impl<'a> Naming<'a> {
         self.named.iter().find(|(named, _)| *named == id).map(|(_, mention)| *mention)
     }
 
-    /// Whether the statement seems to be that of another problem. `broken` is how many of its bounds the samples break.
-    pub(super) fn is_mismatch(&self, layout: &Layout, claims: &Claims, broken: usize) -> bool {
-        let missing = align::missing(self, claims).len();
-        let unnamed = layout.fields.len() - self.named.len();
-        missing + 2 * broken > self.named.len() && (broken > 1 || missing > 0 && unnamed + broken > 0 || missing > 2)
+    /// How much of what the statement says of the layout is untrue, from 0 for nothing to 1 or more for all.
+    /// `broken` is how many of its sentences have bounds that the samples break.
+    pub(super) fn misfit(&self, layout: &Layout, claims: &Claims, broken: usize) -> f32 {
+        let is_sure = |mention: &&Mention| mention.strength == Strength::Drawn || mention.limits != Range::ANY;
+        let missing = align::missing(self, claims).into_iter().filter(is_sure).count();
+        let is_drawn = claims.mentions.iter().any(|mention| mention.strength == Strength::Drawn);
+        let unnamed =
+            layout.fields.iter().filter(|field| is_drawn && field.tag.is_none() && self.mention(field.id).is_none());
+        (missing + unnamed.count() + broken + self.faults) as f32 / (self.named.len() + 1) as f32
     }
 
     /// The fields that a name, as it is used somewhere, fits best.
