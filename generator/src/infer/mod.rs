@@ -142,32 +142,9 @@ fn guess(evidence: &Evidence, statement: Option<&Statement>) -> Result<Guess, Gu
     let claims = statement.map(|statement| Claims::new(&statement.sentences)).unwrap_or_default();
     let no_layout = || GuessError::NoLayout { start: evidence.describe_start() };
     let (layout, naming) = evidence.layout(&claims).ok_or_else(no_layout)?;
-    if std::env::var_os("DBG").is_some() {
-        // DEBUG
-        for m in &claims.mentions {
-            eprintln!(
-                "M {} {:?} s{} {:?} {:?} l{:?}",
-                m.name.spelled(),
-                m.strength,
-                m.sentence,
-                m.extents.len(),
-                (m.limits.low, m.limits.high),
-                m.line.as_ref().map(|l| (l.number, l.rows.is_some()))
-            );
-        } // DEBUG
-        for c in &claims.claims {
-            let t = format!("{:?}", c.says).replace("Leaf(Symbol { name: ", "").replace("indices: ", "");
-            if !t.starts_with("Chain") {
-                eprintln!("C s{} {}", c.sentence, t.chars().take(170).collect::<String>());
-            }
-        } // DEBUG
-    } // DEBUG
     let mut draft = Draft::new(&layout, evidence.texts(), &naming, &claims);
     let reading = draft.read(&claims, &naming);
     let misfit = naming.misfit(&layout, &claims, reading.broken.len());
-    if std::env::var_os("DBG").is_some() {
-        eprintln!("F {misfit:.2}");
-    } // DEBUG
     if statement.is_some_and(|statement| evidence.is_foreign(statement, &layout, misfit)) {
         let alone = guess(evidence, None)?;
         return Ok(Guess {

@@ -7,6 +7,7 @@ mod contest;
 mod documentation;
 mod errors;
 mod forms;
+mod guessing;
 mod laws;
 mod mutating;
 mod oracles;

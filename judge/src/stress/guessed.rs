@@ -49,12 +49,7 @@ impl Stress<'_> {
             }
             None => {
                 let (count, time) = (Some(SECOND_SEARCH_COUNT), Some(SECOND_SEARCH_TIME));
-                search.first_failure(
-                    &source,
-                    &SearchBudget { count, time, ..plan.budget.clone() },
-                    &mut stats,
-                    self.events,
-                )
+                search.first_failure(&source, &SearchBudget { count, time, ..plan.budget }, &mut stats, self.events)
             }
         };
         match found {

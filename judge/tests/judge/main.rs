@@ -9,6 +9,7 @@ mod config;
 mod descriptions;
 mod diagnosis;
 mod documents;
+mod guessing;
 mod guided;
 mod layers;
 mod library;

@@ -67,3 +67,13 @@ fn is_digit_string(layout: &Layout, field: &Field, naming: &Naming, claims: &Cla
         || mention.limits == Range::ANY && (is_said || is_counted || is_odd_number)
         || is_counted && longest > 2 && mention.limits.high < 10.0
 }
+
+/// The same for all small letters, for all capitals, and for all digits.
+pub(super) fn class(letter: char) -> char {
+    match letter {
+        'a'..='z' => 'a',
+        'A'..='Z' => 'A',
+        '0'..='9' => '0',
+        other => other,
+    }
+}

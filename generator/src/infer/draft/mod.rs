@@ -2,16 +2,11 @@
 //! still reads every sample with it.
 
 mod bounds;
-mod edges;
-mod field;
 mod habits;
 mod kinds;
 mod limits;
-mod promises;
-mod relations;
-mod resolve;
 mod rule;
-mod spelling;
+mod shapes;
 mod stated;
 mod write;
 
@@ -20,10 +15,10 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(super) use habits::Habit;
 use kinds::Kind;
 pub(super) use rule::Source;
-use rule::{Fact, Rule};
+use rule::{Domain, Fact, Mark, Rule};
 
 use super::claims::Claims;
-use super::layout::{FieldId, Layout};
+use super::layout::{Field, FieldId, Layout};
 use super::naming::{self, Naming};
 use crate::Spec;
 
@@ -63,6 +58,21 @@ impl<'a> Draft<'a> {
 
     fn rules(&self) -> impl Iterator<Item = &Rule> {
         self.facts.iter().map(|fact| &fact.rule)
+    }
+
+    fn domain(&self, field: &Field) -> Option<(&Domain, Source)> {
+        self.facts.iter().rev().find_map(|fact| match &fact.rule {
+            Rule::Domain(id, domain) if *id == field.id => Some((domain, fact.source)),
+            _ => None,
+        })
+    }
+
+    fn marks(&self, field: &Field) -> BTreeSet<Mark> {
+        let marks = self.rules().filter_map(|rule| match *rule {
+            Rule::Marked(id, mark) if id == field.id => Some(mark),
+            _ => None,
+        });
+        marks.collect()
     }
 
     fn has_statement(&self) -> bool {

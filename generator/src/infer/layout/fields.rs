@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use super::oddness::oddness;
 use super::read::{Cursor, Sample, Scope, Word};
 use super::{Count, Counted, Expr, FieldId, Node, Ref};
 use crate::infer::term::Term;
@@ -65,6 +66,10 @@ impl Field {
             before = Some((visit.sample, scope.row));
         }
         groups
+    }
+
+    pub(in crate::infer) fn letters(&self) -> BTreeSet<char> {
+        self.words().flat_map(|word| word.text.chars()).collect()
     }
 
     pub(in crate::infer) fn is_integer(&self) -> bool {
@@ -254,38 +259,4 @@ impl Layout {
     pub(in crate::infer) fn is_count(&self, id: FieldId) -> bool {
         self.counters.contains(&id)
     }
-}
-
-/// What a field's values add to the cost of its layout.
-fn oddness(field: &Field) -> f32 {
-    let numbers = field.words().filter(|word| word.number().is_some()).count();
-    let is_mixed = numbers > 0 && field.words().any(|word| word.text.contains(char::is_alphabetic));
-    // `1 x` and `2 l r` are two kinds of query, and not lists with their lengths.
-    let is_own_count = |count: &Expr| count.leaf().and_then(Ref::field).is_some_and(|id| id.line == field.id.line);
-    let looks_tagged = field.rows().is_some()
-        && field.list.as_ref().and_then(Count::given).is_some_and(is_own_count)
-        && field.seen().all(|(words, _)| (1..=2).contains(&words.len()));
-    let is_text = field.list == Some(Count::Rest) && numbers == 0;
-    // Rows of two or three values are as wide as some number of the sample by chance.
-    let widths: BTreeSet<_> = field.seen().map(|(words, _)| words.len()).collect();
-    let is_counted = field.list.as_ref().and_then(Count::given).is_some_and(|count| !count.is_constant());
-    let is_square = field.rows().is_some_and(|rows| Some(&rows.count) == field.list.as_ref());
-    let is_by_first = field
-        .list
-        .as_ref()
-        .and_then(Count::given)
-        .is_some_and(|count| count.leaves().iter().any(|leaf| leaf.field().is_some_and(|id| id.place == 0)));
-    let by_chance = match Vec::from_iter(widths)[..] {
-        _ if !is_counted => 0.0,
-        [..=6] if field.id.place > 0 => 2.0,
-        [..=3] if field.rows().is_some() => 1.0,
-        [4] if field.rows().is_some() && is_by_first && !is_square => 1.6,
-        _ => 0.0,
-    };
-    // After `N M`, it is M that counts pairs.
-    let counts_pairs = |count: &Expr| count.leaf().and_then(Ref::field).is_some_and(|id| id.place == 0);
-    let is_by_vertices =
-        field.id.place == 1 && field.rows().and_then(|rows| rows.count.given()).is_some_and(counts_pairs);
-    by_chance + 0.06 * f32::from(is_by_vertices) + 2.5 * f32::from(is_mixed) + 2.5 * f32::from(looks_tagged)
-        - 1.5 * f32::from(is_text)
 }

@@ -2,6 +2,7 @@
 
 mod counts;
 mod fields;
+mod oddness;
 mod read;
 mod search;
 mod shapes;

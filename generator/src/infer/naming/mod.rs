@@ -51,26 +51,5 @@ pub(super) fn rank<'a>(layouts: Vec<Layout>, claims: &'a Claims) -> Vec<(Layout,
     });
     let mut ranked: Vec<_> = named.collect();
     ranked.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-    if std::env::var_os("DBG").is_some() {
-        for (l, n) in ranked.iter().take(5) {
-            eprintln!(
-                "R {:.1} {:.1} {:?} {}",
-                l.cost,
-                n.score,
-                l.fields
-                    .iter()
-                    .map(|f| format!(
-                        "{}{}{}{}",
-                        "(".repeat(f.blocks.len()),
-                        f.id.line,
-                        n.mention(f.id).map_or("_".into(), |m| m.name.spelled()),
-                        if f.list.is_some() { "[]" } else { "" }
-                    ))
-                    .collect::<Vec<_>>()
-                    .join(" "),
-                ranked.len()
-            );
-        }
-    } // DEBUG
     ranked
 }

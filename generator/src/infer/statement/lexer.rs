@@ -172,8 +172,8 @@ impl Lexer<'_> {
             let gap = self.run(length, |letter| ", {}\u{a0}~$".contains(letter) || letter == THIN_SPACE);
             let group = digits(self, length + gap.chars().count());
             let is_bound = group == "000" || self.is_math && self.follows("≤<=") && !gap.contains('$');
-            let is_tight =
-                !gap.contains([' ', '$']) || is_bound && !gap.contains(", ") && gap.matches('$').count() % 2 == 0;
+            let is_tight = !gap.contains([' ', '$'])
+                || is_bound && !gap.contains(", ") && gap.matches('$').count().is_multiple_of(2);
             if !has_groups || gap.is_empty() || group.len() != 3 || !is_tight || gap.starts_with('}') {
                 break;
             }

@@ -80,6 +80,24 @@ fn a_solution_is_then_judged_on_the_samples_under_the_limits() {
 }
 
 #[test]
+fn a_solution_is_stressed_with_the_samples_alone_and_with_a_saved_page() {
+    needs!("python3");
+    let sum = "a, b = map(int, input().split())\nprint(a + b";
+    let folder = Folder::with(&[("right.py", &format!("{sum})")), ("a.py", &format!("{sum} % 1000)"))]);
+    let listener = Listener::start(&folder, "--count 1");
+    listener.post(&problem(json!({})));
+    listener.judge.end();
+    let stress = "stress a.py --reference right.py --seed 1 --count 30";
+    folder.judge(stress).exits(0).says("input guessed from 2 samples:");
+
+    let page = "<h2>Input</h2><p>Two integers \\(x\\) and \\(y\\) (\\(1 \\le x, y \\le 5000\\)).</p>";
+    folder.write("a-two-numbers/Problem - A.html", page);
+    let run = &folder.report(stress, 1)["runs"][0];
+    assert_eq!([&run["spec"], &run["counterexample"]["input"]], ["x: 1..5000, y: 1..5000", "1 1000\n"]);
+    assert_eq!(run["time_limit_ms"], 1500.0);
+}
+
+#[test]
 fn each_problem_starts_from_the_template_and_is_found_by_its_letter() {
     let folder = Folder::with(&[("judge.toml", "template = 'my/start.c'\n"), ("my/start.c", SUM), ("b.c", "mine")]);
     let listener = Listener::start(&folder, "--count 4");

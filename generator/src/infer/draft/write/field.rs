@@ -1,10 +1,8 @@
 //! Writes one field: its name, its dimensions, its domain, and where its bounds come from.
 
-use std::collections::BTreeSet;
-
-use super::bounds::Side;
-use super::rule::{Domain, Mark, Rule, Source};
-use super::{Draft, Kind};
+use crate::infer::draft::bounds::Side;
+use crate::infer::draft::rule::{Domain, Mark, Rule, Source};
+use crate::infer::draft::{Draft, Kind};
 use crate::infer::layout::{Count, Expr, Field, Ref};
 use crate::infer::term::{Term, quote};
 
@@ -39,21 +37,6 @@ impl Draft<'_> {
         let is_triangle = width.is_some_and(|width| width.leaves().contains(&&Ref::Index));
         let text = format!("{}{brackets}{index}: {domain}", self.names[&field.id]);
         Written { text, parts: writer.parts, uses_row: is_triangle || writer.uses_index && !has_own_index }
-    }
-
-    pub(super) fn domain(&self, field: &Field) -> Option<(&Domain, Source)> {
-        self.facts.iter().rev().find_map(|fact| match &fact.rule {
-            Rule::Domain(id, domain) if *id == field.id => Some((domain, fact.source)),
-            _ => None,
-        })
-    }
-
-    pub(super) fn marks(&self, field: &Field) -> BTreeSet<Mark> {
-        let marks = self.rules().filter_map(|rule| match *rule {
-            Rule::Marked(id, mark) if id == field.id => Some(mark),
-            _ => None,
-        });
-        marks.collect()
     }
 }
 
@@ -130,7 +113,7 @@ impl FieldWriter<'_, '_> {
     /// The length of a string, and the domain.
     fn text(&mut self) -> (Option<String>, String) {
         let (draft, field) = (self.draft, self.field);
-        let seen = Domain::Alphabet(seen_letters(field).into_iter().collect());
+        let seen = Domain::Alphabet(field.letters().into_iter().collect());
         let (domain, source) = draft.domain(field).unwrap_or((&seen, Source::Samples));
         self.note(if matches!(domain, Domain::Words(_)) { "words" } else { "characters" }, source);
         let is_sentence = field.list == Some(Count::Rest);
@@ -156,10 +139,6 @@ impl FieldWriter<'_, '_> {
         };
         (length, domain + &self.suffixes())
     }
-}
-
-pub(super) fn seen_letters(field: &Field) -> BTreeSet<char> {
-    field.words().flat_map(|word| word.text.chars()).collect()
 }
 
 /// With a range for each run of letters or digits. A dash comes last, where it makes no range.

@@ -1,7 +1,7 @@
 //! Finds the fields that the names in a claim stand for.
 
-use super::{Draft, Kind};
 use crate::infer::claims::{self, Claims, Name, is_running};
+use crate::infer::draft::{Draft, Kind};
 use crate::infer::layout::{Count, Expr, Field, FieldId, Ref};
 use crate::infer::naming::Naming;
 use crate::infer::statement::{Formula, Section, Symbol};

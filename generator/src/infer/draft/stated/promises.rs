@@ -1,18 +1,21 @@
 //! Makes rules of what a statement promises in words.
 
-use super::bounds::Side;
-use super::field::seen_letters;
+use std::collections::BTreeSet;
+
+use super::Reader;
 use super::resolve::Resolver;
-use super::rule::{Domain, Mark, Rule, Shape, Source};
-use super::{Draft, Kind};
 use crate::infer::claims::{Claims, Promise, Says};
+use crate::infer::draft::bounds::Side;
+use crate::infer::draft::rule::{Mark, Rule, Shape, Source};
+use crate::infer::draft::shapes::brackets;
+use crate::infer::draft::{Draft, Kind};
 use crate::infer::layout::{BlockId, Field, FieldId, Ref};
-use crate::infer::statement::Symbol;
+use crate::infer::statement::{Formula, Section, Symbol};
 use crate::infer::term::{Function, Term};
 use crate::syntax::Op;
 
 /// The kind of graph that a promise is of, if it is of one.
-pub(super) fn shape(promise: Promise) -> Option<Shape> {
+fn shape(promise: Promise) -> Option<Shape> {
     Some(match promise {
         Promise::Tree => Shape::Tree,
         Promise::Connected => Shape::Connected,
@@ -25,9 +28,57 @@ pub(super) fn shape(promise: Promise) -> Option<Shape> {
     })
 }
 
+impl Reader<'_, '_> {
+    pub(super) fn promises(&mut self) {
+        let claims = &self.resolver.claims.claims;
+        let promises = claims.iter().filter_map(|claim| match &claim.says {
+            Says::Promise(promise, names) => Some((claim.sentence, *promise, names)),
+            _ => None,
+        });
+        let mut promises: Vec<_> = promises.collect();
+        promises.sort_by_key(|(_, promise, _)| {
+            (*promise != Promise::Directed, shape(*promise).is_none(), *promise == Promise::Distinct)
+        });
+        if promises.iter().any(|(_, promise, _)| *promise == Promise::Undirected) {
+            promises.retain(|(_, promise, _)| !matches!(promise, Promise::Directed | Promise::Undirected));
+        }
+        let mut kept = BTreeSet::new();
+        for (sentence, promise, names) in promises {
+            // "Two different cities" and "no two points are the same" say no more than was read from them.
+            let is_repeated = match promise {
+                Promise::Distinct | Promise::DistinctPairs => kept.contains(&sentence),
+                Promise::Odd | Promise::Even => {
+                    claims.iter().any(|claim| claim.sentence == sentence && matches!(claim.says, Says::Remainder(..)))
+                        && self.reading.used.contains(&sentence)
+                }
+                Promise::Sorted | Promise::Increasing | Promise::Decreasing => {
+                    self.resolver.claims.sentences[sentence].has_run_of_comparisons()
+                }
+                _ => false,
+            };
+            if !is_repeated && self.draft.promise(&self.resolver, sentence, promise, names) {
+                self.reading.used.insert(sentence);
+                kept.extend(
+                    (shape(promise).is_some() && promise != Promise::Directed || promise == Promise::DistinctPairs)
+                        .then_some(sentence),
+                );
+            }
+        }
+        for claim in claims {
+            if let Says::Occurs(letter, op, count) = &claim.says
+                && (self.resolver.claims.section(claim) != Section::Legend
+                    || self.draft.layout.fields.iter().any(Field::is_many))
+                && self.draft.occurs(*letter, *op, count)
+            {
+                self.reading.used.insert(claim.sentence);
+            }
+        }
+    }
+}
+
 impl<'a> Draft<'a> {
     /// Adds what a promise says, and tells whether there was something that it could be about.
-    pub(super) fn promise(&mut self, resolver: &Resolver, sentence: usize, promise: Promise, names: &[Symbol]) -> bool {
+    fn promise(&mut self, resolver: &Resolver, sentence: usize, promise: Promise, names: &[Symbol]) -> bool {
         if let Some(shape) = shape(promise) {
             return self.promise_shape(resolver, sentence, shape);
         }
@@ -73,49 +124,6 @@ impl<'a> Draft<'a> {
         }
         let layout = self.layout;
         is_kept || shape == Shape::Tree && layout.fields.iter().any(|field| self.try_parents(field, Source::Statement))
-    }
-
-    /// Takes a list or a column for the parents of a tree's vertices, if it can be that.
-    pub(super) fn try_parents(&mut self, field: &Field, source: Source) -> bool {
-        let Some(size) = field.list.as_ref().and_then(|count| count.given()) else { return false };
-        let high = self.stated(&Ref::Value(field.id), Side::High);
-        if high.iter().any(|bound| bound.term.leaves().contains(&&Ref::Index)) {
-            return true;
-        }
-        let kinds: &[&str] = match size.split_offset().1 {
-            _ if high.iter().any(|bound| bound.term.is_constant() && bound.source == Source::Statement) => &[],
-            -1 => &["", "base0"],
-            _ => &["root 0", "root -1", "base0 root -1"],
-        };
-        kinds.iter().any(|more| self.try_all([Rule::Domain(field.id, Domain::Parents((*more).to_owned()))], source))
-    }
-
-    /// The rule that a grid's diagonal has only what the samples have in the first corner.
-    pub(super) fn diagonal(&self, field: &Field) -> Option<Rule> {
-        let first = field.words().next()?;
-        let corner = match self.kind(field.id) {
-            Kind::Text => Term::Text(first.text.chars().next()?.into()),
-            _ => Term::Int(first.integer?),
-        };
-        Some(Rule::Diagonal(field.id, corner))
-    }
-
-    /// The rule that no two rows, or values, are the same in these fields.
-    pub(super) fn all_differ(&self, ids: &[FieldId]) -> Option<Rule> {
-        let field = self.layout.field(*ids.first()?);
-        let is_string = self.kind(field.id) == Kind::Text && field.words().any(|word| word.length() > 1);
-        let edges = self.edge_lists().into_iter().find(|edges| edges.ends == ids);
-        match (ids, edges) {
-            ([id], _)
-                if field.list.is_some() && (field.rows().is_none() || id.place > 0)
-                    || field.list.is_none() && !is_string =>
-            {
-                Some(Rule::Marked(*id, Mark::Distinct)).filter(|_| field.is_many() || !field.blocks.is_empty())
-            }
-            ([id], _) if field.blocks.is_empty() => Some(Rule::Marked(*id, Mark::Distinct)),
-            (_, Some(edges)) if self.graph(edges.block).is_some() => Some(Rule::Graph(edges, Shape::NoRepeatedEdges)),
-            _ => Some(Rule::DistinctRows(field.blocks.last()?.id, ids.to_vec())),
-        }
     }
 
     fn promise_of(&mut self, promise: Promise, fields: &[&Field]) -> bool {
@@ -228,12 +236,15 @@ impl<'a> Draft<'a> {
         let blocks: Vec<_> = blocks.filter(is_free).collect();
         blocks.into_iter().any(|block| kinds.iter().any(|flags| self.state(Rule::Polygon(block, flags))))
     }
-}
 
-/// That a string is balanced, if it has nothing but brackets.
-pub(super) fn brackets(field: &Field) -> Option<Rule> {
-    let seen = seen_letters(field);
-    let pairs: String =
-        ["()", "[]", "{}", "<>"].into_iter().filter(|pair| pair.chars().any(|letter| seen.contains(&letter))).collect();
-    (!pairs.is_empty()).then_some(Rule::Domain(field.id, Domain::Brackets(pairs)))
+    fn occurs(&mut self, letter: char, op: Op, count: &Formula) -> bool {
+        let Some(count) = count.replace(&mut |_| None) else { return false };
+        let layout = self.layout;
+        let has_it = |field: &&Field| field.words().any(|word| word.text.contains(letter)) && !field.is_number();
+        layout
+            .fields
+            .iter()
+            .filter(has_it)
+            .any(|field| self.state(Rule::occurs(layout, field.id, letter, op, count.clone())))
+    }
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::field::seen_letters;
 use super::resolve::Resolver;
-use super::rule::{Domain, Rule};
-use super::{Draft, Kind};
 use crate::infer::claims::{Says, Spelling};
+use crate::infer::draft::kinds::class;
+use crate::infer::draft::rule::{Domain, Rule};
+use crate::infer::draft::{Draft, Kind};
 use crate::infer::layout::Field;
 use crate::infer::statement::Section;
 
@@ -72,7 +72,7 @@ fn domain(field: &Field, spellings: &[&Spelling]) -> Option<Domain> {
             return Some(Domain::Words(words.into_iter().cloned().collect()));
         }
     }
-    let seen = seen_letters(field);
+    let seen = field.letters();
     // Of several classes, as in "n digits and then lowercase letters", only those that the samples have are meant.
     let is_seen = |letter: &char| {
         seen.iter().any(|other| class(*other) == class(*letter) || letter.is_alphabetic() && other.is_alphabetic())
@@ -94,13 +94,4 @@ fn domain(field: &Field, spellings: &[&Spelling]) -> Option<Domain> {
     }
     letters.extend(classes);
     letters.is_superset(&seen).then(|| Domain::Alphabet(letters.into_iter().collect()))
-}
-
-pub(super) fn class(letter: char) -> char {
-    match letter {
-        'a'..='z' => 'a',
-        'A'..='Z' => 'A',
-        '0'..='9' => '0',
-        other => other,
-    }
 }

@@ -1,9 +1,9 @@
 //! Makes rules of a statement's comparisons.
 
 use super::resolve::Resolver;
-use super::rule::{Domain, Mark, Rule, Shape, Source, last_field};
-use super::{Draft, Kind};
 use crate::infer::claims::{self, is_running};
+use crate::infer::draft::rule::{Domain, Mark, Rule, Shape, Source, last_field};
+use crate::infer::draft::{Draft, Kind};
 use crate::infer::layout::{Expr, FieldId, Ref};
 use crate::infer::statement::{Chain, Formula, Symbol};
 use crate::infer::term::{Function, Term};

@@ -1,0 +1,146 @@
+//! What all the samples have in common, although nothing was read that demands it.
+//!
+//! A habit has a weight: about how many tosses of a coin it would take to hit on it by chance. One that is heavy
+//! enough goes into the description. A lighter one is only kept in mind, to tell a safe counterexample from a
+//! doubtful one.
+
+mod numbers;
+mod shapes;
+mod text;
+
+use std::collections::BTreeSet;
+
+use super::bounds::Side;
+use super::rule::{Rule, Source};
+use super::{Draft, Kind};
+use crate::Spec;
+use crate::infer::layout::{Field, FieldId, Ref};
+use crate::infer::term::Term;
+
+/// Something that all the samples keep to, and the description does not demand.
+#[derive(Clone, Debug)]
+pub(in crate::infer) struct Habit {
+    pub(in crate::infer) in_words: String,
+    /// The description with the habit.
+    pub(in crate::infer) spec: Spec,
+    rules: Vec<Rule>,
+}
+
+/// A habit while the description may still change.
+pub(in crate::infer) struct Hunch {
+    in_words: String,
+    rules: Vec<Rule>,
+}
+
+/// From this weight on, a habit is assumed where there is no statement.
+const WITHOUT_STATEMENT: f32 = 1.0;
+/// And from this, of a field that the statement does not bound. Of one that it does, the statement has the last word.
+const WITHOUT_BOUNDS: f32 = 12.0;
+/// A lighter habit of a bounded field is forgotten, unless the statement was not wholly understood.
+const NOTABLE: f32 = 5.0;
+const ALWAYS: f32 = f32::INFINITY;
+
+struct Observer<'d, 'a> {
+    draft: &'d mut Draft<'a>,
+    /// The fields that the statement does not bound.
+    open: BTreeSet<FieldId>,
+    notable: f32,
+    kept_in_mind: Vec<Hunch>,
+}
+
+impl<'a> Draft<'a> {
+    /// Adds the habits that are assumed, and returns the others.
+    pub(in crate::infer) fn observe(&mut self, is_in_doubt: bool) -> Vec<Hunch> {
+        let layout = self.layout;
+        let is_open = |field: &&Field| match self.kind(field.id) {
+            Kind::Text => self.domain(field).is_none(),
+            _ => self.domain(field).is_none() && !self.is_stated(&Ref::Value(field.id), Side::High),
+        };
+        let open = layout.fields.iter().filter(is_open).map(|field| field.id).collect();
+        let mut observer = Observer {
+            draft: self,
+            open,
+            notable: if is_in_doubt { WITHOUT_STATEMENT } else { NOTABLE },
+            kept_in_mind: Vec::new(),
+        };
+        observer.graphs();
+        for field in layout.fields.iter().take(24) {
+            let is_vertex = field
+                .rows()
+                .and_then(|rows| observer.draft.graph(rows.id))
+                .is_some_and(|edges| edges.ends.contains(&field.id));
+            match observer.draft.kind(field.id) {
+                Kind::Text => observer.text(field),
+                _ if is_vertex || observer.draft.domain(field).is_some() => {}
+                _ => observer.numbers(field),
+            }
+            observer.grid(field);
+        }
+        observer.kept_in_mind
+    }
+
+    /// Those of the habits that the finished description can have and lacks.
+    pub(in crate::infer) fn habits(&self, kept_in_mind: Vec<Hunch>) -> Vec<Habit> {
+        let own = self.spec().map(|spec| spec.to_string());
+        let habit = |Hunch { in_words, rules }| {
+            let mut with = self.clone();
+            let spec = with.try_all(rules.clone(), Source::Samples).then(|| with.spec())??;
+            (Some(spec.to_string()) != own).then_some(Habit { in_words, spec, rules })
+        };
+        kept_in_mind.into_iter().filter_map(habit).take(12).collect()
+    }
+
+    /// The description with as many of these habits as leave it able to generate.
+    pub(in crate::infer) fn with_habits(&self, habits: &[Habit]) -> Option<Spec> {
+        let mut cautious = self.clone();
+        for habit in habits {
+            let mut more = cautious.clone();
+            if more.try_all(habit.rules.clone(), Source::Samples) && more.generates() {
+                cautious = more;
+            }
+        }
+        cautious.spec().filter(|_| cautious.facts.len() > self.facts.len())
+    }
+}
+
+impl Observer<'_, '_> {
+    fn name(&self, field: &Field) -> String {
+        self.draft.names[&field.id].clone()
+    }
+
+    fn is_open(&self, field: &Field) -> bool {
+        self.open.contains(&field.id)
+    }
+
+    /// Adds rules whatever their weight, if the samples keep to them.
+    fn assume(&mut self, rules: impl IntoIterator<Item = Rule>) -> bool {
+        self.draft.try_all(rules, Source::Samples)
+    }
+
+    /// Tells whether the samples have the habit.
+    fn note(&mut self, field: &Field, weight: f32, in_words: String, rules: Vec<Rule>) -> bool {
+        let needed = match self.is_open(field) {
+            _ if !self.draft.has_statement() => WITHOUT_STATEMENT,
+            true => WITHOUT_BOUNDS,
+            false => ALWAYS,
+        };
+        let notable = if self.is_open(field) { WITHOUT_STATEMENT } else { self.notable };
+        if weight >= needed {
+            return self.assume(rules);
+        }
+        let holds = weight >= notable && self.draft.clone().try_all(rules.clone(), Source::Samples);
+        self.kept_in_mind.extend(holds.then_some(Hunch { in_words, rules }));
+        holds
+    }
+
+    fn note_rule(&mut self, field: &Field, weight: f32, rule: Option<Rule>) -> bool {
+        let words = |rule: &Rule| match rule {
+            Rule::Compare(a, op, b) => Some(self.draft.show(&Term::binary(*op, a.clone(), b.clone()))),
+            Rule::Require { condition, .. } => Some(self.draft.show(condition)),
+            Rule::Marked(id, mark) => Some(format!("{} is {}", self.draft.names[id], mark.word())),
+            _ => None,
+        };
+        let in_words = rule.as_ref().and_then(words);
+        rule.zip(in_words).is_some_and(|(rule, in_words)| self.note(field, weight, in_words, vec![rule]))
+    }
+}

@@ -1,0 +1,125 @@
+//! The larger shapes that fields may make: graphs, trees, grids with a diagonal, rows that all differ.
+
+use super::bounds::Side;
+use super::rule::{Domain, Edges, Mark, Rule, Shape, Source};
+use super::{Draft, Kind};
+use crate::infer::layout::{BlockId, Count, Field, FieldId, Ref};
+use crate::infer::term::Term;
+
+impl Draft<'_> {
+    pub(super) fn edge_lists(&self) -> Vec<Edges> {
+        let firsts = self.layout.fields.iter().filter(|field| field.id.place == 0);
+        firsts.filter_map(|first| self.edges_from(first)).collect()
+    }
+
+    fn edges_from(&self, u: &Field) -> Option<Edges> {
+        let rows = u.rows()?;
+        let v = self.layout.beside(u.id).nth(1)?;
+        if self.layout.beside(u.id).any(|field| field.list.is_some())
+            || [u, v].iter().any(|end| self.kind(end.id) != Kind::Integer)
+        {
+            return None;
+        }
+        let base = i128::from([u, v].iter().flat_map(|end| end.words()).all(|word| word.integer != Some(0)));
+        let holds_all = |size: &&Field| {
+            let mut seen = u.seen().chain(v.seen());
+            seen.all(|(words, scope)| {
+                scope
+                    .value(&size.id.value().plus(base))
+                    .zip(words[0].integer)
+                    .is_some_and(|(end, vertex)| (base..end).contains(&vertex))
+            })
+        };
+        let sizes: Vec<_> = self
+            .layout
+            .fields
+            .iter()
+            .filter(|size| u.sees(size) && self.kind(size.id) == Kind::Integer)
+            .filter(holds_all)
+            .collect();
+        let stated = self.stated(&Ref::Value(u.id), Side::High);
+        let is_sure = !self.loosely_bounded.contains(&u.id);
+        let stated: Vec<_> = stated.iter().filter(|bound| is_sure && bound.source == Source::Statement).collect();
+        let is_stated = |size: &&&Field| stated.iter().any(|bound| bound.term.leaves() == [&Ref::Value(size.id)]);
+        let is_for_a_tree = |size: &&&Field| rows.count == Count::Given(size.id.value().plus(-1));
+        let is_no_count = |size: &&&Field| u.blocks.iter().all(|block| block.count != Count::Given(size.id.value()));
+        let size = match stated.is_empty() {
+            true => sizes.iter().find(is_for_a_tree).or(sizes.iter().find(is_no_count)).or(sizes.first()),
+            false => sizes.iter().find(is_stated),
+        };
+        Some(Edges { block: rows.id, ends: [u.id, v.id], vertices: size?.id, base })
+    }
+
+    /// Whether there is one edge less than there are vertices.
+    pub(super) fn has_tree_size(&self, edges: &Edges) -> bool {
+        self.layout
+            .field(edges.ends[0])
+            .rows()
+            .is_some_and(|rows| rows.count == Count::Given(edges.vertices.value().plus(-1)))
+    }
+
+    pub(super) fn has(&self, block: BlockId, shape: Shape) -> bool {
+        self.rules().any(|rule| matches!(rule, Rule::Graph(edges, has) if edges.block == block && *has == shape))
+    }
+
+    /// The edges of a repeat that is written as a tree or a graph.
+    pub(super) fn graph(&self, block: BlockId) -> Option<&Edges> {
+        self.rules().find_map(|rule| match rule {
+            Rule::Graph(edges, shape) if edges.block == block && !matches!(shape, Shape::Directed | Shape::NoLoops) => {
+                Some(edges)
+            }
+            _ => None,
+        })
+    }
+
+    /// Takes a list or a column for the parents of a tree's vertices, if it can be that.
+    pub(super) fn try_parents(&mut self, field: &Field, source: Source) -> bool {
+        let Some(size) = field.list.as_ref().and_then(|count| count.given()) else { return false };
+        let high = self.stated(&Ref::Value(field.id), Side::High);
+        if high.iter().any(|bound| bound.term.leaves().contains(&&Ref::Index)) {
+            return true;
+        }
+        let kinds: &[&str] = match size.split_offset().1 {
+            _ if high.iter().any(|bound| bound.term.is_constant() && bound.source == Source::Statement) => &[],
+            -1 => &["", "base0"],
+            _ => &["root 0", "root -1", "base0 root -1"],
+        };
+        kinds.iter().any(|more| self.try_all([Rule::Domain(field.id, Domain::Parents((*more).to_owned()))], source))
+    }
+
+    /// The rule that a grid's diagonal has only what the samples have in the first corner.
+    pub(super) fn diagonal(&self, field: &Field) -> Option<Rule> {
+        let first = field.words().next()?;
+        let corner = match self.kind(field.id) {
+            Kind::Text => Term::Text(first.text.chars().next()?.into()),
+            _ => Term::Int(first.integer?),
+        };
+        Some(Rule::Diagonal(field.id, corner))
+    }
+
+    /// The rule that no two rows, or values, are the same in these fields.
+    pub(super) fn all_differ(&self, ids: &[FieldId]) -> Option<Rule> {
+        let field = self.layout.field(*ids.first()?);
+        let is_string = self.kind(field.id) == Kind::Text && field.words().any(|word| word.length() > 1);
+        let edges = self.edge_lists().into_iter().find(|edges| edges.ends == ids);
+        match (ids, edges) {
+            ([id], _)
+                if field.list.is_some() && (field.rows().is_none() || id.place > 0)
+                    || field.list.is_none() && !is_string =>
+            {
+                Some(Rule::Marked(*id, Mark::Distinct)).filter(|_| field.is_many() || !field.blocks.is_empty())
+            }
+            ([id], _) if field.blocks.is_empty() => Some(Rule::Marked(*id, Mark::Distinct)),
+            (_, Some(edges)) if self.graph(edges.block).is_some() => Some(Rule::Graph(edges, Shape::NoRepeatedEdges)),
+            _ => Some(Rule::DistinctRows(field.blocks.last()?.id, ids.to_vec())),
+        }
+    }
+}
+
+/// That a string is balanced, if it has nothing but brackets.
+pub(super) fn brackets(field: &Field) -> Option<Rule> {
+    let seen = field.letters();
+    let pairs: String =
+        ["()", "[]", "{}", "<>"].into_iter().filter(|pair| pair.chars().any(|letter| seen.contains(&letter))).collect();
+    (!pairs.is_empty()).then_some(Rule::Domain(field.id, Domain::Brackets(pairs)))
+}
