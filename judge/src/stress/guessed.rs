@@ -7,12 +7,15 @@ use gavel_generator::{Doubt, LeewayKind, Spec};
 use super::refine::{Origin, Refined};
 use super::{SearchNote, Stress};
 use crate::base::error::Result;
-use crate::model::{Problem, SearchBudget, Verdict};
+use crate::check::CaseRunner;
+use crate::model::{Case, Problem, SearchBudget, Verdict};
 use crate::search::{Counterexample, InputSource, Search, SearchStats};
 
 /// How long a counterexample that is more like the samples is looked for.
 const SECOND_SEARCH_TIME: Duration = Duration::from_secs(2);
 const SECOND_SEARCH_COUNT: u64 = 300;
+/// The reference is tried on at most so many.
+const MOST_SAMPLES: usize = 4;
 
 impl Stress<'_> {
     /// [`Self::refine`], but with a counterexample that has all that the samples have in common, if there is one.
@@ -63,18 +66,35 @@ impl Stress<'_> {
         }
     }
 
+    /// A sample that the reference itself fails shows that its answers are not the only right ones, or that it is wrong.
+    fn sample_against_reference(&self) -> Option<String> {
+        let reference = self.search.reference.filter(|_| !self.search.is_own_reference())?;
+        let mut runner = CaseRunner::new(self.search.tools, reference);
+        let mut samples = self.stored.iter().filter(|case| case.is_sample() && case.has_answer).take(MOST_SAMPLES);
+        let fails = |case: &&Case| {
+            runner.judge_stored(case).is_ok_and(|(_, judgement)| judgement.verdict == Verdict::WrongAnswer)
+        };
+        samples.find(fails).map(|case| case.name.clone())
+    }
+
     /// Says what to check before a counterexample is believed, or how far a pass goes.
     pub(super) fn note_assumptions(&mut self) {
         let Some(guessed) = &self.search.tools.problem.guessed else { return };
         let guess = &guessed.guess;
+        let is_wrong = self.result.run.verdict == Some(Verdict::WrongAnswer);
+        let is_open = guessed.leeway.iter().any(|leeway| leeway.kind == LeewayKind::AnyAnswer);
+        let on_answers = match is_open {
+            _ if !is_wrong => None,
+            true => Some(SearchNote::MayBeRightToo),
+            false => self.sample_against_reference().map(SearchNote::ReferenceFails),
+        };
         let notes = &mut self.result.notes;
+        notes.extend(on_answers);
         let Some(report) = self.result.failures.first() else {
             let from_samples = guess.from_samples().to_vec();
             return notes.extend((!from_samples.is_empty()).then_some(SearchNote::NearSamples(from_samples)));
         };
         let found = &report.counterexample;
-        let is_open = guessed.leeway.iter().any(|leeway| leeway.kind == LeewayKind::AnyAnswer);
-        notes.extend((is_open && found.judgement.verdict == Verdict::WrongAnswer).then_some(SearchNote::MayBeRightToo));
         if report.case.is_some() && report.shrinking.is_none() {
             return;
         }

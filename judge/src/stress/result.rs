@@ -89,6 +89,8 @@ pub enum SearchNote {
     NearSamples(Vec<String>),
     /// The statement accepts any right answer, and there is no checker.
     MayBeRightToo,
+    /// The reference's answer is not that of this sample.
+    ReferenceFails(String),
     /// On so many inputs the answers differed, but the reference had undefined behaviour like this.
     ReferenceUndefined {
         inputs: u64,

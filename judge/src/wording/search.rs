@@ -96,6 +96,11 @@ impl Display for SearchNote {
                 "no statement gave these, so the inputs stayed near the samples: {}. To try more, run `judge spec --write` and edit input.spec",
                 some_of(parts.iter().cloned(), 4)
             ),
+            Self::ReferenceFails(sample) => write!(
+                f,
+                "the reference does not print the answer of {sample} either. It is wrong, or the problem has several \
+                 right answers; then pass --checker"
+            ),
             Self::MayBeRightToo => f.write_str(
                 "the statement accepts any right answer, so this one may be right too; check it, or pass --checker",
             ),

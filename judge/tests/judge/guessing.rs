@@ -197,6 +197,15 @@ fn what_the_statement_allows_in_answers_is_said_first() {
 }
 
 #[test]
+fn a_reference_that_fails_a_sample_is_doubted() {
+    needs!("python3");
+    let stress =
+        |right: &str| problem(INPUT, right, "min(a)").judge("stress mine.py --reference right.py --seed 1").exits(1);
+    stress("max(a)").says("the reference does not print the answer of sample/1 either");
+    stress("sum(a)").never_says("either");
+}
+
+#[test]
 fn a_pass_from_samples_alone_says_how_to_try_more() {
     needs!("python3");
     let folder = problem("", "sum(a)", "sum(x for x in a if x < 50)");

@@ -33,7 +33,7 @@ static ANY_CASE: Phrase = Phrase::new(
     "대소문자[를는]? (?:구분|구별)하지",
 );
 static ANY_ANSWER: Phrase = Phrase::new(
-    r"\b(?:print|output|return|find|give|choose|accept) any\b|\bany (?:one )?of (?:them|these|those)\b|\bin any order\b|\bany (?:\S+ ){1,5}(?:accepted|acceptable|considered correct|will do)",
+    r"\b(?:print|output|return|find|give|choose|accept) any(?:one)?\b|\bone such\b|\bany (?:one )?of (?:them|these|those)\b|\bin any order\b|\bany (?:\S+ ){1,5}(?:accepted|acceptable|considered correct|will do)",
     "아무 ?(?:거나|것이나|것|순서)|그 ?중 ?(?:아무|하나만|하나를)|순서는 상관",
 );
 static INTERACTIVE: Phrase = Phrase::new(

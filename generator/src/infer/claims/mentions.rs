@@ -83,7 +83,7 @@ static INTRODUCES: Phrase = Phrase::new(
     r"\b(?:integers?|numbers?|strings?|characters?|letters?|words?|values?|contains?|has|follows?|containing|array|sequence|permutation|by)(?: (?:[,:(]|and|<name>|<chain>|\)))* $|\b(?:contains?|has|with) the (?:[a-z]+ ){1,4}$",
     "",
 );
-static IS_GIVEN: Phrase = Phrase::new("", "주어|입력|들어|이루어");
+static IS_GIVEN: Phrase = Phrase::new("", "주어|입력|들어|이루어|로 나타내");
 static IS_LISTED: Phrase = Phrase::new("", "^ (?:[,(]|<name>|[이가과와은는을를도](?: |$)|이랑|으?로|의 순|및|그리고)");
 static TEXT: Phrase =
     Phrase::new(r"\b(?:strings?|words?|characters?|letters?)(?: (?:,|and|<name>))* $", "(?:문자열|문자|단어) $");

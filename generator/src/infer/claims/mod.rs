@@ -15,7 +15,9 @@ pub use answers::{Leeway, LeewayKind};
 pub(super) use mentions::{Form, Mention, Strength};
 pub(super) use name::{Name, is_running};
 pub(super) use promises::Promise;
-pub(super) use topics::{form_number, is_a_guarantee, is_about_all_tests, is_about_all_values, is_only_about_types};
+pub(super) use topics::{
+    form_number, is_a_guarantee, is_about_all_tests, is_about_all_values, is_about_text, is_only_about_types,
+};
 pub(super) use values::Spelling;
 
 use super::layout::{Counted, Template};

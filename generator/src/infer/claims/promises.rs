@@ -21,6 +21,8 @@ pub(in crate::infer) enum Promise {
     Odd,
     Even,
     Coprime,
+    /// One value of a row is less than the other, as the start of an interval is.
+    Ordered,
     NoLeadingZero,
     Brackets,
     Symmetric,
@@ -52,13 +54,13 @@ use Promise::*;
 use Where::{Anywhere, Input};
 
 #[rustfmt::skip]
-static PHRASES: [(Promise, Where, Phrase); 33] = [
+static PHRASES: [(Promise, Where, Phrase); 34] = [
     (DistinctPairs, Input, Phrase::new(
         r"\b(?:points|pairs|positions|locations|cells|squares|coordinates|segments|intervals|request|queries|lines are|cards)\b.*\b(?:distinct|different|unique|coincide)|\b(?:distinct|different) (?:points|pairs|positions|locations|cells|squares)|\bno (?:two|pair)\b.*\b(?:(?:same|one|equal|identical) (?:point|position|location|cell|square|place|coordinates)|coincide)|\b(?:each|every) (?:square|cell|point|position) (?:\S+ )?at most one",
-        "(?:위치|좌표|점|칸)[가는은이도]? .*(?:같은 경우[는가] 없|다르|중복되지|겹치지)|같은 (?:위치|좌표|칸|점).*(?:없|않)")),
+        "(?:위치|좌표|점|칸)[가는은이도]? .*(?:같은 경우[는가] 없|다[르름]|중복되지|겹치지)|같은 (?:위치|좌표|칸|점).*(?:없|않)")),
     (Distinct, Input, Phrase::new(
         r"(?:\b(?:are|is|be|all|pairwise|two|three|four|contains)|<name>) (?:[a-z-]+ ){0,2}?(?:distinct|different|unique)\b|\bdiffers?\b|\bno (?:two|duplicates?)\b|\b(?:no|not|n't)\b.*\b(?:more than once|twice|repeat)|at most once",
-        "서로 ?다[른르]|모두 ?다[른르]|중복[되된]?[지는이]? .*(?:않|없)|중복되지|같은 .*(?:경우[는가] 없|주어지지 않|두 번|여러 번 .*않)|같지 않")),
+        "서로 ?(?:다[른르름]|달라)|모두 ?(?:다[른르름]|달라)|중복[되된]?[지는이]? .*(?:않|없)|중복되지|같은 .*(?:경우[는가] 없|주어지지 않|두 번|여러 번 .*않)|같지 않")),
     (Distinct, Anywhere, Phrase::new(r"\b(?:given|there are|of|has) <name> (?:pairwise )?distinct (?:positive )?(?:integers|numbers|values)", "")),
     (Permutation, Anywhere, Phrase::new(r"\bpermutations?\b|exactly once", "순열|한 ?번씩 (?:등장|나타|주어)")),
     (Increasing, Input, Phrase::new(r"(?:^|[^-])\b(?:increasing|ascending)\b", "증가하는 순|오름차순")),
@@ -67,6 +69,7 @@ static PHRASES: [(Promise, Where, Phrase); 33] = [
     (Prime, Input, Phrase::new(r"(?:\b(?:is|are|be|a|distinct)|<name>) primes?\b|\bprime (?:numbers?|integers?|modul)", "소수이다|소수 <name>")),
     (Odd, Input, Phrase::new(r"\b(?:is|are|be|an|always) odd\b|\bodd (?:integer|number|positive)|odd-length", "홀수")),
     (Even, Input, Phrase::new(r"\b(?:is|are|be|an|always) even\b|\beven (?:integer|number|positive)|even-length", "짝수")),
+    (Ordered, Anywhere, Phrase::new(r"\b(?:start|first|left|begin)[a-z]* .*\bis (?:always )?(?:strictly )?(?:less|smaller|earlier) than the\b", "[가-힣]보다 (?:항상 )?(?:크다|작다|크거나 같다|작거나 같다)")),
     (Coprime, Input, Phrase::new(r"\bco-?prime\b|relatively prime", "서로소")),
     (NoLeadingZero, Input, Phrase::new(r"leading (?:zero|<number>|<literal>)|(?:not|n't) (?:start|begin) with", "<number> 으로 시작하(?:지|는 .*(?:없|않))")),
     (Brackets, Input, Phrase::new(r"\b(?:regular|balanced|correct|valid) (?:bracket|parenthes)", "올바른 괄호")),
@@ -75,7 +78,7 @@ static PHRASES: [(Promise, Where, Phrase); 33] = [
     (Tree, Anywhere, Phrase::new(r"\btree\b", "트리")),
     (Connected, Input, Phrase::new(r"\b(?:is|are|be|and|a|simple|undirected) connected(?: [,.(]| graph| and| simple| undirected|$)", "연결 ?그래프|연결되어 있[다음] ?\\.?$")),
     (Connected, Anywhere, Phrase::new(
-        r"\bconnected (?:\S+ ){0,3}graph|\b(?:possible to|can|able to) (?:\S+ ){0,2}(?:travel|get|reach|go|move|walk)\b.*\b(?:any|every|each|all) (?:other|pair|two|\S+ (?:from|to) (?:any|every))|\b(?:there (?:is|exists)|always) (?:\S+ ){0,3}(?:route|path|way) between (?:any|every|each|all)",
+        r"\bconnected (?:\S+ ){0,3}graph|\b(?:possible to|can|able to) (?:\S+ ){0,2}(?:travel|get|reach|go|move|walk)\b.*\b(?:any|every|each|all) (?:other|pair|two|\S+ (?:from|to) (?:any|every|(?:\S+ )?<number>))|\b(?:there (?:is|exists)|always) (?:\S+ ){0,3}(?:route|path|way) between (?:any|every|each|all)",
         "(?:임의의|모든|어떤) .*(?:경로가 (?:항상 )?존재|(?:이동|도달)[할이] (?:수 있|가능))")),
     (NoLoops, Anywhere, Phrase::new(r"\bsimple (?:\S+ ){0,3}graph|graph (?:\S+ ){0,4}is (?:\S+ and )?simple", "단순 ?그래프")),
     (NoRepeatedEdges, Anywhere, Phrase::new(r"\bsimple (?:\S+ ){0,3}graph|graph (?:\S+ ){0,4}is (?:\S+ and )?simple", "단순 ?그래프")),

@@ -58,3 +58,10 @@ pub(in crate::infer) fn is_about_all_values(sentence: &Sentence) -> bool {
         Phrase::new(r"\ball (?:\S+ ){0,2}(?:numbers|values|integers|coordinates)", "모든 (?:수|정수|값|입력)");
     ALL.is_in(sentence)
 }
+
+/// Whether a sentence speaks of anything but numbers.
+pub(in crate::infer) fn is_about_text(sentence: &Sentence) -> bool {
+    static TEXT: Phrase =
+        Phrase::new(r"string|character|letter|word|name|symbol|<literal>", "문자|단어|이름|알파벳|<literal>");
+    TEXT.is_in(sentence)
+}

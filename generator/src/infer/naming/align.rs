@@ -1,5 +1,7 @@
 //! Gives the names of a statement to the fields of a layout, keeping the order of both.
 
+use std::collections::BTreeSet;
+
 use super::Naming;
 use crate::infer::claims::{Claims, Mention, Name, Strength};
 use crate::infer::layout::{Count, Counted, Expr, Field, FieldId, Layout, Ref};
@@ -44,8 +46,9 @@ pub(super) fn align<'a>(layout: &Layout, claims: &'a Claims) -> Naming<'a> {
         });
         beam = longer.iter().take(BEAM).map(extend).collect();
     }
-    let finished = beam.into_iter().map(|(mut naming, _)| {
+    let finished = beam.into_iter().map(|(mut naming, next)| {
         naming.named.extend(&by_form.named);
+        naming.score -= claims.mentions[next..].iter().filter(|mention| is_missing(&naming, mention)).count() as f32;
         naming.score += by_form.score + counts_score(layout, &naming, claims);
         name_the_rest(layout, &mut naming, claims);
         naming.score -= 1.0 * missing(&naming, claims).len() as f32;
@@ -84,7 +87,7 @@ impl Values {
     /// How well they agree with what is said of a name.
     fn score(&self, mention: &Mention) -> f32 {
         match self.numbers {
-            Some(seen) if seen.low < mention.limits.low || seen.high > mention.limits.high => -4.0,
+            Some(seen) if seen.low < mention.limits.low || seen.high > mention.limits.high => -2.8,
             Some(_) if mention.limits != Range::ANY => 0.3,
             None if mention.limits != Range::ANY => -5.0,
             None if mention.is_text => 1.0,
@@ -214,6 +217,12 @@ fn name_forms<'a>(layout: &Layout, claims: &'a Claims) -> Naming<'a> {
             naming.named.extend(fields.iter().map(|field| field.id).zip(&form.parts));
             naming.score += 3.5 + 3.0 * fields.len() as f32;
         }
+    }
+    // One number before one name may be anything, such as a time limit.
+    let forms = |ids: Vec<FieldId>| ids.iter().map(|id| (id.line, id.form)).collect::<BTreeSet<_>>().len();
+    let tagged = layout.fields.iter().filter(|field| field.tag.is_some()).map(|field| field.id);
+    if forms(naming.named.iter().map(|(id, _)| *id).collect()) < forms(tagged.collect()).min(2) {
+        naming = Naming::default();
     }
     // A statement shows its forms, or at least speaks of kinds.
     let has_kinds =

@@ -93,6 +93,11 @@ impl Lexer<'_> {
         self.tokens.last().is_some_and(|token| matches!(token.kind, Kind::Sign(sign) if signs.contains(sign)))
     }
 
+    fn follows_dots(&self) -> bool {
+        let mut before = self.tokens.iter().rev().map(|token| &token.kind).filter(|kind| **kind != Kind::Sign(','));
+        before.next() == Some(&Kind::Sign('…'))
+    }
+
     fn step(&mut self, letter: char) {
         let range = [letter, self.peek(1), self.peek(2)];
         match letter {
@@ -203,11 +208,18 @@ impl Lexer<'_> {
         let digits = self.run(letters.len(), |letter| letter.is_ascii_digit());
         if self.is_name(&letters, !digits.is_empty()) {
             // Copied text has `a1` and `ai` for `a_1` and `a_i`.
-            let is_flat = !self.is_math && letters.len() == 2 && letters.ends_with(['i', 'j']);
+            let is_flat = !self.is_math && letters.len() == 2 && (letters.ends_with(['i', 'j']) || self.follows_dots());
             let name = if is_flat { &letters[..1] } else { &letters };
             self.push(Kind::Name(name.to_owned()), name.len());
             if is_flat || digits.len() == 1 {
                 self.push(Kind::Sign('_'), 0);
+            }
+            if is_flat && "+-".contains(self.peek(1)) && self.peek(2) == '1' && !self.peek(3).is_ascii_digit() {
+                self.push(Kind::Sign('{'), 0);
+                self.push(Kind::Name(letters[1..].to_owned()), 1);
+                self.push(Kind::Sign(self.peek(0)), 1);
+                self.push(Kind::Number("1".to_owned()), 1);
+                self.push(Kind::Sign('}'), 0);
             }
             return;
         }
@@ -229,13 +241,14 @@ impl Lexer<'_> {
         let next = self.peek(letters.len() + gap);
         let is_short = letters.len() <= 3;
         let is_in_formula = "≤<≥>≠".contains(next) || self.follows("≤<≥>≠|") || gap == 0 && "_[".contains(next);
-        if self.is_math || is_short && (self.is_korean || is_in_formula) || gap == 0 && next == '_' {
+        let ends_run = letters.len() == 2 && self.formulas == Formulas::Unmarked && self.follows_dots();
+        if self.is_math || ends_run || is_short && (self.is_korean || is_in_formula) || gap == 0 && next == '_' {
             return true;
         }
         let next_word = self.run(letters.len() + gap, |letter| letter.is_ascii_alphabetic());
         let is_article =
             ["a", "A", "I"].contains(&letters) && next_word.len() > 1 && !WORDS.contains(&next_word.as_str());
-        let is_flat = letters.len() == 2 && letters.ends_with('i') && !["hi", "Hi", "pi"].contains(&letters);
+        let is_flat = letters.len() == 2 && letters.ends_with(['i', 'j']) && letters != "Hi";
         let is_abbreviation = ["i", "e"].contains(&letters) && next == '.' && self.peek(3) == '.';
         self.formulas == Formulas::Unmarked
             && (letters.len() == 1 && !is_article && !is_abbreviation || is_flat || is_short && has_digits)

@@ -83,14 +83,18 @@ fn heading_or_line(block: Block) -> Block {
 fn repair_copied(source: &str) -> String {
     static SUBSCRIPT: Pattern = Pattern::new("(\\S) \n([^\n]{1,12})\n\u{200b}\n ");
     static POWER: Pattern = Pattern::new("(\\S) \n([^\n]{1,8})\n ");
-    static FLAT_POWER: Pattern = Pattern::new(r"([≤<⋅·×*] ?[-−]? ?|[-−]|exceed |at most )10([3-9]|1[0-8])\b([,.]\d)?");
+    static FLAT_POWER: Pattern =
+        Pattern::new(r"([≤<⋅·×*−-] ?|exceed |at most )?\b10([3-9]|1[0-8])\b(?:([,.]\d)|( ?[≤<]))?");
+    let source = &source.replace(['\u{a0}', '\u{2009}'], " ");
     let source = SUBSCRIPT.replace(source, |found| format!("{}_{{{}}}", &found[1], &found[2]));
     let source = POWER.replace(&source, |found| format!("{}^{{{}}}", &found[1], &found[2]));
     if source.contains(['^', '⁵', '⁶', '⁹']) {
         return source;
     }
-    FLAT_POWER.replace(&source, |found| match found.get(3) {
-        Some(_) => found[0].to_owned(),
-        None => format!("{}10^{{{}}}", &found[1], &found[2]),
+    FLAT_POWER.replace(&source, |found| {
+        let [before, power, fraction, after] =
+            [1, 2, 3, 4].map(|group| found.get(group).map_or("", |text| text.as_str()));
+        let is_bound = fraction.is_empty() && !(before.is_empty() && after.is_empty());
+        if is_bound { format!("{before}10^{{{power}}}{after}") } else { found[0].to_owned() }
     })
 }

@@ -6,7 +6,7 @@ use std::net::{TcpListener, TcpStream};
 use serde_json::{Value, json};
 
 use super::running::Running;
-use crate::support::{Folder, Ran, SUM};
+use crate::support::{Folder, Ran, SUM, needs};
 
 /// What the extension's requests begin with in Chromium.
 const HEAD: &str = "POST / HTTP/1.1\r\nHost: localhost:1327\r\nContent-Type: application/json\r\n\

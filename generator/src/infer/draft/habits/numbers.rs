@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Hunch, NOTABLE, Observer};
+use super::{ALWAYS, Hunch, NOTABLE, Observer};
 use crate::infer::draft::Kind;
 use crate::infer::draft::bounds::Side;
 use crate::infer::draft::rule::{Edges, Mark, Rule, Source};
@@ -13,13 +13,13 @@ use crate::syntax::Op;
 impl Observer<'_, '_> {
     pub(super) fn numbers(&mut self, field: &Field) {
         let is_varied = field.words().any(|word| Some(word) != field.words().next());
-        if field.is_many() && is_varied {
-            if field.is_integer() && (self.permutation(field) || self.parents(field)) {
-                return;
-            }
-            self.order(field);
+        if field.is_many() && is_varied && field.is_integer() && (self.permutation(field) || self.parents(field)) {
+            return;
         }
         self.below_a_size(field);
+        if field.is_many() && is_varied {
+            self.order(field);
+        }
         self.beside_others(field);
         self.distinct_pairs(field);
         self.parity(field);
@@ -57,7 +57,10 @@ impl Observer<'_, '_> {
             self.note_rule(field, orders - 3.0, Some(Rule::Marked(field.id, Mark::Decreasing)));
         }
         let distinct = self.draft.all_differ(&[field.id]).filter(|rule| matches!(rule, Rule::Marked(..)));
-        self.note_rule(field, (steps(field) / 2.0).min(NOTABLE), distinct);
+        let is_by_size = self.draft.bound(&Ref::Value(field.id), Side::High).term.leaf().is_some();
+        // `k` and then k of the N things is a choice of them.
+        let is_choice = field.list.is_some() && field.id.place > 0 && steps(field) >= 2.0 && is_by_size;
+        self.note_rule(field, if is_choice { ALWAYS } else { (steps(field) / 2.0).min(NOTABLE) }, distinct);
         let is_list = field.list.is_some() && field.rows().is_none();
         if is_list && self.is_open(field) && field.words().any(|word| word.integer > Some(2)) {
             self.note_rule(field, steps(field) - 4.0, Some(up_to_index(field)));

@@ -60,7 +60,11 @@ impl Observer<'_, '_> {
         for &letter in seen.iter().filter(|_| seen.len() <= 6 && letters(field) >= 6 * wholes) {
             let times = field.words().map(|word| word.text.matches(letter).count()).sum::<usize>();
             if times == wholes || times == 2 * wholes && wholes > 1 && letter.is_alphabetic() {
-                let weight = if is_maze && !"#.".contains(letter) { ALWAYS } else { 2.0 * (wholes - 1) as f32 };
+                let weight = if is_maze && !"#.".contains(letter) && (wholes > 1 || letter.is_uppercase()) {
+                    ALWAYS
+                } else {
+                    2.0 * (wholes - 1) as f32
+                };
                 let each = Term::Int((times / wholes) as i128);
                 self.note_rule(field, weight, Rule::occurs(self.draft.layout, field.id, letter, Op::Eq, each));
             }

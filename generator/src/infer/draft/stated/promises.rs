@@ -111,15 +111,16 @@ impl<'a> Draft<'a> {
 
     fn promise_shape(&mut self, resolver: &Resolver, sentence: usize, shape: Shape) -> bool {
         let mut is_kept = false;
-        let mut lists = self.edge_lists();
+        let (mut lists, mut first_rows) = (self.edge_lists(), None);
         // Of several lists of pairs, a sentence that names the ends of one is about that.
         lists.sort_by_key(|edges| {
             resolver.naming.mention(edges.ends[0]).is_none_or(|mention| mention.sentence != sentence)
         });
         for edges in lists {
             let fits = shape != Shape::Tree || self.has_tree_size(&edges);
-            // Rows after those of the graph are queries.
-            let is_first = !is_kept || shape == Shape::Tree;
+            // Rows after those of the graph are queries, unless there are just as many.
+            let rows = self.layout.field(edges.ends[0]).extent();
+            let is_first = *first_rows.get_or_insert(rows) == rows || !is_kept || shape == Shape::Tree;
             is_kept |= fits && is_first && self.state(Rule::Graph(edges, shape));
         }
         let layout = self.layout;
@@ -159,6 +160,12 @@ impl<'a> Draft<'a> {
                 let what = if draft.kind(field.id) == Kind::Text { field.id.length() } else { field.id.value() };
                 only(Rule::parity(layout, what, i128::from(promise == Promise::Odd)))
             }),
+            Promise::Ordered => match fields {
+                [a, b, ..] if a.rows().is_some() => {
+                    [Op::Lt, Op::Le].into_iter().any(|op| self.state(Rule::Compare(a.id.value(), op, b.id.value())))
+                }
+                _ => false,
+            },
             Promise::Coprime => {
                 let gcd = Term::Call(Function::Gcd, ids.iter().map(|id| id.value()).collect());
                 ids.len() == 2 && self.state(Rule::on_each(layout, Term::binary(Op::Eq, gcd, Term::Int(1))))
@@ -206,7 +213,13 @@ impl<'a> Draft<'a> {
     fn promise_distinct_points(&mut self, fields: &[&Field]) -> bool {
         let ids: Vec<_> = fields.iter().map(|field| field.id).collect();
         let bounds = |id: &FieldId| [Side::Low, Side::High].map(|side| self.bound(&Ref::Value(*id), side).term);
-        let dimensions = if ids.len() == 3 && ids.iter().all(|id| bounds(id) == bounds(&ids[0])) { 3 } else { 2 };
+        let dimensions = if ids.len() == 3
+            && ids.iter().all(|id| bounds(id) == bounds(&ids[0]) && !self.loosely_bounded.contains(id))
+        {
+            3
+        } else {
+            2
+        };
         ids.len() > 1 && (self.state(self.all_differ(&ids[..dimensions])) || self.state(self.all_differ(&ids)))
     }
 
