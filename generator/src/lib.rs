@@ -1,4 +1,5 @@
-//! Generates, validates, reads and shrinks a problem's inputs from one short description.
+//! Generates, validates, reads and shrinks a problem's inputs from one short description, and guesses such a
+//! description from samples and a statement: see [`Guess`].
 //!
 //! ```
 //! use gavel_generator::{Options, Probe, Spec};
