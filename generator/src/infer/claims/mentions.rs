@@ -153,13 +153,18 @@ pub(super) fn in_prose(sentence: &Sentence, number: usize, line: &mut Option<Lin
     mentions
 }
 
-/// The number of tests, if the sentence gives it no name.
-pub(super) fn unnamed_tests(sentence: &Sentence, number: usize) -> Option<Mention> {
+/// The name that a sentence gives to the number of tests, if it speaks of that. It need give none.
+pub(super) fn tests(sentence: &Sentence) -> Option<Symbol> {
     static TESTS: Phrase =
         Phrase::new(r"number of (?:test|data ?sets)", "테스트 ?(?:케이스|데이터)(?:의? ?(?:개수|수|갯수)|가 주어)");
-    let has_name = sentence.pieces.iter().any(|piece| matches!(piece, Piece::Name { .. } | Piece::Chain(_)));
-    (!has_name && TESTS.is_in(sentence))
-        .then(|| Mention::new(&Symbol::bare("tests"), None, number, Strength::Introduced))
+    let names = sentence.pieces.iter().flat_map(|piece| match piece {
+        Piece::Name { first, .. } => vec![first],
+        Piece::Chain(chain) => chain.symbols(),
+        _ => Vec::new(),
+    });
+    let mut names: Vec<_> = names.cloned().collect();
+    names.dedup();
+    (names.len() < 2 && TESTS.is_in(sentence)).then(|| names.pop().unwrap_or(Symbol::bare("tests")))
 }
 
 pub(super) fn forms(sentence: &Sentence, number: usize) -> Vec<Form> {

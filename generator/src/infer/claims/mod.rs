@@ -21,7 +21,7 @@ pub(super) use topics::{
 pub(super) use values::Spelling;
 
 use super::layout::{Counted, Template};
-use super::statement::{Chain, Formula, Section, Sentence, Symbol};
+use super::statement::{Chain, Formula, Piece, Section, Sentence, Symbol};
 use super::term::{Function, Range, Term};
 use crate::syntax::Op;
 
@@ -113,8 +113,14 @@ impl<'a> Claims<'a> {
                 continue;
             }
             if sentence.section == Section::Input {
-                let is_first = found.mentions.is_empty();
-                found.mentions.extend(mentions::unnamed_tests(sentence, number).filter(|_| is_first));
+                if let Some(tests) = mentions::tests(sentence).filter(|_| found.mentions.is_empty()) {
+                    let is_named =
+                        sentence.pieces.iter().any(|piece| matches!(piece, Piece::Name { .. } | Piece::Chain(_)));
+                    found
+                        .mentions
+                        .extend((!is_named).then(|| Mention::new(&tests, None, number, Strength::Introduced)));
+                    found.counts.push((Term::Leaf(tests), Counted::Lines));
+                }
                 found.mentions.extend(mentions::in_prose(sentence, number, &mut line));
                 found.counts.extend(mentions::counts(sentence));
             }

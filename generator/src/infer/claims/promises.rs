@@ -21,8 +21,16 @@ pub(in crate::infer) enum Promise {
     Odd,
     Even,
     Coprime,
-    /// One value of a row is less than the other, as the start of an interval is.
+    /// The two values of a row are the ends of an interval.
+    Interval,
+    /// Not every value is the least that it can be.
+    NotAllLeast,
+    /// The first value of a row is less than the second.
     Ordered,
+    /// The edges of a tree lead from parent to child.
+    Rooted,
+    /// Something is said of the corners of a grid.
+    Corners,
     NoLeadingZero,
     Brackets,
     Symmetric,
@@ -54,22 +62,27 @@ use Promise::*;
 use Where::{Anywhere, Input};
 
 #[rustfmt::skip]
-static PHRASES: [(Promise, Where, Phrase); 34] = [
+static PHRASES: [(Promise, Where, Phrase); 39] = [
     (DistinctPairs, Input, Phrase::new(
         r"\b(?:points|pairs|positions|locations|cells|squares|coordinates|segments|intervals|request|queries|lines are|cards)\b.*\b(?:distinct|different|unique|coincide)|\b(?:distinct|different) (?:points|pairs|positions|locations|cells|squares)|\bno (?:two|pair)\b.*\b(?:(?:same|one|equal|identical) (?:point|position|location|cell|square|place|coordinates)|coincide)|\b(?:each|every) (?:square|cell|point|position) (?:\S+ )?at most one",
-        "(?:위치|좌표|점|칸)[가는은이도]? .*(?:같은 경우[는가] 없|다[르름]|중복되지|겹치지)|같은 (?:위치|좌표|칸|점).*(?:없|않)")),
+        "(?:위치|좌표|점|칸)[가는은이도]? .*(?:같은 경우[는가] 없|다[르름]|중복되지|겹치지)|같은 (?:위치|좌표|칸|점).*(?:없|않)|(?:하나의|한) (?:칸|위치)에 .*이상.*없")),
     (Distinct, Input, Phrase::new(
         r"(?:\b(?:are|is|be|all|pairwise|two|three|four|contains)|<name>) (?:[a-z-]+ ){0,2}?(?:distinct|different|unique)\b|\bdiffers?\b|\bno (?:two|duplicates?)\b|\b(?:no|not|n't)\b.*\b(?:more than once|twice|repeat)|at most once",
         "서로 ?(?:다[른르름]|달라)|모두 ?(?:다[른르름]|달라)|중복[되된]?[지는이]? .*(?:않|없)|중복되지|같은 .*(?:경우[는가] 없|주어지지 않|두 번|여러 번 .*않)|같지 않")),
     (Distinct, Anywhere, Phrase::new(r"\b(?:given|there are|of|has) <name> (?:pairwise )?distinct (?:positive )?(?:integers|numbers|values)", "")),
+    (Distinct, Anywhere, Phrase::new("", "<name> 개의 서로 ?다른|모두 (?:서로 )?다(?:른 수|르다)")),
     (Permutation, Anywhere, Phrase::new(r"\bpermutations?\b|exactly once", "순열|한 ?번씩 (?:등장|나타|주어)")),
     (Increasing, Input, Phrase::new(r"(?:^|[^-])\b(?:increasing|ascending)\b", "증가하는 순|오름차순")),
     (Sorted, Input, Phrase::new(r"\bnon-?(?:decreasing|descending)\b|\bsorted\b|chronological", "비내림차순|정렬되어|감소하지 않|시간 ?순")),
     (Decreasing, Input, Phrase::new(r"\bnon-?(?:increasing|ascending)\b|(?:^|[^-])\b(?:decreasing|descending)\b", "내림차순|감소하는 순")),
-    (Prime, Input, Phrase::new(r"(?:\b(?:is|are|be|a|distinct)|<name>) primes?\b|\bprime (?:numbers?|integers?|modul)", "소수이다|소수 <name>")),
+    (Prime, Input, Phrase::new(r"(?:\b(?:is|are|be|a|distinct)|<name>) primes?\b|\bprime (?:numbers?|integers?|modul)", "소수이다|소수 <name>|<name> [은는] 소수")),
     (Odd, Input, Phrase::new(r"\b(?:is|are|be|an|always) odd\b|\bodd (?:integer|number|positive)|odd-length", "홀수")),
     (Even, Input, Phrase::new(r"\b(?:is|are|be|an|always) even\b|\beven (?:integer|number|positive)|even-length", "짝수")),
     (Ordered, Anywhere, Phrase::new(r"\b(?:start|first|left|begin)[a-z]* .*\bis (?:always )?(?:strictly )?(?:less|smaller|earlier) than the\b", "[가-힣]보다 (?:항상 )?(?:크다|작다|크거나 같다|작거나 같다)")),
+    (Interval, Anywhere, Phrase::new("", "<name> (?:번째|번).*부터 <name> (?:번째|번).*까지")),
+    (Rooted, Input, Phrase::new(r"\b(?:parent|child|boss|superior)\b", "부모|자식")),
+    (Corners, Anywhere, Phrase::new(r"\b(?:top|upper)[- ]left\b.*\b(?:always|guaranteed|is (?:empty|free))", "(?:왼쪽|윗줄).*(?:항상|아니다)|시작.*항상|항상 (?:뚫|비어|빈)")),
+    (NotAllLeast, Input, Phrase::new(r"\b(?:guaranteed?|assume)\b.* at least one \S+ (?:has|is|contains)|\bnot all (?:\S+ ){1,3}zero", "하나 이상 (?:있|존재)")),
     (Coprime, Input, Phrase::new(r"\bco-?prime\b|relatively prime", "서로소")),
     (NoLeadingZero, Input, Phrase::new(r"leading (?:zero|<number>|<literal>)|(?:not|n't) (?:start|begin) with", "<number> 으로 시작하(?:지|는 .*(?:없|않))")),
     (Brackets, Input, Phrase::new(r"\b(?:regular|balanced|correct|valid) (?:bracket|parenthes)", "올바른 괄호")),
@@ -87,9 +100,9 @@ static PHRASES: [(Promise, Where, Phrase); 34] = [
         "자기 ?자신.*(?:없|않)|서로 다른 두")),
     (NoRepeatedEdges, Anywhere, Phrase::new(
         r"\b(?:no|not|n't|without|nor|neither)\b.*\b(?:multi-?edges?|(?:multiple|parallel|duplicated?|repeated|double) (?:edges|roads))|(?:at most|no more than|not more than) (?:one|<number>) (?:\S+ ){1,3}(?:between|connect|from)|\b(?:each|any|every) (?:pair|two)\b.*\b(?:at most|no more than) (?:one|once)",
-        "최대 ?(?:한|<number>) ?개.*(?:간선|도로|길)|(?:간선|도로|길)[은는이가] .*(?:최대 ?(?:한|<number>) ?개|하나만|하나뿐|중복되지|여러 번 주어지지)|같은 (?:간선|도로|관계).*(?:않|없)")),
+        "최대 ?(?:한|<number>) ?개.*(?:간선|도로|길)|(?:간선|도로|길)[은는이가] .*(?:최대 ?(?:한|<number>) ?개|하나만|하나뿐|중복되지|여러 번 주어지지)|같은 (?:간선|도로|관계).*(?:않|없|한 ?번만)")),
     (NoRepeatedEdges, Input, Phrase::new(
-        r"\bno (?:\S+ )?(?:two|pair|edge|road)\b.*\b(?:same|more than (?:once|one)|twice)|\b(?:each|every) (?:pair|edge|road)\b.*\b(?:exactly|at most|only) once|\b(?:edges|roads|pairs) are (?:\S+ )?(?:distinct|different|unique)",
+        r"\bno (?:\S+ )?(?:two|pair|edge|road)\b.*\b(?:same|more than (?:once|one)|twice)|\b(?:each|every|any) (?:\S+ )?(?:pair|edge|road)\b.*\b(?:exactly|at most|only) once|\b(?:edges|roads|pairs) are (?:\S+ )?(?:distinct|different|unique)",
         "중복.*(?:않|없)")),
     (Directed, Anywhere, Phrase::new(r"\b(?:directed|one-way|unidirectional|oriented)\b", "단방향|방향 ?그래프|일방 ?통행")),
     (Directed, Input, Phrase::new(r"\bfrom (?:\S+ ){0,2}<name> to (?:\S+ ){0,2}<name>", "<name> .*에서 <name> .*로 (?:가는|이동)")),
@@ -164,7 +177,7 @@ fn first_names(sentence: &Sentence, from_phrase: &str) -> Vec<Symbol> {
 pub(super) fn occurrences(sentence: &Sentence) -> Vec<Says> {
     static EXACTLY: Phrase = Phrase::new(
         r"\b(?:exactly|precisely|only|just) (?:once|(?<count><term>))|\bunique\b",
-        "(?:하나|한 ?개|한 ?번|한 곳)[만씩이가]|정확히 (?<count><term>)|항상 (?:하나|한)",
+        "(?:하나|한 ?개|한 ?번|한 곳)[만씩이가]|(?:정확히|항상|<literal> [은는]) (?<count><number>|한|두|세) ?개|항상 하나",
     );
     static AT_LEAST: Phrase = Phrase::new(
         r"\bat least (?:once|one)\b|\bcontains (?:all|each|both) of",
@@ -175,10 +188,21 @@ pub(super) fn occurrences(sentence: &Sentence) -> Vec<Says> {
         _ => None,
     });
     let exactly = EXACTLY.matches(sentence, &sentence.text);
+    let at_least = AT_LEAST.matches(sentence, &sentence.text).first().map(span);
+    // In "one `S` and at least one `G`", each has its own count.
+    let first_exact = exactly.first().map(span).zip(at_least.clone()).filter(|(exact, least)| exact.end <= least.start);
+    let first = letters
+        .clone()
+        .next()
+        .filter(|_| first_exact.is_some())
+        .map(|letter| Says::Occurs(letter, Op::Eq, Term::Int(1)));
     let (op, count) = match exactly.first() {
-        _ if AT_LEAST.is_in(sentence) => (Op::Ge, None),
+        _ if at_least.is_some() => (Op::Ge, None),
         Some(found) => (Op::Eq, found.name("count").and_then(|count| sentence.term_in(count.as_str()))),
         None => return Vec::new(),
     };
-    letters.map(|letter| Says::Occurs(letter, op, count.clone().unwrap_or(Term::Int(1)))).collect()
+    first
+        .into_iter()
+        .chain(letters.map(|letter| Says::Occurs(letter, op, count.clone().unwrap_or(Term::Int(1)))))
+        .collect()
 }

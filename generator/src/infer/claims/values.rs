@@ -52,9 +52,12 @@ pub(super) fn spelling(sentence: &Sentence) -> Option<Says> {
         Piece::Literal(text) if text.chars().count() == 1 => text.chars().next(),
         Piece::Term(Term::Int(digit @ 0..10)) if is_spelled => char::from_digit(*digit as u32, 10),
         // Copied text, and most Korean, does not quote them.
-        Piece::Name { first, last: None } if is_spelled && first.indices.is_empty() && sentence.is_korean => {
-            first.name.parse().ok().filter(char::is_ascii_uppercase).filter(|_| sentence.text.contains("로만"))
-        }
+        Piece::Name { first, last: None } if is_spelled && first.indices.is_empty() && sentence.is_korean => first
+            .name
+            .parse()
+            .ok()
+            .filter(char::is_ascii_uppercase)
+            .filter(|_| sentence.text.contains("로만") && !sentence.text.contains("문자로만")),
         _ => None,
     };
     static FIRST: Phrase = Phrase::new(r"\bfirst (?<count><term>) (?:\S+ ){0,3}letters", "");

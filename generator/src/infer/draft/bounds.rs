@@ -28,6 +28,11 @@ impl Draft<'_> {
         let Some(field) = what.field().map(|id| self.layout.field(id)) else { return Vec::new() };
         let mut bounds = Vec::new();
         self.collect(what, side, field, &mut vec![what.clone()], &mut bounds);
+        // A vertex has its own bound, and the constant was that of something else.
+        let is_size = |bound: &Bound| bound.term.split_offset().0.is_some_and(|size| size.leaf().is_some());
+        if side == Side::High && self.loosely_bounded.contains(&field.id) && bounds.iter().any(is_size) {
+            bounds.retain(|bound| !bound.term.is_constant());
+        }
         if bounds.is_empty() && side == Side::High {
             bounds.extend(self.by_total(what, field));
         }
@@ -61,10 +66,12 @@ impl Draft<'_> {
         }
     }
 
-    /// Whether it is in rows of which there are none when `size` is 1, as the edges of a tree are.
+    /// Whether it is in rows of which there may be none, as there are no edges when the `size` of a tree is 1.
     fn may_be_absent(&self, what: &Ref, size: &Field) -> bool {
         let extent = what.field().and_then(|id| self.layout.field(id).extent());
-        extent.and_then(Count::given) == Some(&size.id.value().plus(-1))
+        let Some(rows) = extent.and_then(Count::given) else { return false };
+        let may_be_none = self.rules().any(|rule| *rule == Rule::Compare(Term::Int(0), Op::Le, rows.clone()));
+        may_be_none || *rows == size.id.value().plus(-1)
     }
 
     /// A bound on a sum or a product is also one on its parts, and on their number.

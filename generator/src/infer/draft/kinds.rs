@@ -1,6 +1,6 @@
 //! Whether a field is an integer, a real number or a text. Digits alone may be any of them.
 
-use crate::infer::claims::{Claims, Name, Says};
+use crate::infer::claims::{Claims, Measure, Name, Says};
 use crate::infer::layout::{Field, Layout};
 use crate::infer::naming::Naming;
 use crate::infer::statement::{Formula, Section};
@@ -44,6 +44,8 @@ fn is_digit_string(layout: &Layout, field: &Field, naming: &Naming, claims: &Cla
     let Some(mention) = naming.mention(field.id) else {
         let spells_digits =
             |says: &Says| matches!(says, Says::Spelling(spelling) if spelling.is_of_text && spelling.names.is_empty());
+        let bounds_digits = |says: &Says| layout.fields.len() == 1 && matches!(says, Says::Unnamed(Measure::Length, _));
+        let spells_digits = |says: &Says| spells_digits(says) || bounds_digits(says);
         let is_only_text =
             layout.fields.iter().all(Field::is_number) && layout.fields.last().is_some_and(|last| last.id == field.id);
         return is_counted

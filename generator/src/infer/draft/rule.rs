@@ -62,6 +62,8 @@ pub(in crate::infer) enum Domain {
     Words(Vec<String>),
     Pattern(String),
     Brackets(String),
+    /// One of the values of an earlier list or column.
+    From(FieldId),
     /// With the words that follow `parents`.
     Parents(String),
 }
@@ -139,17 +141,6 @@ impl Rule {
     pub(in crate::infer) fn occurs(layout: &Layout, id: FieldId, letter: char, op: Op, count: Expr) -> Option<Rule> {
         let found = Term::Call(Function::Count, vec![Term::binary(Op::Eq, id.value(), Term::Text(letter.to_string()))]);
         Rule::on_whole(layout, Term::binary(op, found, count))
-    }
-
-    /// The values of a list or a column are those from `first` on, in some order.
-    pub(in crate::infer) fn permutation(field: &Field, first: i128) -> Option<Vec<Rule>> {
-        let last = field.extent()?.given()?.plus(first - 1);
-        let id = field.id;
-        Some(vec![
-            Rule::Compare(Term::Int(first), Op::Le, id.value()),
-            Rule::Compare(id.value(), Op::Le, last),
-            Rule::Marked(id, Mark::Distinct),
-        ])
     }
 }
 

@@ -3,8 +3,9 @@
 use super::bounds::Side;
 use super::rule::{Domain, Edges, Mark, Rule, Shape, Source};
 use super::{Draft, Kind};
-use crate::infer::layout::{BlockId, Count, Field, FieldId, Ref};
+use crate::infer::layout::{BlockId, Count, Expr, Field, FieldId, Ref};
 use crate::infer::term::Term;
+use crate::syntax::Op;
 
 impl Draft<'_> {
     pub(super) fn edge_lists(&self) -> Vec<Edges> {
@@ -95,6 +96,65 @@ impl Draft<'_> {
             _ => Term::Int(first.integer?),
         };
         Some(Rule::Diagonal(field.id, corner))
+    }
+
+    /// The rules for a permutation from 1, and for one from 0, if the field can be one.
+    pub(super) fn permutations(&self, field: &Field) -> Vec<Vec<Rule>> {
+        let Some(size) = field.extent().and_then(Count::given).filter(|_| field.is_many()) else { return Vec::new() };
+        let is_vertex =
+            self.edge_lists().iter().any(|edges| edges.ends.contains(&field.id) && edges.vertices.value() != *size);
+        let high = self.stated(&Ref::Value(field.id), Side::High);
+        let has_other_bound =
+            field.list.is_none() && !high.is_empty() && high.iter().all(|bound| bound.term.leaves() != size.leaves());
+        let from = |first: i128| {
+            let (id, last) = (field.id, size.plus(first - 1));
+            vec![
+                Rule::Compare(Term::Int(first), Op::Le, id.value()),
+                Rule::Compare(id.value(), Op::Le, last),
+                Rule::Marked(id, Mark::Distinct),
+            ]
+        };
+        if is_vertex || has_other_bound { Vec::new() } else { vec![from(1), from(0)] }
+    }
+
+    /// Each grid of the samples, as its rows of cells.
+    pub(super) fn grids(&self, field: &Field) -> Vec<Vec<Vec<Expr>>> {
+        let mut grids: Vec<Vec<Vec<Expr>>> = Vec::new();
+        for (words, scope) in field.seen().filter(|_| field.rows().is_some() && field.id.place == 0) {
+            let cells = match (&field.list, self.kind(field.id)) {
+                (None, Kind::Text) => words[0].text.chars().map(|letter| Term::Text(letter.into())).collect(),
+                (Some(_), Kind::Integer) => words.iter().filter_map(|word| word.integer).map(Term::Int).collect(),
+                _ => return Vec::new(),
+            };
+            grids.extend((scope.row == 1).then(Vec::new));
+            grids.last_mut().into_iter().zip([cells]).for_each(|(grid, row)| grid.push(row));
+        }
+        grids
+    }
+
+    /// The height and the width of a grid.
+    pub(super) fn dimensions(&self, field: &Field) -> Option<[Expr; 2]> {
+        let width = match &field.list {
+            Some(count) => count.given()?.clone(),
+            None => self.bound(&Ref::Length(field.id), Side::High).term,
+        };
+        Some([field.rows()?.count.given()?.clone(), width])
+    }
+
+    /// That the corners where a walk starts and ends have what they have in all the samples.
+    pub(super) fn corners(&self, field: &Field) -> Vec<Rule> {
+        let (grids, Some([height, width])) = (self.grids(field), self.dimensions(field)) else { return Vec::new() };
+        let first = grids.iter().map(|grid| grid.first().and_then(|row| row.first())).collect();
+        let last = grids.iter().map(|grid| grid.last().and_then(|row| row.last())).collect();
+        let corner = |(mut cells, place): (Vec<Option<&Expr>>, [Expr; 2])| {
+            cells.dedup();
+            let [Some(cell)] = cells[..] else { return None };
+            Rule::on_whole(
+                self.layout,
+                Term::binary(Op::Eq, Term::Leaf(Ref::Element(field.id, place.to_vec())), cell.clone()),
+            )
+        };
+        [(first, [Term::Int(1), Term::Int(1)]), (last, [height, width])].into_iter().filter_map(corner).collect()
     }
 
     /// The rule that no two rows, or values, are the same in these fields.

@@ -30,8 +30,8 @@ impl Counts {
             (Term::binary(Op::Mul, Term::Int(2), x.clone()), 1.8),
             (Term::binary(Op::Mul, x.clone(), x.clone()), 2.6),
             (two_to_x, 2.6),
-            (Term::binary(Op::Mul, x.clone(), y.clone()), 2.8),
-            (Term::binary(Op::Add, x, y), 3.0),
+            (Term::binary(Op::Mul, x.clone(), y.clone()), 2.2),
+            (Term::binary(Op::Add, x, y), 2.2),
         ];
         let mut templates = usual.to_vec();
         for template in stated.iter().take(8) {

@@ -86,7 +86,7 @@ impl Start<'_> {
     fn add(&mut self, node: Node) {
         match &node {
             Node::Line { line, values, list } => {
-                for place in 0..(*values).min(4) {
+                for place in 0..(*values).min(8) {
                     let id = FieldId { line: *line, form: 0, place };
                     if self
                         .cursors
@@ -124,8 +124,8 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn extend(&mut self, start: &Start<'a>) {
         let mut counters = start.counters.clone();
-        if counters.len() > 6 {
-            counters.drain(3..counters.len() - 3);
+        if counters.len() > 8 {
+            counters.drain(4..counters.len() - 4);
         }
         let known = self.counts.over(&counters);
         self.effort += known.len() * start.cursors.len();

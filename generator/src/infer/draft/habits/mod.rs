@@ -11,7 +11,7 @@ mod text;
 use std::collections::BTreeSet;
 
 use super::bounds::Side;
-use super::rule::{Rule, Source};
+use super::rule::{Domain, Mark, Rule, Source};
 use super::{Draft, Kind};
 use crate::Spec;
 use crate::infer::layout::{Field, FieldId, Ref};
@@ -75,6 +75,8 @@ impl<'a> Draft<'a> {
                 _ => observer.numbers(field),
             }
             observer.grid(field);
+            observer.border(field);
+            observer.taken_from_earlier(field);
         }
         observer.kept_in_mind
     }
@@ -131,6 +133,28 @@ impl Observer<'_, '_> {
         let holds = weight >= notable && self.draft.clone().try_all(rules.clone(), Source::Samples);
         self.kept_in_mind.extend(holds.then_some(Hunch { in_words, rules }));
         holds
+    }
+
+    /// Names that were listed before, and a second order of the same values.
+    fn taken_from_earlier(&mut self, field: &Field) {
+        let layout = self.draft.layout;
+        let values = |field: &Field| field.words().map(|word| word.text.clone()).collect::<BTreeSet<_>>();
+        let is_name = self.draft.kind(field.id) == Kind::Text && field.words().all(|word| word.length() > 2);
+        let is_source = |source: &&Field| {
+            let is_alike = self.draft.kind(source.id) == self.draft.kind(field.id)
+                && source.is_many()
+                && source.id.line < field.id.line;
+            let is_spread = self.draft.marks(source).contains(&Mark::Distinct)
+                && source.words().any(|word| word.integer > Some(99));
+            is_alike
+                && values(field).len() > 2
+                && values(field).is_subset(&values(source))
+                && (is_name || is_spread && source.extent() == field.extent())
+        };
+        if let Some(source) = layout.fields.iter().find(is_source).filter(|_| field.is_many()) {
+            let is_taken = self.assume([Rule::Domain(field.id, Domain::From(source.id))]);
+            self.assume((is_taken && !is_name).then_some(Rule::Marked(field.id, Mark::Distinct)));
+        }
     }
 
     fn note_rule(&mut self, field: &Field, weight: f32, rule: Option<Rule>) -> bool {

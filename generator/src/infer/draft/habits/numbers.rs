@@ -7,7 +7,7 @@ use crate::infer::draft::Kind;
 use crate::infer::draft::bounds::Side;
 use crate::infer::draft::rule::{Edges, Mark, Rule, Source};
 use crate::infer::layout::{Count, Expr, Field, Ref};
-use crate::infer::term::Term;
+use crate::infer::term::{Function, Term};
 use crate::syntax::Op;
 
 impl Observer<'_, '_> {
@@ -23,6 +23,7 @@ impl Observer<'_, '_> {
         self.beside_others(field);
         self.distinct_pairs(field);
         self.parity(field);
+        self.equal_sums(field);
         let what = Ref::Value(field.id);
         if let Some(least) = self.draft.seen(&what, Side::Low).filter(|_| !self.draft.is_stated(&what, Side::Low)) {
             let in_words = format!("{} >= {}", self.name(field), self.draft.show(&least));
@@ -34,8 +35,13 @@ impl Observer<'_, '_> {
         let has_constant =
             self.draft.stated(&Ref::Value(field.id), Side::High).iter().any(|bound| bound.term.is_constant());
         let (weight, in_words) = (3.0 * steps(field) - 5.0, format!("{} is a permutation", self.name(field)));
-        let mut kinds = [1, 0].into_iter().filter_map(|first| Rule::permutation(field, first));
-        !has_constant && kinds.any(|rules| self.note(field, weight, in_words.clone(), rules))
+        let mut kinds = self.draft.permutations(field).into_iter();
+        // Where nothing bounds the values, five that are 1 to 5 are enough.
+        let weight = if self.is_open(field) && weight >= 7.0 { ALWAYS } else { weight };
+        let facts = self.draft.facts.len();
+        !has_constant
+            && kinds.any(|rules| self.note(field, weight, in_words.clone(), rules))
+            && self.draft.facts.len() > facts
     }
 
     /// One value less than there are vertices is likely the parent of each but the first.
@@ -88,7 +94,8 @@ impl Observer<'_, '_> {
         let is_index = edges.is_some() || reaches(field, &last) && !is_kind;
         let is_loose =
             self.draft.loosely_bounded.contains(&field.id) && self.draft.range(&field.id.value(), 2).low >= 0.0;
-        if self.is_open(field) && !is_kind || is_loose && is_index && (count >= 3 || edges.is_some()) {
+        if self.is_open(field) && !is_kind || is_loose && is_index && (count >= 3 && field.is_many() || edges.is_some())
+        {
             let first = edges.map(|edges| (Op::Ge, Term::Int(edges.base)));
             let seen = (!is_index && !self.draft.has_statement()).then_some((Op::Le, most));
             let bounds = [Some((Op::Le, last)), seen, first].into_iter().flatten();
@@ -137,6 +144,26 @@ impl Observer<'_, '_> {
             let in_words = format!("no pair of {} and {} comes twice", self.name(first), self.name(second));
             let rules = self.draft.all_differ(&[first.id, second.id]).into_iter().collect();
             self.note(second, (steps(second) / 2.0).min(NOTABLE - 1.0), in_words, rules);
+        }
+    }
+
+    /// Two lists of one length and one sum are a state and what it has to become.
+    fn equal_sums(&mut self, field: &Field) {
+        let layout = self.draft.layout;
+        let sums = |field: &Field| -> Vec<i128> {
+            field
+                .seen()
+                .map(|(words, _)| words.iter().filter_map(|word| word.integer).fold(0, i128::saturating_add))
+                .collect()
+        };
+        let is_twin = |other: &&Field| {
+            other.id.line + 1 == field.id.line && other.list == field.list && other.blocks == field.blocks
+        };
+        let twin = layout.fields.iter().find(is_twin).filter(|twin| field.list.is_some() && sums(twin) == sums(field));
+        if let Some(twin) = twin.filter(|twin| self.draft.marks(twin).is_empty()) {
+            let [a, b] = [twin, field].map(|list| Term::Call(Function::Sum, vec![list.id.value()]));
+            let weight = if sums(field).iter().any(|&sum| sum >= 10) { ALWAYS } else { NOTABLE };
+            self.note_rule(field, weight, Rule::on_each(layout, Term::binary(Op::Eq, a, b)));
         }
     }
 

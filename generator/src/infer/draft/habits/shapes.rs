@@ -1,8 +1,9 @@
-//! Habits of graphs and of square grids.
+//! Habits of graphs and of grids.
 
-use super::{NOTABLE, Observer, WITHOUT_STATEMENT};
+use super::{ALWAYS, NOTABLE, Observer, WITHOUT_STATEMENT};
 use crate::infer::draft::rule::{Rule, Shape};
-use crate::infer::layout::{Count, Field, Word};
+use crate::infer::layout::{Count, Expr, Field, Ref, Word};
+use crate::infer::term::Term;
 use crate::syntax::Op;
 
 impl Observer<'_, '_> {
@@ -35,6 +36,35 @@ impl Observer<'_, '_> {
                     self.note(u, weight, in_words, vec![Rule::Graph(edges.clone(), kind)]);
                 }
             }
+        }
+    }
+
+    /// A wall all round a grid, and the cells in its corners.
+    pub(super) fn border(&mut self, field: &Field) {
+        let (grids, Some([height, width])) = (self.draft.grids(field), self.draft.dimensions(field)) else { return };
+        let Some(wall) = grids.first().and_then(|grid| grid.first()?.first()) else { return };
+        let cells = || grids.iter().flatten().flatten();
+        let edge = |index: Expr, size: &Expr, is_row: bool| {
+            let is_wall = |at: Expr| {
+                let place = if is_row { vec![index.clone(), at] } else { vec![at, index.clone()] };
+                Term::binary(Op::Eq, Term::Leaf(Ref::Element(field.id, place)), wall.clone())
+            };
+            Term::binary(Op::And, is_wall(Term::Int(1)), is_wall(size.clone()))
+        };
+        let rules = [(&height, &width, true), (&width, &height, false)].map(|(count, size, is_row)| Rule::ForEach {
+            count: count.clone(),
+            condition: edge(Term::Leaf(Ref::Index), size, is_row),
+        });
+        // It tells only where the inside is mostly something else.
+        let on_border: usize = grids.iter().map(|grid| 2 * (grid.len() + grid[0].len()).saturating_sub(2)).sum();
+        let (inside, others) =
+            (cells().count().saturating_sub(on_border), cells().filter(|cell| *cell != wall).count());
+        let is_telling = 2 * others >= inside && on_border >= 16 && (grids.len() > 1 || self.notable < NOTABLE);
+        let weight = if is_telling { ALWAYS } else { WITHOUT_STATEMENT };
+        let name = self.name(field);
+        if others == 0 || !self.note(field, weight, format!("{name} has a wall all round"), rules.to_vec()) {
+            let corners = self.draft.corners(field);
+            self.note(field, 2.0 * grids.len() as f32 - 3.0, format!("{name} has the same in its corners"), corners);
         }
     }
 

@@ -133,7 +133,10 @@ impl Reader<'_, '_> {
             Says::InWords(what, op, limit) => {
                 let is_sure = sentence.section == Section::Constraints
                     || sentence.section == Section::Input
-                        && (claims::is_a_guarantee(sentence) || what.calls(Function::Sum) || *op == Op::Eq);
+                        && (claims::is_a_guarantee(sentence)
+                            || what.calls(Function::Sum)
+                            || limit.leaf().is_some() && sentence.is_korean
+                            || *op == Op::Eq);
                 let weight = if is_sure { Weight::Sure } else { Weight::FillsGaps };
                 self.compare(claim.sentence, &(what.clone(), *op, limit.clone()), Reach::Nearest, weight) == Some(true)
             }

@@ -82,6 +82,9 @@ impl<'a> Draft<'a> {
         if let Some(shape) = shape(promise) {
             return self.promise_shape(resolver, sentence, shape);
         }
+        if promise == Promise::Rooted {
+            return self.promise_rooted();
+        }
         if matches!(promise, Promise::Polygon | Promise::Convex | Promise::Oriented) {
             return self.promise_polygon(resolver.claims);
         }
@@ -116,6 +119,8 @@ impl<'a> Draft<'a> {
         lists.sort_by_key(|edges| {
             resolver.naming.mention(edges.ends[0]).is_none_or(|mention| mention.sentence != sentence)
         });
+        // A directed tree is only meant where parents are spoken of.
+        lists.retain(|edges| shape != Shape::Directed || !self.has_tree_size(edges));
         for edges in lists {
             let fits = shape != Shape::Tree || self.has_tree_size(&edges);
             // Rows after those of the graph are queries, unless there are just as many.
@@ -149,9 +154,8 @@ impl<'a> Draft<'a> {
         match promise {
             Promise::Distinct => self.promise_distinct(fields),
             Promise::DistinctPairs => self.promise_distinct_points(fields),
-            Promise::Permutation => each(&|_, field| {
-                [1, 0].iter().filter(|_| field.is_many()).filter_map(|&first| Rule::permutation(field, first)).collect()
-            }),
+            Promise::Corners => each(&|draft, field| vec![draft.corners(field)]),
+            Promise::Permutation => each(&|draft, field| draft.permutations(field)),
             Promise::Increasing => each(&|_, field| ordered(field, Mark::Sorted)),
             Promise::Decreasing => each(&|_, field| ordered(field, Mark::Decreasing)),
             Promise::Sorted => each(&|_, field| ordered(field, Mark::Sorted).into_iter().skip(1).collect()),
@@ -160,10 +164,21 @@ impl<'a> Draft<'a> {
                 let what = if draft.kind(field.id) == Kind::Text { field.id.length() } else { field.id.value() };
                 only(Rule::parity(layout, what, i128::from(promise == Promise::Odd)))
             }),
-            Promise::Ordered => match fields {
-                [a, b, ..] if a.rows().is_some() => {
-                    [Op::Lt, Op::Le].into_iter().any(|op| self.state(Rule::Compare(a.id.value(), op, b.id.value())))
-                }
+            Promise::NotAllLeast => each(&|draft, field| {
+                let most = Term::Call(Function::Max, vec![field.id.value()]);
+                let least = Some(draft.bound(&Ref::Value(field.id), Side::Low).term)
+                    .filter(|least| matches!(least, Term::Int(..=0)));
+                only(
+                    least
+                        .filter(|_| field.list.is_some())
+                        .and_then(|least| Rule::on_whole(layout, Term::binary(Op::Gt, most, least))),
+                )
+            }),
+            Promise::Ordered | Promise::Interval => match fields {
+                [a, b, ..] if a.rows().is_some() => [Op::Lt, Op::Le]
+                    .into_iter()
+                    .skip(usize::from(promise == Promise::Interval))
+                    .any(|op| self.state(Rule::Compare(a.id.value(), op, b.id.value()))),
                 _ => false,
             },
             Promise::Coprime => {
@@ -206,7 +221,8 @@ impl<'a> Draft<'a> {
         for field in fields.iter().filter(|field| field.is_many() || fields.len() == 1 && !field.is_number()) {
             is_kept |= self.state(self.all_differ(&[field.id]));
         }
-        is_kept || self.promise_distinct_points(fields)
+        // Of three or more columns that happen to differ, it is not clear which are meant.
+        (!is_kept || fields.len() > 2) && self.promise_distinct_points(fields) || is_kept
     }
 
     /// No two rows agree on their first two fields, or on three that have the same bounds, or else on all.
@@ -221,6 +237,17 @@ impl<'a> Draft<'a> {
             2
         };
         ids.len() > 1 && (self.state(self.all_differ(&ids[..dimensions])) || self.state(self.all_differ(&ids)))
+    }
+
+    fn promise_rooted(&mut self) -> bool {
+        let Some(edges) = self.edge_lists().into_iter().find(|edges| self.has_tree_size(edges)) else { return false };
+        let root = Rule::Compare(edges.ends[1].value(), Op::Ne, Term::Int(edges.base));
+        let is_rooted = self
+            .try_all([Shape::Tree, Shape::Directed].map(|shape| Rule::Graph(edges.clone(), shape)), Source::Statement);
+        if is_rooted {
+            self.try_all([root], Source::Samples);
+        }
+        is_rooted
     }
 
     /// Takes the first rows of two numbers that can be the corners of a polygon for that.

@@ -58,7 +58,9 @@ impl Draft<'_> {
             }
             Rule::ForEach { count, condition } => {
                 let field = last_field(self.layout, condition)?;
-                let depth = if field.list.is_some() || self.kind(field.id) == Kind::Text {
+                let is_cell =
+                    condition.leaves().iter().any(|leaf| matches!(leaf, Ref::Element(_, indices) if indices.len() > 1));
+                let depth = if !is_cell && (field.list.is_some() || self.kind(field.id) == Kind::Text) {
                     field.blocks.len()
                 } else {
                     whole_depth(field)

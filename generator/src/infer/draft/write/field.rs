@@ -84,6 +84,10 @@ impl FieldWriter<'_, '_> {
                 self.note("values", source);
                 format!("{{{}}}", values.iter().map(|value| draft.show(value)).collect::<Vec<_>>().join(", "))
             }
+            Some((Domain::From(earlier), source)) => {
+                self.note("values", source);
+                format!("from {}", draft.names[earlier])
+            }
             Some((Domain::Parents(more), source)) => {
                 self.note("tree", source);
                 return (length, format!("parents {more}").trim_end().to_owned());
@@ -115,12 +119,13 @@ impl FieldWriter<'_, '_> {
         let (draft, field) = (self.draft, self.field);
         let seen = Domain::Alphabet(field.letters().into_iter().collect());
         let (domain, source) = draft.domain(field).unwrap_or((&seen, Source::Samples));
-        self.note(if matches!(domain, Domain::Words(_)) { "words" } else { "characters" }, source);
+        self.note(if matches!(domain, Domain::Words(_) | Domain::From(_)) { "words" } else { "characters" }, source);
         let is_sentence = field.list == Some(Count::Rest);
         let domain = match domain {
             Domain::Words(words) => {
                 return (None, format!("{{{}}}", words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(", ")));
             }
+            Domain::From(earlier) => return (None, format!("from {}", draft.names[earlier])),
             Domain::Pattern(pattern) => return (None, format!("/{pattern}/")),
             Domain::Brackets(pairs) => format!("brackets {}", quote(pairs)),
             Domain::Alphabet(letters) => quote(&(alphabet(letters) + if is_sentence { " " } else { "" })),

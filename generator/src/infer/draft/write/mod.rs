@@ -267,7 +267,11 @@ impl Writer<'_, '_> {
             (has(Shape::Acyclic), "acyclic"),
             (has(Shape::Route), &route),
         ];
-        let flags: String = flags.iter().filter(|flag| flag.0 && !is_tree).flat_map(|flag| [" ", flag.1]).collect();
+        let flags: String = flags
+            .iter()
+            .filter(|flag| flag.0 && (!is_tree || flag.1 == "directed"))
+            .flat_map(|flag| [" ", flag.1])
+            .collect();
         let size =
             count.given().filter(|_| !is_tree).map(|count| format!(", {}", draft.show(count))).unwrap_or_default();
         let base = if edges.base == 0 { " base0" } else { "" };
