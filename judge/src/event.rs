@@ -116,6 +116,8 @@ pub enum Warning {
     UnusableStatement(StatementSource, StatementError),
     /// The statement is not about the samples.
     ForeignStatement(StatementSource),
+    /// No bound or promise could be read in it.
+    UnreadStatement(StatementSource),
     WeakContainment(Containment),
     /// The system caps the stack at this, which is below the memory limit.
     SmallStack(ByteSize),

@@ -85,6 +85,9 @@ impl Material {
         source.iter().filter(|_| is_mismatch).for_each(|source| events.warn(Warning::ForeignStatement(source.clone())));
         let leeway = statement.filter(|_| !is_mismatch).map(Statement::leeway).unwrap_or_default();
         let is_used = guess.uses_statement() || self.samples.is_empty() && input.is_none();
+        if !is_used && !is_mismatch && statement.is_some_and(|statement| !statement.is_only_a_title()) {
+            source.iter().for_each(|source| events.warn(Warning::UnreadStatement(source.clone())));
+        }
         Ok(Guessed { statement: source.filter(|_| is_used), guess, leeway })
     }
 }

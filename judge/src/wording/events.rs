@@ -96,6 +96,9 @@ impl Display for Warning {
             Self::ForeignStatement(source) => {
                 write!(f, "{source} does not match the samples, so it is not used; is it another problem's?")
             }
+            Self::UnreadStatement(source) => {
+                write!(f, "no bound could be read in {source}, so only the samples are used")
+            }
             Self::WeakContainment(Containment { files: false, system_calls: true, .. }) => f.write_str(
                 "this kernel has no Landlock, so submissions can read and write your files; \
                  seccomp and the limits are in force",

@@ -77,9 +77,12 @@ fn write_makes_a_description_that_is_then_used_and_never_replaced() {
 fn a_statement_that_is_of_no_use_is_named_and_the_samples_are_used() {
     let other = "## Input\nA line with a string $s$ ($1 \\le |s| \\le 9$).\n## Sample Input 1\n```\nabc\n```\n";
     let long = "many words ".repeat(300_000);
-    for (statement, cause) in
-        [("", "it has no text"), (&long, "more than 100 kB"), (other, "does not match the samples")]
-    {
+    for (statement, cause) in [
+        ("", "it has no text"),
+        (&long, "more than 100 kB"),
+        (other, "does not match the samples"),
+        ("## Input\nSome numbers.", "no bound could be read"),
+    ] {
         let ran = problem(statement, "0", "0").judge("spec").exits(0).says("Guessed from 1 sample.");
         assert!(ran.stderr.contains("statement.md") && ran.stderr.contains(cause), "{}", ran.stderr);
     }

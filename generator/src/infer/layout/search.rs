@@ -140,7 +140,10 @@ impl<'a> Search<'a> {
                 (Node::Line { line: start.lines, values: 0, list: Some(Count::Given(width)) }, 1.3 + cost)
             }));
             for (shape, more) in bodies {
-                self.try_node(start, Node::Repeat { count: count.clone(), body: vec![shape] }, 0.6 + cost + more);
+                // Where two numbers fit, one is the height and the other the width.
+                let is_square = matches!(&shape, Node::Line { list: Some(width), .. } if *width == count);
+                let cost = 0.6 + cost + more + if is_square { 0.1 } else { 0.0 };
+                self.try_node(start, Node::Repeat { count: count.clone(), body: vec![shape] }, cost);
             }
             if let Some(inside) = open(start, count, cost) {
                 shapes.iter().for_each(|(shape, cost)| self.try_node(&inside, shape.clone(), *cost));

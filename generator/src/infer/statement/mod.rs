@@ -29,7 +29,7 @@ impl Statement {
     /// The most bytes of text.
     const LONGEST: usize = 100_000;
     /// So many bytes of each section are read.
-    const SECTION: usize = 8000;
+    const SECTION: usize = 12_000;
 
     /// Reads HTML, Markdown, LaTeX, or text that was copied from a browser.
     pub fn parse(source: &str) -> Result<Statement, StatementError> {
@@ -68,6 +68,11 @@ impl Statement {
     /// Whether it has a heading such as "Input". If not, all its text is taken to be about the input.
     pub fn has_input_section(&self) -> bool {
         self.has_input_section
+    }
+
+    /// Whether it has little more than a problem's name and address.
+    pub fn is_only_a_title(&self) -> bool {
+        !self.has_input_section && self.sentences.iter().map(|sentence| sentence.quote.len()).sum::<usize>() < 300
     }
 
     /// The inputs of the samples that it shows.

@@ -26,22 +26,32 @@ enum Heading {
 }
 
 static HEADINGS: [(Pattern, Heading); 9] = [
-    (Pattern::new(r"^((sample|example) input|예제 입력|입력 예시?|입력 예제)"), Heading::SampleInput),
-    (Pattern::new(r"^((sample|example) output|예제 출력|출력 예시?|출력 예제)"), Heading::SampleOutput),
     (
-        Pattern::new(r"^(input( format| specification| data| description| and output)?|입력( 형식)?)$"),
+        Pattern::new(r"^((sample|example) input|예제 입력|입력 예시?|입력 예제|入力例|输入样例|样例输入)"),
+        Heading::SampleInput,
+    ),
+    (
+        Pattern::new(r"^((sample|example) output|예제 출력|출력 예시?|출력 예제|出力例|输出样例|样例输出)"),
+        Heading::SampleOutput,
+    ),
+    (
+        Pattern::new(
+            r"^(input( format| specification| data| description| and output)?|입력( 형식)?|入力|输入格式|входные данные)$",
+        ),
         Heading::Of(Section::Input),
     ),
     (
-        Pattern::new(r"^(output( format| specification| data| description)?|출력( 형식)?)$"),
+        Pattern::new(
+            r"^(output( format| specification| data| description)?|출력( 형식)?|出力|输出格式|выходные данные)$",
+        ),
         Heading::Of(Section::Output),
     ),
     (
-        Pattern::new(r"^(constraints?|limits|input limits|제한|제한 ?사항|제약 ?조건)$"),
+        Pattern::new(r"^(constraints?|limits|input limits|제한|제한 ?사항|제약 ?조건|制約|数据范围)$"),
         Heading::Of(Section::Constraints),
     ),
     (Pattern::new(r"^(interaction( protocol)?|인터랙션)$"), Heading::Of(Section::Interaction)),
-    (Pattern::new(r"^(examples?|samples?|sample tests?|예제)$"), Heading::Of(Section::Samples)),
+    (Pattern::new(r"^(examples?|samples?|sample tests?|예제|примеры?)$"), Heading::Of(Section::Samples)),
     (Pattern::new(r"^(problem statement|problem|statement|description|task|문제)$"), Heading::Of(Section::Legend)),
     (
         Pattern::new(r"^(notes?|hints?|scoring|subtasks?|partial score|explanation|서브태스크|힌트|노트|출처)$"),
@@ -56,7 +66,7 @@ fn heading(text: &str) -> Option<Heading> {
         .trim_end_matches("복사")
         .trim_end_matches(|letter: char| !letter.is_alphabetic());
     let known =
-        HEADINGS.iter().filter(|_| title.len() < 24 && !title.is_empty()).find(|(pattern, _)| pattern.is_in(title));
+        HEADINGS.iter().filter(|_| title.len() < 32 && !title.is_empty()).find(|(pattern, _)| pattern.is_in(title));
     known.map(|&(_, heading)| heading)
 }
 
