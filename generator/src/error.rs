@@ -53,6 +53,9 @@ pub enum GuessError {
     /// Every sample is far larger than those of a statement.
     #[error("the samples are too large to guess from; add one of at most 64 kB")]
     TooLarge,
+    /// The input that was to be included is not valid, at this line and for this reason.
+    #[error("the input breaks the statement: {0}")]
+    InvalidInput(String),
     /// No layout reads all the samples.
     #[error("no layout fits the samples")]
     NoLayout {

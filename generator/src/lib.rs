@@ -37,7 +37,7 @@ mod walk;
 pub use coverage::BoundsReached;
 pub use editions::{Edition, Options, Scale, Style};
 pub use error::{GenerateError, GuessError, InputError, OptionError, SpecError, StatementError};
-pub use infer::{Doubt, Guess, Leeway, LeewayKind, Statement};
+pub use infer::{AnswerRule, AnswerRuleKind, Doubt, Guess, Statement};
 pub use mutate::{Constants, Mutation};
 pub use shrink::{Probe, shrink_text};
 pub use spec::Spec;

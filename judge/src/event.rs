@@ -114,6 +114,9 @@ pub enum Warning {
     /// One of [`Problem::warnings`].
     FromLoader(String),
     UnusableStatement(StatementSource, StatementError),
+    UnreadableStatement(Error),
+    /// Saved pages, of which any could be the statement.
+    SeveralStatements(Vec<PathBuf>),
     /// The statement is not about the samples.
     ForeignStatement(StatementSource),
     /// No bound or promise could be read in it.

@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let statement = parts.next().and_then(|source| Statement::parse(source).ok());
     let mut samples: Vec<&str> = parts.collect();
     if let Some(statement) = &statement {
-        statement.leeway();
+        statement.answer_rules();
         samples.extend(statement.samples().iter().map(String::as_str));
     }
     let Ok(guess) = Guess::new(&samples, statement.as_ref()) else {

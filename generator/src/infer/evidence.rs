@@ -1,7 +1,6 @@
 //! The samples that a guess is made from.
 
 use super::claims::Claims;
-use super::draft::Draft;
 use super::layout::{self, Layout, Sample};
 use super::naming::{self, Naming};
 use crate::{GuessError, Statement};
@@ -17,6 +16,8 @@ pub(super) struct Evidence<'a> {
     texts: Vec<&'a str>,
     /// So many of them, from the first, are small enough to search layouts with.
     small: usize,
+    /// So many are samples. After them may come an input that is to be shrunk.
+    samples: usize,
 }
 
 impl<'a> Evidence<'a> {
@@ -32,16 +33,20 @@ impl<'a> Evidence<'a> {
             total <= ENOUGH_BYTES
         });
         texts.truncate(fitting.count().max(1));
-        Ok(Evidence { small: texts.len(), texts })
+        Ok(Evidence { small: texts.len(), samples: texts.len(), texts })
     }
 
     pub(super) fn including(input: &'a str, samples: &'a [impl AsRef<str>]) -> Result<Self, GuessError> {
-        let mut evidence = Evidence::new(samples).unwrap_or(Evidence { texts: Vec::new(), small: 0 });
+        let mut evidence = Evidence::new(samples).unwrap_or(Evidence { texts: Vec::new(), small: 0, samples: 0 });
         evidence.texts.extend(Some(input).filter(|input| !input.trim().is_empty()));
         if evidence.small == 0 || input.len() <= ENOUGH_BYTES {
             evidence.small = evidence.texts.len();
         }
         if evidence.texts.is_empty() { Err(GuessError::NoSamples) } else { Ok(evidence) }
+    }
+
+    pub(super) fn samples(&self) -> usize {
+        self.samples
     }
 
     pub(super) fn texts(&self) -> &[&'a str] {
@@ -66,21 +71,5 @@ impl<'a> Evidence<'a> {
             [] => misfit > MOST_MISFIT,
             shown => misfit > MOST_MISFIT / 2.0 || !shown.iter().any(is_read),
         }
-    }
-
-    /// A description of as many of the first lines as have a layout, with a comment on the rest.
-    pub(super) fn describe_start(&self) -> String {
-        let describe = |count: usize| {
-            let start = |text: &&str| text.lines().take(count).flat_map(|line| [line, "\n"]).collect();
-            let starts: Vec<String> = self.texts.iter().map(start).collect();
-            let (evidence, claims) = (Evidence::new(&starts).ok()?, Claims::default());
-            let (layout, naming) = evidence.layout(&claims)?;
-            let draft = Draft::new(&layout, evidence.texts(), &naming, &claims);
-            draft.spec().map(|_| {
-                format!("{}# That is each sample up to line {count}. Describe the rest here.\n", draft.write())
-            })
-        };
-        let start = (1..=3).rev().find_map(describe);
-        start.unwrap_or_else(|| "# Describe the input here, as in `N: 1..100; A[N]: 1..1e9`.\n".to_owned())
     }
 }

@@ -15,8 +15,8 @@ mod term;
 use std::fmt;
 
 use claims::Claims;
-pub use claims::{Leeway, LeewayKind};
-use draft::{Draft, Habit, Source};
+pub use claims::{AnswerRule, AnswerRuleKind};
+use draft::{Draft, Regularity, Source};
 use evidence::Evidence;
 pub use statement::Statement;
 
@@ -42,7 +42,7 @@ pub struct Guess {
     spec: Spec,
     text: String,
     doubts: Vec<Doubt>,
-    habits: Vec<Habit>,
+    regularities: Vec<Regularity>,
     cautious: Option<Spec>,
     samples: usize,
     uses_statement: bool,
@@ -80,16 +80,26 @@ impl Guess {
         guess(&Evidence::new(samples)?, statement)
     }
 
-    /// [`Guess::new`], but the description also reads `input`, however large that is. There need be no other sample.
+    /// [`Guess::new`], but the description also reads `input`, however large that is. There need be no sample.
+    /// It is an error if `input` breaks a bound of the statement that the samples keep to.
     pub fn including(
         input: &str,
         samples: &[impl AsRef<str>],
         statement: Option<&Statement>,
     ) -> Result<Guess, GuessError> {
-        match Guess::new(samples, statement) {
-            Ok(guess) if guess.spec.read(input).is_ok() => Ok(guess),
-            Err(GuessError::Interactive) => Err(GuessError::Interactive),
-            _ => guess(&Evidence::including(input, samples)?, statement),
+        let refusal = match Guess::new(samples, statement) {
+            Ok(guess) => match guess.spec.read(input) {
+                Ok(_) => return Ok(guess),
+                Err(cause) => Some((guess.doubts, cause)),
+            },
+            Err(GuessError::Interactive) => return Err(GuessError::Interactive),
+            Err(_) => None,
+        };
+        let wider = guess(&Evidence::including(input, samples)?, statement)?;
+        let is_against = |doubt: &&Doubt| matches!(doubt, Doubt::Contradicted(_) | Doubt::Mismatch);
+        match refusal.filter(|(known, _)| wider.doubts.iter().filter(is_against).any(|doubt| !known.contains(doubt))) {
+            Some((_, cause)) => Err(GuessError::InvalidInput(cause.to_string())),
+            None => Ok(wider),
         }
     }
 
@@ -130,8 +140,8 @@ impl Guess {
 
     /// What all samples have in common and this input lacks, such as `l <= r` or `A is sorted`.
     pub fn departures(&self, input: &str) -> Vec<&str> {
-        let departs = |habit: &&Habit| self.spec.read(input).is_ok() && habit.spec.read(input).is_err();
-        self.habits.iter().filter(departs).map(|habit| habit.in_words.as_str()).collect()
+        let departs = |regularity: &&Regularity| self.spec.read(input).is_ok() && regularity.spec.read(input).is_err();
+        self.regularities.iter().filter(departs).map(|regularity| regularity.in_words.as_str()).collect()
     }
 }
 
@@ -140,9 +150,9 @@ fn guess(evidence: &Evidence, statement: Option<&Statement>) -> Result<Guess, Gu
         return Err(GuessError::Interactive);
     }
     let claims = statement.map(|statement| Claims::new(&statement.sentences)).unwrap_or_default();
-    let no_layout = || GuessError::NoLayout { start: evidence.describe_start() };
+    let no_layout = || GuessError::NoLayout { start: describe_start(evidence) };
     let (layout, naming) = evidence.layout(&claims).ok_or_else(no_layout)?;
-    let mut draft = Draft::new(&layout, evidence.texts(), &naming, &claims);
+    let mut draft = Draft::new(&layout, evidence, &naming, &claims);
     let reading = draft.read(&claims, &naming);
     let misfit = naming.misfit(&layout, &claims, reading.broken.len());
     if statement.is_some_and(|statement| evidence.is_foreign(statement, &layout, misfit)) {
@@ -156,19 +166,35 @@ fn guess(evidence: &Evidence, statement: Option<&Statement>) -> Result<Guess, Gu
     let quote = |&sentence: &usize| shortened(&claims.sentences[sentence].quote);
     let mut doubts: Vec<_> = reading.broken.iter().map(quote).map(Doubt::Contradicted).collect();
     doubts.extend(reading.not_understood(&claims).iter().map(quote).map(Doubt::NotUnderstood));
-    let kept_in_mind = draft.observe(!doubts.is_empty());
+    let candidates = draft.observe(!doubts.is_empty());
     doubts.extend(draft.make_usable().into_iter().map(Doubt::GivenUp));
-    let habits = draft.habits(kept_in_mind);
+    let regularities = draft.regularities(candidates);
     Ok(Guess {
         spec: draft.spec().ok_or_else(no_layout)?,
         text: doubts.iter().fold(draft.write(), |text, doubt| format!("{text}# {doubt}\n")),
         doubts,
-        cautious: draft.with_habits(&habits),
-        habits,
-        samples: evidence.texts().len(),
+        cautious: draft.with_regularities(&regularities),
+        regularities,
+        samples: evidence.samples(),
         uses_statement: !draft.parts(Source::Statement).is_empty(),
         from_samples: draft.parts(Source::Samples),
     })
+}
+
+/// A description of as many of the first lines as have a layout, with a comment on the rest.
+fn describe_start(whole: &Evidence) -> String {
+    let describe = |count: usize| {
+        let start = |text: &&str| text.lines().take(count).flat_map(|line| [line, "\n"]).collect();
+        let starts: Vec<String> = whole.texts().iter().map(start).collect();
+        let (evidence, claims) = (Evidence::new(&starts).ok()?, Claims::default());
+        let (layout, naming) = evidence.layout(&claims)?;
+        let draft = Draft::new(&layout, &evidence, &naming, &claims);
+        draft
+            .spec()
+            .map(|_| format!("{}# That is each sample up to line {count}. Describe the rest here.\n", draft.write()))
+    };
+    let start = (1..=3).rev().find_map(describe);
+    start.unwrap_or_else(|| "# Describe the input here, as in `N: 1..100; A[N]: 1..1e9`.\n".to_owned())
 }
 
 fn shortened(quote: &str) -> String {

@@ -1,6 +1,6 @@
 //! Guessing a description from samples and a statement.
 
-use gavel_generator::{Doubt, Guess, GuessError, LeewayKind, Statement, StatementError};
+use gavel_generator::{AnswerRuleKind, Doubt, Guess, GuessError, Statement, StatementError};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -102,6 +102,13 @@ fn what_was_not_understood_or_is_untrue_is_quoted() {
     assert_eq!(unread.doubts(), [Doubt::NotUnderstood(promise.to_owned())]);
     assert!(unread.text().ends_with(&format!("# not understood: \"{promise}\"\n")));
 
+    for (heading, promise) in
+        [("", "The values are pairwise coprime."), ("## Output\n", "It is guaranteed that a walk exists.")]
+    {
+        let unread = guess(&["3\n4 7 9\n"], &format!("{ARRAY}{heading}{promise}"));
+        assert_eq!(unread.doubts(), [Doubt::NotUnderstood(promise.to_owned())]);
+    }
+
     let broken = guess(&["2\n4 600\n"], &format!("{ARRAY}## Sample Input 1\n```\n2\n4 600\n```"));
     assert!(matches!(broken.doubts(), [Doubt::Contradicted(quote)] if quote.contains("a_i ≤ 99")), "{}", broken.text());
     assert!(broken.spec().validate("1\n600\n").is_ok() && broken.spec().validate("1\n601\n").is_err());
@@ -118,7 +125,7 @@ fn another_problems_statement_is_left_aside() {
 }
 
 #[test]
-fn what_only_the_samples_have_in_common_is_kept_in_mind() {
+fn what_only_the_samples_have_in_common_is_remembered() {
     let guess = guess(&["7\n1 4 4 9 20 31 77\n"], ARRAY);
     assert!(guess.spec().validate("2\n9 1\n").is_ok());
     assert!(guess.cautious().unwrap().validate("2\n9 1\n").is_err());
@@ -141,6 +148,8 @@ fn a_large_input_can_be_included() {
     for samples in [&["3\n5 1 9\n"][..], &[]] {
         assert!(Guess::including(&input, samples, None).unwrap().spec().validate(&input).is_ok());
     }
+    let invalid = Guess::including(&input, &["2\n4 6\n"], Some(&Statement::parse(ARRAY).unwrap()));
+    assert!(matches!(invalid, Err(GuessError::InvalidInput(why)) if why.contains("outside 1..50")));
     assert_eq!(Guess::new(&[&input], None).unwrap_err(), GuessError::TooLarge);
 }
 
@@ -162,13 +171,15 @@ fn samples_are_taken_from_any_markup() {
 fn what_a_statement_allows_in_answers_is_noticed() {
     let kinds = |output: &str| {
         let statement = Statement::parse(&format!("{ARRAY}## Output\n{output}")).unwrap();
-        statement.leeway().into_iter().map(|leeway| leeway.kind).collect::<Vec<_>>()
+        statement.answer_rules().into_iter().map(|rule| rule.kind).collect::<Vec<_>>()
     };
-    assert_eq!(kinds("An absolute or relative error of $10^{-4}$ is fine."), [LeewayKind::Tolerance(1e-4)]);
-    assert_eq!(kinds("상대 오차는 0.001까지 허용한다."), [LeewayKind::Tolerance(1e-3)]);
-    assert_eq!(kinds("You may print each letter in any case."), [LeewayKind::AnyCase]);
-    assert_eq!(kinds("If there are several such walks, print any of them."), [LeewayKind::AnyAnswer]);
+    assert_eq!(kinds("An absolute or relative error of $10^{-4}$ is fine."), [AnswerRuleKind::Tolerance(1e-4)]);
+    assert_eq!(kinds("상대 오차는 0.001까지 허용한다."), [AnswerRuleKind::Tolerance(1e-3)]);
+    assert_eq!(kinds("You may print each letter in any case."), [AnswerRuleKind::AnyCase]);
+    assert_eq!(kinds("If there are several such walks, print any of them."), [AnswerRuleKind::AnyAnswer]);
+    assert_eq!(kinds("Print the chance to within $10^{-5}$."), [AnswerRuleKind::Tolerance(1e-5)]);
     assert_eq!(kinds("Print the least cost of any walk."), []);
+    assert_eq!(kinds("Print the absolute difference of the two sums."), []);
 }
 
 #[test]

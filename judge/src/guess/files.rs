@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use gavel_generator::Statement;
 
-use crate::base::error::{Error, Result};
-use crate::base::files::{self, shown};
+use crate::base::error::Result;
+use crate::base::files;
 use crate::base::units::ByteSize;
 use crate::model::{Case, Problem};
 
@@ -25,6 +25,7 @@ const NAMES: [&str; 11] = [
 ];
 /// Of more cases, only the first are looked at.
 const MOST_CASES: usize = 200;
+const MOST_PAGES: usize = 8;
 const LARGEST_SAMPLE: ByteSize = ByteSize::new(64 << 10);
 
 pub(super) fn read_statement(path: &Path) -> Result<String> {
@@ -42,11 +43,11 @@ pub(super) fn named_statements(problem: &Problem) -> Vec<PathBuf> {
     paths
 }
 
-/// The one page that was saved under its own title, if there is just one.
-pub(super) fn saved_page(problem: &Problem) -> Option<PathBuf> {
+/// The pages that may have been saved under their own titles.
+pub(super) fn saved_pages(problem: &Problem) -> Vec<PathBuf> {
     let is_page = |path: &PathBuf| ["html", "htm"].contains(&files::extension(path).as_str()) && path.is_file();
-    let mut pages = files::entries(problem.folder.as_deref()?).into_iter().filter(is_page);
-    pages.next().filter(|_| pages.next().is_none() && problem.round.is_none())
+    let folder = problem.folder.as_deref().filter(|_| problem.round.is_none());
+    folder.map(files::entries).unwrap_or_default().into_iter().filter(is_page).take(MOST_PAGES).collect()
 }
 
 /// With `--cases sample`, the statement lies one folder up.
@@ -64,11 +65,5 @@ pub(super) fn samples(problem: &Problem) -> Result<Vec<String>> {
     }
     cases.retain(|case| !Path::new(&case.name).starts_with("found"));
     let is_small = |case: &&Case| case.input.metadata().is_ok_and(|file| file.len() <= LARGEST_SAMPLE.bytes());
-    let small: Vec<_> = cases.iter().take(MOST_CASES).filter(is_small).collect();
-    if let (Some(case), []) = (cases.first(), small.as_slice()) {
-        let message =
-            format!("{} is too large to guess from; add a sample of at most {LARGEST_SAMPLE}", shown(&case.input));
-        return Err(Error::usage(message));
-    }
-    small.into_iter().map(|case| files::read_text(&case.input, LARGEST_SAMPLE)).collect()
+    cases.iter().take(MOST_CASES).filter(is_small).map(|case| files::read_text(&case.input, LARGEST_SAMPLE)).collect()
 }

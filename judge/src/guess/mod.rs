@@ -2,9 +2,9 @@
 
 mod files;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use gavel_generator::{Doubt, Guess, GuessError, Leeway, LeewayKind, Statement};
+use gavel_generator::{AnswerRule, AnswerRuleKind, Doubt, Guess, GuessError, Statement};
 
 use crate::base::error::{Error, Result};
 use crate::base::files::shown;
@@ -24,19 +24,24 @@ impl Material {
     }
 
     /// Takes the statement from the problem's folder. One that describes the input goes before one that does not.
-    pub fn find_statement(&mut self, problem: &Problem, events: &mut dyn EventSink) -> Result<()> {
+    pub fn find_statement(&mut self, problem: &Problem, events: &mut dyn EventSink) {
         for path in files::named_statements(problem) {
             if !self.has_full_statement() {
-                self.read_statement(&path, events)?;
+                self.read_statement(&path, events)
+                    .unwrap_or_else(|error| events.warn(Warning::UnreadableStatement(error)));
             }
         }
-        if let Some(path) = files::saved_page(problem).filter(|_| !self.has_full_statement()) {
-            // It may be any page, so nothing is said against it.
-            let page = files::read_statement(&path).ok().and_then(|text| Statement::parse(&text).ok());
-            let page = page.filter(Statement::has_input_section).map(|page| (StatementSource::File(path), page));
-            self.statement = page.or(self.statement.take());
+        if self.has_full_statement() {
+            return;
         }
-        Ok(())
+        // These may be any pages, so nothing is said against those that are no statements.
+        let read = |path: PathBuf| Some((Statement::parse(&files::read_statement(&path).ok()?).ok()?, path));
+        let mut pages: Vec<_> = files::saved_pages(problem).into_iter().filter_map(read).collect();
+        pages.retain(|(page, _)| page.has_input_section());
+        if pages.len() > 1 {
+            return events.warn(Warning::SeveralStatements(pages.into_iter().map(|(_, path)| path).collect()));
+        }
+        self.statement = pages.pop().map(|(page, path)| (StatementSource::File(path), page)).or(self.statement.take());
     }
 
     pub fn read_statement(&mut self, path: &Path, events: &mut dyn EventSink) -> Result<()> {
@@ -54,7 +59,7 @@ impl Material {
 
     /// Whether the problem's folder has a file that may be its statement.
     pub fn has_statement(problem: &Problem) -> bool {
-        !files::named_statements(problem).is_empty() || files::saved_page(problem).is_some()
+        !files::named_statements(problem).is_empty() || !files::saved_pages(problem).is_empty()
     }
 
     fn has_full_statement(&self) -> bool {
@@ -83,19 +88,19 @@ impl Material {
         let source = self.statement.as_ref().map(|(source, _)| source.clone());
         let is_mismatch = guess.doubts().contains(&Doubt::Mismatch);
         source.iter().filter(|_| is_mismatch).for_each(|source| events.warn(Warning::ForeignStatement(source.clone())));
-        let leeway = statement.filter(|_| !is_mismatch).map(Statement::leeway).unwrap_or_default();
+        let answer_rules = statement.filter(|_| !is_mismatch).map(Statement::answer_rules).unwrap_or_default();
         let is_used = guess.uses_statement() || self.samples.is_empty() && input.is_none();
         if !is_used && !is_mismatch && statement.is_some_and(|statement| !statement.is_only_a_title()) {
             source.iter().for_each(|source| events.warn(Warning::UnreadStatement(source.clone())));
         }
-        Ok(Guessed { statement: source.filter(|_| is_used), guess, leeway })
+        Ok(Guessed { statement: source.filter(|_| is_used), guess, answer_rules })
     }
 }
 
 /// Gives a problem a guessed description, which reads `input` too. It has none afterwards only if there is no sample.
 pub(crate) fn describe(problem: &mut Problem, input: Option<&Path>, events: &mut dyn EventSink) -> Result<()> {
     let mut material = Material::of(problem)?;
-    material.find_statement(problem, events)?;
+    material.find_statement(problem, events);
     let read = |path| {
         let bytes =
             problem.load_input(path)?.input.to_vec().map_err(|error| Error::in_file(path, error.to_string()))?;
@@ -106,13 +111,16 @@ pub(crate) fn describe(problem: &mut Problem, input: Option<&Path>, events: &mut
         Err(GuessError::NoSamples) => return Ok(()),
         other => other.map_err(|cause| cannot_guess(&cause, input))?,
     };
-    guessed.leeway.retain(|leeway| allow(problem, leeway));
+    guessed.answer_rules.retain(|rule| allow(problem, rule));
     problem.description = Some(guessed.guess.spec().clone());
     problem.guessed = Some(guessed.into());
     Ok(())
 }
 
 fn cannot_guess(cause: &GuessError, input: Option<&Path>) -> Error {
+    if let (GuessError::InvalidInput(why), Some(path)) = (cause, input) {
+        return Error::usage(format!("{} breaks the statement: {why}. If it is valid, pass --spec.", shown(path)));
+    }
     let also =
         input.filter(|_| matches!(cause, GuessError::NoLayout { .. })).map(|path| format!(" and {}", shown(path)));
     let advice = match cause {
@@ -127,15 +135,15 @@ fn cannot_guess(cause: &GuessError, input: Option<&Path>) -> Error {
 }
 
 /// Compares answers as the statement says. Returns false if the user has already said how.
-fn allow(problem: &mut Problem, leeway: &Leeway) -> bool {
+fn allow(problem: &mut Problem, rule: &AnswerRule) -> bool {
     let comparison = &mut problem.comparison;
-    match leeway.kind {
+    match rule.kind {
         _ if problem.checker.is_some() || problem.comparison_is_fixed => return false,
-        LeewayKind::Tolerance(_) if comparison.tolerance.is_some() => return false,
-        LeewayKind::AnyCase if comparison.ignore_case => return false,
-        LeewayKind::Tolerance(bound) => comparison.tolerance = Some(Tolerance { absolute: bound, relative: bound }),
-        LeewayKind::AnyCase => comparison.ignore_case = true,
-        LeewayKind::AnyAnswer => {}
+        AnswerRuleKind::Tolerance(_) if comparison.tolerance.is_some() => return false,
+        AnswerRuleKind::AnyCase if comparison.ignore_case => return false,
+        AnswerRuleKind::Tolerance(bound) => comparison.tolerance = Some(Tolerance { absolute: bound, relative: bound }),
+        AnswerRuleKind::AnyCase => comparison.ignore_case = true,
+        AnswerRuleKind::AnyAnswer => {}
     }
     true
 }

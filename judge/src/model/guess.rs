@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gavel_generator::{Guess, Leeway};
+use gavel_generator::{AnswerRule, Guess};
 
 #[derive(Clone, Debug)]
 pub struct Guessed {
@@ -10,7 +10,7 @@ pub struct Guessed {
     /// There is none if the samples alone went into it.
     pub statement: Option<StatementSource>,
     /// The differences between answers that the statement allows.
-    pub leeway: Vec<Leeway>,
+    pub answer_rules: Vec<AnswerRule>,
 }
 
 #[derive(Clone, Debug)]

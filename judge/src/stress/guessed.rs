@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gavel_generator::{Doubt, LeewayKind, Spec};
+use gavel_generator::{AnswerRuleKind, Doubt, Spec};
 
 use super::refine::{Origin, Refined};
 use super::{SearchNote, Stress};
@@ -82,7 +82,7 @@ impl Stress<'_> {
         let Some(guessed) = &self.search.tools.problem.guessed else { return };
         let guess = &guessed.guess;
         let is_wrong = self.result.run.verdict == Some(Verdict::WrongAnswer);
-        let is_open = guessed.leeway.iter().any(|leeway| leeway.kind == LeewayKind::AnyAnswer);
+        let is_open = guessed.answer_rules.iter().any(|rule| rule.kind == AnswerRuleKind::AnyAnswer);
         let on_answers = match is_open {
             _ if !is_wrong => None,
             true => Some(SearchNote::MayBeRightToo),
@@ -91,7 +91,8 @@ impl Stress<'_> {
         let notes = &mut self.result.notes;
         notes.extend(on_answers);
         let Some(report) = self.result.failures.first() else {
-            let from_samples = guess.from_samples().to_vec();
+            let is_pass = self.result.run.verdict == Some(Verdict::Accepted) && self.result.stats.is_some();
+            let from_samples = if is_pass { guess.from_samples().to_vec() } else { Vec::new() };
             return notes.extend((!from_samples.is_empty()).then_some(SearchNote::NearSamples(from_samples)));
         };
         let found = &report.counterexample;

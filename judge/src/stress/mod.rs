@@ -187,7 +187,7 @@ fn check_enough_is_known(problem: &Problem, options: &StressOptions) -> Result<(
         Start::Search(_) if !problem.can_make_inputs() => {
             refuse!(
                 "there is no way to make inputs, and no sample to guess them from. \
-                 Save one as sample/1.in, describe them, as in {EXAMPLE}, or pass --generator."
+                 Save a small one as sample/1.in, describe them, as in {EXAMPLE}, or pass --generator."
             )
         }
         Start::File(_) if options.shrink && !problem.can_validate() => refuse!(

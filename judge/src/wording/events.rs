@@ -93,6 +93,12 @@ impl Display for Warning {
         match self {
             Self::FromLoader(text) => f.write_str(text),
             Self::UnusableStatement(source, cause) => write!(f, "{source} is not used, as it {cause}"),
+            Self::UnreadableStatement(error) => write!(f, "the statement is not used: {error}"),
+            Self::SeveralStatements(paths) => write!(
+                f,
+                "any of {} could be the statement, so none is used; rename the right one to statement.html",
+                some_of(paths.iter().map(|path| shown(path)), 4)
+            ),
             Self::ForeignStatement(source) => {
                 write!(f, "{source} does not match the samples, so it is not used; is it another problem's?")
             }

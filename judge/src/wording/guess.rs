@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use gavel_generator::{Doubt, Leeway, LeewayKind};
+use gavel_generator::{AnswerRule, AnswerRuleKind, Doubt};
 
 use super::events::some_of;
 use crate::base::files::shown;
@@ -21,27 +21,32 @@ impl Display for StatementSource {
 impl Guessed {
     /// Such as "statement.md and 2 samples".
     pub fn sources(&self) -> String {
-        let samples = count(self.guess.samples(), "sample");
+        let samples = match self.guess.samples() {
+            0 => "the failing input".to_owned(),
+            samples => count(samples, "sample"),
+        };
         self.statement.as_ref().map_or(samples.clone(), |statement| format!("{statement} and {samples}"))
     }
 }
 
 /// What a statement says of its answers, and what a search does about it.
-pub fn leeway(Leeway { kind, quote, .. }: &Leeway) -> String {
+pub fn answer_rule(AnswerRule { kind, quote, .. }: &AnswerRule) -> String {
     let consequence = match kind {
-        LeewayKind::Tolerance(bound) => format!("numbers may differ by {bound:e}"),
-        LeewayKind::AnyCase => "the case of letters is ignored".to_owned(),
-        LeewayKind::AnyAnswer => "a right answer may differ from the reference's; that takes a --checker".to_owned(),
+        AnswerRuleKind::Tolerance(bound) => format!("numbers may differ by {bound:e}"),
+        AnswerRuleKind::AnyCase => "the case of letters is ignored".to_owned(),
+        AnswerRuleKind::AnyAnswer => {
+            "a right answer may differ from the reference's; that takes a --checker".to_owned()
+        }
     };
     format!("the statement says \"{}\", so {consequence}", clip(quote, 160))
 }
 
 /// The same for a description, which cannot say how answers are compared.
-pub fn leeway_in_a_file(Leeway { kind, quote, .. }: &Leeway) -> String {
+pub fn answer_rule_in_a_file(AnswerRule { kind, quote, .. }: &AnswerRule) -> String {
     let flag = match kind {
-        LeewayKind::Tolerance(bound) => format!("--tolerance {bound:e}"),
-        LeewayKind::AnyCase => "--ignore-case".to_owned(),
-        LeewayKind::AnyAnswer => "a --checker".to_owned(),
+        AnswerRuleKind::Tolerance(bound) => format!("--tolerance {bound:e}"),
+        AnswerRuleKind::AnyCase => "--ignore-case".to_owned(),
+        AnswerRuleKind::AnyAnswer => "a --checker".to_owned(),
     };
     format!("answers need {flag}: \"{}\"", clip(quote, 160))
 }

@@ -9,7 +9,7 @@ mod judgements;
 mod search;
 
 pub use self::events::origin;
-pub use self::guess::{leeway, leeway_in_a_file};
+pub use self::guess::{answer_rule, answer_rule_in_a_file};
 pub use self::search::input_of_technique;
 
 /// "AC or WA".

@@ -129,6 +129,31 @@ fn shrink_takes_an_input_far_beyond_the_samples() {
 }
 
 #[test]
+fn shrink_needs_nothing_but_the_failing_input() {
+    needs!("python3");
+    let big =
+        format!("20000\n{} 77777\n", (1..20_000).map(|x| (x * 7 % 20_011).to_string()).collect::<Vec<_>>().join(" "));
+    let folder =
+        Folder::with(&[("big.in", &big), ("right.py", &printing("max(a)")), ("mine.py", &printing("max(a) % 77777"))]);
+    folder.judge("shrink mine.py big.in --reference right.py").exits(1).says("input guessed from the failing input");
+    assert_eq!(folder.read(".judge/mine/counterexample.in"), "1\n77777\n");
+}
+
+#[test]
+fn shrink_refuses_an_input_that_breaks_the_statement() {
+    let folder = problem(INPUT, "0", "0");
+    folder.write("big.txt", "4\n1 2 500 3\n");
+    folder.judge("shrink mine.py big.txt --reference right.py").exits(2).says("big.txt breaks the statement: line 2");
+}
+
+#[test]
+fn of_several_saved_pages_none_is_picked() {
+    let page = "<h2>Input</h2><p>One integer.</p>";
+    let folder = Folder::with(&[("a.html", page), ("b.html", page), ("sample/1.in", SAMPLE)]);
+    folder.judge("spec").exits(0).says("any of a.html, b.html could be the statement");
+}
+
+#[test]
 fn a_stored_case_beyond_the_guess_is_judged_as_it_is() {
     needs!("python3");
     let folder = problem(INPUT, "sum(a)", "sum(x for x in a if x < 500)");

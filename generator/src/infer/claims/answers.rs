@@ -6,16 +6,16 @@ use crate::infer::statement::{Piece, Section, Sentence, Statement};
 /// A reason why an answer may be right although it differs from the reference's.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Leeway {
+pub struct AnswerRule {
     /// What kind of difference is allowed.
-    pub kind: LeewayKind,
+    pub kind: AnswerRuleKind,
     /// The sentence that says so.
     pub quote: String,
 }
 
 /// What kind of difference between two answers a statement allows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum LeewayKind {
+pub enum AnswerRuleKind {
     /// Numbers may be off by so much: what the statement says, or else 1e-6.
     Tolerance(f64),
     /// Letters may be in either case.
@@ -25,9 +25,11 @@ pub enum LeewayKind {
 }
 
 static TOLERANCE: Phrase = Phrase::new(
-    r"\b(?:absolute|relative) (?:\S+ ){0,3}(?:error|difference|precision|tolerance)|\b(?:precision|accuracy|error) (?:of|at most|at least|less|not|does)|\baccurate to|at least <term> (?:digits after|decimal|correct digits)",
+    r"\b(?:absolute|relative) (?:\S+ ){0,3}(?:error|precision|tolerance)|\b(?:precision|accuracy|error) (?:of|at most|at least|less|not|does)|\baccurate to|at least <term> (?:digits after|decimal|correct digits)",
     "오차",
 );
+/// These mean a tolerance only beside a small number.
+static NEAR: Phrase = Phrase::new(r"\b(?:within|differs?|difference|accuracy|precision|error)\b", "차이|이내");
 static ANY_CASE: Phrase = Phrase::new(
     r"\b(?:in any (?:letter )?case \(|(?:letter|answer|output|print)\b.* in any (?:letter )?(?:case|register)|case[- ]insensitive|upper ?(?:case)? or lower|lower ?(?:case)? or upper)",
     "대소문자[를는]? (?:구분|구별)하지",
@@ -49,22 +51,27 @@ impl Statement {
     }
 
     /// The ways in which a right answer may differ from the reference's, each kind once.
-    pub fn leeway(&self) -> Vec<Leeway> {
-        let about_output = || self.sentences.iter().filter(|sentence| sentence.section == Section::Output);
-        let has_output = about_output().next().is_some();
-        let find = |phrase: &Phrase| match has_output {
-            true => about_output().find(|sentence| phrase.is_in(sentence)),
-            false => self.sentences.iter().find(|sentence| phrase.is_in(sentence)),
+    pub fn answer_rules(&self) -> Vec<AnswerRule> {
+        let has_output = self.sentences.iter().any(|sentence| sentence.section == Section::Output);
+        let about_output =
+            || self.sentences.iter().filter(|sentence| !has_output || sentence.section == Section::Output);
+        let find = |kind: &dyn Fn(&Sentence) -> Option<AnswerRuleKind>| {
+            about_output()
+                .find_map(|sentence| Some(AnswerRule { kind: kind(sentence)?, quote: sentence.quote.clone() }))
         };
-        let leeway = |kind, sentence: &Sentence| Leeway { kind, quote: sentence.quote.clone() };
-        let tolerance = find(&TOLERANCE)
-            .map(|sentence| leeway(LeewayKind::Tolerance(small_number(sentence).unwrap_or(1e-6)), sentence));
-        let any_case = find(&ANY_CASE).map(|sentence| leeway(LeewayKind::AnyCase, sentence));
-        let any_answer = find(&ANY_ANSWER).filter(|sentence| !TOLERANCE.is_in(sentence));
-        [tolerance, any_case, any_answer.map(|sentence| leeway(LeewayKind::AnyAnswer, sentence))]
-            .into_iter()
-            .flatten()
-            .collect()
+        let tolerance = |sentence: &Sentence| match small_number(sentence) {
+            Some(bound) if TOLERANCE.is_in(sentence) || NEAR.is_in(sentence) => Some(bound),
+            None if TOLERANCE.is_in(sentence) => Some(1e-6),
+            _ => None,
+        };
+        let rules = [
+            find(&|sentence| tolerance(sentence).map(AnswerRuleKind::Tolerance)),
+            find(&|sentence| ANY_CASE.is_in(sentence).then_some(AnswerRuleKind::AnyCase)),
+            find(&|sentence| {
+                (ANY_ANSWER.is_in(sentence) && tolerance(sentence).is_none()).then_some(AnswerRuleKind::AnyAnswer)
+            }),
+        ];
+        rules.into_iter().flatten().collect()
     }
 }
 
@@ -74,5 +81,5 @@ fn small_number(sentence: &Sentence) -> Option<f64> {
         Piece::Chain(chain) => chain.sides.iter().flatten().collect(),
         _ => Vec::new(),
     });
-    terms.filter_map(|term| term.constant()).find(|&value| 0.0 < value && value < 1.0)
+    terms.filter_map(|term| term.constant()).find(|&value| 0.0 < value && value <= 0.1)
 }

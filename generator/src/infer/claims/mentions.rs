@@ -110,7 +110,7 @@ fn move_on(line: &mut Option<Line>, sentence: &Sentence, before: &str) {
 pub(super) fn in_prose(sentence: &Sentence, number: usize, line: &mut Option<Line>) -> Vec<Mention> {
     let mut mentions = Vec::new();
     let is_given = IS_GIVEN.is_in(sentence);
-    let is_aside = !sentence.is_korean && super::is_a_guarantee(sentence) && !sentence.text.contains("line");
+    let is_aside = !sentence.is_korean && super::topics::is_a_guarantee(sentence) && !sentence.text.contains("line");
     for (at, (piece, span)) in sentence.pieces.iter().zip(sentence.spans()).enumerate() {
         let (before, after) = (&sentence.text[..span.start], &sentence.text[span.end..]);
         let before = &before[before.floor_char_boundary(before.len().saturating_sub(80))..];

@@ -8,16 +8,13 @@ mod name;
 mod phrase;
 mod picture;
 mod promises;
-mod topics;
+pub(super) mod topics;
 mod values;
 
-pub use answers::{Leeway, LeewayKind};
+pub use answers::{AnswerRule, AnswerRuleKind};
 pub(super) use mentions::{Form, Mention, Strength};
 pub(super) use name::{Name, is_running};
 pub(super) use promises::Promise;
-pub(super) use topics::{
-    form_number, is_a_guarantee, is_about_all_tests, is_about_all_values, is_about_text, is_only_about_types,
-};
 pub(super) use values::Spelling;
 
 use super::layout::{Counted, Template};
@@ -90,6 +87,10 @@ pub(super) struct Claims<'a> {
     /// What is said to count lines and values, in order.
     pub(super) counts: Vec<(Formula, Counted)>,
     pub(super) claims: Vec<Claim>,
+    /// Whether nothing counts the outermost rows.
+    pub(super) has_open_end: bool,
+    /// Whether some text has spaces in it.
+    pub(super) has_spaces: bool,
 }
 
 impl<'a> Claims<'a> {
@@ -97,7 +98,9 @@ impl<'a> Claims<'a> {
     const MOST_CLAIMS: usize = 200;
 
     pub(super) fn new(sentences: &'a [Sentence]) -> Claims<'a> {
-        let mut found = Claims { sentences, ..Claims::default() };
+        let has_open_end = sentences.iter().any(topics::is_about_open_end);
+        let has_spaces = sentences.iter().any(topics::is_about_spaces);
+        let mut found = Claims { sentences, has_open_end, has_spaces, ..Claims::default() };
         let relevant = sentences.iter().enumerate();
         let relevant: Vec<_> = relevant
             .filter(|(_, s)| matches!(s.section, Section::Legend | Section::Input | Section::Constraints))

@@ -6,7 +6,6 @@
 //! |---|---|
 //! | `<name>`, `<number>`, `<chain>`, `<literal>` | one such piece |
 //! | `<term>` | a number in digits or in words, a name, or a formula without a comparison |
-//! | `<gap>` | up to four pieces, each with its space |
 
 use crate::infer::pattern::{Captures, Pattern};
 use crate::infer::statement::{Placeholder, Sentence};
@@ -44,7 +43,6 @@ fn expand(source: &str) -> String {
         .replace("<chain>", &format!("[{chain}]"))
         .replace("<literal>", &format!("[{literal}]"))
         .replace("<term>", &format!("(?:[{name}{number}{term}]|{in_words})"))
-        .replace("<gap>", r"(?:\S+ ){0,4}?")
 }
 
 /// Where a match lies in the text that was searched.

@@ -128,7 +128,7 @@ pub(super) fn promises(sentence: &Sentence) -> Vec<Says> {
     let is_about_input = sentence.section != Section::Legend;
     let mut claims = Vec::new();
     for (promise, place, phrase) in &PHRASES {
-        if *place == Input && !is_about_input && !super::is_a_guarantee(sentence) {
+        if *place == Input && !is_about_input && !super::topics::is_a_guarantee(sentence) {
             continue;
         }
         for found in phrase.matches(sentence, &sentence.text).iter().take(1) {

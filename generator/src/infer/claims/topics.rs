@@ -1,7 +1,7 @@
 //! What a sentence is about.
 
 use super::phrase::Phrase;
-use crate::infer::statement::Sentence;
+use crate::infer::statement::{Section, Sentence};
 
 /// Whether a sentence promises something, so that the guess is in doubt if it was not understood.
 pub(in crate::infer) fn is_a_guarantee(sentence: &Sentence) -> bool {
@@ -64,4 +64,40 @@ pub(in crate::infer) fn is_about_text(sentence: &Sentence) -> bool {
     static TEXT: Phrase =
         Phrase::new(r"string|character|letter|word|name|symbol|<literal>", "문자|단어|이름|알파벳|<literal>");
     TEXT.is_in(sentence)
+}
+
+/// Whether a sentence about the input sounds like a promise, although it does not use the word.
+pub(in crate::infer) fn is_a_promise(sentence: &Sentence) -> bool {
+    static PROMISE: Phrase = Phrase::new(r"\b(?:never|always|no two|strictly|pairwise)\b", "");
+    is_a_guarantee(sentence) || PROMISE.is_in(sentence) && !sentence.text.contains("not always")
+}
+
+/// Whether a sentence of the story, or about the output, says in so many words that something is guaranteed.
+pub(in crate::infer) fn is_an_explicit_guarantee(sentence: &Sentence) -> bool {
+    static GUARANTEED: Phrase = Phrase::new(r"\bguaranteed\b", "보장");
+    GUARANTEED.is_in(sentence)
+}
+
+/// Whether a sentence says that rows go on until the input ends, or until a certain line.
+pub(in crate::infer) fn is_about_open_end(sentence: &Sentence) -> bool {
+    static END: Phrase = Phrase::new(
+        r"end[- ]of[- ](?:the )?(?:file|input)|\beof\b|\bterminat|input ends|last (?:line|test|case)\b.*\b(?:not be processed|ignored|zeros?)|cases , one (?:per|on each) line",
+        "(?:입력|파일)의 (?:끝|마지막)|eof|마지막 줄에는 <number> (?:<number> )*[이가]? ?(?:하나 |두 개 )?주어",
+    );
+    sentence.section == Section::Input && END.is_in(sentence)
+}
+
+/// Whether a sentence says that a text has spaces in it.
+pub(in crate::infer) fn is_about_spaces(sentence: &Sentence) -> bool {
+    static SPACES: Phrase = Phrase::new(
+        r"(?:\band|\bor|,|\bcontains?|\bincluding) (?:white)?spaces\b|\bascii\b",
+        "(?:[,과와] |문자 )(?:공백|띄어쓰기)으?로만? 이루|공백[을이] 포함",
+    );
+    sentence.section == Section::Input && SPACES.is_in(sentence)
+}
+
+/// As in "the first k letters".
+pub(in crate::infer) fn has_variable_alphabet(sentence: &Sentence) -> bool {
+    static FIRST: Phrase = Phrase::new(r"\bfirst <name> (?:\S+ ){0,3}letters\b", "");
+    FIRST.is_in(sentence)
 }

@@ -3,7 +3,7 @@
 
 use super::rule::{Rule, Source, last_field};
 use super::{Draft, Kind};
-use crate::infer::layout::{Count, Expr, Field, FieldId, Ref, Word};
+use crate::infer::layout::{Count, Expr, Field, FieldId, Ref};
 use crate::infer::term::{Function, Range, Term};
 use crate::syntax::Op;
 
@@ -158,7 +158,7 @@ impl Draft<'_> {
     }
 
     /// Whether a value that keeps to the first bound always keeps to the second.
-    fn implies(&self, tight: &Expr, loose: &Expr, side: Side, depth: usize) -> bool {
+    pub(super) fn implies(&self, tight: &Expr, loose: &Expr, side: Side, depth: usize) -> bool {
         let is_within = |a: f64, b: f64| if side == Side::Low { a >= b } else { a <= b };
         let ((rest, offset), (other_rest, other_offset)) = (tight.split_offset(), loose.split_offset());
         if rest == other_rest {
@@ -193,30 +193,12 @@ impl Draft<'_> {
 
     /// The least or the greatest that the samples have.
     pub(super) fn seen(&self, what: &Ref, side: Side) -> Option<Expr> {
-        let field = self.layout.field(what.field()?);
-        let values: Vec<Expr> = match what {
-            Ref::Length(_) if field.list == Some(Count::Rest) && self.kind(field.id) == Kind::Text => {
-                let length =
-                    |words: &[Word]| words.iter().map(|word| word.length() + 1).sum::<usize>().saturating_sub(1);
-                field.seen().map(|(words, _)| Term::Int(length(words) as i128)).collect()
-            }
-            Ref::Length(_) if self.kind(field.id) == Kind::Text => {
-                field.words().map(|word| Term::Int(word.length() as i128)).collect()
-            }
-            Ref::Length(_) => field.seen().map(|(words, _)| Term::Int(words.len() as i128)).collect(),
-            _ => field
-                .words()
-                .filter_map(|word| word.integer.map(Term::Int).or_else(|| Term::number(&word.text)))
-                .collect(),
-        };
-        let by_value = |a: &Expr, b: &Expr| match (a, b) {
-            (Term::Int(a), Term::Int(b)) => a.cmp(b),
-            _ => a.constant().unwrap_or(0.0).total_cmp(&b.constant().unwrap_or(0.0)),
-        };
-        if side == Side::Low { values.into_iter().min_by(by_value) } else { values.into_iter().max_by(by_value) }
+        let extremes = &self.extremes[&what.field()?];
+        let [low, high] = if matches!(what, Ref::Length(_)) { &extremes.lengths } else { &extremes.values }.as_ref()?;
+        Some(if side == Side::Low { low } else { high }.clone())
     }
 
-    /// The bound where nothing says one. It is that of the samples, but for lower bounds that are as good as always 1.
+    /// The bound where nothing says one. It is that of the samples, but for lower bounds that are almost always 1.
     fn near_samples(&self, what: &Ref, side: Side) -> Expr {
         let seen = self.seen(what, side).unwrap_or(Term::Int(1));
         let (Some(field), Side::Low, &Term::Int(least @ 2..)) =
@@ -225,14 +207,14 @@ impl Draft<'_> {
             return seen;
         };
         let is_fixed = self.seen(what, Side::High) == Some(Term::Int(least))
-            && field.words().count() > 1 + usize::from(matches!(what, Ref::Value(_)));
+            && field.words().take(3).count() > 1 + usize::from(matches!(what, Ref::Value(_)));
         Term::Int(match what {
-            _ if self.is_stated(what, Side::High) => 1,
+            _ if self.is_stated(what, Side::High) || !self.has_samples => 1,
             _ if self.stated(what, Side::High).iter().any(|bound| !bound.term.is_constant()) && field.is_many() => 1,
             _ if is_fixed => least,
             // Few problems need more than three of anything.
-            Ref::Value(id) if self.layout.is_count(*id) => (least - i128::from(field.words().count() == 1)).min(3),
-            Ref::Length(_) if field.words().count() == 1 => least.min(3),
+            Ref::Value(id) if self.layout.is_count(*id) => (least - i128::from(field.words().nth(1).is_none())).min(3),
+            Ref::Length(_) if field.words().nth(1).is_none() => least.min(3),
             _ => least,
         })
     }

@@ -45,10 +45,10 @@ impl Draft<'_> {
             let Some(at) = culprit.or_else(|| order.iter().copied().find(|&at| without(at).spec().is_some())) else {
                 break;
             };
-            let fact = &self.facts[at];
-            given_up
-                .extend(self.condition(&fact.rule).filter(|_| fact.source == Source::Statement).map(|(.., text)| text));
+            let before = self.parts(Source::Statement);
             self.facts.remove(at);
+            let after = self.parts(Source::Statement);
+            given_up.extend(before.into_iter().filter(|part| !after.contains(part)));
         }
         given_up
     }

@@ -2,9 +2,10 @@
 //! still reads every sample with it.
 
 mod bounds;
-mod habits;
+mod extremes;
 mod kinds;
 mod limits;
+mod regularities;
 mod rule;
 mod shapes;
 mod stated;
@@ -12,12 +13,14 @@ mod write;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) use habits::Habit;
+use extremes::Extremes;
 use kinds::Kind;
+pub(super) use regularities::Regularity;
 pub(super) use rule::Source;
 use rule::{Domain, Fact, Mark, Rule};
 
 use super::claims::Claims;
+use super::evidence::Evidence;
 use super::layout::{Field, FieldId, Layout};
 use super::naming::{self, Naming};
 use crate::Spec;
@@ -31,6 +34,9 @@ pub(super) struct Draft<'a> {
     samples: &'a [&'a str],
     names: BTreeMap<FieldId, String>,
     kinds: BTreeMap<FieldId, Kind>,
+    extremes: BTreeMap<FieldId, Extremes>,
+    /// False if there is only an input that is to be shrunk, whose sizes say nothing of the least that are valid.
+    has_samples: bool,
     facts: Vec<Fact>,
     /// The fields whose only bounds may have been meant for another field.
     loosely_bounded: BTreeSet<FieldId>,
@@ -40,13 +46,16 @@ impl<'a> Draft<'a> {
     /// No draft has more facts, which bounds the time that it takes.
     const MOST_FACTS: usize = 150;
 
-    pub(super) fn new(layout: &'a Layout, samples: &'a [&'a str], naming: &Naming, claims: &Claims) -> Draft<'a> {
-        let kinds = layout.fields.iter().map(|field| (field.id, kinds::of(layout, field, naming, claims))).collect();
+    pub(super) fn new(layout: &'a Layout, evidence: &'a Evidence, naming: &Naming, claims: &Claims) -> Draft<'a> {
+        let kinds: BTreeMap<_, _> =
+            layout.fields.iter().map(|field| (field.id, kinds::of(layout, field, naming, claims))).collect();
         Draft {
             layout,
-            samples,
+            samples: evidence.texts(),
             names: naming::identifiers(layout, naming),
+            extremes: layout.fields.iter().map(|field| (field.id, Extremes::of(field, kinds[&field.id]))).collect(),
             kinds,
+            has_samples: evidence.samples() > 0,
             facts: Vec::new(),
             loosely_bounded: BTreeSet::new(),
         }
@@ -81,8 +90,23 @@ impl<'a> Draft<'a> {
 
     /// The description, if it is one and reads every sample.
     pub(super) fn spec(&self) -> Option<Spec> {
-        let spec = Spec::parse(super::ORIGIN, &self.write()).ok()?;
-        self.samples.iter().all(|sample| spec.read(sample).is_ok()).then_some(spec)
+        self.parse().filter(|spec| self.samples.iter().all(|sample| spec.read(sample).is_ok()))
+    }
+
+    fn parse(&self) -> Option<Spec> {
+        Spec::parse(super::ORIGIN, &self.write()).ok().filter(|_| self.rules().all(|rule| self.can_write(rule)))
+    }
+
+    /// Whether the language can say this of the fields, true or not.
+    fn can_say(&self, rules: Vec<Rule>) -> bool {
+        let mut with = self.clone();
+        with.facts.extend(rules.into_iter().map(|rule| Fact { rule, source: Source::Statement }));
+        with.parse().is_some() || with.facts.iter().skip(self.facts.len()).all(|fact| self.is_plain_bound(&fact.rule))
+    }
+
+    /// Such a bound can leave its field no value at all, which the language refuses.
+    fn is_plain_bound(&self, rule: &Rule) -> bool {
+        matches!(rule, Rule::Compare(a, op, b) if self.is_bound(a, *op, b) && [a, b].iter().any(|side| side.constant().is_some_and(f64::is_finite)))
     }
 
     /// Adds all the rules or none, and says which.
@@ -91,8 +115,10 @@ impl<'a> Draft<'a> {
         let mut is_any = false;
         for rule in rules {
             is_any = true;
-            if self.rules().all(|known| *known != rule) {
-                self.facts.push(Fact { rule, source });
+            match self.facts.iter_mut().find(|known| known.rule == rule) {
+                Some(known) if source == Source::Statement => known.source = source,
+                Some(_) => {}
+                None => self.facts.push(Fact { rule, source }),
             }
         }
         let fits =

@@ -60,7 +60,39 @@ impl Draft<'_> {
     }
 
     pub(super) fn has(&self, block: BlockId, shape: Shape) -> bool {
-        self.rules().any(|rule| matches!(rule, Rule::Graph(edges, has) if edges.block == block && *has == shape))
+        self.rules().any(|rule| match rule {
+            Rule::Graph(edges, has) => edges.block == block && *has == shape,
+            Rule::DistinctRows(of, ids) => {
+                *of == block && shape == Shape::NoRepeatedEdges && ids.iter().map(|id| id.place).eq([0, 1])
+            }
+            _ => false,
+        })
+    }
+
+    /// The flags of a repeat that is written as a polygon.
+    pub(super) fn polygon(&self, block: BlockId) -> Option<&'static str> {
+        let flags = self.rules().filter_map(|rule| match *rule {
+            Rule::Polygon(of, flags) if of == block => Some(flags),
+            _ => None,
+        });
+        flags.last()
+    }
+
+    /// Whether the language has a place for a rule. A graph has none for marks on its vertices, or on its rows.
+    pub(super) fn can_write(&self, rule: &Rule) -> bool {
+        match rule {
+            Rule::Marked(id, _) | Rule::Domain(id, _) => self
+                .layout
+                .field(*id)
+                .rows()
+                .and_then(|rows| self.graph(rows.id))
+                .is_none_or(|edges| !edges.ends.contains(id)),
+            Rule::DistinctRows(block, ids) => self.graph(*block).is_none_or(|edges| {
+                ids.starts_with(&edges.ends)
+                    && (self.has(*block, Shape::NoRepeatedEdges) || self.has(*block, Shape::Tree))
+            }),
+            _ => true,
+        }
     }
 
     /// The edges of a repeat that is written as a tree or a graph.

@@ -241,7 +241,7 @@ fn open<'a>(start: &Start<'a>, count: Count, cost: f32) -> Option<Start<'a>> {
             cursor.scope.count(count).is_some_and(|rows| (1..=cursor.rest.len() / 2).contains(&rows))
         })
     };
-    // Such a repeat is as good as always counted by a plain number.
+    // Such a repeat is almost always counted by a plain number.
     let is_plain = count.given().is_none_or(|count| count.leaf().is_some() || cost < 1.0);
     if start.open.len() == DEEPEST || !is_plain || !start.cursors.iter().all(has_a_row) {
         return None;

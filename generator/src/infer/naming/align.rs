@@ -49,7 +49,7 @@ pub(super) fn align<'a>(layout: &Layout, claims: &'a Claims) -> Naming<'a> {
     let finished = beam.into_iter().map(|(mut naming, next)| {
         naming.named.extend(&by_form.named);
         naming.score -= claims.mentions[next..].iter().filter(|mention| is_missing(&naming, mention)).count() as f32;
-        naming.score += by_form.score + counts_score(layout, &naming, claims);
+        naming.score += by_form.score + counts_score(layout, &naming, claims) + open_score(layout, claims);
         name_the_rest(layout, &mut naming, claims);
         naming.score -= 1.0 * missing(&naming, claims).len() as f32;
         naming.named.sort_by_key(|(id, _)| *id);
@@ -202,6 +202,16 @@ fn counts_score(layout: &Layout, naming: &Naming, claims: &Claims) -> f32 {
         }
     }
     score
+}
+
+/// Rewards rows and texts that nothing counts, where the statement speaks of such.
+fn open_score(layout: &Layout, claims: &Claims) -> f32 {
+    let has_open_end =
+        layout.fields.last().and_then(|last| last.blocks.first()).is_some_and(|rows| rows.count.given().is_none());
+    let is_whole = layout.fields.iter().all(|field| !field.blocks.is_empty());
+    let has_spaces = layout.fields.iter().any(|field| field.list == Some(Count::Rest) && !field.is_number());
+    let ends = if is_whole { 6.0 } else { 3.0 };
+    ends * f32::from(claims.has_open_end && has_open_end) + 5.0 * f32::from(claims.has_spaces && has_spaces)
 }
 
 /// Names the fields of tagged lines by the forms that the statement shows, wherever it does.

@@ -5,7 +5,7 @@ mod defaults;
 
 pub(super) use defaults::identifiers;
 
-use super::claims::{self, Claims, Mention, Name, Strength};
+use super::claims::{Claims, Mention, Name, Strength, topics};
 use super::layout::{FieldId, Layout};
 use super::term::Range;
 
@@ -33,7 +33,7 @@ impl<'a> Naming<'a> {
         let unnamed =
             layout.fields.iter().filter(|field| is_drawn && field.tag.is_none() && self.mention(field.id).is_none());
         let has_text = layout.fields.iter().any(|field| field.words().any(|word| word.number().is_none()));
-        let is_text_foreign = has_text && !self.named.is_empty() && !claims.sentences.iter().any(claims::is_about_text);
+        let is_text_foreign = has_text && !self.named.is_empty() && !claims.sentences.iter().any(topics::is_about_text);
         (missing + unnamed.count() + broken + self.faults + usize::from(is_text_foreign)) as f32
             / (self.named.len() + 1) as f32
     }

@@ -57,10 +57,9 @@ impl Statement {
         let mut sentences = Vec::new();
         let mut read = [0; Section::Other as usize];
         for (section, line) in &lines {
+            let line = &line[..line.floor_char_boundary(Self::SECTION - read[*section as usize])];
             read[*section as usize] += line.len();
-            if read[*section as usize] <= Self::SECTION {
-                sentences.extend(Sentence::all_in(line, *section, formulas));
-            }
+            sentences.extend(Sentence::all_in(line, *section, formulas));
         }
         Ok(Statement { sentences, samples, has_input_section })
     }

@@ -3,7 +3,7 @@
 use super::Reader;
 use super::relations::{Comparison, Context, comparisons, one_of};
 use super::resolve::Reach;
-use crate::infer::claims::{self, Claim, Measure, Says, is_running};
+use crate::infer::claims::{Claim, Measure, Says, is_running, topics};
 use crate::infer::draft::bounds::Side;
 use crate::infer::draft::rule::{Rule, Source};
 use crate::infer::draft::{Draft, Kind};
@@ -110,7 +110,9 @@ impl Reader<'_, '_> {
                 let is_kept = rules.is_empty()
                     || self.draft.try_all(rules.clone(), Source::Statement)
                     || self.with_exception(&rules, sentence);
-                outcome = Some(is_kept || outcome == Some(true));
+                if is_kept || self.draft.can_say(rules) {
+                    outcome = Some(is_kept || outcome == Some(true));
+                }
             }
         }
         outcome
@@ -133,7 +135,7 @@ impl Reader<'_, '_> {
             Says::InWords(what, op, limit) => {
                 let is_sure = sentence.section == Section::Constraints
                     || sentence.section == Section::Input
-                        && (claims::is_a_guarantee(sentence)
+                        && (topics::is_a_guarantee(sentence)
                             || what.calls(Function::Sum)
                             || limit.leaf().is_some() && sentence.is_korean
                             || *op == Op::Eq);

@@ -16,7 +16,7 @@ use resolve::{Reach, Resolver};
 use super::bounds::Side;
 use super::rule::{Rule, Source};
 use super::{Draft, USUAL_TESTS};
-use crate::infer::claims::{self, Claims, Measure, Says};
+use crate::infer::claims::{Claims, Measure, Says, topics};
 use crate::infer::layout::{FieldId, Ref};
 use crate::infer::naming::Naming;
 use crate::infer::statement::Section;
@@ -39,12 +39,18 @@ impl Reading {
         let is_missed = |&number: &usize| {
             let sentence = &claims.sentences[number];
             let is_constraint = match sentence.section {
-                Section::Constraints => !claims::is_only_about_types(sentence),
-                Section::Input => claims::is_a_guarantee(sentence),
+                Section::Constraints => {
+                    sentence.quote.contains(char::is_alphanumeric) && !topics::is_only_about_types(sentence)
+                }
+                Section::Input => topics::is_a_promise(sentence),
+                Section::Legend | Section::Output => topics::is_an_explicit_guarantee(sentence),
                 _ => false,
             };
-            !self.broken.contains(&number)
-                && (self.unknown.contains(&number) || is_constraint && !self.used.contains(&number))
+            // An alphabet whose size is in the input is wider in the description than it may be.
+            let is_partial = sentence.section != Section::Legend && topics::has_variable_alphabet(sentence);
+            is_partial
+                || !self.broken.contains(&number)
+                    && (self.unknown.contains(&number) || is_constraint && !self.used.contains(&number))
         };
         (0..claims.sentences.len()).filter(is_missed).collect()
     }
@@ -92,7 +98,7 @@ impl Reader<'_, '_> {
     fn tests(&self) -> Option<FieldId> {
         let first = self.draft.layout.fields.first()?.id;
         let sentence = &self.resolver.claims.sentences[self.resolver.naming.mention(first)?.sentence];
-        (self.draft.layout.is_count(first) && claims::is_about_all_tests(sentence)).then_some(first)
+        (self.draft.layout.is_count(first) && topics::is_about_all_tests(sentence)).then_some(first)
     }
 
     /// Statements often leave the number of tests open.

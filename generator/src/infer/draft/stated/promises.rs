@@ -141,25 +141,16 @@ impl<'a> Draft<'a> {
                 .filter(|field| rules(self, field).into_iter().any(|rules| self.try_all(rules, Source::Statement)));
             kept.count() > 0
         };
-        let marked =
-            |field: &Field, marks: &[Mark]| marks.iter().map(|&mark| Rule::Marked(field.id, mark)).collect::<Vec<_>>();
-        let ordered = |field: &Field, mark| {
-            if field.is_many() {
-                vec![marked(field, &[mark, Mark::Distinct]), marked(field, &[mark])]
-            } else {
-                Vec::new()
-            }
-        };
         let only = |rule: Option<Rule>| vec![rule.into_iter().collect::<Vec<_>>()];
         match promise {
             Promise::Distinct => self.promise_distinct(fields),
             Promise::DistinctPairs => self.promise_distinct_points(fields),
             Promise::Corners => each(&|draft, field| vec![draft.corners(field)]),
             Promise::Permutation => each(&|draft, field| draft.permutations(field)),
-            Promise::Increasing => each(&|_, field| ordered(field, Mark::Sorted)),
-            Promise::Decreasing => each(&|_, field| ordered(field, Mark::Decreasing)),
-            Promise::Sorted => each(&|_, field| ordered(field, Mark::Sorted).into_iter().skip(1).collect()),
-            Promise::Prime => each(&|_, field| vec![marked(field, &[Mark::Prime])]),
+            Promise::Increasing => self.promise_order(fields, Mark::Sorted),
+            Promise::Decreasing => self.promise_order(fields, Mark::Decreasing),
+            Promise::Sorted => each(&|_, field| only(field.is_many().then_some(Rule::Marked(field.id, Mark::Sorted)))),
+            Promise::Prime => each(&|_, field| only(Some(Rule::Marked(field.id, Mark::Prime)))),
             Promise::Odd | Promise::Even => each(&|draft, field| {
                 let what = if draft.kind(field.id) == Kind::Text { field.id.length() } else { field.id.value() };
                 only(Rule::parity(layout, what, i128::from(promise == Promise::Odd)))
@@ -198,6 +189,16 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// "Increasing" may or may not allow equal values, so the samples decide.
+    fn promise_order(&mut self, fields: &[&Field], order: Mark) -> bool {
+        let ordered: Vec<_> =
+            fields.iter().filter(|field| field.is_many() && self.state(Rule::Marked(field.id, order))).collect();
+        for field in &ordered {
+            self.try_all([Rule::Marked(field.id, Mark::Distinct)], Source::Samples);
+        }
+        !ordered.is_empty()
+    }
+
     /// Values differ within a row, within a column, or both: whichever the samples allow.
     fn promise_distinct(&mut self, fields: &[&Field]) -> bool {
         let mut is_kept = false;
@@ -222,7 +223,10 @@ impl<'a> Draft<'a> {
             is_kept |= self.state(self.all_differ(&[field.id]));
         }
         // Of three or more columns that happen to differ, it is not clear which are meant.
-        (!is_kept || fields.len() > 2) && self.promise_distinct_points(fields) || is_kept
+        if !is_kept || fields.len() > 2 {
+            is_kept |= self.promise_distinct_points(fields);
+        }
+        is_kept
     }
 
     /// No two rows agree on their first two fields, or on three that have the same bounds, or else on all.

@@ -1,7 +1,7 @@
 //! Makes rules of a statement's comparisons.
 
 use super::resolve::Resolver;
-use crate::infer::claims::{self, is_running};
+use crate::infer::claims::{is_running, topics};
 use crate::infer::draft::rule::{Domain, Mark, Rule, Shape, Source, last_field};
 use crate::infer::draft::{Draft, Kind};
 use crate::infer::layout::{Expr, FieldId, Ref};
@@ -94,7 +94,7 @@ impl Context<'_> {
             }
             _ if whole.calls(Function::Tuple) || whole.calls(Function::Set) => return None,
             _ if whole.calls(Function::Sum) => {
-                let is_over_tests = claims::is_about_all_tests(&self.resolver.claims.sentences[self.sentence]);
+                let is_over_tests = topics::is_about_all_tests(&self.resolver.claims.sentences[self.sentence]);
                 let summed = last_field(layout, if a.calls(Function::Sum) { &a } else { &b })?;
                 let is_own_list =
                     summed.list.is_some() && (summed.rows().is_none() || summed.id.place > 0 && !b.is_constant());

@@ -1,6 +1,6 @@
 //! Finds the fields that the names in a claim stand for.
 
-use crate::infer::claims::{self, Claims, Name, is_running};
+use crate::infer::claims::{Claims, Name, is_running, topics};
 use crate::infer::draft::{Draft, Kind};
 use crate::infer::layout::{Count, Expr, Field, FieldId, Ref};
 use crate::infer::naming::Naming;
@@ -49,7 +49,7 @@ impl Resolver<'_> {
         let name = |id: &FieldId| self.naming.mention(*id).map(|mention| &mention.name);
         if reach == Reach::Nearest && fields.windows(2).any(|pair| name(&pair[0]) == name(&pair[1])) {
             let said = &self.claims.sentences[sentence];
-            if let Some(form) = claims::form_number(said).filter(|form| fields.iter().any(|id| id.form == *form)) {
+            if let Some(form) = topics::form_number(said).filter(|form| fields.iter().any(|id| id.form == *form)) {
                 fields.retain(|id| id.form == form);
             } else if said.section == Section::Input {
                 let distance = |id: &FieldId| (self.position(*id) > sentence, self.position(*id).abs_diff(sentence));

@@ -1,7 +1,7 @@
 //! Finds the fields for bounds that name none, as in "each value is at most 100".
 
 use super::Reader;
-use crate::infer::claims::{self, Claim, Measure, Says};
+use crate::infer::claims::{Claim, Measure, Says, topics};
 use crate::infer::draft::Kind;
 use crate::infer::draft::bounds::Side;
 use crate::infer::draft::rule::{Domain, Rule, Source};
@@ -88,7 +88,7 @@ impl Reader<'_, '_> {
         fields.retain(|what| !settled.contains(what));
         // "Both are at most 50" is about the names just before it.
         let named: Vec<_> = fields.iter().filter(|what| self.is_named_before(what, claim.sentence)).cloned().collect();
-        if !named.is_empty() && !claims::is_about_all_values(sentence) {
+        if !named.is_empty() && !topics::is_about_all_values(sentence) {
             fields.clone_from(&named);
         }
         settled.extend(named);

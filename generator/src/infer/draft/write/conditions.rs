@@ -1,7 +1,8 @@
 //! The rules that are written as conditions, and where each has to stand.
 
 use super::Line;
-use crate::infer::draft::rule::{Fact, Rule, Shape, last_field, whole_depth};
+use crate::infer::draft::bounds::Side;
+use crate::infer::draft::rule::{Edges, Fact, Rule, Shape, last_field, whole_depth};
 use crate::infer::draft::{Draft, Kind};
 use crate::infer::layout::{Expr, Field, FieldId, Ref};
 use crate::infer::term::Term;
@@ -19,8 +20,9 @@ impl Draft<'_> {
         let condition = |fact: &Fact| {
             let (field, depth, text) = self.condition(&fact.rule)?;
             let uses_row = matches!(&fact.rule, Rule::Compare(a, _, b) if [a, b].iter().any(|side| side.leaves().contains(&&Ref::Index)));
-            // A graph's rows hold nothing but fields, and what is true of each is true of its columns.
-            let is_in_graph = field.rows().is_some_and(|rows| self.graph(rows.id).is_some());
+            // The rows of a graph or a polygon hold nothing but fields, and what is true of each is true of its columns.
+            let is_in_graph =
+                field.rows().is_some_and(|rows| self.graph(rows.id).is_some() || self.polygon(rows.id).is_some());
             let depth = if is_in_graph { depth.min(whole_depth(field)) } else { depth };
             let parts = vec![(format!("`{}`", text.trim_start_matches("require ")), fact.source)];
             Some(Condition { after: field.id, depth, line: Line { text, parts, uses_row } })
@@ -90,6 +92,17 @@ impl Draft<'_> {
         })
     }
 
+    fn holds_of_every_vertex(&self, edges: &Edges, op: Op, limit: &Expr) -> bool {
+        let last = edges.vertices.value().plus(edges.base - 1);
+        let limit = limit.plus(i128::from(op == Op::Gt) - i128::from(op == Op::Lt));
+        match op {
+            Op::Ge | Op::Gt => limit.constant().is_some_and(|least| least <= edges.base as f64),
+            Op::Le | Op::Lt if limit.is_constant() && self.loosely_bounded.contains(&edges.ends[0]) => true,
+            Op::Le | Op::Lt => self.implies(&last, &limit, Side::High, 2),
+            _ => false,
+        }
+    }
+
     /// Whether a bound, or the kind of a graph, makes a condition of this comparison needless.
     fn is_said_elsewhere(&self, left: &Expr, op: Op, right: &Expr) -> bool {
         let graph_of = |side: &Expr| {
@@ -107,11 +120,9 @@ impl Draft<'_> {
                 op == Op::Ne && (is_simple || self.has(edges.block, Shape::Tree))
             }
             (Some(edges), None) | (None, Some(edges)) => {
-                let limit = if graph_of(left).is_some() { right } else { left };
-                let is_of_all_vertices = limit.split_offset().0.is_none_or(|rest| *rest == edges.vertices.value());
-                op != Op::Ne && is_of_all_vertices
-                    || self.is_bound(left, op, right)
-                        && last_field(self.layout, limit).is_some_and(|field| field.id > edges.ends[1])
+                let (op, limit) = if graph_of(left).is_some() { (op, right) } else { (op.mirrored(), left) };
+                let is_later = last_field(self.layout, limit).is_some_and(|field| field.id > edges.ends[1]);
+                self.holds_of_every_vertex(edges, op, limit) || is_later && self.is_bound(left, op, right)
             }
             (None, None) => self.is_bound(left, op, right),
         }

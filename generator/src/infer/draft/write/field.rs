@@ -103,6 +103,10 @@ impl FieldWriter<'_, '_> {
                     Rule::Also(id, value) if *id == field.id => Some(format!("{value}, ")),
                     _ => None,
                 });
+                if draft.kind(field.id) == Kind::Real {
+                    let is_stated = draft.rules().any(|rule| matches!(rule, Rule::Decimals(id, _) if *id == field.id));
+                    self.note("decimals", if is_stated { Source::Statement } else { Source::Samples });
+                }
                 match (also.collect::<String>(), draft.kind(field.id), draft.decimals(field)) {
                     (_, Kind::Real, (fewest, most)) if fewest == most => format!("{range} decimals {most}"),
                     (_, Kind::Real, (fewest, most)) => format!("{range} decimals {fewest}..{most}"),
@@ -121,16 +125,20 @@ impl FieldWriter<'_, '_> {
         let (domain, source) = draft.domain(field).unwrap_or((&seen, Source::Samples));
         self.note(if matches!(domain, Domain::Words(_) | Domain::From(_)) { "words" } else { "characters" }, source);
         let is_sentence = field.list == Some(Count::Rest);
+        let has_length = matches!(domain, Domain::Alphabet(_) | Domain::Brackets(_));
         let domain = match domain {
             Domain::Words(words) => {
-                return (None, format!("{{{}}}", words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(", ")));
+                format!("{{{}}}", words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(", "))
             }
-            Domain::From(earlier) => return (None, format!("from {}", draft.names[earlier])),
-            Domain::Pattern(pattern) => return (None, format!("/{pattern}/")),
+            Domain::From(earlier) => format!("from {}", draft.names[earlier]),
+            Domain::Pattern(pattern) => format!("/{pattern}/"),
             Domain::Brackets(pairs) => format!("brackets {}", quote(pairs)),
             Domain::Alphabet(letters) => quote(&(alphabet(letters) + if is_sentence { " " } else { "" })),
             Domain::Numbers(_) | Domain::Parents(_) => String::new(),
         };
+        if !has_length {
+            return (None, domain + &self.suffixes());
+        }
         let length = match self.length() {
             one if one == "1" && field.list.is_none() => {
                 self.parts.pop();

@@ -188,13 +188,10 @@ impl Writer<'_, '_> {
         if let Some(edges) = draft.graph(block) {
             return vec![self.graph(edges, count)];
         }
-        let polygon = draft.facts.iter().rev().find_map(|fact| match fact.rule {
-            Rule::Polygon(of, flags) if of == block => Some(flags),
-            _ => None,
-        });
-        if let (Some(flags), Some(corners), [point]) = (polygon, count.given(), inside.as_slice()) {
+        if let (Some(flags), Some(corners), [point]) = (draft.polygon(block), count.given(), inside.as_slice()) {
             let head = format!("polygon {} {flags}", draft.show(corners));
-            return vec![Line { text: format!("{} {{ {} }}", head.trim_end(), point.text), ..point.clone() }];
+            let parts = point.parts.iter().cloned().chain([("a polygon".to_owned(), Source::Statement)]).collect();
+            return vec![Line { text: format!("{} {{ {} }}", head.trim_end(), point.text), parts, uses_row: false }];
         }
         let uses_row = inside.iter().any(|line| line.uses_row);
         if let ([field], [_], Some(rows), false) =

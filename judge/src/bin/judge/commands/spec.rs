@@ -30,6 +30,9 @@ pub(crate) struct Options {
 pub(crate) fn run(mut common: Common, options: &Options, reporter: &mut Reporter) -> Result<()> {
     let folder = options.folder.as_deref();
     if let Some(folder) = folder {
+        if folder.is_file() {
+            refuse!("{0} is no folder. For a statement, pass --statement {0}.", shown(folder));
+        }
         common.selection = common.selection.with_config_in(folder);
     }
     let (catalog, _) = common.open(folder)?;
@@ -43,7 +46,7 @@ pub(crate) fn run(mut common: Common, options: &Options, reporter: &mut Reporter
         _ if problem.interactor.is_some() => refuse!("{}", GuessError::Interactive),
         Ok(guessed) => guessed,
         Err(GuessError::NoSamples) => refuse!(
-            "there is no sample input to guess from. Save one as sample/1.in, or give a statement that shows one: \
+            "there is no sample input to guess from. Save a small one as sample/1.in, or give a statement that shows one: \
              as statement.md, .html, .tex or .txt, with --statement, or on stdin."
         ),
         Err(cause) => {
@@ -56,24 +59,29 @@ pub(crate) fn run(mut common: Common, options: &Options, reporter: &mut Reporter
     };
     let comment = |text: String| format!("# {}\n", one_line(&text));
     let mut text = comment(format!("Guessed from {}.", guessed.sources())) + guessed.guess.text();
-    text.extend(guessed.leeway.iter().map(|leeway| comment(wording::leeway_in_a_file(leeway))));
+    text.extend(guessed.answer_rules.iter().map(|rule| comment(wording::answer_rule_in_a_file(rule))));
     reporter.say(text.trim_end());
     if let Some(path) = destination {
         files::write_new(&path, &text.as_str().into())?;
         reporter.leave_stdout();
-        let flag = if problem.owner == Owner::User { "" } else { "; pass it with --spec" };
-        reporter.say(format!("wrote {}{flag}", shown(&path)));
+        reporter.say(format!("wrote {}", shown(&path)));
+        for rule in &guessed.answer_rules {
+            reporter.warning(format!("from now on, {}", wording::answer_rule_in_a_file(rule)));
+        }
     }
     Ok(())
 }
 
 fn destination(problem: &Problem) -> Result<PathBuf> {
     let path = problem.folder.clone().unwrap_or_default().join("input.spec");
-    if problem.owner == Owner::Judge {
-        refuse!("{} comes with the judge, and has a description; leave out --write", problem.name);
-    }
-    if path.symlink_metadata().is_ok() {
+    if problem.owner == Owner::User && path.symlink_metadata().is_ok() {
         refuse!("{} exists, and is left as it is. Remove it first, or leave out --write.", shown(&path));
+    }
+    if problem.description.is_some() {
+        refuse!("{} has a description already; leave out --write", problem.name);
+    }
+    if problem.owner != Owner::User {
+        refuse!("nothing is written into {}. Send the output to a file, and pass that with --spec.", problem.name);
     }
     Ok(path)
 }
@@ -91,7 +99,7 @@ fn gather(problem: &Problem, statement: Option<&Path>, reporter: &mut Reporter) 
     };
     match pasted {
         Some(text) => material.add_statement(StatementSource::Pasted, &text, reporter),
-        None => material.find_statement(problem, reporter)?,
+        None => material.find_statement(problem, reporter),
     }
     if material.is_empty() && is_typed && statement.is_none() && !Material::has_statement(problem) {
         return gather(problem, Some(Path::new("-")), reporter);

@@ -69,7 +69,8 @@ fn advice(
     if problem.reference.is_none() && problem.interactor.is_none() {
         command += " --reference BRUTE_FORCE";
     }
-    if !problem.can_make_inputs() {
+    // Any other input is guessed from the cases.
+    if !problem.can_make_inputs() && problem.interactor.is_some() {
         command += &format!(" --spec {}", shell_word("N: 1..100; A[N]: 0..9"));
     }
     Some(format!("For the smallest failing input: {command}"))

@@ -47,7 +47,7 @@ impl EventSink for Reporter {
         match event {
             Event::InputGuessed(guessed) => {
                 self.say(format!("input guessed from {}:  {}", one_line(&guessed.sources()), guessed.guess.spec()));
-                guessed.leeway.iter().for_each(|leeway| self.terminal.note(&wording::leeway(leeway)));
+                guessed.answer_rules.iter().for_each(|rule| self.terminal.note(&wording::answer_rule(rule)));
             }
             Event::ProblemStarted { problem, work } => self.announce(problem, &work.to_string()),
             Event::RunsPlanned { runs, cases } => self.plan_runs(runs, cases),

@@ -1,8 +1,8 @@
-//! Habits of numbers: their order, their parity, and how they compare with earlier ones.
+//! Regularities of numbers: their order, their parity, and how they compare with earlier ones.
 
 use std::collections::BTreeSet;
 
-use super::{ALWAYS, Hunch, NOTABLE, Observer};
+use super::{ALWAYS, Candidate, NOTABLE, Observer};
 use crate::infer::draft::Kind;
 use crate::infer::draft::bounds::Side;
 use crate::infer::draft::rule::{Edges, Mark, Rule, Source};
@@ -20,14 +20,21 @@ impl Observer<'_, '_> {
         if field.is_many() && is_varied {
             self.order(field);
         }
+        if !self.draft.has_samples && !field.is_many() {
+            return;
+        }
         self.beside_others(field);
         self.distinct_pairs(field);
         self.parity(field);
         self.equal_sums(field);
         let what = Ref::Value(field.id);
-        if let Some(least) = self.draft.seen(&what, Side::Low).filter(|_| !self.draft.is_stated(&what, Side::Low)) {
+        if let Some(least) = self
+            .draft
+            .seen(&what, Side::Low)
+            .filter(|_| self.draft.has_samples && !self.draft.is_stated(&what, Side::Low))
+        {
             let in_words = format!("{} >= {}", self.name(field), self.draft.show(&least));
-            self.kept_in_mind.push(Hunch { in_words, rules: vec![Rule::Compare(least, Op::Le, field.id.value())] });
+            self.candidates.push(Candidate { in_words, rules: vec![Rule::Compare(least, Op::Le, field.id.value())] });
         }
     }
 

@@ -1,4 +1,4 @@
-//! Habits of strings: a fixed vocabulary or form, balanced brackets, and characters that come once.
+//! Regularities of strings: a fixed vocabulary or form, balanced brackets, and characters that come once.
 
 use std::collections::BTreeSet;
 
@@ -22,7 +22,9 @@ impl Observer<'_, '_> {
             let is_vocabulary =
                 different.len() <= 6 && words.len() >= 2 * different.len() && !field.is_number() && self.is_open(field);
             let vocabulary = is_vocabulary.then(|| Domain::Words(different.iter().cloned().collect()));
-            let domain = vocabulary.or_else(|| pattern(&words).map(Domain::Pattern));
+            let [least, most] = [Side::Low, Side::High].map(|side| self.draft.bound(&Ref::Length(field.id), side).term);
+            let may_have_form = least == most || !self.draft.is_stated(&Ref::Length(field.id), Side::High);
+            let domain = vocabulary.or_else(|| pattern(&words).filter(|_| may_have_form).map(Domain::Pattern));
             if self.assume(domain.map(|domain| Rule::Domain(field.id, domain))) {
                 return;
             }

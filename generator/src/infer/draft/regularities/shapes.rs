@@ -1,4 +1,4 @@
-//! Habits of graphs and of grids.
+//! Regularities of graphs and of grids.
 
 use super::{ALWAYS, NOTABLE, Observer, WITHOUT_STATEMENT};
 use crate::infer::draft::rule::{Rule, Shape};
@@ -64,7 +64,7 @@ impl Observer<'_, '_> {
         let name = self.name(field);
         if others == 0 || !self.note(field, weight, format!("{name} has a wall all round"), rules.to_vec()) {
             let corners = self.draft.corners(field);
-            self.note(field, 2.0 * grids.len() as f32 - 3.0, format!("{name} has the same in its corners"), corners);
+            self.note(field, 2.0 * grids.len() as f32 - 5.0, format!("{name} has the same in its corners"), corners);
         }
     }
 

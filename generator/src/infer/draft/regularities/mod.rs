@@ -1,6 +1,6 @@
 //! What all the samples have in common, although nothing was read that demands it.
 //!
-//! A habit has a weight: about how many tosses of a coin it would take to hit on it by chance. One that is heavy
+//! A regularity has a weight: about how many tosses of a coin it would take to hit on it by chance. One that is heavy
 //! enough goes into the description. A lighter one is only kept in mind, to tell a safe counterexample from a
 //! doubtful one.
 
@@ -19,24 +19,24 @@ use crate::infer::term::Term;
 
 /// Something that all the samples keep to, and the description does not demand.
 #[derive(Clone, Debug)]
-pub(in crate::infer) struct Habit {
+pub(in crate::infer) struct Regularity {
     pub(in crate::infer) in_words: String,
-    /// The description with the habit.
+    /// The description with the regularity.
     pub(in crate::infer) spec: Spec,
     rules: Vec<Rule>,
 }
 
-/// A habit while the description may still change.
-pub(in crate::infer) struct Hunch {
+/// A regularity while the description may still change.
+pub(in crate::infer) struct Candidate {
     in_words: String,
     rules: Vec<Rule>,
 }
 
-/// From this weight on, a habit is assumed where there is no statement.
+/// From this weight on, a regularity is assumed where there is no statement.
 const WITHOUT_STATEMENT: f32 = 1.0;
 /// And from this, of a field that the statement does not bound. Of one that it does, the statement has the last word.
 const WITHOUT_BOUNDS: f32 = 12.0;
-/// A lighter habit of a bounded field is forgotten, unless the statement was not wholly understood.
+/// A lighter regularity of a bounded field is forgotten, unless the statement was not wholly understood.
 const NOTABLE: f32 = 5.0;
 const ALWAYS: f32 = f32::INFINITY;
 
@@ -45,12 +45,12 @@ struct Observer<'d, 'a> {
     /// The fields that the statement does not bound.
     open: BTreeSet<FieldId>,
     notable: f32,
-    kept_in_mind: Vec<Hunch>,
+    candidates: Vec<Candidate>,
 }
 
 impl<'a> Draft<'a> {
-    /// Adds the habits that are assumed, and returns the others.
-    pub(in crate::infer) fn observe(&mut self, is_in_doubt: bool) -> Vec<Hunch> {
+    /// Adds the regularities that are assumed, and returns the others.
+    pub(in crate::infer) fn observe(&mut self, is_in_doubt: bool) -> Vec<Candidate> {
         let layout = self.layout;
         let is_open = |field: &&Field| match self.kind(field.id) {
             Kind::Text => self.domain(field).is_none(),
@@ -61,7 +61,7 @@ impl<'a> Draft<'a> {
             draft: self,
             open,
             notable: if is_in_doubt { WITHOUT_STATEMENT } else { NOTABLE },
-            kept_in_mind: Vec::new(),
+            candidates: Vec::new(),
         };
         observer.graphs();
         for field in layout.fields.iter().take(24) {
@@ -78,26 +78,26 @@ impl<'a> Draft<'a> {
             observer.border(field);
             observer.taken_from_earlier(field);
         }
-        observer.kept_in_mind
+        observer.candidates
     }
 
-    /// Those of the habits that the finished description can have and lacks.
-    pub(in crate::infer) fn habits(&self, kept_in_mind: Vec<Hunch>) -> Vec<Habit> {
+    /// Those of the regularities that the finished description can have and lacks.
+    pub(in crate::infer) fn regularities(&self, candidates: Vec<Candidate>) -> Vec<Regularity> {
         let own = self.spec().map(|spec| spec.to_string());
-        let habit = |Hunch { in_words, rules }| {
+        let regularity = |Candidate { in_words, rules }| {
             let mut with = self.clone();
             let spec = with.try_all(rules.clone(), Source::Samples).then(|| with.spec())??;
-            (Some(spec.to_string()) != own).then_some(Habit { in_words, spec, rules })
+            (Some(spec.to_string()) != own).then_some(Regularity { in_words, spec, rules })
         };
-        kept_in_mind.into_iter().filter_map(habit).take(12).collect()
+        candidates.into_iter().filter_map(regularity).take(12).collect()
     }
 
-    /// The description with as many of these habits as leave it able to generate.
-    pub(in crate::infer) fn with_habits(&self, habits: &[Habit]) -> Option<Spec> {
+    /// The description with as many of these regularities as leave it able to generate.
+    pub(in crate::infer) fn with_regularities(&self, regularities: &[Regularity]) -> Option<Spec> {
         let mut cautious = self.clone();
-        for habit in habits {
+        for regularity in regularities {
             let mut more = cautious.clone();
-            if more.try_all(habit.rules.clone(), Source::Samples) && more.generates() {
+            if more.try_all(regularity.rules.clone(), Source::Samples) && more.generates() {
                 cautious = more;
             }
         }
@@ -119,7 +119,7 @@ impl Observer<'_, '_> {
         self.draft.try_all(rules, Source::Samples)
     }
 
-    /// Tells whether the samples have the habit.
+    /// Tells whether the samples have the regularity.
     fn note(&mut self, field: &Field, weight: f32, in_words: String, rules: Vec<Rule>) -> bool {
         let needed = match self.is_open(field) {
             _ if !self.draft.has_statement() => WITHOUT_STATEMENT,
@@ -131,7 +131,7 @@ impl Observer<'_, '_> {
             return self.assume(rules);
         }
         let holds = weight >= notable && self.draft.clone().try_all(rules.clone(), Source::Samples);
-        self.kept_in_mind.extend(holds.then_some(Hunch { in_words, rules }));
+        self.candidates.extend(holds.then_some(Candidate { in_words, rules }));
         holds
     }
 
