@@ -20,11 +20,11 @@ static LIMITS: [Phrase; 11] = [
         r"(?<ge><number>) (?:(?:번 ?)?부터|에서|과|와) (?<le><term>) (?:(?:번 ?)?까지|사이)",
     ),
     Phrase::new(
-        r"(?:at most|up to|less than or equal to|maximum(?: length| value)? (?:of|is)|(?:\bnot?|n't|never|\bnor) (?:\S+ ){0,2}?(?:exceed(?:s|ing)?|(?:more|greater|larger|longer|bigger|higher) than)(?: the)?) (?<le><term>)",
+        r"(?:at most|up to|less than or equal to|maximum(?: length| value)? (?:of|is)|(?:\bnot?|never|\bnor) (?:\S+ ){0,2}?(?:exceed(?:s|ing)?|(?:more|greater|larger|longer|bigger|higher) than)(?: the)?) (?<le><term>)",
         r"(?<le><term>) (?:[가-힣]{0,3} ?)?(?:이하|이내|보다 ?(?:작거나|적거나|짧거나) ?같|보다 ?(?:크지|길지|많지) ?않|[을를] ?(?:넘지|초과하지) ?않|넘지 ?않)",
     ),
     Phrase::new(
-        r"(?:at least|greater than or equal to|(?:\bnot?|n't) (?:\S+ ){0,2}?(?:less|fewer|smaller|shorter) than) (?<ge><term>)",
+        r"(?:at least|greater than or equal to|(?:\bnot?) (?:\S+ ){0,2}?(?:less|fewer|smaller|shorter) than) (?<ge><term>)",
         r"(?<ge><term>) (?:[가-힣]{0,3} ?)?(?:이상|보다 ?(?:크거나|많거나|길거나) ?같|보다 ?작지 ?않)",
     ),
     Phrase::new(
@@ -148,6 +148,14 @@ fn subject(sentence: &Sentence, before: &str, limit: &Limit, previous: Option<&S
             measure: if measure == Measure::Value { previous.measure } else { measure },
             names: previous.names.clone(),
         },
+        // In "n positive integers", n is only their number.
+        _ if limit.subject.is_none()
+            && limit.span.start > 0
+            && !sentence.is_korean
+            && COUNTED.is_in_part(sentence, &sentence.text[limit.span.start - 1..]) =>
+        {
+            Subject { measure, names: Vec::new() }
+        }
         _ => Subject { measure, names: last_names(sentence, before) },
     }
 }

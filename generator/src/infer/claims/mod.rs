@@ -12,6 +12,7 @@ pub(super) mod topics;
 mod values;
 
 pub use answers::{AnswerRule, AnswerRuleKind};
+use mentions::Line;
 pub(super) use mentions::{Form, Mention, Strength};
 pub(super) use name::{Name, is_running};
 pub(super) use promises::Promise;
@@ -105,13 +106,19 @@ impl<'a> Claims<'a> {
         let relevant: Vec<_> = relevant
             .filter(|(_, s)| matches!(s.section, Section::Legend | Section::Input | Section::Constraints))
             .collect();
-        let mut line = None;
+        let (mut line, mut drawn_rows) = (None, None);
         for group in relevant.chunk_by(|a, b| a.1.is_format() && b.1.is_format()) {
             let (number, sentence) = group[0];
             found.forms.extend(group.iter().flat_map(|&(number, sentence)| mentions::forms(sentence, number)));
             if sentence.is_format() {
                 let (mentions, counts) = picture::read(&group[..group.len().min(60)]);
-                found.mentions.extend(mentions);
+                // What is drawn after `query_1 … query_Q` is in each of those.
+                let within = |mention: Mention| {
+                    let line = drawn_rows.clone().map(|rows| Line { number: mention.sentence, rows: Some(rows) });
+                    Mention { line, ..mention }
+                };
+                found.mentions.extend(mentions.into_iter().map(within));
+                drawn_rows = counts.last().cloned().or(drawn_rows);
                 found.counts.extend(counts.into_iter().map(|count| (count, Counted::Lines)));
                 continue;
             }

@@ -54,9 +54,10 @@ pub(super) fn read(rows: &[(usize, &Sentence)]) -> (Vec<Mention>, Vec<Formula>) 
             continue;
         }
         let is_same = |other: &Cell| other.first.name == cell.first.name && !other.first.indices.is_empty();
+        let is_numbered = cell.first.indices.first().is_some_and(Term::is_constant);
         let has_run = cells.iter().any(|other| is_same(other) && other.last.is_some());
         let is_kin = |other: &Cell| is_same(other) && (has_run || other.column() == cell.column());
-        let end = (at..cells.len()).rfind(|&end| is_kin(&cells[end]) && cells[end].dots > cell.dots && is_same(cell));
+        let end = (at..cells.len()).rfind(|&end| is_kin(&cells[end]) && cells[end].dots > cell.dots && is_numbered);
         (at..=end.unwrap_or(at)).filter(|&member| is_kin(&cells[member])).for_each(|member| is_taken[member] = true);
         let last = end.map_or(cell.last, |end| cells[end].last.or(Some(cells[end].first)));
         let mention = Mention {

@@ -67,7 +67,7 @@ static PHRASES: [(Promise, Where, Phrase); 39] = [
         r"\b(?:points|pairs|positions|locations|cells|squares|coordinates|segments|intervals|request|queries|lines are|cards)\b.*\b(?:distinct|different|unique|coincide)|\b(?:distinct|different) (?:points|pairs|positions|locations|cells|squares)|\bno (?:two|pair)\b.*\b(?:(?:same|one|equal|identical) (?:point|position|location|cell|square|place|coordinates)|coincide)|\b(?:each|every) (?:square|cell|point|position) (?:\S+ )?at most one",
         "(?:위치|좌표|점|칸)[가는은이도]? .*(?:같은 경우[는가] 없|다[르름]|중복되지|겹치지)|같은 (?:위치|좌표|칸|점).*(?:없|않)|(?:하나의|한) (?:칸|위치)에 .*이상.*없")),
     (Distinct, Input, Phrase::new(
-        r"(?:\b(?:are|is|be|all|pairwise|two|three|four|contains)|<name>) (?:[a-z-]+ ){0,2}?(?:distinct|different|unique)\b|\bdiffers?\b|\bno (?:two|duplicates?)\b|\b(?:no|not|n't)\b.*\b(?:more than once|twice|repeat)|at most once",
+        r"(?:\b(?:are|is|be|all|pairwise|two|three|four|contains)|<name>) (?:[a-z-]+ ){0,2}?(?:distinct|different|unique)\b|\bdiffers?\b|\bno (?:two|duplicates?)\b|\b(?:no|not)\b.*\b(?:more than once|twice|repeat)|at most once",
         "서로 ?(?:다[른르름]|달라)|모두 ?(?:다[른르름]|달라)|중복[되된]?[지는이]? .*(?:않|없)|중복되지|같은 .*(?:경우[는가] 없|주어지지 않|두 번|여러 번 .*않)|같지 않")),
     (Distinct, Anywhere, Phrase::new(r"\b(?:given|there are|of|has) <name> (?:pairwise )?distinct (?:positive )?(?:integers|numbers|values)", "")),
     (Distinct, Anywhere, Phrase::new("", "<name> 개의 서로 ?다른|모두 (?:서로 )?다(?:른 수|르다)")),
@@ -84,7 +84,7 @@ static PHRASES: [(Promise, Where, Phrase); 39] = [
     (Corners, Anywhere, Phrase::new(r"\b(?:top|upper)[- ]left\b.*\b(?:always|guaranteed|is (?:empty|free))", "(?:왼쪽|윗줄).*(?:항상|아니다)|시작.*항상|항상 (?:뚫|비어|빈)")),
     (NotAllLeast, Input, Phrase::new(r"\b(?:guaranteed?|assume)\b.* at least one \S+ (?:has|is|contains)|\bnot all (?:\S+ ){1,3}zero", "하나 이상 (?:있|존재)")),
     (Coprime, Input, Phrase::new(r"\bco-?prime\b|relatively prime", "서로소")),
-    (NoLeadingZero, Input, Phrase::new(r"leading (?:zero|<number>|<literal>)|(?:not|n't) (?:start|begin) with", "<number> 으로 시작하(?:지|는 .*(?:없|않))")),
+    (NoLeadingZero, Input, Phrase::new(r"leading (?:zero|<number>|<literal>)|(?:not) (?:start|begin) with", "<number> 으로 시작하(?:지|는 .*(?:없|않))")),
     (Brackets, Input, Phrase::new(r"\b(?:regular|balanced|correct|valid) (?:bracket|parenthes)", "올바른 괄호")),
     (Symmetric, Input, Phrase::new(r"\bsymmetric", "대칭")),
     (Diagonal, Input, Phrase::new(r"\bdiagonal\b|th character of (?:<name>|the <name> - th \S+) (?:is|equals)", "대각선|<name> 번째 줄의 <name> 번째 \\S+ 항상")),
@@ -96,10 +96,10 @@ static PHRASES: [(Promise, Where, Phrase); 39] = [
     (NoLoops, Anywhere, Phrase::new(r"\bsimple (?:\S+ ){0,3}graph|graph (?:\S+ ){0,4}is (?:\S+ and )?simple", "단순 ?그래프")),
     (NoRepeatedEdges, Anywhere, Phrase::new(r"\bsimple (?:\S+ ){0,3}graph|graph (?:\S+ ){0,4}is (?:\S+ and )?simple", "단순 ?그래프")),
     (NoLoops, Anywhere, Phrase::new(
-        r"\b(?:no|not|n't|without|nor|neither)\b.*\b(?:(?:self-?)?loops?|(?:to|with) itself|himself|themselves)\b|(?:between|connects?|joins?|of) two (?:different|distinct)",
-        "자기 ?자신.*(?:없|않)|서로 다른 두")),
+        r"\b(?:no|not|without|nor|neither)\b.*\b(?:(?:self-?)?loops?|(?:to|with) itself|himself|themselves)\b|(?:between|connects?|joins?|of) two (?:different|distinct)",
+        "자기 ?자신.*(?:없|않)|서로 다른 두|(?:두 |[과와] )(?:\\S+ ){1,2}같은 (?:경우|도로|간선)[는가은] 없")),
     (NoRepeatedEdges, Anywhere, Phrase::new(
-        r"\b(?:no|not|n't|without|nor|neither)\b.*\b(?:multi-?edges?|(?:multiple|parallel|duplicated?|repeated|double) (?:edges|roads))|(?:at most|no more than|not more than) (?:one|<number>) (?:\S+ ){1,3}(?:between|connect|from)|\b(?:each|any|every) (?:pair|two)\b.*\b(?:at most|no more than) (?:one|once)",
+        r"\b(?:no|not|without|nor|neither)\b.*\b(?:multi-?edges?|(?:multiple|parallel|duplicated?|repeated|double) (?:edges|roads))|(?:at most|no more than|not more than) (?:one|<number>) (?:\S+ ){1,3}(?:between|connect|from)|\b(?:each|any|every) (?:pair|two)\b.*\b(?:at most|no more than) (?:one|once)",
         "최대 ?(?:한|<number>) ?개.*(?:간선|도로|길)|(?:간선|도로|길)[은는이가] .*(?:최대 ?(?:한|<number>) ?개|하나만|하나뿐|중복되지|여러 번 주어지지)|같은 (?:간선|도로|관계).*(?:않|없|한 ?번만)")),
     (NoRepeatedEdges, Input, Phrase::new(
         r"\bno (?:\S+ )?(?:two|pair|edge|road)\b.*\b(?:same|more than (?:once|one)|twice)|\b(?:each|every|any) (?:\S+ )?(?:pair|edge|road)\b.*\b(?:exactly|at most|only) once|\b(?:edges|roads|pairs) are (?:\S+ )?(?:distinct|different|unique)",
@@ -110,7 +110,7 @@ static PHRASES: [(Promise, Where, Phrase); 39] = [
     (Polygon, Anywhere, Phrase::new(r"\bpolygon\b", "다각형")),
     (Convex, Anywhere, Phrase::new(r"(?:^|[^-])\bconvex (?:\S+ )?polygon|polygon is (?:\S+ )?convex", "볼록 ?다각형")),
     (Oriented, Input, Phrase::new(r"clockwise", "시계 ?방향")),
-    (NoLeadingZero, Input, Phrase::new(r"first digit\b.*(?:not|n't|non-?zero|\bbe <number>)", "")),
+    (NoLeadingZero, Input, Phrase::new(r"first digit\b.*(?:not|non-?zero|\bbe <number>)", "")),
     (Acyclic, Anywhere, Phrase::new(
         r"\bacyclic\b|\bdag\b|\b(?:no|not contain|not have|without)(?: any)?(?: directed)? cycles?\b|\bis a forest\b",
         "사이클[이은] (?:없|존재하지)")),
@@ -138,7 +138,9 @@ pub(super) fn promises(sentence: &Sentence) -> Vec<Says> {
                 continue;
             }
             let tuple = sentence.pieces.iter().find_map(|piece| match piece {
-                Piece::Term(tuple @ Term::Call(Function::Tuple, _)) if *promise == Distinct && !tuple.is_constant() => {
+                Piece::Term(tuple @ Term::Call(Function::Tuple, _))
+                    if *promise == Distinct && tuple.leaves().len() > 1 =>
+                {
                     Some(tuple)
                 }
                 _ => None,
@@ -176,7 +178,7 @@ fn first_names(sentence: &Sentence, from_phrase: &str) -> Vec<Symbol> {
 /// How often a character occurs, as in "there is exactly one `S`".
 pub(super) fn occurrences(sentence: &Sentence) -> Vec<Says> {
     static EXACTLY: Phrase = Phrase::new(
-        r"\b(?:exactly|precisely|only|just) (?:once|(?<count><term>))|\bunique\b",
+        r"\b(?:exactly|precisely|only|just) (?:once|(?<count><term>))|\bunique\b|\bcontains one <literal>",
         "(?:하나|한 ?개|한 ?번|한 곳)[만씩이가]|(?:정확히|항상|<literal> [은는]) (?<count><number>|한|두|세) ?개|항상 하나",
     );
     static AT_LEAST: Phrase = Phrase::new(

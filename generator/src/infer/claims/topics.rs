@@ -30,7 +30,7 @@ pub(in crate::infer) fn is_about_all_tests(sentence: &Sentence) -> bool {
 /// The kind of query that a sentence is about, as in "for a query of the second type".
 pub(in crate::infer) fn form_number(sentence: &Sentence) -> Option<usize> {
     static FORM: Phrase = Phrase::new(
-        r"\b(?:(?:type|kind|format|form) (?:- )?(?<which><number>)|(?<ordinal>first|second|third) (?:type|kind|format|form)\b)",
+        r"(?:\b(?:type|kind|format|form) (?:- )?(?<which><number>|<literal>)|(?<nth><number>) (?:- )?(?:st|nd|rd|th) (?:type|kind)\b|(?<ordinal>first|second|third) (?:type|kind|format|form)\b)",
         "(?<which><number>) 번 ?(?:쿼리|연산)",
     );
     let found = FORM.matches(sentence, &sentence.text);
@@ -39,7 +39,9 @@ pub(in crate::infer) fn form_number(sentence: &Sentence) -> Option<usize> {
         Some(ordinal) => {
             ["first", "second", "third"].iter().position(|word| *word == ordinal.as_str()).map(|at| at + 1)
         }
-        None => sentence.term_in(&found["which"])?.value(&|_| None)?.try_into().ok(),
+        None => {
+            sentence.term_in(found.name("which").or(found.name("nth"))?.as_str())?.value(&|_| None)?.try_into().ok()
+        }
     }
 }
 
@@ -82,7 +84,7 @@ pub(in crate::infer) fn is_an_explicit_guarantee(sentence: &Sentence) -> bool {
 pub(in crate::infer) fn is_about_open_end(sentence: &Sentence) -> bool {
     static END: Phrase = Phrase::new(
         r"end[- ]of[- ](?:the )?(?:file|input)|\beof\b|\bterminat|input ends|last (?:line|test|case)\b.*\b(?:not be processed|ignored|zeros?)|cases , one (?:per|on each) line",
-        "(?:입력|파일)의 (?:끝|마지막)|eof|마지막 줄에는 <number> (?:<number> )*[이가]? ?(?:하나 |두 개 )?주어",
+        "(?:입력|파일)의 (?:끝|마지막)|eof|마지막 줄[에은]는? <number> (?:<number>|[이가]|하나)",
     );
     sentence.section == Section::Input && END.is_in(sentence)
 }

@@ -149,6 +149,14 @@ impl Draft<'_> {
         if is_vertex || has_other_bound { Vec::new() } else { vec![from(1), from(0)] }
     }
 
+    /// The rule that a list of N numbers up to N has none in its own place.
+    pub(super) fn no_fixed_point(&self, field: &Field) -> Option<Rule> {
+        let count = field.list.as_ref()?.given()?.clone();
+        let own = Term::Leaf(Ref::Element(field.id, vec![Term::Leaf(Ref::Index)]));
+        let is_mapping = field.rows().is_none() && self.bound(&Ref::Value(field.id), Side::High).term == count;
+        is_mapping.then(|| Rule::ForEach { count, condition: Term::binary(Op::Ne, own, Term::Leaf(Ref::Index)) })
+    }
+
     /// Each grid of the samples, as its rows of cells.
     pub(super) fn grids(&self, field: &Field) -> Vec<Vec<Vec<Expr>>> {
         let mut grids: Vec<Vec<Vec<Expr>>> = Vec::new();

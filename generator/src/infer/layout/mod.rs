@@ -31,7 +31,7 @@ pub(super) enum Ref {
     Value(FieldId),
     /// The length of a string.
     Length(FieldId),
-    /// The place in a list, or else the number of the row, from 1.
+    /// The number of the row, or the place in a list that is not in rows, from 1.
     Index,
     /// One value of a list, a column or a string.
     Element(FieldId, Vec<Expr>),

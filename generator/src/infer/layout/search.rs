@@ -24,6 +24,13 @@ const EFFORT: usize = 300_000;
 
 /// The layouts that fit, the simplest first. `stated` are the counts that a statement has.
 pub(in crate::infer) fn layouts(samples: &[Sample], stated: &[Template]) -> Vec<Layout> {
+    let found = search(samples, stated, 1);
+    // A first test that is tiny can be read in very many ways, of which one fits the others.
+    if found.first().is_none_or(Layout::is_shapeless) { search(samples, stated, 8) } else { found }
+}
+
+/// `widening` multiplies the beam.
+fn search(samples: &[Sample], stated: &[Template], widening: usize) -> Vec<Layout> {
     let start = Start { cursors: samples.iter().map(Cursor::new).collect(), ..Start::default() };
     let waiting = BTreeMap::from([((0, 0), start)]);
     let mut search =
@@ -34,8 +41,8 @@ pub(in crate::infer) fn layouts(samples: &[Sample], stated: &[Template]) -> Vec<
         let outline = start.open.iter().map(|open| Node::outline(&open.before) + "(").collect::<String>()
             + &Node::outline(&start.nodes);
         let place = (start.read, start.open.len());
-        if is_among_first(ALIKE, &mut outlines, (place, outline))
-            && is_among_first(BEAM, &mut places, place)
+        if is_among_first(widening * ALIKE, &mut outlines, (place, outline))
+            && is_among_first(widening * BEAM, &mut places, place)
             && search.effort < most_effort
         {
             search.extend(&start);

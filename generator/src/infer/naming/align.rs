@@ -214,10 +214,11 @@ fn open_score(layout: &Layout, claims: &Claims) -> f32 {
     ends * f32::from(claims.has_open_end && has_open_end) + 5.0 * f32::from(claims.has_spaces && has_spaces)
 }
 
-/// Names the fields of tagged lines by the forms that the statement shows, wherever it does.
+/// Names the fields of the last tagged line by the forms that the statement shows, wherever it does.
 fn name_forms<'a>(layout: &Layout, claims: &'a Claims) -> Naming<'a> {
     let mut naming = Naming::default();
-    for first in layout.fields.iter().filter(|field| field.id.place == 1) {
+    let line = layout.forms.last().map(|(line, _)| *line);
+    for first in layout.fields.iter().filter(|field| field.id.place == 1 && Some(field.id.line) == line) {
         let Some(tag) = first.tag.as_ref().map(|tag| tag.to_lowercase()) else { continue };
         let fields: Vec<_> = layout.beside(first.id).collect();
         let fitting = claims.forms.iter().filter(|form| form.tag == tag && form.parts.len() == fields.len());
@@ -237,7 +238,8 @@ fn name_forms<'a>(layout: &Layout, claims: &'a Claims) -> Naming<'a> {
     // A statement shows its forms, or at least speaks of kinds.
     let has_kinds =
         !naming.named.is_empty() || claims.mentions.is_empty() || claims.sentences.iter().any(speaks_of_kinds);
-    naming.score -= if layout.forms.is_empty() || has_kinds { 0.0 } else { 3.0 };
+    let tagged_lines = layout.forms.chunk_by(|a, b| a.0 == b.0).count();
+    naming.score -= 3.0 * tagged_lines.saturating_sub(usize::from(has_kinds)) as f32;
     naming
 }
 

@@ -172,6 +172,7 @@ fn pieces(tokens: &[Token]) -> Vec<Piece> {
             token.kind == Kind::Sign('-') && !token.is_math && tokens.get(at + 1).is_none_or(|next| next.is_spaced);
         let piece;
         (piece, at) = match &token.kind {
+            Kind::Word(word) if word.ends_with("n't") || word == "cannot" => (Piece::Word("not".to_owned()), at + 1),
             Kind::Word(word) => (Piece::Word(word.to_lowercase()), at + 1),
             Kind::Literal(text) => (Piece::Literal(text.clone()), at + 1),
             kind => match (chain.chain(), term.term().filter(|_| !is_dash), kind) {

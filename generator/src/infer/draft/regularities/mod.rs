@@ -76,6 +76,7 @@ impl<'a> Draft<'a> {
             }
             observer.grid(field);
             observer.border(field);
+            observer.single_cell(field);
             observer.taken_from_earlier(field);
         }
         observer.candidates

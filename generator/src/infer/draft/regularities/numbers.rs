@@ -86,9 +86,11 @@ impl Observer<'_, '_> {
         let edges = self.draft.edge_lists().into_iter().find(|edges| self.is_vertex(field, edges));
         let above = layout.fields.iter().filter(|other| field.sees(other) && other.id.line < field.id.line);
         let sizes = above.filter(|size| self.draft.kind(size.id) == Kind::Integer).map(|size| size.id.value());
-        let sizes = sizes.filter(|size| holds(field, Op::Le, size) && holds(field, Op::Ge, &Term::Int(0)));
-        let size =
-            edges.as_ref().map(|edges| edges.vertices.value()).or(sizes.min_by_key(|size| !reaches(field, size)));
+        let mut sizes = sizes.filter(|size| holds(field, Op::Le, size) && holds(field, Op::Ge, &Term::Int(0)));
+        let size = edges
+            .as_ref()
+            .map(|edges| edges.vertices.value())
+            .or(sizes.clone().min_by_key(|size| !reaches(field, size)));
         let Some(size) = size.filter(|_| !layout.is_count(field.id) || field.rows().is_some()) else { return };
 
         let starts_at_zero = !holds(field, Op::Ge, &Term::Int(1)) && !reaches(field, &size);
@@ -105,16 +107,19 @@ impl Observer<'_, '_> {
         {
             let first = edges.map(|edges| (Op::Ge, Term::Int(edges.base)));
             let seen = (!is_index && !self.draft.has_statement()).then_some((Op::Le, most));
-            let bounds = [Some((Op::Le, last)), seen, first].into_iter().flatten();
+            // Without a statement it is not known which of two sizes is meant.
+            let is_unsure = first.is_none() && !self.draft.has_statement();
+            let other = sizes.find(|other| is_unsure && *other != size).map(|other| (Op::Le, other));
+            let bounds = [Some((Op::Le, last)), other, seen, first].into_iter().flatten();
             self.assume(bounds.map(|(op, limit)| Rule::Compare(field.id.value(), op, limit)));
         }
     }
 
-    /// Whether it is an end of these edges, or a single number after them that could be one.
+    /// Whether it is an end of these edges, or a single number beside them that could be one.
     fn is_vertex(&self, field: &Field, edges: &Edges) -> bool {
-        let is_after = field.blocks.len() == edges.block.depth && field.id > edges.ends[1] && field.list.is_none();
+        let is_beside = field.blocks.len() == edges.block.depth && field.id > edges.vertices && field.list.is_none();
         edges.ends.contains(&field.id)
-            || is_after && !self.draft.layout.is_count(field.id) && holds(field, Op::Le, &edges.vertices.value())
+            || is_beside && !self.draft.layout.is_count(field.id) && holds(field, Op::Le, &edges.vertices.value())
     }
 
     /// How it compares with the two values before it on its line.

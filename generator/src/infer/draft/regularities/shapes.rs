@@ -1,9 +1,10 @@
 //! Regularities of graphs and of grids.
 
 use super::{ALWAYS, NOTABLE, Observer, WITHOUT_STATEMENT};
+use crate::infer::draft::bounds::Side;
 use crate::infer::draft::rule::{Rule, Shape};
 use crate::infer::layout::{Count, Expr, Field, Ref, Word};
-use crate::infer::term::Term;
+use crate::infer::term::{Function, Term};
 use crate::syntax::Op;
 
 impl Observer<'_, '_> {
@@ -66,6 +67,20 @@ impl Observer<'_, '_> {
             let corners = self.draft.corners(field);
             self.note(field, 2.0 * grids.len() as f32 - 5.0, format!("{name} has the same in its corners"), corners);
         }
+    }
+
+    /// A grid of a few kinds of cell has one goal.
+    pub(super) fn single_cell(&mut self, field: &Field) {
+        let grids = self.draft.grids(field);
+        let most = self.draft.seen(&Ref::Value(field.id), Side::High).filter(|most| matches!(most, Term::Int(2..10)));
+        let Some(most) = most
+            .filter(|_| field.extent().and_then(Count::given).is_some() && self.is_open(field) && !grids.is_empty())
+        else {
+            return;
+        };
+        let count = Term::Call(Function::Count, vec![Term::binary(Op::Eq, field.id.value(), most)]);
+        let weight = if field.words().count() >= 40 { ALWAYS } else { grids.len() as f32 / 2.0 };
+        self.note_rule(field, weight, Rule::on_whole(self.draft.layout, Term::binary(Op::Eq, count, Term::Int(1))));
     }
 
     pub(super) fn grid(&mut self, field: &Field) {

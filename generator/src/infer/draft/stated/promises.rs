@@ -129,7 +129,12 @@ impl<'a> Draft<'a> {
             is_kept |= fits && is_first && self.state(Rule::Graph(edges, shape));
         }
         let layout = self.layout;
-        is_kept || shape == Shape::Tree && layout.fields.iter().any(|field| self.try_parents(field, Source::Statement))
+        is_kept
+            || match shape {
+                Shape::Tree => layout.fields.iter().any(|field| self.try_parents(field, Source::Statement)),
+                Shape::NoLoops => layout.fields.iter().any(|field| self.state(self.no_fixed_point(field))),
+                _ => false,
+            }
     }
 
     fn promise_of(&mut self, promise: Promise, fields: &[&Field]) -> bool {
@@ -146,6 +151,9 @@ impl<'a> Draft<'a> {
             Promise::Distinct => self.promise_distinct(fields),
             Promise::DistinctPairs => self.promise_distinct_points(fields),
             Promise::Corners => each(&|draft, field| vec![draft.corners(field)]),
+            Promise::Permutation if fields.iter().all(|field| !field.is_many() && !field.is_number()) => {
+                self.promise_distinct(fields)
+            }
             Promise::Permutation => each(&|draft, field| draft.permutations(field)),
             Promise::Increasing => self.promise_order(fields, Mark::Sorted),
             Promise::Decreasing => self.promise_order(fields, Mark::Decreasing),

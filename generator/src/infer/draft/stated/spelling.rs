@@ -38,6 +38,7 @@ impl Draft<'_> {
                 Some(Domain::Alphabet(letters)) if spelling.is_of_text || !spelling.classes.is_empty() => {
                     letters.len() / 10
                 }
+                Some(Domain::Words(_)) => 0,
                 _ => usize::MAX,
             };
             own.sort_by_key(|(_, spelling)| size(spelling));

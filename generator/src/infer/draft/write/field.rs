@@ -32,7 +32,7 @@ impl Draft<'_> {
         let (length, domain) = if self.kind(field.id) == Kind::Text { writer.text() } else { writer.number() };
         dimensions.extend(length);
         let brackets: String = dimensions.iter().map(|dimension| format!("[{dimension}]")).collect();
-        let has_own_index = writer.uses_index && field.list.is_some();
+        let has_own_index = writer.uses_index && field.list.is_some() && field.rows().is_none();
         let index = if has_own_index { format!(" as {}", self.index_name(0)) } else { String::new() };
         let is_triangle = width.is_some_and(|width| width.leaves().contains(&&Ref::Index));
         let text = format!("{}{brackets}{index}: {domain}", self.names[&field.id]);
