@@ -41,7 +41,12 @@ impl Name {
     pub(in crate::infer) fn fit(&self, used: &Name) -> u8 {
         let is_alike = self.base.eq_ignore_ascii_case(&used.base);
         let fit = match (self.label == used.label, self.is_indexed == used.is_indexed) {
-            _ if !is_alike => return u8::from(self.spelled() == used.spelled()),
+            // `x1` is `x_1`.
+            _ if !is_alike => {
+                return u8::from(
+                    self.base.chars().next() == used.base.chars().next() && self.spelled() == used.spelled(),
+                );
+            }
             (true, true) => 5,
             (true, false) => 4,
             // `a_i` is any of `a_1` and `a_2`.

@@ -20,7 +20,7 @@ const KEPT: usize = 100;
 const MARGIN: f32 = 7.0;
 const DEEPEST: usize = 2;
 /// How many lines are read in all before the search settles for what it has.
-const EFFORT: usize = 300_000;
+const EFFORT: usize = 180_000;
 
 /// The layouts that fit, the simplest first. `stated` are the counts that a statement has.
 pub(in crate::infer) fn layouts(samples: &[Sample], stated: &[Template]) -> Vec<Layout> {
@@ -35,7 +35,7 @@ fn search(samples: &[Sample], stated: &[Template], widening: usize) -> Vec<Layou
     let waiting = BTreeMap::from([((0, 0), start)]);
     let mut search =
         Search { samples, counts: Counts::new(stated), waiting, found: Vec::new(), limit: 45.0, effort: 0 };
-    let most_effort = EFFORT + 40 * samples.iter().map(|sample| sample.lines.len()).sum::<usize>();
+    let most_effort = widening.min(2) * EFFORT + 40 * samples.iter().map(|sample| sample.lines.len()).sum::<usize>();
     let (mut outlines, mut places) = (BTreeMap::new(), BTreeMap::new());
     while let Some((_, start)) = search.waiting.pop_first().filter(|(_, start)| start.cost < search.limit) {
         let outline = start.open.iter().map(|open| Node::outline(&open.before) + "(").collect::<String>()
