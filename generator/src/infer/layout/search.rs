@@ -20,7 +20,7 @@ const KEPT: usize = 100;
 const MARGIN: f32 = 7.0;
 const DEEPEST: usize = 2;
 /// How many lines are read in all before the search settles for what it has.
-const EFFORT: usize = 180_000;
+const EFFORT: usize = 260_000;
 
 /// The layouts that fit, the simplest first. `stated` are the counts that a statement has.
 pub(in crate::infer) fn layouts(samples: &[Sample], stated: &[Template]) -> Vec<Layout> {
@@ -134,7 +134,7 @@ impl<'a> Search<'a> {
         if counters.len() > 8 {
             counters.drain(4..counters.len() - 4);
         }
-        let known = self.counts.over(&counters);
+        let known = likeliest(start, self.counts.over(&counters));
         self.effort += known.len() * start.cursors.len();
         let shapes = shapes::of_next_line(&start.cursors, start.lines, &self.counts, &known);
         for (shape, cost) in &shapes {
@@ -213,6 +213,22 @@ impl<'a> Search<'a> {
         closed.counters.truncate(*counters);
         Some(closed)
     }
+}
+
+/// Of the counts that have one value in every sample, the few cheapest. Those that no sample has room for are left out.
+fn likeliest(start: &Start, mut counts: Vec<(Expr, f32)>) -> Vec<(Expr, f32)> {
+    // In the first row of a repeat, the later rows may yet tell them apart.
+    let (most, margin) = if start.open.is_empty() { (4, 1.15) } else { (6, 1.9) };
+    let mut cheapest: BTreeMap<Vec<usize>, (f32, usize)> = BTreeMap::new();
+    counts.sort_by(|a, b| a.1.total_cmp(&b.1));
+    counts.retain(|(count, cost)| {
+        let value = |cursor: &Cursor| cursor.scope.count(count).filter(|&value| value <= cursor.words);
+        let Some(values) = start.cursors.iter().map(value).collect() else { return false };
+        let (least, kept) = cheapest.entry(values).or_insert((*cost, 0));
+        *kept += 1;
+        *kept <= most && *cost <= *least + margin
+    });
+    counts
 }
 
 /// What may count the rows that come next.
