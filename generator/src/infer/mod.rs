@@ -31,7 +31,7 @@ const ORIGIN: &str = "the guessed description";
 /// use gavel_generator::{Guess, Statement};
 ///
 /// let statement = Statement::parse(
-///     "Input\nThe first line has $n$ ($1 \\le n \\le 10^5$). The next has $n$ distinct integers $h_i$ ($0 < h_i < 1000$).",
+///     r"The first line has $n$ ($1 \le n \le 10^5$). The next has $n$ distinct integers $h_i$ ($0 < h_i < 1000$).",
 /// )?;
 /// let guess = Guess::new(&["3\n10 7 300\n"], Some(&statement))?;
 /// assert_eq!(guess.spec().to_string(), "n: 1..1e5; h[n]: 1..999 distinct");

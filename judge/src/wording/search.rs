@@ -93,7 +93,8 @@ impl Display for SearchNote {
             }
             Self::NearSamples(parts) => write!(
                 f,
-                "no statement gave these, so the inputs stayed near the samples: {}. To try more, run `judge spec --write` and edit input.spec",
+                "no statement gave these, so the inputs stayed near the samples: {}. \
+                 To try more, run `judge spec --write` and edit input.spec",
                 some_of(parts.iter().cloned(), 4)
             ),
             Self::ReferenceFails(sample) => write!(

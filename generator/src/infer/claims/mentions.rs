@@ -127,7 +127,7 @@ pub(super) fn in_prose(sentence: &Sentence, number: usize, line: &mut Option<Lin
                 move_on(line, sentence, before)
             }
             Piece::Name { first, last } => {
-                let has_it = |piece: &Piece| matches!(piece, Piece::Chain(chain) if chain.sides.iter().skip(1).rev().skip(1).flatten().any(|term| term.leaf() == Some(first)));
+                let has_it = |piece: &Piece| matches!(piece, Piece::Chain(chain) if chain.bounds_on_both_sides(first));
                 let is_bounded = sentence.pieces[at..].iter().any(has_it) && !["i", "j"].contains(&first.name.as_str());
                 let is_given = is_given && (last.is_some() || IS_LISTED.is_in_part(sentence, after));
                 let is_introduced = last.is_some() || is_bounded || is_given || INTRODUCES.is_in_part(sentence, before);

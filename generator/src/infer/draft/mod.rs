@@ -106,7 +106,8 @@ impl<'a> Draft<'a> {
 
     /// Such a bound can leave its field no value at all, which the language refuses.
     fn is_plain_bound(&self, rule: &Rule) -> bool {
-        matches!(rule, Rule::Compare(a, op, b) if self.is_bound(a, *op, b) && [a, b].iter().any(|side| side.constant().is_some_and(f64::is_finite)))
+        let Rule::Compare(a, op, b) = rule else { return false };
+        self.is_bound(a, *op, b) && [a, b].iter().any(|side| side.constant().is_some_and(f64::is_finite))
     }
 
     /// Adds all the rules or none, and says which.

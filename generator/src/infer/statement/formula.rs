@@ -39,6 +39,10 @@ impl Chain {
         self.sides.iter().flatten().flat_map(Term::leaves).collect()
     }
 
+    pub(in crate::infer) fn bounds_on_both_sides(&self, symbol: &Symbol) -> bool {
+        self.sides.iter().skip(1).rev().skip(1).flatten().any(|term| term.leaf() == Some(symbol))
+    }
+
     /// Each comparison of two neighbouring terms.
     pub(in crate::infer) fn comparisons(&self) -> Vec<(&Formula, Op, &Formula)> {
         let links = self.sides.windows(2).zip(&self.ops);

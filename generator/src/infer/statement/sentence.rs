@@ -154,7 +154,11 @@ impl Sentence {
 }
 
 fn ends_sentence(tokens: &[Token], next: &Token) -> bool {
-    let is_short = |token: &Token| matches!(&token.kind, Kind::Word(word) | Kind::Name(word) if ["e", "g"].contains(&word.as_str()));
+    // The ends of "i.e." and "e.g.".
+    let is_short = |token: &Token| match &token.kind {
+        Kind::Word(word) | Kind::Name(word) => word == "e" || word == "g",
+        _ => false,
+    };
     match tokens {
         [.., dot, letter, _] if dot.kind == Kind::Sign('.') && is_short(letter) => false,
         [.., _, last] => last.kind == Kind::Sign('.') && next.is_spaced && next.kind != Kind::Sign('.'),

@@ -1,7 +1,7 @@
 //! What all the samples have in common, although nothing was read that demands it.
 //!
 //! A regularity has a weight: about how many tosses of a coin it would take to hit on it by chance. One that is heavy
-//! enough goes into the description. A lighter one is only kept in mind, to tell a safe counterexample from a
+//! enough goes into the description. A lighter one is only remembered, to tell a safe counterexample from a
 //! doubtful one.
 
 mod numbers;

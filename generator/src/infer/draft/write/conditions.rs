@@ -19,7 +19,8 @@ impl Draft<'_> {
     pub(super) fn conditions(&self) -> Vec<Condition> {
         let condition = |fact: &Fact| {
             let (field, depth, text) = self.condition(&fact.rule)?;
-            let uses_row = matches!(&fact.rule, Rule::Compare(a, _, b) if [a, b].iter().any(|side| side.leaves().contains(&&Ref::Index)));
+            let has_index = |side: &Expr| side.leaves().contains(&&Ref::Index);
+            let uses_row = matches!(&fact.rule, Rule::Compare(a, _, b) if has_index(a) || has_index(b));
             // The rows of a graph or a polygon hold nothing but fields, and what is true of each is true of its columns.
             let is_in_graph =
                 field.rows().is_some_and(|rows| self.graph(rows.id).is_some() || self.polygon(rows.id).is_some());
@@ -110,8 +111,10 @@ impl Draft<'_> {
             self.graph(self.layout.field(id).rows()?.id).filter(|edges| edges.ends.contains(&id))
         };
         let is_ordered = |a: &Expr, b: &Expr| {
-            let is_strict = |rule: &Rule| matches!(rule, Rule::Compare(x, Op::Lt | Op::Gt, y) if (x, y) == (a, b) || (x, y) == (b, a));
-            self.rules().any(is_strict)
+            self.rules().any(|rule| match rule {
+                Rule::Compare(x, Op::Lt | Op::Gt, y) => (x, y) == (a, b) || (x, y) == (b, a),
+                _ => false,
+            })
         };
         match (graph_of(left), graph_of(right)) {
             _ if op == Op::Ne && is_ordered(left, right) => true,
