@@ -107,6 +107,8 @@ pub enum Activity {
     CheckingReference,
     Diagnosing,
     AwaitingAnswer,
+    Editing { tried: usize },
+    TryingEdit,
 }
 
 #[derive(Clone, Debug)]

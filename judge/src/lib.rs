@@ -42,10 +42,17 @@ pub mod run;
 #[doc(hidden)]
 pub mod search;
 
+mod edit;
+
+mod mutants;
+
 mod diagnose;
 
 #[doc(hidden)]
 pub mod stress;
+
+#[doc(hidden)]
+pub mod fix;
 
 #[doc(hidden)]
 pub mod generate;

@@ -114,6 +114,7 @@ impl Problem {
         let mut generating = search_options();
         generating.edition = fresh.edition;
         let plan = SearchPlan {
+            may_be_stored_only: false,
             stored: Some(CaseFilter::default()),
             budget: fresh.budget,
             generating,
@@ -128,7 +129,7 @@ impl Problem {
             draw: false,
             reference_up_to: Vec::new(),
         };
-        let result = stress(&self.context()?, self.model.clone(), spec, &options, &mut ignore)?;
+        let result = stress(&self.context()?, &mut self.model.clone(), spec, &options, &mut ignore)?;
         let RunResult { submission, obstacle, .. } = result.run;
         match obstacle.or(result.stopped_by.map(Obstacle::Error)) {
             Some(Obstacle::CompileError(words)) => refuse!("{submission} does not compile:\n{words}"),

@@ -107,6 +107,11 @@ impl AtomicFile {
         Ok(Self { file, path: path.to_owned() })
     }
 
+    pub(crate) fn allowing(self, permissions: fs::Permissions) -> Result<Self> {
+        self.file.as_file().set_permissions(permissions).cannot("write", &self.path)?;
+        Ok(self)
+    }
+
     pub(crate) fn fill(self, contents: &Blob) -> Result<Self> {
         contents.write_to(self.file.as_file()).cannot("write", &self.path)?;
         Ok(self)
@@ -114,6 +119,11 @@ impl AtomicFile {
 
     pub(crate) fn publish(self) -> Result<()> {
         self.file.persist(&self.path).map(drop).map_err(|failure| failure.error).cannot("write", &self.path)
+    }
+
+    /// A file that is there stays, and that is an error.
+    pub(crate) fn publish_new(self) -> Result<()> {
+        self.file.persist_noclobber(&self.path).map(drop).map_err(|failure| failure.error).cannot("write", &self.path)
     }
 }
 
@@ -123,8 +133,7 @@ pub fn write(path: &Path, contents: &Blob) -> Result<()> {
 
 /// [`write`], but a file that is there stays, and that is an error.
 pub fn write_new(path: &Path, contents: &Blob) -> Result<()> {
-    let file = AtomicFile::begin(path)?.fill(contents)?.file;
-    file.persist_noclobber(path).map(drop).map_err(|failure| failure.error).cannot("write", path)
+    AtomicFile::begin(path)?.fill(contents)?.publish_new()
 }
 
 /// Removes a file; one that is already gone is no error.

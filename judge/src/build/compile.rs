@@ -32,6 +32,9 @@ use crate::sandbox::{Ending, Launch, Limits, Outcome};
 pub(super) const COMPILER: Limits =
     Limits { time: Duration::from_secs(30), memory: ByteSize::mib(2048), output: ByteSize::mib(512) };
 
+/// How many bytes of a compiler's messages are read where all are wanted.
+const MOST_MESSAGES: usize = 16 << 20;
+
 /// How the linkers of GNU, LLVM and Apple, or the drivers that call them, say that they failed.
 pub(super) const LINKER_FAILED: &[&str] = &["ld returned", "linker command failed", "linking with"];
 
@@ -43,6 +46,8 @@ pub(super) struct CompileJob<'a> {
     pub profile: Profile,
     /// `None` leaves the compiler uncontained.
     pub secrets: Option<&'a Secrets>,
+    /// Where the build goes, if not into the cache.
+    pub scratch: Option<&'a Path>,
 }
 
 pub(super) enum Compiled {
@@ -55,7 +60,7 @@ pub(super) enum Compiled {
 impl CompileJob<'_> {
     pub(super) fn compile(&self) -> Result<Compiled> {
         let key = self.key(self.source);
-        let list = self.builder.cache.path(&format!("{key}.deps"))?;
+        let list = self.place(&format!("{key}.deps"))?;
         let is_watched = self.source.parts.is_empty()
             && !self.language.reads_unwatched_files(self.source.folder(), self.builder.cache.root()?);
         if is_watched
@@ -70,7 +75,8 @@ impl CompileJob<'_> {
         let (draft, temporary, start) = (self.builder.cache.draft()?, files::scratch()?, SystemTime::now());
         let (out, temporary) = (draft.path(), &files::absolute(temporary.path())?);
         let input = self.stage(out)?;
-        let precompiled = Precompiled::of(self, input.is_absolute()).filter(|_| is_watched);
+        let stands_alone = self.source.is_in_memory && self.source.siblings.is_empty();
+        let precompiled = Precompiled::of(self, input.is_absolute() && !stands_alone).filter(|_| is_watched);
         let precompiled_from = precompiled.as_ref().and_then(Precompiled::dependencies);
         if !self.language.build.is_empty() {
             let mut compiler = Compiler::new(self, &input, out, temporary)?;
@@ -113,8 +119,12 @@ impl CompileJob<'_> {
         source.key(&settings)
     }
 
+    fn place(&self, name: &str) -> Result<PathBuf> {
+        self.scratch.map_or_else(|| self.builder.cache.path(name), |scratch| Ok(scratch.join(name)))
+    }
+
     fn entry(&self, key: &str, dependencies: &Dependencies<'_>) -> Result<PathBuf> {
-        self.builder.cache.path(&cache::key([key.as_bytes(), dependencies.stamps(self.language).as_bytes()]))
+        self.place(&cache::key([key.as_bytes(), dependencies.stamps(self.language).as_bytes()]))
     }
 
     /// For a build that is never reused. Its name keeps the cache from growing while nothing changes.
@@ -126,7 +136,7 @@ impl CompileJob<'_> {
             let name = file.path().strip_prefix(out).unwrap_or(file.path());
             parts.extend([name.as_os_str().as_encoded_bytes().to_vec(), files::read(file.path(), COMPILER.output)?]);
         }
-        self.builder.cache.path(&cache::key(parts.iter().map(Vec::as_slice)))
+        self.place(&cache::key(parts.iter().map(Vec::as_slice)))
     }
 
     /// The path to give the compiler: short, so that its messages are, and never like a flag.
@@ -185,6 +195,10 @@ impl CompileJob<'_> {
     fn failure(&self, outcome: &Outcome, input: &Path, out: &Path) -> Result<String> {
         let printed = text::escaped(&outcome.output.slice(0, 16 * 1024).unwrap_or_default());
         let name = text::one_line(&files::shown(&self.source.path));
+        if self.scratch.is_some() {
+            let whole = outcome.whole_stderr.slice(0, MOST_MESSAGES).unwrap_or_default();
+            return Ok((printed + &String::from_utf8_lossy(&whole)).replace(&*input.to_string_lossy(), &name));
+        }
         let words = (printed + &outcome.stderr).replace(&*input.to_string_lossy(), &name);
         let words = text::head(&words.replace(&format!("{}/", Stage::folder(out).display()), ""), 40);
         if words.contains("No space left on device") {

@@ -82,8 +82,8 @@ impl<'a> Compiler<'a> {
                 policy.read.extend(self.runner.iter().map(Into::into));
                 policy.read.extend(precompiled.map(|precompiled| precompiled.folder().into()));
             }
-            let outcome =
-                Runner::new(launch, COMPILER, &builder.cancel).run(Vec::new(), &stdin.clone().unwrap_or_default())?;
+            let mut runner = Runner::new(launch, COMPILER, &builder.cancel).keeping_stderr();
+            let outcome = runner.run(Vec::new(), &stdin.clone().unwrap_or_default())?;
             if outcome.succeeded() || !self.lower_standard(&outcome.stderr) {
                 return Ok(outcome);
             }

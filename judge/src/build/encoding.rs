@@ -1,10 +1,25 @@
 //! Reading a source that was not saved as UTF-8.
 
-use encoding_rs::{EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
+use encoding_rs::{EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// By its byte order mark if it has one, else as UTF-8, else as [`guess`] says.
-pub(super) fn decode(bytes: &[u8]) -> String {
+pub(crate) fn decode(bytes: &[u8]) -> String {
     guess(bytes).map_or(UTF_8, |(encoding, _)| encoding).decode(bytes).0.into_owned()
+}
+
+/// `text` in the encoding of `saved`, with its byte order mark. `None` if that cannot hold it.
+pub(crate) fn encode_like(text: &str, saved: &[u8]) -> Option<Vec<u8>> {
+    let unmarked = || (guess(saved).map_or(UTF_8, |(encoding, _)| encoding), 0);
+    let (encoding, mark) = Encoding::for_bom(saved).unwrap_or_else(unmarked);
+    let body = if encoding == UTF_16LE {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    } else if encoding == UTF_16BE {
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+    } else {
+        let (bytes, _, has_losses) = encoding.encode(text);
+        (!has_losses).then(|| bytes.into_owned())?
+    };
+    Some([&saved[..mark], &body[..]].concat())
 }
 
 /// The legacy encoding and its usual name, for a file that is not Unicode.

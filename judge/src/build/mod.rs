@@ -11,7 +11,7 @@ mod compile;
 mod compiler;
 mod define;
 mod dependencies;
-mod encoding;
+pub(crate) mod encoding;
 mod flags;
 mod image;
 mod java;

@@ -1,5 +1,7 @@
 //! The ways in which one source can be built. Each has its own entry in the cache.
 
+use std::path::PathBuf;
+
 use super::{Define, Language};
 
 /// How one call wants its submissions built.
@@ -7,11 +9,13 @@ use super::{Define, Language};
 pub struct Variant {
     pub profile: Profile,
     pub defines: Vec<Define>,
+    /// A folder for a build that is not worth caching. If it fails, no word of the compiler's is left out.
+    pub scratch: Option<PathBuf>,
 }
 
 impl From<Profile> for Variant {
     fn from(profile: Profile) -> Self {
-        Self { profile, defines: Vec::new() }
+        Self { profile, ..Self::default() }
     }
 }
 
@@ -28,6 +32,8 @@ pub enum Profile {
     Checked,
     /// The same program, whose warm runner hands back a trace of each run.
     Coverage,
+    /// The same program, built as quickly as can be.
+    Mutants,
 }
 
 impl Profile {
@@ -35,7 +41,7 @@ impl Profile {
     pub(super) fn define(self) -> &'static str {
         match self {
             Self::Debug => "LOCAL",
-            Self::Release | Self::Sanitized | Self::Checked | Self::Coverage => "ONLINE_JUDGE",
+            Self::Release | Self::Sanitized | Self::Checked | Self::Coverage | Self::Mutants => "ONLINE_JUDGE",
         }
     }
 
@@ -51,6 +57,7 @@ impl Profile {
             Self::Debug => [&language.sanitize_flags[..], &language.debug_flags].concat(),
             Self::Checked => language.checked_flags.clone(),
             Self::Coverage => language.coverage_flags.clone(),
+            Self::Mutants => language.mutant_flags.clone(),
         }
     }
 

@@ -27,8 +27,9 @@ impl Builder {
     ) -> Result<Build> {
         let language = &Language { defines: variant.defines.clone(), ..language.clone() };
         let (toolchain, profile) = (&self.toolchain(name)?, variant.profile.for_language(language));
+        let scratch = variant.scratch.as_deref();
         for _ in 0..=MOST_REBUILDS {
-            let job = CompileJob { builder: self, source: &source, language, toolchain, profile, secrets };
+            let job = CompileJob { builder: self, source: &source, language, toolchain, profile, secrets, scratch };
             match job.compile()? {
                 Compiled::Into(out) => return Ok(Build::Ready(Box::new(program(&job, name, &out)))),
                 Compiled::Failed(words)

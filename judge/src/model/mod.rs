@@ -3,6 +3,7 @@
 mod case;
 mod check;
 mod comparison;
+mod edits;
 mod expectation;
 mod failure;
 mod guess;
@@ -19,6 +20,7 @@ pub use self::check::{
     StaleFile,
 };
 pub use self::comparison::{Comparison, Leniency, Mode, Tolerance};
+pub use self::edits::{Fix, Hole, PartialFix, Patch, QuotedLine, Uneditable};
 pub use self::expectation::{Example, ExpectedScore, ExpectedVerdict, Rule, TimeBound};
 pub use self::failure::{HelperFailure, HelperFault, InvalidInput, JuryFailure, Objection, Occasion};
 pub use self::guess::{Guessed, StatementSource};

@@ -136,7 +136,7 @@ impl<'a> InputMaker<'a> {
         Ok(fresh.map(|fresh| FreshInput { index: Some(index), ..fresh }))
     }
 
-    pub(super) fn if_valid(&mut self, input: Input) -> Result<Option<FreshInput>> {
+    pub(crate) fn if_valid(&mut self, input: Input) -> Result<Option<FreshInput>> {
         let fresh = FreshInput::described(input);
         Ok(self.validators.objection(&fresh.input)?.is_none().then_some(fresh))
     }

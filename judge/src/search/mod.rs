@@ -98,6 +98,13 @@ impl<'a> Search<'a> {
         Self { tools, ..self.clone() }
     }
 
+    /// The same search on another submission, which has no other builds.
+    pub(crate) fn on(&self, submission: &'a Program) -> Result<Self> {
+        let server = if self.warm.submission.is_some() { self.tools.context.builder.warm(submission)? } else { None };
+        let warm = WarmPrograms { submission: server, ..self.warm.clone() };
+        Ok(Self { submission, warm, builds: None, learnt: Arc::default(), ..self.clone() })
+    }
+
     /// The same search on the submission's checked build, if it has one. This may have to wait for the compiler.
     pub(crate) fn checked(&self) -> Option<Self> {
         let (submission, server) = self.builds?.checked()?;

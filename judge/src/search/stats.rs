@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use gavel_generator::Scale;
+
 use super::NoAnswer;
 use super::attempt::Attempt;
 use super::crashes::{ReferenceCrash, ReferenceCrashes};
@@ -52,6 +54,8 @@ pub struct SearchStats {
     /// The first note that casts doubt on a pass.
     pub(crate) doubt: Option<Note>,
     seen: HashSet<u64>,
+    /// How many compared inputs were cases of full size, in an edition that has a [`Scale`].
+    pub(crate) full_size: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -107,6 +111,7 @@ impl SearchStats {
 
     fn add_compared(&mut self, Attempt { fresh, .. }: &Attempt, answer: &Blob) -> Result<()> {
         self.compared += 1;
+        self.full_size += u64::from(fresh.typed.is_some() && fresh.index.map(Scale::of) == Some(Scale::Full));
         self.has_answers |= !answer.is_blank();
         let earlier = if self.compared == 1 { Some(answer.clone()) } else { self.only_answer.take() };
         self.only_answer = earlier.filter(|earlier| earlier.is_same_as(answer));

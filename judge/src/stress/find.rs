@@ -22,7 +22,10 @@ impl Stress<'_> {
         if let Some((name, found)) = self.first_stored_failure(suite)? {
             return self.refine_cautiously(found, Origin::Stored(name)).map(drop);
         }
-        let Some(source) = source else { return Ok(()) };
+        let Some(source) = source else {
+            self.result.run.verdict = Some(Verdict::Accepted);
+            return Ok(());
+        };
         let mut stats = SearchStats::default();
         let ending = self.search_fresh(plan, &source, &mut stats);
         if self.result.failures.is_empty() {

@@ -105,6 +105,12 @@ impl Stress<'_> {
     }
 }
 
+/// The problem with only such inputs as are like the samples, if its description is a guess and `found` is one.
+pub(crate) fn cautious_problem(problem: &Problem, found: &Counterexample) -> Option<Problem> {
+    let cautious = problem.guessed.as_ref()?.guess.cautious().filter(|cautious| reads(cautious, found))?;
+    Some(Problem { description: Some(cautious.clone()), ..problem.clone() })
+}
+
 /// Whether it is a stored case that the guess does not allow, so that nothing says which smaller inputs are valid.
 pub(super) fn is_beyond_guess(problem: &Problem, found: &Counterexample) -> bool {
     problem.guessed.as_ref().is_some_and(|guessed| !reads(guessed.guess.spec(), found))

@@ -3,6 +3,7 @@
 mod find;
 mod guessed;
 mod notes;
+mod place;
 mod refine;
 mod result;
 
@@ -11,9 +12,10 @@ use std::time::Duration;
 
 use gavel_generator::{Edition, Spec};
 
+pub(crate) use self::guessed::cautious_problem;
 pub use self::result::{FailureReport, Inconclusive, NothingCompared, SearchNote, Shrinking, StressResult};
 use crate::base::error::{ErrorKind, Result, ResultExt, refuse};
-use crate::build::{Program, ProgramSpec};
+use crate::build::{Program, ProgramSpec, Secrets};
 use crate::check::{ProblemTools, build_reference};
 use crate::context::Context;
 use crate::event::{Activity, Event, EventSink, Work};
@@ -44,7 +46,7 @@ pub enum Start {
 }
 
 impl Start {
-    fn plan(&self) -> Option<&SearchPlan> {
+    pub(crate) fn plan(&self) -> Option<&SearchPlan> {
         match self {
             Self::Search(plan) => Some(plan),
             Self::File(_) => None,
@@ -61,9 +63,19 @@ pub struct SearchPlan {
     /// Settings that narrow the description, like `K=1..10`.
     pub set: Vec<String>,
     pub goal: Goal,
+    /// Whether stored cases alone will do, where no input can be made or no answer checked.
+    pub may_be_stored_only: bool,
+}
+
+fn has_answers(problem: &Problem) -> bool {
+    problem.stored_inputs().is_ok_and(|cases| cases.iter().any(|case| case.has_answer))
 }
 
 impl SearchPlan {
+    fn is_stored_only(&self, problem: &Problem) -> bool {
+        self.may_be_stored_only && !problem.can_judge_answers() && !problem.can_make_inputs() && has_answers(problem)
+    }
+
     /// How long it goes on, if it is free to follow what its runs show.
     fn guided_time(&self, problem: &Problem) -> Option<Duration> {
         let description = problem.description.as_ref().filter(|_| problem.generator.is_none());
@@ -77,6 +89,8 @@ impl SearchPlan {
 struct Stress<'a> {
     search: &'a Search<'a>,
     options: &'a StressOptions,
+    /// What the submission was built from.
+    source: (&'a ProgramSpec, &'a Secrets),
     /// All the problem's cases, whether or not they are to be judged.
     stored: &'a [Case],
     /// Filled in as the work goes on, so that an error loses none of it.
@@ -84,35 +98,37 @@ struct Stress<'a> {
     events: &'a mut dyn EventSink,
 }
 
+/// `problem` is left with what was settled for the search: a guessed description, or a derived time limit.
 pub fn stress(
     context: &Context,
-    mut problem: Problem,
+    problem: &mut Problem,
     spec: ProgramSpec,
     options: &StressOptions,
     events: &mut dyn EventSink,
 ) -> Result<StressResult> {
-    guess_description(&mut problem, options, events)?;
-    check_enough_is_known(&problem, options)?;
-    let trusted = trusted_inputs(&problem, options)?;
+    guess_description(problem, options, events)?;
+    check_enough_is_known(problem, options)?;
+    let trusted = trusted_inputs(problem, options)?;
     let spec = problem.as_submission(spec);
-    let (stored, suite) = stored_cases(&problem, &options.start, events)?;
+    let (stored, suite) = stored_cases(problem, &options.start, events)?;
     let (work, seed) = match &options.start {
         Start::Search(plan) => {
             (Work::Searching { stored: suite.cases.len(), budget: &plan.budget }, Some(plan.budget.seed))
         }
         Start::File(path) => (Work::Shrinking(path), None),
     };
-    start_problem(context, &mut problem, work, events)?;
-    warn_about_host(context, &problem, events);
+    start_problem(context, problem, work, events)?;
+    let problem = &*problem;
+    warn_about_host(context, problem, events);
 
     events.activity(Activity::Building);
     let secrets = problem.secrets(&stored);
     let (submission, reference) = std::thread::scope(|scope| {
-        let reference = scope.spawn(|| build_reference(context, &problem));
-        (Submission::build(context, &problem, &spec, &secrets), reference.join())
+        let reference = scope.spawn(|| build_reference(context, problem));
+        (Submission::build(context, problem, &spec, &secrets), reference.join())
     });
     let reference = reference.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-    let tools = ProblemTools::build(context, &problem)?;
+    let tools = ProblemTools::build(context, problem)?;
     submission.build.as_ref().map_err(Clone::clone)?;
 
     submission.warn_of_assumptions(events);
@@ -138,14 +154,21 @@ pub fn stress(
     };
     let ending = context.with_child(|background| {
         let warm = if is_warm { warm_programs(context, program, compared_with)? } else { WarmPrograms::default() };
-        let builds = &OtherBuilds::new(background, &problem, (&spec, &secrets, program), reference.as_ref(), is_warm);
+        let builds = &OtherBuilds::new(background, problem, (&spec, &secrets, program), reference.as_ref(), is_warm);
         let mut search =
             Search::new(&tools, program, compared_with, warm).trusting(trusted.as_ref()).with_builds(builds);
         search.ignores_answers = is_for_time;
-        let mut stress = Stress { search: &search, options, stored: &stored, result: &mut result, events };
+        let mut stress = Stress {
+            search: &search,
+            options,
+            source: (&spec, &secrets),
+            stored: &stored,
+            result: &mut result,
+            events,
+        };
         std::thread::scope(|scope| {
             let _ending = background.cancel.on_drop();
-            if plan.is_some_and(|plan| plan.guided_time(&problem).is_some()) && !is_for_time {
+            if plan.is_some_and(|plan| plan.guided_time(problem).is_some()) && !is_for_time {
                 scope.spawn(|| builds.prepare());
             }
             let ending = match &options.start {
@@ -168,6 +191,7 @@ pub fn stress(
 
 fn guess_description(problem: &mut Problem, options: &StressOptions, events: &mut dyn EventSink) -> Result<()> {
     match &options.start {
+        Start::Search(plan) if plan.is_stored_only(problem) => {}
         Start::Search(_) if !problem.can_make_inputs() => guess::describe(problem, None, events)?,
         Start::File(path) if options.shrink && !problem.can_validate() => guess::describe(problem, Some(path), events)?,
         Start::Search(_) | Start::File(_) => {}
@@ -183,7 +207,9 @@ fn check_enough_is_known(problem: &Problem, options: &StressOptions) -> Result<(
             "the description discards inputs by the reference's answer, and there is no reference. Pass --reference."
         );
     }
-    match options.start {
+    match &options.start {
+        Start::Search(plan) if plan.is_stored_only(problem) => Ok(()),
+        Start::Search(plan) if plan.may_be_stored_only && has_answers(problem) => Ok(()),
         Start::Search(_) if !problem.can_make_inputs() => {
             refuse!(
                 "there is no way to make inputs, and no sample to guess them from. \
@@ -199,7 +225,7 @@ fn check_enough_is_known(problem: &Problem, options: &StressOptions) -> Result<(
 }
 
 /// The inputs that the reference may be asked about, if not all.
-fn trusted_inputs(problem: &Problem, options: &StressOptions) -> Result<Option<Spec>> {
+pub(crate) fn trusted_inputs(problem: &Problem, options: &StressOptions) -> Result<Option<Spec>> {
     match (&problem.description, &options.reference_up_to[..]) {
         (_, []) => Ok(None),
         _ if problem.reference.is_none() => refuse!("--reference-up-to needs a reference. Pass --reference."),
@@ -211,7 +237,7 @@ fn trusted_inputs(problem: &Problem, options: &StressOptions) -> Result<Option<S
 }
 
 /// All the problem's cases, and those of them that are to be judged.
-fn stored_cases(problem: &Problem, start: &Start, events: &mut dyn EventSink) -> Result<(Vec<Case>, Suite)> {
+pub(crate) fn stored_cases(problem: &Problem, start: &Start, events: &mut dyn EventSink) -> Result<(Vec<Case>, Suite)> {
     let plan = start.plan();
     let Some(filter) = plan.and_then(|plan| plan.stored.as_ref()) else {
         let none = CaseFilter { pattern: None, shard: plan.and_then(|plan| plan.budget.shard) }.shard_of(Vec::new());
@@ -226,7 +252,11 @@ fn stored_cases(problem: &Problem, start: &Start, events: &mut dyn EventSink) ->
     Ok((all, filter.shard_of(matching)))
 }
 
-fn warm_programs(context: &Context, submission: &Program, reference: Option<&Program>) -> Result<WarmPrograms> {
+pub(crate) fn warm_programs(
+    context: &Context,
+    submission: &Program,
+    reference: Option<&Program>,
+) -> Result<WarmPrograms> {
     // A reference that can serve many inputs by itself does so anyway.
     let reference = reference.filter(|reference| reference.serving().is_none());
     Ok(WarmPrograms {

@@ -49,6 +49,7 @@ impl Stress<'_> {
             unstable: false,
             shrinking: None,
             diagnosis: Diagnosis::default(),
+            place: None,
             pattern: None,
             explanation: None,
             picture: None,
@@ -187,7 +188,11 @@ impl Stress<'_> {
             report.pattern =
                 FreshInput::given(self.search.tools.problem, &data.input)?.typed.map(|input| input.pattern());
         }
-        if self.options.save { self.save(report) } else { Ok(()) }
+        if self.options.save {
+            self.save(report)?;
+        }
+        report.place = self.place_of(&report.counterexample)?;
+        Ok(())
     }
 
     /// Warns of a generator that does not print the same input again for the same seed.

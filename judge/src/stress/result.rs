@@ -7,7 +7,7 @@ use gavel_generator::Doubt;
 use crate::base::blob::Blob;
 use crate::base::error::Error;
 use crate::diagnose::Diagnosis;
-use crate::model::{Crash, EmptyAnswers, HelperFailure, Note, RunResult, Verdict};
+use crate::model::{Crash, EmptyAnswers, HelperFailure, Note, QuotedLine, RunResult, Verdict};
 use crate::search::{Counterexample, SearchStats};
 
 pub struct StressResult {
@@ -42,6 +42,8 @@ pub struct FailureReport {
     pub unstable: bool,
     pub shrinking: Option<Shrinking>,
     pub diagnosis: Diagnosis,
+    /// Where it crashes, or spends its time.
+    pub place: Option<QuotedLine>,
     /// What the input holds, if it is too long to read.
     pub pattern: Option<String>,
     /// What the problem's `explain` program printed.

@@ -84,6 +84,8 @@ impl Display for Activity {
             Self::CheckingReference => "checking the reference for undefined behaviour",
             Self::Diagnosing => "comparing with known mistakes",
             Self::AwaitingAnswer => "waiting for the reference's answer",
+            Self::Editing { tried } => return write!(f, "looking for an edit, {tried} tried; Ctrl-C skips this"),
+            Self::TryingEdit => "testing an edit; Ctrl-C skips this",
         })
     }
 }

@@ -2,6 +2,7 @@
 //! renderer, so no operation depends on one.
 
 mod checks;
+mod edits;
 mod events;
 mod failures;
 mod guess;

@@ -114,7 +114,9 @@ public final class WarmRunner {
                 main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
                 returned = true;
             } catch (ReflectiveOperationException | LinkageError failure) {
-                returned = false;
+                // A program with many edits in it throws this in place of `System.exit(0)`.
+                Throwable cause = failure.getCause();
+                returned = cause != null && cause.getClass().getName().endsWith("GavelSwitch$Exit");
             }
         }
 

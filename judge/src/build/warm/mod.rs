@@ -64,7 +64,8 @@ impl Builder {
         let runners = self.cache.unpacked("warm", &RUNNERS)?;
         let source = SourceFile::read(&runners.join(&warm.runner), language)?;
         let (toolchain, profile) = (&cold.toolchain, Profile::Release);
-        let job = CompileJob { builder: self, source: &source, language, toolchain, profile, secrets: None };
+        let job =
+            CompileJob { builder: self, source: &source, language, toolchain, profile, secrets: None, scratch: None };
         let Compiled::Into(out) = job.compile()? else { return Ok(None) };
 
         let mut server = Program { forks_runs: warm.forks, ..program.clone() };

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use toml::Value;
+use toml::{Spanned, Value};
 
 use super::limits::as_typed;
 use super::{Config, helpful, unknown_word};
@@ -18,6 +18,8 @@ pub struct Preferences {
     pub templates: Vec<PathBuf>,
     /// The disk that precompiled headers may take. With none, nothing is precompiled.
     pub precompile_cap: Option<ByteSize>,
+    /// Whether `stress` goes on to look for an edit.
+    pub fixes: bool,
     /// Each key that is in force and not the default, such as `languages.cpp.flags`, with its value and its file.
     pub changes: Vec<(String, String, PathBuf)>,
 }
@@ -28,6 +30,7 @@ impl Default for Preferences {
             languages: Languages::built_in(),
             templates: Vec::new(),
             precompile_cap: Some(ByteSize::mib(1024)),
+            fixes: true,
             changes: Vec::new(),
         }
     }
@@ -60,6 +63,10 @@ impl Config {
                 Value::Boolean(is_on) => Ok(Preferences::default().precompile_cap.filter(|_| *is_on)),
                 size => as_typed(size).parse().map(Some),
             })?;
+        }
+        if let Some(fixes) = self.document.fix.clone().map(Spanned::into_inner) {
+            self.note_change("fix".into(), &fixes.into());
+            self.preferences.fixes = fixes;
         }
         Ok(())
     }

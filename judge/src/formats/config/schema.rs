@@ -24,6 +24,7 @@ pub(super) struct Document {
     pub default_problem: Option<Spanned<String>>,
     pub template: Option<Spanned<Value>>,
     pub precompile: Option<Spanned<Value>>,
+    pub fix: Option<Spanned<bool>>,
     pub problems: BTreeMap<String, ProblemTable>,
     pub languages: BTreeMap<Spanned<String>, Table>,
 }

@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Arg, Parser, Subcommand, ValueHint};
+use clap::{Arg, Args, Parser, Subcommand, ValueHint};
 
 use super::examples;
 use super::flags::{
-    ConfigFlag, CounterexampleFlags, FilterFlags, JobsFlag, ProblemFlags, ReportFlags, SearchFlags, ShapeFlags,
-    WatchFlag,
+    ConfigFlag, CounterexampleFlags, EditFlags, FilterFlags, JobsFlag, ProblemFlags, ReportFlags, SearchFlags,
+    ShapeFlags, WatchFlag,
 };
 use crate::commands::init::Starter;
 
@@ -60,28 +60,18 @@ pub(super) enum Command {
     #[command(mut_arg("save", |save| save.conflicts_with("watch")))]
     #[command(after_help = examples::STRESS)]
     Stress {
-        /// A source file, an executable, a Cargo package, or 'cmd:any command'
-        #[arg(value_hint = ValueHint::AnyPath)]
-        submission: OsString,
-        /// Stop at the first failing case, as stress always does
-        #[arg(long, hide = true)]
-        fail_fast: bool,
         #[command(flatten)]
-        watch: WatchFlag,
+        args: StressArgs,
+        /// Do not go on to look for an edit that mends it
+        #[arg(long, help_heading = "The edit", conflicts_with_all = ["fix_for", "write"])]
+        no_fix: bool,
+    },
+    /// Find a failing input as stress does, and search longer for an edit that mends it
+    #[command(mut_arg("save", |save| save.conflicts_with("watch")), mut_arg("slowest", |slowest| slowest.hide(true)))]
+    #[command(after_help = examples::FIX)]
+    Fix {
         #[command(flatten)]
-        filter: FilterFlags,
-        #[command(flatten)]
-        jobs: JobsFlag,
-        #[command(flatten)]
-        search: SearchFlags,
-        #[command(flatten)]
-        shape: ShapeFlags,
-        #[command(flatten)]
-        counterexample: CounterexampleFlags,
-        #[command(flatten)]
-        problem: ProblemFlags,
-        #[command(flatten)]
-        reports: ReportFlags,
+        args: StressArgs,
     },
     /// Shrink a failing input that you already have
     #[command(after_help = examples::SHRINK)]
@@ -227,4 +217,33 @@ fn hide_if_about_judging(arg: Arg) -> Arg {
         "reference spec generator validator checker interactor protocol compare ignore_case tolerance exact_integers";
     let is_unused = UNUSED.split(' ').any(|id| arg.get_id() == id);
     arg.hide(is_unused)
+}
+
+/// What `stress` and `fix` both take.
+#[derive(Clone, Debug, Args)]
+pub(super) struct StressArgs {
+    /// A source file, an executable, a Cargo package, or 'cmd:any command'
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub submission: OsString,
+    /// Stop at the first failing case, as stress always does
+    #[arg(long, hide = true)]
+    fail_fast: bool,
+    #[command(flatten)]
+    pub watch: WatchFlag,
+    #[command(flatten)]
+    pub filter: FilterFlags,
+    #[command(flatten)]
+    pub jobs: JobsFlag,
+    #[command(flatten)]
+    pub search: SearchFlags,
+    #[command(flatten)]
+    pub shape: ShapeFlags,
+    #[command(flatten)]
+    pub counterexample: CounterexampleFlags,
+    #[command(flatten)]
+    pub edit: EditFlags,
+    #[command(flatten)]
+    pub problem: ProblemFlags,
+    #[command(flatten)]
+    pub reports: ReportFlags,
 }

@@ -42,6 +42,15 @@ Examples:
   judge stress fast.cpp --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9'
   judge stress fast.cpp --reference brute.py --generator gen.py --for 1min";
 
+pub(super) const FIX: &str = "\
+Fix takes the flags of stress. Stored cases alone will do, but with a reference an edit is tested
+far better. It edits C, C++, Java and Python, and changes the file only under --write.
+
+Examples:
+  judge fix mine.cpp --reference right.py
+  judge fix mine.py
+  judge fix Main.java -p turret --fix-for 5min --write";
+
 pub(super) const SHRINK: &str = "\
 Shrink needs answers (--reference) and a way to know a valid input (--spec or --validator), or a
 problem that has both. With neither, it guesses a description from the samples, the statement and

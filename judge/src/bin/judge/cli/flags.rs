@@ -141,7 +141,7 @@ impl ProblemFlags {
         };
         let running = RunOptions {
             isolation: if self.no_sandbox { Isolation::Uncontained } else { Isolation::Contained },
-            variant: Variant { profile, defines: self.defines.clone() },
+            variant: Variant { profile, defines: self.defines.clone(), scratch: None },
             stderr: if self.debug { StderrShown::Whole } else { StderrShown::OfFailures },
             ..RunOptions::default()
         };
@@ -265,6 +265,7 @@ impl SearchFlags {
         let goal = if slowest { Goal::Slowest } else { Goal::Failures };
         Ok(SearchPlan {
             goal,
+            may_be_stored_only: false,
             stored: (!fresh && index.is_none()).then_some(filter),
             budget,
             generating,
@@ -302,6 +303,17 @@ impl CounterexampleFlags {
             reference_up_to: self.reference_up_to,
         }
     }
+}
+
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "The edit")]
+pub(super) struct EditFlags {
+    /// Look for it this long [default: 4s to 8s by language, and 1min under `judge fix`]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    pub fix_for: Option<Duration>,
+    /// Make it in the source, if it passes everything; FILE.orig keeps what was there
+    #[arg(long, conflicts_with = "watch")]
+    pub write: bool,
 }
 
 #[derive(Clone, Debug, Default, Args)]

@@ -8,17 +8,19 @@ mod watching;
 
 use std::process::ExitCode;
 
+use crate::commands::stress::Editing;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use gavel_judge::base::cancel::CancelToken;
 use gavel_judge::base::error::{Result, ResultExt};
 use gavel_judge::context::StderrShown;
+use gavel_judge::fix::{Effort, FixOptions};
 use gavel_judge::model::Shard;
-use gavel_judge::stress::Start;
+use gavel_judge::stress::{SearchPlan, Start};
 use gavel_judge::suite::TestOptions;
 use gavel_judge::verify::VerifyOptions;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use self::args::{Cli, Command};
+use self::args::{Cli, Command, StressArgs};
 use self::flags::{ReportFlags, ShapeFlags, as_typed};
 use crate::commands::review::Decision;
 use crate::commands::{about, doctor, generate, init, review, run, spec, stress, test, verify};
@@ -38,13 +40,14 @@ pub(crate) fn main() -> ExitCode {
 
 /// Ctrl-C and SIGTERM cancel the commands that then have something to report. The others just end.
 fn cancel_token(command: &Command) -> Result<CancelToken> {
-    use Command::{Doctor, Generate, Listen, Run, Shrink, Stress, Test, Verify};
+    use Command::{Doctor, Fix, Generate, Listen, Run, Shrink, Stress, Test, Verify};
     let cancel = CancelToken::new()?;
     if matches!(
         command,
         Test { .. }
             | Run { .. }
             | Stress { .. }
+            | Fix { .. }
             | Shrink { .. }
             | Generate { .. }
             | Verify { .. }
@@ -64,7 +67,8 @@ fn cancel_token(command: &Command) -> Result<CancelToken> {
 /// Runs a command, and reports however it ends.
 fn report(command: &Command, typed: &ArgMatches, cancel: &CancelToken) -> Status {
     let (flags, shard): (&ReportFlags, Option<Shard>) = match command {
-        Command::Test { reports, filter, .. } | Command::Stress { reports, filter, .. } => (reports, filter.shard),
+        Command::Test { reports, filter, .. } => (reports, filter.shard),
+        Command::Stress { args, .. } | Command::Fix { args } => (&args.reports, args.filter.shard),
         Command::Shrink { reports, .. }
         | Command::Generate { reports, .. }
         | Command::Verify { reports, .. }
@@ -74,7 +78,8 @@ fn report(command: &Command, typed: &ArgMatches, cancel: &CancelToken) -> Status
     let exports = flags.exports();
     let mut reporter = Reporter::new(exports.clone().unwrap_or_default(), flags.verbose, shard);
     let result = exports.and_then(|_| dispatch(command.clone(), typed, cancel, &mut reporter));
-    reporter.finish(cancel.check().and(result))
+    let ending = if reporter.is_cut_short_by_choice { result } else { cancel.check().and(result) };
+    reporter.finish(ending)
 }
 
 fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, reporter: &mut Reporter) -> Result<()> {
@@ -91,14 +96,11 @@ fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, reporter
         Command::Run { program, input, save, problem } => {
             run::run(&problem.common(typed, cancel)?, &program, &run::Options { input, save }, reporter)
         }
-        Command::Stress { submission, search, shape, counterexample, problem, filter, jobs, reports, .. } => {
-            let options = counterexample.options(Start::Search(search.plan(filter.filter(), shape)?.into()), &reports);
-            let (common, shape) = (jobs.on(problem.common(typed, cancel)?), as_typed::<ShapeFlags>(typed));
-            stress::run(&common, &submission, &options, &shape, reporter)
-        }
+        Command::Stress { args, no_fix } => search(args, (!no_fix).then_some(Effort::Brief), typed, cancel, reporter),
+        Command::Fix { args } => search(args, Some(Effort::Thorough), typed, cancel, reporter),
         Command::Shrink { submission, file, counterexample, problem, jobs, reports } => {
             let options = counterexample.options(Start::File(file), &reports);
-            stress::run(&jobs.on(problem.common(typed, cancel)?), &submission, &options, &[], reporter)
+            stress::run(&jobs.on(problem.common(typed, cancel)?), &submission, (&options, None), &[], reporter)
         }
         Command::Spec { folder, statement, write, problem, config } => {
             spec::run(config.common(problem, cancel), &spec::Options { folder, statement, write }, reporter)
@@ -132,4 +134,22 @@ fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, reporter
             Ok(())
         }
     }
+}
+
+/// `stress` and `fix`, which differ in the `effort` that goes into an edit.
+fn search(
+    args: StressArgs,
+    effort: Option<Effort>,
+    typed: &ArgMatches,
+    cancel: &CancelToken,
+    reporter: &mut Reporter,
+) -> Result<()> {
+    let StressArgs { submission, search, shape, counterexample, edit, problem, filter, jobs, reports, .. } = args;
+    let plan =
+        SearchPlan { may_be_stored_only: effort == Some(Effort::Thorough), ..search.plan(filter.filter(), shape)? };
+    let editing =
+        effort.map(|effort| Editing { options: FixOptions { time: edit.fix_for, effort }, write: edit.write });
+    let options = counterexample.options(Start::Search(plan.into()), &reports);
+    let (common, shape) = (jobs.on(problem.common(typed, cancel)?), as_typed::<ShapeFlags>(typed));
+    stress::run(&common, &submission, (&options, editing), &shape, reporter)
 }

@@ -26,8 +26,8 @@ pub(super) fn watched(command: &Command) -> Option<Watched<'_>> {
     let submitted = |typed: &[OsString]| Scope::Submissions(typed.iter().map(PathBuf::from).collect());
     let (scope, watch, problem, reports) = match command {
         Command::Test { submissions, watch, problem, reports, .. } => (submitted(submissions), watch, problem, reports),
-        Command::Stress { submission, watch, problem, reports, .. } => {
-            (submitted(std::slice::from_ref(submission)), watch, problem, reports)
+        Command::Stress { args, .. } | Command::Fix { args } => {
+            (submitted(std::slice::from_ref(&args.submission)), &args.watch, &args.problem, &args.reports)
         }
         Command::Verify { folder, watch, problem, reports, .. } => {
             (Scope::Problems(folder.clone()), watch, problem, reports)

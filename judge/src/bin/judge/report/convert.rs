@@ -2,11 +2,12 @@
 
 use gavel_judge::base::blob::Blob;
 use gavel_judge::base::files::shown;
-use gavel_judge::base::text::{head, lossless};
+use gavel_judge::base::text::{clip, head, lossless};
 use gavel_judge::model::{self, Mismatch, Reason, RunResult};
 use gavel_judge::stress::{FailureReport, StressResult};
 use gavel_judge::wording::either;
 
+use super::edits::{Edits, LONGEST_LINE};
 use super::json::{
     CaseResult, Check, Conclusion, Counterexample, Crash, Evidence, Excerpt, Excerpts, Mistake, Run, Shrinking, millis,
 };
@@ -118,11 +119,7 @@ impl Counterexample {
             case: failure.case.clone(),
             found_by: failure.counterexample.technique.map(|technique| technique.name().to_owned()),
             pattern: failure.pattern.clone(),
-            crash: judgement.crash().map(|crash| Crash {
-                kind: crash.kind_name(),
-                file: crash.place.as_ref().map(|place| shown(&place.file)),
-                line: crash.place.as_ref().map(|place| place.line),
-            }),
+            crash: Crash::of(failure),
             input: text(&data.input, usize::MAX),
             expected: data.answer.as_ref().map(|answer| text(answer, LONGEST_REPORTED)).unwrap_or_default(),
             actual: text(&judgement.output, LONGEST_REPORTED),
@@ -140,7 +137,25 @@ impl Counterexample {
             explanation: failure.explanation.as_ref().map(|all| head(&text(all, LONGEST_REPORTED), EXPLANATION_LINES)),
             picture: picture.map(|svg| text(svg, usize::MAX)),
             saved_as: failure.saved_as.as_deref().map(shown),
+            edits: Edits::default(),
         }
+    }
+}
+
+impl Crash {
+    fn of(failure: &FailureReport) -> Option<Self> {
+        let (judgement, quoted) = (&failure.counterexample.judgement, failure.place.as_ref());
+        let text = quoted.map(|quoted| clip(quoted.text.trim(), LONGEST_LINE));
+        if let Some(crash) = judgement.crash() {
+            let (file, line) = crash.place.as_ref().map(|place| (shown(&place.file), place.line)).unzip();
+            return Some(Self { kind: crash.kind_name(), file, line, text });
+        }
+        let kind = match judgement.verdict {
+            model::Verdict::MemoryLimit => Self::OVERFLOWS[0],
+            model::Verdict::OutputLimit => Self::OVERFLOWS[1],
+            _ => Self::TIME_OUT,
+        };
+        Some(Self { kind: kind.into(), file: Some(shown(&quoted?.file)), line: quoted?.line.try_into().ok(), text })
     }
 }
 

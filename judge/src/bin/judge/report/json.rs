@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::edits::Edits;
 use gavel_judge::base::units::{ByteSize, show_duration};
 use gavel_judge::model::{self, CheckResult, Verdict};
 use gavel_judge::wording::input_of_technique;
@@ -280,6 +281,8 @@ pub(crate) struct Counterexample {
     /// The SVG of the problem's picture program.
     pub picture: Option<String>,
     pub saved_as: Option<String>,
+    #[serde(flatten)]
+    pub edits: Edits,
 }
 
 impl Counterexample {
@@ -298,6 +301,25 @@ pub(crate) struct Crash {
     pub kind: String,
     pub file: Option<String>,
     pub line: Option<u32>,
+    /// That line, as it is written.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+}
+
+impl Crash {
+    /// The kinds of a run that was ended at a limit.
+    pub(super) const TIME_OUT: &str = "time-out";
+    pub(super) const OVERFLOWS: [&str; 2] = ["out-of-memory", "too-much-output"];
+
+    /// Its place, and what happens there.
+    pub(super) fn heading(&self) -> Option<String> {
+        let what = match self.kind.as_str() {
+            Self::TIME_OUT => "the time goes here",
+            kind if Self::OVERFLOWS.contains(&kind) => "this is what runs most until it passes the limit",
+            kind => kind,
+        };
+        Some(format!("{}:{}: {what}", self.file.as_ref()?, self.line?))
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -7,6 +7,7 @@ mod console;
 mod convert;
 mod csv;
 mod diff;
+mod edits;
 mod export;
 mod files;
 mod groups;
@@ -14,6 +15,7 @@ mod html;
 mod json;
 mod junit;
 mod merge;
+mod patch;
 mod search;
 mod status;
 mod terminal;
@@ -40,6 +42,8 @@ pub(crate) struct Reporter {
     planned: std::ops::Range<usize>,
     /// How a run ended that is in no report.
     single_run: Status,
+    /// Ctrl-C has skipped the search for an edit, and the report is whole without that.
+    pub is_cut_short_by_choice: bool,
 }
 
 impl EventSink for Reporter {
@@ -90,6 +94,7 @@ impl Reporter {
             exports,
             planned: 0..0,
             single_run: Status::Passed,
+            is_cut_short_by_choice: false,
         }
     }
 

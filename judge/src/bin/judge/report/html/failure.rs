@@ -1,5 +1,6 @@
 //! One failing input as the page shows it: a stored case, or a counterexample.
 
+use super::edits::{Listing, listings};
 use super::{Badge, name, passage, sentence};
 use crate::report::diff::{self, Side};
 use crate::report::json::{CaseResult, Counterexample, Excerpts, Mistake, from_millis};
@@ -42,6 +43,7 @@ pub(super) struct CounterexampleView {
     pub failure: Failure,
     pub mistakes: Vec<Mistake>,
     pub compared: String,
+    pub listings: Vec<Listing>,
     pub explanation: Option<String>,
     /// SVG, which the page shows as an image, where it can neither run nor load anything.
     pub picture: Option<String>,
@@ -119,6 +121,7 @@ impl CounterexampleView {
             failure,
             mistakes: found.candidates.iter().take(MOST_LISTED).map(mistake).collect(),
             compared: count(found.compared, "input"),
+            listings: listings(found),
             explanation: found.explanation.as_deref().map(|text| passage(text, COUNTEREXAMPLE_LINES)),
             picture,
             replay: clip(&one_line(&found.replay), LONGEST_REPLAY),

@@ -3,6 +3,7 @@
 //! The types here hold short, printable text; the templates in templates/ escape all of it.
 
 mod card;
+mod edits;
 mod failure;
 mod grid;
 

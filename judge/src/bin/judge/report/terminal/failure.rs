@@ -1,5 +1,6 @@
 //! All about one failing input: a stored case, or a counterexample.
 
+use super::edits::describe_crash;
 use super::style::{ACTUAL, DIM, EXPECTED, STRONG, WARY, paint};
 use crate::report::diff::{self, Side};
 use crate::report::json::{CaseResult, Counterexample, Evidence, Excerpts, Slowest};
@@ -40,7 +41,9 @@ pub(in crate::report) fn describe_counterexample(found: &Counterexample) -> Stri
     // Two short answers side by side need no sentence on how they differ.
     let is_plain = all.excerpts.as_ref().is_some_and(is_one_line_each) && found.result.mismatch;
     let mut message = found.result.message.as_deref().filter(|_| !is_plain).map(printable);
-    let place = message.take_if(|_| found.result.located).unwrap_or_default();
+    let located = message.take_if(|_| found.result.located);
+    let place =
+        found.crash.as_ref().map(|crash| describe_crash(crash, located.clone())).or(located).unwrap_or_default();
     let expected =
         (all.excerpts.is_none() && !found.expected.is_empty()).then(|| labelled("expected", &head(&found.expected, 5)));
     let rest = evidence(&Evidence { input: None, input_file: None, ..all.clone() }, ANSWER_AND_OUTPUT);

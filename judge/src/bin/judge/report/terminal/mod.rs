@@ -1,5 +1,6 @@
 //! The report for people: quiet on success, specific on failure.
 
+mod edits;
 mod failure;
 mod style;
 mod summary;
@@ -9,6 +10,7 @@ use std::collections::HashSet;
 pub(super) use self::failure::{describe_counterexample, describe_failure};
 use self::style::{BAD, DIM, GOOD, STRONG, WARY, paint};
 use super::console::Console;
+use super::edits::Edits;
 use super::json::{CaseResult, Check, Evidence, Run};
 use gavel_judge::base::error::{Error, Result};
 use gavel_judge::base::text::{count, indent, one_line, printable};
@@ -178,6 +180,15 @@ impl Terminal {
             self.console.line(&format!("\n{}", indent(&printable(message), 2)));
         }
         conclusion.notes.iter().for_each(|note| self.note(note));
+        conclusion.counterexample.iter().for_each(|found| self.edits(&found.edits, None));
+    }
+
+    /// `advice` says how to look further.
+    pub(super) fn edits(&mut self, found: &Edits, advice: Option<&str>) {
+        self.console.clear_progress();
+        for part in edits::describe_edits(found).into_iter().chain(advice.map(|advice| paint(DIM, &one_line(advice)))) {
+            self.console.line(&format!("\n{part}"));
+        }
     }
 
     pub(super) fn note(&mut self, text: &str) {

@@ -1,0 +1,168 @@
+//! A condition that is too weak, too strong, or not there.
+
+use super::texts::is_plain;
+use super::variables::{near, terms_near};
+use crate::edit::change::{Change, apply};
+use crate::edit::editor::{Code, Editor};
+use crate::edit::expression::{COMPARISONS, LOGICAL, UNARY};
+use crate::edit::hints::Symptom;
+use crate::edit::kind::{Kind, Role};
+use crate::edit::names::Sort;
+use crate::edit::node::Node;
+
+fn is_tested(node: Node<'_>) -> bool {
+    node.tested_by().is_some() && !node.is(Kind::Boolean)
+}
+
+fn not(editor: &Editor<'_>, code: &Code) -> Code {
+    match editor.is_python() {
+        true => Code { text: format!("not {}", code.text_for(6)), precedence: 6 },
+        false => Code { text: format!("!{}", code.text_for(UNARY)), precedence: UNARY },
+    }
+}
+
+pub(super) fn negate<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
+    let is_part = node.parent().is_some_and(|parent| parent.is_binary(&LOGICAL));
+    if (is_tested(node) || is_part) && !node.is_binary(&COMPARISONS) && !node.is(Kind::Unary) {
+        editor.replace(node, not(editor, &node.into()), 0.3);
+    }
+}
+
+/// Simple tests of the variables around `place`, each with how often it is the missing one.
+fn simple_tests<'t>(editor: &Editor<'t>, place: Node<'t>) -> Vec<(Code, f32)> {
+    let numbers = near(editor, place, |sort| matches!(sort, Sort::Integer | Sort::Unknown));
+    let mut values: Vec<Node<'t>> = numbers.iter().map(|variable| variable.name).take(6).collect();
+    values.extend(terms_near(editor, place).into_iter().take(2));
+
+    let mut tests = Vec::new();
+    for (rank, &value) in values.iter().enumerate() {
+        let weight = 1.0 / (1.0 + 0.25 * rank as f32);
+        let fixed = [("==", "0", 0.8), ("!=", "0", 0.8), (">", "0", 1.0), ("==", "1", 0.7), (">", "1", 0.7)];
+        for (sign, number, share) in fixed.into_iter().chain([(">=", "0", 0.4), ("<", "0", 0.3)]) {
+            tests.push((editor.binary(value, sign, number), weight * share));
+        }
+        for &other in values.iter().take(5).skip(rank + 1) {
+            for sign in COMPARISONS {
+                tests.push((editor.binary(value, sign, other), weight * 0.35));
+            }
+        }
+    }
+    for flag in near(editor, place, |sort| sort == Sort::Boolean).into_iter().take(3) {
+        tests.extend([(flag.name.into(), 1.0), (not(editor, &flag.name.into()), 1.0)]);
+    }
+    for list in near(editor, place, |sort| sort == Sort::Collection && editor.is_python()).into_iter().take(3) {
+        tests.extend([(list.name.into(), 0.7), (not(editor, &list.name.into()), 0.5)]);
+    }
+    tests
+}
+
+/// The comparisons in a condition, each with one variable or constant changed: the case that was forgotten.
+fn variations<'t>(editor: &Editor<'t>, condition: Node<'t>) -> Vec<Code> {
+    let mut found = Vec::new();
+    for test in condition.walk().filter(|test| test.is_binary(&COMPARISONS)).take(4) {
+        let mut changes: Vec<Vec<Change>> = Vec::new();
+        let names: Vec<Node<'t>> = test.walk().filter(|name| name.is(Kind::Name) && name.is_value()).collect();
+        for &name in names.iter().take(3) {
+            let sort = editor.sort(name);
+            let others = near(editor, name, |other| other == sort && sort != Sort::Object).into_iter().take(3);
+            changes.extend(others.map(|other| vec![Change::new(name.range(), other.name.text())]));
+        }
+        if let [one, other] = names[..] {
+            changes.push(vec![Change::new(one.range(), other.text()), Change::new(other.range(), one.text())]);
+        }
+        for literal in test.walk().filter(|literal| literal.kind().is_literal()).take(2) {
+            let others: Vec<String> = match literal.integer() {
+                Some(value) => vec![(value + 1).to_string(), (value - 1).to_string()],
+                None if literal.text().len() == 3 && !literal.is(Kind::Number) => {
+                    let letters = editor.hints.letters.iter().map(char::to_string).filter(|letter| is_plain(letter));
+                    letters.take(4).map(|letter| format!("{0}{letter}{0}", &literal.text()[..1])).collect()
+                }
+                None => Vec::new(),
+            };
+            changes.extend(others.into_iter().map(|other| vec![Change::new(literal.range(), other)]));
+        }
+        let varied = |changes: &Vec<Change>| apply(editor.tree.text(), test.range(), changes);
+        found.extend(changes.iter().map(|changes| Code { text: varied(changes), precedence: test.precedence() }));
+    }
+    found
+}
+
+pub(super) fn add_condition<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
+    let Some(owner) = node.tested_by().filter(|_| is_tested(node) && !node.is(Kind::Declaration)) else { return };
+    let (and, or) = editor.pick(("&&", "||"), ("&&", "||"), ("and", "or"));
+    let scale = if owner.is(Kind::For) { 0.15 } else { 1.0 };
+    let varied = variations(editor, node).into_iter().map(|test| (test, 0.8));
+    for (test, weight) in simple_tests(editor, node).into_iter().chain(varied) {
+        let both = match editor.hints.symptom {
+            Symptom::Crash => editor.binary(&test, and, node),
+            _ => editor.binary(node, and, &test),
+        };
+        editor.replace(node, both, 0.1 * weight * scale);
+        if !owner.is(Kind::For) {
+            editor.replace(node, editor.binary(node, or, &test), 0.07 * weight);
+        }
+    }
+}
+
+/// `body` under an `if`, on one line.
+fn branch(editor: &Editor<'_>, test: &Code, body: &str) -> String {
+    match editor.is_python() {
+        true => format!("if {}: {body}", test.text),
+        false => format!("if ({}) {body}", test.text),
+    }
+}
+
+/// A statement that should not always run.
+pub(super) fn guard_statement<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
+    let is_plain = node.is(Kind::Simple) && node.is_in_sequence() && !node.walk().any(Node::is_reading);
+    let first_sets = |name: Node<'t>| editor.names.lookup(name).is_some_and(|variable| variable.name == name);
+    if !is_plain
+        || (editor.is_python() && !node.starts_line())
+        || node.walk().filter(|name| name.is_target()).any(first_sets)
+    {
+        return;
+    }
+    for (test, weight) in simple_tests(editor, node) {
+        editor.rewrite(node, branch(editor, &test, node.text()), 0.02 * weight);
+    }
+}
+
+/// An index that is not checked before it is used.
+pub(super) fn guard_index<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
+    let Some(index) = node.child(Role::Index).filter(|index| !index.is(Kind::Slice) && !index.is(Kind::Number)) else {
+        return;
+    };
+    let Some(condition) = node.upwards().find(|outer| is_tested(*outer)) else { return };
+    let mut guards = vec![editor.binary(index, ">=", "0")];
+    let list = node.child(Role::Operand).map_or("", Node::text);
+    let size = match editor.tree.syntax().is_c() {
+        true => None,
+        false => Some(editor.pick(String::new(), format!("{list}.length"), format!("len({list})"))),
+    };
+    let sizes = near(editor, node, Sort::may_be_number).into_iter().take(5).map(|size| size.name.text().to_owned());
+    guards.extend(size.into_iter().chain(sizes).map(|size| editor.binary(index, "<", Code::atom(size))));
+    let weight = if editor.hints.symptom == Symptom::Crash { 0.8 } else { 0.1 };
+    for (rank, guard) in guards.iter().enumerate() {
+        let both = editor.binary(guard, editor.pick("&&", "&&", "and"), condition);
+        editor.replace(condition, both, if rank < 2 { weight } else { weight / 2.0 });
+    }
+}
+
+/// An answer of its own for the least input, such as `n == 1`.
+pub(super) fn special_case<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
+    let [answer] = &editor.hints.expected[..] else { return };
+    let is_small = answer.parse::<i64>().is_ok_and(|answer| (-1..=2).contains(&answer));
+    if !node.is_value() || !node.is_printed() || !is_small || !editor.sort(node).may_be_number() {
+        return;
+    }
+    for variable in near(editor, node, Sort::may_be_number).into_iter().map(|variable| variable.name).chain([node]) {
+        for least in ["0", "1"] {
+            let test = editor.binary(variable, "==", least).text;
+            let text = match editor.is_python() {
+                true => format!("{answer} if {test} else {}", node.text()),
+                false => format!("{test} ? {answer} : {}", node.text()),
+            };
+            editor.replace(node, Code { text, precedence: 3 }, 0.04);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+use crate::edit::{Hints, Syntax, Tree, propose};
+
+fn hints() -> Hints {
+    Hints {
+        expected: vec!["Yes".into()],
+        printed: vec!["YES".into(), "7".into()],
+        bounds: vec![1000],
+        ..Hints::default()
+    }
+}
+
+/// Each row is a slip as `before «wrong¦right» after`. The right source must be among the edits of the wrong one.
+fn mends(syntax: Syntax, frame: &str, rows: &[&str]) {
+    let mut missed = Vec::new();
+    for row in rows {
+        let version = |side: usize| {
+            let parts = row.split(['«', '»']).enumerate();
+            let body: String = parts.map(|(at, part)| part.split('¦').nth(at % 2 * side).unwrap()).collect();
+            frame.replace('@', &body)
+        };
+        let (wrong, right) = (version(0), version(1));
+        let edits = propose(&Tree::parse(syntax, &wrong), &hints());
+        if !edits.iter().any(|edit| edit.apply(&wrong) == right) {
+            missed.push(row);
+        }
+    }
+    assert!(missed.is_empty(), "{missed:#?}");
+}
+
+#[test]
+fn slips_in_python_are_undone() {
+    let frame =
+        "MOD = 998244353\nn, k = map(int, input().split())\na = list(map(int, input().split()))\ns = n + k\n@\n";
+    mends(
+        Syntax::Python,
+        frame,
+        &[
+            "print(n «<¦<=» k)",
+            "print(n «/¦//» 2)",
+            "print(«n¦k» * 2)",
+            "print(a[«n¦n - 1»])",
+            "print(«n + k¦(n + k) % MOD»)",
+            "print(«n - k * 2¦(n - k) * 2»)",
+            "print(«n // k¦(n + k - 1) // k»)",
+            "print(«n - k¦max(0, n - k)»)",
+            "print(«min¦max»(a))",
+            "print(«a¦*a»)",
+            "print(\"«YES¦Yes»\")",
+            "best = «10 ** 9¦10**18»",
+            "«print(a)\n¦»print(n)",
+            "«¦a.sort()\n»print(a[0])",
+            "for i in «range(n)¦range(1, n + 1)»:\n    s += i",
+            "for x in a:\n    s «=¦+=» x",
+            "for x in a:\n    s = «x¦max(s, x)»",
+            "for x in a:\n    if x > k:\n        print(x)«¦\n        break»",
+            "for x in a:\n    if x > k« ¦ and s > 0 »: s += 1",
+            "for x in a:\n«¦    s = 0\n»    for y in a:\n        s += y",
+            "for x in a:\n    s += x\n«    ¦»print(s)",
+            "if n > 1:\n    s = 1\n«if¦elif» k > 1:\n    s = 2",
+            "if n «>¦>=» k: s = 1\nif s «>¦>=» k: s = 2",
+        ],
+    );
+}
+
+#[test]
+fn slips_in_cpp_are_undone_in_macros_too() {
+    let frame = "#include <bits/stdc++.h>\nusing namespace std;\nusing ll = long long;\n\
+                 #define rep(i, n) for (int i = 0; i < (n); i++)\n@\n";
+    mends(
+        Syntax::Cpp,
+        frame,
+        &[
+            "int main() { int n, m; cin >> n >> m; rep(i, «n¦m») cout << i; }",
+            "int main() { int n; cin >> n; rep(i, n) rep(j, n) cout << «i¦j»; }",
+            "int main() { int n; cin >> n; vector<int> a(«n¦n + 1»); }",
+            "int main() { «int¦ll» s = 0; rep(i, 9) s += i; }",
+            "int main() { int n; cin >> n; cout << «n¦(ll)n» * n; }",
+            "int main() { «int¦ll» n; scanf(\"%«d¦lld»\", &n); printf(\"%«d¦lld»\\n\", n); }",
+            "int main() { int s«¦ = 0»; rep(i, 9) s += i; }",
+            "int main() { int n; cin >> n; if (n «=¦==» 1) return 0; }",
+            "int main() { int n; cin >> n; cout << («n & 1 == 0¦(n & 1) == 0»); }",
+            "int a[«100¦1005»];\nint main() { a[0] = 1; }",
+            "#define N «100¦1005»\nint a[N];\nint main() { a[0] = 1; }",
+            "#define TWICE(x) ((x) «+¦*» 2)\nint main() { return TWICE(1); }",
+            "int main() {\n  vector<int> v;\n  rep(t, 2) {\n«¦    v.clear();\n»    v.push_back(t);\n  }\n}",
+        ],
+    );
+}
+
+#[test]
+fn slips_in_java_are_undone() {
+    let frame = "import java.util.*;\nclass Main {\n  public static void main(String[] args) {\n    \
+                 Scanner in = new Scanner(System.in);\n    @\n  }\n}\n";
+    mends(
+        Syntax::Java,
+        frame,
+        &[
+            "«int¦long» n = in.«nextInt¦nextLong»();",
+            "«int¦long»[] a = new «int¦long»[5];",
+            "String s = in.next(); System.out.println(«s == \"a\"¦s.equals(\"a\")»);",
+            "int n = in.nextInt(); System.out.«print¦println»(n);",
+            "int n = in.nextInt(); for (int i = «0¦1»; i «<¦<=» n; i++) System.out.println(i);",
+            "int n = in.nextInt(); System.out.println(«n - 2¦Math.abs(n - 2)»);",
+        ],
+    );
+}
+
+#[test]
+fn a_template_that_is_never_called_is_left_alone() {
+    let source =
+        "int unused(int x) { return x + 1; }\nint used(int x) { return x + 2; }\nint main() { return used(3); }\n";
+    let edits = propose(&Tree::parse(Syntax::C, source), &Hints::default());
+    let is_edited = |line| edits.iter().any(|edit| edit.line == line && edit.apply(source).matches("long").count() < 3);
+    assert_eq!([1, 2, 3].map(is_edited), [false, true, true]);
+}
+
+#[test]
+fn new_lines_end_as_the_others_do() {
+    let source = "s = 0\r\nfor x in [1]:\r\n    for y in [2]:\r\n        s += y\r\nprint(s)\r\n";
+    for edit in propose(&Tree::parse(Syntax::Python, source), &hints()) {
+        let edited = edit.apply(source);
+        assert_eq!(edited.matches('\n').count(), edited.matches("\r\n").count(), "{edited:?}");
+        assert_eq!(edited.matches('\r').count(), edited.matches("\r\n").count(), "{edited:?}");
+    }
+}

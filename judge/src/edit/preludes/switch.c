@@ -1,0 +1,29 @@
+/* Goes at the end of a C or C++ schema. Before the program starts, it takes the switch off the input.
+ *
+ * Contest programs define their own `read`, and even `int`, so this leans on neither.
+ */
+#undef int
+#undef long
+#undef char
+#include <sys/syscall.h>
+
+long gavel_syscall(long number, ...) __asm__("syscall");
+unsigned gavel_edit;
+
+static long gavel_number(const char *gavel_digits) {
+    long gavel_value = 0;
+    for (; *gavel_digits >= '0'; gavel_digits++) gavel_value = gavel_value * 10 + (*gavel_digits - '0');
+    return gavel_value;
+}
+
+/* The warm runner has forked by now. */
+__attribute__((constructor(102))) static void gavel_switch(void) {
+    char gavel_line[17] = {0};
+    long gavel_timer[4] = {0};
+    gavel_syscall(SYS_read, 0L, gavel_line, 16L);
+    gavel_edit = gavel_number(gavel_line);
+    gavel_timer[2] = gavel_number(gavel_line + 8) / 1000;
+    gavel_timer[3] = gavel_number(gavel_line + 8) % 1000 * 1000;
+    /* ITIMER_PROF, whose signal ends the process. */
+    gavel_syscall(SYS_setitimer, 2L, gavel_timer, 0L);
+}

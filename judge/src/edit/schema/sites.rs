@@ -1,0 +1,93 @@
+//! Sites: the smallest parts of a C, C++ or Java source that a switch can choose between.
+
+use std::ops::Range;
+
+use crate::edit::change::{Change, Edit, apply};
+use crate::edit::kind::{Kind, Role};
+use crate::edit::macros::words;
+use crate::edit::node::Node;
+use crate::edit::syntax::{Syntax, Tree};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Form {
+    /// A place between two statements.
+    Gap,
+    Statement,
+    /// An expression. Each alternative goes after this cast, so that all have one type.
+    Value(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Site {
+    pub(super) range: Range<usize>,
+    pub(super) form: Form,
+}
+
+impl Site {
+    pub(super) fn holds(&self, other: &Range<usize>) -> bool {
+        match other.is_empty() {
+            true => self.range == *other || (self.range.start < other.start && other.start < self.range.end),
+            false => self.range.start <= other.start && other.end <= self.range.end,
+        }
+    }
+}
+
+/// The sites of an edit, each with the text that it has under the edit.
+pub(super) fn of(tree: &Tree, edit: &Edit) -> Option<Vec<(Site, String)>> {
+    let mut sites: Vec<Site> = edit.changes.iter().map(|change| around(tree, change)).collect::<Option<_>>()?;
+    sites.dedup();
+    let is_outermost = |site: &&Site| sites.iter().all(|other| other == *site || !other.holds(&site.range));
+    let mut outermost: Vec<&Site> = sites.iter().filter(is_outermost).collect();
+    outermost.dedup();
+    let edited = |site: &Site| {
+        let changes = edit.changes.iter().filter(|change| site.holds(&change.range));
+        (site.clone(), apply(tree.text(), site.range.clone(), changes))
+    };
+    Some(outermost.into_iter().map(edited).collect())
+}
+
+fn around(tree: &Tree, change: &Change) -> Option<Site> {
+    let node = tree.root().covering(&change.range);
+    if !node.is_run_time_code() && tree.syntax() != Syntax::Java {
+        return None;
+    }
+    if change.range.is_empty() {
+        return Some(Site { range: change.range.clone(), form: Form::Gap });
+    }
+    node.upwards().find_map(|node| Some(Site { range: node.range(), form: form_of(node)? }))
+}
+
+fn form_of(node: Node<'_>) -> Option<Form> {
+    let is_java = node.tree.syntax() == Syntax::Java;
+    if node.is_statement() && !node.is(Kind::Declaration) {
+        let is_switch_body = node.children().any(|child| child.is(Kind::Case));
+        let first = node.children().next().map_or("", Node::text);
+        let calls_constructor = node.is(Kind::Block) && (first.starts_with("super(") || first.starts_with("this("));
+        return (!is_switch_body && !calls_constructor).then_some(Form::Statement);
+    }
+    let is_tested = node.tested_by().is_some_and(|owner| owner.is_statement());
+    if is_tested && !matches!(node.kind(), Kind::Boolean | Kind::Declaration) {
+        return Some(Form::Value(if is_java { "" } else { "!!" }.into()));
+    }
+    let is_expression = node.is_value() || (is_java && node.role() == Role::Value && !node.is(Kind::List));
+    if !is_expression || node.is(Kind::Text) {
+        return None;
+    }
+    if node.statement().is_some_and(|head| head.is(Kind::MacroLoop) && head.arguments().contains(&node)) {
+        return Some(Form::Value(String::new()));
+    }
+
+    let declarator = node.call_around().or(node.parent()).filter(|owner| owner.is(Kind::Declarator))?;
+    let declaration = declarator.parent()?;
+    let head = &node.tree.text()[declaration.start()..declaration.child(Role::Declarator)?.start()];
+    if !is_java && words(head).any(|(_, word)| matches!(word, "const" | "constexpr" | "static")) {
+        return None;
+    }
+    let written = declaration.child(Role::Type)?;
+    let is_plain =
+        declarator.child(Role::Declarator)?.is(Kind::Name) && !declarator.text().split('=').next()?.contains('[');
+    let is_primitive =
+        written.is(Kind::Type) && written.text().starts_with(char::is_lowercase) && written.text() != "var";
+    let is_cast = is_plain && is_primitive && node.role() == Role::Value;
+    Some(Form::Value(if is_cast { format!("({})", written.text()) } else { String::new() }))
+}

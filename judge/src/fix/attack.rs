@@ -1,0 +1,164 @@
+//! Trying to show that an edit is wrong. It is built as the real program is, and meets the whole search.
+
+use std::time::Duration;
+
+use gavel_generator::Input;
+
+use super::pool::{Inputs, Pool};
+use crate::base::error::Result;
+use crate::base::parallel;
+use crate::build::{Build, Profile, Program};
+use crate::check::CaseRunner;
+use crate::event::Event;
+use crate::model::{CaseData, Verdict};
+use crate::mutants::{ProbeMaker, Subject};
+use crate::search::{Counterexample, FreshInput, Goal, InputSource, Search, SearchStats, Tester};
+
+pub(super) enum Outcome {
+    Survives(Tally),
+    /// It fails on this input.
+    Refuted(CaseData),
+    DoesNotCompile,
+}
+
+#[derive(Default)]
+pub(super) struct Tally {
+    pub passed: u64,
+    pub full_size: u64,
+    pub still: Option<(Verdict, String)>,
+}
+
+pub(super) struct Attack<'a> {
+    pub inputs: &'a Inputs<'a>,
+    pub pool: &'a Pool,
+    pub counterexample: &'a Counterexample,
+    /// For the search for fresh failures.
+    pub time: Duration,
+    pub seed: u64,
+}
+
+impl Attack<'_> {
+    pub(super) fn on(&self, subject: &Subject<'_>, text: &str) -> Result<Outcome> {
+        let needs_checks =
+            subject.tree.syntax().is_c() && self.counterexample.judgement.verdict == Verdict::RuntimeError;
+        let profiles =
+            [subject.tools.context.variant.profile, Profile::Checked].into_iter().take(1 + usize::from(needs_checks));
+        let builds =
+            parallel::map(subject.tools.context.jobs, profiles, || (), |(), profile| subject.build(text, profile))?;
+        let Build::Ready(program) = &builds[0] else { return Ok(Outcome::DoesNotCompile) };
+        let search = self.inputs.search.on(program)?;
+
+        let mut tally = Tally { passed: self.pool.probes.len() as u64, ..Tally::default() };
+        let mut failure = self.known_inputs(program, &mut tally)?;
+        if let Some(source) = self.inputs.source {
+            if failure.is_none() {
+                failure = self.near_failures(&search, source, &mut tally)?;
+            }
+            if failure.is_none() {
+                failure = self.fresh_inputs(&search, source, &mut tally)?;
+            }
+            if let (None, Some(Build::Ready(checked))) = (&failure, builds.get(1)) {
+                failure = self.fresh_inputs(&search.on(checked)?, source, &mut Tally::default())?;
+            }
+        }
+        Ok(failure.map_or(Outcome::Survives(tally), Outcome::Refuted))
+    }
+
+    /// The counterexample and the stored cases, each in a process of its own.
+    fn known_inputs(&self, program: &Program, tally: &mut Tally) -> Result<Option<CaseData>> {
+        let tools = self.inputs.search.tools;
+        let first = &self.pool.probes[0].data;
+        if !CaseRunner::new(tools, program).judge(first)?.verdict.is_accepted() {
+            return Ok(Some(first.clone()));
+        }
+        let judge = |runner: &mut CaseRunner<'_>, case| {
+            let (data, _) = tools.problem.load_case(case)?;
+            let is_new = !self.pool.probes.iter().any(|probe| probe.data.input.is_same_as(&data.input));
+            let is_settled = !is_new && self.inputs.source.is_some();
+            let verdict = if is_settled { Verdict::Accepted } else { runner.judge_stored(case)?.1.verdict };
+            Ok((data, verdict, is_new))
+        };
+        let mut failure = None;
+        parallel::in_order(
+            tools.context.jobs,
+            self.inputs.stored.iter(),
+            || CaseRunner::new(tools, program),
+            judge,
+            |(data, verdict, is_new)| {
+                tally.passed += u64::from(is_new && verdict.is_accepted());
+                let is_clear = matches!(verdict, Verdict::Accepted | Verdict::JuryError)
+                    || self.is_another_fault(&data, verdict, tally)?;
+                failure = (!is_clear).then_some(data);
+                Ok(if is_clear { std::ops::ControlFlow::Continue(()) } else { std::ops::ControlFlow::Break(()) })
+            },
+        )?;
+        Ok(failure)
+    }
+
+    /// An edit that only fits the pool is likeliest to fail close to where the program did.
+    fn near_failures(&self, search: &Search<'_>, source: &InputSource, tally: &mut Tally) -> Result<Option<CaseData>> {
+        let context = search.tools.context;
+        let started = context.clock.now();
+        let attack = |(): &mut (), job: usize| {
+            let mut maker = ProbeMaker::new(search, source, self.seed.wrapping_add(job as u64));
+            let failing: Vec<Input> = self.pool.failing().filter_map(|probe| maker.typed(&probe.data.input)).collect();
+            let (mut tester, mut passed) = (Tester::new(search), 0);
+            for turn in (0..2000).take_while(|&turn| turn < 4 || context.clock.since(started) < self.time / 2) {
+                let probe = if turn % 3 == 2 { maker.random()? } else { maker.near(&failing)? };
+                let Some(probe) = probe else { continue };
+                match tester.judge_quickly(&probe.data)?.verdict {
+                    Verdict::Accepted => passed += 1,
+                    verdict => return Ok((passed, Some((probe.data, verdict)))),
+                }
+            }
+            Ok((passed, None))
+        };
+        for (passed, failure) in parallel::map(context.jobs, 0..context.jobs, || (), attack)? {
+            tally.passed += passed;
+            if let Some((data, verdict)) = failure
+                && !self.is_another_fault(&data, verdict, tally)?
+            {
+                return Ok(Some(data));
+            }
+        }
+        Ok(None)
+    }
+
+    fn fresh_inputs(&self, search: &Search<'_>, source: &InputSource, tally: &mut Tally) -> Result<Option<CaseData>> {
+        let mut stats = SearchStats::default();
+        let failures =
+            search.guided(source, (self.seed, self.time, Goal::Failures), &mut stats, &mut |_: Event<'_>| {})?;
+        tally.passed += stats.compared.min(stats.distinct()).saturating_sub(failures.len() as u64);
+        tally.full_size += stats.full_size;
+        for found in failures {
+            let is_beside_the_point = found.is_undefined_behaviour() && !self.is_same_crash(&found);
+            if !is_beside_the_point && !self.is_another_fault(&found.data, found.judgement.verdict, tally)? {
+                return Ok(Some(found.data));
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_same_crash(&self, found: &Counterexample) -> bool {
+        let kind = |found: &Counterexample| found.judgement.crash().and_then(|crash| crash.kind.clone());
+        kind(found) == kind(self.counterexample)
+    }
+
+    /// Whether it is a limit that the program passes without the edit too, and not what the edit is for.
+    fn is_another_fault(&self, data: &CaseData, verdict: Verdict, tally: &mut Tally) -> Result<bool> {
+        let Search { tools, submission, .. } = *self.inputs.search;
+        if !matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+            || verdict == self.counterexample.judgement.verdict
+        {
+            return Ok(false);
+        }
+        if tally.still.as_ref().is_none_or(|(known, _)| *known != verdict) {
+            let own = CaseRunner::new(tools, submission).judge_once(data)?;
+            if own.verdict != verdict && !own.borderline {
+                return Ok(false);
+            }
+            tally.still = Some((verdict, FreshInput::given(tools.problem, &data.input)?.summary));
+        }
+        Ok(true)
+    }
+}

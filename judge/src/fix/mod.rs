@@ -1,0 +1,140 @@
+//! Looking for the edit that mends a failure, and for the lines that it is likeliest to be on.
+
+mod attack;
+mod pool;
+mod rounds;
+mod suspects;
+mod trial;
+mod write;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use gavel_generator::{Edition, Spec};
+
+use self::pool::Pool;
+use self::rounds::Mender;
+pub use self::write::write;
+use crate::base::error::{Error, Result};
+use crate::build::{ProgramSpec, Role};
+use crate::check::{ProblemTools, build_reference};
+use crate::context::Context;
+use crate::edit::Syntax;
+use crate::event::{Activity, EventSink};
+use crate::model::{Fix, PartialFix, Problem, QuotedLine, Uneditable};
+use crate::mutants::Subject;
+use crate::search::{InputSource, Search, WarmPrograms};
+use crate::stress::{self, FailureReport, StressOptions};
+
+/// How hard to look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// A few seconds, for one edit.
+    Brief,
+    /// A minute, for one edit or two.
+    Thorough,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct FixOptions {
+    /// With none, it depends on the effort and the language.
+    pub time: Option<Duration>,
+    pub effort: Effort,
+}
+
+impl FixOptions {
+    fn is_thorough(self) -> bool {
+        self.effort == Effort::Thorough
+    }
+
+    fn time_for(self, syntax: Syntax) -> Duration {
+        let seconds = match syntax {
+            _ if self.is_thorough() => 60,
+            Syntax::Python => 4,
+            Syntax::C => 5,
+            Syntax::Cpp | Syntax::Java => 8,
+        };
+        self.time.unwrap_or(Duration::from_secs(seconds))
+    }
+}
+
+/// What the search came to.
+#[derive(Debug, Default)]
+pub struct FixResult {
+    /// Why there was no search, if there was none.
+    pub uneditable: Option<Uneditable>,
+    pub fix: Option<Fix>,
+    /// Only where there is no `fix`.
+    pub partial: Option<PartialFix>,
+    /// The likeliest first.
+    pub suspects: Vec<QuotedLine>,
+    /// How many edits were run.
+    pub tried: usize,
+    /// Whether only stored cases were there to try them on.
+    pub is_stored_only: bool,
+    /// The copy of the source as it was, if the fix has been written to it.
+    pub backup: Option<PathBuf>,
+    /// An interruption or an error, which takes nothing from the counterexample.
+    pub stopped_by: Option<Error>,
+}
+
+/// `problem` and `search` are those with which `stress` came upon `failure`.
+pub fn fix(
+    context: &Context,
+    (problem, spec): (&Problem, ProgramSpec),
+    (failure, search): (&FailureReport, &StressOptions),
+    options: FixOptions,
+    events: &mut dyn EventSink,
+) -> FixResult {
+    let mut result = FixResult::default();
+    // Inputs that a guess may wrongly allow are not held against an edit, if the counterexample needs none.
+    let cautious =
+        stress::cautious_problem(problem, &failure.counterexample).filter(|_| std::env::var("GAVEL_BOLD").is_err()); //DEBUG
+    let problem = cautious.as_ref().unwrap_or(problem);
+    let ending =
+        look(context, (problem, &problem.as_submission(spec)), (failure, search), options, &mut result, events);
+    FixResult { stopped_by: ending.err(), ..result }
+}
+
+fn look(
+    context: &Context,
+    (problem, spec): (&Problem, &ProgramSpec),
+    (failure, stress_options): (&FailureReport, &StressOptions),
+    options: FixOptions,
+    result: &mut FixResult,
+    events: &mut dyn EventSink,
+) -> Result<()> {
+    let started = context.clock.now();
+    let (stored, suite) = stress::stored_cases(problem, &stress_options.start, &mut |_: crate::event::Event<'_>| {})?;
+    let (secrets, tools) = (problem.secrets(&stored), ProblemTools::build(context, problem)?);
+    let program = context
+        .builder
+        .submission(spec, &context.variant, &secrets, &problem.files)?
+        .required(Role::Reference, spec)?;
+    let subject = match Subject::of(&tools, (spec, &secrets), &program)? {
+        Ok(_) if !problem.can_judge_answers() && suite.cases.is_empty() => Err(Uneditable::NoAnswers),
+        subject => subject,
+    };
+    let Ok(subject) = subject.inspect_err(|why| result.uneditable = Some(why.clone())) else { return Ok(()) };
+    events.activity(Activity::Editing { tried: 0 });
+
+    let reference = build_reference(context, problem)?;
+    let trusted: Option<Spec> = stress::trusted_inputs(problem, stress_options)?;
+    let warm = match stress_options.cold {
+        true => WarmPrograms::default(),
+        false => stress::warm_programs(context, &program, reference.as_ref())?,
+    };
+    let search = Search::new(&tools, &program, reference.as_ref(), warm).trusting(trusted.as_ref());
+    let plan = stress_options.start.plan().filter(|_| problem.can_judge_answers());
+    let source = plan.map_or(Ok(None), |plan| {
+        let mut generating = plan.generating.clone();
+        generating.edition = Edition::NEWEST;
+        InputSource::of(&tools, &generating, &plan.set)
+    })?;
+    result.is_stored_only = source.is_none();
+
+    let inputs = pool::Inputs { search: &search, source: source.as_ref(), stored: &suite.cases };
+    let deadline = started + options.time_for(subject.tree.syntax());
+    let (pool, counts) = Pool::with_counts(&inputs, &subject, failure)?;
+    Mender { inputs: &inputs, failure, options, deadline, result, events }.mend(&subject, pool, counts)
+}

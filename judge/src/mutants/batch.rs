@@ -1,0 +1,152 @@
+//! Building many edits: as many as can be in one schema, and the others each by itself.
+
+use super::Subject;
+use crate::base::error::Result;
+use crate::base::{files, parallel, text};
+use crate::build::{Build, Profile, Program};
+use crate::edit::{Edit, Schema, Syntax, cost_in_schema};
+
+/// A compiler reports some kinds of error only when the others are gone.
+const MOST_ROUNDS: usize = 5;
+
+/// One build, with the mutants that are in it.
+pub(crate) struct Batch {
+    pub(super) program: Program,
+    pub(super) server: Option<Program>,
+    /// Whether it is a schema, and so reads a switch.
+    pub(super) has_switch: bool,
+    /// The place of each mutant's edit in the wave, in the order of the switch.
+    pub(super) edits: Vec<usize>,
+}
+
+/// Edits that are built and run together.
+pub(crate) struct Wave {
+    pub edits: Vec<Edit>,
+    /// An edit that does not compile is in none.
+    pub(super) batches: Vec<Batch>,
+}
+
+/// What one wave takes on, so that it is built in a second or two.
+struct Room {
+    /// In the schema. Java allows a method 64 KiB of code.
+    bytes: usize,
+    own_builds: usize,
+}
+
+impl Room {
+    fn of(syntax: Syntax) -> Room {
+        match syntax {
+            Syntax::C => Room { bytes: 200_000, own_builds: 10 },
+            Syntax::Cpp => Room { bytes: 120_000, own_builds: 3 },
+            Syntax::Java => Room { bytes: 70_000, own_builds: 2 },
+            Syntax::Python => Room { bytes: usize::MAX, own_builds: 60 },
+        }
+    }
+}
+
+impl Subject<'_> {
+    /// Takes up to `most` of the first edits in `queue`, and builds them. With no `schema`, each has its own build.
+    pub(crate) fn wave(&self, queue: &mut Vec<Edit>, most: usize, profile: Profile, schema: bool) -> Result<Wave> {
+        let mut room = Room::of(self.tree.syntax());
+        let (mut shared, mut alone, mut is_full) = (Vec::new(), Vec::new(), false);
+        let takes = |edit: &mut Edit| {
+            let place = shared.len() + alone.len();
+            match cost_in_schema(&self.tree, edit)
+                .filter(|&cost| schema && cost < Room::of(self.tree.syntax()).bytes / 8)
+            {
+                _ if is_full || place == most => return false,
+                Some(cost) if cost <= room.bytes => {
+                    room.bytes -= cost;
+                    shared.push(place);
+                }
+                None if alone.len() < room.own_builds => alone.push(place),
+                cost => {
+                    is_full = cost.is_some();
+                    return false;
+                }
+            }
+            true
+        };
+        let edits: Vec<Edit> = queue.extract_if(.., takes).collect();
+
+        let jobs = schema.then_some(None).into_iter().chain(alone.into_iter().map(Some));
+        let build = |(): &mut (), own: Option<usize>| match own {
+            Some(place) => self.batch_of(&edits[place].apply(self.tree.text()), vec![place], profile),
+            None => self.schema(&edits, shared.clone(), profile),
+        };
+        let batches = parallel::map(self.tools.context.jobs, jobs, || (), build)?.into_iter().flatten().collect();
+        Ok(Wave { edits, batches })
+    }
+
+    /// The program as it is, to compare its mutants with where there is no schema.
+    pub(crate) fn unedited(&self, profile: Profile) -> Result<Wave> {
+        Ok(Wave {
+            edits: Vec::new(),
+            batches: self.batch_of(self.tree.text(), Vec::new(), profile)?.into_iter().collect(),
+        })
+    }
+
+    fn batch_of(&self, text: &str, edits: Vec<usize>, profile: Profile) -> Result<Option<Batch>> {
+        let Build::Ready(program) = self.build(text, profile)? else { return Ok(None) };
+        Ok(Some(Batch { server: self.server(&program)?, program: *program, has_switch: false, edits }))
+    }
+
+    fn server(&self, program: &Program) -> Result<Option<Program>> {
+        if self.tools.problem.interactor.is_some() { Ok(None) } else { self.tools.context.builder.warm(program) }
+    }
+
+    /// Builds a schema, and again without the edits that the compiler objects to.
+    fn schema(&self, edits: &[Edit], mut places: Vec<usize>, profile: Profile) -> Result<Option<Batch>> {
+        places.sort_by_key(|&place| edits[place].start());
+        for _ in 0..MOST_ROUNDS {
+            let schema = Schema::new(&self.tree, &places.iter().map(|&place| &edits[place]).collect::<Vec<_>>());
+            let messages = match self.build(&schema.text, profile)? {
+                Build::Failed(messages) => messages,
+                Build::Ready(program) => {
+                    let batch = |server| Batch {
+                        program: (*program).clone(),
+                        server: Some(server),
+                        has_switch: true,
+                        edits: places,
+                    };
+                    return Ok(self.server(&program)?.map(batch));
+                }
+            };
+            if let Ok(path) = std::env::var("GAVEL_DUMP") {
+                std::fs::write(format!("{path}.{}", places.len()), format!("{}\n{messages}", schema.text)).ok();
+            } //DEBUG
+            let (blamed, before) = (schema.blamed(&messages, &text::one_line(&files::shown(self.path))), places.len());
+            let middle = places.iter().max().map_or(0, |last| last / 2);
+            let keeps = |&(switch, &place): &(usize, &usize)| match blamed.is_empty() {
+                _ if messages.contains("code too large") => place < middle,
+                true => !edits[place].moves_flow,
+                false => !blamed.contains(&switch),
+            };
+            places = places.iter().enumerate().filter(keeps).map(|(_, &place)| place).collect();
+            if places.len() == before {
+                break;
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Wave {
+    /// The places of the edits that compiled, the likeliest first.
+    pub(crate) fn built(&self) -> Vec<usize> {
+        let mut places: Vec<usize> = self.batches.iter().flat_map(|batch| batch.edits.clone()).collect();
+        places.sort_unstable();
+        places
+    }
+
+    /// Whether it can run the program with no edit.
+    pub(crate) fn has_original(&self) -> bool {
+        self.batches.iter().any(Batch::has_original)
+    }
+}
+
+impl Batch {
+    pub(super) fn has_original(&self) -> bool {
+        self.has_switch || self.edits.is_empty()
+    }
+}

@@ -1,0 +1,116 @@
+//! One thread's way to run the mutants of a wave.
+
+use std::time::Duration;
+
+use super::{Batch, Probe, Subject, Wave};
+use crate::base::blob::Blob;
+use crate::base::error::{Result, ResultExt};
+use crate::check::{CaseRunner, OutputChecker, ProblemTools};
+use crate::edit::{Syntax, switch};
+use crate::model::Verdict;
+use crate::sandbox::{Limits, Reply, Server};
+
+/// What a server is given to start, and to end a run by itself, before it is ended from outside.
+const GRACE: Duration = Duration::from_millis(1500);
+
+/// What a run on a probe came to.
+#[derive(Clone, Debug)]
+pub(crate) enum Behaviour {
+    Passes,
+    /// It printed this.
+    Wrong(Blob),
+    Crashes,
+    /// It used up the time that it was given.
+    Hangs,
+}
+
+impl Behaviour {
+    pub(crate) fn passes(&self) -> bool {
+        matches!(self, Self::Passes)
+    }
+
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Wrong(own), Self::Wrong(other)) => own.is_same_as(other),
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+}
+
+pub(crate) struct MutantRunner<'a> {
+    tools: &'a ProblemTools<'a>,
+    wave: &'a Wave,
+    checker: OutputChecker<'a>,
+    core: Option<usize>,
+    /// The schema's server, and the server of the latest other build, by the build's place.
+    servers: [Option<(usize, Server)>; 2],
+    /// What any run may take, however quick the original is.
+    least_time: Duration,
+}
+
+impl<'a> MutantRunner<'a> {
+    pub(crate) fn new(subject: &'a Subject<'a>, wave: &'a Wave) -> Self {
+        let least_time = Duration::from_millis(match subject.tree.syntax() {
+            Syntax::C | Syntax::Cpp => 10,
+            Syntax::Python => 15,
+            Syntax::Java => 50,
+        });
+        let (tools, core) = (subject.tools, subject.tools.context.next_core());
+        Self { tools, wave, checker: OutputChecker::new(tools), core, servers: [None, None], least_time }
+    }
+
+    /// Runs the mutant of the wave's edit at `place`, for a few times as long as the probe should take.
+    pub(crate) fn run(&mut self, place: usize, probe: &Probe) -> Result<Behaviour> {
+        self.run_for(Some(place), probe, probe.time * 3 + self.least_time).map(|(behaviour, _)| behaviour)
+    }
+
+    /// Runs a mutant, or the original, for at most `time`. Also returns how long it took.
+    pub(crate) fn run_for(
+        &mut self,
+        place: Option<usize>,
+        probe: &Probe,
+        time: Duration,
+    ) -> Result<(Behaviour, Duration)> {
+        let holds = |batch: &Batch| place.map_or(batch.has_original(), |place| batch.edits.contains(&place));
+        let Some((number, batch)) = self.wave.batches.iter().enumerate().find(|(_, batch)| holds(batch)) else {
+            return Ok((Behaviour::Crashes, Duration::ZERO));
+        };
+        let Some(program) = &batch.server else { return self.run_cold(batch, probe, time) };
+        let context = self.tools.context;
+        let slot = &mut self.servers[usize::from(!batch.has_switch)];
+        slot.take_if(|(known, _)| *known != number);
+        let start = || (number, context.server(&program.on_core(self.core), self.tools.limits_for(program)));
+        let (_, server) = slot.get_or_insert_with(start);
+
+        let mut input = probe.data.input.clone();
+        if batch.has_switch {
+            let line = switch(batch.edits.iter().position(|&edit| Some(edit) == place), time);
+            input = [line.into_bytes(), input.to_vec().context("read an input")?].concat().into();
+        }
+        let timeout = if server.is_running() { time * 2 + GRACE / 10 } else { time * 2 + GRACE };
+        let asked = context.clock.now();
+        let reply = server.ask(&input, timeout)?;
+        let took = context.clock.since(asked);
+        let behaviour = match reply {
+            Reply::Answer(output) if self.checker.check(&probe.data, &output)?.verdict.is_accepted() => {
+                Behaviour::Passes
+            }
+            Reply::Answer(output) => Behaviour::Wrong(output),
+            Reply::Failure | Reply::Died if took < time => Behaviour::Crashes,
+            Reply::Failure | Reply::Died | Reply::TimedOut => Behaviour::Hangs,
+        };
+        Ok((behaviour, took))
+    }
+
+    fn run_cold(&self, batch: &Batch, probe: &Probe, time: Duration) -> Result<(Behaviour, Duration)> {
+        let limits = Limits { time: time + self.least_time * 10, ..self.tools.limits_for(&batch.program) };
+        let judgement = CaseRunner::with_limits(self.tools, &batch.program, limits).judge_once(&probe.data)?;
+        let behaviour = match judgement.verdict {
+            Verdict::Accepted => Behaviour::Passes,
+            Verdict::WrongAnswer => Behaviour::Wrong(judgement.output),
+            Verdict::TimeLimit => Behaviour::Hangs,
+            _ => Behaviour::Crashes,
+        };
+        Ok((behaviour, judgement.usage.cpu))
+    }
+}
