@@ -13,7 +13,10 @@ pub(crate) struct Lab(TempDir);
 impl Lab {
     pub(crate) fn new() -> Self {
         assert!(beside_judge("solver").exists(), "run `cargo build --release` first");
-        Self(tempfile::tempdir().unwrap())
+        let lab = Self(tempfile::tempdir().unwrap());
+        // A search is timed up to its counterexample.
+        lab.write(".config.toml", "fix = false\n");
+        lab
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -31,7 +34,7 @@ impl Lab {
         let mut command =
             Command::new(if words[0] == "judge" { beside_judge("judge") } else { words[0].clone().into() });
         command.args(&words[1..]).current_dir(self.path("")).env("GAVEL_CACHE_DIR", self.path(".cache"));
-        command.env("GAVEL_CONFIG", self.path(".no-configuration"));
+        command.env("GAVEL_CONFIG", self.path(".config.toml"));
         // Cargo sets this for benchmarks, and it would slow the start of every dynamic program.
         command.env_remove("LD_LIBRARY_PATH").stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         command

@@ -109,6 +109,8 @@ pub enum Activity {
     AwaitingAnswer,
     Editing { tried: usize },
     TryingEdit,
+    RunningMutants { left: usize },
+    ClosingHoles,
 }
 
 #[derive(Clone, Debug)]

@@ -3,8 +3,10 @@
 /// How the program fails.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Symptom {
-    /// Its output is wrong, or nothing is known.
+    /// It is right, and its edits are to be wrong.
     #[default]
+    None,
+    /// Its output is wrong.
     WrongOutput,
     /// It ends with an error.
     Crash,

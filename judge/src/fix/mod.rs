@@ -70,6 +70,7 @@ pub struct FixResult {
     pub suspects: Vec<QuotedLine>,
     /// How many edits were run.
     pub tried: usize,
+    pub took: Duration,
     /// Whether only stored cases were there to try them on.
     pub is_stored_only: bool,
     /// The copy of the source as it was, if the fix has been written to it.
@@ -86,14 +87,14 @@ pub fn fix(
     options: FixOptions,
     events: &mut dyn EventSink,
 ) -> FixResult {
-    let mut result = FixResult::default();
+    let (started, mut result) = (context.clock.now(), FixResult::default());
     // Inputs that a guess may wrongly allow are not held against an edit, if the counterexample needs none.
     let cautious =
         stress::cautious_problem(problem, &failure.counterexample).filter(|_| std::env::var("GAVEL_BOLD").is_err()); //DEBUG
     let problem = cautious.as_ref().unwrap_or(problem);
     let ending =
         look(context, (problem, &problem.as_submission(spec)), (failure, search), options, &mut result, events);
-    FixResult { stopped_by: ending.err(), ..result }
+    FixResult { took: context.clock.since(started), stopped_by: ending.err(), ..result }
 }
 
 fn look(

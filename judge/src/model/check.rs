@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{
-    CaseResult, ExpectedScore, ExpectedVerdict, InvalidInput, KnownMistake, Obstacle, Reason, Score, ScoringError,
-    Verdict,
+    CaseResult, ExpectedScore, ExpectedVerdict, Hole, InvalidInput, KnownMistake, MutantTally, Obstacle, Reason, Score,
+    ScoringError, Uneditable, Verdict,
 };
 use crate::base::glob::Glob;
 
@@ -82,6 +82,17 @@ pub enum Finding {
     Fragile {
         mistakes: Vec<(String, String)>,
     },
+    /// How the cases do on the edits of one right solution.
+    Mutants {
+        solution: String,
+        tally: MutantTally,
+        holes: Vec<Hole>,
+        remedy: Remedy,
+    },
+    NotMutated {
+        solution: String,
+        why: Uneditable,
+    },
     Skipped(Skipped),
 }
 
@@ -99,7 +110,8 @@ impl Finding {
             Self::TimeLimit { faults, severity, .. } => (faults.is_empty(), *severity),
             Self::Strength { survivors, .. } => (survivors.is_empty(), CheckResult::Failed),
             Self::Fragile { mistakes } => (mistakes.is_empty(), CheckResult::Warning),
-            Self::Skipped(_) => (false, CheckResult::Warning),
+            Self::Mutants { holes, .. } => (holes.is_empty(), CheckResult::Failed),
+            Self::NotMutated { .. } | Self::Skipped(_) => (false, CheckResult::Warning),
         };
         if holds { CheckResult::Passed } else { severity }
     }
@@ -112,6 +124,7 @@ pub enum Skipped {
     Answers,
     Submissions,
     Strength,
+    Mutants,
 }
 
 /// A file that is not what judge.toml would generate.

@@ -65,3 +65,17 @@ pub struct Hole {
     /// The sizes of an input that shows it, or that input if it is short.
     pub shown_by: String,
 }
+
+/// What became of a solution's mutants, other than the holes that are left.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MutantTally {
+    /// By the cases that were there.
+    pub rejected: usize,
+    /// No input told them from the original.
+    pub alike: usize,
+    /// Time ran out before they had met every case.
+    pub unfinished: usize,
+    /// Holes that the new cases close.
+    pub closed: usize,
+    pub new_cases: usize,
+}

@@ -20,7 +20,7 @@ pub use self::check::{
     StaleFile,
 };
 pub use self::comparison::{Comparison, Leniency, Mode, Tolerance};
-pub use self::edits::{Fix, Hole, PartialFix, Patch, QuotedLine, Uneditable};
+pub use self::edits::{Fix, Hole, MutantTally, PartialFix, Patch, QuotedLine, Uneditable};
 pub use self::expectation::{Example, ExpectedScore, ExpectedVerdict, Rule, TimeBound};
 pub use self::failure::{HelperFailure, HelperFault, InvalidInput, JuryFailure, Objection, Occasion};
 pub use self::guess::{Guessed, StatementSource};

@@ -92,6 +92,11 @@ impl<'a> ProbeMaker<'a> {
         self.described(changed)
     }
 
+    /// This input, whether or not it has been made before.
+    pub(crate) fn of_input(&mut self, input: Input) -> Result<Option<Probe>> {
+        self.maker.if_valid(input)?.map_or(Ok(None), |fresh| self.answer(fresh.input))
+    }
+
     fn described(&mut self, input: Option<Input>) -> Result<Option<Probe>> {
         let fresh = input.map_or(Ok(None), |input| self.maker.if_valid(input))?;
         self.answered(fresh)

@@ -29,6 +29,11 @@ impl Behaviour {
         matches!(self, Self::Passes)
     }
 
+    /// Whether it fails in a way that more time would not mend.
+    pub(crate) fn is_wrong(&self) -> bool {
+        matches!(self, Self::Wrong(_) | Self::Crashes)
+    }
+
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Wrong(own), Self::Wrong(other)) => own.is_same_as(other),

@@ -1,11 +1,14 @@
 //! Is a problem sound, and how strong are its tests?
 
 mod inputs;
+mod mutate;
 mod outputs;
 mod rules;
 mod strength;
 mod submissions;
 mod validators;
+
+use std::time::Duration;
 
 use crate::base::error::{Result, refuse};
 use crate::build::Program;
@@ -19,6 +22,10 @@ use crate::suite::{Suite, start_problem, warn_about_host, warn_if_answers_are_em
 pub struct VerifyOptions {
     /// For each known mistake that no case rejects, find an input that does and save it.
     pub strengthen: bool,
+    /// Edit the right solutions, and look for wrong edits that every case lets through.
+    pub mutate: bool,
+    /// How long the mutants of each solution may take, if not the usual time.
+    pub time: Option<Duration>,
 }
 
 impl VerifyOptions {
@@ -81,7 +88,10 @@ pub fn verify(
     verifier.check_answers()?;
     verifier.check_checker()?;
     verifier.check_validators()?;
-    let wrong = verifier.check_submissions(examples)?;
+    let wrong = verifier.check_submissions(examples.clone())?;
     verifier.check_strength(wrong)?;
+    if options.mutate {
+        verifier.check_mutants(&examples)?;
+    }
     Ok(verifier.checks)
 }

@@ -35,7 +35,9 @@ impl Verifier<'_> {
         )?;
         tested.extend(submitted);
         if tested.is_empty() {
-            self.report(Finding::Skipped(Skipped::Strength));
+            if !self.options.mutate {
+                self.report(Finding::Skipped(Skipped::Strength));
+            }
             return Ok(());
         }
         if self.options.strengthen {
@@ -50,11 +52,7 @@ impl Verifier<'_> {
             mistakes: tested.len(),
             fewest: tested.iter().map(|tested| tested.rejected_by.len()).min().unwrap_or(0),
             survivors: rejected_by(0).map(|tested| tested.wrong.mistake.clone()).collect(),
-            remedy: match tools.problem.owner {
-                _ if self.options.strengthen => Remedy::Exhausted,
-                Owner::User | Owner::Judge => Remedy::Strengthen,
-                Owner::Format(_) => Remedy::Stress,
-            },
+            remedy: self.remedy(),
         });
         let fragile: Vec<_> =
             rejected_by(1).map(|tested| (tested.wrong.mistake.name.clone(), tested.rejected_by[0].clone())).collect();
@@ -62,6 +60,14 @@ impl Verifier<'_> {
             self.report(Finding::Fragile { mistakes: fragile });
         }
         Ok(())
+    }
+
+    pub(super) fn remedy(&self) -> Remedy {
+        match self.tools.problem.owner {
+            _ if self.options.strengthen => Remedy::Exhausted,
+            Owner::User | Owner::Judge => Remedy::Strengthen,
+            Owner::Format(_) => Remedy::Stress,
+        }
     }
 
     fn add_case(&mut self, survivor: &mut TestedMistake) -> Result<()> {

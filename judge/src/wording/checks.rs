@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{either, or_empty};
+use super::{edits, either, or_empty};
 use crate::base::files::shown;
 use crate::base::glob::Glob;
 use crate::base::text::{count, head, quoting};
@@ -27,6 +27,7 @@ impl Finding {
             Self::TimeLimit { .. } => "time limit",
             Self::Strength { .. } | Self::Skipped(Skipped::Strength) => "strength",
             Self::Fragile { .. } => "fragile",
+            Self::Mutants { .. } | Self::NotMutated { .. } | Self::Skipped(Skipped::Mutants) => "mutants",
         }
     }
 
@@ -79,6 +80,8 @@ impl Finding {
                 }
             }
             Self::Fragile { mistakes } => format!("{} rejected by a single case", count(mistakes.len(), "mistake")),
+            Self::Mutants { solution, tally, holes, remedy } => edits::summary(solution, tally, holes.len(), *remedy),
+            Self::NotMutated { solution, why } => format!("{solution} is not edited: {why}"),
             Self::Skipped(_) => "not checked".into(),
         }
     }
@@ -103,6 +106,8 @@ impl Finding {
                 format!("{name} survives: {description}").trim_end_matches([':', ' ']).to_owned()
             }),
             Self::Fragile { mistakes } => each(mistakes, |(name, case)| format!("{name} is rejected only by {case}")),
+            Self::Mutants { holes, .. } => edits::by_line(holes),
+            Self::NotMutated { .. } => Vec::new(),
             Self::Skipped(skipped) => vec![skipped.to_string()],
         }
     }
@@ -117,6 +122,7 @@ impl Display for Skipped {
                 "there are none under submissions/accepted/, wrong_answer/, time_limit_exceeded/ or run_time_error/"
             }
             Self::Strength => "the problem has no `mistakes` program, and nothing under submissions/wrong_answer/",
+            Self::Mutants => "that takes a reference or an accepted solution, and an input.spec or a generator",
         })
     }
 }

@@ -85,6 +85,8 @@ impl Display for Activity {
             Self::Diagnosing => "comparing with known mistakes",
             Self::AwaitingAnswer => "waiting for the reference's answer",
             Self::Editing { tried } => return write!(f, "looking for an edit, {tried} tried; Ctrl-C skips this"),
+            Self::RunningMutants { left } => return write!(f, "running {}", count(*left, "mutant")),
+            Self::ClosingHoles => "choosing and shrinking new cases",
             Self::TryingEdit => "testing an edit; Ctrl-C skips this",
         })
     }

@@ -9,6 +9,7 @@ mod config;
 mod descriptions;
 mod diagnosis;
 mod documents;
+mod fixing;
 mod guessing;
 mod guided;
 mod layers;

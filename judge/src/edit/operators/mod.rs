@@ -73,6 +73,7 @@ const OPERATORS: &[Operator] = &[
     statements::add_return,
     moves::move_statement,
     types::widen,
+    types::narrow,
     types::widen_arithmetic,
     types::initialise,
 ];

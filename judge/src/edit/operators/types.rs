@@ -4,6 +4,7 @@ use super::texts::conversions;
 use crate::edit::change::Change;
 use crate::edit::editor::{Code, Editor};
 use crate::edit::expression::UNARY;
+use crate::edit::hints::Symptom;
 use crate::edit::kind::{Kind, Role};
 use crate::edit::names::{Sort, Variable};
 use crate::edit::node::Node;
@@ -100,6 +101,21 @@ pub(super) fn widen<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     let is_counter = node.parent().is_some_and(|declaration| declaration.role() == Role::Start);
     let weight = overflow_weight(editor) * if is_counter { 0.2 } else { 1.0 };
     editor.propose(node, widening(editor, &[node]), weight);
+}
+
+/// The slip itself, for a right program: a variable of C or C++ that is too narrow for its values.
+pub(super) fn narrow<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
+    if editor.hints.symptom != Symptom::None || !editor.tree.syntax().is_c() || !is_declared_type(node) {
+        return;
+    }
+    let is_long = [editor.names.own_name_for("long long"), "long long", "long long int", "long", "int64_t"]
+        .contains(&node.text());
+    // `scanf` would write past the end of the narrower one.
+    let mut declared =
+        editor.names.variables.iter().filter(|variable| variable.declared.is_some_and(|whole| whole.holds(node)));
+    if is_long && declared.all(|variable| along_with(editor, *variable).is_empty()) {
+        editor.rewrite(node, "int", 2.0);
+    }
 }
 
 /// Every `int` at once. Java has no arrays with `long` indices, so there the counters and sizes stay.

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Arg, Args, Parser, Subcommand, ValueHint};
 
@@ -11,6 +12,7 @@ use super::flags::{
     ShapeFlags, WatchFlag,
 };
 use crate::commands::init::Starter;
+use gavel_judge::base::units::parse_duration;
 
 /// A local online judge: true verdicts, the smallest failing input, and the mistake's name.
 #[derive(Debug, Parser)]
@@ -139,7 +141,13 @@ pub(super) enum Command {
         /// A problem's folder or a Kattis package [default: every problem of judge.toml]
         #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
         folder: Option<PathBuf>,
-        /// For each known mistake that no case rejects, find an input that does and save it
+        /// Edit the right solutions, and report the wrong edits that every case lets through
+        #[arg(long)]
+        mutate: bool,
+        /// How long the edits of each solution may run [default: 1min]
+        #[arg(long = "for", value_name = "TIME", value_parser = parse_duration, requires = "mutate")]
+        time: Option<Duration>,
+        /// For each known mistake or wrong edit that no case rejects, find an input that does and save it
         #[arg(long, conflicts_with = "watch")]
         strengthen: bool,
         #[command(flatten)]

@@ -85,10 +85,12 @@ Examples:
 pub(super) const VERIFY: &str = "\
 It checks that the inputs are valid, that the answers are the reference's, that each program under
 submissions/ gets the verdict of its folder, and that the cases reject every known mistake.
+With --mutate it needs no wrong solution: it makes them, by editing the right ones.
 
 Examples:
   judge verify                         every problem of judge.toml
-  judge verify cases/sums --strengthen";
+  judge verify cases/sums --strengthen
+  judge verify --mutate --strengthen";
 
 pub(super) const INIT: &str = "\
 It adds to the nearest judge.toml, or starts one in this folder, and overwrites nothing.

@@ -113,10 +113,10 @@ fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, reporter
             let for_all = accept.then_some(Decision::Accept).or(reject.then_some(Decision::Reject));
             review::run(&problem.common(typed, cancel)?, for_all, reporter)
         }
-        Command::Verify { folder, strengthen, problem, jobs, .. } => verify::run(
+        Command::Verify { folder, strengthen, mutate, time, problem, jobs, .. } => verify::run(
             jobs.on(problem.common(typed, cancel)?),
             folder.as_deref(),
-            VerifyOptions { strengthen },
+            VerifyOptions { strengthen, mutate, time },
             reporter,
         ),
         Command::Init { name, language, config } => init::run(&config.common(None, cancel), &name, language, reporter),

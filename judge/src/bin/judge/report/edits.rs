@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::json::millis;
 use super::{Reporter, patch};
 use gavel_judge::base::files::shown;
 use gavel_judge::base::text::{clip, count};
@@ -54,6 +55,7 @@ pub(crate) struct EditSearch {
     pub file: String,
     /// How many edits were run.
     pub tried: usize,
+    pub wall_ms: f64,
     /// Whether there were only stored cases to try them on.
     pub stored_only: bool,
     /// The text of each of the suspects.
@@ -105,6 +107,7 @@ impl Edits {
         let edit_search = Some(EditSearch {
             file: result.suspects.first().map_or(submission.to_owned(), |line| shown(&line.file)),
             tried: result.tried,
+            wall_ms: millis(result.took),
             stored_only: result.is_stored_only,
             lines: result
                 .suspects
