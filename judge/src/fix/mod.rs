@@ -123,7 +123,7 @@ fn look(
     let trusted: Option<Spec> = stress::trusted_inputs(problem, stress_options)?;
     let warm = match stress_options.cold {
         true => WarmPrograms::default(),
-        false => stress::warm_programs(context, &program, reference.as_ref())?,
+        false => WarmPrograms::of(&program, reference.as_ref(), |program| context.builder.reused(program))?,
     };
     let search = Search::new(&tools, &program, reference.as_ref(), warm).trusting(trusted.as_ref());
     let plan = stress_options.start.plan().filter(|_| problem.can_judge_answers());

@@ -11,8 +11,8 @@ use crate::mutants::{Behaviour, MutantRunner, Probe, ProbeMaker, Subject};
 use crate::search::{InputSource, Search};
 use crate::stress::FailureReport;
 
-const SIZE: usize = 90;
-const TIME_TO_FILL: Duration = Duration::from_millis(500);
+const SIZE: usize = 150;
+const TIME_TO_FILL: Duration = Duration::from_millis(350);
 /// Larger stored cases wait for the edit that passes the pool.
 const LARGEST_STORED: u64 = 16 * 1024;
 const MOST_STORED: usize = 60;

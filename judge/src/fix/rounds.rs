@@ -105,7 +105,7 @@ impl Mender<'_> {
     ) -> Result<Option<Fix>> {
         // A wave of Python costs nothing to build, so its first ones are small.
         let mut size = if round.subject.tree.syntax() == Syntax::Python { 200 } else { 1200 };
-        while !queue.is_empty() && (round.way.is_none() || self.now() < until) {
+        while round.way.is_none() || (!queue.is_empty() && self.now() < until) {
             let suspicion = suspects::suspicion(&round.trials);
             let priority =
                 |edit: &Edit| edit.weight * (0.1 + suspicion.get(&edit.line).copied().unwrap_or(0.1).min(1.0));

@@ -92,7 +92,7 @@ impl Subject<'_> {
     }
 
     fn server(&self, program: &Program) -> Result<Option<Program>> {
-        if self.tools.problem.interactor.is_some() { Ok(None) } else { self.tools.context.builder.warm(program) }
+        if self.tools.problem.interactor.is_some() { Ok(None) } else { self.tools.context.builder.reused(program) }
     }
 
     /// Builds a schema, and again without the edits that the compiler objects to.

@@ -57,7 +57,7 @@ impl<'a> MutantRunner<'a> {
     pub(crate) fn new(subject: &'a Subject<'a>, wave: &'a Wave) -> Self {
         let least_time = Duration::from_millis(match subject.tree.syntax() {
             Syntax::C | Syntax::Cpp => 10,
-            Syntax::Python => 15,
+            Syntax::Python => 6,
             Syntax::Java => 50,
         });
         let (tools, core) = (subject.tools, subject.tools.context.next_core());

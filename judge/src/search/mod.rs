@@ -98,9 +98,9 @@ impl<'a> Search<'a> {
         Self { tools, ..self.clone() }
     }
 
-    /// The same search on another submission, which has no other builds.
+    /// The same search on an edited submission, which has no other builds.
     pub(crate) fn on(&self, submission: &'a Program) -> Result<Self> {
-        let server = if self.warm.submission.is_some() { self.tools.context.builder.warm(submission)? } else { None };
+        let server = if self.warm.submission.is_some() { self.tools.context.builder.reused(submission)? } else { None };
         let warm = WarmPrograms { submission: server, ..self.warm.clone() };
         Ok(Self { submission, warm, builds: None, learnt: Arc::default(), ..self.clone() })
     }

@@ -23,6 +23,18 @@ pub(crate) struct WarmPrograms {
     pub reference: Option<Program>,
 }
 
+impl WarmPrograms {
+    pub(crate) fn of(
+        submission: &Program,
+        reference: Option<&Program>,
+        server: impl Fn(&Program) -> Result<Option<Program>>,
+    ) -> Result<Self> {
+        // A reference that can serve many inputs by itself does so anyway.
+        let reference = reference.filter(|reference| reference.serving().is_none());
+        Ok(Self { submission: server(submission)?, reference: reference.map_or(Ok(None), server)? })
+    }
+}
+
 pub(super) struct WarmRunner {
     server: Option<Server>,
     served: u64,

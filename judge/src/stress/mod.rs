@@ -153,7 +153,10 @@ pub fn stress(
         reference => reference.as_ref(),
     };
     let ending = context.with_child(|background| {
-        let warm = if is_warm { warm_programs(context, program, compared_with)? } else { WarmPrograms::default() };
+        let warm = match is_warm {
+ true => WarmPrograms::of(program, compared_with, |program| context.builder.warm(program))?,
+ false => WarmPrograms::default(),
+ };
         let builds = &OtherBuilds::new(background, problem, (&spec, &secrets, program), reference.as_ref(), is_warm);
         let mut search =
             Search::new(&tools, program, compared_with, warm).trusting(trusted.as_ref()).with_builds(builds);
@@ -250,17 +253,4 @@ pub(crate) fn stored_cases(problem: &Problem, start: &Start, events: &mut dyn Ev
         filter.check_matched(matching.len())?;
     }
     Ok((all, filter.shard_of(matching)))
-}
-
-pub(crate) fn warm_programs(
-    context: &Context,
-    submission: &Program,
-    reference: Option<&Program>,
-) -> Result<WarmPrograms> {
-    // A reference that can serve many inputs by itself does so anyway.
-    let reference = reference.filter(|reference| reference.serving().is_none());
-    Ok(WarmPrograms {
-        submission: context.builder.warm(submission)?,
-        reference: reference.map_or(Ok(None), |reference| context.builder.warm(reference))?,
-    })
 }

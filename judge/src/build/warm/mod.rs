@@ -10,10 +10,12 @@ use crate::base::error::Result;
 use crate::base::files;
 use crate::sandbox::{FileIo, Launch};
 
-const RUNNERS: [(&str, &[u8]); 3] = [
+const RUNNERS: [(&str, &[u8]); 5] = [
     ("WarmRunner.java", include_bytes!("WarmRunner.java")),
     ("warm_runner.py", include_bytes!("warm_runner.py")),
+    ("warm_streams.py", include_bytes!("warm_streams.py")),
     ("warm_tracer.py", include_bytes!("warm_tracer.py")),
+    ("warm_worker.py", include_bytes!("warm_worker.py")),
 ];
 pub(super) const LINKED_SOURCE: &str = include_str!("warm_runner.c");
 
@@ -35,6 +37,12 @@ impl Builder {
             (policy.may_fork, policy.may_make_memory_files) = (true, true);
         }
         Ok(server)
+    }
+
+    /// A server that is quicker than [`Self::warm`] where the language allows, as it keeps less apart between runs.
+    pub(crate) fn reused(&self, program: &Program) -> Result<Option<Program>> {
+        let forks = self.language_of(program).and_then(|language| language.warm.as_ref()).is_some_and(|warm| warm.forks);
+        Ok(self.warm(program)?.map(|server| if forks { with_variable(server, "GAVEL_REUSE") } else { server }))
     }
 
     /// A server whose replies have traces. `with_coverage` builds the program anew, where that is needed.

@@ -2,14 +2,16 @@
 
 The fork runs the program as `__main__` on real descriptors 0 and 1, so late threads, `atexit`,
 `open(0)` and `sys.exit` behave as they do in a cold run. With GAVEL_TRACE set, each reply has a trace.
+With GAVEL_REUSE set, a fork answers many inputs.
 """
 
 import atexit
 import gc
-import io
 import os
 import sys
 from types import CodeType, ModuleType
+
+from warm_streams import memory_file, reopened, take
 
 # Loading these has no effect that a program could notice, other than on its time.
 PRELOADED = (
@@ -25,31 +27,14 @@ def preload(code: CodeType, folder: str) -> None:
             __import__(name)
 
 
-def memory_file() -> int:
-    """A new, empty file. PyPy and conda's CPython are built without `os.memfd_create`."""
-    if hasattr(os, "memfd_create"):
-        return os.memfd_create("stream")
-    import ctypes
-
-    return int(ctypes.CDLL(None).memfd_create(b"stream", 0))
-
-
-def take(file: int) -> bytes:
-    """The contents of a file, which is left empty."""
-    contents = os.pread(file, os.fstat(file).st_size, 0)
-    os.ftruncate(file, 0)
-    os.lseek(file, 0, os.SEEK_SET)
-    return contents
-
-
 def serve(trace_file: int) -> None:
     """Answers requests until there are none left. Returns only in a fork that is to run one."""
     with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
         stdin, stdout = memory_file(), memory_file()
         os.dup2(stdin, 0)
         os.dup2(stdout, 1)
-        sys.stdin = sys.__stdin__ = reopened(sys.stdin, "r")  # type: ignore[arg-type,misc]
-        sys.stdout = sys.__stdout__ = reopened(sys.stdout, "w")  # type: ignore[arg-type,misc]
+        sys.stdin = sys.__stdin__ = reopened(0, sys.stdin, "r")  # type: ignore[misc]
+        sys.stdout = sys.__stdout__ = reopened(1, sys.stdout, "w")  # type: ignore[misc]
         while header := requests.readline():
             os.pwrite(stdin, requests.read(int(header)), 0)
             child = os.fork()
@@ -61,13 +46,6 @@ def serve(trace_file: int) -> None:
             replies.flush()
             take(stdin)
     os._exit(0)
-
-
-def reopened(stream: "io.TextIOBase", mode: str) -> "io.TextIOWrapper":
-    """A standard stream as it would have been, had its descriptor been a file from the start."""
-    raw = io.FileIO(stream.fileno(), mode, closefd=False)
-    buffered = io.BufferedReader(raw) if mode == "r" else io.BufferedWriter(raw)
-    return io.TextIOWrapper(buffered, stream.encoding, stream.errors, newline="\n")
 
 
 def end_quickly(main: ModuleType) -> None:
@@ -91,11 +69,13 @@ def run() -> None:
     path = sys.argv[0]
     with open(path, "rb") as file:
         source = file.read()
-    tracer = None
+    tracer, is_reused = None, os.environ.pop("GAVEL_REUSE", None)
     if os.environ.pop("GAVEL_TRACE", None):
         from warm_tracer import Tracer
 
         tracer = Tracer(source, path)
+    elif is_reused:
+        from warm_worker import supervise
     code = tracer.code if tracer else compile(source, path, "exec")
     sys.path[0] = os.path.dirname(path)
     preload(code, sys.path[0])
@@ -107,6 +87,8 @@ def run() -> None:
     # The fork's last collection would otherwise touch, and so copy, every page that it shares.
     if hasattr(gc, "freeze"):
         gc.freeze()
+    if is_reused and not tracer:
+        supervise(code, path)
     serve(trace_file)
     if tracer:
         atexit.register(lambda: os.write(trace_file, tracer.finish()))

@@ -99,5 +99,18 @@ fn python(tree: &Tree, edits: &[&Edit]) -> String {
         .map(|name| format!("{},", name.text()))
         .collect();
     let (prelude, source) = (include_str!("../preludes/switch.py"), hex(tree.text()));
-    format!("{prelude}\nif not __name__: ({modules})\nexec(gavel_program(\"{source}\", ({table})))\n")
+    let cuts: String = python_cuts(tree).iter().map(|cut| format!("{cut},")).collect();
+    format!(
+        "{prelude}\nif not __name__: ({modules})\n\
+         for gavel_part in gavel_program(\"{source}\", ({cuts}), ({table})): exec(gavel_part)\n"
+    )
+}
+
+/// Where the source falls into parts of a few lines that compile by themselves.
+fn python_cuts(tree: &Tree) -> Vec<usize> {
+    let is_whole = tree.text().contains("__future__");
+    let starts = tree.root().children().filter(|part| !is_whole && part.starts_line() && part.indent().is_empty());
+    let mut cuts: Vec<usize> = starts.map(|statement| statement.start()).collect();
+    cuts.dedup_by(|later, earlier| *later - *earlier < 150);
+    cuts
 }

@@ -76,14 +76,8 @@ impl Verifier<'_> {
         let (tools, time) = (self.tools, self.options.time.unwrap_or(TIME));
         let Some(population) = Population::of(subject, stored)? else { return Ok(Err(Uneditable::Unstable)) };
         let reference = self.reference.or(Some(program)).filter(|_| tools.problem.interactor.is_none());
-        let warm =
-            reference.filter(|reference| reference.serving().is_none()).map(|own| tools.context.builder.warm(own));
-        let search = Search::new(
-            tools,
-            program,
-            reference,
-            WarmPrograms { submission: None, reference: warm.transpose()?.flatten() },
-        );
+        let warm = WarmPrograms::of(program, reference, |program| tools.context.builder.warm(program))?;
+        let search = Search::new(tools, program, reference, warm);
         let mut maker = ProbeMaker::new(&search, source, SEED);
 
         let (mut tally, mut exposed) = holes::find(&population, stored, &mut maker, time, self.events)?;

@@ -1,0 +1,33 @@
+"""The standard streams of a served run, which are files in memory."""
+
+import io
+import os
+
+# `typing` is slow to import.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TextIO
+
+
+def memory_file() -> int:
+    """A new, empty file. PyPy and conda's CPython are built without `os.memfd_create`."""
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create("stream")
+    import ctypes
+
+    return int(ctypes.CDLL(None).memfd_create(b"stream", 0))
+
+
+def take(file: int) -> bytes:
+    """The contents of a file, which is left empty."""
+    contents = os.pread(file, os.fstat(file).st_size, 0)
+    os.ftruncate(file, 0)
+    os.lseek(file, 0, os.SEEK_SET)
+    return contents
+
+
+def reopened(descriptor: int, stream: "TextIO", mode: str) -> "io.TextIOWrapper":
+    """A standard stream as it would have been, had its descriptor been a file from the start."""
+    raw = io.FileIO(descriptor, mode, closefd=False)
+    buffered = io.BufferedReader(raw) if mode == "r" else io.BufferedWriter(raw)
+    return io.TextIOWrapper(buffered, stream.encoding, stream.errors, newline="\n")
