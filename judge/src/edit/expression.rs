@@ -140,6 +140,13 @@ impl<'t> Node<'t> {
         })
     }
 
+    /// Whether it is a name whose variable a statement of its own sets, sets a part of, or calls a method of.
+    pub(super) fn is_changed(self) -> bool {
+        let whole = self.upwards().take_while(|outer| outer.base() == self).last().unwrap_or(self);
+        (whole.is_target() && whole.statement().is_some_and(|statement| statement.is(Kind::Simple)))
+            || whole.upwards().take(3).any(|call| call.receiver() == Some(whole) && call.parent_is(Kind::Simple))
+    }
+
     /// Whether it is an expression whose value is used.
     pub(super) fn is_value(self) -> bool {
         let is_expression = self.kind().is_literal()

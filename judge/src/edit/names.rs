@@ -205,7 +205,7 @@ impl<'t> Names<'t> {
         let value = name.parent().filter(|parent| parent.is(Kind::Assign)).and_then(|set| set.child(Role::Right));
         let sort = match value.map_or(Sort::Unknown, |value| self.sort(value)) {
             Sort::Unknown | Sort::Object => {
-                let mut uses = scope.walk().filter(|node| node.is(Kind::Name) && node.text() == name.text());
+                let mut uses = name.tree.named(name.text()).filter(|node| scope.holds(*node));
                 uses.find_map(sort_shown_by).unwrap_or(Sort::Unknown)
             }
             sort => sort,
@@ -228,9 +228,7 @@ impl<'t> Variable<'t> {
 
     /// The places where it is named, other than where it is declared.
     pub(super) fn uses(self) -> impl Iterator<Item = Node<'t>> {
-        self.scope
-            .walk()
-            .filter(move |node| node.is(Kind::Name) && node.text() == self.name.text() && *node != self.name)
+        self.name.tree.named(self.name.text()).filter(move |node| self.scope.holds(*node) && *node != self.name)
     }
 }
 

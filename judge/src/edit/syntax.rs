@@ -1,5 +1,6 @@
 //! Parses a source into a [`Tree`]. Nothing else knows of tree-sitter.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use tree_sitter::{Language, Parser, TreeCursor};
@@ -72,17 +73,22 @@ pub(crate) struct Tree {
     line_starts: Vec<usize>,
     /// Each node before its children.
     pub(super) entries: Vec<Entry>,
+    /// The entries of each name, in order.
+    names: HashMap<String, Vec<usize>>,
 }
 
 impl Tree {
     /// Parses `text`.
     pub(crate) fn parse(syntax: Syntax, text: &str) -> Tree {
         let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        let mut tree = Tree { syntax, text: text.to_owned(), line_starts, entries: Vec::new() };
+        let mut tree = Tree { syntax, text: text.to_owned(), line_starts, entries: Vec::new(), names: HashMap::new() };
         let masked = if syntax.is_c() { macros::mask_loops(text) } else { text.to_owned() };
         let whole = Place { from: 0, within: 0..text.len() };
         tree.add(&mut syntax.parse(&masked).walk(), &whole, None, 0);
         tree.entries[0].range = 0..text.len();
+        for (index, entry) in tree.entries.iter().enumerate().filter(|(_, entry)| entry.kind == Kind::Name) {
+            tree.names.entry(text[entry.range.clone()].to_owned()).or_default().push(index);
+        }
         tree
     }
 
@@ -118,6 +124,11 @@ impl Tree {
 
     pub(super) fn root(&self) -> Node<'_> {
         Node::new(self, 0)
+    }
+
+    /// Every place where a name stands.
+    pub(super) fn named(&self, name: &str) -> impl Iterator<Item = Node<'_>> + use<'_> {
+        self.names.get(name).into_iter().flatten().map(|&index| Node::new(self, index))
     }
 
     /// Adds the node under the cursor, with all that is in it.

@@ -1,5 +1,6 @@
 //! Trying to show that an edit is wrong. It is built as the real program is, and meets the whole search.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use gavel_generator::Input;
@@ -13,6 +14,9 @@ use crate::event::Event;
 use crate::model::{CaseData, Verdict};
 use crate::mutants::{ProbeMaker, Subject};
 use crate::search::{Counterexample, FreshInput, Goal, InputSource, Search, SearchStats, Tester};
+
+/// After so many draws in a row that give no new input, there are taken to be none.
+const MOST_REPEATS: usize = 50;
 
 pub(super) enum Outcome {
     Survives(Tally),
@@ -67,7 +71,7 @@ impl Attack<'_> {
     /// The counterexample and the stored cases, each in a process of its own.
     fn known_inputs(&self, program: &Program, tally: &mut Tally) -> Result<Option<CaseData>> {
         let tools = self.inputs.search.tools;
-        let first = &self.pool.probes[0].data;
+        let first = &self.counterexample.data;
         if !CaseRunner::new(tools, program).judge(first)?.verdict.is_accepted() {
             return Ok(Some(first.clone()));
         }
@@ -89,7 +93,7 @@ impl Attack<'_> {
                 let is_clear = matches!(verdict, Verdict::Accepted | Verdict::JuryError)
                     || self.is_another_fault(&data, verdict, tally)?;
                 failure = (!is_clear).then_some(data);
-                Ok(if is_clear { std::ops::ControlFlow::Continue(()) } else { std::ops::ControlFlow::Break(()) })
+                Ok(if is_clear { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
             },
         )?;
         Ok(failure)
@@ -102,9 +106,13 @@ impl Attack<'_> {
         let attack = |(): &mut (), job: usize| {
             let mut maker = ProbeMaker::new(search, source, self.seed.wrapping_add(job as u64));
             let failing: Vec<Input> = self.pool.failing().filter_map(|probe| maker.typed(&probe.data.input)).collect();
-            let (mut tester, mut passed) = (Tester::new(search), 0);
+            let (mut tester, mut passed, mut repeats) = (Tester::new(search), 0, 0);
             for turn in (0..2000).take_while(|&turn| turn < 4 || context.clock.since(started) < self.time / 2) {
                 let probe = if turn % 3 == 2 { maker.random()? } else { maker.near(&failing)? };
+                repeats = if probe.is_some() { 0 } else { repeats + 1 };
+                if repeats == MOST_REPEATS {
+                    break;
+                }
                 let Some(probe) = probe else { continue };
                 match tester.judge_quickly(&probe.data)?.verdict {
                     Verdict::Accepted => passed += 1,

@@ -1,8 +1,11 @@
 //! Looking for the edit that mends a failure, and for the lines that it is likeliest to be on.
 
 mod attack;
+mod mender;
+mod pairs;
 mod pool;
-mod rounds;
+mod round;
+mod survivors;
 mod suspects;
 mod trial;
 mod write;
@@ -12,15 +15,15 @@ use std::time::Duration;
 
 use gavel_generator::{Edition, Spec};
 
+use self::mender::Mender;
 use self::pool::Pool;
-use self::rounds::Mender;
 pub use self::write::write;
 use crate::base::error::{Error, Result};
-use crate::build::{ProgramSpec, Role};
+use crate::build::{Build, ProgramSpec};
 use crate::check::{ProblemTools, build_reference};
 use crate::context::Context;
 use crate::edit::Syntax;
-use crate::event::{Activity, EventSink};
+use crate::event::{Activity, Event, EventSink};
 use crate::model::{Fix, PartialFix, Problem, QuotedLine, Uneditable};
 use crate::mutants::Subject;
 use crate::search::{InputSource, Search, WarmPrograms};
@@ -51,7 +54,7 @@ impl FixOptions {
         let seconds = match syntax {
             _ if self.is_thorough() => 60,
             Syntax::Python => 4,
-            Syntax::C => 5,
+            Syntax::C => 6,
             Syntax::Cpp | Syntax::Java => 8,
         };
         self.time.unwrap_or(Duration::from_secs(seconds))
@@ -89,8 +92,7 @@ pub fn fix(
 ) -> FixResult {
     let (started, mut result) = (context.clock.now(), FixResult::default());
     // Inputs that a guess may wrongly allow are not held against an edit, if the counterexample needs none.
-    let cautious =
-        stress::cautious_problem(problem, &failure.counterexample).filter(|_| std::env::var("GAVEL_BOLD").is_err()); //DEBUG
+    let cautious = stress::cautious_problem(problem, &failure.counterexample);
     let problem = cautious.as_ref().unwrap_or(problem);
     let ending =
         look(context, (problem, &problem.as_submission(spec)), (failure, search), options, &mut result, events);
@@ -105,13 +107,12 @@ fn look(
     result: &mut FixResult,
     events: &mut dyn EventSink,
 ) -> Result<()> {
-    let started = context.clock.now();
-    let (stored, suite) = stress::stored_cases(problem, &stress_options.start, &mut |_: crate::event::Event<'_>| {})?;
+    let (stored, suite) = stress::stored_cases(problem, &stress_options.start, &mut |_: Event<'_>| {})?;
     let (secrets, tools) = (problem.secrets(&stored), ProblemTools::build(context, problem)?);
-    let program = context
-        .builder
-        .submission(spec, &context.variant, &secrets, &problem.files)?
-        .required(Role::Reference, spec)?;
+    let Build::Ready(program) = context.builder.submission(spec, &context.variant, &secrets, &problem.files)? else {
+        result.uneditable = Some(Uneditable::Unstable);
+        return Ok(());
+    };
     let subject = match Subject::of(&tools, (spec, &secrets), &program)? {
         Ok(_) if !problem.can_judge_answers() && suite.cases.is_empty() => Err(Uneditable::NoAnswers),
         subject => subject,
@@ -135,7 +136,7 @@ fn look(
     result.is_stored_only = source.is_none();
 
     let inputs = pool::Inputs { search: &search, source: source.as_ref(), stored: &suite.cases };
-    let deadline = started + options.time_for(subject.tree.syntax());
     let (pool, counts) = Pool::with_counts(&inputs, &subject, failure)?;
+    let deadline = context.clock.now() + options.time_for(subject.tree.syntax());
     Mender { inputs: &inputs, failure, options, deadline, result, events }.mend(&subject, pool, counts)
 }

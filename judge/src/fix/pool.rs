@@ -29,7 +29,7 @@ pub(super) struct Inputs<'a> {
 
 #[derive(Clone)]
 pub(super) struct Pool {
-    /// The counterexample comes first.
+    /// The first is one that the program fails on: as a rule, the counterexample.
     pub probes: Vec<Probe>,
     /// How the program does on each, once it has been [calibrated](Pool::calibrate).
     pub original: Vec<Behaviour>,
@@ -85,8 +85,11 @@ impl Pool {
         Ok(Pool { probes, original: Vec::new() })
     }
 
-    /// Runs the program on each probe, built as its mutants are. Returns whether it fails on the first and passes
-    /// or fails on the others for a reason of its own. If not, that build cannot stand in for the real one.
+    /// Runs the program on each probe, built as its mutants are. Returns whether it fails as it really does. If not,
+    /// that build cannot stand in for the real one.
+    ///
+    /// What a program does with memory that it has not set depends on the build, so the failure may show on another
+    /// probe than the counterexample. That one then comes first.
     pub(super) fn calibrate(
         &mut self,
         runner: &mut MutantRunner<'_>,
@@ -102,21 +105,11 @@ impl Pool {
             let is_timed = place > 0 || verdict == Verdict::TimeLimit;
             let time = if is_timed { (probe.time * 8).max(Duration::from_millis(40)).min(limit) } else { limit * 2 };
             let (behaviour, took) = runner.run_for(None, probe, time)?;
-            let is_same_failure = match behaviour {
-                Behaviour::Passes => false,
-                Behaviour::Wrong(_) => verdict != Verdict::TimeLimit,
-                Behaviour::Crashes | Behaviour::Hangs => verdict != Verdict::WrongAnswer,
-            };
-            if place == 0 && !is_same_failure {
-                return Ok(false);
-            }
             let hangs = matches!(behaviour, Behaviour::Hangs);
             // A program that is wrong may be slow besides, and no edit need mend that.
             if !hangs || verdict != Verdict::WrongAnswer {
-                kept.push(Probe {
-                    time: if hangs { probe.time } else { took.max(probe.time.min(took * 4)) },
-                    ..probe.clone()
-                });
+                let time = if hangs { probe.time } else { took.max(probe.time.min(took * 4)) };
+                kept.push(Probe { time, ..probe.clone() });
                 original.push(behaviour);
             }
             spent += if place == 0 { Duration::ZERO } else { took };
@@ -124,6 +117,14 @@ impl Pool {
                 break;
             }
         }
+        let is_same_failure = |behaviour: &Behaviour| match behaviour {
+            Behaviour::Passes => false,
+            Behaviour::Wrong(_) => verdict != Verdict::TimeLimit,
+            Behaviour::Crashes | Behaviour::Hangs => verdict != Verdict::WrongAnswer,
+        };
+        let Some(first) = original.iter().position(is_same_failure) else { return Ok(false) };
+        kept.swap(0, first);
+        original.swap(0, first);
         (self.probes, self.original) = (kept, original);
         Ok(true)
     }

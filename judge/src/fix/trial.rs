@@ -77,6 +77,11 @@ impl Trial {
         Ok(trial)
     }
 
+    /// Counts one more input that it fails, on which the program itself did this.
+    pub(super) fn count_failure(&mut self, original: &Behaviour) {
+        *(if original.passes() { &mut self.broken } else { &mut self.left }) += 1;
+    }
+
     /// Whether it mends the counterexample, and was not seen to break anything.
     pub(super) fn is_harmless(&self) -> bool {
         self.effect == Effect::Mends && self.broken == 0
@@ -92,6 +97,6 @@ impl Trial {
             return 0.0;
         }
         let share = |good: u32, bad: u32| (good as f32 + 0.5) / ((good + bad) as f32 + 0.5);
-        share(self.mended, self.left).sqrt() * share(self.kept, self.broken).powi(3)
+        share(self.mended, self.left) * share(self.kept, self.broken).powi(3)
     }
 }

@@ -9,6 +9,22 @@ use crate::edit::{Edit, Schema, Syntax, cost_in_schema};
 /// A compiler reports some kinds of error only when the others are gone.
 const MOST_ROUNDS: usize = 5;
 
+/// How mutants are built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    /// As many as can be in one program.
+    Schema(Profile),
+    /// Each by itself.
+    Apart(Profile),
+}
+
+impl Way {
+    pub(crate) fn profile(self) -> Profile {
+        let (Self::Schema(profile) | Self::Apart(profile)) = self;
+        profile
+    }
+}
+
 /// One build, with the mutants that are in it.
 pub(crate) struct Batch {
     pub(super) program: Program,
@@ -45,8 +61,9 @@ impl Room {
 }
 
 impl Subject<'_> {
-    /// Takes up to `most` of the first edits in `queue`, and builds them. With no `schema`, each has its own build.
-    pub(crate) fn wave(&self, queue: &mut Vec<Edit>, most: usize, profile: Profile, schema: bool) -> Result<Wave> {
+    /// Takes up to `most` of the first edits in `queue`, and builds them.
+    pub(crate) fn wave(&self, queue: &mut Vec<Edit>, most: usize, way: Way) -> Result<Wave> {
+        let (profile, schema) = (way.profile(), matches!(way, Way::Schema(_)));
         let mut room = Room::of(self.tree.syntax());
         let (mut shared, mut alone, mut is_full) = (Vec::new(), Vec::new(), false);
         let takes = |edit: &mut Edit| {
@@ -78,12 +95,11 @@ impl Subject<'_> {
         Ok(Wave { edits, batches })
     }
 
-    /// The program as it is, to compare its mutants with where there is no schema.
-    pub(crate) fn unedited(&self, profile: Profile) -> Result<Wave> {
-        Ok(Wave {
-            edits: Vec::new(),
-            batches: self.batch_of(self.tree.text(), Vec::new(), profile)?.into_iter().collect(),
-        })
+    /// A wave that can also run the program with no edit, to compare its mutants with.
+    pub(crate) fn first_wave(&self, queue: &mut Vec<Edit>, most: usize, way: Way) -> Result<Wave> {
+        let Way::Apart(profile) = way else { return self.wave(queue, most, way) };
+        let batches = self.batch_of(self.tree.text(), Vec::new(), profile)?.into_iter().collect();
+        Ok(Wave { edits: Vec::new(), batches })
     }
 
     fn batch_of(&self, text: &str, edits: Vec<usize>, profile: Profile) -> Result<Option<Batch>> {
@@ -112,9 +128,6 @@ impl Subject<'_> {
                     return Ok(self.server(&program)?.map(batch));
                 }
             };
-            if let Ok(path) = std::env::var("GAVEL_DUMP") {
-                std::fs::write(format!("{path}.{}", places.len()), format!("{}\n{messages}", schema.text)).ok();
-            } //DEBUG
             let (blamed, before) = (schema.blamed(&messages, &text::one_line(&files::shown(self.path))), places.len());
             let middle = places.iter().max().map_or(0, |last| last / 2);
             let keeps = |&(switch, &place): &(usize, &usize)| match blamed.is_empty() {

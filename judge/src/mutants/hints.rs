@@ -35,9 +35,13 @@ pub(crate) fn hints(problem: &Problem, probes: &[Probe], failure: Option<&Judgem
         numbers.filter(|bound| (3.0..1e19).contains(bound)).map(|bound| bound as i128).collect();
     bounds.sort_unstable();
 
+    let letters: Vec<char> = distinct(inputs.flat_map(|word| word.chars().collect::<Vec<_>>()), 8);
+    // Programs often change the case before they compare.
+    let other_case = letters.first().filter(|first| first.is_ascii_uppercase()).map(char::to_ascii_lowercase);
+
     let known = Hints {
         words: distinct(answers, 5),
-        letters: distinct(inputs.flat_map(|word| word.chars().collect::<Vec<_>>()), 8),
+        letters: other_case.into_iter().chain(letters).collect(),
         bounds: distinct(bounds.into_iter(), 6),
         ..Hints::default()
     };

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-pub(crate) use self::batch::{Batch, Wave};
+pub(crate) use self::batch::{Batch, Wave, Way};
 pub(crate) use self::hints::hints;
 pub(crate) use self::probes::{Probe, ProbeMaker};
 pub(crate) use self::runner::{Behaviour, MutantRunner};

@@ -15,7 +15,7 @@ use gavel_generator::{Edition, Spec};
 pub(crate) use self::guessed::cautious_problem;
 pub use self::result::{FailureReport, Inconclusive, NothingCompared, SearchNote, Shrinking, StressResult};
 use crate::base::error::{ErrorKind, Result, ResultExt, refuse};
-use crate::build::{Program, ProgramSpec, Secrets};
+use crate::build::{ProgramSpec, Secrets};
 use crate::check::{ProblemTools, build_reference};
 use crate::context::Context;
 use crate::event::{Activity, Event, EventSink, Work};
@@ -154,9 +154,9 @@ pub fn stress(
     };
     let ending = context.with_child(|background| {
         let warm = match is_warm {
- true => WarmPrograms::of(program, compared_with, |program| context.builder.warm(program))?,
- false => WarmPrograms::default(),
- };
+            true => WarmPrograms::of(program, compared_with, |program| context.builder.warm(program))?,
+            false => WarmPrograms::default(),
+        };
         let builds = &OtherBuilds::new(background, problem, (&spec, &secrets, program), reference.as_ref(), is_warm);
         let mut search =
             Search::new(&tools, program, compared_with, warm).trusting(trusted.as_ref()).with_builds(builds);

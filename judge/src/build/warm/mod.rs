@@ -41,7 +41,8 @@ impl Builder {
 
     /// A server that is quicker than [`Self::warm`] where the language allows, as it keeps less apart between runs.
     pub(crate) fn reused(&self, program: &Program) -> Result<Option<Program>> {
-        let forks = self.language_of(program).and_then(|language| language.warm.as_ref()).is_some_and(|warm| warm.forks);
+        let forks =
+            self.language_of(program).and_then(|language| language.warm.as_ref()).is_some_and(|warm| warm.forks);
         Ok(self.warm(program)?.map(|server| if forks { with_variable(server, "GAVEL_REUSE") } else { server }))
     }
 

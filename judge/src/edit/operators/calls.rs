@@ -136,6 +136,11 @@ pub(super) fn other_arguments<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         return;
     }
     let close = node.end() - 1..node.end();
+    let is_short = editor.hints.printed.len() < editor.hints.expected.len();
+    let missing = if is_short { editor.hints.missing_numbers() } else { Vec::new() };
+    if let Some(first) = arguments.first().filter(|_| node.calls(&["print"])) {
+        missing.iter().for_each(|number| editor.rewrite(*first, format!("{number}, {}", first.text()), 0.15));
+    }
     let mut add = |argument: &str, weight: f32| {
         let comma = if arguments.is_empty() { "" } else { ", " };
         editor.propose(node, vec![Change::new(close.clone(), format!("{comma}{argument})"))], weight);
@@ -146,6 +151,10 @@ pub(super) fn other_arguments<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     if node.calls(&["print"]) {
         add("sep=\"\"", 0.3);
         add("end=\"\"", 0.1);
+        // A value that the answer has, and the output lacks.
+        for number in missing.iter().filter(|_| !node.text().contains('=')) {
+            add(&number.to_string(), 0.15);
+        }
     }
     if node.calls(&["min", "max"]) && arguments.len() == 1 {
         add("default=0", 0.15);

@@ -75,7 +75,7 @@ fn variations<'t>(editor: &Editor<'t>, condition: Node<'t>) -> Vec<Code> {
                 Some(value) => vec![(value + 1).to_string(), (value - 1).to_string()],
                 None if literal.text().len() == 3 && !literal.is(Kind::Number) => {
                     let letters = editor.hints.letters.iter().map(char::to_string).filter(|letter| is_plain(letter));
-                    letters.take(4).map(|letter| format!("{0}{letter}{0}", &literal.text()[..1])).collect()
+                    letters.take(6).map(|letter| format!("{0}{letter}{0}", &literal.text()[..1])).collect()
                 }
                 None => Vec::new(),
             };
@@ -124,6 +124,29 @@ pub(super) fn guard_statement<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     }
     for (test, weight) in simple_tests(editor, node) {
         editor.rewrite(node, branch(editor, &test, node.text()), 0.02 * weight);
+    }
+}
+
+/// A round of a loop that should be skipped, or a call that should end at once.
+pub(super) fn leave_early<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
+    let reads = |statement: Node<'t>| statement.walk().any(Node::is_reading);
+    let mut earlier = std::iter::successors(node.previous_sibling(), |other| other.previous_sibling());
+    let opens_block = node.is_in_sequence() && node.starts_line() && !reads(node) && earlier.all(reads);
+    let Some(owner) = node.parent().and_then(Node::parent).filter(|_| opens_block) else { return };
+    let gives_value = || owner.walk().any(|inner| inner.is(Kind::Return) && inner.children().next().is_some());
+    let is_main = owner.defined_name().is_some_and(|name| name.text() == "main");
+    let jumps: &[&str] = match owner.kind() {
+        kind if kind.is_loop() => &["continue", "break"],
+        Kind::Function if is_main => &[],
+        Kind::Function if gives_value() => &["return 0"],
+        Kind::Function => &["return"],
+        _ => &[],
+    };
+    for (test, weight) in simple_tests(editor, node) {
+        for jump in jumps {
+            let statement = branch(editor, &test, &editor.statement(jump));
+            editor.propose(node, vec![editor.before(node, &statement)], 0.025 * weight);
+        }
     }
 }
 

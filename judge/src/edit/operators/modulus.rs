@@ -33,7 +33,9 @@ fn moduli<'t>(editor: &Editor<'t>, place: Node<'t>) -> Vec<Code> {
 pub(super) fn reduce<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     let is_update = node.is(Kind::Assign) && matches!(node.sign(), "+=" | "-=" | "*=");
     let is_result = node.is_printed() || node.parent_is(Kind::Return);
-    let is_wrapped = node.is_value() && (is_result || node.is_binary(&ARITHMETIC)) && constant(node).is_none();
+    let is_stored = node.is(Kind::Call) && node.parent_is(Kind::Assign) && !node.walk().any(Node::is_reading);
+    let can_grow = is_result || is_stored || node.is_binary(&ARITHMETIC);
+    let is_wrapped = node.is_value() && can_grow && constant(node).is_none();
     let number = node.child(Role::Left).filter(|_| is_update).unwrap_or(node);
     if !(is_update || is_wrapped) || !editor.sort(number).may_be_number() {
         return;

@@ -44,7 +44,10 @@ pub(super) fn move_statement<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     // Out of the branch or the loop that it starts or ends.
     let outer =
         node.upwards().skip(1).take_while(|outer| !outer.is(Kind::Function)).find(|outer| outer.is_in_sequence());
-    if let Some(outer) = outer.filter(|_| !node.kind().is_jump() || editor.is_python()) {
+    let is_local_to = |outer: Node<'t>| {
+        node.walk().filter_map(|name| editor.names.lookup(name)).any(|variable| outer.holds(variable.scope))
+    };
+    if let Some(outer) = outer.filter(|outer| editor.is_python() || !(node.kind().is_jump() || is_local_to(*outer))) {
         moves.extend(node.next_sibling().is_none().then(|| (put_after(outer), 0.45)));
         moves.extend(node.previous_sibling().is_none().then(|| (put_before(outer), 0.15)));
     }

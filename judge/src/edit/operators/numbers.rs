@@ -76,6 +76,15 @@ pub(super) fn nearby<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     others.extend([(value - 2, 0.15)].iter().filter(|_| value > 1));
     others.extend([(value * 2, 0.2), (value * 10, 0.2), (value / 2, 0.1)].iter().filter(|_| value > 2));
     others.extend([(value / 10, 0.3)].iter().filter(|_| value > 10 && value % 10 == 0));
+    // Nobody means `11 ** 9`, `2 << 60` or 179 degrees.
+    let is_base = node.parent().is_some_and(|power| power.is_binary(&["**", "<<"]) && power.start() == node.start());
+    let scale = if is_base {
+        0.1
+    } else if [180, 360].contains(&value) || MODULI.contains(&value) {
+        0.02
+    } else {
+        1.0
+    };
     for (other, weight) in others {
         let mut code = number(editor, other);
         if !suffix.is_empty() {
@@ -83,7 +92,7 @@ pub(super) fn nearby<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         }
         let is_pointless = other < 0 && (is_size(node) || node.parent_is(Kind::Binary) && node.room() > 11);
         if !is_pointless {
-            editor.replace(node, code, weight);
+            editor.replace(node, code, weight * scale);
         }
     }
 }

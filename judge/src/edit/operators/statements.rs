@@ -127,14 +127,9 @@ pub(super) fn add_reset<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         return;
     }
     let visible = editor.names.visible(node);
-    let is_changed = |name: Node<'t>| {
-        let whole = name.upwards().take_while(|outer| outer.base() == name).last().unwrap_or(name);
-        (whole.is_target() && whole.statement().is_some_and(|statement| statement.is(Kind::Simple)))
-            || name.upwards().take(3).any(|call| call.receiver() == Some(name) && call.parent_is(Kind::Simple))
-    };
     let mut statements: Vec<(String, f32)> = Vec::new();
     for variable in visible.iter().filter(|variable| !around.holds(variable.name)) {
-        if !variable.uses().any(|name| around.holds(name) && is_changed(name)) {
+        if !variable.uses().any(|name| around.holds(name) && name.is_changed()) {
             continue;
         }
         let name = variable.name.text();

@@ -115,6 +115,12 @@ pub(super) fn regroup<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         let inner = editor.binary(left, node.sign(), middle);
         regrouped.push((editor.binary(inner, right.bare().sign(), last), if is_trap(right) { 0.9 } else { 0.5 }));
     }
+    // `a || b || c || d` for `(a || b) && (c || d)`.
+    if let Some(sign) = LOGICAL.iter().position(|sign| *sign == node.sign())
+        && let Some((pair, third)) = left.sides().filter(|(pair, _)| [left.sign(), pair.sign()] == [node.sign(); 2])
+    {
+        regrouped.push((editor.binary(pair, LOGICAL[sign ^ 1], editor.binary(third, node.sign(), right)), 0.4));
+    }
     for (code, weight) in regrouped {
         editor.replace(node, code, weight);
     }
@@ -127,13 +133,14 @@ pub(super) fn add_term<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     if !node.is_value() || !is_whole || is_part || !editor.sort(node).may_be_number() || constant(node).is_some() {
         return;
     }
-    let weight = if node.is_printed() { 3.0 } else { 1.0 };
+    let (weight, divide) = (if node.is_printed() { 3.0 } else { 1.0 }, editor.pick("/", "/", "//"));
     editor.replace(node, editor.binary(node, "*", "2"), 0.05 * weight);
-    editor.replace(node, editor.binary(node, editor.pick("/", "/", "//"), "2"), 0.03 * weight);
+    editor.replace(node, editor.binary(node, divide, "2"), 0.03 * weight);
     editor.replace(node, editor.binary(node, "+", "2"), 0.02 * weight);
     for other in near(editor, node, Sort::may_be_number).into_iter().take(6) {
-        for (sign, share) in [("+", 0.025), ("-", 0.025), ("%", 0.015), ("*", 0.01)] {
+        for (sign, share) in [("+", 0.025), ("-", 0.025), ("%", 0.015), ("*", 0.01), (divide, 0.008)] {
             editor.replace(node, editor.binary(node, sign, other.name), share * weight);
         }
+        editor.replace(node, editor.binary(other.name, "-", node), 0.012 * weight);
     }
 }

@@ -80,6 +80,17 @@ pub(super) fn other_text<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
             put(0..body.len(), &format!("{body}{letter}"), 0.1);
         }
     }
+    // A short word with a letter too many, or with two in each other's places.
+    if body.len() <= 6 && is_plain(body) {
+        for one in 0..body.len() {
+            put(one..one + 1, "", if body.len() == 1 { 0.4 } else { 0.1 });
+            for other in (one + 1..body.len()).filter(|_| !node.is_printed()) {
+                let mut letters = body.as_bytes().to_vec();
+                letters.swap(one, other);
+                put(0..body.len(), &String::from_utf8_lossy(&letters), 0.12);
+            }
+        }
+    }
 }
 
 pub(super) fn other_letter<'t>(editor: &mut Editor<'t>, node: Node<'t>) {

@@ -90,6 +90,11 @@ pub(super) fn other_variable<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         ];
         let likeness: f32 = factors.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product();
         editor.rewrite(node, other.name.text(), 0.35 * likeness / (1.0 + 0.15 * rank as f32));
+        if rank < 4 && node.role() == Role::Index && own.sort.may_be_number() {
+            for sign in ["-", "+"] {
+                editor.replace(node, editor.binary(other.name, sign, "1"), 0.025 * likeness);
+            }
+        }
     }
     if node.is_value() && own.sort.may_be_number() {
         editor.rewrite(node, "0", 0.1);

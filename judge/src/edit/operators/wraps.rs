@@ -29,6 +29,25 @@ pub(super) fn namespace(editor: &Editor<'_>) -> &'static str {
     if editor.tree.text().contains("using namespace std") { "" } else { "std::" }
 }
 
+fn absolute(editor: &Editor<'_>, value: Node<'_>) -> Code {
+    editor.call(editor.pick("abs", "Math.abs", "abs"), &[value.bare().text()])
+}
+
+/// Numbers that are compared where their sizes should be: in one comparison, or first in each of two.
+pub(super) fn compare_sizes<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
+    let Some((left, right)) = node.sides() else { return };
+    let first_side = |test: Node<'t>| Some(test.sides().filter(|_| test.is_binary(&COMPARISONS))?.0);
+    let both = match node.is_binary(&COMPARISONS) {
+        true => Some((left, right)),
+        false => first_side(left).zip(first_side(right)),
+    };
+    let is_open =
+        |side: &Node<'t>| editor.sort(*side).may_be_number() && constant(*side).is_none() && !side.calls(&["abs"]);
+    if let Some(sides) = both.map(<[Node<'t>; 2]>::from).filter(|sides| sides.iter().all(is_open)) {
+        editor.propose(node, sides.map(|side| editor.replacement(side, absolute(editor, side))).into(), 0.12);
+    }
+}
+
 pub(super) fn wrap_number<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     let is_operand = node.role() == Role::Operand && node.room() == ATOM;
     let is_fixed = constant(node).is_some() || node.is(Kind::Parens) || node.role() == Role::Size;
@@ -52,9 +71,12 @@ pub(super) fn wrap_number<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         } else {
             0.04
         };
-        editor.replace(outer, editor.call(editor.pick("abs", "Math.abs", "abs"), &[node.text()]), weight);
+        editor.replace(outer, absolute(editor, node), weight);
         editor.replace(outer, extreme(editor, "max", &"0".into(), &node.into()), weight);
         editor.replace(outer, extreme(editor, "max", &"1".into(), &node.into()), weight / 3.0);
+    }
+    if outer.parent().is_some_and(|parent| parent.is_binary(&COMPARISONS)) {
+        editor.replace(outer, absolute(editor, node), 0.06);
     }
     if is_whole {
         let weight = if node.is_printed() { 0.12 } else { 0.025 };

@@ -6,7 +6,7 @@ use crate::base::error::Result;
 use crate::base::parallel;
 use crate::build::Profile;
 use crate::edit::{Edit, propose};
-use crate::mutants::{MutantRunner, Probe, Subject, Wave, hints};
+use crate::mutants::{MutantRunner, Probe, Subject, Wave, Way, hints};
 
 const MOST_MUTANTS: usize = 1500;
 const MOST_WAVES: usize = 4;
@@ -27,19 +27,15 @@ impl<'a> Population<'a> {
     pub(super) fn of(subject: &'a Subject<'a>, stored: &mut [Probe]) -> Result<Option<Self>> {
         stored.sort_by_key(|probe| probe.data.input.len());
         let edits = propose(&subject.tree, &hints(subject.tools.problem, stored, None));
-        for (profile, schema) in [(Profile::Mutants, true), (Profile::Release, false)] {
+        for way in [Way::Schema(Profile::Mutants), Way::Apart(Profile::Release)] {
             let mut queue: Vec<Edit> = edits.iter().take(MOST_MUTANTS).cloned().collect();
-            let first = if schema {
-                subject.wave(&mut queue, MOST_MUTANTS, profile, true)?
-            } else {
-                subject.unedited(profile)?
-            };
+            let first = subject.first_wave(&mut queue, MOST_MUTANTS, way)?;
             let mut population = Self { subject, waves: vec![first] };
             let timed = population.timed(stored.to_vec())?;
             if population.waves[0].has_original() && timed.len() == stored.len() {
                 stored.clone_from_slice(&timed);
                 while !queue.is_empty() && population.waves.len() < MOST_WAVES {
-                    population.waves.push(subject.wave(&mut queue, MOST_MUTANTS, profile, schema)?);
+                    population.waves.push(subject.wave(&mut queue, MOST_MUTANTS, way)?);
                 }
                 return Ok(Some(population));
             }

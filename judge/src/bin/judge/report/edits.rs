@@ -153,6 +153,7 @@ impl Edits {
             others.map(|&line| (line, search.lines.get(&line.to_string()).map_or("", String::as_str))).collect();
         let heading = match self.fix {
             Some(_) => "If that is not what you meant, look next at".to_owned(),
+            None if search.tried == 0 => "The likeliest lines".to_owned(),
             None => {
                 format!("None of {} tried makes it pass everything. The likeliest lines", count(search.tried, "edit"))
             }

@@ -1,0 +1,86 @@
+//! The state of the search on one source: the edits still to try, and how the others did.
+
+use std::time::Duration;
+
+use super::pool::Pool;
+use super::suspects;
+use super::trial::Trial;
+use crate::base::error::Result;
+use crate::build::Profile;
+use crate::edit::{Counts, Edit, propose};
+use crate::model::{Judgement, Verdict};
+use crate::mutants::{Behaviour, MutantRunner, Subject, Wave, Way, hints};
+
+pub(super) struct Round<'a> {
+    pub subject: &'a Subject<'a>,
+    pub pool: Pool,
+    /// How the source fails on the pool's first probe.
+    pub verdict: Verdict,
+    /// How mutants are built, once a way has been found that shows the failure.
+    pub way: Option<Way>,
+    pub queue: Vec<Edit>,
+    pub trials: Vec<Trial>,
+}
+
+impl<'a> Round<'a> {
+    /// `failure` and `counts` are of the run on the pool's first probe.
+    pub(super) fn new(subject: &'a Subject<'a>, pool: Pool, failure: &Judgement, counts: Option<&Counts>) -> Self {
+        let mut queue = propose(&subject.tree, &hints(subject.tools.problem, &pool.probes, Some(failure)));
+        queue.retain(|edit| counts.is_none_or(|counts| edit.is_reached(&subject.tree, counts)));
+        Self { subject, pool, verdict: failure.verdict, way: None, queue, trials: Vec::new() }
+    }
+
+    /// Builds the likeliest of the edits that are left. Lines whose mutants have done well get theirs sooner.
+    pub(super) fn next_wave(&mut self, size: usize) -> Result<Option<Wave>> {
+        let suspicion = suspects::suspicion(&self.trials);
+        let priority = |edit: &Edit| edit.weight * (0.1 + suspicion.get(&edit.line).map_or(0.1, |own| own.min(1.0)));
+        self.queue.sort_by(|one, other| priority(other).total_cmp(&priority(one)));
+        match self.way {
+            Some(way) => self.subject.wave(&mut self.queue, size, way).map(Some),
+            None => self.first_wave(size),
+        }
+    }
+
+    /// Tries one way to build after another, until the program fails as it really does.
+    fn first_wave(&mut self, size: usize) -> Result<Option<Wave>> {
+        let subject = self.subject;
+        let real = subject.tools.context.variant.profile;
+        let needs_checks = subject.tree.syntax().is_c() && self.verdict == Verdict::RuntimeError;
+        let checked = needs_checks.then_some(Way::Schema(Profile::Checked));
+        let limit = subject.tools.problem.limits.of(None).time;
+        for way in checked.into_iter().chain([Way::Schema(Profile::Mutants), Way::Apart(real)]) {
+            let mut rest = self.queue.clone();
+            let wave = subject.first_wave(&mut rest, size, way)?;
+            if wave.has_original()
+                && self.pool.calibrate(&mut MutantRunner::new(subject, &wave), self.verdict, limit)?
+            {
+                (self.queue, self.way) = (rest, Some(way));
+                return Ok(Some(wave));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The trials of the edits that break nothing, the best first.
+    pub(super) fn harmless(&self) -> Vec<&Trial> {
+        let mut trials: Vec<&Trial> = self.trials.iter().filter(|trial| trial.is_harmless()).collect();
+        let worth = |trial: &Trial| trial.merit() * trial.edit.weight.powf(0.25);
+        trials.sort_by(|one, other| worth(other).total_cmp(&worth(one)));
+        trials
+    }
+
+    /// How an edit does on every probe when it is built by itself, if it mends the first and breaks none.
+    pub(super) fn rerun(&self, edit: &Edit) -> Result<Option<Vec<Behaviour>>> {
+        let Some(way) = self.way else { return Ok(None) };
+        let wave = self.subject.wave(&mut vec![edit.clone()], 1, Way::Apart(way.profile()))?;
+        let (mut runner, mut behaviours) = (MutantRunner::new(self.subject, &wave), Vec::new());
+        for (probe, before) in self.pool.probes.iter().zip(&self.pool.original) {
+            let (now, _) = runner.run_for(Some(0), probe, probe.time * 10 + Duration::from_millis(50))?;
+            if !now.passes() && (before.passes() || behaviours.is_empty()) {
+                return Ok(None);
+            }
+            behaviours.push(now);
+        }
+        Ok(Some(behaviours))
+    }
+}
