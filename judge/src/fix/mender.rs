@@ -1,6 +1,7 @@
 //! The search itself: edits in waves, the likeliest first, until one withstands an attack.
 
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::pool::{Inputs, Pool};
@@ -8,7 +9,7 @@ use super::round::Round;
 use super::trial::Trial;
 use super::{FixOptions, FixResult, suspects};
 use crate::base::error::Result;
-use crate::base::parallel::in_order;
+use crate::base::parallel::{in_order, lock};
 use crate::edit::{Counts, Syntax};
 use crate::event::{Activity, EventSink};
 use crate::model::{Fix, PartialFix, Uneditable};
@@ -17,10 +18,10 @@ use crate::stress::FailureReport;
 
 const MOST_SUSPECTS: usize = 5;
 const LARGEST_WAVE: usize = 1200;
-/// A wave of Python costs nothing to build, so its first ones are small.
-const FIRST_PYTHON_WAVE: usize = 250;
 /// What a wave gets to run in, however long it took to build.
 const LEAST_TURN: Duration = Duration::from_secs(1);
+/// How long a wave goes on after an edit has passed the pool, for what it tells about the other lines.
+const LAST_CALL: Duration = Duration::from_millis(600);
 /// How long other lines are tried, once an edit has been found among few.
 const SECOND_OPINION: Duration = Duration::from_millis(200);
 
@@ -93,56 +94,58 @@ impl Mender<'_> {
     }
 
     pub(super) fn search(&mut self, round: &mut Round<'_>, until: Instant) -> Result<Option<Fix>> {
-        let mut size = if round.subject.tree.syntax() == Syntax::Python { FIRST_PYTHON_WAVE } else { LARGEST_WAVE };
+        let mut size = first_wave_size(round.subject.tree.syntax());
         while round.way.is_none() || (!round.queue.is_empty() && self.now() < until) {
             let Some(wave) = round.next_wave(size)? else { break };
-            self.log(format!(
-                "wave {}/{} {:?} pool {} failing {}",
-                wave.built().len(),
-                wave.edits.len(),
-                round.way,
-                round.pool.probes.len(),
-                round.pool.failing().count()
-            )); //DEBUG
-            let first = round.trials.len();
-            let places = self.try_wave(round, &wave, until.max(self.now() + LEAST_TURN))?;
-            self.log(format!("ran {}", places.len())); //DEBUG
-            if let Some(fix) = self.attack_survivors(round, &wave, first, &places)? {
-                return Ok(Some(fix));
+            self.log(format!("wave {}/{} {:?} pool {} failing {}", wave.built().len(), wave.edits.len(), round.way, round.pool.probes.len(), round.pool.failing().count())); //DEBUG
+            let (built, until) = (wave.built(), until.max(self.now() + LEAST_TURN));
+            let mut rest = &built[..];
+            while !rest.is_empty() && self.now() < until {
+                let first = round.trials.len();
+                self.try_mutants(round, &wave, rest, until)?;
+                let places;
+                (places, rest) = rest.split_at(round.trials.len() - first);
+                self.log(format!("ran {}", places.len())); //DEBUG
+                if let Some(fix) = self.attack_survivors(round, &wave, first, places)? {
+                    return Ok(Some(fix));
+                }
             }
             size = (size * 2).min(LARGEST_WAVE);
         }
         Ok(None)
     }
 
-    /// Adds a trial for each mutant that there is time for, and returns their places in the wave.
-    fn try_wave(&mut self, round: &mut Round<'_>, wave: &Wave, until: Instant) -> Result<Vec<usize>> {
+    /// Adds a trial for the wave's edit at each of the first `places`, until time is up or one is worth an attack.
+    fn try_mutants(&mut self, round: &mut Round<'_>, wave: &Wave, places: &[usize], until: Instant) -> Result<()> {
         let Round { subject, pool, trials, .. } = round;
-        let (context, order, mut places) = (subject.tools.context, pool.order(), Vec::new());
+        let (context, order, until) = (subject.tools.context, pool.order(), Mutex::new(until));
         in_order(
             context.jobs,
-            wave.built().into_iter().take_while(|_| context.clock.now() < until),
+            places.iter().take_while(|_| context.clock.now() < *lock(&until)),
             || MutantRunner::new(subject, wave),
-            |runner, place| Ok((place, Trial::run(runner, place, &wave.edits[place], pool, &order)?)),
-            |(place, trial)| {
-                places.push(place);
+            |runner, &place| Trial::run(runner, place, &wave.edits[place], pool, &order),
+            |trial| {
+                if trial.passes_pool() {
+                    let mut until = lock(&until);
+                    *until = (*until).min(context.clock.now() + LAST_CALL);
+                }
                 trials.push(trial);
                 self.result.tried += 1;
                 self.events.activity(Activity::Editing { tried: self.result.tried });
                 Ok(ControlFlow::Continue(()))
             },
-        )?;
-        Ok(places)
+        )
     }
 
     /// An edit may make up for a slip on another line, and the first small wave says little about those.
     fn try_other_lines(&mut self, round: &mut Round<'_>, mended: usize) -> Result<()> {
         round.queue.retain(|edit| edit.line != mended);
-        if round.trials.len() <= FIRST_PYTHON_WAVE
-            && round.subject.tree.syntax() == Syntax::Python
-            && let Some(wave) = round.next_wave(FIRST_PYTHON_WAVE)?
+        let syntax = round.subject.tree.syntax();
+        if syntax == Syntax::Python
+            && round.trials.len() <= first_wave_size(syntax)
+            && let Some(wave) = round.next_wave(first_wave_size(syntax))?
         {
-            self.try_wave(round, &wave, self.now() + SECOND_OPINION)?;
+            self.try_mutants(round, &wave, &wave.built(), self.now() + SECOND_OPINION)?;
         }
         Ok(())
     }
@@ -159,5 +162,14 @@ impl Mender<'_> {
             break;
         }
         Ok(())
+    }
+}
+
+/// The likeliest edits mend most programs, so the first wave is as small as is worth a build.
+fn first_wave_size(syntax: Syntax) -> usize {
+    match syntax {
+        Syntax::Python => 250,
+        Syntax::Java => 700,
+        Syntax::C | Syntax::Cpp => LARGEST_WAVE,
     }
 }

@@ -55,7 +55,8 @@ impl FixOptions {
             _ if self.is_thorough() => 60,
             Syntax::Python => 4,
             Syntax::C => 6,
-            Syntax::Cpp | Syntax::Java => 8,
+            Syntax::Java => 7,
+            Syntax::Cpp => 8,
         };
         self.time.unwrap_or(Duration::from_secs(seconds))
     }

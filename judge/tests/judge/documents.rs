@@ -80,6 +80,12 @@ fn the_page_on_stress_runs_as_written() {
 }
 
 #[test]
+fn the_page_on_fixing_runs_as_written() {
+    needs!("python3");
+    replay("docs/fixing.md");
+}
+
+#[test]
 fn the_page_on_guessing_runs_as_written() {
     needs!("python3", "g++");
     replay("docs/guessing.md");

@@ -44,7 +44,8 @@ const ALIKE: [&[&str]; 31] = [
 ];
 
 /// A function, and one that may have been meant, but not the other way round.
-const BETTER: [(&str, &str); 14] = [
+const BETTER: [(&str, &str); 15] = [
+    ("add", "contains"),
     ("print", "println"),
     ("println", "print"),
     ("nextInt", "nextLong"),
@@ -92,6 +93,7 @@ pub(super) fn other_function<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     for other in alike.chain(better) {
         let is_missing = match other {
             "println" | "print" | "nextLine" | "next" => !editor.is_java(),
+            "contains" => !editor.is_java() || !node.is_value(),
             "llabs" | "fabs" | "sqrtl" => !editor.tree.syntax().is_c(),
             "isqrt" | "discard" | "sorted" | "list" => !editor.is_python(),
             _ => false,

@@ -17,6 +17,10 @@ pub(super) fn other_keyword<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         Kind::ElseIf => editor.rewrite(keyword, "if", 0.8),
         _ => {}
     }
+    // A loop that only its own `break` should end.
+    if let Some(test) = node.condition().filter(|_| node.kind().is_loop() && jumps()) {
+        editor.rewrite(test, editor.pick("1", "true", "True"), 0.1);
+    }
     if !node.is(Kind::If) {
         return;
     }

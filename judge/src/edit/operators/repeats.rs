@@ -11,26 +11,47 @@ const MOST: usize = 8;
 /// Rare edits are not repeated.
 const LEAST_WEIGHT: f32 = 0.1;
 
+/// What the changes of one slip have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness<'t> {
+    /// The old text and the new.
+    Change(&'t str, String),
+    /// The text around it too.
+    Setting(&'t str, String, &'t str),
+    /// Whether a `<` or a `>` comes to allow equality, or stops to.
+    Strictness(bool),
+}
+
 pub(super) fn in_every_place(editor: &mut Editor<'_>) {
     let (source, root) = (editor.tree.text(), editor.tree.root());
-    // By what is changed into what, and by the text around it if that has to be the same as well.
-    let mut groups: BTreeMap<(&str, String, Option<&str>), Vec<(Change, f32)>> = BTreeMap::new();
+    let mut groups: BTreeMap<Likeness<'_>, Vec<(Change, f32)>> = BTreeMap::new();
     for edit in editor.edits.iter().filter(|edit| edit.weight >= LEAST_WEIGHT) {
         let [change] = &edit.changes[..] else { continue };
         if change.range.is_empty() {
             continue;
         }
-        for around in [None, root.covering(&change.range).parent().map(Node::text)] {
-            let key = (&source[change.range.clone()], change.text.clone(), around);
-            groups.entry(key).or_default().push((change.clone(), edit.weight));
+        let (old, new) = (&source[change.range.clone()], change.text.as_str());
+        let around = root.covering(&change.range).parent().map(Node::text);
+        let is_strictness = matches!((old, new), ("<", "<=") | (">", ">=") | ("<=", "<") | (">=", ">"));
+        let likenesses = [
+            Some(Likeness::Change(old, new.to_owned())),
+            around.map(|around| Likeness::Setting(old, new.to_owned(), around)),
+            is_strictness.then_some(Likeness::Strictness(new.ends_with('='))),
+        ];
+        for likeness in likenesses.into_iter().flatten() {
+            groups.entry(likeness).or_default().push((change.clone(), edit.weight));
         }
     }
 
-    for ((old, _, around), mut group) in groups {
+    for (likeness, mut group) in groups {
         group.sort_by_key(|(change, _)| change.range.start);
         let line = |change: &Change| editor.tree.line_at(change.range.start);
         let on_one_line = group.chunk_by(|(one, _), (other, _)| line(one) == line(other));
-        let is_distinct = around.is_some() || old.len() > 2;
+        let is_distinct = match likeness {
+            Likeness::Change(old, _) => old.len() > 2,
+            Likeness::Setting(..) => true,
+            Likeness::Strictness(_) => false,
+        };
         let mut sets: Vec<(&[(Change, f32)], f32)> = vec![(&group, if is_distinct { 0.6 } else { 0.3 })];
         sets.extend(on_one_line.map(|set| (set, 0.4)));
         sets.extend(group.windows(2).filter(|pair| line(&pair[1].0) - line(&pair[0].0) <= 4).map(|pair| (pair, 0.12)));

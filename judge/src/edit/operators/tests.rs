@@ -58,6 +58,15 @@ fn slips_in_python_are_undone() {
             "for x in a:\n    s += x\n«    ¦»print(s)",
             "if n > 1:\n    s = 1\n«if¦elif» k > 1:\n    s = 2",
             "if n «>¦>=» k: s = 1\nif s «>¦>=» k: s = 2",
+            "print(n «>¦>=» k or s «<¦<=» k)",
+            "print(«n¦abs(n)» < «k¦abs(k)»)",
+            "s = «sum(a)¦sum(a) % MOD»",
+            "print(a[«k¦n - 1»])",
+            "t = \"«LURD¦RULD»\"",
+            "t = \"«0¦»\"",
+            "print(«n or k or s or a¦(n or k) and (s or a)»)",
+            "for x in a:\n«¦    if x == 0: continue\n»    s *= x",
+            "while «s < n¦True»:\n    s += 1\n    if s > k: break",
         ],
     );
 }
