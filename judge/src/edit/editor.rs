@@ -55,6 +55,9 @@ pub(super) struct Editor<'t> {
     known: HashMap<Vec<Change>, usize>,
     /// What the source puts on each side of a sign.
     blank: &'static str,
+    has_crlf: bool,
+    /// What the names of C++'s library need before them in this source.
+    pub(super) namespace: &'static str,
 }
 
 impl<'t> Editor<'t> {
@@ -62,7 +65,9 @@ impl<'t> Editor<'t> {
         let signs = tree.root().walk().filter(|node| node.is(Kind::Binary)).filter_map(Node::operator);
         let lean: i32 = signs.map(|sign| if tree.text()[sign.end()..].starts_with(' ') { 1 } else { -1 }).sum();
         let blank = if lean >= 0 { " " } else { "" };
-        Editor { tree, names, hints, edits: Vec::new(), scale: 1.0, known: HashMap::new(), blank }
+        let has_crlf = tree.text().contains("\r\n");
+        let namespace = if tree.text().contains("using namespace std") { "" } else { "std::" };
+        Editor { tree, names, hints, edits: Vec::new(), scale: 1.0, known: HashMap::new(), blank, has_crlf, namespace }
     }
 
     pub(super) fn is_python(&self) -> bool {
@@ -115,7 +120,7 @@ impl<'t> Editor<'t> {
         if changes.is_empty() || changes.windows(2).any(|pair| pair[0].range.end > pair[1].range.start) {
             return;
         }
-        if source.contains("\r\n") {
+        if self.has_crlf {
             changes.iter_mut().for_each(|change| change.text = change.text.replace("\r\n", "\n").replace('\n', "\r\n"));
         }
         let weight = weight * self.scale;

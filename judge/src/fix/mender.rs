@@ -97,7 +97,14 @@ impl Mender<'_> {
         let mut size = first_wave_size(round.subject.tree.syntax());
         while round.way.is_none() || (!round.queue.is_empty() && self.now() < until) {
             let Some(wave) = round.next_wave(size)? else { break };
-            self.log(format!("wave {}/{} {:?} pool {} failing {}", wave.built().len(), wave.edits.len(), round.way, round.pool.probes.len(), round.pool.failing().count())); //DEBUG
+            self.log(format!(
+                "wave {}/{} {:?} pool {} failing {}",
+                wave.built().len(),
+                wave.edits.len(),
+                round.way,
+                round.pool.probes.len(),
+                round.pool.failing().count()
+            )); //DEBUG
             let (built, until) = (wave.built(), until.max(self.now() + LEAST_TURN));
             let mut rest = &built[..];
             while !rest.is_empty() && self.now() < until {

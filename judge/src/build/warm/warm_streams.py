@@ -30,4 +30,7 @@ def reopened(descriptor: int, stream: "TextIO", mode: str) -> "io.TextIOWrapper"
     """A standard stream as it would have been, had its descriptor been a file from the start."""
     raw = io.FileIO(descriptor, mode, closefd=False)
     buffered = io.BufferedReader(raw) if mode == "r" else io.BufferedWriter(raw)
-    return io.TextIOWrapper(buffered, stream.encoding, stream.errors, newline="\n")
+    text = io.TextIOWrapper(buffered, stream.encoding, stream.errors, newline="\n")
+    # `open` adds this, and a common template for fast input reads it.
+    vars(text)["mode"] = mode
+    return text

@@ -2,7 +2,6 @@
 
 use super::numbers::constant;
 use super::variables::near;
-use super::wraps::namespace;
 use crate::edit::change::Change;
 use crate::edit::editor::Editor;
 use crate::edit::hints::Symptom;
@@ -195,7 +194,7 @@ pub(super) fn add_sort<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         let class = if is_generic { "Collections" } else { "Arrays" };
         let package = if editor.tree.text().contains("java.util.*") { "" } else { "java.util." };
         let sort = editor.pick(
-            format!("{}sort({name}.begin(), {name}.end());", namespace(editor)),
+            format!("{}sort({name}.begin(), {name}.end());", editor.namespace),
             format!("{package}{class}.sort({name});"),
             format!("{name}.sort()"),
         );

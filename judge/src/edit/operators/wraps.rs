@@ -19,14 +19,9 @@ fn extreme(editor: &Editor<'_>, which: &str, one: &Code, other: &Code) -> Code {
         Syntax::Python => editor.call(which, &[&one.text, &other.text]),
         Syntax::Java => editor.call(&format!("Math.{which}"), &[&one.text, &other.text]),
         // `std::max` wants both of one type.
-        Syntax::Cpp => editor.call(&format!("{}{which}<long long>", namespace(editor)), &[&one.text, &other.text]),
+        Syntax::Cpp => editor.call(&format!("{}{which}<long long>", editor.namespace), &[&one.text, &other.text]),
         Syntax::C => choice(),
     }
-}
-
-/// What the names of C++'s library need before them in this source.
-pub(super) fn namespace(editor: &Editor<'_>) -> &'static str {
-    if editor.tree.text().contains("using namespace std") { "" } else { "std::" }
 }
 
 fn absolute(editor: &Editor<'_>, value: Node<'_>) -> Code {
