@@ -74,6 +74,7 @@ const OPERATORS: &[Operator] = &[
     statements::add_sort,
     statements::add_return,
     moves::move_statement,
+    moves::repeat_after_loop,
     types::widen,
     types::narrow,
     types::widen_arithmetic,

@@ -1,4 +1,4 @@
-//! A statement in the wrong place: too early, too late, or in the wrong block.
+//! A statement in the wrong place: too early, too late, in the wrong block, or in only one of two.
 
 use crate::edit::change::Change;
 use crate::edit::editor::Editor;
@@ -67,5 +67,19 @@ pub(super) fn move_statement<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
 
     for (insertion, weight) in moves {
         editor.propose(node, vec![editor.removal(node), insertion], weight);
+    }
+}
+
+/// A loop that deals with each run when the next one starts, and so leaves out the last.
+pub(super) fn repeat_after_loop<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
+    let Some(around) = node.loops().next().filter(|around| around.is_in_sequence() && is_movable(node)) else { return };
+    let is_in_branch = node.upwards().skip(1).take_while(|outer| *outer != around).any(|outer| outer.is(Kind::If));
+    let is_local =
+        node.walk().filter_map(|name| editor.names.lookup(name)).any(|variable| around.holds(variable.scope));
+    let is_reset = node
+        .walk()
+        .any(|set| set.sign() == "=" && set.child(Role::Right).is_some_and(|value| value.kind().is_literal()));
+    if is_in_branch && !is_local && !is_reset && !node.walk().any(|part| part.kind().is_jump()) {
+        editor.propose(around.next_sibling().unwrap_or(node), vec![editor.after(around, &beside(node, around))], 0.35);
     }
 }

@@ -64,6 +64,8 @@ fn slips_in_python_are_undone() {
             "print(a[«k¦n - 1»])",
             "t = \"«LURD¦RULD»\"",
             "t = \"«0¦»\"",
+            "print(n, \"a«\u{3000}¦ »b\")",
+            "for x in a:\n    if x > k:\n        n = max(n, s)\n    s += x\n«¦n = max(n, s)\n»print(n)",
             "print(«n or k or s or a¦(n or k) and (s or a)»)",
             "for x in a:\n«¦    if x == 0: continue\n»    s *= x",
             "while «s < n¦True»:\n    s += 1\n    if s > k: break",

@@ -27,6 +27,16 @@ fn are_close(one: &str, other: &str) -> bool {
     one == other || (one.len() > 3 && strsim::normalized_damerau_levenshtein(&one, &other) >= 0.65)
 }
 
+/// The ASCII letter for one that an East Asian keyboard has made twice as wide.
+fn half_width(letter: char) -> char {
+    let narrow = match letter {
+        '\u{3000}' => Some(' '),
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(letter) - 0xfee0),
+        _ => None,
+    };
+    narrow.filter(|narrow| !"\"'\\".contains(*narrow)).unwrap_or(letter)
+}
+
 pub(super) fn other_text<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     let Some(range) = Some(node).filter(|node| node.is(Kind::Text)).and_then(inside) else { return };
     let text = &editor.tree.text()[range.clone()];
@@ -69,6 +79,7 @@ pub(super) fn other_text<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         put(body.len()..text.len(), "", 0.3);
         put(0..text.len(), &text.replace(' ', ""), 0.2);
     }
+    put(0..text.len(), &text.chars().map(half_width).collect::<String>(), 4.0);
     // An alphabet or a row of digits with a letter missing or out of place.
     for whole in ["abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789"] {
         if body.len() * 2 > whole.len() && are_close(body, whole) && body.starts_with(|first| whole.contains(first)) {
