@@ -134,7 +134,7 @@ impl<'t> Names<'t> {
             "int" | "long" | "short" | "char" | "unsigned" | "signed" | "byte" | "size_t" | "Integer" | "Long"
             | "int64_t" | "uint64_t" | "int32_t" | "__int128" | "__int64" => Sort::Integer,
             "bool" | "boolean" => Sort::Boolean,
-            "string" | "String" => Sort::Text,
+            "string" | "String" | "StringBuilder" => Sort::Text,
             "auto" | "var" => Sort::Unknown,
             _ => Sort::Object,
         }

@@ -9,7 +9,7 @@ def gavel_program(source: str) -> object:
     from types import FrameType
     from typing import Any
 
-    counts: "dict[int, int]" = {}
+    counts: dict[int, int] = {}
 
     def trace(frame: FrameType, event: str, _: object) -> Any:
         if frame.f_code.co_filename != "<program>":

@@ -8,11 +8,10 @@ def gavel_program(
 
     The source is cut between its statements, so that a worker compiles again only the part that is edited.
     """
-    import os
-    import sys
-
     # `signal` takes longer to import than most mutants take to run.
     import _signal  # type: ignore[import-not-found]
+    import os
+    import sys
 
     edit, millis = map(int, os.read(0, 16).split())
     text, changes = bytes.fromhex(source), edits[edit]
