@@ -54,6 +54,11 @@ impl Edit {
         Some(Edit { changes, line: self.line, weight: self.weight * other.weight, moves_flow })
     }
 
+    /// In how many places it changes the source.
+    pub(crate) fn places(&self) -> usize {
+        self.changes.len()
+    }
+
     /// The byte at which it starts.
     pub(crate) fn start(&self) -> usize {
         self.changes[0].range.start

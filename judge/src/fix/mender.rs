@@ -40,10 +40,8 @@ impl Mender<'_> {
     pub(super) fn mend(&mut self, subject: &Subject<'_>, pool: Pool, counts: Option<Counts>) -> Result<()> {
         let place = self.failure.place.as_ref().filter(|place| place.file.file_name() == subject.path.file_name());
         let place = place.map(|place| place.line);
-        self.log(format!("pool {}", pool.probes.len())); //DEBUG
         let mut round = Round::new(subject, pool, &self.failure.counterexample.judgement, counts.as_ref());
         round.queue.iter_mut().filter(|edit| place == Some(edit.line)).for_each(|edit| edit.weight *= 2.0);
-        self.log(format!("edits {}", round.queue.len())); //DEBUG
 
         let share = if self.options.is_thorough() { 0.4 } else { 1.0 };
         let mut ending = self.search(&mut round, self.after(share));
@@ -56,33 +54,11 @@ impl Mender<'_> {
             Some(fix) => self.try_other_lines(&mut round, fix.patch.line),
             None => self.offer_partial(&round),
         });
-        std::env::var("GAVEL_TRIALS")
-            .map(|path| {
-                std::fs::write(
-                    path,
-                    round
-                        .trials
-                        .iter()
-                        .map(|t| {
-                            format!(
-                                "{} {} {:?} {} {} {} {}\n",
-                                t.edit.line, t.edit.weight, t.effect, t.mended, t.left, t.broken, t.kept
-                            )
-                        })
-                        .collect::<String>(),
-                )
-            })
-            .ok(); //DEBUG
 
         let lines = suspects::ranked(&round, place, self.result.fix.as_ref().map(|fix| fix.patch.line));
         self.result.suspects = lines.into_iter().take(MOST_SUSPECTS).map(|line| subject.quoted(line)).collect();
         ending
     }
-    pub(super) fn log(&self, text: String) {
-        if std::env::var("GAVEL_LOG").is_ok() {
-            eprintln!("[{:?} left] {text}", (self.deadline + Duration::from_secs(100)) - self.now());
-        }
-    } //DEBUG
 
     pub(super) fn now(&self) -> Instant {
         self.inputs.search.tools.context.clock.now()
@@ -97,14 +73,6 @@ impl Mender<'_> {
         let mut size = first_wave_size(round.subject.tree.syntax());
         while round.way.is_none() || (!round.queue.is_empty() && self.now() < until) {
             let Some(wave) = round.next_wave(size)? else { break };
-            self.log(format!(
-                "wave {}/{} {:?} pool {} failing {}",
-                wave.built().len(),
-                wave.edits.len(),
-                round.way,
-                round.pool.probes.len(),
-                round.pool.failing().count()
-            )); //DEBUG
             let (built, until) = (wave.built(), until.max(self.now() + LEAST_TURN));
             let mut rest = &built[..];
             while !rest.is_empty() && self.now() < until {
@@ -112,7 +80,6 @@ impl Mender<'_> {
                 self.try_mutants(round, &wave, rest, until)?;
                 let places;
                 (places, rest) = rest.split_at(round.trials.len() - first);
-                self.log(format!("ran {}", places.len())); //DEBUG
                 if let Some(fix) = self.attack_survivors(round, &wave, first, places)? {
                     return Ok(Some(fix));
                 }

@@ -64,7 +64,8 @@ impl<'a> Round<'a> {
     /// The trials of the edits that break nothing, the best first.
     pub(super) fn harmless(&self) -> Vec<&Trial> {
         let mut trials: Vec<&Trial> = self.trials.iter().filter(|trial| trial.is_harmless()).collect();
-        let worth = |trial: &Trial| trial.merit() * trial.edit.weight.powf(0.25);
+        // Changes in several places have more ways to fit the pool by chance.
+        let worth = |trial: &Trial| trial.merit() * trial.edit.weight.sqrt() / trial.edit.places().pow(2) as f32;
         trials.sort_by(|one, other| worth(other).total_cmp(&worth(one)));
         trials
     }

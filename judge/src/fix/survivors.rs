@@ -34,18 +34,7 @@ impl Mender<'_> {
             let best = survivors.remove(0);
             let patch = subject.patch(&trials[best].edit);
             let attack = Attack { inputs: self.inputs, pool, counterexample, time, seed: best as u64 + 2 };
-            let outcome = attack.on(subject, &patch.after)?;
-            self.log(format!(
-                "attacked {} {:?}: {}",
-                patch.line,
-                patch.after.lines().nth(patch.line - 1),
-                match &outcome {
-                    Outcome::Survives(_) => "ok".into(),
-                    Outcome::Refuted(d) => format!("{:?}", String::from_utf8_lossy(&d.input.slice(0, 80).unwrap())),
-                    _ => "CE".into(),
-                }
-            )); //DEBUG
-            let mut probe = match outcome {
+            let mut probe = match attack.on(subject, &patch.after)? {
                 Outcome::Survives(Tally { passed, full_size, still }) => {
                     return Ok(Some(Fix { patch, passed, full_size, still }));
                 }

@@ -277,7 +277,7 @@ fn mutants_are_contained_like_the_submission() {
 
 /// A problem whose one case has no number that equals K.
 fn weak_problem() -> Folder {
-    let table = "version = 1\n[problems.count]\ndir = \".\"\nreference = \"mine.py\"\n";
+    let table = "version = 1\n[problems.count]\nfolder = \".\"\nreference = \"mine.py\"\n";
     let spec = "N: 1..4, K: 0..3; A[N]: 0..3\n";
     Folder::with(&[
         ("judge.toml", table),

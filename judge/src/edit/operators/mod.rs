@@ -111,6 +111,7 @@ fn chance_of_fault(node: Node<'_>) -> f32 {
     let is_helper = node.enclosing(Kind::Class).is_some_and(|class| {
         !class.children().flat_map(Node::children).filter_map(Node::defined_name).any(|name| name.text() == "main")
     });
-    let factors = [(reads, 0.4), (is_plumbing, 0.03), (is_helper, 0.2)];
+    let is_shorthand = node.enclosing(Kind::Macro).is_some_and(|own| own.children().count() > 2);
+    let factors = [(reads, 0.4), (is_plumbing, 0.03), (is_helper, 0.2), (is_shorthand, 0.2)];
     factors.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product()
 }
