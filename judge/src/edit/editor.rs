@@ -78,6 +78,12 @@ impl<'t> Editor<'t> {
         self.tree.syntax() == Syntax::Java
     }
 
+    /// Whether the functions of one of C's headers can be called. The other languages have theirs at hand.
+    pub(super) fn has_header(&self, header: &str) -> bool {
+        let mut includes = self.tree.root().children().filter(|item| item.is(Kind::Import));
+        self.tree.syntax() != Syntax::C || includes.any(|include| include.text().contains(header))
+    }
+
     pub(super) fn sort(&self, node: Node<'t>) -> Sort {
         self.names.sort(node)
     }

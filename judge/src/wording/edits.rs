@@ -29,7 +29,7 @@ pub(super) fn summary(solution: &str, tally: &MutantTally, holes: usize, remedy:
     };
     let parts = [
         (true, format!("the cases reject {rejected} of {wrong} of {solution}")),
-        (closed > 0, format!("{} the other {closed}", count(new_cases, "new case"))),
+        (closed > 0, format!("the other {closed} took {}", count(new_cases, "new case"))),
         (holes > 0, remedy.to_owned()),
         (alike > 0, format!("{alike} more could not be told from it")),
         (unfinished > 0, format!("time ran out for {unfinished}")),

@@ -99,6 +99,13 @@ fn slips_in_cpp_are_undone_in_macros_too() {
 }
 
 #[test]
+fn an_edit_of_c_calls_only_what_the_source_includes() {
+    let body = "int main() { int n = 1; return «n - 2¦@»; }";
+    mends(Syntax::C, "#include <stdlib.h>\n@", &[&body.replace('@', "abs(n - 2)")]);
+    mends(Syntax::C, "@", &[&body.replace('@', "n - 2 < 0 ? -(n - 2) : (n - 2)")]);
+}
+
+#[test]
 fn slips_in_java_are_undone() {
     let frame = "import java.util.*;\nclass Main {\n  public static void main(String[] args) {\n    \
                  Scanner in = new Scanner(System.in);\n    @\n  }\n}\n";

@@ -25,7 +25,11 @@ fn extreme(editor: &Editor<'_>, which: &str, one: &Code, other: &Code) -> Code {
 }
 
 fn absolute(editor: &Editor<'_>, value: Node<'_>) -> Code {
-    editor.call(editor.pick("abs", "Math.abs", "abs"), &[value.bare().text()])
+    if editor.has_header("stdlib.h") {
+        return editor.call(editor.pick("abs", "Math.abs", "abs"), &[value.bare().text()]);
+    }
+    let (test, own) = (editor.binary(value, "<", "0").text, value.text_for(ATOM));
+    Code { text: format!("{test} ? -{own} : {own}"), precedence: 3 }
 }
 
 /// Numbers that are compared where their sizes should be: in one comparison, or first in each of two.
@@ -105,6 +109,8 @@ pub(super) fn wrap_number<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         let is_real = editor.sort(node) == Sort::Real || node.text().contains('/');
         if is_real || node.is_printed() {
             editor.replace(node, as_integer, if node.is_printed() { 0.6 } else { 0.15 });
+        }
+        if (is_real || node.is_printed()) && editor.has_header("math.h") {
             editor.replace(node, editor.call(editor.pick("round", "Math.round", "round"), &[node.text()]), 0.15);
         }
     }
