@@ -154,6 +154,7 @@ impl<'t> Node<'t> {
             || matches!(self.kind(), Kind::Member | Kind::Parens | Kind::Choice | Kind::Cast);
         let is_syntax = matches!(self.role(), Role::Name | Role::Function | Role::Declarator | Role::Type)
             || self.parent_is(Kind::Parameter)
+            || self.parent_is(Kind::Bindings)
             || (self.parent_is(Kind::Simple) && self.enclosing(Kind::Macro).is_none())
             || (self.is(Kind::Parens) && self.role() == Role::Condition && !self.tree.is_python());
         is_expression && !is_syntax && !self.is_target() && !self.is_stream() && !self.is_macro_counter()

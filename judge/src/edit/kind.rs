@@ -59,6 +59,8 @@ pub(super) enum Kind {
     /// A declared name with its value, its size or its arguments.
     Declarator,
     ArrayDeclarator,
+    /// The `[a, b]` of C++'s `auto [a, b]`.
+    Bindings,
     Parameter,
     Function,
     Class,
@@ -144,6 +146,7 @@ impl Kind {
             "for_in_clause" => Kind::ForClause,
             "if_clause" => Kind::IfClause,
             "init_declarator" | "variable_declarator" => Kind::Declarator,
+            "structured_binding_declarator" => Kind::Bindings,
             "array_declarator" => Kind::ArrayDeclarator,
             "parameter_declaration"
             | "optional_parameter_declaration"

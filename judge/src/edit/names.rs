@@ -179,6 +179,10 @@ impl<'t> Names<'t> {
     }
 
     fn add_declared(&mut self, declarator: Node<'t>, written: Node<'t>, scope: Node<'t>) {
+        if let Some(list) = declarator.walk().take(4).find(|list| list.is(Kind::Bindings)) {
+            let part = |name| Variable { name, scope, declared: Some(written), value: None, sort: Sort::Unknown };
+            return self.variables.extend(list.children().map(part));
+        }
         let Some(name) = declarator.defined_name() else { return };
         let shape = declarator.text().split(['=', '(', '{']).next().unwrap_or("");
         let value = declarator.child(Role::Value);

@@ -106,7 +106,9 @@ pub(super) fn larger<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         editor.replace(node, editor.binary("2", "*", node), 0.2 * crashes);
     }
     let Some(value) = whole else { return };
+    let is_scientific = node.is(Kind::Number) && node.text().contains('e');
     let huge = editor.pick("1000000000000000000LL", "1000000000000000000L", "10**18");
+    let huge = if is_scientific { "1e18" } else { huge };
     let huge = Code { text: huge.to_owned(), precedence: editor.pick(ATOM, ATOM, UNARY) };
     let starts_variable = matches!(node.role(), Role::Value | Role::Right) && !node.parent_is(Kind::Binary);
     if is_size(node) || (value >= 5 && value < 100_000_000) {

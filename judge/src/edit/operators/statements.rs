@@ -116,12 +116,18 @@ pub(super) fn add_jump<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     }
 }
 
-/// A variable that keeps its value from one round of a loop to the next, or a step that a branch lacks.
+/// A variable that keeps its value from one round of a loop, or one test's call, to the next; or a step that a branch lacks.
 pub(super) fn add_reset<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
-    let Some(around) = node.loops().next().filter(|_| node.is_in_sequence()) else { return };
+    let is_called_in_loop = |function: &Node<'t>| {
+        let mut calls = function.defined_name().into_iter().flat_map(|name| editor.tree.named(name.text()));
+        !editor.is_python() && calls.any(|call| !function.holds(call) && call.loops().next().is_some())
+    };
+    let around = node.is_in_sequence().then(|| node.loops().next().or(node.function().filter(is_called_in_loop)));
+    let Some(around) = around.flatten() else { return };
     let (is_first, is_last) = (node.previous_sibling().is_none(), node.next_sibling().is_none());
     let starts_round = is_first && node.parent().and_then(Node::parent) == Some(around);
-    let ends_branch = is_last && !node.kind().is_jump() && (node.is(Kind::Simple) || node.starts_line());
+    let ends_branch =
+        is_last && around.kind().is_loop() && !node.kind().is_jump() && (node.is(Kind::Simple) || node.starts_line());
     if !starts_round && !ends_branch && !node.kind().is_loop() {
         return;
     }

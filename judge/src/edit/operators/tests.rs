@@ -90,6 +90,8 @@ fn slips_in_cpp_are_undone_in_macros_too() {
             "int main() { int s«¦ = 0»; rep(i, 9) s += i; }",
             "int main() { int n; cin >> n; if (n «=¦==» 1) return 0; }",
             "int main() { int n; cin >> n; cout << («n & 1 == 0¦(n & 1) == 0»); }",
+            "int main() { for (auto &[l, r] : v) cout << «l¦r»; }",
+            "int s = 0;\nvoid solve() {\n«¦  s = 0;\n»  s++;\n}\nint main() { rep(t, 2) solve(); }",
             "int a[«100¦1005»];\nint main() { a[0] = 1; }",
             "#define N «100¦1005»\nint a[N];\nint main() { a[0] = 1; }",
             "#define TWICE(x) ((x) «+¦*» 2)\nint main() { return TWICE(1); }",

@@ -22,7 +22,7 @@ pub(crate) fn switch(edit: Option<usize>, time: Duration) -> String {
 }
 
 /// How many bytes an edit adds to a schema. `None` if it needs a build of its own, as a change of a
-/// global's type or of a macro does.
+/// global's type or size, or of a macro, does.
 pub(crate) fn cost_in_schema(tree: &Tree, edit: &Edit) -> Option<usize> {
     if tree.is_python() {
         return Some(0);
@@ -75,9 +75,12 @@ pub(super) fn hex(text: &str) -> String {
     text.bytes().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// In C and C++, a place after the includes, which may be precompiled, and before every function.
+/// In C and C++, a place after the includes, which may be precompiled, and before every function and variable.
 pub(super) fn place_for_declaration(tree: &Tree) -> usize {
-    let first = tree.root().children().find(|item| item.walk().any(|node| node.is(Kind::Function)));
+    let first = tree
+        .root()
+        .children()
+        .find(|item| item.is(Kind::Declaration) || item.walk().any(|node| node.is(Kind::Function)));
     let before = first.and_then(|first| first.previous_sibling());
     before.map_or(0, |before| before.end() + usize::from(tree.text()[before.end()..].starts_with(';')))
 }

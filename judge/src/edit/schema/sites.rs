@@ -48,13 +48,37 @@ pub(super) fn of(tree: &Tree, edit: &Edit) -> Option<Vec<(Site, String)>> {
 
 fn around(tree: &Tree, change: &Change) -> Option<Site> {
     let node = tree.root().covering(&change.range);
-    if !node.is_run_time_code() && tree.syntax() != Syntax::Java {
+    let can_vary = match tree.syntax() {
+        Syntax::Java => true,
+        _ if node.is_run_time_code() => true,
+        Syntax::Cpp => !change.range.is_empty() && node.enclosing(Kind::Declarator).is_some_and(is_set_at_run_time),
+        _ => false,
+    };
+    if !can_vary {
         return None;
     }
     if change.range.is_empty() {
         return Some(Site { range: change.range.clone(), form: Form::Gap });
     }
     node.upwards().find_map(|node| Some(Site { range: node.range(), form: form_of(node)? }))
+}
+
+/// Whether it declares a global of C++ whose value the compiler does not need, as it does that of an array's size.
+fn is_set_at_run_time(declarator: Node<'_>) -> bool {
+    let (tree, Some(name), Some(declaration)) = (declarator.tree, declarator.defined_name(), declarator.parent())
+    else {
+        return false;
+    };
+    let is_compiled_in = |outer: Node<'_>| {
+        let is_label = outer.role() == Role::Value && outer.parent_is(Kind::Case);
+        is_label
+            || matches!(outer.role(), Role::Size | Role::Type)
+            || outer.text().starts_with('<')
+            || outer.text().starts_with("constexpr")
+    };
+    let is_free = |used: Node<'_>| used == name || (used.is_run_time_code() && !used.upwards().any(is_compiled_in));
+    let is_global = tree.syntax() == Syntax::Cpp && declaration.parent() == Some(tree.root());
+    is_global && !declaration.text().contains("constexpr") && tree.named(name.text()).all(is_free)
 }
 
 fn form_of(node: Node<'_>) -> Option<Form> {
@@ -77,10 +101,12 @@ fn form_of(node: Node<'_>) -> Option<Form> {
         return Some(Form::Value(String::new()));
     }
 
-    let declarator = node.call_around().or(node.parent()).filter(|owner| owner.is(Kind::Declarator))?;
+    let owner = node.upwards().skip(1).find(|owner| !owner.is(Kind::List)).filter(|_| node.function().is_none());
+    let declarator = node.call_around().or(owner).or(node.parent()).filter(|owner| owner.is(Kind::Declarator))?;
     let declaration = declarator.parent()?;
     let head = &node.tree.text()[declaration.start()..declaration.child(Role::Declarator)?.start()];
-    if !is_java && words(head).any(|(_, word)| matches!(word, "const" | "constexpr" | "static")) {
+    let is_constant = words(head).any(|(_, word)| matches!(word, "const" | "constexpr" | "static"));
+    if !is_java && is_constant && !is_set_at_run_time(declarator) {
         return None;
     }
     let written = declaration.child(Role::Type)?;
