@@ -67,10 +67,11 @@ pub(crate) fn lines_feeding(tree: &Tree, line: usize) -> BTreeSet<usize> {
 fn words_outside<'t>(tree: &'t Tree, definitions: &[Node<'t>]) -> HashSet<&'t str> {
     let mut named = HashSet::new();
     let mut from = 0;
-    for range in definitions.iter().map(|definition| definition.range()).chain([tree.text().len()..tree.text().len()]) {
-        named.extend(words(&tree.text()[from..range.start.max(from)]).map(|(_, word)| word));
-        from = range.end.max(from);
+    for definition in definitions {
+        named.extend(words(&tree.text()[from..definition.start().max(from)]).map(|(_, word)| word));
+        from = definition.end().max(from);
     }
+    named.extend(words(&tree.text()[from..]).map(|(_, word)| word));
     named
 }
 

@@ -38,13 +38,13 @@ int main(void) {
 
 const CPP: &str = r"#include <iostream>
 #define rep(i, n) for (int i = 0; i < (n); i++)
-#define AT_LEAST(x, y) ((x) >= (y))
+#define TALLY(total) total += x >= k
 int main() {
     int n, k, x, count = 0;
     std::cin >> n >> k;
     rep(i, n) {
         std::cin >> x;
-        count += AT_LEAST(x, k);
+        TALLY(count);
     }
     std::cout << count << '\n';
 }
@@ -294,7 +294,7 @@ fn verify_finds_the_hole_in_weak_cases_and_strengthen_closes_it() {
     let folder = weak_problem();
     folder.judge("verify").exits(0);
     let ran = folder.judge("verify --mutate --for 20s").exits(1);
-    ran.says("mine.py:5: passes every case, but is wrong on").says("+ if x > k:").says("could not be told from it");
+    ran.says("mine.py:5: passes every case, but is wrong on").says("- if x >= k:").says("could not be told from it");
     assert!(!folder.has("found"));
 
     folder.write("wrong.py", PYTHON.replace(">=", ">"));

@@ -27,7 +27,8 @@ fn is_movable(statement: Node<'_>) -> bool {
 }
 
 pub(super) fn move_statement<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
-    if !is_movable(node) && !(node.kind().is_jump() && node.is_in_sequence()) {
+    let is_jump = node.kind().is_jump() && node.is_in_sequence();
+    if !is_movable(node) && !is_jump {
         return;
     }
     let mut moves: Vec<(Change, f32)> = Vec::new();

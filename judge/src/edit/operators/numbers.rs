@@ -111,7 +111,7 @@ pub(super) fn larger<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     let huge = if is_scientific { "1e18" } else { huge };
     let huge = Code { text: huge.to_owned(), precedence: editor.pick(ATOM, ATOM, UNARY) };
     let starts_variable = matches!(node.role(), Role::Value | Role::Right) && !node.parent_is(Kind::Binary);
-    if is_size(node) || (value >= 5 && value < 100_000_000) {
+    if is_size(node) || (5..100_000_000).contains(&value) {
         let bounds = editor.hints.bounds.iter().filter(|&&bound| value <= bound + 1 && bound <= 10_000_000);
         let weight = if is_size(node) { crashes } else { 0.15 };
         for (rank, bound) in bounds.take(3).enumerate() {

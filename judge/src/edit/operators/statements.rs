@@ -110,7 +110,7 @@ pub(super) fn add_jump<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         editor.propose(node, vec![editor.after(node, "break;")], 2.0);
     } else if owner.is_some_and(|owner| matches!(owner.kind(), Kind::If | Kind::ElseIf | Kind::Else)) {
         for jump in jumps(editor, node) {
-            let is_likely = only_prints(node) == !jump.starts_with(['b', 'c']);
+            let is_likely = only_prints(node) != jump.starts_with(['b', 'c']);
             editor.propose(node, vec![editor.after(node, &jump)], if is_likely { 0.6 } else { 0.15 });
         }
     }
