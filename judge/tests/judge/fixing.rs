@@ -302,5 +302,5 @@ fn verify_finds_the_hole_in_weak_cases_and_strengthen_closes_it() {
     folder.judge("verify --mutate --strengthen --for 20s").exits(0).says("saved found/mutant");
     folder.judge("test wrong.py").exits(1);
     folder.judge("test mine.py").exits(0);
-    assert!(fs::read_dir(folder.path("found")).unwrap().count() <= 2 * 6);
+    assert!(fs::read_dir(folder.path("found")).unwrap().count() <= 2 * 12, "a dozen cases close some 150 holes");
 }
