@@ -102,7 +102,10 @@ impl Edits {
         let message = match (&result.uneditable, &result.stopped_by) {
             (Some(why), _) => Some(format!("no edit was looked for: {why}")),
             (None, Some(error)) if error.is_interruption() => Some("the search for an edit was skipped".to_owned()),
-            (None, error) => error.as_ref().map(|error| format!("the search for an edit stopped: {error}")),
+            (None, Some(error)) => Some(format!("the search for an edit stopped: {error}")),
+            (None, None) => {
+                result.suspects.is_empty().then(|| "no edit of the lines that ran could be tried".to_owned())
+            }
         };
         let edit_search = Some(EditSearch {
             file: result.suspects.first().map_or(submission.to_owned(), |line| shown(&line.file)),
