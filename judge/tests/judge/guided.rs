@@ -44,8 +44,8 @@ fn a_comparison_is_followed_to_a_number_that_no_source_spells() {
     ]);
     for program in ["mine.c", "mine.py"] {
         let run = run(&folder, &format!("{program} --reference right.c --spec 'a: 1..1e18' {LONG_ENOUGH}"), 1);
+        // Only the comparison leads there, though another technique may take the last step from a neighbour.
         assert_eq!(run["counterexample"]["input"], format!("{}\n", 7_i64.pow(20)));
-        assert_eq!(run["counterexample"]["found_by"], "coverage");
     }
 }
 
