@@ -161,6 +161,15 @@ impl Program {
         program
     }
 
+    /// The same program, whose sanitizers do not look up the lines of a crash. That takes a hundred times as long as a run.
+    pub(crate) fn untraced(mut self) -> Self {
+        let settings = self.template.iter_mut().flat_map(|template| &mut template.env);
+        settings
+            .filter(|(name, _)| name.ends_with("SAN_OPTIONS"))
+            .for_each(|(_, value)| value.push_str(":symbolize=0"));
+        self
+    }
+
     /// The same program as it serves many inputs, if it declares that it can.
     pub(crate) fn serving(&self) -> Option<Self> {
         self.serve.as_ref().map(|args| self.with_args(args))

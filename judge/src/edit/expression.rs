@@ -128,6 +128,11 @@ impl<'t> Node<'t> {
         self.child(Role::Operand).filter(|_| self.is(Kind::Index)).map_or(self, Node::base)
     }
 
+    /// The `a[i][j]` that this `a` is the [base](Node::base) of, or else itself.
+    pub(super) fn with_indices(self) -> Node<'t> {
+        self.upwards().take_while(|outer| outer.base() == self).last().unwrap_or(self)
+    }
+
     /// Whether it is what an assignment, an update or a loop sets.
     pub(super) fn is_target(self) -> bool {
         self.parent().is_some_and(|parent| match parent.kind() {
@@ -142,7 +147,7 @@ impl<'t> Node<'t> {
 
     /// Whether it is a name whose variable a statement of its own sets, sets a part of, or calls a method of.
     pub(super) fn is_changed(self) -> bool {
-        let whole = self.upwards().take_while(|outer| outer.base() == self).last().unwrap_or(self);
+        let whole = self.with_indices();
         (whole.is_target() && whole.statement().is_some_and(|statement| statement.is(Kind::Simple)))
             || whole.upwards().take(3).any(|call| call.receiver() == Some(whole) && call.parent_is(Kind::Simple))
     }

@@ -10,8 +10,8 @@ use crate::edit::{Syntax, switch};
 use crate::model::Verdict;
 use crate::sandbox::{Limits, Reply, Server};
 
-/// What a server is given to start, and to end a run by itself, before it is ended from outside.
-const GRACE: Duration = Duration::from_millis(1500);
+/// What a server is given to end a run by itself, before it is ended from outside.
+const GRACE: Duration = Duration::from_millis(150);
 
 /// What a run on a probe came to.
 #[derive(Clone, Debug)]
@@ -51,17 +51,20 @@ pub(crate) struct MutantRunner<'a> {
     servers: [Option<(usize, Server)>; 2],
     /// What any run may take, however quick the original is.
     least_time: Duration,
+    /// What a server is given to start.
+    start_up: Duration,
 }
 
 impl<'a> MutantRunner<'a> {
     pub(crate) fn new(subject: &'a Subject<'a>, wave: &'a Wave) -> Self {
-        let least_time = Duration::from_millis(match subject.tree.syntax() {
-            Syntax::C | Syntax::Cpp => 10,
-            Syntax::Python => 6,
-            Syntax::Java => 50,
-        });
+        let [least_time, start_up] = match subject.tree.syntax() {
+            Syntax::C | Syntax::Cpp => [10, 100],
+            Syntax::Python => [6, 1400],
+            Syntax::Java => [50, 1400],
+        }
+        .map(Duration::from_millis);
         let (tools, core) = (subject.tools, subject.tools.context.next_core());
-        Self { tools, wave, checker: OutputChecker::new(tools), core, servers: [None, None], least_time }
+        Self { tools, wave, checker: OutputChecker::new(tools), core, servers: [None, None], least_time, start_up }
     }
 
     /// Runs the mutant of the wave's edit at `place`, for a few times as long as the probe should take.
@@ -84,7 +87,7 @@ impl<'a> MutantRunner<'a> {
         let context = self.tools.context;
         let slot = &mut self.servers[usize::from(!batch.has_switch)];
         slot.take_if(|(known, _)| *known != number);
-        let start = || (number, context.server(&program.on_core(self.core), self.tools.limits_for(program)));
+        let start = || (number, context.server(&program.on_core(self.core).untraced(), self.tools.limits_for(program)));
         let (_, server) = slot.get_or_insert_with(start);
 
         let mut input = probe.data.input.clone();
@@ -92,7 +95,7 @@ impl<'a> MutantRunner<'a> {
             let line = switch(batch.edits.iter().position(|&edit| Some(edit) == place), time);
             input = [line.into_bytes(), input.to_vec().context("read an input")?].concat().into();
         }
-        let timeout = if server.is_running() { time * 2 + GRACE / 10 } else { time * 2 + GRACE };
+        let timeout = time * 2 + GRACE + if server.is_running() { Duration::ZERO } else { self.start_up };
         let asked = context.clock.now();
         let reply = server.ask(&input, timeout)?;
         let took = context.clock.since(asked);

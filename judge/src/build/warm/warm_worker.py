@@ -1,7 +1,7 @@
 """Runs a Python program on one input after another in the same fork, with new globals each time.
 
 That is ten times as quick as a fork for each, and less faithful: what a run does to a standard module stays.
-It serves to sift many mutants, of which the few that are kept then run in processes of their own.
+It serves to sift many mutants, and to attack the few that are kept. A failure is confirmed in a new process.
 """
 
 # `signal` takes longer to import than most runs take.

@@ -7,6 +7,7 @@ use crate::edit::kind::{Kind, Role};
 use crate::edit::macros::words;
 use crate::edit::names::Sort;
 use crate::edit::node::Node;
+use crate::edit::syntax::Syntax;
 
 /// Functions that are taken for each other.
 const ALIKE: [&[&str]; 31] = [
@@ -90,8 +91,12 @@ pub(super) fn other_function<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     let Some(name) = node.callee() else { return };
     let alike = ALIKE.iter().filter(|family| family.contains(&name.text())).flat_map(|family| family.iter().copied());
     let better = BETTER.iter().filter(|(old, _)| *old == name.text()).map(|(_, new)| *new);
+    let functions = || editor.tree.root().walk().filter(|function| function.is(Kind::Function));
+    let named = |function: &Node<'t>| function.defined_name().map_or("", Node::text);
+    let own = functions().find(|function| named(function) == name.text());
     for other in alike.chain(better) {
         let is_missing = match other {
+            _ if own.is_some() && editor.tree.syntax() == Syntax::C => editor.tree.named(other).next().is_none(),
             "println" | "print" | "nextLine" | "next" => !editor.is_java(),
             "contains" => !editor.is_java() || !node.is_value(),
             "llabs" | "fabs" | "sqrtl" => !editor.tree.syntax().is_c(),
@@ -107,9 +112,7 @@ pub(super) fn other_function<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         let head = function.walk().take_while(|part| part.role() != Role::Body);
         head.filter(|part| part.is(Kind::Name)).count()
     };
-    let functions = || editor.tree.root().walk().filter(|function| function.is(Kind::Function));
-    let named = |function: &Node<'t>| function.defined_name().map_or("", Node::text);
-    if let Some(own) = functions().find(|function| named(function) == name.text()) {
+    if let Some(own) = own {
         let others: Vec<Node<'t>> = functions().filter(|other| parameters(*other) == parameters(own)).take(6).collect();
         for other in others.iter().map(named).filter(|other| *other != "main" && !other.starts_with("__")) {
             editor.rewrite(name, other, 0.1);
@@ -180,5 +183,13 @@ pub(super) fn other_arguments<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     }
     if node.calls(&["pop"]) && arguments.is_empty() {
         editor.replace(node, Code::atom(format!("{}0)", &node.text()[..node.text().len() - 1])), 0.4);
+    }
+}
+
+/// `scanf("%d", n)`, with no `&`.
+pub(super) fn add_address<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
+    let is_read = node.call_around().is_some_and(|call| call.calls(&["scanf"]));
+    if is_read && matches!(editor.sort(node), Sort::Integer | Sort::Real) {
+        editor.rewrite(node, format!("&{}", node.text()), 5.0);
     }
 }

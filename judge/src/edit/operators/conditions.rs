@@ -14,7 +14,7 @@ fn is_tested(node: Node<'_>) -> bool {
     node.tested_by().is_some() && !node.is(Kind::Boolean)
 }
 
-fn not(editor: &Editor<'_>, code: &Code) -> Code {
+pub(super) fn not(editor: &Editor<'_>, code: &Code) -> Code {
     match editor.is_python() {
         true => Code { text: format!("not {}", code.text_for(6)), precedence: 6 },
         false => Code { text: format!("!{}", code.text_for(UNARY)), precedence: UNARY },
@@ -32,7 +32,7 @@ pub(super) fn negate<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
 fn simple_tests<'t>(editor: &Editor<'t>, place: Node<'t>) -> Vec<(Code, f32)> {
     let numbers = near(editor, place, |sort| matches!(sort, Sort::Integer | Sort::Unknown));
     let mut values: Vec<Node<'t>> = numbers.iter().map(|variable| variable.name).take(6).collect();
-    values.extend(terms_near(editor, place).into_iter().take(2));
+    values.extend(terms_near(editor, place).into_iter().take(3));
 
     let mut tests = Vec::new();
     for (rank, &value) in values.iter().enumerate() {
@@ -67,6 +67,7 @@ fn variations<'t>(editor: &Editor<'t>, condition: Node<'t>) -> Vec<Code> {
             let others = near(editor, name, |other| other == sort && sort != Sort::Object).into_iter().take(3);
             changes.extend(others.map(|other| vec![Change::new(name.range(), other.name.text())]));
         }
+        changes.extend(for_other_lists(editor, &names));
         if let [one, other] = names[..] {
             changes.push(vec![Change::new(one.range(), other.text()), Change::new(other.range(), one.text())]);
         }
@@ -83,8 +84,47 @@ fn variations<'t>(editor: &Editor<'t>, condition: Node<'t>) -> Vec<Code> {
         }
         let varied = |changes: &Vec<Change>| apply(editor.tree.text(), test.range(), changes);
         found.extend(changes.iter().map(|changes| Code { text: varied(changes), precedence: test.precedence() }));
+        found.extend(ties(editor, test));
     }
     found
+}
+
+/// What turns `a[i] == a[j]` into `b[i] == b[j]`, where `names` are those in it.
+fn for_other_lists<'t>(editor: &Editor<'t>, names: &[Node<'t>]) -> Vec<Vec<Change>> {
+    let Some(&list) = names.iter().find(|name| editor.sort(**name) == Sort::Collection) else { return Vec::new() };
+    let places = || names.iter().filter(|name| name.text() == list.text());
+    let others = near(editor, list, |sort| sort == Sort::Collection).into_iter().take(3);
+    others.map(|other| places().map(|name| Change::new(name.range(), other.name.text())).collect()).collect()
+}
+
+/// For `2 * a[i] > a[j]`, the tests of `a[i]` against `a[j]`. For `c >= 'A'`, the other end of the range.
+fn ties<'t>(editor: &Editor<'t>, test: Node<'t>) -> Vec<Code> {
+    let Some((left, right)) = test.sides() else { return Vec::new() };
+    let term = |side: Node<'t>| side.walk().find(|part| matches!(part.kind(), Kind::Index | Kind::Name));
+    let ends = [("A", "Z"), ("a", "z"), ("0", "9")].into_iter().filter(|_| right.text().len() == 3);
+    let ends = ends.flat_map(|(low, high)| [(low, "<=", high), (high, ">=", low)]);
+    let ends = ends.filter(|(end, ..)| right.kind().is_literal() && right.text().contains(end));
+    let mut tests: Vec<Code> = ends
+        .map(|(end, sign, other)| editor.binary(left, sign, Code::atom(right.text().replace(end, other))))
+        .collect();
+    if let Some((one, other)) = term(left).zip(term(right)).filter(|terms| *terms != (left, right)) {
+        tests.extend(["!=", "=="].map(|sign| editor.binary(one, sign, other)));
+    }
+    tests
+}
+
+/// An `else` that should leave out the case where the two sides are equal.
+pub(super) fn narrow_else<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
+    let Some((left, right)) = node.condition().filter(|test| test.is_binary(&["<", ">"])).and_then(Node::sides) else {
+        return;
+    };
+    let owner = if node.is(Kind::ElseIf) { node.next_sibling() } else { node.child(Role::Alternative) };
+    let keyword = node.parts().chain(owner.into_iter().flat_map(Node::parts)).find(|word| word.text() == "else");
+    if let Some((keyword, test)) = keyword.zip(node.condition()).filter(|_| !node.is(Kind::Choice)) {
+        let test = editor.binary(left, if test.sign() == "<" { ">" } else { "<" }, right).text;
+        let text = if editor.is_python() { format!("elif {test}") } else { format!("else if ({test})") };
+        editor.rewrite(keyword, text, 0.4);
+    }
 }
 
 pub(super) fn add_condition<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
@@ -105,7 +145,7 @@ pub(super) fn add_condition<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
 }
 
 /// `body` under an `if`, on one line.
-fn branch(editor: &Editor<'_>, test: &Code, body: &str) -> String {
+pub(super) fn branch(editor: &Editor<'_>, test: &Code, body: &str) -> String {
     match editor.is_python() {
         true => format!("if {}: {body}", test.text),
         false => format!("if ({}) {body}", test.text),
@@ -142,8 +182,8 @@ pub(super) fn leave_early<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         Kind::Function => &["return"],
         _ => &[],
     };
-    for (test, weight) in simple_tests(editor, node) {
-        for jump in jumps {
+    for jump in jumps {
+        for (test, weight) in simple_tests(editor, node) {
             let statement = branch(editor, &test, &editor.statement(jump));
             editor.propose(node, vec![editor.before(node, &statement)], 0.025 * weight);
         }

@@ -9,6 +9,7 @@ mod loops;
 mod modulus;
 mod moves;
 mod numbers;
+mod outputs;
 mod repeats;
 mod signs;
 mod statements;
@@ -51,9 +52,11 @@ const OPERATORS: &[Operator] = &[
     texts::other_text,
     texts::other_letter,
     texts::other_format,
+    texts::drop_format,
     calls::other_function,
     calls::drop_call,
     calls::other_arguments,
+    calls::add_address,
     wraps::wrap_number,
     wraps::compare_sizes,
     wraps::wrap_collection,
@@ -61,6 +64,7 @@ const OPERATORS: &[Operator] = &[
     modulus::reduce,
     conditions::negate,
     conditions::add_condition,
+    conditions::narrow_else,
     conditions::guard_statement,
     conditions::leave_early,
     conditions::guard_index,
@@ -73,6 +77,8 @@ const OPERATORS: &[Operator] = &[
     statements::add_reset,
     statements::add_sort,
     statements::add_return,
+    statements::drop_semicolon,
+    outputs::add_output,
     moves::move_statement,
     moves::repeat_after_loop,
     types::widen,

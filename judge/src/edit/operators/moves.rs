@@ -26,6 +26,11 @@ fn is_movable(statement: Node<'_>) -> bool {
     stands_alone && (statement.is(Kind::Simple) || is_short) && !statement.walk().any(Node::is_reading)
 }
 
+/// Whether a statement uses a variable that ends with `outer`.
+fn is_local_to<'t>(editor: &Editor<'t>, statement: Node<'t>, outer: Node<'t>) -> bool {
+    statement.walk().filter_map(|name| editor.names.lookup(name)).any(|variable| outer.holds(variable.scope))
+}
+
 pub(super) fn move_statement<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     let is_jump = node.kind().is_jump() && node.is_in_sequence();
     if !is_movable(node) && !is_jump {
@@ -45,10 +50,8 @@ pub(super) fn move_statement<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     // Out of the branch or the loop that it starts or ends.
     let outer =
         node.upwards().skip(1).take_while(|outer| !outer.is(Kind::Function)).find(|outer| outer.is_in_sequence());
-    let is_local_to = |outer: Node<'t>| {
-        node.walk().filter_map(|name| editor.names.lookup(name)).any(|variable| outer.holds(variable.scope))
-    };
-    if let Some(outer) = outer.filter(|outer| editor.is_python() || !(node.kind().is_jump() || is_local_to(*outer))) {
+    let can_leave = |outer: &Node<'t>| editor.is_python() || !(is_jump || is_local_to(editor, node, *outer));
+    if let Some(outer) = outer.filter(can_leave) {
         moves.extend(node.next_sibling().is_none().then(|| (put_after(outer), 0.45)));
         moves.extend(node.previous_sibling().is_none().then(|| (put_before(outer), 0.15)));
     }
@@ -75,8 +78,7 @@ pub(super) fn move_statement<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
 pub(super) fn repeat_after_loop<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     let Some(around) = node.loops().next().filter(|around| around.is_in_sequence() && is_movable(node)) else { return };
     let is_in_branch = node.upwards().skip(1).take_while(|outer| *outer != around).any(|outer| outer.is(Kind::If));
-    let is_local =
-        node.walk().filter_map(|name| editor.names.lookup(name)).any(|variable| around.holds(variable.scope));
+    let is_local = is_local_to(editor, node, around);
     let is_reset = node
         .walk()
         .any(|set| set.sign() == "=" && set.child(Role::Right).is_some_and(|value| value.kind().is_literal()));

@@ -78,7 +78,9 @@ pub(super) fn nearby<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
     others.extend([(value / 10, 0.3)].iter().filter(|_| value > 10 && value % 10 == 0));
     // Nobody means `11 ** 9`, `2 << 60` or 179 degrees.
     let is_base = node.parent().is_some_and(|power| power.is_binary(&["**", "<<"]) && power.start() == node.start());
-    let scale = if is_base {
+    // In C, a size costs a build of its own, and one that is a little off nearly always crashes.
+    let is_spare = node.role() == Role::Size && editor.hints.symptom == Symptom::WrongOutput;
+    let scale = if is_base || is_spare {
         0.1
     } else if [180, 360].contains(&value) || MODULI.contains(&value) {
         0.02
@@ -90,7 +92,8 @@ pub(super) fn nearby<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         if !suffix.is_empty() {
             code.text = format!("{other}{suffix}");
         }
-        let is_pointless = other < 0 && (is_size(node) || node.parent_is(Kind::Binary) && node.room() > 11);
+        let is_pointless = (other < 0 && (is_size(node) || node.parent_is(Kind::Binary) && node.room() > 11))
+            || (other < value && node.role() == Role::Size && editor.hints.symptom != Symptom::None);
         if !is_pointless {
             editor.replace(node, code, weight * scale);
         }

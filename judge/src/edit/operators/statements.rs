@@ -222,3 +222,13 @@ pub(super) fn add_return<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         editor.propose(last, as_int.into_iter().chain([editor.after(last, "return 0;")]).collect(), 2.0);
     }
 }
+
+/// The `;` in `for (…);`, which leaves the next statement out of the loop.
+pub(super) fn drop_semicolon<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
+    let body = node.child(Role::Body).filter(|body| body.text() == ";" && body.end() == node.end());
+    if let Some((body, next)) = body.zip(node.next_sibling()) {
+        // The change reaches over the next statement, as the two become one.
+        let rest = &editor.tree.text()[body.end()..next.end()];
+        editor.propose(node, vec![Change::new(body.start()..next.end(), rest)], 3.0);
+    }
+}

@@ -11,6 +11,10 @@ fn hints() -> Hints {
 
 /// Each row is a slip as `before «wrong¦right» after`. The right source must be among the edits of the wrong one.
 fn mends(syntax: Syntax, frame: &str, rows: &[&str]) {
+    mends_with(&hints(), syntax, frame, rows);
+}
+
+fn mends_with(hints: &Hints, syntax: Syntax, frame: &str, rows: &[&str]) {
     let mut missed = Vec::new();
     for row in rows {
         let version = |side: usize| {
@@ -19,7 +23,7 @@ fn mends(syntax: Syntax, frame: &str, rows: &[&str]) {
             frame.replace('@', &body)
         };
         let (wrong, right) = (version(0), version(1));
-        let edits = propose(&Tree::parse(syntax, &wrong), &hints());
+        let edits = propose(&Tree::parse(syntax, &wrong), hints);
         if !edits.iter().any(|edit| edit.apply(&wrong) == right) {
             missed.push(row);
         }
@@ -45,6 +49,7 @@ fn slips_in_python_are_undone() {
             "print(«n - k¦max(0, n - k)»)",
             "print(«min¦max»(a))",
             "print(«a¦*a»)",
+            "print(«f\"{a}\"¦*a»)",
             "print(\"«YES¦Yes»\")",
             "best = «10 ** 9¦10**18»",
             "«print(a)\n¦»print(n)",
@@ -105,6 +110,36 @@ fn an_edit_of_c_calls_only_what_the_source_includes() {
     let body = "int main() { int n = 1; return «n - 2¦@»; }";
     mends(Syntax::C, "#include <stdlib.h>\n@", &[&body.replace('@', "abs(n - 2)")]);
     mends(Syntax::C, "@", &[&body.replace('@', "n - 2 < 0 ? -(n - 2) : (n - 2)")]);
+}
+
+#[test]
+fn slips_in_c_are_undone() {
+    mends(
+        Syntax::C,
+        "int a[9], b[9];\nint main() {\n  int i, n = 0;\n  @\n}\n",
+        &[
+            "scanf(\"%d\", «¦&»n);",
+            "for (i = 0; i < 9; i++)«;¦»\n    n += i;",
+            "if (a[i] == a[n]«¦ && b[i] == b[n]») n++;",
+            "if (2 * a[i] > a[n]«¦ && a[i] != a[n]») n++;",
+            "if (a[i] >= 'A'«¦ && a[i] <= 'Z'») n++;",
+            "if (i > n) n++; else «¦if (i < n) »n--;",
+        ],
+    );
+}
+
+#[test]
+fn an_answer_that_is_never_printed_is_added() {
+    let silent = Hints { expected: vec!["-1".into()], ..Hints::default() };
+    let frame = "int main() {\n  int i, seen = 0;\n  @\n}\n";
+    let rows = [
+        "if (i) puts(\"1\");«¦\n  else puts(\"-1\");»",
+        "if (i) puts(\"1\"); else puts(\"«¦-1»\");",
+        "while (i--) if (i == 7) return puts(\"7\"), 0;«¦\n  puts(\"-1\");»",
+        "while (i--) { puts(\"7\"); seen = 1; }«¦\n  if (seen == 0) puts(\"-1\");»",
+    ];
+    mends_with(&silent, Syntax::C, frame, &rows);
+    mends_with(&silent, Syntax::Python, "n = 1\n@\n", &["if n:\n    print(n)«¦\nelse:\n    print(\"-1\")»"]);
 }
 
 #[test]

@@ -46,8 +46,9 @@ pub(super) fn other_text<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         editor.propose(node, vec![Change::new(range.start + part.start..range.start + part.end, new)], weight);
     };
 
-    let is_blamed = hints.printed.iter().any(|word| body.contains(word.as_str()));
-    if !body.contains(['%', '{']) && !body.is_empty() {
+    let is_silent = body.is_empty() && hints.printed.is_empty() && node.is_printed();
+    let is_blamed = is_silent || hints.printed.iter().any(|word| body.contains(word.as_str()));
+    if !body.contains(['%', '{']) && (!body.is_empty() || is_silent) {
         for word in hints.expected.iter().take(2).chain(&hints.words).filter(|word| is_plain(word)) {
             let is_wanted = hints.expected.contains(word) && is_blamed;
             put(
@@ -172,5 +173,14 @@ pub(super) fn other_format<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         for (other, weight) in others {
             editor.propose(node, vec![Change::new(range.clone(), other)], weight);
         }
+    }
+}
+
+/// `print(f"{a}")` for `print(*a)`.
+pub(super) fn drop_format<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
+    let range = Some(node).filter(|node| node.is(Kind::Text) && node.is_printed()).and_then(inside);
+    let value = range.and_then(|range| editor.tree.text()[range].strip_prefix('{')?.strip_suffix('}'));
+    if let Some(value) = value.filter(|value| node.text().starts_with('f') && !value.contains('{')) {
+        editor.rewrite(node, format!("*{value}"), 0.5);
     }
 }

@@ -26,7 +26,7 @@ fn wider<'t>(editor: &Editor<'t>, written: &str) -> Option<&'t str> {
 fn along_with<'t>(editor: &Editor<'t>, variable: Variable<'t>) -> Vec<Change> {
     let mut changes = Vec::new();
     let set_to = variable.uses().filter_map(|name| {
-        let whole = name.upwards().take_while(|outer| outer.base() == name).last()?;
+        let whole = name.with_indices();
         whole.parent().filter(|set| set.is(Kind::Assign) && whole.is_target())?.child(Role::Right)
     });
     for part in variable.value.into_iter().chain(set_to).flat_map(Node::walk).filter(|_| editor.is_java()) {

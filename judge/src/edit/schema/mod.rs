@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use super::change::Edit;
 use super::kind::Kind;
+use super::macros::{first_word, words};
 use super::syntax::{Syntax, Tree};
 
 /// The line that goes before the input. It picks an edit by its place among the schema's, or none,
@@ -57,6 +58,10 @@ impl Schema {
 
     /// The edits that a compiler's messages are about, where it calls the source `name`.
     pub(crate) fn blamed(&self, messages: &str, name: &str) -> BTreeSet<usize> {
+        // The linker gives no line, only the function that it cannot find.
+        let missing: BTreeSet<&str> = messages.split("undefined reference to `").skip(1).map(first_word).collect();
+        let calls_missing = |line: &&str| words(line).any(|(_, word)| missing.contains(word));
+        let unlinked = (1..).zip(self.text.lines()).filter(|(_, line)| calls_missing(line)).map(|(number, _)| number);
         let line_of = |message: &str| message.strip_prefix(name)?.strip_prefix(':')?.split(':').next()?.parse().ok();
         let is_fault = |message: &&str| !message.contains(" note: ") || message.contains("macro");
         let innermost = |line: usize| {
@@ -64,7 +69,7 @@ impl Schema {
             around.min_by_key(|(lines, _)| lines.len()).map(|(_, edits)| edits)
         };
         let blamed: Vec<&Vec<usize>> =
-            messages.lines().filter(is_fault).filter_map(line_of).filter_map(innermost).collect();
+            messages.lines().filter(is_fault).filter_map(line_of).chain(unlinked).filter_map(innermost).collect();
         // A whole site is given up only if no single edit is at fault.
         let is_exact = blamed.iter().any(|edits| edits.len() == 1);
         blamed.into_iter().filter(|edits| edits.len() == 1 || !is_exact).flatten().copied().collect()

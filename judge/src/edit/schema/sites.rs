@@ -8,6 +8,9 @@ use crate::edit::macros::words;
 use crate::edit::node::Node;
 use crate::edit::syntax::{Syntax, Tree};
 
+/// In elements.
+const LARGE_ARRAY: f64 = 2e6;
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Form {
     /// A place between two statements.
@@ -34,6 +37,9 @@ impl Site {
 
 /// The sites of an edit, each with the text that it has under the edit.
 pub(super) fn of(tree: &Tree, edit: &Edit) -> Option<Vec<(Site, String)>> {
+    if edit.changes.iter().any(|change| fills_the_stack(tree, edit, change)) {
+        return None;
+    }
     let mut sites: Vec<Site> = edit.changes.iter().map(|change| around(tree, change)).collect::<Option<_>>()?;
     sites.dedup();
     let is_outermost = |site: &&Site| sites.iter().all(|other| other == *site || !other.holds(&site.range));
@@ -44,6 +50,18 @@ pub(super) fn of(tree: &Tree, edit: &Edit) -> Option<Vec<(Site, String)>> {
         (site.clone(), apply(tree.text(), site.range.clone(), changes))
     };
     Some(outermost.into_iter().map(edited).collect())
+}
+
+/// Whether a change makes a large array. A function's frame has room for those of all its alternatives.
+fn fills_the_stack(tree: &Tree, edit: &Edit, change: &Change) -> bool {
+    let arrays = tree.root().covering(&change.range).upwards().filter(|outer| outer.is(Kind::ArrayDeclarator));
+    arrays.last().is_some_and(|array| {
+        let within =
+            edit.changes.iter().filter(|change| array.start() <= change.range.start && change.range.end <= array.end());
+        let text = apply(tree.text(), array.range(), within);
+        let sizes = text.split(|letter: char| !letter.is_alphanumeric()).filter_map(|size| size.parse::<f64>().ok());
+        sizes.product::<f64>() > LARGE_ARRAY
+    })
 }
 
 fn around(tree: &Tree, change: &Change) -> Option<Site> {
