@@ -27,6 +27,7 @@ mod read;
 mod rng;
 mod shrink;
 mod spec;
+mod standalone;
 mod suggest;
 mod syntax;
 pub mod text;

@@ -10,7 +10,7 @@ use crate::rng::Rng;
 use crate::syntax::SourceText;
 use crate::{
     BoundsReached, Edition, GenerateError, Input, InputError, Mutation, Options, Probe, SpecError, TinyInputs, mutate,
-    shrink,
+    shrink, standalone,
 };
 
 /// A description of a problem's input. Cloning is cheap.
@@ -74,6 +74,13 @@ impl Spec {
         self.with(Narrowing::UpTo(setting.to_owned()))
     }
 
+    /// The description with one more condition at its end, such as `sum(A) <= 100`. Errors call it `origin`.
+    pub fn requiring(&self, origin: &str, condition: &str) -> Result<Spec, SpecError> {
+        let Description { source, settings, .. } = &*self.description;
+        let text = format!("{}\nrequire {condition}", source.text.trim_end());
+        Spec::new(SourceText { origin: origin.to_owned(), text }, settings.clone())
+    }
+
     fn with(&self, narrowing: Narrowing) -> Result<Spec, SpecError> {
         let Description { source, settings, .. } = &*self.description;
         Spec::new(source.clone(), [settings.as_slice(), &[narrowing]].concat())
@@ -116,6 +123,13 @@ impl Spec {
     pub fn validate(&self, text: &str) -> Result<Input, InputError> {
         read::parse(&self.description, text, Layout::Strict)
             .map(|data| Input::as_written(&self.description, data, text.to_owned()))
+    }
+
+    /// A Python program that accepts what [`Spec::validate`] does: it reads stdin, and exits with 42 or 43. With the
+    /// arguments `--bounds NAME`, it holds the input to that one of the `others` instead.
+    pub fn python_validator(&self, others: &[(&str, &Spec)]) -> String {
+        let named = [("", self)].into_iter().chain(others.iter().copied());
+        standalone::program(&named.map(|(name, spec)| (name, &*spec.description)).collect::<Vec<_>>())
     }
 
     /// Accepts a valid input however it is spaced, and lays it out canonically.

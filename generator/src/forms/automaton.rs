@@ -58,6 +58,14 @@ impl Automaton {
         self.finishing[at][state]
     }
 
+    pub(crate) fn transitions(&self) -> &[Vec<Option<u16>>] {
+        &self.next
+    }
+
+    pub(crate) fn accepting_states(&self) -> impl Iterator<Item = usize> {
+        (0..self.next.len()).filter(|&state| self.finishes(state, 0))
+    }
+
     /// The length of the shortest string, and of the longest if there is one.
     pub(crate) fn lengths(&self) -> Option<(usize, Option<usize>)> {
         let is_possible = |&length: &usize| self.finishes(0, length);

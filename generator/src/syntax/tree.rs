@@ -53,7 +53,7 @@ pub(crate) enum ChangeOp {
 impl ChangeOp {
     pub(super) const ALL: [ChangeOp; 3] = [Self::Set, Self::Add, Self::Remove];
 
-    pub(super) fn sign(self) -> &'static str {
+    pub(crate) fn sign(self) -> &'static str {
         match self {
             Self::Set => "=",
             Self::Add => "+=",
@@ -150,7 +150,7 @@ pub(crate) struct Flags {
 }
 
 impl Flags {
-    pub(super) fn by_name(&mut self) -> [(&'static str, &mut bool); 6] {
+    pub(crate) fn by_name(&mut self) -> [(&'static str, &mut bool); 6] {
         [
             ("simple", &mut self.simple),
             ("distinct", &mut self.distinct),

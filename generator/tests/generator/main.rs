@@ -15,6 +15,7 @@ mod printing;
 mod reading;
 mod shrinking;
 mod sizes;
+mod standalone;
 mod streams;
 mod styles;
 mod text;
