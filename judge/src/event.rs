@@ -10,8 +10,8 @@ use crate::base::error::Error;
 use crate::base::units::ByteSize;
 use crate::build::{NotSubmission, Role};
 use crate::model::{
-    CaseResult, Check, EmptyAnswers, Guessed, Problem, RunResult, SearchBudget, Shard, StatementSource, Streams,
-    Verdict,
+    CaseResult, Check, EmptyAnswers, ExportGap, Guessed, Problem, RunResult, SearchBudget, Shard, StatementSource,
+    Streams, Verdict,
 };
 use crate::sandbox::Containment;
 
@@ -73,6 +73,8 @@ pub enum Event<'a> {
     /// The planned runs are over.
     RunsFinished,
     Checked(&'a Check),
+    /// So many results of an earlier `verify` took the place of runs.
+    Remembered(usize),
     /// A new case that rejects a known mistake.
     CaseSaved {
         path: &'a Path,
@@ -86,6 +88,7 @@ pub enum Event<'a> {
 pub enum Work<'a> {
     Judging { cases: usize, shard: Option<Shard> },
     Generating { cases: usize },
+    Exporting { cases: usize },
     Searching { stored: usize, budget: &'a SearchBudget },
     Shrinking(&'a Path),
 }
@@ -97,6 +100,8 @@ pub enum Activity {
     Building,
     BuildingSubmissions,
     Generating,
+    Exporting,
+    ScoringSubmissions,
     Validating,
     CheckingAnswers,
     RunningMistakes,
@@ -155,8 +160,9 @@ pub enum Warning {
     },
     /// Answers that belong to no input.
     UnusedAnswers(Vec<PathBuf>),
-    /// A Polygon package's problem.xml.
-    PolygonSettings(PathBuf),
+    /// A problem.xml of some other judge's.
+    UnknownSettings(PathBuf),
+    NotExported(ExportGap),
     EmptyAnswers(EmptyAnswers),
     /// An input that is named like a generated one, is not listed, and cannot be shown to be the judge's own.
     Lookalike(PathBuf),

@@ -7,6 +7,9 @@
 pub mod base;
 
 #[doc(hidden)]
+pub mod checktestdata;
+
+#[doc(hidden)]
 pub mod sandbox;
 
 #[doc(hidden)]
@@ -62,6 +65,9 @@ pub mod review;
 
 #[doc(hidden)]
 pub mod verify;
+
+#[doc(hidden)]
+pub mod export;
 
 #[doc(hidden)]
 pub mod doctor;

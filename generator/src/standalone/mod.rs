@@ -33,7 +33,8 @@ pub(crate) fn program(descriptions: &[(&str, &Description)]) -> String {
         let (columns, body) = (description.fields.len(), Writer(description).whole());
         text += &format!("\n\ndef description_{number}():\n    c = [Column() for _ in range({columns})]\n{body}\n");
     }
-    let names = descriptions.iter().enumerate().map(|(number, (name, _))| format!("{}: description_{number}", quote(name)));
+    let names =
+        descriptions.iter().enumerate().map(|(number, (name, _))| format!("{}: description_{number}", quote(name)));
     text + &format!("\n\nif __name__ == \"__main__\":\n    main({{{}}})\n", names.collect::<Vec<_>>().join(", "))
 }
 

@@ -67,13 +67,19 @@ impl Writer<'_> {
             self.range(&self.0.fields[repeat.row_count].range),
             self.block(&repeat.body, Some(repeat.row_count), repeat.counter),
         ];
-        parts.extend((!repeat.until.is_empty()).then(|| format!("until={}", list(repeat.until.iter().map(|word| quote(word))))));
+        parts.extend(
+            (!repeat.until.is_empty()).then(|| format!("until={}", list(repeat.until.iter().map(|word| quote(word))))),
+        );
         parts.extend(repeat.is_inline.then(|| "is_inline=True".into()));
         if let Some(graph) = &repeat.graph {
             let mut own = graph.flags;
             let is_tree = own.tree;
             let named = own.by_name().into_iter().filter(|(_, is_set)| **is_set).map(|(name, _)| name);
-            parts.push(format!("pairs={}, flags={}", columns(&graph.ends), list(named.chain(is_tree.then_some("tree")).map(quote))));
+            parts.push(format!(
+                "pairs={}, flags={}",
+                columns(&graph.ends),
+                list(named.chain(is_tree.then_some("tree")).map(quote))
+            ));
             let reach = list(graph.reach.iter().map(|vertex| self.expr(vertex)));
             parts.push(format!("vertices={}, reach={reach}", self.expr(&graph.vertices)));
         }
@@ -123,7 +129,8 @@ impl Writer<'_> {
             }
             Form::Brackets => "is_brackets=True".into(),
             Form::Pattern(pattern) => {
-                let next = pattern.transitions().iter().map(|row| list(row.iter().map(|next| or_none(next.map(i64::from)))));
+                let next =
+                    pattern.transitions().iter().map(|row| list(row.iter().map(|next| or_none(next.map(i64::from)))));
                 format!("pattern=({}, {})", list(next), list(pattern.accepting_states()))
             }
             Form::Big(range) => {

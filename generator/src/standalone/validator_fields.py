@@ -177,5 +177,5 @@ class Field(Step):
         if not self.dims:
             last_two = column.values[max(column.marks[self.rows_depth][0], len(column.values) - 2) :]
             held = [self.alphabet.find(chr(code)) for code in last_two] if self.alphabet else last_two
-        require(all((after - before) * self.order >= 0 for before, after in zip(held, held[1:])), message)
+        require(all((held[at] - held[at - 1]) * self.order >= 0 for at in range(1, len(held))), message)
         require(not (self.dims and self.is_distinct) or len(set(held)) == len(held), f"{self.name} has a value twice")

@@ -20,7 +20,9 @@ pub(crate) fn has_python() -> bool {
     let found = Command::new("python3").arg("--version").output().is_ok();
     if !found {
         assert!(std::env::var_os("CI").is_none(), "python3 is missing, and CI skips nothing");
-        std::io::stderr().write_all(b"skipped a test of the stand-alone validator: python3 is not installed\n").unwrap();
+        std::io::stderr()
+            .write_all(b"skipped a test of the stand-alone validator: python3 is not installed\n")
+            .unwrap();
     }
     found
 }
@@ -45,7 +47,9 @@ fn damaged(text: &str, seed: usize) -> Vec<String> {
             6 => word.chars().skip(1).collect(),
             7 => format!("{word} {other}"),
             8 => ["1", "0"][turn / 12].to_owned(),
-            _ if turn % 2 == 0 => letters.iter().map(|&own| if own == letters[place] { letters[0] } else { own }).collect(),
+            _ if turn % 2 == 0 => {
+                letters.iter().map(|&own| if own == letters[place] { letters[0] } else { own }).collect()
+            }
             _ if !letters.is_empty() => {
                 letters.swap(place, last);
                 letters.into_iter().collect()
@@ -73,7 +77,8 @@ pub(crate) fn compare(specs: &[Spec], inputs_each: u64) -> (usize, usize) {
     for (number, spec) in specs.iter().enumerate() {
         let path = folder.path().join(format!("{number}.py"));
         std::fs::write(&path, spec.python_validator(&[])).unwrap();
-        let drawn = (0..inputs_each).filter_map(|index| spec.generate(&in_edition_2(growing()), index / 4, 3 + index % 4 * 3).ok());
+        let drawn = (0..inputs_each)
+            .filter_map(|index| spec.generate(&in_edition_2(growing()), index / 4, 3 + index % 4 * 3).ok());
         let valid = drawn.map(Input::into_text).filter(|text| text.len() < 3000);
         let inputs: Vec<String> =
             valid.enumerate().flat_map(|(seed, text)| [damaged(&text, seed + number), vec![text]].concat()).collect();
@@ -81,7 +86,8 @@ pub(crate) fn compare(specs: &[Spec], inputs_each: u64) -> (usize, usize) {
         request += &format!("{}{}\n", path.display(), inputs.iter().map(hex).collect::<String>());
         asked.push(inputs);
     }
-    let mut python = Command::new("python3").args(["-c", DRIVER]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut python =
+        Command::new("python3").args(["-c", DRIVER]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     python.stdin.take().unwrap().write_all(request.as_bytes()).unwrap();
     let output = python.wait_with_output().unwrap();
     let answers = String::from_utf8(output.stdout).unwrap();
@@ -90,7 +96,8 @@ pub(crate) fn compare(specs: &[Spec], inputs_each: u64) -> (usize, usize) {
     let (mut counts, mut disagreements) = ((0, 0), Vec::new());
     for ((spec, inputs), answers) in specs.iter().zip(&asked).zip(answers.lines()) {
         let ours = inputs.iter().map(|input| spec.validate(input).map(drop));
-        let mut differing = ours.zip(answers.chars()).zip(inputs).filter(|((ours, theirs), _)| ours.is_ok() != (*theirs == '1'));
+        let mut differing =
+            ours.zip(answers.chars()).zip(inputs).filter(|((ours, theirs), _)| ours.is_ok() != (*theirs == '1'));
         disagreements.extend(differing.next().map(|((ours, _), input)| format!("{spec}\n{input:?}: {ours:?}")));
         counts = (counts.0 + answers.matches('1').count(), counts.1 + answers.matches('0').count());
     }

@@ -80,7 +80,7 @@ impl TestReport {
         Ok(Self {
             verdict: run.verdict.ok_or_else(Error::interrupted)?,
             compiler_output,
-            score: run.score.map(|score| score.points),
+            score: run.scores.map(|scores| scores.whole.points),
             cases: run.cases.into_iter().map(CaseReport::new).collect(),
         })
     }

@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex};
 use super::source::SourceFile;
 use super::toolchain::{self, Toolchain};
 use super::{
-    Cache, Language, Languages, Profile, Program, ProgramKind, ProgramSpec, Role, Secrets, Variant, access, cargo,
+    Cache, Language, Languages, Profile, Program, ProgramKind, ProgramSpec, Role, Secrets, Variant, access, cache,
+    cargo,
 };
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
@@ -90,6 +91,11 @@ impl Builder {
     /// A new folder in the cache, for [`Self::with_cache_in`].
     pub(crate) fn temporary_cache(&self) -> Result<tempfile::TempDir> {
         self.cache.draft()
+    }
+
+    /// The file in the cache for what is remembered `about` something.
+    pub(crate) fn memo_file(&self, about: &str) -> Result<PathBuf> {
+        self.cache.path(&format!("{}.memo", cache::key([about.as_bytes()])))
     }
 
     pub fn languages(&self) -> &Languages {
@@ -189,6 +195,7 @@ impl Builder {
                 program.launch.env.retain(|(name, _)| name != Profile::Release.define());
                 access::set(&mut program.launch.env, variant.profile.define(), "1");
             }
+            program.is_command = matches!(spec.kind, ProgramKind::Command(_));
             program.launch.name.clone_from(&spec.name);
             program.launch.argv.extend(spec.args.iter().map(Into::into));
             program.serve = spec.serve.as_ref().map(|args| args.iter().map(Into::into).collect());

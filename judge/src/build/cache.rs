@@ -55,15 +55,22 @@ impl Cache {
     /// The folder that holds these files, which are part of the judge itself. Other files get another folder.
     pub fn unpacked(&self, name: &str, contents: &[(&str, &[u8])]) -> Result<PathBuf> {
         let parts = contents.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
-        let entry = self.path(&format!("{name}-{}", key(parts)))?;
-        if !has(&entry) {
-            let draft = self.draft()?;
-            for (name, bytes) in contents {
-                let file = draft.path().join(name);
+        self.entry(&format!("{name}-{}", key(parts)), |draft| {
+            contents.iter().try_for_each(|(name, bytes)| {
+                let file = draft.join(name);
                 fs::create_dir_all(files::folder_of(&file))
                     .and_then(|()| fs::write(&file, bytes))
-                    .cannot("write", &file)?;
-            }
+                    .cannot("write", &file)
+            })
+        })
+    }
+
+    /// The entry of this name. If there is none yet, `fill` is given an empty folder to make it in.
+    pub(crate) fn entry(&self, name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+        let entry = self.path(name)?;
+        if !has(&entry) {
+            let draft = self.draft()?;
+            fill(draft.path())?;
             files::publish_folder(draft.path(), &entry)?;
         }
         Ok(entry)
@@ -102,7 +109,7 @@ pub(super) fn age(path: &Path) -> Option<Duration> {
 }
 
 /// Changes whenever the file does, at the cost of one `stat`.
-pub(super) fn stamp(path: &Path) -> String {
+pub(crate) fn stamp(path: &Path) -> String {
     let state =
         path.metadata().ok().map(|meta| (meta.ino(), meta.len(), meta.mtime(), meta.ctime(), meta.ctime_nsec()));
     format!("{path:?} {state:?}\n")

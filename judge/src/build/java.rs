@@ -9,6 +9,8 @@ pub(super) struct Names {
     pub file: String,
     /// The class with `main`, as `java` wants it: with its package and enclosing classes.
     pub main: String,
+    /// The class that other judges want the file to be named after.
+    pub leading: String,
 }
 
 pub(super) fn names(source: &str) -> Names {
@@ -17,7 +19,7 @@ pub(super) fn names(source: &str) -> Names {
     let (mut package, mut public, mut mains) = (Vec::new(), None, Vec::new());
     // One entry per open brace: the class that it opens, if it opens one.
     let mut open: Vec<Option<&str>> = Vec::new();
-    let (mut declared, mut saw_public) = (None, false);
+    let (mut declared, mut first, mut saw_public) = (None, None, false);
     for (at, &token) in tokens.iter().enumerate() {
         let (previous, rest) = (at.checked_sub(1).map(|at| tokens[at]), &tokens[at + 1..]);
         match token {
@@ -30,6 +32,7 @@ pub(super) fn names(source: &str) -> Names {
                 if previous != Some(".") && rest.first().is_some_and(|name| is_name(name)) =>
             {
                 declared = rest.first().copied();
+                first = first.or(declared);
                 if open.is_empty() && saw_public {
                     public = public.or(declared);
                 }
@@ -45,8 +48,9 @@ pub(super) fn names(source: &str) -> Names {
     }
     let file = public.unwrap_or("Main").to_owned();
     let main = mains.iter().find(|class| **class == file).or(mains.first()).filter(|class| !class.is_empty());
+    let leading = public.or(main.and_then(|class| class.split('$').next())).or(first).unwrap_or("Main").to_owned();
     let main = [&package[..], &[main.unwrap_or(&file)]].concat().join(".");
-    Names { package: package.iter().collect(), file, main }
+    Names { package: package.iter().collect(), file, main, leading }
 }
 
 fn is_name(token: &str) -> bool {

@@ -40,9 +40,11 @@ use std::sync::Arc;
 
 pub(crate) use self::access::Secrets;
 pub use self::assembly::{Assembly, Constants};
+pub(crate) use self::assembly::{java_file_name, name_for_grader};
 pub(crate) use self::builder::Build;
 pub use self::builder::{Builder, Isolation};
 pub use self::cache::Cache;
+pub(crate) use self::cache::stamp;
 pub use self::define::Define;
 pub use self::language::Language;
 pub use self::languages::Languages;
@@ -74,6 +76,8 @@ pub(crate) struct Program {
     has_linked_runner: bool,
     /// Whether it is a warm runner that forks for each input.
     forks_runs: bool,
+    /// Whether it is a command, and so may depend on any file.
+    is_command: bool,
     /// The text of its source file, as it was built.
     source: Option<Arc<str>>,
     /// Its source file and its siblings.
@@ -109,6 +113,7 @@ impl Program {
             profile: Profile::Release,
             has_linked_runner: false,
             forks_runs: false,
+            is_command: false,
             source: None,
             files: Vec::new(),
             macros: Vec::new(),
@@ -135,6 +140,12 @@ impl Program {
 
     pub(crate) fn executable(&self) -> Option<PathBuf> {
         self.launch(Limits::DEFAULT).argv.first().map(PathBuf::from)
+    }
+
+    /// What changes whenever the program does, if that can be known.
+    pub(crate) fn identity(&self) -> Option<String> {
+        let (argv, executable) = (self.launch(Limits::DEFAULT).argv, self.executable().filter(|_| !self.is_command)?);
+        Some(format!("{:?}", (&self.fingerprint, &self.macros, self.profile, argv, stamp(&executable))))
     }
 
     /// How much memory its executable asks for before it starts.

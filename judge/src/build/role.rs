@@ -8,6 +8,8 @@ pub enum Role {
     Validator,
     Checker,
     Interactor,
+    /// Gives a group of cases its score. Kattis calls it a custom grader.
+    Scorer,
     /// Makes each of a problem's known mistakes on request.
     Mistakes,
     /// Says how the answer to an input comes about.

@@ -20,6 +20,8 @@ pub struct ProgramSpec {
     pub serve: Option<Vec<String>>,
     /// Where a command, or a helper that reads files of its own, runs.
     pub folder: PathBuf,
+    /// A source that does the same, for an export of a program that has none.
+    pub stand_in: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,7 +46,7 @@ pub enum ProgramKind {
 
 impl ProgramSpec {
     pub fn new(name: impl Into<String>, kind: ProgramKind, folder: &Path) -> Self {
-        Self { name: name.into(), kind, args: Vec::new(), serve: None, folder: folder.to_owned() }
+        Self { name: name.into(), kind, args: Vec::new(), serve: None, folder: folder.to_owned(), stand_in: None }
     }
 
     /// Reads `cmd:COMMAND`, or a path from `folder`. Whether the path exists shows when it is built.

@@ -5,15 +5,18 @@ mod crash;
 pub mod excerpt;
 mod hints;
 mod leniency;
+mod memo;
 mod output;
 mod protocol;
 mod reference;
 mod runner;
+mod scores;
 mod tools;
 mod unordered;
 mod validators;
 
 pub(crate) use self::hints::{empty_answers, files_in_place_of_streams};
+pub(crate) use self::memo::{Key, Memo};
 pub(crate) use self::output::OutputChecker;
 pub(crate) use self::reference::{Answer, ReferenceRunner};
 pub(crate) use self::runner::CaseRunner;

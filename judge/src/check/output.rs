@@ -12,7 +12,7 @@ use crate::model::{Case, CaseData, Comparison, Judgement, Mode, Note, Occasion, 
 /// One thread's way to judge outputs.
 pub(crate) struct OutputChecker<'a> {
     problem: &'a Problem,
-    checker: Option<CheckerProcess>,
+    pub(super) checker: Option<CheckerProcess>,
 }
 
 impl<'a> OutputChecker<'a> {

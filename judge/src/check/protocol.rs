@@ -33,6 +33,8 @@ pub(super) struct CheckerProcess {
     pub runner: Runner,
     protocol: Protocol,
     role: Role,
+    /// Whether its feedback folder is to stay as the last run left it.
+    pub is_later_pass: bool,
 }
 
 impl CheckerProcess {
@@ -41,6 +43,7 @@ impl CheckerProcess {
             runner: context.runner(program, problem.limits.of_checker()),
             protocol: problem.protocol,
             role: Role::Checker,
+            is_later_pass: false,
         }
     }
 
@@ -57,7 +60,12 @@ impl CheckerProcess {
             launch.argv.splice(..0, ["/bin/sh", "-c", AS_CMS_MANAGER, "sh"].map(OsString::from));
             launch.folder = None;
         }
-        Self { runner: Runner::new(launch, limits, &context.cancel), protocol, role: Role::Interactor }
+        Self {
+            runner: Runner::new(launch, limits, &context.cancel),
+            protocol,
+            role: Role::Interactor,
+            is_later_pass: false,
+        }
     }
 
     /// Asks a checker about `output`.
@@ -72,7 +80,7 @@ impl CheckerProcess {
         let (args, stdin) = match self.protocol {
             Protocol::Testlib => ([input, self.runner.place("output.txt", output)?, answer], &Blob::default()),
             Protocol::Cms => ([input, answer, self.runner.place("output.txt", output)?], &Blob::default()),
-            Protocol::Kattis => ([input, answer, self.fresh_feedback_folder()?], output),
+            Protocol::Kattis => ([input, answer, self.feedback_folder()?], output),
         };
         let outcome = self.runner.run(self.with_flags(args.into(), options), stdin)?;
         self.interpret(&outcome, options)
@@ -84,7 +92,7 @@ impl CheckerProcess {
         let result = self.runner.place("result", &Blob::default())?;
         let args = match self.protocol {
             Protocol::Testlib => vec![input, result, answer],
-            Protocol::Kattis => vec![input, answer, self.fresh_feedback_folder()?],
+            Protocol::Kattis => vec![input, answer, self.feedback_folder()?],
             Protocol::Cms => Vec::new(),
         };
         Ok(self.with_flags(args, options))
@@ -102,12 +110,21 @@ impl CheckerProcess {
         std::fs::read(&path).map(Blob::from).cannot("read", &path)
     }
 
-    fn fresh_feedback_folder(&mut self) -> Result<PathBuf> {
+    fn feedback_folder(&mut self) -> Result<PathBuf> {
         // The specification wants the closing slash.
         let folder = self.runner.scratch_path("feedback/")?;
-        let _ = std::fs::remove_dir_all(&folder);
-        std::fs::create_dir(&folder).cannot("create", &folder)?;
+        if !self.is_later_pass {
+            let _ = std::fs::remove_dir_all(&folder);
+            std::fs::create_dir(&folder).cannot("create", &folder)?;
+        }
         Ok(folder)
+    }
+
+    /// The input for another pass, if it has asked for one. The file goes, so that it can ask again.
+    pub(super) fn take_next_input(&mut self) -> Result<Option<Blob>> {
+        let path = self.runner.scratch_path("feedback")?.join("nextpass.in");
+        let input = path.exists().then(|| files::read(&path, Limits::HELPER.output)).transpose()?;
+        files::remove(&path).map(|()| input.map(Blob::from))
     }
 
     fn feedback(&mut self, name: &str) -> Result<String> {
@@ -121,7 +138,8 @@ impl CheckerProcess {
         let protocol = self.protocol;
         move |outcome| match (protocol, outcome.ending) {
             (Protocol::Testlib, Ending::Exited(code)) => {
-                code == 0 || testlib(code, outcome.stderr.trim()).is_some_and(|judgement| judgement.score > Some(0.0))
+                code == 0
+                    || testlib(code, outcome.stderr.trim(), None).is_some_and(|judgement| judgement.score > Some(0.0))
             }
             (Protocol::Kattis, ending) => ending == Ending::Exited(KATTIS_ACCEPTS),
             (_, ending) => ending == Ending::Exited(0),
@@ -132,26 +150,44 @@ impl CheckerProcess {
     pub(super) fn interpret(&mut self, outcome: &Outcome, options: &CaseOptions) -> Result<Judgement> {
         let said = outcome.stderr.trim();
         let judgement = match (self.protocol, outcome.ending) {
-            (Protocol::Testlib, Ending::Exited(code)) => testlib(code, said),
+            (Protocol::Testlib, Ending::Exited(code)) => testlib(code, said, options.full_points),
             (Protocol::Kattis, Ending::Exited(KATTIS_ACCEPTS)) => {
-                Some(self.kattis_acceptance(said, options.max_score)?)
+                Some(self.kattis_acceptance(said, options.max_score.or(options.full_points))?)
             }
             (Protocol::Kattis, Ending::Exited(KATTIS_REJECTS)) => {
                 Some(with_message(Verdict::WrongAnswer, &self.kattis_message(said)?))
             }
             (Protocol::Cms, Ending::Exited(0)) => {
                 let printed = if self.role == Role::Checker { outcome.output.clone() } else { self.result()? };
-                cms(&text::escaped(&printed.slice(0, 256).unwrap_or_default()), said)
+                let judgement = cms(&text::escaped(&printed.slice(0, 256).unwrap_or_default()), said);
+                judgement.map(|own| Judgement {
+                    score: own.score.map(|share| share * options.full_points.unwrap_or(1.0)),
+                    ..own
+                })
             }
             _ => None,
         };
         let mut judgement = judgement.unwrap_or_else(|| self.failure(outcome));
         judgement.score = judgement.score.filter(|score| score.is_finite());
+        if let Some((points, full)) = judgement.score.zip(options.full_points) {
+            judgement = self.with_share(judgement, points, full);
+        }
         if judgement.verdict == Verdict::WrongAnswer {
             let silent = if judgement.score > Some(0.0) { Reason::PartlyScored } else { Reason::Rejected };
             judgement.reason.get_or_insert(silent(self.role));
         }
         Ok(judgement)
+    }
+
+    /// Where the full score is known, it is AC, and none of it is a plain WA.
+    fn with_share(&self, judgement: Judgement, points: f64, full: f64) -> Judgement {
+        match points / full {
+            share if !(0.0..=1.0 + ROUNDING).contains(&share) => {
+                self.fault(HelperFault::OutsideFullPoints(points, full))
+            }
+            share if share >= 1.0 - ROUNDING => Judgement { verdict: Verdict::Accepted, score: None, ..judgement },
+            share => Judgement { verdict: Verdict::WrongAnswer, score: (share > 0.0).then_some(share), ..judgement },
+        }
     }
 
     /// The first of a Kattis validator's messages that says anything.
@@ -181,7 +217,7 @@ impl CheckerProcess {
         Ok(Judgement { score: Some(score), ..with_message(verdict, &message) })
     }
 
-    fn fault(&self, fault: HelperFault) -> Judgement {
+    pub(super) fn fault(&self, fault: HelperFault) -> Judgement {
         Judgement::new(Verdict::JuryError, Reason::Helper(HelperFailure::new(self.role, self.runner.name(), fault)))
     }
 
@@ -203,13 +239,16 @@ fn with_message(verdict: Verdict, message: &str) -> Judgement {
     Judgement::new(verdict, (!message.is_empty()).then(|| Reason::Message(text::head(message, 14))))
 }
 
-fn testlib(code: i32, said: &str) -> Option<Judgement> {
+/// Where `full_points` are known, `_pc(n)` is n percent of them.
+fn testlib(code: i32, said: &str, full_points: Option<f64>) -> Option<Judgement> {
     let number_after = |words: &str| {
         let rest = said.lines().find_map(|line| line.strip_prefix(words))?;
         rest.split([' ', ')']).next()?.parse().ok()
     };
     // `_pc(n)` exits with n, which could be any of the other codes.
-    let score = number_after("partially correct (").or_else(|| number_after("points ").filter(|_| code == 7));
+    let percent = number_after("partially correct (")
+        .map(|percent: f64| full_points.map_or(percent, |full| percent / 100.0 * full));
+    let score = percent.or_else(|| number_after("points ").filter(|_| code == 7));
     let verdict = match code {
         _ if score.is_some() => Verdict::WrongAnswer,
         0 => Verdict::Accepted,

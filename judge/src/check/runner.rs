@@ -9,8 +9,8 @@ use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::build::{Profile, Program};
 use crate::context::StderrShown;
-use crate::model::{Case, CaseData, CaseOptions, Crash, InvalidInput, Judgement, Note, Reason, Verdict};
-use crate::sandbox::{Console, Ending, Interaction, Limits, Outcome, Runner, interact};
+use crate::model::{Case, CaseData, CaseOptions, Crash, HelperFault, InvalidInput, Judgement, Note, Reason, Verdict};
+use crate::sandbox::{Console, Ending, Interaction, Limits, Outcome, Runner, Usage, interact};
 use crate::store::{BlankLines, tidied};
 
 /// One thread's way to judge one program.
@@ -108,7 +108,34 @@ impl<'a> CaseRunner<'a> {
         self.attempt(data)
     }
 
+    /// Runs the program as often as the checker or the interactor asks. It is charged for its costliest pass.
     fn attempt(&mut self, data: &CaseData) -> Result<Judgement> {
+        let Some(most) = self.tools.problem.passes else { return self.one_pass(data) };
+        let (mut data, mut usage, mut borderline, mut passes) = (data.clone(), Usage::default(), false, 0);
+        loop {
+            let mut judgement = self.one_pass(&data)?;
+            let Some(judge) = self.interactor.as_mut().or(self.output_checker.checker.as_mut()) else {
+                return Ok(judgement);
+            };
+            let Usage { cpu, wall, memory } = judgement.usage;
+            usage = Usage { cpu: usage.cpu.max(cpu), wall: usage.wall.max(wall), memory: usage.memory.max(memory) };
+            (borderline, passes, judge.is_later_pass) = (borderline || judgement.borderline, passes + 1, false);
+            match (judge.take_next_input()?, judgement.verdict) {
+                (Some(_), Verdict::Accepted) if passes == most => {
+                    judgement = judge.fault(HelperFault::TooManyPasses(most))
+                }
+                (Some(input), Verdict::Accepted) => {
+                    (data.input, judge.is_later_pass) = (input, true);
+                    continue;
+                }
+                (Some(_), Verdict::WrongAnswer) => judgement = judge.fault(HelperFault::NextPassAfterRejection),
+                _ => {}
+            }
+            return Ok(Judgement { usage, borderline, ..judgement });
+        }
+    }
+
+    fn one_pass(&mut self, data: &CaseData) -> Result<Judgement> {
         let options = data.options.as_ref().unwrap_or(&self.tools.problem.options);
         let args = options.args.iter().map(OsString::from).collect();
         let (outcome, judgement) = match self.interactor.take() {

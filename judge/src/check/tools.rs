@@ -12,7 +12,8 @@ pub(crate) struct ProblemTools<'a> {
     pub problem: &'a Problem,
     pub(super) checker: Option<Program>,
     pub(super) interactor: Option<Program>,
-    pub(super) validators: Vec<Program>,
+    pub(super) scorer: Option<Program>,
+    pub validators: Vec<Program>,
 }
 
 impl<'a> ProblemTools<'a> {
@@ -23,6 +24,7 @@ impl<'a> ProblemTools<'a> {
             problem,
             checker: problem.checker.as_ref().map(build(Role::Checker)).transpose()?,
             interactor: problem.interactor.as_ref().map(build(Role::Interactor)).transpose()?,
+            scorer: problem.scorer.as_ref().map(build(Role::Scorer)).transpose()?,
             validators: problem.validators.iter().map(build(Role::Validator)).collect::<Result<_>>()?,
         })
     }

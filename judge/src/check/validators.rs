@@ -5,9 +5,10 @@ use std::path::Path;
 use super::ProblemTools;
 use super::protocol::KATTIS_ACCEPTS;
 use crate::base::blob::Blob;
-use crate::base::error::Result;
+use crate::base::error::{Result, ResultExt};
 use crate::base::text;
 use crate::build::Role;
+use crate::checktestdata::Stop;
 use crate::model::{CaseData, HelperFailure, HelperFault, Objection, Protocol};
 use crate::sandbox::{Ending, Limits, Runner};
 
@@ -36,6 +37,15 @@ impl<'a> Validators<'a> {
         let ProblemTools { context, problem, .. } = self.tools;
         let _share = (!self.runners.is_empty()).then(|| context.share_machine());
         let options = data.options.as_ref().unwrap_or(&problem.options);
+        for script in &problem.validator_scripts {
+            match script.check(&data.input.to_vec().context("read an input")?) {
+                Ok(()) => {}
+                Err(Stop::Refuses(said)) => return Ok(Some(Objection::Validator { name: script.name.clone(), said })),
+                Err(Stop::Fails(cause)) => {
+                    return Err(HelperFailure::new(Role::Validator, &script.name, HelperFault::Script(cause)).into());
+                }
+            }
+        }
         let valid = match problem.validator_protocol.unwrap_or(problem.protocol) {
             Protocol::Kattis => KATTIS_ACCEPTS,
             Protocol::Testlib | Protocol::Cms => 0,

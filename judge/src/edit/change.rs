@@ -1,6 +1,9 @@
 //! An edit of a source: what it changes, and how likely a person is to have needed it.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+
+use super::syntax::Tree;
 
 /// Text that takes the place of a range of bytes. An empty range is a new statement.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +55,15 @@ impl Edit {
         changes.sort_by_key(|change| change.range.start);
         let moves_flow = self.moves_flow || other.moves_flow;
         Some(Edit { changes, line: self.line, weight: self.weight * other.weight, moves_flow })
+    }
+
+    /// How much it says of each line, if it is right: its own, those that it adds to, and less so the others that it changes.
+    pub(crate) fn blame(&self, tree: &Tree) -> BTreeMap<usize, f32> {
+        let mut lines = BTreeMap::from([(self.line, 1.0)]);
+        for Change { range, .. } in &self.changes {
+            lines.entry(tree.line_at(range.start)).or_insert(if range.is_empty() { 1.0 } else { 0.5 });
+        }
+        lines
     }
 
     /// In how many places it changes the source.

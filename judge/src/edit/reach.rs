@@ -1,11 +1,10 @@
 //! Which parts of a source are worth editing: most of many sources is a template that never runs.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::change::Edit;
 use super::kind::{Kind, Role};
 use super::macros::words;
-use super::names::Names;
 use super::node::Node;
 use super::syntax::Tree;
 
@@ -50,18 +49,6 @@ impl Edit {
             around.find(|outer| outer.is_counted() || outer.is(Kind::Function)).is_none_or(ran)
         })
     }
-}
-
-/// The lines that set or change a variable which `line` reads.
-pub(crate) fn lines_feeding(tree: &Tree, line: usize) -> BTreeSet<usize> {
-    let names = Names::of(tree);
-    let read = tree.root().walk().filter(|name| name.is(Kind::Name) && name.line() == line);
-    let variables = read.filter_map(|name| names.lookup(name));
-    let places = variables.flat_map(|variable| variable.uses().filter(|name| name.is_changed()).chain(variable.value));
-    places
-        .filter(|place| place.statement().is_none_or(|own| !own.walk().any(Node::is_reading)))
-        .map(Node::line)
-        .collect()
 }
 
 fn words_outside<'t>(tree: &'t Tree, definitions: &[Node<'t>]) -> HashSet<&'t str> {

@@ -43,8 +43,7 @@ pub(super) struct Attack<'a> {
 
 impl Attack<'_> {
     pub(super) fn on(&self, subject: &Subject<'_>, text: &str) -> Result<Outcome> {
-        let needs_checks =
-            subject.tree.syntax().is_c() && self.counterexample.judgement.verdict == Verdict::RuntimeError;
+        let needs_checks = subject.needs_checks(self.counterexample.judgement.verdict);
         let profiles =
             [subject.tools.context.variant.profile, Profile::Checked].into_iter().take(1 + usize::from(needs_checks));
         let builds =

@@ -21,7 +21,7 @@ const LARGEST_WAVE: usize = 1200;
 /// What a wave gets to run in, however long it took to build.
 const LEAST_TURN: Duration = Duration::from_secs(1);
 /// How long a wave goes on after an edit has passed the pool, for what it tells about the other lines.
-const LAST_CALL: Duration = Duration::from_millis(600);
+const LAST_CALL: Duration = Duration::from_millis(500);
 /// How long other lines are tried, once an edit has been found among few.
 const SECOND_OPINION: Duration = Duration::from_millis(200);
 

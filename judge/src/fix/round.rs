@@ -32,7 +32,7 @@ impl<'a> Round<'a> {
 
     /// Builds the likeliest of the edits that are left. Lines whose mutants have done well get theirs sooner.
     pub(super) fn next_wave(&mut self, size: usize) -> Result<Option<Wave>> {
-        let suspicion = suspects::suspicion(&self.trials);
+        let suspicion = suspects::suspicion(self);
         let priority = |edit: &Edit| edit.weight * (0.1 + suspicion.get(&edit.line).map_or(0.1, |own| own.min(1.0)));
         self.queue.sort_by(|one, other| priority(other).total_cmp(&priority(one)));
         match self.way {
@@ -45,18 +45,17 @@ impl<'a> Round<'a> {
     fn first_wave(&mut self, size: usize) -> Result<Option<Wave>> {
         let subject = self.subject;
         let real = subject.tools.context.variant.profile;
-        let needs_checks = subject.tree.syntax().is_c() && self.verdict == Verdict::RuntimeError;
-        let checked = needs_checks.then_some(Way::Schema(Profile::Checked));
+        let checked = subject.needs_checks(self.verdict).then_some(Way::Schema(Profile::Checked));
         let limit = subject.tools.problem.limits.of(None).time;
         for way in checked.into_iter().chain([Way::Schema(Profile::Mutants), Way::Apart(real)]) {
-            let mut rest = self.queue.clone();
-            let wave = subject.first_wave(&mut rest, size, way)?;
+            let wave = subject.first_wave(&mut self.queue, size, way)?;
             if wave.has_original()
                 && self.pool.calibrate(&mut MutantRunner::new(subject, &wave), self.verdict, limit)?
             {
-                (self.queue, self.way) = (rest, Some(way));
+                self.way = Some(way);
                 return Ok(Some(wave));
             }
+            self.queue.splice(..0, wave.edits);
         }
         Ok(None)
     }

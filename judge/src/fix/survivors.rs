@@ -65,7 +65,7 @@ impl Mender<'_> {
     fn attack_time(&self, syntax: Syntax) -> Duration {
         Duration::from_millis(match syntax {
             _ if self.options.is_thorough() => 3000,
-            Syntax::Python => 550,
+            Syntax::Python => 450,
             Syntax::C | Syntax::Cpp => 1000,
             Syntax::Java => 1200,
         })

@@ -3,19 +3,23 @@
 use std::collections::BTreeMap;
 
 use super::round::Round;
-use super::trial::{Effect, Trial};
-use crate::edit::lines_feeding;
+use super::trial::Effect;
 
 /// How suspect each line is that has had a mutant run.
-pub(super) fn suspicion(trials: &[Trial]) -> BTreeMap<usize, f32> {
+pub(super) fn suspicion(round: &Round<'_>) -> BTreeMap<usize, f32> {
     let mut lines: BTreeMap<usize, Vec<f32>> = BTreeMap::new();
-    for trial in trials {
-        let evidence = match trial.effect {
-            Effect::Mends => 0.05 + trial.merit() + f32::from(u8::from(trial.passes_pool())),
-            Effect::Changes => 0.005,
-            Effect::None | Effect::Wrecks => 0.001,
+    for trial in &round.trials {
+        let mut add = |line, evidence: f32| {
+            lines.entry(line).or_default().push(evidence * trial.edit.weight.min(2.0).powf(0.25));
         };
-        lines.entry(trial.edit.line).or_default().push(evidence * trial.edit.weight.min(2.0).powf(0.25));
+        match trial.effect {
+            Effect::Mends => {
+                let evidence = 0.1 + trial.merit().powi(2);
+                trial.edit.blame(&round.subject.tree).into_iter().for_each(|(line, share)| add(line, evidence * share));
+            }
+            Effect::Changes => add(trial.edit.line, 0.005),
+            Effect::None | Effect::Wrecks => add(trial.edit.line, 0.001),
+        }
     }
     let total = |mut evidence: Vec<f32>| {
         evidence.sort_by(|one, other| other.total_cmp(one));
@@ -26,19 +30,18 @@ pub(super) fn suspicion(trials: &[Trial]) -> BTreeMap<usize, f32> {
 
 /// The likeliest first. `place` is where the program crashes or spends its time, and `mended` has the edit that is offered.
 pub(super) fn ranked(round: &Round<'_>, place: Option<usize>, mended: Option<usize>) -> Vec<usize> {
-    let mut suspicion = suspicion(&round.trials);
+    let mut suspicion = suspicion(round);
     if let Some(line) = place {
         *suspicion.entry(line).or_default() += 0.5;
     }
     let likeliest = suspicion.iter().max_by(|one, other| one.1.total_cmp(other.1));
-    let Some((first, most)) = likeliest.map(|(&line, &most)| (mended.unwrap_or(line), most.min(2.0))) else {
+    let Some((first, most)) = likeliest.map(|(&line, &most)| (mended.unwrap_or(line), most)) else {
         return Vec::new();
     };
-    // An edit often makes up for a wrong value that comes from an earlier line.
-    for line in lines_feeding(&round.subject.tree, first) {
-        suspicion.entry(line).and_modify(|own| *own = *own * 2.0 + most * 0.1);
-    }
-    let mut lines: Vec<(usize, f32)> = suspicion.into_iter().collect();
-    lines.sort_by(|one, other| (other.0 == first).cmp(&(one.0 == first)).then(other.1.total_cmp(&one.1)));
-    lines.into_iter().map(|(line, _)| line).collect()
+    // An edit often makes up for a slip close by.
+    let others = suspicion.into_iter().filter(|(line, _)| *line != first);
+    let mut others: Vec<_> =
+        others.map(|(line, own)| (line, own + most * 0.05 / line.abs_diff(first) as f32)).collect();
+    others.sort_by(|one, other| other.1.total_cmp(&one.1));
+    [first].into_iter().chain(others.into_iter().map(|(line, _)| line)).collect()
 }

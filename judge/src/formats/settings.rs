@@ -50,7 +50,7 @@ impl Settings {
         set(&mut problem.files.input, &self.input_file);
         set(&mut problem.files.output, &self.output_file);
         if let Some(validator) = &self.validator {
-            problem.validators = vec![validator.clone()];
+            (problem.validators, problem.validator_scripts) = (vec![validator.clone()], Vec::new());
         }
         problem.protocol = self.protocol.unwrap_or(problem.protocol);
         problem.comparison.mode = self.compare.unwrap_or(problem.comparison.mode);

@@ -8,13 +8,26 @@ use gavel_generator::Spec;
 use crate::base::blob::{Blob, Digest};
 use crate::base::error::{Result, refuse};
 use crate::base::files::shown;
-use crate::build::Program;
+use crate::build::{Program, Role};
 use crate::check::{ProblemTools, ReferenceRunner};
-use crate::model::{Batch, Case};
+use crate::model::{Batch, BatchInputs, Case, Problem};
 use crate::search::{InputMaker, InputSource};
 
+/// A subtask's batches keep to its bounds.
 pub(super) fn source_of(tools: &ProblemTools<'_>, root: &Path, batch: &Batch) -> Result<InputSource> {
-    let Some(source) = InputSource::of(tools, &batch.options, &batch.set)? else {
+    let (options, set) = match &batch.inputs {
+        BatchInputs::Seeded { options, set, .. } => (options, set),
+        BatchInputs::Calls { generator, .. } => {
+            return Ok(InputSource::Generator(
+                Box::new(tools.context.builder.helper(generator, Role::Generator)?),
+                Vec::new(),
+            ));
+        }
+    };
+    let subtask = tools.problem.subtasks.iter().find(|subtask| subtask.name == batch.group);
+    let description = subtask.and_then(|subtask| subtask.description.clone()).or(tools.problem.description.clone());
+    let problem = Problem { description, ..tools.problem.clone() };
+    let Some(source) = InputSource::of(&tools.about(&problem), options, set)? else {
         let description = shown(&root.join("input.spec"));
         refuse!("{} lists cases to generate, but has no {description} and no `generator`", tools.problem.name);
     };
@@ -28,7 +41,7 @@ pub(super) struct Listed {
     pub shortfall: Option<String>,
 }
 
-/// The first inputs of a batch that are new, and that the `reference` gives no cause to discard.
+/// The inputs of a batch. Of a seed's, they are the first that are new, and that the `reference` gives no cause to discard.
 pub(super) fn cases_of<'a>(
     tools: &'a ProblemTools<'a>,
     root: &'a Path,
@@ -41,7 +54,16 @@ pub(super) fn cases_of<'a>(
     let mut maker = InputMaker::new(source, tools);
     let mut new_input = move |index| {
         tools.context.cancel.check()?;
-        let Some(fresh) = maker.make(batch.seed, index)? else { return Ok(None) };
+        let fresh = match (&batch.inputs, source) {
+            (BatchInputs::Seeded { seed, .. }, _) => maker.make(*seed, index)?,
+            (BatchInputs::Calls { calls, first, .. }, InputSource::Generator(program, _)) => {
+                let input = maker.call(program, &calls[index as usize])?.input;
+                listed.seen.insert(input.digest()?);
+                return Ok(Some((case_of(root, batch, *first as u64 + index), input)));
+            }
+            (BatchInputs::Calls { .. }, InputSource::Description(..)) => None,
+        };
+        let Some(fresh) = fresh else { return Ok(None) };
         listed.shortfall = listed.shortfall.take().or(fresh.shortfall);
         if !listed.seen.insert(fresh.input.digest()?) {
             return Ok(None);
@@ -50,7 +72,7 @@ pub(super) fn cases_of<'a>(
         let is_valid = answer.is_none_or(|answer| answer.discarded_by(tools.problem).is_none());
         Ok(is_valid.then(|| (case_of(root, batch, index), fresh.input)))
     };
-    (0..batch.count as u64 * 10 + 100).filter_map(move |index| new_input(index).transpose()).take(batch.count)
+    (0..batch.count() as u64 * 10 + 100).filter_map(move |index| new_input(index).transpose()).take(batch.count())
 }
 
 fn case_of(root: &Path, batch: &Batch, index: u64) -> Case {

@@ -17,7 +17,7 @@ use crate::build::Program;
 use crate::check::{OutputChecker, ProblemTools, ReferenceRunner, build_reference};
 use crate::context::Context;
 use crate::event::{Activity, Event, EventSink, Warning, Work};
-use crate::model::{Case, CaseData, Check, Finding, Owner, Problem, StaleFile};
+use crate::model::{Batch, Case, CaseData, Check, Finding, Owner, Problem, StaleFile};
 use crate::store::{LoadedInput, read_raw, write_pair};
 use crate::suite::warn_if_answers_are_empty;
 
@@ -74,7 +74,7 @@ pub fn check(context: &Context, problem: &Problem, events: &mut dyn EventSink) -
     let (visited, orphans) = run(context, problem, Mode::Check, events)?;
     let changed = visited.into_iter().filter_map(|visited| visited.stale);
     let stale = changed.chain(orphans.into_iter().map(StaleFile::Orphaned)).collect();
-    let check = Check { problem: problem.name.clone(), finding: Finding::Generated { stale } };
+    let check = Check { problem: problem.name.clone(), finding: Finding::Generated { stale }, is_strict: false };
     events.emit(Event::Checked(&check));
     Ok(check)
 }
@@ -87,7 +87,7 @@ fn run(
     events: &mut dyn EventSink,
 ) -> Result<(Vec<Visited>, Vec<PathBuf>)> {
     let Some(root) = &problem.cases else { refuse!("name the folder for the cases with --cases") };
-    let work = Work::Generating { cases: problem.batches.iter().map(|batch| batch.count).sum() };
+    let work = Work::Generating { cases: problem.batches.iter().map(Batch::count).sum() };
     events.emit(Event::ProblemStarted { problem, work });
     events.activity(Activity::Generating);
     let _lock = files::lock_folder(root);
@@ -141,9 +141,9 @@ impl Pass<'_> {
                 reference.as_ref(),
                 listing::cases_of(tools, self.root, (batch, source), reference.as_ref(), &mut listed),
             )?;
-            if own.len() < batch.count {
+            if own.len() < batch.count() {
                 let (group, label) = (batch.group.clone(), batch.label.clone());
-                events.warn(Warning::ShortBatch { group, label, made: own.len(), wanted: batch.count });
+                events.warn(Warning::ShortBatch { group, label, made: own.len(), wanted: batch.count() });
             }
             visited.extend(own);
         }

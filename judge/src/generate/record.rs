@@ -10,7 +10,7 @@ use crate::base::error::Result;
 use crate::base::files;
 use crate::base::units::ByteSize;
 use crate::check::ProblemTools;
-use crate::model::{Case, Problem};
+use crate::model::{BatchInputs, Case, Problem};
 use crate::search::{InputMaker, InputSource};
 use crate::store::{read_case_file, read_raw};
 
@@ -75,7 +75,7 @@ impl Record {
 
     /// Whether the record, or else generating it again, shows that the judge wrote this input.
     pub(super) fn proves(&self, tools: &ProblemTools<'_>, case: &Case) -> bool {
-        let Some((options, seed, index)) = parse_name(case) else { return false };
+        let Some((options, seed, index)) = parse_name(case) else { return self.has(tools.problem, case) };
         let is_made_with = |edition: Edition, set: &[String]| {
             let mut options = options.clone();
             options.edition = edition;
@@ -83,12 +83,11 @@ impl Record {
             let again = InputMaker::new(&source, tools).make(seed, index).ok()??;
             Some(has_input(tools.problem, case, &digest(&again.input).ok()?))
         };
-        let mut sets = tools
-            .problem
-            .batches
-            .iter()
-            .map(|batch| (batch.options.edition, &batch.set[..]))
-            .chain([(Edition::default(), &[][..])]);
+        let seeded = tools.problem.batches.iter().filter_map(|batch| match &batch.inputs {
+            BatchInputs::Seeded { options, set, .. } => Some((options.edition, &set[..])),
+            BatchInputs::Calls { .. } => None,
+        });
+        let mut sets = seeded.chain([(Edition::default(), &[][..])]);
         self.has(tools.problem, case) || sets.any(|(edition, set)| is_made_with(edition, set) == Some(true))
     }
 }

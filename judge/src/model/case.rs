@@ -26,9 +26,18 @@ pub struct Case {
 impl Case {
     /// A sample's answer comes from the statement, never from the reference.
     pub(crate) fn is_sample(&self) -> bool {
-        let in_folder = |folder: &Path| ["sample", "samples"].contains(&files::stem(folder).to_lowercase().as_str());
-        Path::new(&self.name).ancestors().skip(1).any(in_folder) || in_folder(files::folder_of(&self.input))
+        self.is_public() || is_for_samples(files::folder_of(&self.input))
     }
+
+    /// Whether the problem itself marks it as one that contestants may see.
+    pub(crate) fn is_public(&self) -> bool {
+        Path::new(&self.name).ancestors().skip(1).any(is_for_samples)
+            || self.options.as_ref().is_some_and(|own| own.is_sample)
+    }
+}
+
+fn is_for_samples(folder: &Path) -> bool {
+    ["sample", "samples"].contains(&files::stem(folder).to_lowercase().as_str())
 }
 
 /// An input and its answer, as programs get them.
@@ -52,9 +61,10 @@ impl CaseData {
 #[derive(Clone, Debug)]
 pub struct ValidatorTest {
     pub case: Case,
-    /// With none, it is the input that is tested.
-    pub output: Option<PathBuf>,
-    pub is_valid: bool,
+    /// What the input validators must say of it, if they are tested.
+    pub is_input_valid: Option<bool>,
+    /// An output, and whether the checker must accept it.
+    pub output: Option<(PathBuf, bool)>,
 }
 
 /// What a single case adds to its problem's way of judging.
@@ -69,6 +79,10 @@ pub struct CaseOptions {
     pub comparison: Option<Comparison>,
     /// The most that the case can score, if that is known.
     pub max_score: Option<f64>,
+    /// Where a case's score is a share of its worth, from 0 to 1: the checker's points for all of it.
+    pub full_points: Option<f64>,
+    /// Whether it is a sample, whichever folder it is in.
+    pub is_sample: bool,
 }
 
 #[derive(Clone, Debug, Default)]

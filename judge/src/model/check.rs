@@ -13,6 +13,19 @@ use crate::base::glob::Glob;
 pub struct Check {
     pub problem: String,
     pub finding: Finding,
+    /// Whether a sign that the problem is not ready fails it.
+    pub is_strict: bool,
+}
+
+impl Check {
+    pub fn result(&self) -> CheckResult {
+        let is_unready =
+            matches!(self.finding, Finding::Ready { .. } | Finding::Checker { .. } | Finding::Skipped(Skipped::Inputs));
+        match self.finding.result() {
+            CheckResult::Warning if self.is_strict && is_unready => CheckResult::Failed,
+            result => result,
+        }
+    }
 }
 
 /// How a check came out.
@@ -43,6 +56,14 @@ pub enum Finding {
     /// The description's bounds that no case reaches, such as `K = 1000`.
     Bounds {
         unreached: Vec<String>,
+    },
+    Subtasks {
+        count: usize,
+        points: f64,
+        faults: Vec<SubtaskFault>,
+    },
+    Ready {
+        faults: Vec<Unready>,
     },
     /// The answers that the reference does not give.
     Answers {
@@ -103,6 +124,11 @@ impl Finding {
             Self::Inputs { invalid } => (invalid.is_empty(), CheckResult::Failed),
             Self::Duplicates { repeats, severity } => (repeats.is_empty(), *severity),
             Self::Bounds { unreached } => (unreached.is_empty(), CheckResult::Warning),
+            Self::Subtasks { faults, .. } => {
+                let is_slight = faults.iter().all(|fault| matches!(fault, SubtaskFault::Unscored(_)));
+                (faults.is_empty(), if is_slight { CheckResult::Warning } else { CheckResult::Failed })
+            }
+            Self::Ready { faults } => (faults.is_empty(), CheckResult::Warning),
             Self::Answers { wrong } => (wrong.is_empty(), CheckResult::Failed),
             Self::Checker { lapses, severity } => (lapses.is_empty(), *severity),
             Self::Validators { misjudged, .. } => (misjudged.is_empty(), CheckResult::Failed),
@@ -115,6 +141,39 @@ impl Finding {
         };
         if holds { CheckResult::Passed } else { severity }
     }
+}
+
+#[derive(Clone, Debug)]
+pub enum SubtaskFault {
+    /// The subtask of this name has none of its own.
+    NoCases(String),
+    OutOfBounds {
+        subtask: String,
+        input: InvalidInput,
+    },
+    /// A folder of cases, or one case, that no subtask has.
+    Unscored(String),
+}
+
+/// A sign that a problem is not ready for a contest.
+#[derive(Clone, Debug)]
+pub enum Unready {
+    NoSecretCases,
+    AcceptsDamage(Vec<Damage>),
+    /// The checker accepts the answers to other cases.
+    IgnoresAnswers,
+}
+
+/// What makes a valid input into one that a validator should refuse.
+#[derive(Clone, Copy, Debug)]
+pub enum Damage {
+    Empty,
+    Binary,
+    TwoSpaces,
+    BlankLine,
+    LeadingZero,
+    HugeNumber,
+    MoreWords,
 }
 
 /// A check for which the problem lacks the means.

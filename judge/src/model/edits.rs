@@ -9,6 +9,8 @@ use super::Verdict;
 pub enum Uneditable {
     /// It is a command, an executable or a folder.
     NoSource,
+    /// It is built together with the problem's own files.
+    Joined,
     /// It is in the language with this title.
     Language(String),
     TooLong,

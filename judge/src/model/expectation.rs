@@ -52,6 +52,7 @@ pub enum ExpectedScore {
     Within(RangeInclusive<f64>),
     /// Accepted as a whole, but short of the best score.
     Partial,
+    Full,
 }
 
 impl Rule {
@@ -98,7 +99,7 @@ impl Example {
     }
 
     pub(crate) fn is_known_mistake(&self) -> bool {
-        self.spec.name.starts_with("wrong_answer/") && self.expected() == [ExpectedVerdict::WrongAnswer]
+        self.expected() == [ExpectedVerdict::WrongAnswer]
     }
 
     pub fn bounds(&self, side: TimeBound) -> impl Iterator<Item = &Rule> {

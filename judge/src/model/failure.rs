@@ -30,6 +30,15 @@ pub enum HelperFault {
     TwoScores,
     /// What it wrote as the score.
     ImpossibleScore(String),
+    /// Its points are not from 0 to this many.
+    OutsideFullPoints(f64, f64),
+    /// What it printed in place of a verdict and a score.
+    NoGrade(String),
+    /// It asked for one more run than this many.
+    TooManyPasses(u32),
+    NextPassAfterRejection,
+    /// A script's own words on what is wrong with it.
+    Script(String),
     PrintedNothing,
     PrintedInvalidInput(Objection),
 }

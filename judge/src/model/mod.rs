@@ -5,6 +5,7 @@ mod check;
 mod comparison;
 mod edits;
 mod expectation;
+mod export;
 mod failure;
 mod guess;
 mod judgement;
@@ -13,15 +14,17 @@ mod problem;
 mod run;
 mod scoring;
 mod search;
+mod subtask;
 
 pub use self::case::{Case, CaseData, CaseOptions, ValidatorArgs, ValidatorTest};
 pub use self::check::{
-    Breach, Check, CheckResult, CheckerLapse, Finding, GarbledOutput, MarginFault, Misjudged, Remedy, Skipped,
-    StaleFile,
+    Breach, Check, CheckResult, CheckerLapse, Damage, Finding, GarbledOutput, MarginFault, Misjudged, Remedy, Skipped,
+    StaleFile, SubtaskFault, Unready,
 };
 pub use self::comparison::{Comparison, Leniency, Mode, Tolerance};
 pub use self::edits::{Fix, Hole, MutantTally, PartialFix, Patch, QuotedLine, Uneditable};
 pub use self::expectation::{Example, ExpectedScore, ExpectedVerdict, Rule, TimeBound};
+pub use self::export::ExportGap;
 pub use self::failure::{HelperFailure, HelperFault, InvalidInput, JuryFailure, Objection, Occasion};
 pub use self::guess::{Guessed, StatementSource};
 pub use self::judgement::{
@@ -29,9 +32,14 @@ pub use self::judgement::{
 };
 pub use self::limits::{LimitTable, PartialLimits, TimeMargins};
 pub use self::problem::{
-    Batch, CaseSource, Examples, Origin, OriginKind, Owner, Problem, Protocol, RoundPart, RuleScope, VerifyRules,
+    Batch, BatchInputs, CaseSource, Examples, Origin, OriginKind, Owner, Problem, Protocol, RoundPart, RuleScope,
+    TexStatement, VerifyRules,
 };
 pub use self::run::{CaseResult, Evidence, Obstacle, RunResult, Shard, Streams};
 pub(crate) use self::scoring::ROUNDING;
-pub use self::scoring::{Accepts, Combine, GroupScores, Member, Score, Scoring, ScoringError, TestGroup};
+pub use self::scoring::{
+    Accepts, Combine, Grade, GroupScore, Member, Outcomes, Score, Scorer, Scores, Scoring, ScoringError, TestGroup,
+    rounded,
+};
 pub use self::search::{KnownMistake, SearchBudget, Technique};
+pub use self::subtask::{ChosenSubtask, Subtask};

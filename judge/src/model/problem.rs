@@ -7,8 +7,12 @@ use std::sync::Arc;
 use gavel_generator::{Options, Spec};
 use serde::Deserialize;
 
-use super::{Case, CaseOptions, CheckResult, Comparison, Example, Guessed, LimitTable, TestGroup, ValidatorTest};
+use super::{
+    Case, CaseOptions, CheckResult, ChosenSubtask, Comparison, Example, Guessed, LimitTable, Subtask, TestGroup,
+    ValidatorTest,
+};
 use crate::build::{Assembly, ProgramSpec};
+use crate::checktestdata::Script;
 use crate::sandbox::FileIo;
 
 #[derive(Clone, Debug, Default)]
@@ -25,7 +29,13 @@ pub struct Problem {
     pub round: Option<Arc<RoundPart>>,
     /// The group that holds all others, if submissions get a score.
     pub groups: Option<Arc<TestGroup>>,
+    /// The bounds of those groups, where the problem states them apart from its cases.
+    pub subtasks: Vec<Subtask>,
+    pub chosen_subtask: Option<ChosenSubtask>,
     pub batches: Vec<Batch>,
+    /// The file that `folder` was unpacked from.
+    pub archive: Option<PathBuf>,
+    pub tex_statement: Option<TexStatement>,
     /// Case files are bytes to pass on untouched, not text as people save it.
     pub raw: bool,
     /// What its format's loader left out, and why.
@@ -37,12 +47,19 @@ pub struct Problem {
     pub reference: Option<ProgramSpec>,
     pub generator: Option<ProgramSpec>,
     pub validators: Vec<ProgramSpec>,
+    /// More validators, which the judge runs by itself.
+    pub validator_scripts: Vec<Arc<Script>>,
     pub checker: Option<ProgramSpec>,
     pub interactor: Option<ProgramSpec>,
+    pub scorer: Option<ProgramSpec>,
+    /// The files that are built together with each solution.
+    pub grader: Vec<PathBuf>,
     pub explain: Option<ProgramSpec>,
     pub picture: Option<ProgramSpec>,
     pub mistakes: Option<ProgramSpec>,
 
+    /// Where the checker or the interactor may ask for another run on a new input: the most runs for one case.
+    pub passes: Option<u32>,
     pub protocol: Protocol,
     /// Takes the place of `protocol` for validators, which a flag then does not change.
     pub validator_protocol: Option<Protocol>,
@@ -180,10 +197,32 @@ pub struct Batch {
     pub group: String,
     /// What the names of its cases begin with.
     pub label: String,
-    pub seed: u64,
-    pub count: usize,
-    pub options: Options,
-    pub set: Vec<String>,
+    pub inputs: BatchInputs,
+}
+
+#[derive(Clone, Debug)]
+pub enum BatchInputs {
+    /// From the problem's description or generator.
+    Seeded { seed: u64, count: usize, options: Options, set: Vec<String> },
+    /// One for each list of arguments. Their cases are numbered from `first`.
+    Calls { generator: ProgramSpec, calls: Vec<Vec<String>>, first: usize },
+}
+
+impl Batch {
+    pub(crate) fn count(&self) -> usize {
+        match &self.inputs {
+            BatchInputs::Seeded { count, .. } => *count,
+            BatchInputs::Calls { calls, .. } => calls.len(),
+        }
+    }
+}
+
+/// A statement in pieces of LaTeX.
+#[derive(Clone, Debug)]
+pub struct TexStatement {
+    pub title: String,
+    /// Each file with its heading, which the first has none of.
+    pub sections: Vec<(&'static str, PathBuf)>,
 }
 
 impl Problem {
@@ -196,6 +235,7 @@ impl Problem {
             case_source: CaseSource::Discovered,
             round: None,
             groups: None,
+            subtasks: Vec::new(),
             batches: Vec::new(),
             validator_protocol: None,
             limits: LimitTable { time_step: None, ..self.limits },
@@ -217,7 +257,11 @@ impl Problem {
 
     /// Whether there is a way to know that an input is valid.
     pub(crate) fn can_validate(&self) -> bool {
-        self.description.is_some() || !self.validators.is_empty()
+        self.description.is_some() || self.has_validators()
+    }
+
+    pub(crate) fn has_validators(&self) -> bool {
+        !self.validators.is_empty() || !self.validator_scripts.is_empty()
     }
 
     pub fn uses_files(&self) -> bool {

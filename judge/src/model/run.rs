@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Excerpts, ExpectedVerdict, Judgement, Note, Reason, Score, TestGroup, Verdict};
+use super::{Excerpts, ExpectedVerdict, Judgement, Note, Reason, Scores, TestGroup, Verdict};
 use crate::base::blob::Blob;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::text::lossless;
@@ -31,7 +31,7 @@ pub struct RunResult {
     /// `None` if it could not be judged at all, as when its toolchain is missing.
     pub verdict: Option<Verdict>,
     pub obstacle: Option<Obstacle>,
-    pub score: Option<Score>,
+    pub scores: Option<Scores>,
 }
 
 /// What kept a run from starting, or from going on.
@@ -62,6 +62,8 @@ impl RunResult {
 #[derive(Clone, Debug)]
 pub struct CaseResult {
     pub name: String,
+    /// Whether contestants may see the case.
+    pub is_public: bool,
     pub verdict: Verdict,
     pub reason: Option<Reason>,
     pub notes: Vec<Note>,
@@ -76,6 +78,7 @@ impl CaseResult {
     pub fn new(name: &str, judgement: &Judgement) -> Self {
         Self {
             name: name.to_owned(),
+            is_public: false,
             verdict: judgement.verdict,
             reason: judgement.reason.clone(),
             notes: judgement.notes.clone(),

@@ -7,14 +7,15 @@ use super::{CaseResult, Problem, Verdict};
 /// Sums of scores that differ by less than this are the same score.
 pub(crate) const ROUNDING: f64 = 1e-6;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TestGroup {
     pub name: String,
+    /// A case may be in several groups.
     pub members: Vec<Member>,
     pub scoring: Scoring,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Member {
     /// By its name.
     Case(String),
@@ -22,7 +23,7 @@ pub enum Member {
 }
 
 /// How a group's score comes from those of its members.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Scoring {
     pub combine: Combine,
     /// Whether what follows a rejected member is left out.
@@ -31,13 +32,17 @@ pub struct Scoring {
     /// The score of an accepted case for which the checker gives none.
     pub accept_score: Option<f64>,
     pub reject_score: f64,
+    /// What each of these cases is worth here. Its own score is then a share of that, from 0 to 1.
+    pub worth: BTreeMap<String, f64>,
     pub range: (f64, f64),
     /// The cases without which it scores nothing.
     pub needs: Vec<String>,
     pub minimises: bool,
+    /// With these arguments, the problem's own program takes the place of `combine` and `accepts`.
+    pub scorer_args: Option<Vec<String>>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Combine {
     Sum,
     Average,
@@ -48,7 +53,7 @@ pub enum Combine {
 }
 
 /// Which of its members a group needs, to be accepted and keep its score.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Accepts {
     All,
     Any,
@@ -59,82 +64,150 @@ pub enum Accepts {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Score {
     pub points: f64,
-    /// The best score that a submission can have, if there is one.
+    /// The best score that it can have, if there is one.
     pub best: Option<f64>,
+    /// Whether it counts, as it may with only part of the score.
     pub accepted: bool,
+    /// That of its first case that failed.
+    pub verdict: Verdict,
 }
 
-/// By the name of the group. The submission as a whole has the empty name.
-pub type GroupScores = BTreeMap<String, Score>;
+#[derive(Clone, Debug)]
+pub struct GroupScore {
+    pub name: String,
+    pub score: Score,
+    /// Whether it holds cases, and not only other groups.
+    pub has_cases: bool,
+}
+
+/// A submission's score, and how that comes about.
+#[derive(Clone, Debug)]
+pub struct Scores {
+    pub whole: Score,
+    /// In the problem's order.
+    pub groups: Vec<GroupScore>,
+}
 
 /// A fault of the problem that shows when a run is scored.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ScoringError {
-    NoCaseScore { group: String },
-    OutOfRange { group: String, points: f64, range: (f64, f64) },
+    NoCaseScore {
+        group: String,
+    },
+    OutOfRange {
+        group: String,
+        points: f64,
+        range: (f64, f64),
+    },
+    /// The problem's own program failed, as these words say.
+    Scorer(String),
 }
 
 impl std::error::Error for ScoringError {}
 
+/// How a member came out.
+#[derive(Clone, Copy, Debug)]
+pub struct Grade {
+    pub accepted: bool,
+    pub verdict: Verdict,
+    pub points: Option<f64>,
+}
+
+/// Runs the problem's own program on a group's grades, with these arguments.
+pub type Scorer<'a> = &'a mut dyn FnMut(&[String], &[Grade]) -> Result<Grade, ScoringError>;
+
+/// Each case that has run, by its name, with its verdict and the score that the checker gave it.
+pub type Outcomes<'a> = BTreeMap<&'a str, (Verdict, Option<f64>)>;
+
 impl Problem {
     /// Where there are scores, a case with part of its score counts as accepted.
     pub(crate) fn accepts(&self, case: &CaseResult) -> bool {
-        case.verdict.is_accepted() || (self.groups.is_some() && has_points(case.verdict, case.score))
-    }
-
-    /// The scores, if the problem has any and `results` have all that they depend on.
-    pub(crate) fn score(&self, results: &[CaseResult]) -> Result<Option<GroupScores>, ScoringError> {
-        let results = results.iter().map(|case| (case.name.as_str(), case.verdict, case.score));
-        self.groups.as_ref().map_or(Ok(None), |root| root.scores(results))
+        case.verdict.is_accepted() || (self.groups.is_some() && has_points(&(case.verdict, case.score)))
     }
 }
 
-fn has_points(verdict: Verdict, score: Option<f64>) -> bool {
+fn has_points(&(verdict, score): &(Verdict, Option<f64>)) -> bool {
     verdict.is_accepted() || (verdict == Verdict::WrongAnswer && score.is_some())
 }
 
-/// The accepted cases by name, each with the score that the checker gave it, if it gave one.
-type Passed<'a> = BTreeMap<&'a str, Option<f64>>;
-
-/// How a member came out.
-#[derive(Clone, Copy)]
-struct Grade {
-    accepted: bool,
-    points: Option<f64>,
+impl Scoring {
+    /// Every member has to be accepted, and the score is from 0 to `most`.
+    pub(crate) fn new(combine: Combine, most: f64) -> Self {
+        Self {
+            combine,
+            stops_at_rejection: false,
+            accepts: Accepts::All,
+            accept_score: None,
+            reject_score: 0.0,
+            worth: BTreeMap::new(),
+            range: (0.0, most),
+            needs: Vec::new(),
+            minimises: false,
+            scorer_args: None,
+        }
+    }
 }
 
 impl TestGroup {
-    /// The scores, if every case that they depend on has its name, verdict and checker's score among `results`.
-    pub fn scores<'a>(
-        &self,
-        results: impl Iterator<Item = (&'a str, Verdict, Option<f64>)> + Clone,
-    ) -> Result<Option<GroupScores>, ScoringError> {
-        let mut known: BTreeSet<&str> = results.clone().map(|(name, ..)| name).collect();
-        let passed: &Passed<'_> = &results
-            .filter(|&(_, verdict, score)| has_points(verdict, score))
-            .map(|(name, _, score)| (name, score))
-            .collect();
-        for series in self.series_that_stop() {
-            if let Some(stop) = series.iter().position(|name| known.contains(name) && !passed.contains_key(name)) {
-                known.extend(&series[stop..]);
-            }
-        }
-        if !self.is_covered_by(&known) {
-            return Ok(None);
-        }
-        let Scoring { range: (low, high), minimises, .. } = self.scoring;
-        let best = Some(if minimises { low } else { high }).filter(|best| best.is_finite());
-        let mut scores = GroupScores::new();
-        let whole = self.score(passed, best, &mut scores)?;
-        scores.insert(String::new(), whole);
-        Ok(Some(scores))
+    /// The group that adds up the scores of these.
+    pub(crate) fn sum_of(groups: Vec<TestGroup>) -> Self {
+        let most = groups.iter().map(|group| group.scoring.range.1).sum();
+        let scoring = Scoring { accepts: Accepts::Any, ..Scoring::new(Combine::Sum, most) };
+        Self { name: String::new(), members: groups.into_iter().map(Member::Group).collect(), scoring }
     }
 
-    fn is_covered_by(&self, cases: &BTreeSet<&str>) -> bool {
-        self.members.iter().all(|member| match member {
-            Member::Case(name) => cases.contains(name.as_str()),
-            Member::Group(group) => group.is_covered_by(cases),
-        })
+    /// Its own cases, without those of its groups.
+    pub(crate) fn cases(&self) -> impl Iterator<Item = &str> {
+        self.members.iter().filter_map(|member| if let Member::Case(name) = member { Some(&**name) } else { None })
+    }
+
+    fn groups(&self) -> impl Iterator<Item = &Self> {
+        self.members.iter().filter_map(|member| if let Member::Group(group) = member { Some(group) } else { None })
+    }
+
+    /// The groups at any depth that hold no others.
+    pub(crate) fn subtasks(&self) -> Vec<&Self> {
+        if self.groups().next().is_none() { vec![self] } else { self.groups().flat_map(Self::subtasks).collect() }
+    }
+
+    /// Whether one rejected case leaves it with nothing, whatever the others do.
+    pub(crate) fn is_lost_at_rejection(&self) -> bool {
+        let Scoring { combine, accepts, stops_at_rejection, scorer_args, .. } = &self.scoring;
+        let needs_all = *combine == Combine::AllOrNothing || *accepts == Accepts::All;
+        needs_all && !stops_at_rejection && scorer_args.is_none()
+    }
+
+    /// The scores, if all the cases that they depend on have run.
+    pub fn scores(&self, outcomes: &Outcomes<'_>, scorer: Scorer<'_>) -> Result<Option<Scores>, ScoringError> {
+        let is_rejected = |name: &str| outcomes.get(name).is_some_and(|outcome| !has_points(outcome));
+        let mut settled: BTreeSet<&str> = outcomes.keys().copied().collect();
+        for series in self.series_that_stop() {
+            settled.extend(series.into_iter().skip_while(|name| !is_rejected(name)));
+        }
+        if !self.is_settled(&settled, &is_rejected) {
+            return Ok(None);
+        }
+        let mut groups = Vec::new();
+        let whole = self.score(outcomes, scorer, &mut groups)?;
+        Ok(Some(Scores { whole, groups }))
+    }
+
+    /// The scores of a submission that did not run at all.
+    pub(crate) fn no_scores(&self, verdict: Verdict) -> Scores {
+        let nothing = |group: &Self| Score { points: 0.0, best: group.best(), accepted: false, verdict };
+        let group = |group: &Self| GroupScore { name: group.name.clone(), score: nothing(group), has_cases: true };
+        Scores { whole: nothing(self), groups: self.subtasks().into_iter().map(group).collect() }
+    }
+
+    fn best(&self) -> Option<f64> {
+        let Scoring { range: (low, high), minimises, .. } = self.scoring;
+        Some(if minimises { low } else { high }).filter(|best| best.is_finite())
+    }
+
+    fn is_settled(&self, cases: &BTreeSet<&str>, is_rejected: &impl Fn(&str) -> bool) -> bool {
+        let is_lost = self.is_lost_at_rejection() && self.cases().any(is_rejected);
+        (is_lost || self.cases().all(|name| cases.contains(name)))
+            && self.groups().all(|group| group.is_settled(cases, is_rejected))
     }
 
     /// The runs of neighbouring cases, at any depth, in which nothing after a rejection counts.
@@ -152,55 +225,87 @@ impl TestGroup {
         all
     }
 
-    fn score(&self, passed: &Passed<'_>, best: Option<f64>, scores: &mut GroupScores) -> Result<Score, ScoringError> {
+    fn score(
+        &self,
+        outcomes: &Outcomes<'_>,
+        scorer: Scorer<'_>,
+        all: &mut Vec<GroupScore>,
+    ) -> Result<Score, ScoringError> {
         let scoring = &self.scoring;
-        // A group whose needs are unmet counts as not run.
-        let passed =
-            if scoring.needs.iter().all(|name| passed.contains_key(name.as_str())) { passed } else { &Passed::new() };
+        // A group whose needs are unmet counts as not run, and has the verdict of the case that it needed.
+        let unmet = scoring.needs.iter().map(|name| self.grade_of(name, outcomes)).find(|grade| !grade.accepted);
+        let outcomes = if unmet.is_none() { outcomes } else { &Outcomes::new() };
         let mut grades = Vec::new();
         for member in &self.members {
             grades.push(match member {
+                Member::Case(name) => self.grade_of(name, outcomes),
                 Member::Group(group) => {
-                    let Score { points, accepted, .. } = group.score(passed, best, scores)?;
-                    Grade { accepted, points: Some(points) }
+                    let Score { points, accepted, verdict, .. } = group.score(outcomes, scorer, all)?;
+                    Grade { accepted, verdict, points: Some(points) }
                 }
-                Member::Case(name) => match passed.get(name.as_str()) {
-                    Some(points) => Grade { accepted: true, points: points.or(scoring.accept_score) },
-                    None => Grade { accepted: false, points: Some(scoring.reject_score) },
-                },
             });
         }
         if let Some(first) = grades.iter().position(|grade| !grade.accepted).filter(|_| scoring.stops_at_rejection) {
             grades.truncate(first + 1);
         }
-        let all = grades.iter().all(|grade| grade.accepted);
-        let accepted = match (scoring.combine, scoring.accepts) {
-            (Combine::AllOrNothing, _) | (_, Accepts::All) => all,
-            (_, Accepts::Any) => all || grades.iter().any(|grade| grade.accepted),
-            (_, Accepts::Always) => true,
+        let (accepted, points) = match &scoring.scorer_args {
+            _ if grades.is_empty() => (true, 0.0),
+            Some(args) => {
+                scorer(args, &grades).map(|own| (own.accepted, own.points.filter(|_| own.accepted).unwrap_or(0.0)))?
+            }
+            None => self.combined(&grades)?,
         };
-        let points = if accepted && !grades.is_empty() { self.combined(&grades)? } else { 0.0 };
-        let score = Score { points, best, accepted };
-        scores.insert(self.name.clone(), score);
+        let range = scoring.range;
+        if accepted && !grades.is_empty() && !(range.0 - ROUNDING..=range.1 + ROUNDING).contains(&points) {
+            return Err(ScoringError::OutOfRange { group: self.name.clone(), points, range });
+        }
+        let verdict = Verdict::of_run(unmet.iter().chain(&grades).map(|grade| grade.verdict));
+        let score = Score { points, best: self.best(), accepted, verdict };
+        all.push(GroupScore { name: self.name.clone(), score, has_cases: self.groups().next().is_none() });
         Ok(score)
     }
 
-    fn combined(&self, grades: &[Grade]) -> Result<f64, ScoringError> {
-        let Scoring { combine, range, .. } = self.scoring;
+    /// A case that has not run is rejected, but gives the group no verdict.
+    fn grade_of(&self, case: &str, outcomes: &Outcomes<'_>) -> Grade {
+        let (scoring, outcome) = (&self.scoring, outcomes.get(case));
+        let points = match (outcome.filter(|outcome| has_points(outcome)), scoring.worth.get(case)) {
+            (None, _) => Some(scoring.reject_score),
+            (Some((_, share)), Some(worth)) => Some(share.unwrap_or(1.0) * worth),
+            (Some((_, points)), None) => points.or(scoring.accept_score),
+        };
+        Grade {
+            accepted: outcome.is_some_and(has_points),
+            verdict: outcome.map_or(Verdict::Accepted, |own| own.0),
+            points,
+        }
+    }
+
+    /// Whether the group is accepted, and its points.
+    fn combined(&self, grades: &[Grade]) -> Result<(bool, f64), ScoringError> {
+        let Scoring { combine, accepts, range, .. } = self.scoring;
+        let accepted = match (combine, accepts) {
+            (Combine::AllOrNothing, _) | (_, Accepts::All) => grades.iter().all(|grade| grade.accepted),
+            (_, Accepts::Any) => grades.iter().any(|grade| grade.accepted),
+            (_, Accepts::Always) => true,
+        };
         let each = || {
             let each: Option<Vec<f64>> = grades.iter().map(|grade| grade.points).collect();
             each.map(Vec::into_iter).ok_or_else(|| ScoringError::NoCaseScore { group: self.name.clone() })
         };
         let points = match combine {
-            Combine::AllOrNothing => range.1,
+            _ if !accepted => 0.0,
+            Combine::AllOrNothing if grades.iter().all(|grade| grade.verdict.is_accepted()) => range.1,
+            Combine::AllOrNothing => 0.0,
             Combine::Sum => each()?.sum(),
             Combine::Average => each()?.sum::<f64>() / grades.len() as f64,
             Combine::Min => each()?.fold(f64::INFINITY, f64::min),
             Combine::Max => each()?.fold(f64::NEG_INFINITY, f64::max),
         };
-        if !(range.0 - ROUNDING..=range.1 + ROUNDING).contains(&points) {
-            return Err(ScoringError::OutOfRange { group: self.name.clone(), points, range });
-        }
-        Ok(points)
+        Ok((accepted, points))
     }
+}
+
+/// A score without the noise that floating point leaves in a sum.
+pub fn rounded(points: f64) -> f64 {
+    (points * 1e6).round() / 1e6 + 0.0
 }

@@ -5,6 +5,7 @@ use crate::base::error::Result;
 use crate::base::{files, parallel, text};
 use crate::build::{Build, Profile, Program};
 use crate::edit::{Edit, Schema, Syntax, cost_in_schema};
+use crate::model::Verdict;
 
 /// A compiler reports some kinds of error only when the others are gone.
 const MOST_ROUNDS: usize = 5;
@@ -50,8 +51,10 @@ struct Room {
 }
 
 impl Room {
-    fn of(syntax: Syntax) -> Room {
+    fn of(syntax: Syntax, profile: Profile) -> Room {
         match syntax {
+            // The sanitizers make a build several times as slow.
+            Syntax::C | Syntax::Cpp if profile == Profile::Checked => Room { bytes: 50_000, own_builds: 3 },
             Syntax::C => Room { bytes: 200_000, own_builds: 10 },
             Syntax::Cpp => Room { bytes: 120_000, own_builds: 3 },
             Syntax::Java => Room { bytes: 70_000, own_builds: 2 },
@@ -61,16 +64,20 @@ impl Room {
 }
 
 impl Subject<'_> {
+    /// Whether a failure of this kind may show only in a build with run-time checks.
+    pub(crate) fn needs_checks(&self, verdict: Verdict) -> bool {
+        self.tree.syntax().is_c() && verdict == Verdict::RuntimeError
+    }
+
     /// Takes up to `most` of the first edits in `queue`, and builds them.
     pub(crate) fn wave(&self, queue: &mut Vec<Edit>, most: usize, way: Way) -> Result<Wave> {
         let (profile, schema) = (way.profile(), matches!(way, Way::Schema(_)));
-        let mut room = Room::of(self.tree.syntax());
+        let mut room = Room::of(self.tree.syntax(), profile);
+        let dearest = room.bytes / 8;
         let (mut shared, mut alone, mut is_full) = (Vec::new(), Vec::new(), false);
         let takes = |edit: &mut Edit| {
             let place = shared.len() + alone.len();
-            match cost_in_schema(&self.tree, edit)
-                .filter(|&cost| schema && cost < Room::of(self.tree.syntax()).bytes / 8)
-            {
+            match cost_in_schema(&self.tree, edit).filter(|&cost| schema && cost < dearest) {
                 _ if is_full || place == most => return false,
                 Some(cost) if cost <= room.bytes => {
                     room.bytes -= cost;

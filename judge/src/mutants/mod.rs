@@ -48,6 +48,9 @@ impl<'a> Subject<'a> {
             return Ok(Err(Uneditable::NoSource));
         };
         Ok(match program.language.as_deref().and_then(Syntax::of) {
+            _ if matches!(&spec.kind, ProgramKind::Assembled(assembly) if assembly.is_joined()) => {
+                Err(Uneditable::Joined)
+            }
             None => {
                 Err(Uneditable::Language(builder.language_of(program).map(|row| row.title.clone()).unwrap_or_default()))
             }

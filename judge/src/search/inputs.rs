@@ -7,6 +7,7 @@ use gavel_generator::{Input, Options, Spec};
 use super::extent::Extent;
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt, refuse};
+use crate::base::text::shell_word;
 use crate::base::units::ByteSize;
 use crate::build::{Program, ProgramSpec, Role, text_of};
 use crate::check::{ProblemTools, Validators};
@@ -130,7 +131,18 @@ impl<'a> InputMaker<'a> {
                 self.if_valid(description.generate(options, seed, index).or_refuse()?)?
             }
             InputSource::Generator(program, after_seed) => {
-                Some(self.run_generator(program, after_seed, seed.wrapping_add(index))?)
+                let seed = seed.wrapping_add(index);
+                let args: Vec<String> = [seed.to_string()].into_iter().chain(after_seed.iter().cloned()).collect();
+                let failure = |fault| HelperFailure {
+                    seed: Some(seed),
+                    ..HelperFailure::new(Role::Generator, program.name(), fault)
+                };
+                match self.run_generator(program, &args, &failure)? {
+                    Ok(fresh) => Some(fresh),
+                    // A generator knows nothing of a subtask's bounds.
+                    Err(_) if self.tools.problem.chosen_subtask.is_some() => None,
+                    Err(invalid) => return Err(invalid),
+                }
             }
         };
         Ok(fresh.map(|fresh| FreshInput { index: Some(index), ..fresh }))
@@ -141,12 +153,21 @@ impl<'a> InputMaker<'a> {
         Ok(self.validators.objection(&fresh.input)?.is_none().then_some(fresh))
     }
 
-    fn run_generator(&mut self, program: &Program, after_seed: &[String], seed: u64) -> Result<FreshInput> {
-        let failure =
-            |fault| HelperFailure { seed: Some(seed), ..HelperFailure::new(Role::Generator, program.name(), fault) };
+    /// What the source, which is a generator, prints for just these arguments.
+    pub(crate) fn call(&mut self, program: &Program, args: &[String]) -> Result<FreshInput> {
+        let call = args.iter().fold(program.name().to_owned(), |call, word| format!("{call} {}", shell_word(word)));
+        self.run_generator(program, args, &|fault| HelperFailure::new(Role::Generator, &call, fault))?
+    }
+
+    /// The inner error is for an input that is not valid.
+    fn run_generator(
+        &mut self,
+        program: &Program,
+        args: &[String],
+        failure: &dyn Fn(HelperFault) -> HelperFailure,
+    ) -> Result<Result<FreshInput>> {
         let runner = self.generator.get_or_insert_with(|| self.tools.context.runner(program, Limits::HELPER));
-        let outcome =
-            runner.run([seed.to_string()].iter().chain(after_seed).map(Into::into).collect(), &Blob::default())?;
+        let outcome = runner.run(args.iter().map(Into::into).collect(), &Blob::default())?;
         if !outcome.succeeded() {
             return Err(failure(HelperFault::Ended(outcome.failure())).into());
         }
@@ -159,8 +180,8 @@ impl<'a> InputMaker<'a> {
         let fresh = match self.tools.problem.read_input(&outcome.output)? {
             Reading::Valid(input) => FreshInput::described(input),
             Reading::Undescribed => FreshInput::plain(outcome.output.clone()),
-            Reading::Invalid(error) => return Err(invalid(Objection::Description(error))),
+            Reading::Invalid(error) => return Ok(Err(invalid(Objection::Description(error)))),
         };
-        self.validators.objection(&fresh.input)?.map_or(Ok(fresh), |objection| Err(invalid(objection)))
+        Ok(self.validators.objection(&fresh.input)?.map_or(Ok(fresh), |objection| Err(invalid(objection))))
     }
 }

@@ -70,11 +70,10 @@ fn scan_only(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Listing> {
     let unused = entries.iter().map(|(entry, _)| entry.path()).filter(|path| !answers.contains(path));
     let mut unpaired: Vec<PathBuf> = unused.filter(|path| naming::is_surely_answer(path)).map(Path::to_owned).collect();
     unpaired.sort();
-    // A Polygon package keeps its cases in tests/.
-    let polygon = [root.join("problem.xml"), root.join("../problem.xml")]
+    let settings = [root.join("problem.xml"), root.join("../problem.xml")]
         .into_iter()
         .take(1 + usize::from(root.ends_with("tests")));
-    let mut passed_over: Vec<Warning> = polygon.filter(|path| path.is_file()).map(Warning::PolygonSettings).collect();
+    let mut passed_over: Vec<Warning> = settings.filter(|path| path.is_file()).map(Warning::UnknownSettings).collect();
     passed_over.extend((!unpaired.is_empty()).then_some(Warning::UnusedAnswers(unpaired)));
     Ok(Listing { cases, passed_over })
 }

@@ -7,6 +7,8 @@ pub(crate) mod proposals;
 mod submissions;
 mod write;
 
+use std::collections::HashSet;
+
 use self::discover::Listing;
 pub(crate) use self::discover::case_names;
 pub(crate) use self::load::{BlankLines, Reading, tidied};
@@ -38,6 +40,15 @@ impl Problem {
     }
 
     fn listing(&self) -> Result<Listing> {
+        let mut listing = self.whole_listing()?;
+        if let Some(subtask) = &self.chosen_subtask {
+            let own: HashSet<&String> = subtask.cases.iter().collect();
+            listing.cases.retain(|case| own.contains(&case.name));
+        }
+        Ok(listing)
+    }
+
+    fn whole_listing(&self) -> Result<Listing> {
         match (&self.case_source, self.cases.as_deref()) {
             (CaseSource::Listed { cases, .. }, folder) => {
                 let is_wanted = |case: &&Case| folder.is_none_or(|folder| case.input.starts_with(folder));
@@ -95,7 +106,13 @@ impl Problem {
     /// Where the answers to `cases` lie, so that submissions can be kept from them.
     pub(crate) fn secrets(&self, cases: &[Case]) -> Secrets {
         let linked = cases.iter().filter(|case| case.is_linked).map(|case| &case.answer);
-        let places = self.folder.iter().chain(&self.cases).chain(linked).filter_map(|path| path.canonicalize().ok());
+        let places = self
+            .folder
+            .iter()
+            .chain(&self.cases)
+            .chain(&self.archive)
+            .chain(linked)
+            .filter_map(|path| path.canonicalize().ok());
         Secrets { places: places.collect(), is_case_file }
     }
 

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use crate::base::error::Result;
 use crate::base::files;
-use crate::build::{Assembly, Languages, ProgramKind, ProgramSpec};
-use crate::model::{Example, Examples, Problem, Rule};
+use crate::build::{Assembly, Languages, ProgramKind, ProgramSpec, Role, text_of};
+use crate::model::{Example, Examples, ExpectedScore, ExpectedVerdict, Problem, Rule};
 
 impl Problem {
     pub fn examples(&self, languages: &Languages) -> Result<Vec<Example>> {
@@ -15,10 +15,33 @@ impl Problem {
         let folder = self.folder.as_ref().map(|folder| folder.join("submissions"));
         let Some(folder) = folder.filter(|folder| folder.is_dir()) else { return Ok(Vec::new()) };
         let example = |spec: ProgramSpec| {
-            let rules = spec.name.split_once('/').and_then(|(folder, _)| Rule::of_folder(folder));
-            Example { spec, rules: rules.into_iter().collect() }
+            let rules = spec.name.split_once('/').and_then(|(folder, _)| self.rule_of(folder, &spec));
+            Example { spec: self.with_grader(spec), rules: rules.into_iter().collect() }
         };
         Ok(ProgramSpec::search(&files::absolute(&folder)?, languages)?.into_iter().map(example).collect())
+    }
+
+    fn rule_of(&self, folder: &str, spec: &ProgramSpec) -> Option<Rule> {
+        let (rule, score) = match folder {
+            _ if self.groups.is_none() => return Rule::of_folder(folder),
+            "accepted" => (Rule::of_folder(folder)?, Some(ExpectedScore::Full)),
+            "partially_accepted" => {
+                (Rule::new(&ExpectedVerdict::ANY, &ExpectedVerdict::ANY, None), Some(ExpectedScore::Partial))
+            }
+            _ => (Rule::of_folder(folder)?, None),
+        };
+        Some(Rule { score: spec.path().and_then(|path| stated_score(&text_of(path))).or(score), ..rule })
+    }
+
+    /// A solution as it is built: together with the problem's grader, if there is one.
+    pub(crate) fn with_grader(&self, spec: ProgramSpec) -> ProgramSpec {
+        match &spec.kind {
+            ProgramKind::File(path) if !self.grader.is_empty() && path.exists() => {
+                let assembly = Assembly { grader: self.grader.clone(), ..Assembly::new(path, Role::Submission) };
+                ProgramSpec { kind: ProgramKind::Assembled(Box::new(assembly)), ..spec }
+            }
+            _ => spec,
+        }
     }
 
     /// The listed examples that are `path`, or lie under it.
@@ -33,6 +56,7 @@ impl Problem {
 
     /// A submission as this problem has it built: with its included files, if it has any.
     pub(crate) fn as_submission(&self, spec: ProgramSpec) -> ProgramSpec {
+        let spec = self.with_grader(spec);
         let (Examples::Listed { template, .. }, ProgramKind::File(path)) = (&self.examples, &spec.kind) else {
             return spec;
         };
@@ -47,4 +71,14 @@ impl Problem {
         };
         ProgramSpec { kind, ..spec }
     }
+}
+
+/// What a comment such as `# score: 30` or `// score: 30..60` says, in the first lines of a source.
+fn stated_score(source: &str) -> Option<ExpectedScore> {
+    let comments = source.lines().take(5).map(str::trim).filter(|line| line.starts_with(['#', '/', '*']));
+    comments.map(str::to_lowercase).find_map(|comment| {
+        let word = comment.split_once("score:")?.1.split_whitespace().next()?.trim_end_matches(['.', ',', ';']);
+        let (low, high) = word.split_once("..").unwrap_or((word, word));
+        Some(ExpectedScore::Within(low.parse().ok()?..=high.parse().ok()?))
+    })
 }

@@ -35,10 +35,11 @@ pub struct SavedCase {
 impl Problem {
     /// Adds a case to found/, unless a case has that input already. Such a case gets the answer if it has none.
     ///
-    /// Where the problem's cases are not the user's, found/ lies in the current folder.
+    /// Where a subtask is chosen, it goes among that one's. Where the problem's cases are not the user's, found/ lies in the current folder.
     pub fn save_case(&self, label: Option<&str>, input: &Blob, answer: Option<&Blob>) -> Result<SavedCase> {
         let own = self.cases.as_ref().filter(|_| self.owner == Owner::User);
-        let folder = own.cloned().unwrap_or_default().join("found");
+        let subtask = self.chosen_subtask.as_ref().filter(|_| own.is_some());
+        let folder = own.cloned().unwrap_or_default().join(subtask.map_or("found", |subtask| &subtask.name));
         let stored = match own {
             Some(_) => self.stored_inputs()?,
             None if folder.exists() => discover::scan(&folder)?.cases,

@@ -16,7 +16,7 @@ pub(crate) use self::guessed::cautious_problem;
 pub use self::result::{FailureReport, Inconclusive, NothingCompared, SearchNote, Shrinking, StressResult};
 use crate::base::error::{ErrorKind, Result, ResultExt, refuse};
 use crate::build::{ProgramSpec, Secrets};
-use crate::check::{ProblemTools, build_reference};
+use crate::check::{Memo, ProblemTools, build_reference};
 use crate::context::Context;
 use crate::event::{Activity, Event, EventSink, Work};
 use crate::guess;
@@ -106,6 +106,9 @@ pub fn stress(
     options: &StressOptions,
     events: &mut dyn EventSink,
 ) -> Result<StressResult> {
+    if problem.passes.is_some() {
+        refuse!("{} is a multi-pass problem, which only `judge test` and `judge verify` support", problem.name);
+    }
     guess_description(problem, options, events)?;
     check_enough_is_known(problem, options)?;
     let trusted = trusted_inputs(problem, options)?;
@@ -117,7 +120,7 @@ pub fn stress(
         }
         Start::File(path) => (Work::Shrinking(path), None),
     };
-    start_problem(context, problem, work, events)?;
+    start_problem(context, problem, work, &Memo::default(), events)?;
     let problem = &*problem;
     warn_about_host(context, problem, events);
 

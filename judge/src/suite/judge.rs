@@ -10,10 +10,10 @@ use crate::base::error::{Error, Result};
 use crate::base::parallel::{in_order, lock};
 use crate::check::{CaseRunner, ProblemTools};
 use crate::event::{Event, EventSink};
-use crate::model::{Case, CaseResult, Evidence, Note, Problem, RunResult, Streams, Verdict};
+use crate::model::{Case, CaseResult, Evidence, Note, RunResult, Streams, Verdict};
 use crate::store::proposals;
 
-/// Evidence is kept for so many of a run's failures, and for each that is smaller than all before it.
+/// Evidence is kept for so many of a run's failures, for each that is smaller than all before it, and for samples.
 const WITH_EVIDENCE: usize = 10;
 
 #[derive(Clone)]
@@ -60,7 +60,7 @@ pub(crate) fn judge_all(
         || None,
         |current: &mut Option<(usize, CaseRunner<'_>)>, (number, program, position)| {
             let (submission, progress, case) = (&submissions[number], &progress[number], &suite.cases[position]);
-            let is_stopped = lock(progress).rejections.range(shortcuts.stopped_by[position].clone()).next().is_some();
+            let is_stopped = lock(progress).rejections.range(shortcuts.stoppers(position, submission)).next().is_some();
             if is_stopped || (submission.fail_fast && lock(progress).failures.range(..position).next().is_some()) {
                 return Ok(None);
             }
@@ -68,11 +68,15 @@ pub(crate) fn judge_all(
             let (_, runner) = current
                 .get_or_insert_with(|| (number, CaseRunner::with_limits(tools, program, submission.limits(problem))));
             let shared = lock(progress).originals.get(&shortcuts.original[position]).cloned();
-            let judged = match shared {
-                Some(first) => {
-                    Ok(JudgedCase { result: CaseResult { name: case.name.clone(), ..first.result }, ..first })
+            let judged = match (shared, submission.known.get(&case.name)) {
+                (Some(first), _) => {
+                    let result = CaseResult { name: case.name.clone(), is_public: case.is_public(), ..first.result };
+                    Ok(JudgedCase { result, ..first })
                 }
-                None => judge_one(runner, submission, case, progress, position),
+                (None, Some(known)) => {
+                    Ok(JudgedCase { result: known.clone(), input_bytes: u64::MAX, streams: Streams::default() })
+                }
+                (None, None) => judge_one(runner, submission, case, progress, position),
             };
             let (mut progress, known) = (lock(progress), judged.as_ref().ok());
             let has_failed = known.is_none_or(|known| !known.result.verdict.is_accepted());
@@ -108,11 +112,15 @@ fn judge_one(
         let progress = lock(progress);
         let earlier = || progress.failures.range(..position);
         let is_smallest = earlier().all(|(_, size)| *size > input_bytes);
-        let is_kept = is_smallest || earlier().nth(WITH_EVIDENCE - 1).is_none();
+        let is_kept = is_smallest || case.is_public() || earlier().nth(WITH_EVIDENCE - 1).is_none();
         let evidence = || Evidence { input_file: Some(case.input.clone()), ..Evidence::new(&data.input, &judgement) };
         (is_kept.then(evidence), is_smallest || submission.proposes)
     };
-    let result = CaseResult { evidence: evidence.map(Box::new), ..CaseResult::new(&case.name, &judgement) };
+    let result = CaseResult {
+        evidence: evidence.map(Box::new),
+        is_public: case.is_public(),
+        ..CaseResult::new(&case.name, &judgement)
+    };
     let streams = Streams {
         output: keeps_output.then_some(judgement.output),
         stderr: (judgement.is_stderr_cut && result.evidence.is_some()).then_some(judgement.whole_stderr),
@@ -147,7 +155,9 @@ impl RunCollector<'_> {
         self.close_runs_before(number);
         let mut open = self.take_open_run();
         let is_over = open.error.is_some() || (open.failures > 0 && self.submissions[number].fail_fast);
-        let is_stopped = open.rejected.is_some_and(|rejected| self.shortcuts.stopped_by[position].contains(&rejected));
+        let is_stopped = open
+            .rejected
+            .is_some_and(|rejected| self.shortcuts.stoppers(position, &self.submissions[number]).contains(&rejected));
         match judged {
             _ if is_over || is_stopped => {}
             Ok(JudgedCase { mut result, input_bytes, mut streams }) => {
@@ -164,7 +174,7 @@ impl RunCollector<'_> {
                         open.smallest = Some(input_bytes);
                     } else {
                         streams.output = None;
-                        result.evidence.take_if(|_| open.failures >= WITH_EVIDENCE);
+                        result.evidence.take_if(|_| open.failures >= WITH_EVIDENCE && !result.is_public);
                     }
                     open.failures += 1;
                 }
@@ -194,9 +204,7 @@ impl RunCollector<'_> {
     fn close_runs_before(&mut self, number: usize) {
         while self.finished.len() < number {
             let OpenRun { mut run, error, .. } = self.take_open_run();
-            if self.submissions[self.finished.len()].program().is_some() {
-                conclude(&mut run, self.tools.problem);
-            }
+            conclude(&mut run, self.tools);
             error.into_iter().for_each(|error| run.fail_with(error));
             self.events.emit(Event::RunFinished(&run));
             self.finished.push(run);
@@ -205,12 +213,18 @@ impl RunCollector<'_> {
 }
 
 /// Gives a run the verdict and the score that its cases add up to.
-fn conclude(run: &mut RunResult, problem: &Problem) {
+fn conclude(run: &mut RunResult, tools: &ProblemTools<'_>) {
+    if run.verdict == Some(Verdict::CompileError) {
+        run.scores = tools.problem.groups.as_deref().map(|root| root.no_scores(Verdict::CompileError));
+    }
+    if run.obstacle.is_some() {
+        return;
+    }
     let was_judged = !run.cases.is_empty() || run.total == 0;
     run.verdict = was_judged.then(|| Verdict::of_run(run.cases.iter().map(|case| case.verdict)));
     if run.verdict != Some(Verdict::JuryError) {
-        match problem.score(&run.cases) {
-            Ok(scores) => run.score = scores.and_then(|mut scores| scores.remove("")),
+        match tools.score(&run.cases) {
+            Ok(scores) => run.scores = scores,
             Err(error) => run.fail_with(Error::jury(error)),
         }
     }

@@ -14,7 +14,7 @@ pub(crate) use self::submission::Submission;
 use crate::base::error::{Error, Result, refuse};
 use crate::build::Profile;
 use crate::build::{Isolation, ProgramSpec, Secrets};
-use crate::check::{ProblemTools, empty_answers};
+use crate::check::{Memo, ProblemTools, empty_answers};
 use crate::context::Context;
 use crate::event::{Activity, Event, EventSink, Warning, Work};
 use crate::model::{Case, Owner, Problem, RunResult};
@@ -93,6 +93,7 @@ pub fn test(
         context,
         &mut problem,
         Work::Judging { cases: suite.cases.len(), shard: options.filter.shard },
+        &Memo::default(),
         events,
     )?;
     events.activity(Activity::Building);
@@ -124,10 +125,11 @@ pub(crate) fn start_problem(
     context: &Context,
     problem: &mut Problem,
     work: Work<'_>,
+    memo: &Memo,
     events: &mut dyn EventSink,
 ) -> Result<()> {
     problem.warnings.iter().for_each(|warning| events.warn(Warning::FromLoader(warning.clone())));
-    time_limit::derive(context, problem, events)?;
+    time_limit::derive(context, problem, memo, events)?;
     events.emit(Event::ProblemStarted { problem, work });
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! A program that is about to be judged.
 
+use std::collections::HashMap;
+
 use super::{Suite, digest};
 use crate::base::error::Result;
 use crate::base::parallel;
@@ -7,7 +9,7 @@ use crate::build::{Build, Program, ProgramSpec, Secrets};
 use crate::check::ProblemTools;
 use crate::context::Context;
 use crate::event::{EventSink, Warning};
-use crate::model::{ExpectedVerdict, Obstacle, Problem, RunResult, Verdict};
+use crate::model::{CaseResult, ExpectedVerdict, Obstacle, Problem, RunResult, Verdict};
 use crate::sandbox::Limits;
 
 pub(crate) struct Submission {
@@ -20,11 +22,24 @@ pub(crate) struct Submission {
     pub proposes: bool,
     /// For one of the problem's own: the verdicts that would meet its rules.
     pub expected: Option<Vec<ExpectedVerdict>>,
+    /// Whether cases are left out once they can give it no points.
+    pub skips_lost_cases: bool,
+    /// The results that need no run, by the names of their cases.
+    pub known: HashMap<String, CaseResult>,
 }
 
 impl Submission {
     pub(crate) fn new(name: &str, build: Result<Build>) -> Self {
-        Self { name: name.to_owned(), build, time_factor: 1.0, fail_fast: false, proposes: false, expected: None }
+        Self {
+            name: name.to_owned(),
+            build,
+            time_factor: 1.0,
+            fail_fast: false,
+            proposes: false,
+            expected: None,
+            skips_lost_cases: false,
+            known: HashMap::new(),
+        }
     }
 
     pub(crate) fn build(context: &Context, problem: &Problem, spec: &ProgramSpec, secrets: &Secrets) -> Self {
@@ -50,7 +65,7 @@ impl Submission {
         }
     }
 
-    pub(super) fn limits(&self, problem: &Problem) -> Limits {
+    pub(crate) fn limits(&self, problem: &Problem) -> Limits {
         let limits = problem.limits.of(self.program().and_then(|program| program.language.as_deref()));
         Limits { time: limits.time.mul_f64(self.time_factor), ..limits }
     }
@@ -86,7 +101,7 @@ impl Submission {
             cases: Vec::new(),
             verdict: None,
             obstacle: None,
-            score: None,
+            scores: None,
         };
         match &self.build {
             Ok(Build::Ready(_)) => {}

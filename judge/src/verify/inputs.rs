@@ -8,9 +8,9 @@ use super::Verifier;
 use crate::base::blob::Digest;
 use crate::base::error::Result;
 use crate::base::parallel;
-use crate::check::{Answer, Validators};
+use crate::check::{Answer, Memo, ProblemTools, Validators};
 use crate::event::Activity;
-use crate::model::{Case, CaseData, Finding, InvalidInput, Objection, Problem, Skipped};
+use crate::model::{Case, CaseData, Finding, InvalidInput, Objection, Skipped};
 use crate::store::{Reading, read_case_file};
 
 /// Two cases are the same if these are: the input, and the submission's arguments.
@@ -19,12 +19,13 @@ type Identity = (Digest, Vec<String>);
 impl Verifier<'_> {
     pub(super) fn check_inputs(&mut self) -> Result<()> {
         let (tools, problem, cases) = (self.tools, self.tools.problem, &self.suite.cases);
+        let memo = self.memo;
         self.events.activity(Activity::Validating);
         let examined = parallel::map(
             tools.context.jobs,
             cases.iter(),
             || Validators::new(tools),
-            |validators, case| examine(problem, validators, case),
+            |validators, case| examine(tools, memo, validators, case),
         )?;
         let (invalid, identities): (Vec<_>, Vec<_>) = examined.into_iter().unzip();
         self.report(if problem.can_validate() {
@@ -34,7 +35,9 @@ impl Verifier<'_> {
         });
 
         let mut first_with: HashMap<Identity, &Case> = HashMap::new();
-        let repeats = cases.iter().zip(identities).filter_map(|(case, identity)| {
+        // A link is how a package puts one case in several groups.
+        let own = cases.iter().zip(identities).filter(|(case, _)| problem.groups.is_none() || !case.input.is_symlink());
+        let repeats = own.filter_map(|(case, identity)| {
             let first = *first_with.entry(identity).or_insert(case);
             (first.name != case.name).then(|| (case.name.clone(), first.name.clone()))
         });
@@ -55,13 +58,18 @@ impl Verifier<'_> {
 
 /// Here an input is held to its very spaces and line breaks.
 fn examine(
-    problem: &Problem,
+    tools: &ProblemTools<'_>,
+    memo: &Memo,
     validators: &mut Validators<'_>,
     case: &Case,
 ) -> Result<(Option<InvalidInput>, Identity)> {
+    let problem = tools.problem;
     let data =
         CaseData { input: read_case_file(&case.input, problem.raw)?, answer: None, options: case.options.clone() };
-    let objection = match (problem.validate_input(&data.input)?, validators.objection_to(&data)?) {
+    let scripts = &problem.validator_scripts;
+    let key = memo.key(tools, &tools.validators, case, ("input", scripts)).filter(|_| problem.has_validators());
+    let refusal = memo.unless_it_held(key, || validators.objection_to(&data))?;
+    let objection = match (problem.validate_input(&data.input)?, refusal) {
         (Reading::Invalid(error), _) => Some(Objection::Description(error)),
         (Reading::Valid(_), None)
             if case.has_answer && problem.description.as_ref().is_some_and(Spec::has_discards) =>

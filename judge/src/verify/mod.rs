@@ -3,16 +3,19 @@
 mod inputs;
 mod mutate;
 mod outputs;
+mod readiness;
+mod remembered;
 mod rules;
 mod strength;
 mod submissions;
+mod subtasks;
 mod validators;
 
 use std::time::Duration;
 
 use crate::base::error::{Result, refuse};
 use crate::build::Program;
-use crate::check::{ProblemTools, build_reference};
+use crate::check::{Memo, ProblemTools, build_reference};
 use crate::context::Context;
 use crate::event::{Activity, Event, EventSink, Work};
 use crate::model::{Check, Finding, Owner, Problem};
@@ -26,6 +29,10 @@ pub struct VerifyOptions {
     pub mutate: bool,
     /// How long the mutants of each solution may take, if not the usual time.
     pub time: Option<Duration>,
+    /// Fail a problem that is not ready for a contest.
+    pub strict: bool,
+    /// Run everything, even what has not changed since the last time.
+    pub fresh: bool,
 }
 
 impl VerifyOptions {
@@ -37,6 +44,9 @@ impl VerifyOptions {
                 problem.name
             );
         }
+        if self.mutate && problem.passes.is_some() {
+            refuse!("{} is a multi-pass problem, which --mutate does not support", problem.name);
+        }
         Ok(())
     }
 }
@@ -47,13 +57,14 @@ struct Verifier<'a> {
     suite: &'a Suite,
     reference: Option<&'a Program>,
     options: VerifyOptions,
+    memo: &'a Memo,
     events: &'a mut dyn EventSink,
     checks: Vec<Check>,
 }
 
 impl Verifier<'_> {
     fn report(&mut self, finding: Finding) {
-        let check = Check { problem: self.tools.problem.name.clone(), finding };
+        let check = Check { problem: self.tools.problem.name.clone(), finding, is_strict: self.options.strict };
         self.events.emit(Event::Checked(&check));
         self.checks.push(check);
     }
@@ -69,7 +80,8 @@ pub fn verify(
     let suite = Suite::whole(problem.find_some_inputs(events)?);
     problem.require_answers(&suite.cases)?;
     warn_if_answers_are_empty(&problem, &suite.cases, events);
-    start_problem(context, &mut problem, Work::Judging { cases: suite.cases.len(), shard: None }, events)?;
+    let memo = &Memo::open(context, &problem, options.fresh);
+    start_problem(context, &mut problem, Work::Judging { cases: suite.cases.len(), shard: None }, memo, events)?;
     warn_about_host(context, &problem, events);
     events.activity(Activity::Building);
     let tools = ProblemTools::build(context, &problem)?;
@@ -82,14 +94,26 @@ pub fn verify(
             problem.name
         );
     }
-    let mut verifier =
-        Verifier { tools: &tools, suite: &suite, reference: reference.as_ref(), options, events, checks: Vec::new() };
+    let mut verifier = Verifier {
+        tools: &tools,
+        suite: &suite,
+        reference: reference.as_ref(),
+        options,
+        memo,
+        events,
+        checks: Vec::new(),
+    };
     verifier.check_inputs()?;
+    verifier.check_subtasks()?;
     verifier.check_answers()?;
     verifier.check_checker()?;
     verifier.check_validators()?;
+    verifier.check_readiness()?;
     let wrong = verifier.check_submissions(examples.clone())?;
     verifier.check_strength(wrong)?;
+    if let remembered @ 1.. = memo.save() {
+        verifier.events.emit(Event::Remembered(remembered));
+    }
     if options.mutate {
         verifier.check_mutants(&examples)?;
     }

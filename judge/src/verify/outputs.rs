@@ -21,35 +21,39 @@ const GARBLED: [(GarbledOutput, &[u8]); 4] = [
 impl Verifier<'_> {
     pub(super) fn check_answers(&mut self) -> Result<()> {
         let (tools, problem) = (self.tools, self.tools.problem);
-        let Some(reference) = self.reference else {
+        let Some(program) = self.reference else {
             if problem.interactor.is_none() && !problem.verify_rules.reference_is_an_example {
                 self.report(Finding::Skipped(Skipped::Answers));
             }
             return Ok(());
         };
         self.events.activity(Activity::CheckingAnswers);
-        let worker = || (ReferenceRunner::new(tools, reference), OutputChecker::new(tools), Validators::new(tools));
+        let worker = || (ReferenceRunner::new(tools, program), OutputChecker::new(tools), Validators::new(tools));
         let wrong = parallel::map(
             tools.context.jobs,
             self.suite.cases.iter(),
             worker,
             |(reference, checker, validators), case| {
-                // An invalid input has been reported, and the reference owes no answer to it.
-                let (data, invalid) = problem.load_case(case)?;
-                if invalid.is_some() || validators.objection_to(&data)?.is_some() {
-                    return Ok(None);
-                }
-                let judgement =
-                    checker.check_stored(&data, &reference.answer(&data.input)?.required(&case.name)?, case)?;
-                Ok((!judgement.verdict.is_accepted()).then(|| (case.answer.clone(), judgement.reason)))
+                self.memo.unless_it_held(self.memo.key(tools, [program], case, "answer"), || {
+                    // An invalid input has been reported, and the reference owes no answer to it.
+                    let (data, invalid) = problem.load_case(case)?;
+                    if invalid.is_some() || validators.objection_to(&data)?.is_some() {
+                        return Ok(Some(None));
+                    }
+                    let judgement =
+                        checker.check_stored(&data, &reference.answer(&data.input)?.required(&case.name)?, case)?;
+                    Ok((!judgement.verdict.is_accepted()).then(|| Some((case.answer.clone(), judgement.reason))))
+                })
             },
         )?;
-        self.report(Finding::Answers { wrong: wrong.into_iter().flatten().collect() });
+        self.report(Finding::Answers { wrong: wrong.into_iter().flatten().flatten().collect() });
         Ok(())
     }
 
     pub(super) fn check_checker(&mut self) -> Result<()> {
-        if self.tools.problem.checker.is_none() || self.tools.problem.interactor.is_some() {
+        let problem = self.tools.problem;
+        // In the first of several passes, any output may do.
+        if problem.checker.is_none() || problem.interactor.is_some() || problem.passes.is_some() {
             return Ok(());
         }
         let (mut checker, mut lapses) = (OutputChecker::new(self.tools), Vec::new());
@@ -58,7 +62,7 @@ impl Verifier<'_> {
             lapses.extend(tried.find_map(|case| self.lapse(&mut checker, case, garbled).transpose()).transpose()?);
         }
         let only_accepts = lapses.iter().all(|lapse| lapse.failure.is_none());
-        let severity = if only_accepts { self.tools.problem.verify_rules.lenient_checker } else { CheckResult::Failed };
+        let severity = if only_accepts { problem.verify_rules.lenient_checker } else { CheckResult::Failed };
         self.report(Finding::Checker { lapses, severity });
         Ok(())
     }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use crate::check::ProblemTools;
 use crate::model::{
     Breach, CaseResult, Example, ExpectedScore, ExpectedVerdict, MarginFault, Problem, ROUNDING, Rule, RuleScope,
-    RunResult, Score, TimeBound, Verdict,
+    RunResult, Score, Scores, ScoringError, TimeBound, Verdict,
 };
 
 /// One of the problem's own submissions, and how it did.
@@ -14,8 +15,9 @@ pub(super) struct SubmissionResult<'a> {
     pub run: &'a RunResult,
     /// The real time limit; a slow submission runs under a longer one.
     limit: Duration,
-    /// The cases that count, with the verdicts that the real limit gives.
+    /// With the verdicts that the real limit gives.
     cases: Vec<CaseResult>,
+    scores: Result<Option<Scores>, ScoringError>,
 }
 
 /// How much longer than the limit a submission may run, to show that it is slow enough.
@@ -24,18 +26,25 @@ pub(super) fn time_factor(problem: &Problem, example: &Example) -> f64 {
 }
 
 impl<'a> SubmissionResult<'a> {
-    pub(super) fn new(problem: &'a Problem, example: &'a Example, run: &'a RunResult) -> Self {
+    pub(super) fn new(tools: &ProblemTools<'a>, example: &'a Example, run: &'a RunResult) -> Self {
+        let problem = tools.problem;
         let limit = run.limits.time.div_f64(time_factor(problem, example));
         let mut cases = run.cases.clone();
         for case in cases.iter_mut().filter(|case| case.verdict != Verdict::JuryError && case.usage.cpu > limit) {
             (case.verdict, case.score) = (Verdict::TimeLimit, None);
         }
-        if problem.verify_rules.scope == RuleScope::UpToFirstFailure
-            && let Some(first) = cases.iter().position(|case| !case.verdict.is_accepted())
+        Self { problem, example, run, limit, scores: tools.score(&cases), cases }
+    }
+
+    /// The cases that a rule is about.
+    fn cases_under(&self, rule: &Rule) -> Vec<&CaseResult> {
+        let mut cases: Vec<&CaseResult> = self.cases.iter().filter(|case| rule.covers(&case.name)).collect();
+        if self.problem.verify_rules.scope == RuleScope::UpToFirstFailure
+            && let Some(first) = cases.iter().position(|case| !self.problem.accepts(case))
         {
             cases.truncate(first + 1);
         }
-        Self { problem, example, run, limit, cases }
+        cases
     }
 
     /// The first expectation that it does not meet.
@@ -49,11 +58,11 @@ impl<'a> SubmissionResult<'a> {
 
     /// Whether the one verdict that a contest would give it is all that counts, and is the right one.
     pub(super) fn is_right_as_a_whole(&self) -> bool {
-        let Ok(scores) = self.problem.score(&self.cases) else { return false };
+        let Ok(scores) = &self.scores else { return false };
         let Some(endings) = self.cases.iter().map(|case| self.ending(case)).collect::<Option<Vec<_>>>() else {
             return false;
         };
-        let is_accepted = scores.is_some_and(|scores| scores.get("").is_some_and(|whole| whole.accepted));
+        let is_accepted = scores.as_ref().is_some_and(|scores| scores.whole.accepted);
         let first_failure = endings.into_iter().find(|ending| *ending != ExpectedVerdict::Accepted);
         let whole = first_failure.filter(|_| !is_accepted).unwrap_or(ExpectedVerdict::Accepted);
         let needs_score = self.example.rules.iter().any(|rule| rule.score.is_some());
@@ -63,7 +72,8 @@ impl<'a> SubmissionResult<'a> {
     }
 
     fn breach_of(&self, rule: &Rule) -> Option<Breach> {
-        let cases = || self.cases.iter().filter(|case| rule.covers(&case.name));
+        let covered = self.cases_under(rule);
+        let cases = || covered.iter().copied();
         let is_among =
             |verdicts: &[ExpectedVerdict], case| self.ending(case).is_some_and(|ending| verdicts.contains(&ending));
         if let Some(case) = cases().find(|case| !is_among(&rule.permitted, case)) {
@@ -84,16 +94,20 @@ impl<'a> SubmissionResult<'a> {
     }
 
     fn wrong_score(&self, rule: &Rule, wanted: &ExpectedScore) -> Option<Breach> {
-        let mut scores = match self.problem.score(&self.cases) {
-            Ok(scores) => scores?,
-            Err(error) => return Some(Breach::Unscorable(error)),
+        let scores: Vec<(String, Score)> = match (&self.scores, &rule.cases) {
+            (Err(error), _) => return Some(Breach::Unscorable(error.clone())),
+            (Ok(scores), None) => vec![(String::new(), scores.as_ref()?.whole)],
+            (Ok(scores), Some(glob)) => {
+                let named = scores.as_ref()?.groups.iter().filter(|group| glob.matches(&group.name));
+                named.map(|group| (group.name.clone(), group.score)).collect()
+            }
         };
-        scores.retain(|group, _| rule.cases.as_ref().map_or(group.is_empty(), |glob| glob.matches(group)));
         if let Some(glob) = rule.cases.as_ref().filter(|_| scores.is_empty()) {
             return Some(Breach::NoSuchGroup(glob.clone()));
         }
-        let is_wanted = |Score { points, best, accepted }| match wanted {
+        let is_wanted = |Score { points, best, accepted, .. }| match wanted {
             ExpectedScore::Within(range) => (range.start() - ROUNDING..=range.end() + ROUNDING).contains(&points),
+            ExpectedScore::Full => best.is_none_or(|best| (best - points).abs() <= ROUNDING),
             ExpectedScore::Partial => accepted && best.is_none_or(|best| (best - points).abs() > ROUNDING),
         };
         let (group, score) = scores.into_iter().find(|(_, score)| !is_wanted(*score))?;

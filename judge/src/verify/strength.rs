@@ -6,7 +6,7 @@ use super::Verifier;
 use crate::base::error::Result;
 use crate::base::files::shown;
 use crate::base::parallel;
-use crate::check::{Answer, OutputChecker, ProblemTools, ReferenceRunner};
+use crate::check::{Answer, Memo, OutputChecker, ProblemTools, ReferenceRunner};
 use crate::diagnose::mistakes::{self, WrongProgram};
 use crate::event::{Activity, Event, Warning};
 use crate::model::{Case, CaseData, Finding, Occasion, Owner, Remedy, SearchBudget, Skipped, Verdict};
@@ -31,7 +31,7 @@ impl Verifier<'_> {
             tools.context.jobs,
             listed,
             || OutputChecker::new(tools),
-            |checker, wrong| run_on_cases(tools, checker, wrong, cases),
+            |checker, wrong| run_on_cases(tools, self.memo, checker, wrong, cases),
         )?;
         tested.extend(submitted);
         if tested.is_empty() {
@@ -117,6 +117,7 @@ impl Verifier<'_> {
 
 fn run_on_cases(
     tools: &ProblemTools<'_>,
+    memo: &Memo,
     checker: &mut OutputChecker<'_>,
     wrong: WrongProgram,
     cases: &[Case],
@@ -124,13 +125,25 @@ fn run_on_cases(
     let mut runner = ReferenceRunner::new(tools, &wrong.program);
     let (mut rejected_by, mut failures) = (Vec::new(), Vec::new());
     for case in cases {
-        let (data, _) = tools.problem.load_case(case)?;
-        match runner.answer(&data.input)? {
-            Answer::Given(output) if checker.check_stored(&data, &output, case)?.verdict.is_accepted() => continue,
-            Answer::Given(_) => {}
-            Answer::TooHard(failure) | Answer::Crashed(failure) => failures.push(failure),
-        }
-        rejected_by.push(case.name.clone());
+        let key = memo.key(tools, [&wrong.program], case, "mistake");
+        let passes = match memo.recall(key) {
+            Some(passes) => passes,
+            None => {
+                let (data, _) = tools.problem.load_case(case)?;
+                match runner.answer(&data.input)? {
+                    Answer::Given(output) => {
+                        let passes = checker.check_stored(&data, &output, case)?.verdict.is_accepted();
+                        memo.keep(key, &passes);
+                        passes
+                    }
+                    Answer::TooHard(failure) | Answer::Crashed(failure) => {
+                        failures.push(failure);
+                        false
+                    }
+                }
+            }
+        };
+        rejected_by.extend((!passes).then(|| case.name.clone()));
     }
     // A mistake may crash, but a program that never answers is not making it at all.
     if failures.len() == cases.len() {

@@ -27,10 +27,18 @@ impl Verifier<'_> {
             submission.expected = Some(example.expected());
             submission.time_factor = time_factor(problem, example);
             submission.fail_fast = is_decided_by_first_failure(problem, example);
+            submission.skips_lost_cases =
+                problem.verify_rules.scope == RuleScope::UpToFirstFailure && !example.is_known_mistake();
+            submission.known = self.recall(submission);
         }
         let runs = judge_all(self.tools, &submissions, self.suite, self.events)?;
         let results: Vec<_> =
-            examples.iter().zip(&runs).map(|(example, run)| SubmissionResult::new(problem, example, run)).collect();
+            examples.iter().zip(&runs).map(|(example, run)| SubmissionResult::new(self.tools, example, run)).collect();
+        for (submission, result) in submissions.iter().zip(&results) {
+            let is_sound = result.breach().is_none() || result.is_right_as_a_whole();
+            let is_in_time = result.margin_fault().is_none() || problem.limits.margins.is_advice;
+            self.remember(submission, result.run, is_sound && is_in_time);
+        }
         self.check_verdicts(&results);
         self.check_margins(&results);
 
@@ -80,6 +88,8 @@ fn is_decided_by_first_failure(problem: &Problem, example: &Example) -> bool {
             problem.groups.is_none() && example.expected() == [ExpectedVerdict::Accepted]
         }
         // Only for a wrong answer does it matter how many cases catch it.
-        RuleScope::UpToFirstFailure => !example.is_known_mistake(),
+        RuleScope::UpToFirstFailure => {
+            problem.groups.is_none() && example.rules.len() == 1 && !example.is_known_mistake()
+        }
     }
 }

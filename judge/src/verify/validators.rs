@@ -4,20 +4,20 @@ use super::Verifier;
 use crate::base::error::Result;
 use crate::base::parallel;
 use crate::check::{OutputChecker, Validators};
-use crate::model::{Case, Finding, InvalidInput, Misjudged, Problem, ValidatorTest};
+use crate::model::{Finding, InvalidInput, Misjudged, Problem, ValidatorTest};
 use crate::store::read_raw;
 
 impl Verifier<'_> {
     pub(super) fn check_validators(&mut self) -> Result<()> {
-        let (tools, problem, stored) = (self.tools, self.tools.problem, &self.suite.cases);
+        let (tools, problem) = (self.tools, self.tools.problem);
         // With no validator, the check on inputs has said that nothing is checked.
-        let can_run = |test: &&ValidatorTest| test.output.is_some() || !problem.validators.is_empty();
+        let can_run = |test: &&ValidatorTest| test.output.is_some() || problem.has_validators();
         let worker = || (Validators::new(tools), OutputChecker::new(tools));
         let results = parallel::map(
             tools.context.jobs,
             problem.validator_tests.iter().filter(can_run),
             worker,
-            |(validators, checker), test| misjudged(problem, stored, test, validators, checker),
+            |(validators, checker), test| misjudged(problem, test, validators, checker),
         )?;
         if !results.is_empty() {
             self.report(Finding::Validators {
@@ -31,19 +31,20 @@ impl Verifier<'_> {
 
 fn misjudged(
     problem: &Problem,
-    stored: &[Case],
-    ValidatorTest { case, output, is_valid }: &ValidatorTest,
+    ValidatorTest { case, is_input_valid, output }: &ValidatorTest,
     validators: &mut Validators<'_>,
     checker: &mut OutputChecker<'_>,
 ) -> Result<Option<Misjudged>> {
     let (data, _) = problem.load_case(case)?;
-    let objection = validators.objection_to(&data)?;
-    let Some(output) = output else {
-        return Ok(objection.is_none().then(|| Misjudged::InputAccepted(case.input.clone())));
-    };
-    if let Some(objection) = objection.filter(|_| stored.iter().all(|stored| stored.name != case.name)) {
-        return Ok(Some(Misjudged::InputRejected(InvalidInput { path: case.input.clone(), objection })));
+    if let Some(is_valid) = is_input_valid {
+        let path = case.input.clone();
+        match (is_valid, validators.objection_to(&data)?) {
+            (false, None) => return Ok(Some(Misjudged::InputAccepted(path))),
+            (true, Some(objection)) => return Ok(Some(Misjudged::InputRejected(InvalidInput { path, objection }))),
+            _ => {}
+        }
     }
+    let Some((output, is_valid)) = output else { return Ok(None) };
     let judgement = checker.check_stored(&data, &read_raw(output)?, case)?;
     // Part of the score is still a valid output.
     let is_accepted = judgement.verdict.is_accepted() || judgement.score.is_some();

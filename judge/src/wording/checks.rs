@@ -8,8 +8,8 @@ use crate::base::glob::Glob;
 use crate::base::text::{count, head, quoting};
 use crate::base::units::show_duration;
 use crate::model::{
-    Breach, CheckResult, CheckerLapse, ExpectedScore, Finding, GarbledOutput, KnownMistake, MarginFault, Misjudged,
-    Remedy, Skipped, StaleFile,
+    Breach, CheckResult, CheckerLapse, Damage, ExpectedScore, Finding, GarbledOutput, KnownMistake, MarginFault,
+    Misjudged, Remedy, Skipped, StaleFile, SubtaskFault, Unready, rounded,
 };
 
 impl Finding {
@@ -20,6 +20,8 @@ impl Finding {
             Self::Inputs { .. } | Self::Skipped(Skipped::Inputs) => "inputs",
             Self::Duplicates { .. } => "duplicates",
             Self::Bounds { .. } => "bounds",
+            Self::Subtasks { .. } => "subtasks",
+            Self::Ready { .. } => "ready",
             Self::Answers { .. } | Self::Skipped(Skipped::Answers) => "answers",
             Self::Checker { .. } => "checker",
             Self::Validators { .. } => "validators",
@@ -44,6 +46,17 @@ impl Finding {
             Self::Duplicates { repeats, .. } => format!("{} repeated", count(repeats.len(), "input")),
             Self::Bounds { .. } if holds => "some case reaches each".into(),
             Self::Bounds { .. } => "no case reaches these".into(),
+            Self::Subtasks { count: number, points, .. } if holds => {
+                format!(
+                    "{}, of {} points in all, and every case keeps to their bounds",
+                    count(*number, "subtask"),
+                    rounded(*points)
+                )
+            }
+            Self::Subtasks { .. } if self.result() == CheckResult::Warning => "some cases give no points".into(),
+            Self::Subtasks { .. } => "their cases do not fit them".into(),
+            Self::Ready { .. } if holds => "no sign of unfinished work".into(),
+            Self::Ready { .. } => "not for a contest yet".into(),
             Self::Answers { .. } if holds => "all are the reference's".into(),
             Self::Answers { wrong } => format!("the reference disagrees with {}", wrong.len()),
             Self::Checker { .. } if holds => "rejects empty and garbled output".into(),
@@ -97,6 +110,8 @@ impl Finding {
                 each(repeats, |(case, first)| format!("{case} is a duplicate of {first}"))
             }
             Self::Bounds { unreached } => unreached.clone(),
+            Self::Subtasks { faults, .. } => each(faults, ToString::to_string),
+            Self::Ready { faults } => each(faults, ToString::to_string),
             Self::Answers { wrong } => each(wrong, |(path, reason)| format!("{}: {}", shown(path), or_empty(reason))),
             Self::Checker { lapses, .. } => each(lapses, ToString::to_string),
             Self::Validators { misjudged, .. } => each(misjudged, ToString::to_string),
@@ -116,7 +131,7 @@ impl Finding {
 impl Display for Skipped {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Inputs => "the problem has no input.spec and no validator",
+            Self::Inputs => "the problem has no input.spec, and no validator that runs here",
             Self::Answers => "the problem has no reference",
             Self::Submissions => {
                 "there are none under submissions/accepted/, wrong_answer/, time_limit_exceeded/ or run_time_error/"
@@ -124,6 +139,43 @@ impl Display for Skipped {
             Self::Strength => "the problem has no `mistakes` program, and nothing under submissions/wrong_answer/",
             Self::Mutants => "that takes a reference or an accepted solution, and an input.spec or a generator",
         })
+    }
+}
+
+impl Display for SubtaskFault {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoCases(name) => write!(f, "{name} has no cases of its own; they go in the folder {name}/"),
+            Self::OutOfBounds { subtask, input } => {
+                write!(f, "{} is outside {subtask}: {}", shown(&input.path), input.objection)
+            }
+            Self::Unscored(name) => write!(f, "{name} is in no subtask; move it into one, or `include` it"),
+        }
+    }
+}
+
+impl Display for Unready {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let damaged = |damage: &Damage| match damage {
+            Damage::Empty => "an empty file",
+            Damage::Binary => "bytes that are not text",
+            Damage::TwoSpaces => "two spaces for one",
+            Damage::BlankLine => "a blank line",
+            Damage::LeadingZero => "a leading zero",
+            Damage::HugeNumber => "a negative number of 60 digits",
+            Damage::MoreWords => "words after the end",
+        };
+        match self {
+            Self::NoSecretCases => f.write_str("there are no secret cases, only samples"),
+            Self::AcceptsDamage(kinds) => {
+                write!(
+                    f,
+                    "no validator refuses damaged inputs: {}",
+                    kinds.iter().map(damaged).collect::<Vec<_>>().join("; ")
+                )
+            }
+            Self::IgnoresAnswers => f.write_str("the checker ignores the answer: it accepts those of other cases"),
+        }
     }
 }
 
@@ -201,6 +253,7 @@ impl Display for ExpectedScore {
         match self {
             Self::Within(range) if range.start() == range.end() => range.start().fmt(f),
             Self::Within(range) => write!(f, "{} to {}", range.start(), range.end()),
+            Self::Full => f.write_str("the full score"),
             Self::Partial => f.write_str("part of the score"),
         }
     }

@@ -12,6 +12,7 @@ impl Display for Uneditable {
         const LANGUAGES: &str = "only sources in C, C++, Java and Python are edited";
         match self {
             Self::NoSource => write!(f, "it is not a source file, and {LANGUAGES}"),
+            Self::Joined => f.write_str("it is built together with the problem's own files"),
             Self::Language(title) => write!(f, "it is in {title}, and {LANGUAGES}"),
             Self::TooLong => f.write_str("its source is longer than 256 KiB"),
             Self::NoAnswers => f.write_str("there is no reference and no stored case to try an edit on"),

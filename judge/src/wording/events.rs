@@ -27,6 +27,7 @@ pub fn origin(problem: &Problem) -> String {
             OriginKind::Folder(folder) => format!("the cases in {}", shown(folder)),
             OriginKind::Package { format, version } => format!("{format}, {version}"),
         }),
+        problem.chosen_subtask.as_ref().map(|subtask| format!("subtask {}", subtask.name)),
         checker_dropped.then(|| "without its checker".to_owned()),
         other_cases.as_ref().map(|folder| format!("on the cases in {}", shown(folder))),
         problem
@@ -42,6 +43,7 @@ impl Display for Work<'_> {
         match *self {
             Self::Judging { cases, shard: None } => f.write_str(&count(cases, "case")),
             Self::Judging { cases, shard: Some(shard) } => write!(f, "{} in shard {shard}", count(cases, "case")),
+            Self::Exporting { cases } => write!(f, "exporting {}", count(cases, "case")),
             Self::Generating { cases } => f.write_str(&count(cases, "listed case")),
             Self::Shrinking(path) => write!(f, "shrinking {}", shown(path)),
             Self::Searching { stored, budget } => {
@@ -68,6 +70,8 @@ impl Display for Activity {
             Self::Building => "building",
             Self::BuildingSubmissions => "building submissions",
             Self::Generating => "generating",
+            Self::ScoringSubmissions => "scoring the submissions",
+            Self::Exporting => "writing the package",
             Self::Validating => "validating",
             Self::CheckingAnswers => "asking the reference",
             Self::RunningMistakes => "running the known mistakes",
@@ -145,12 +149,12 @@ impl Display for Warning {
             Self::UnusedAnswers(paths) => {
                 write!(f, "no input goes with {}; an input is NAME.in beside NAME.ans", some_paths(paths))
             }
-            Self::PolygonSettings(path) => write!(
+            Self::UnknownSettings(path) => write!(
                 f,
-                "{} is not read, so this Polygon package's limits and checker are not used; \
-                 pass --time-limit, --memory-limit and --checker",
+                "{} is not read, as it is not in Polygon's format; pass --time-limit, --memory-limit and --checker",
                 shown(path)
             ),
+            Self::NotExported(what) => write!(f, "{what}"),
             Self::EmptyAnswers(empty) => empty.fmt(f),
             Self::Lookalike(path) => write!(
                 f,

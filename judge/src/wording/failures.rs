@@ -51,6 +51,7 @@ impl Display for Role {
             Self::Validator => "validator",
             Self::Checker => "checker",
             Self::Interactor => "interactor",
+            Self::Scorer => "grader",
             Self::Mistakes => "mistakes program",
             Self::Explanation => "explain program",
             Self::Picture => "picture program",
@@ -72,6 +73,16 @@ impl Display for HelperFailure {
             HelperFault::ImpossibleScore(written) => {
                 write!(f, " gave `{written}`, which is no score that the case can have")
             }
+            HelperFault::OutsideFullPoints(points, full) => {
+                write!(
+                    f,
+                    " gave {points} points, where a case has from 0 to {full}; `full-points` in judge.toml sets the most"
+                )
+            }
+            HelperFault::NoGrade(printed) => write!(f, " printed `{printed}`, and not a verdict and a score"),
+            HelperFault::TooManyPasses(most) => write!(f, " asks for more than the limit of {most} passes"),
+            HelperFault::NextPassAfterRejection => f.write_str(" wrote nextpass.in, though it rejected the output"),
+            HelperFault::Script(cause) => write!(f, " fails: {cause}"),
             HelperFault::PrintedNothing => f.write_str(" printed nothing; it has to print one input on stdout"),
             HelperFault::PrintedInvalidInput(objection) => write!(f, " printed an invalid input: {objection}"),
         }
@@ -125,6 +136,7 @@ impl Display for ScoringError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoCaseScore { group } => write!(f, "data/{group} needs a score.txt for each case"),
+            Self::Scorer(words) => f.write_str(words),
             Self::OutOfRange { group, points, range: (low, high) } => {
                 write!(f, "data/{group} scores {points}, outside its range from {low} to {high}")
             }

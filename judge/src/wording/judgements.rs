@@ -6,7 +6,7 @@ use std::fmt::{self, Display, Formatter};
 use crate::base::files::shown;
 use crate::base::text::{clip, escaped};
 use crate::base::units::show_duration;
-use crate::model::{Crash, ExpectedVerdict, Leniency, Mismatch, Note, Obstacle, Reason, Score, Verdict};
+use crate::model::{Crash, ExpectedVerdict, Leniency, Mismatch, Note, Obstacle, Reason, Score, Verdict, rounded};
 
 const RAW_ADVICE: &str = "if they are part of the case, pass --raw";
 const CONTAINMENT_RULE: &str = "a submission cannot use other files, the network or other processes";
@@ -185,7 +185,9 @@ impl Display for Obstacle {
 /// "50 of 100".
 impl Display for Score {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", (self.points * 1e6).round() / 1e6)?;
-        self.best.filter(|best| *best >= self.points).map_or(Ok(()), |best| write!(f, " of {best}"))
+        write!(f, "{}", rounded(self.points))?;
+        self.best
+            .filter(|best| rounded(*best) >= rounded(self.points))
+            .map_or(Ok(()), |best| write!(f, " of {}", rounded(best)))
     }
 }

@@ -4,6 +4,7 @@
 mod checks;
 mod edits;
 mod events;
+mod export;
 mod failures;
 mod guess;
 mod judgements;

@@ -92,6 +92,13 @@ fn the_page_on_guessing_runs_as_written() {
 }
 
 #[test]
+fn the_pages_on_scoring_and_exporting_run_as_written() {
+    needs!("python3", "gcc");
+    replay("docs/scoring.md");
+    replay("docs/export.md");
+}
+
+#[test]
 fn the_editors_task_runs_and_its_patterns_find_the_line() {
     let tasks: serde_json::Value = serde_json::from_str(&blocks("docs/contest.md", "json")[0]).unwrap();
     let task = &tasks["tasks"][0];

@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Assembly, LARGEST_FILE, Parts, SCRIPTS, is_shell_script, parts_of};
+use super::{Assembly, LARGEST_FILE, Parts, SCRIPTS, is_shell_script, name_for_grader, parts_of};
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt};
 use crate::base::files;
@@ -28,8 +28,19 @@ impl Builder {
         let mut parts = parts_of(&assembly.path)?;
         let language = (!assembly.has_scripts(&parts)).then(|| assembly.language_of(&parts, self.languages()));
         let language = language.transpose()?;
-        let included =
-            language.as_ref().map(|language| assembly.included_parts(language)).transpose()?.unwrap_or_default();
+        let included = match &language {
+            Some(language) if !assembly.grader.is_empty() => {
+                let Some(grader) = assembly.grader_parts(language, self.languages()) else {
+                    return Ok(Build::Failed(format!("the problem has no grader for {language}")));
+                };
+                if assembly.path.is_file() {
+                    parts = Parts::from([(name_for_grader(&assembly.path), assembly.path.clone())]);
+                }
+                grader
+            }
+            Some(language) => assembly.included_parts(language)?,
+            None => Parts::new(),
+        };
         parts.extend(included.clone());
         let folder = match copy(self, assembly, &parts, &included)? {
             Ok(folder) => folder,
@@ -45,8 +56,11 @@ impl Builder {
         };
         let own_first = parts.keys().filter(|name| !included.contains_key(*name)).chain(included.keys());
         let sources: Vec<PathBuf> = own_first.map(|name| folder.join(name)).filter(is_source).collect();
+        let is_graders = |path: &&PathBuf| included.keys().any(|name| **path == folder.join(name));
+        let starts: Vec<PathBuf> =
+            sources.iter().filter(|path| assembly.grader.is_empty() || is_graders(path)).cloned().collect();
         let main =
-            if language.is_some() { assembly.main_of(&sources, self.languages()) } else { Some(&folder.join("run")) };
+            if language.is_some() { assembly.main_of(&starts, self.languages()) } else { Some(&folder.join("run")) };
         let mut build = match (main, row) {
             (None, _) => Build::Failed("none of its files is the one to start".into()),
             (Some(main), None) => Build::Ready(Box::new(Program::new(self.executable(main, secrets)?))),

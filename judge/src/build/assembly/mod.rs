@@ -2,6 +2,7 @@
 
 mod build;
 mod constants;
+mod grader;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 pub use self::constants::Constants;
+pub(crate) use self::grader::{java_file_name, name_for_grader};
 use super::{Languages, ProgramKind, ProgramSpec, Role, modules};
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, shown};
@@ -29,6 +31,8 @@ pub struct Assembly {
     pub role: Role,
     /// Holds a folder for each language, whose files join the program's own.
     pub included: Option<PathBuf>,
+    /// The files of a grader, in any languages. It is the grader that starts.
+    pub grader: Vec<PathBuf>,
     pub constants: Constants,
     /// By the format's code, where extensions are not to decide.
     pub language: Option<String>,
@@ -48,6 +52,7 @@ impl Assembly {
             path: path.to_owned(),
             role,
             included,
+            grader: Vec::new(),
             constants: Constants::default(),
             language,
             entry,
@@ -63,6 +68,11 @@ impl Assembly {
     pub fn check(&self, languages: &Languages) -> Result<()> {
         let parts = parts_of(&self.path)?;
         if self.has_scripts(&parts) { Ok(()) } else { self.language_of(&parts, languages).map(drop) }
+    }
+
+    /// Whether other files than its own go into the program.
+    pub(crate) fn is_joined(&self) -> bool {
+        self.included.is_some() || !self.grader.is_empty()
     }
 
     fn has_scripts(&self, parts: &Parts) -> bool {
@@ -101,7 +111,7 @@ impl Assembly {
 
     /// The source to start from: the one that is named, or is named like a main one, or that no other
     /// imports. `sources` has the program's own files before the included ones.
-    fn main_of<'a>(&self, sources: &'a [PathBuf], languages: &Languages) -> Option<&'a PathBuf> {
+    pub(crate) fn main_of<'a>(&self, sources: &'a [PathBuf], languages: &Languages) -> Option<&'a PathBuf> {
         if let Some(entry) = &self.entry {
             let class = entry.rsplit('.').next().unwrap_or(entry);
             return sources.iter().find(|path| path.ends_with(entry) || files::stem(path) == class);

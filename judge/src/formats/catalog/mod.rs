@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::config::{Config, Preferences};
 use super::round::{Round, letter_of};
-use super::{Settings, kattis, load_folder};
+use super::{Settings, archive, enclosing_package, is_package, load_folder, packages_in, subtask};
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::suggestion;
@@ -24,6 +24,7 @@ pub struct Selection {
     /// The row that gets every file that it can take.
     pub language: Option<String>,
     pub cases: Option<PathBuf>,
+    pub subtask: Option<String>,
     pub settings: Settings,
     pub limits: PartialLimits,
     /// Gives the judge.toml of the problems that come with the judge, when one of them is needed.
@@ -144,7 +145,7 @@ impl Catalog {
 
     /// The problem that the command line names, or else all those of judge.toml.
     pub fn problems(&self) -> Result<Vec<Problem>> {
-        let package = || kattis::enclosing(Path::new(".")).map(|folder| self.package_at(&folder)).transpose();
+        let package = || enclosing_package(Path::new(".")).map(|folder| self.package_at(&folder)).transpose();
         let problems = match (self.described()?.map_or_else(package, |problem| Ok(Some(problem)))?, &self.config) {
             (Some(problem), _) => vec![problem],
             (None, Some(config)) if config.names().next().is_some() => all(config)?,
@@ -174,9 +175,10 @@ impl Catalog {
         if let (Some(name), true) = (&self.selection.name, problems.is_empty()) {
             refuse!("no problem `{name}` of judge.toml lies in {}; leave out -p or the folder", shown(folder));
         }
-        if problems.is_empty() && !kattis::is_package(folder) {
-            let packages = files::entries(folder).into_iter().filter(|inner| kattis::is_package(inner));
-            problems = packages.map(|package| self.bare(&package)).collect::<Result<_>>()?;
+        if problems.is_empty() {
+            let inside = if archive::is_archive(folder) { archive::unpacked(folder)? } else { folder.to_owned() };
+            let packages = if is_package(&inside) { Vec::new() } else { packages_in(&inside) };
+            problems = packages.iter().map(|package| self.bare(package)).collect::<Result<_>>()?;
         }
         if problems.is_empty() {
             problems.push(self.bare(folder)?);
@@ -249,7 +251,7 @@ impl Catalog {
     }
 
     fn implied(&self, submission: Option<&Path>) -> Result<Problem> {
-        if let Some(package) = submission.and_then(kattis::enclosing).or_else(|| kattis::enclosing(Path::new("."))) {
+        if let Some(package) = submission.and_then(enclosing_package).or_else(|| enclosing_package(Path::new("."))) {
             return self.package_at(&package);
         }
         let Some(config) = &self.config else { return self.bare(Path::new(".")) };
@@ -295,10 +297,13 @@ impl Catalog {
     fn bare(&self, folder: &Path) -> Result<Problem> {
         let real = existing_folder(folder)?;
         // Some of a package's cases are still to be judged by its rules.
-        if let Some(package) = kattis::enclosing(&real).filter(|package| real.starts_with(package.join("data"))) {
+        let has_cases_here =
+            |package: &PathBuf| ["data", "tests"].iter().any(|cases| real.starts_with(package.join(cases)));
+        if let Some(package) = enclosing_package(&real).filter(has_cases_here) {
             return Ok(Problem { cases: Some(real), ..self.package_at(&package)? });
         }
-        let name = real.file_name().map_or("cases".into(), |name| name.to_string_lossy().into_owned());
+        let name = if real.is_file() { real.file_stem() } else { real.file_name() };
+        let name = name.map_or("cases".into(), |name| name.to_string_lossy().into_owned());
         load_folder(&name, OriginKind::Folder(folder.to_owned()), folder, &self.preferences.languages)
     }
 
@@ -307,9 +312,11 @@ impl Catalog {
         problem.limits.from_flags = self.selection.limits;
         if let (Some(_), Some(folder)) = (&self.selection.name, &self.selection.cases) {
             existing_folder(folder)?;
-            return Ok(problem.on_other_cases(folder.clone()));
+            let folder = if archive::is_archive(folder) { archive::unpacked(folder)? } else { folder.clone() };
+            problem = problem.on_other_cases(folder);
         }
-        Ok(problem)
+        problem.reference = problem.reference.take().map(|reference| problem.with_grader(reference));
+        self.selection.subtask.iter().try_fold(problem, |problem, name| subtask::only(problem, name))
     }
 }
 
@@ -329,7 +336,10 @@ fn all(config: &Config) -> Result<Vec<Problem>> {
 }
 
 fn existing_folder(folder: &Path) -> Result<PathBuf> {
-    if !folder.is_dir() {
+    if folder.is_file() && !archive::is_archive(folder) {
+        refuse!("{} is no folder, and no .zip or .kpp archive; unpack any other kind first", shown(folder));
+    }
+    if !folder.exists() {
         refuse!("there is no folder {}", shown(folder));
     }
     files::absolute(folder)

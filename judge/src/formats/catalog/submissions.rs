@@ -9,7 +9,7 @@ use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 use crate::build::{ProgramKind, ProgramSpec};
 use crate::event::{EventSink, Warning};
-use crate::formats::{is_settings_file, kattis};
+use crate::formats::{enclosing_package, is_settings_file};
 use crate::model::Problem;
 use crate::store::is_case_file;
 
@@ -58,7 +58,7 @@ impl Catalog {
 
     /// `arguments` counts all that was typed, this folder too.
     fn submissions_in(&self, folder: &Path, arguments: usize, events: &mut dyn EventSink) -> Result<Vec<ProgramSpec>> {
-        if kattis::enclosing(folder).is_some()
+        if enclosing_package(folder).is_some()
             && let examples @ [_, ..] = &self.problem_for(Some(folder))?.examples_at(folder)[..]
         {
             return Ok(examples.to_vec());

@@ -1,27 +1,27 @@
 //! Reading judge.toml, strictly: every error points at its line.
 
+mod batches;
 mod limits;
 mod preferences;
 mod schema;
+mod subtasks;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use gavel_generator::{Edition, Options};
 use toml::Spanned;
 
 pub use self::preferences::Preferences;
-use self::schema::{BatchTable, Document, ProblemTable, ProgramEntry};
+use self::schema::{Document, Lines, ProblemTable, ProgramEntry};
 use super::{Settings, check_file_name, load_folder, parse_tolerance};
 use crate::base::error::{Error, Result};
 use crate::base::files::{self, shown};
 use crate::base::text::{clip, one_line, suggestion};
 use crate::build::{ProgramKind, ProgramSpec};
-use crate::model::{Batch, OriginKind, Owner, Problem};
+use crate::model::{OriginKind, Owner, Problem};
 use crate::store::LARGEST_DOCUMENT;
 
 const VERSION: i64 = 1;
-const LARGEST_BATCH: usize = 1_000_000;
 
 pub(super) struct Config {
     pub path: PathBuf,
@@ -109,7 +109,31 @@ impl Config {
         }
         let settings = self.read_table(&self.document.problems[name], &mut problem)?;
         settings.apply(&mut problem, self.folder(), &format!("{}, the spec of {name}", shown(&self.path)))?;
+        let table = &self.document.problems[name];
+        problem.grader = table.grader.as_ref().map(|grader| self.grader(grader)).transpose()?.unwrap_or_default();
+        subtasks::read(self, table, &mut problem)?;
         Ok(problem)
+    }
+
+    /// The files that are named, and those in the folders that are.
+    fn grader(&self, written: &Spanned<Lines>) -> Result<Vec<PathBuf>> {
+        self.checked(written, |written| {
+            let mut found = Vec::new();
+            for name in match written {
+                Lines::Text(name) => std::slice::from_ref(name),
+                Lines::List(names) => names,
+            } {
+                let path = self
+                    .folder()
+                    .join(name)
+                    .canonicalize()
+                    .map_err(|_| format!("there is no file or folder {name}"))?;
+                found.extend(if path.is_dir() { files::entries(&path) } else { vec![path] });
+            }
+            found.retain(|path| path.is_file() && !files::is_hidden(path));
+            let has_source = found.iter().any(|path| self.preferences.languages.of(path).is_some());
+            if has_source { Ok(found) } else { Err("the grader has no source file".into()) }
+        })
     }
 
     /// Sets what only judge.toml can set, and returns the rest.
@@ -124,7 +148,8 @@ impl Config {
         problem.mistakes = program(&table.mistakes)?;
         limits::read(self, &table.limits, &mut problem.limits)?;
         for batch in &table.generate {
-            problem.batches.push(self.checked(batch, |batch| read_batch(batch, &problem.batches))?);
+            let generator = program(&batch.get_ref().generator)?.or(program(&table.generator)?);
+            problem.batches.push(self.checked(batch, |batch| batches::read(batch, generator, &problem.batches))?);
         }
         Ok(Settings {
             reference: program(&table.reference)?,
@@ -165,7 +190,8 @@ impl Config {
                 return Err(self.error_at(entry.span(), "a program needs exactly one of `file`, `command` and `cargo`"));
             }
         };
-        Ok(ProgramSpec { args: table.args.clone(), serve: table.serve.clone(), ..spec })
+        let stand_in = table.export.as_ref().map(|path| self.folder().join(path));
+        Ok(ProgramSpec { args: table.args.clone(), serve: table.serve.clone(), stand_in, ..spec })
     }
 
     fn checked<T, U>(&self, value: &Spanned<T>, check: impl FnOnce(&T) -> std::result::Result<U, String>) -> Result<U> {
@@ -182,26 +208,8 @@ impl Config {
     }
 }
 
-fn read_batch(table: &BatchTable, earlier: &[Batch]) -> std::result::Result<Batch, String> {
-    let group = check_file_name(&table.group)?;
-    if ["sample", "found", "submissions"].contains(&group.as_str()) || group.starts_with('.') {
-        return Err(format!("`{group}` cannot hold generated cases; choose another group, such as `random`"));
-    }
-    if !(1..=LARGEST_BATCH).contains(&table.count) {
-        return Err(format!("count must be from 1 to {LARGEST_BATCH}"));
-    }
-    let mut options = Options::default();
-    options.edition = Edition::try_from(table.edition.unwrap_or(1)).map_err(|error| error.to_string())?;
-    options.style = table.style.as_deref().map(str::parse).transpose().map_err(|error| format!("{error}"))?;
-    let label = table.style.iter().cloned().chain([table.seed.to_string()]).collect::<Vec<_>>().join("-");
-    if earlier.iter().any(|batch| batch.group == group && batch.label == label) {
-        return Err(format!("another batch of `{group}` has the same seed and style; give this one its own seed"));
-    }
-    Ok(Batch { group, label, seed: table.seed, count: table.count, options, set: table.set.clone() })
-}
-
 /// serde's words, and TOML's or a user's.
-const PLAIN_WORDS: [(&str, &str); 14] = [
+const PLAIN_WORDS: [(&str, &str); 16] = [
     ("missing field", "missing key"),
     ("invalid type: ", "found "),
     ("invalid value: ", "found "),
@@ -213,6 +221,8 @@ const PLAIN_WORDS: [(&str, &str); 14] = [
     ("expected a map", "expected a table"),
     ("expected struct ProblemTable", "expected a table"),
     ("expected struct BatchTable", "expected a table"),
+    ("expected struct SubtaskTable", "expected a table"),
+    ("expected f64", "expected a number"),
     ("expected path string", "expected a path in quotes"),
     ("found map", "found a table"),
     ("found sequence", "found a list"),

@@ -52,6 +52,42 @@ pub(super) struct ProblemTable {
     pub exact_integers: bool,
     pub raw: bool,
     pub generate: Vec<Spanned<BatchTable>>,
+    pub grader: Option<Spanned<Lines>>,
+    pub subtasks: Vec<Spanned<SubtaskTable>>,
+    pub full_points: Option<Spanned<f64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct SubtaskTable {
+    pub group: String,
+    pub points: f64,
+    #[serde(default)]
+    pub set: Vec<String>,
+    #[serde(default)]
+    pub require: Vec<String>,
+    #[serde(default)]
+    pub validator_args: Vec<String>,
+    #[serde(default)]
+    pub include: Vec<String>,
+    #[serde(default)]
+    pub score: ScoreRule,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum ScoreRule {
+    #[default]
+    All,
+    Sum,
+    Min,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a text in quotes, or a list of them")]
+pub(super) enum Lines {
+    Text(String),
+    List(Vec<String>),
 }
 
 #[derive(Deserialize)]
@@ -59,8 +95,10 @@ pub(super) struct ProblemTable {
 pub(super) struct BatchTable {
     pub group: String,
     pub edition: Option<u32>,
-    pub seed: u64,
-    pub count: usize,
+    pub seed: Option<u64>,
+    pub count: Option<usize>,
+    pub generator: Option<Spanned<ProgramEntry>>,
+    pub args: Option<Lines>,
     pub style: Option<String>,
     #[serde(default)]
     pub set: Vec<String>,
@@ -74,6 +112,7 @@ pub(super) struct ProgramTable {
     pub cargo: Option<String>,
     pub args: Vec<String>,
     pub serve: Option<Vec<String>>,
+    pub export: Option<PathBuf>,
 }
 
 /// A table, or a string as on the command line. (`untagged` would lose the errors inside a table.)

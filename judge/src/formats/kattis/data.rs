@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::metadata::Metadata;
-use super::settings::Settings;
+use super::settings::{Grading, Settings};
 use super::{contents, name_of};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::files::{self, shown};
@@ -38,6 +38,10 @@ impl Group {
             Member::Group(group) => group.cases(),
         });
         nested.collect()
+    }
+
+    pub(super) fn has_custom_grading(&self) -> bool {
+        self.settings.grading == Some(Grading::Custom) || self.groups().any(Self::has_custom_grading)
     }
 
     pub(super) fn groups(&self) -> impl Iterator<Item = &Self> {
@@ -79,7 +83,7 @@ fn validator_test(folder: &str, case: &Case, metadata: &Metadata) -> Option<Vali
     let beside = |extension| case.input.with_extension(extension);
     let (output, is_valid) = match folder {
         "invalid_input" => (None, false),
-        _ if metadata.is_interactive || metadata.is_legacy => return None,
+        _ if metadata.is_interactive || metadata.is_legacy || metadata.passes.is_some() => return None,
         "invalid_output" => (Some(beside("out")), false),
         "valid_output" => (Some(beside("out")), true),
         _ if beside("out").exists() => (Some(beside("out")), true),
@@ -87,7 +91,8 @@ fn validator_test(folder: &str, case: &Case, metadata: &Metadata) -> Option<Vali
         "sample" if !beside("ans.statement").exists() => (Some(case.answer.clone()), true),
         _ => return None,
     };
-    Some(ValidatorTest { case: case.clone(), output, is_valid })
+    let is_input_valid = (!is_judged(folder)).then_some(output.is_some());
+    Some(ValidatorTest { case: case.clone(), is_input_valid, output: output.map(|path| (path, is_valid)) })
 }
 
 struct Walk<'a> {

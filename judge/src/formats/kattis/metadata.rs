@@ -48,6 +48,7 @@ struct Limits {
     output: Option<f64>,
     validation_time: Option<f64>,
     validation_memory: Option<f64>,
+    validation_passes: Option<u32>,
     #[serde(flatten)]
     other: OtherKeys,
 }
@@ -77,6 +78,8 @@ pub(super) struct Metadata {
     pub is_legacy: bool,
     pub is_interactive: bool,
     pub is_scored: bool,
+    /// The most runs for one case, in a multi-pass problem.
+    pub passes: Option<u32>,
     /// Whether the lowest score is the best.
     pub minimises: bool,
     /// Whether it says that there is an output validator.
@@ -103,21 +106,29 @@ impl Metadata {
             "2025-09" | "2025-09-draft" | "2023-07-draft" | "2023-07" => false,
             _ => return Err(format!("version `{version}` is not supported; legacy, 2023-07-draft and 2025-09 are")),
         };
-        let supported = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
+        let supported = ["pass-fail", "scoring", "interactive", "multi-pass", "default", "custom", "score"];
         if let Some(word) = kind.0.iter().chain(&validation.0).find(|word| !supported.contains(&word.as_str())) {
-            return Err(format!("`{word}` problems are not supported; pass-fail, scoring and interactive ones are"));
+            return Err(format!(
+                "`{word}` problems are not supported; pass-fail, scoring, interactive and multi-pass ones are"
+            ));
         }
         if document.allow_file_writing {
             return Err("`allow_file_writing` is not supported".into());
         }
         let is_interactive = kind.has("interactive") || validation.has("interactive");
+        let passes =
+            (kind.has("multi-pass") || validation.has("multi-pass")).then(|| limits.validation_passes.unwrap_or(2));
+        if passes == Some(0) {
+            return Err("`validation_passes` must be at least 1".into());
+        }
         Ok(Self {
+            passes,
             version,
             is_legacy,
             is_interactive,
             is_scored: kind.has("scoring"),
             minimises: document.grading.and_then(|grading| grading.objective).is_some_and(|goal| goal == "min"),
-            is_custom: is_interactive || validation.has("custom"),
+            is_custom: is_interactive || passes.is_some() || validation.has("custom"),
             validator_flags: document.validator_flags.0,
             limits: limits.table(is_legacy)?,
             constants: constants(document.constants.unwrap_or_default()),

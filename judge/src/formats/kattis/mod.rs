@@ -16,10 +16,12 @@ use self::metadata::Metadata;
 use crate::base::error::{Error, Result, ResultExt, refuse};
 use crate::base::files::{self, shown};
 use crate::build::{Assembly, Languages, ProgramSpec, Role};
+use crate::checktestdata::Script;
 use crate::model::{
     Case, CaseOptions, CaseSource, CheckResult, Example, Examples, ExpectedVerdict, OriginKind, Owner, Problem,
     Protocol, RuleScope, ValidatorTest, VerifyRules,
 };
+use crate::store::LARGEST_DOCUMENT;
 
 const FORMAT: &str = "Kattis package";
 
@@ -37,12 +39,6 @@ fn verify_rules(is_legacy: bool) -> VerifyRules {
 /// Other tools have a problem.yaml too, but no data/ beside it.
 pub(super) fn is_package(folder: &Path) -> bool {
     folder.join("problem.yaml").symlink_metadata().is_ok() && folder.join("data").is_dir()
-}
-
-/// The package that `path` is, or lies in.
-pub(super) fn enclosing(path: &Path) -> Option<PathBuf> {
-    let real = path.canonicalize().ok()?;
-    real.ancestors().find(|folder| is_package(folder)).map(Path::to_owned)
 }
 
 pub(super) fn load(name: &str, folder: &Path, languages: &Languages) -> Result<Problem> {
@@ -75,7 +71,8 @@ pub(super) fn load(name: &str, folder: &Path, languages: &Languages) -> Result<P
     let included = Some(root.join("include")).filter(|folder| folder.is_dir());
     let template = Assembly { included, ..assembly(&root, Role::Submission, &metadata) };
     let examples = submissions::read(&root.join("submissions"), &metadata, &template, languages, &mut warnings)?;
-    let validators = input_validators(&root, &metadata, languages, &mut warnings)?;
+    let scorer = scorer(&root, &tree, &metadata, &mut warnings)?;
+    let (validators, validator_scripts) = input_validators(&root, &metadata, languages, &mut warnings)?;
     let place = format!("{}/", shown(&root));
     let shortened =
         |warning: String| warning.strip_prefix(&place).map(|rest| format!("{name}/{rest}")).unwrap_or(warning);
@@ -91,6 +88,9 @@ pub(super) fn load(name: &str, folder: &Path, languages: &Languages) -> Result<P
         warnings: warnings.into_iter().map(shortened).collect(),
         reference: reference(&examples, languages),
         validators,
+        validator_scripts,
+        scorer,
+        passes: metadata.passes,
         checker: checker.clone().filter(|_| !metadata.is_interactive),
         interactor: checker.filter(|_| metadata.is_interactive),
         protocol: Protocol::Kattis,
@@ -146,18 +146,41 @@ fn output_validator(
     }
 }
 
+/// The program in graders/, if some group has `grading: custom`.
+fn scorer(
+    root: &Path,
+    tree: &data::Group,
+    metadata: &Metadata,
+    warnings: &mut Vec<String>,
+) -> Result<Option<ProgramSpec>> {
+    if !metadata.is_scored || !tree.has_custom_grading() {
+        return Ok(None);
+    }
+    match &contents(&root.join("graders"), warnings)?[..] {
+        [only] => Ok(Some(assembly(only, Role::Scorer, metadata).named(inside(root, only)))),
+        found => {
+            refuse!("{} has `grading: custom`, which needs one program in graders/, not {}", shown(root), found.len())
+        }
+    }
+}
+
+/// The programs, and the Checktestdata scripts.
 fn input_validators(
     root: &Path,
     metadata: &Metadata,
     languages: &Languages,
     warnings: &mut Vec<String>,
-) -> Result<Vec<ProgramSpec>> {
-    let mut validators = Vec::new();
+) -> Result<(Vec<ProgramSpec>, Vec<Arc<Script>>)> {
+    let (mut validators, mut scripts) = (Vec::new(), Vec::new());
     for folder in ["input_validators", "input_format_validators"] {
         for path in contents(&root.join(folder), warnings)? {
             let validator = assembly(&path, Role::Validator, metadata);
             let obstacle = match files::extension(&path).as_str() {
-                "ctd" => Err(format!("{} needs Checktestdata, which is not supported", shown(&path))),
+                "ctd" => {
+                    let text = metadata.constants.fill(files::read_text(&path, LARGEST_DOCUMENT)?.as_bytes());
+                    scripts.push(Arc::new(Script::parse(inside(root, &path), &path, &String::from_utf8_lossy(&text))?));
+                    continue;
+                }
                 "viva" => Err(format!("{} needs VIVA, which is not supported", shown(&path))),
                 _ => validator.check(languages).map_err(|error| error.to_string()),
             };
@@ -167,7 +190,7 @@ fn input_validators(
             }
         }
     }
-    Ok(validators)
+    Ok((validators, scripts))
 }
 
 /// The model solution, else an accepted one in the language that is likely the fastest.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::data::{self, CaseOptionsByName, Group};
 use super::metadata::Metadata;
-use super::settings::{Aggregation, OnReject};
+use super::settings::{Aggregation, Grading, OnReject};
 use super::yaml::Scalar;
 use crate::base::error::{Error, Result};
 use crate::model::{Accepts, Combine, Member, Scoring, TestGroup};
@@ -24,7 +24,8 @@ fn legacy(group: &Group, minimises: bool) -> Result<TestGroup> {
     let number = |given: &Option<Scalar>, usual| checked(group, given.as_ref().map_or(Ok(usual), Scalar::number));
     let flags = settings.grader_flags.clone().unwrap_or_default();
     let (mut combine, mut always) = (Combine::Sum, false);
-    for flag in &flags.0 {
+    let scorer_args = (settings.grading == Some(Grading::Custom)).then(|| flags.0.clone());
+    for flag in flags.0.iter().filter(|_| scorer_args.is_none()) {
         match flag.as_str() {
             "sum" => combine = Combine::Sum,
             "avg" => combine = Combine::Average,
@@ -40,13 +41,13 @@ fn legacy(group: &Group, minimises: bool) -> Result<TestGroup> {
     for member in &group.members {
         match member {
             data::Member::Case(case) => members.push(Member::Case(case.name.clone())),
-            data::Member::Group(inner) if inner.name == "sample" && flags.has("ignore_sample") => {}
+            data::Member::Group(inner)
+                if inner.name == "sample" && flags.has("ignore_sample") && scorer_args.is_none() => {}
             data::Member::Group(inner) => members.push(Member::Group(legacy(inner, minimises)?)),
         }
     }
     let unbounded = Ok((f64::NEG_INFINITY, f64::INFINITY));
     let scoring = Scoring {
-        combine,
         stops_at_rejection: settings.on_reject != Some(OnReject::Continue),
         accepts: match (always, flags.has("accept_if_any_accepted")) {
             (true, _) => Accepts::Always,
@@ -56,8 +57,9 @@ fn legacy(group: &Group, minimises: bool) -> Result<TestGroup> {
         accept_score: Some(number(&settings.accept_score, 1.0)?),
         reject_score: number(&settings.reject_score, 0.0)?,
         range: checked(group, settings.range.as_ref().map_or(unbounded, |range| range.range()))?,
-        needs: Vec::new(),
         minimises,
+        scorer_args,
+        ..Scoring::new(combine, 0.0)
     };
     Ok(TestGroup { name: group.name.clone(), members, scoring })
 }
@@ -96,14 +98,10 @@ fn modern(group: &Group, root: &Group, options: &mut CaseOptionsByName) -> Resul
         }
     }
     let scoring = Scoring {
-        combine,
-        stops_at_rejection: false,
         accepts: Accepts::Any,
         accept_score: per_case,
-        reject_score: 0.0,
-        range: (0.0, most.unwrap_or(f64::INFINITY)),
         needs,
-        minimises: false,
+        ..Scoring::new(combine, most.unwrap_or(f64::INFINITY))
     };
     Ok(TestGroup { name: group.name.clone(), members, scoring })
 }
@@ -111,7 +109,11 @@ fn modern(group: &Group, root: &Group, options: &mut CaseOptionsByName) -> Resul
 fn has_legacy_keys(group: &Group) -> bool {
     let own = &group.settings;
     let is_scored = own.accept_score.is_some() || own.reject_score.is_some() || own.range.is_some();
-    is_scored || own.grader_flags.is_some() || own.on_reject.is_some() || group.groups().any(has_legacy_keys)
+    is_scored
+        || own.grading.is_some()
+        || own.grader_flags.is_some()
+        || own.on_reject.is_some()
+        || group.groups().any(has_legacy_keys)
 }
 
 /// Says which group an error is about.

@@ -25,7 +25,7 @@ pub(super) struct Settings {
     #[serde(alias = "output_validator_flags")]
     output_validator_args: Option<Addressed>,
 
-    grading: Option<String>,
+    pub grading: Option<Grading>,
     pub on_reject: Option<OnReject>,
     pub grader_flags: Option<Words>,
     pub accept_score: Option<Scalar>,
@@ -51,6 +51,13 @@ enum Addressed {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
+pub(super) enum Grading {
+    Default,
+    Custom,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum OnReject {
     Break,
     Continue,
@@ -72,14 +79,12 @@ impl Settings {
         if let Some(sentence) = own.other.unknown(KEYS).next() {
             return Err(Error::in_file(path, sentence));
         }
-        if own.grading.as_ref().is_some_and(|grading| grading != "default") {
-            return Err(Error::in_file(path, "custom graders are not supported"));
-        }
         let above = self.clone();
         Ok(Self {
             args: own.args.or(above.args),
             input_validator_args: own.input_validator_args.or(above.input_validator_args),
             output_validator_args: own.output_validator_args.or(above.output_validator_args),
+            grading: own.grading.or(above.grading),
             on_reject: own.on_reject.or(above.on_reject),
             grader_flags: own.grader_flags.or(above.grader_flags),
             accept_score: own.accept_score.or(above.accept_score),
@@ -99,7 +104,7 @@ impl Settings {
             validator_args: spread(self.input_validator_args.clone()),
             comparison: (!metadata.is_custom).then(|| default_validator(&checker_args)).transpose()?,
             checker_args,
-            max_score: None,
+            ..CaseOptions::default()
         })
     }
 }

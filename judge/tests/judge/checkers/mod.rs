@@ -2,12 +2,18 @@
 
 mod conventions;
 mod dialects;
+mod export;
+mod graders;
 mod interactive;
 mod namings;
 mod packages;
+mod passes;
+mod polygon;
 mod programs;
+mod readiness;
 mod refusals;
 mod scoring;
+mod subtasks;
 mod verify;
 
 use serde_json::Value;
@@ -53,3 +59,25 @@ fn package(problem_yaml: &str, files: &[(&str, &str)]) -> Folder {
 
 const LEGACY: &str = "name: Sum\n";
 const MODERN: &str = "problem_format_version: 2025-09\nname: Sum\n";
+
+/// Prints its input, but on the inputs that match this pattern of the shell's.
+fn failing_on(cases: &str) -> String {
+    script(&format!("read n; case $n in {cases}) echo wrong;; *) echo $n;; esac"))
+}
+
+/// A problem whose answers are its inputs, with these further lines in its table. It has the sample 0, the cases 1 and 2
+/// under `small/`, and 30 and 40 under `large/`.
+fn echo_problem(table: &str) -> Folder {
+    let config = format!("version = 1\n[problems.echo]\nfolder = \"p\"\nspec = \"N: 0..50\"\n{table}\n");
+    let folder = Folder::with(&[("judge.toml", &config)]);
+    for case in ["sample/0", "small/1", "small/2", "large/30", "large/40"] {
+        let line = format!("{}\n", case.rsplit('/').next().unwrap());
+        ["in", "ans"].iter().for_each(|extension| folder.write(&format!("p/{case}.{extension}"), &line));
+    }
+    folder
+}
+
+const TWO_SUBTASKS: &str = r#"subtasks = [
+    { group = "small", points = 30, set = ["N=0..9"] },
+    { group = "large", points = 70, include = ["small"] },
+]"#;

@@ -8,13 +8,12 @@ fn what_would_change_verdicts_is_refused_by_name() {
     let modern = |more: &str| format!("{MODERN}{more}\n");
     let two = [("output_validators/a.sh", ""), ("output_validators/b.sh", "")];
     let table = [
-        (modern("type: [interactive, multi-pass]"), &[][..], "`multi-pass` problems are not supported"),
-        (modern("type: submit-answer"), &[], "`submit-answer`"),
+        (modern("type: submit-answer"), &[][..], "`submit-answer`"),
         (modern("allow_file_writing: true"), &[], "`allow_file_writing`"),
         ("problem_format_version: 2099-01".into(), &[], "version `2099-01`"),
         (modern(""), &[("static_validator/run", "")], "static validators"),
         (modern(""), &[("data/secret/1.files/x", "")], "NAME.files"),
-        ("type: scoring".into(), &[("data/testdata.yaml", "grading: custom")], "custom graders"),
+        ("type: scoring".into(), &[("data/testdata.yaml", "grading: custom")], "graders/"),
         ("validation: custom".into(), &two, "several output validators"),
         ("validation: custom".into(), &[], "needs an output validator"),
         ("validation: custom".into(), &[("output_validators/v.hs", "")], "v.hs is in no language"),
@@ -39,7 +38,6 @@ fn a_submission_in_a_rare_language_is_left_out_where_that_is_not_installed() {
 #[test]
 fn what_can_be_done_without_is_named_and_left_out() {
     let files = [
-        ("input_validators/v.ctd", "EOF"),
         ("input_validators/v.viva", ""),
         ("submissions/accepted/a.hs", ""),
         ("submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 1\n"),
@@ -48,7 +46,7 @@ fn what_can_be_done_without_is_named_and_left_out() {
         ("data/secret/my case.in", ""),
     ];
     let ran = package(&format!("{LEGACY}limts: {{}}\n"), &files).judge("verify sum").exits(0).says("all 1 get");
-    let words = ["Checktestdata", "VIVA", "a.hs is in no", "python2", "`slow_accepted`", "data/extra", "my case.in"];
+    let words = ["VIVA", "a.hs is in no", "python2", "`slow_accepted`", "data/extra", "my case.in"];
     words.into_iter().fold(ran, |ran, words| ran.says(words)).says("Did you mean `limits`?");
 }
 

@@ -1,6 +1,6 @@
 //! Scoring problems, under each version's default rules. The scores are worked out by hand.
 
-use super::{MODERN, check, each, package, script};
+use super::{MODERN, check, each, failing_on, package, script};
 use crate::support::Folder;
 
 /// Groups `a` and `b` of two cases each, whose inputs are 1 to 4 and whose answers are the inputs.
@@ -19,10 +19,6 @@ fn subtasks(problem_yaml: &str, files: &[(&str, &str)]) -> Folder {
     }
     folder.write("sum/submissions/accepted/echo.sh", failing_on("none"));
     folder
-}
-
-fn failing_on(cases: &str) -> String {
-    script(&format!("read n; case $n in {cases}) echo wrong;; *) echo $n;; esac"))
 }
 
 #[track_caller]
@@ -129,4 +125,20 @@ fn a_legacy_accepted_submission_with_part_of_the_score_is_only_a_warning() {
     let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
     folder.write("sum/submissions/accepted/half.sh", failing_on("1"));
     assert_eq!(check(&folder.report("verify sum", 0), "submissions").0, "warning");
+}
+
+#[test]
+fn a_custom_grader_gets_its_flags_and_the_grades_of_its_group() {
+    let multiplies = script(r#"awk -v by="$1" '$1 == "AC" { n += $2 } END { print "AC", n * by }'"#);
+    let files = [
+        ("data/testdata.yaml", "on_reject: continue\nrange: 0 100\ngrader_flags: ignore_sample\n"),
+        ("data/secret/testdata.yaml", "grader_flags: sum\n"),
+        ("data/secret/a/testdata.yaml", "grading: custom\ngrader_flags: 10\n"),
+        ("data/secret/b/testdata.yaml", "grading: custom\ngrader_flags: 40\n"),
+        ("graders/times.sh", &multiplies),
+    ];
+    let folder = subtasks("type: scoring\n", &files);
+    scores(&folder, &[("none", "100 of 100"), ("2", "90 of 100"), ("1|3", "50 of 100")]);
+    folder.write("sum/graders/times.sh", script("echo full marks"));
+    folder.judge("test mine --cases sum --time-limit 1s").exits(3).says("full marks");
 }

@@ -9,10 +9,12 @@ use clap::{Arg, Args, Parser, Subcommand, ValueHint};
 use super::examples;
 use super::flags::{
     ConfigFlag, CounterexampleFlags, EditFlags, FilterFlags, JobsFlag, ProblemFlags, ReportFlags, SearchFlags,
-    ShapeFlags, WatchFlag,
+    ShapeFlags, SubtaskFlag, WatchFlag,
 };
+use super::values::format_version;
 use crate::commands::init::Starter;
 use gavel_judge::base::units::parse_duration;
+use gavel_judge::export::FormatVersion;
 
 /// A local online judge: true verdicts, the smallest failing input, and the mistake's name.
 #[derive(Debug, Parser)]
@@ -33,6 +35,8 @@ pub(super) enum Command {
         /// Stop each submission at its first failing case
         #[arg(long)]
         fail_fast: bool,
+        #[command(flatten)]
+        subtask: SubtaskFlag,
         #[command(flatten)]
         watch: WatchFlag,
         #[command(flatten)]
@@ -60,7 +64,7 @@ pub(super) enum Command {
     },
     /// Search stored and fresh cases for a failing input, and make it small
     #[command(mut_arg("save", |save| save.conflicts_with("watch")))]
-    #[command(after_help = examples::STRESS)]
+    #[command(after_help = examples::STRESS, mut_arg("feedback", |feedback| feedback.hide(true)))]
     Stress {
         #[command(flatten)]
         args: StressArgs,
@@ -70,19 +74,21 @@ pub(super) enum Command {
     },
     /// Find a failing input as stress does, and search longer for an edit that mends it
     #[command(mut_arg("save", |save| save.conflicts_with("watch")), mut_arg("slowest", |slowest| slowest.hide(true)))]
-    #[command(after_help = examples::FIX)]
+    #[command(after_help = examples::FIX, mut_arg("feedback", |feedback| feedback.hide(true)))]
     Fix {
         #[command(flatten)]
         args: StressArgs,
     },
     /// Shrink a failing input that you already have
-    #[command(after_help = examples::SHRINK)]
+    #[command(after_help = examples::SHRINK, mut_arg("feedback", |feedback| feedback.hide(true)))]
     Shrink {
         /// A source file, an executable, a Cargo package, or 'cmd:any command'
         #[arg(value_hint = ValueHint::AnyPath)]
         submission: OsString,
         /// The input on which it fails
         file: PathBuf,
+        #[command(flatten)]
+        subtask: SubtaskFlag,
         #[command(flatten)]
         jobs: JobsFlag,
         #[command(flatten)]
@@ -111,7 +117,7 @@ pub(super) enum Command {
         config: ConfigFlag,
     },
     /// Write the cases that judge.toml lists, and the answers that new inputs lack
-    #[command(after_help = examples::GENERATE)]
+    #[command(after_help = examples::GENERATE, mut_arg("feedback", |feedback| feedback.hide(true)))]
     Generate {
         /// Write nothing; fail if a file is changed, missing or orphaned
         #[arg(long)]
@@ -136,11 +142,17 @@ pub(super) enum Command {
         problem: ProblemFlags,
     },
     /// Check that a problem is sound, and how strong its tests are
-    #[command(after_help = examples::VERIFY)]
+    #[command(after_help = examples::VERIFY, mut_arg("feedback", |feedback| feedback.hide(true)))]
     Verify {
-        /// A problem's folder or a Kattis package [default: every problem of judge.toml]
-        #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+        /// A problem's folder, or a Kattis or Polygon package [default: every problem of judge.toml]
+        #[arg(value_name = "DIR", value_hint = ValueHint::AnyPath)]
         folder: Option<PathBuf>,
+        /// Fail where it is not ready for a contest: no secret cases, or a weak validator or checker
+        #[arg(long)]
+        strict: bool,
+        /// Run everything, even what has not changed since the last time
+        #[arg(long)]
+        fresh: bool,
         /// Edit the right solutions, and report the wrong edits that every case lets through
         #[arg(long)]
         mutate: bool,
@@ -158,6 +170,23 @@ pub(super) enum Command {
         problem: ProblemFlags,
         #[command(flatten)]
         reports: ReportFlags,
+    },
+    /// Write a problem as a package that Kattis and DOMjudge take
+    #[command(after_help = examples::EXPORT)]
+    Export {
+        /// A new folder, or a new .zip or .kpp file
+        #[arg(value_name = "OUT", value_hint = ValueHint::AnyPath)]
+        out: PathBuf,
+        /// The format
+        #[arg(long, value_name = "FORMAT", value_parser = ["kattis"])]
+        to: String,
+        /// The version of that format
+        #[arg(long, value_name = "VERSION", value_parser = format_version(), default_value = "legacy")]
+        format_version: FormatVersion,
+        #[command(flatten)]
+        jobs: JobsFlag,
+        #[command(flatten)]
+        problem: ProblemFlags,
     },
     /// Start a problem of your own, from a small one that works
     #[command(after_help = examples::INIT)]
@@ -236,6 +265,8 @@ pub(super) struct StressArgs {
     /// Stop at the first failing case, as stress always does
     #[arg(long, hide = true)]
     fail_fast: bool,
+    #[command(flatten)]
+    pub subtask: SubtaskFlag,
     #[command(flatten)]
     pub watch: WatchFlag,
     #[command(flatten)]

@@ -19,6 +19,7 @@ Examples:
   judge test mine.cpp --watch          and again on every save
   judge test mine.py --cases tests --time-limit 1s
   judge test class/ -p turret --html report.html
+  judge test class/ --csv marks.csv --feedback pages
 
 Verdicts: AC accepted, WA wrong answer, TLE time limit, MLE memory limit, OLE output limit,
 RE run-time error, CE compile error, JE the judge's side failed.";
@@ -91,6 +92,15 @@ Examples:
   judge verify                         every problem of judge.toml
   judge verify cases/sums --strengthen
   judge verify --mutate --strengthen";
+
+pub(super) const EXPORT: &str = "\
+The package has the cases, subtasks, limits, statement, submissions and checker, and a validator made
+from the description. Run `judge verify --strict` first. Nothing is overwritten.
+
+Examples:
+  judge export --to kattis sum         a folder, in the legacy version
+  judge export --to kattis sum.zip     to upload to DOMjudge
+  judge export --to kattis turret -p turret --format-version 2025-09";
 
 pub(super) const INIT: &str = "\
 It adds to the nearest judge.toml, or starts one in this folder, and overwrites nothing.

@@ -37,8 +37,8 @@ pub(super) struct ProblemFlags {
     /// Use this judge.toml, not the nearest
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// A folder of cases, or a Kattis package
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    /// A folder of cases, a Kattis or Polygon package, or any of those as a .zip
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::AnyPath)]
     cases: Option<PathBuf>,
     /// A solution that you trust, such as a brute force
     #[arg(long, value_name = "PROG", value_hint = ValueHint::AnyPath)]
@@ -181,6 +181,21 @@ pub(super) struct JobsFlag {
 impl JobsFlag {
     pub(super) fn on(&self, mut common: Common) -> Common {
         common.running.jobs = self.jobs.map_or(common.running.jobs, usize::from);
+        common
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+pub(super) struct SubtaskFlag {
+    /// Keep to this subtask's cases and bounds
+    #[arg(long, value_name = "NAME")]
+    subtask: Option<String>,
+}
+
+impl SubtaskFlag {
+    pub(super) fn on(self, mut common: Common) -> Common {
+        common.flags.extend(self.subtask.iter().flat_map(|name| ["--subtask".into(), name.into()]));
+        common.selection.subtask = self.subtask;
         common
     }
 }
@@ -334,14 +349,24 @@ pub(super) struct ReportFlags {
     /// Write one self-contained page, for a browser
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Write a page for each submission, with no one else's work and no secret case
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    feedback: Option<PathBuf>,
 }
 
 impl ReportFlags {
     pub(super) fn exports(&self) -> Result<Vec<Export>> {
         let mut exports: Vec<Export> = Vec::new();
-        let Self { json, junit, csv, html, .. } = self;
+        let Self { json, junit, csv, html, feedback, .. } = self;
         let languages = LazyCell::new(Languages::built_in);
-        for (format, path) in [(Format::Json, json), (Format::Junit, junit), (Format::Csv, csv), (Format::Html, html)] {
+        let all = [
+            (Format::Json, json),
+            (Format::Junit, junit),
+            (Format::Csv, csv),
+            (Format::Html, html),
+            (Format::Feedback, feedback),
+        ];
+        for (format, path) in all {
             let Some(path) = path else { continue };
             let export = Export::to(format, path, &languages)?;
             if exports.iter().any(|other| other.shares_place_with(&export)) {

@@ -23,7 +23,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use self::args::{Cli, Command, StressArgs};
 use self::flags::{ReportFlags, ShapeFlags, as_typed};
 use crate::commands::review::Decision;
-use crate::commands::{about, doctor, generate, init, review, run, spec, stress, test, verify};
+use crate::commands::{about, doctor, export, generate, init, review, run, spec, stress, test, verify};
 use crate::listen;
 use crate::report::{Reporter, Status, read_and_merge};
 
@@ -40,7 +40,7 @@ pub(crate) fn main() -> ExitCode {
 
 /// Ctrl-C and SIGTERM cancel the commands that then have something to report. The others just end.
 fn cancel_token(command: &Command) -> Result<CancelToken> {
-    use Command::{Doctor, Fix, Generate, Listen, Run, Shrink, Stress, Test, Verify};
+    use Command::{Doctor, Export, Fix, Generate, Listen, Run, Shrink, Stress, Test, Verify};
     let cancel = CancelToken::new()?;
     if matches!(
         command,
@@ -51,6 +51,7 @@ fn cancel_token(command: &Command) -> Result<CancelToken> {
             | Shrink { .. }
             | Generate { .. }
             | Verify { .. }
+            | Export { .. }
             | Listen { .. }
             | Doctor { .. }
     ) {
@@ -84,10 +85,10 @@ fn report(command: &Command, typed: &ArgMatches, cancel: &CancelToken) -> Status
 
 fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, reporter: &mut Reporter) -> Result<()> {
     match command {
-        Command::Test { submissions, problem, filter, fail_fast, jobs, reports, .. } => {
+        Command::Test { submissions, problem, filter, fail_fast, subtask, jobs, reports, .. } => {
             let propose = std::env::var_os("CI").is_none_or(|value| value.is_empty());
             let options = TestOptions { filter: filter.filter(), fail_fast, propose };
-            let mut common = jobs.on(problem.common(typed, cancel)?);
+            let mut common = subtask.on(jobs.on(problem.common(typed, cancel)?));
             if reports.verbose && common.running.stderr == StderrShown::OfFailures {
                 common.running.stderr = StderrShown::OfEveryCase;
             }
@@ -98,9 +99,15 @@ fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, reporter
         }
         Command::Stress { args, no_fix } => search(args, (!no_fix).then_some(Effort::Brief), typed, cancel, reporter),
         Command::Fix { args } => search(args, Some(Effort::Thorough), typed, cancel, reporter),
-        Command::Shrink { submission, file, counterexample, problem, jobs, reports } => {
+        Command::Shrink { submission, file, subtask, counterexample, problem, jobs, reports } => {
             let options = counterexample.options(Start::File(file), &reports);
-            stress::run(&jobs.on(problem.common(typed, cancel)?), &submission, (&options, None), &[], reporter)
+            stress::run(
+                &subtask.on(jobs.on(problem.common(typed, cancel)?)),
+                &submission,
+                (&options, None),
+                &[],
+                reporter,
+            )
         }
         Command::Spec { folder, statement, write, problem, config } => {
             spec::run(config.common(problem, cancel), &spec::Options { folder, statement, write }, reporter)
@@ -113,12 +120,15 @@ fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, reporter
             let for_all = accept.then_some(Decision::Accept).or(reject.then_some(Decision::Reject));
             review::run(&problem.common(typed, cancel)?, for_all, reporter)
         }
-        Command::Verify { folder, strengthen, mutate, time, problem, jobs, .. } => verify::run(
+        Command::Verify { folder, strengthen, mutate, time, strict, fresh, problem, jobs, .. } => verify::run(
             jobs.on(problem.common(typed, cancel)?),
             folder.as_deref(),
-            VerifyOptions { strengthen, mutate, time },
+            VerifyOptions { strengthen, mutate, time, strict, fresh },
             reporter,
         ),
+        Command::Export { out, format_version, problem, jobs, .. } => {
+            export::run(&jobs.on(problem.common(typed, cancel)?), &out, format_version, reporter)
+        }
         Command::Init { name, language, config } => init::run(&config.common(None, cancel), &name, language, reporter),
         Command::Listen { port, count, config } => {
             listen::run(&config.common(None, cancel).selection, listen::Options { port, count }, cancel, reporter)
@@ -144,12 +154,13 @@ fn search(
     cancel: &CancelToken,
     reporter: &mut Reporter,
 ) -> Result<()> {
-    let StressArgs { submission, search, shape, counterexample, edit, problem, filter, jobs, reports, .. } = args;
+    let StressArgs { submission, search, shape, counterexample, edit, problem, filter, subtask, jobs, reports, .. } =
+        args;
     let plan =
         SearchPlan { may_be_stored_only: effort == Some(Effort::Thorough), ..search.plan(filter.filter(), shape)? };
     let editing =
         effort.map(|effort| Editing { options: FixOptions { time: edit.fix_for, effort }, write: edit.write });
     let options = counterexample.options(Start::Search(plan.into()), &reports);
-    let (common, shape) = (jobs.on(problem.common(typed, cancel)?), as_typed::<ShapeFlags>(typed));
+    let (common, shape) = (subtask.on(jobs.on(problem.common(typed, cancel)?)), as_typed::<ShapeFlags>(typed));
     stress::run(&common, &submission, (&options, editing), &shape, reporter)
 }

@@ -1,6 +1,7 @@
 //! The words that stand for the library's enums, which know nothing of the command line.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gavel_judge::export::FormatVersion;
 use gavel_judge::model::{Mode, Protocol};
 
 pub(super) fn mode() -> impl TypedValueParser<Value = Mode> {
@@ -9,6 +10,10 @@ pub(super) fn mode() -> impl TypedValueParser<Value = Mode> {
 
 pub(super) fn protocol() -> impl TypedValueParser<Value = Protocol> {
     one_of([("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis), ("cms", Protocol::Cms)])
+}
+
+pub(super) fn format_version() -> impl TypedValueParser<Value = FormatVersion> {
+    one_of([("legacy", FormatVersion::Legacy), ("2025-09", FormatVersion::V2025)])
 }
 
 fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(

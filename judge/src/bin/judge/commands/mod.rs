@@ -2,6 +2,7 @@
 
 pub(crate) mod about;
 pub(crate) mod doctor;
+pub(crate) mod export;
 pub(crate) mod generate;
 pub(crate) mod init;
 pub(crate) mod review;

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use gavel_judge::base::files::short;
-use gavel_judge::base::text::{count, one_line, shell_word};
+use gavel_judge::base::text::{count, shell_word};
 use gavel_judge::build::{Languages, Profile};
 use gavel_judge::model::{CaseResult, Crash, Reason};
 use gavel_judge::sandbox::Ending;
@@ -28,10 +28,6 @@ pub(crate) fn run(
     let mut incomplete = None;
     for plan in suite::plan(work, &options.filter, reporter)? {
         let result = suite::test(&context, plan, options, reporter)?;
-        // A table has no room for scores.
-        for run in result.runs.iter().filter(|_| result.runs.len() > 1) {
-            run.score.iter().for_each(|score| reporter.say(format!("{}: score {score}", one_line(&run.submission))));
-        }
         advice(common, &catalog.preferences().languages, &result).into_iter().for_each(|advice| reporter.say(advice));
         incomplete = incomplete.or(result.incomplete);
     }
@@ -64,6 +60,9 @@ fn advice(
             "For the line that crashes: {}",
             common.command_line("test", &program, &["--debug".into()])
         ));
+    }
+    if problem.passes.is_some() {
+        return None;
     }
     let mut command = common.command_line("stress", &program, &[]);
     if problem.reference.is_none() && problem.interactor.is_none() {

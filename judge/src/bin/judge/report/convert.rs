@@ -11,6 +11,7 @@ use super::edits::{Edits, LONGEST_LINE};
 use super::json::{
     CaseResult, Check, Conclusion, Counterexample, Crash, Evidence, Excerpt, Excerpts, Mistake, Run, Shrinking, millis,
 };
+use super::scores::Scores;
 
 const EXPLANATION_LINES: usize = 24;
 const LARGEST_PICTURE: u64 = 2 << 20;
@@ -34,27 +35,26 @@ impl Run {
     }
 }
 
-pub(super) fn score_note(score: &model::Score) -> String {
-    format!("score {score}")
-}
-
 impl From<&RunResult> for Conclusion {
     fn from(run: &RunResult) -> Self {
-        Self {
-            verdict: run.verdict,
-            message: run.obstacle.as_ref().map(ToString::to_string),
-            notes: run.score.iter().map(score_note).collect(),
-            ..Self::default()
-        }
+        Self { verdict: run.verdict, message: run.obstacle.as_ref().map(ToString::to_string), ..Self::default() }
+            .with_scores(run.scores.as_ref())
     }
 }
 
 impl Conclusion {
+    /// The note is for those who read the score from there.
+    pub(super) fn with_scores(self, scores: Option<&model::Scores>) -> Self {
+        let notes = scores.iter().map(|scores| format!("score {}", scores.whole)).collect();
+        Self { notes, scores: scores.map(Into::into).unwrap_or_default(), ..self }
+    }
+
     /// All but what needs files.
     pub(super) fn of_search(result: &StressResult, seed: Option<u64>) -> Self {
         let stats = result.stats.as_ref();
         Self {
             notes: result.notes.iter().map(ToString::to_string).collect(),
+            scores: Scores::default(),
             seed,
             inconclusive: result.is_inconclusive(),
             tried: Some(stats.map_or(0, |stats| stats.tried)),
@@ -69,6 +69,7 @@ impl From<&model::CaseResult> for CaseResult {
     fn from(case: &model::CaseResult) -> Self {
         Self {
             name: case.name.clone(),
+            sample: case.is_public,
             verdict: case.verdict,
             cpu_ms: millis(case.usage.cpu),
             wall_ms: millis(case.usage.wall),
@@ -160,11 +161,11 @@ impl Crash {
 }
 
 impl From<&model::Check> for Check {
-    fn from(model::Check { problem, finding }: &model::Check) -> Self {
+    fn from(check @ model::Check { problem, finding, .. }: &model::Check) -> Self {
         Self {
             problem: problem.clone(),
             name: finding.name().to_owned(),
-            result: finding.result(),
+            result: check.result(),
             summary: finding.summary(),
             details: finding.details(),
         }

@@ -3,24 +3,24 @@
 use std::io;
 
 use super::json::{Report, millis};
+use super::scores::all_groups;
 use gavel_judge::base::text::one_line;
 
 pub(super) const BEGINNING: &str = "submission,problem,verdict,passed,total,worst_cpu_ms,";
 
 pub(super) fn render(report: &Report) -> io::Result<Vec<u8>> {
     let mut sheet = csv::Writer::from_writer(Vec::new());
-    sheet.write_record([
-        "submission",
-        "problem",
-        "verdict",
-        "passed",
-        "total",
-        "worst_cpu_ms",
-        "worst_memory_kib",
-        "first_failure",
-    ])?;
+    // A report with no scores has no columns for them.
+    let (groups, is_scored) =
+        (all_groups(&report.runs), report.runs.iter().any(|run| run.conclusion.scores.score.is_some()));
+    let titles = BEGINNING.split_terminator(',').chain(["worst_memory_kib", "first_failure"]);
+    let titles = titles.chain(["score", "max_score"].into_iter().filter(|_| is_scored)).map(str::to_owned);
+    sheet.write_record(titles.chain(groups.iter().map(|group| inert(&format!("score_{}", group.name)))))?;
     for run in &report.runs {
-        sheet.write_record([
+        let scores = &run.conclusion.scores;
+        let by_group = groups.iter().map(|group| scores.group(&group.name).map(|own| own.score));
+        let numbers = [scores.score, scores.max_score].into_iter().filter(|_| is_scored).chain(by_group);
+        let cells = [
             inert(&run.submission),
             inert(&run.problem),
             run.conclusion.verdict.map_or_else(|| "not judged".to_owned(), |verdict| verdict.to_string()),
@@ -29,7 +29,10 @@ pub(super) fn render(report: &Report) -> io::Result<Vec<u8>> {
             run.worst_time().map(|time| millis(time).to_string()).unwrap_or_default(),
             run.worst_memory().map(|memory| memory.in_kib().to_string()).unwrap_or_default(),
             run.failures().next().map(|case| inert(&case.name)).unwrap_or_default(),
-        ])?;
+        ];
+        sheet.write_record(
+            cells.into_iter().chain(numbers.map(|number| number.map(|own| own.to_string()).unwrap_or_default())),
+        )?;
     }
     let bytes = sheet.into_inner().map_err(|error| error.into_error())?;
     // Without a byte order mark, Excel garbles names that are not ASCII.

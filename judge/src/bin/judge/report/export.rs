@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::json::Report;
-use super::{csv, html, junit};
+use super::{csv, feedback, html, junit};
 use gavel_judge::base::blob::Blob;
 use gavel_judge::base::error::{Result, ResultExt, refuse};
 use gavel_judge::base::files::{self, AtomicFile, shown};
@@ -18,6 +18,8 @@ pub(crate) enum Format {
     Junit,
     Csv,
     Html,
+    /// A folder with a page for each submission.
+    Feedback,
 }
 
 impl Format {
@@ -26,7 +28,7 @@ impl Format {
             Self::Json => Ok([serde_json::to_vec_pretty(report)?, b"\n".to_vec()].concat()),
             Self::Junit => junit::render(report),
             Self::Csv => csv::render(report),
-            Self::Html => html::render(report),
+            Self::Html | Self::Feedback => html::render(report),
         }
     }
 
@@ -35,7 +37,7 @@ impl Format {
             Self::Json => "json",
             Self::Junit => "xml",
             Self::Csv => "csv",
-            Self::Html => "html",
+            Self::Html | Self::Feedback => "html",
         }
     }
 }
@@ -50,6 +52,12 @@ pub(crate) struct Export {
 impl Export {
     /// Refuses a place that cannot be written, or that holds something other than a report.
     pub(crate) fn to(format: Format, path: &Path, languages: &Languages) -> Result<Self> {
+        if let Format::Feedback = format {
+            if path == Path::new("-") {
+                refuse!("--feedback takes a folder, as there is a page for each submission");
+            }
+            return AtomicFile::begin(&path.join("page")).map(|_| Self { format, path: Some(path.to_owned()) });
+        }
         if path == Path::new("-") || path == Path::new("/dev/stdout") {
             return Ok(Self { format, path: None });
         }
@@ -81,6 +89,11 @@ impl Export {
     }
 
     pub(super) fn write(self, report: &Report) -> Result<()> {
+        if let (Format::Feedback, Some(folder)) = (self.format, &self.path) {
+            let languages = Languages::built_in();
+            let write = |(path, page): (PathBuf, Report)| Self::to(Format::Html, &path, &languages)?.write(&page);
+            return feedback::pages(report, folder).into_iter().map(write).fold(Ok(()), Result::and);
+        }
         let bytes = self.format.render(report).context("make a report")?;
         let (written, path) = match &self.path {
             None => (io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush()), Path::new("stdout")),

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Status;
 use super::groups::Group;
+use super::scores::Scores;
 
 pub(super) const VERSION: u32 = 1;
 
@@ -123,6 +124,8 @@ pub(crate) struct Conclusion {
     pub message: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    #[serde(flatten)]
+    pub scores: Scores,
     pub seed: Option<u64>,
     /// The generator's edition, unless that is 1, which a seed alone implies.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -177,6 +180,9 @@ impl Conclusion {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct CaseResult {
     pub name: String,
+    /// Contestants may see the case.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sample: bool,
     #[serde(with = "VerdictName")]
     pub verdict: Verdict,
     pub cpu_ms: f64,
@@ -365,7 +371,7 @@ enum CheckResultName {
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Verdict")]
-enum VerdictName {
+pub(super) enum VerdictName {
     #[serde(rename = "AC")]
     Accepted,
     #[serde(rename = "WA")]

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, Property, TestCase, TestCaseStatus, TestSuite};
 
 use super::json::{Report, Run, from_millis};
 use super::terminal::{describe_counterexample, describe_failure};
@@ -43,6 +43,13 @@ fn suite(run: &Run) -> TestSuite {
     let name = format!("{}: {}", run.problem, run.submission);
     let mut suite = TestSuite::new(one_line(&name));
     suite.set_time(run.cases.iter().map(|case| from_millis(case.wall_ms)).sum());
+    let scores = &run.conclusion.scores;
+    let by_group = scores.groups.iter().map(|group| (format!("score_{}", one_line(&group.name)), Some(group.score)));
+    for (name, number) in
+        [("score".into(), scores.score), ("max_score".into(), scores.max_score)].into_iter().chain(by_group)
+    {
+        suite.add_properties(number.map(|number| Property::new(name.as_str(), number.to_string())));
+    }
     // Jenkins takes what is before a class name's last dot for its package.
     let name = format!("{}.{}", run.problem.replace('.', "_"), run.submission.replace('.', "_"));
     for case in &run.cases {

@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::Status;
-use super::convert::score_note;
 use super::json::{Conclusion, Report, Run, VERSION};
 use gavel_judge::Verdict;
 use gavel_judge::base::error::{Error, Result, refuse};
 use gavel_judge::base::files::{self, shown};
 use gavel_judge::base::units::ByteSize;
-use gavel_judge::model::{Shard, TestGroup};
+use gavel_judge::model::{ScoringError, Shard, TestGroup};
 
 const LARGEST_REPORT: ByteSize = ByteSize::mib(1024);
 
@@ -96,9 +95,15 @@ fn joined(shards: &[&Run]) -> Run {
         .map(TestGroup::from)
         .filter(|_| shards.len() > 1 && run.conclusion.verdict != Some(Verdict::JuryError))
     {
-        match root.scores(run.cases.iter().map(|case| (case.name.as_str(), case.verdict, case.score))) {
-            Ok(scores) => {
-                run.conclusion.notes = scores.iter().filter_map(|scores| scores.get("")).map(score_note).collect()
+        let outcomes = run.cases.iter().map(|case| (case.name.as_str(), (case.verdict, case.score))).collect();
+        // A report is data, so no program that it names is run.
+        let scores = root.scores(&outcomes, &mut |_, _| Err(ScoringError::Scorer(String::new())));
+        match scores {
+            _ if run.conclusion.message.is_some() || run.conclusion.tried.is_some() => {}
+            Ok(scores) => run.conclusion = run.conclusion.clone().with_scores(scores.as_ref()),
+            Err(ScoringError::Scorer(_)) => {
+                run.conclusion.notes =
+                    vec!["only the problem's own grader can give the score, so judge it without shards".into()]
             }
             Err(error) => {
                 (run.conclusion.verdict, run.conclusion.message) = (Some(Verdict::JuryError), Some(error.to_string()))

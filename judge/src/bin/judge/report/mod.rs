@@ -9,6 +9,7 @@ mod csv;
 mod diff;
 mod edits;
 mod export;
+mod feedback;
 mod files;
 mod groups;
 mod html;
@@ -16,6 +17,7 @@ mod json;
 mod junit;
 mod merge;
 mod patch;
+mod scores;
 mod search;
 mod status;
 mod terminal;
@@ -75,6 +77,10 @@ impl EventSink for Reporter {
             Event::RunFinished(run) => self.finish_run(run.into()),
             Event::RunsFinished => self.finish_runs(),
             Event::Checked(check) => self.add_check(check.into()),
+            Event::Remembered(results) => self.terminal.aside(&format!(
+                "  {} unchanged since the last time; --fresh runs everything",
+                count(results, "result")
+            )),
             Event::CaseSaved { path, mistake } => {
                 self.say(format!("        saved {}, which rejects {mistake}", shown(path)))
             }

@@ -119,6 +119,7 @@ impl FileSnapshot {
         let Problem { reference, generator, checker, interactor, explain, picture, mistakes, .. } = problem;
         let helpers = [reference, generator, checker, interactor, explain, picture, mistakes].into_iter().flatten();
         helpers.chain(&problem.validators).for_each(|spec| self.add_program(spec, languages));
+        problem.grader.iter().chain(&problem.archive).for_each(|file| self.add(file));
         problem.folder.iter().for_each(|folder| self.add_settings(folder));
         for case in problem.stored_inputs()? {
             self.add(&case.input);

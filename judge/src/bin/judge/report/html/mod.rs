@@ -6,6 +6,7 @@ mod card;
 mod edits;
 mod failure;
 mod grid;
+mod scores;
 
 use std::io;
 
@@ -13,6 +14,7 @@ use askama::Template;
 
 use self::card::{Allowance, Card};
 use self::grid::Grid;
+use self::scores::ScoreTable;
 use super::Status;
 use super::json::{Check, Report, Run};
 use gavel_judge::base::text::{clip, count, head, one_line, printable};
@@ -38,6 +40,7 @@ struct Page {
 struct Section {
     problem: String,
     checks: Vec<CheckRow>,
+    scores: ScoreTable,
     grid: Grid,
     cards: Vec<Card>,
 }
@@ -105,6 +108,7 @@ impl Page {
                     .map(|check| CheckRow::new(check))
                     .collect(),
                 cards: own.iter().map(|run| Card::new(run, &mut allowance)).collect(),
+                scores: ScoreTable::new(&own),
                 grid,
             }
         };

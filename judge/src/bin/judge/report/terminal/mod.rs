@@ -63,7 +63,14 @@ impl Terminal {
         self.console.clear_progress();
         if self.is_table && runs.iter().all(is_shown) {
             self.console.line(&summary::table(runs));
+        } else if !runs.iter().any(is_shown) && runs.iter().any(|run| run.conclusion.scores.score.is_some()) {
+            self.console.line(&format!("\n{}\n", indent(&summary::score_table(runs), 8)));
         }
+    }
+
+    pub(super) fn aside(&mut self, text: &str) {
+        self.console.clear_progress();
+        self.console.line(&paint(DIM, &one_line(text)));
     }
 
     pub(super) fn proposal(&mut self, name: &str, evidence: &Evidence) {
@@ -163,6 +170,9 @@ impl Terminal {
             return self.error(&Error::usage(message));
         }
         self.console.line(&summary::run_line(run));
+        if conclusion.scores.groups.len() > 1 && conclusion.message.is_none() {
+            self.console.line(&indent(&summary::groups(&conclusion.scores), 2));
+        }
         if let Some(found) = &conclusion.counterexample {
             self.console.line(&format!("\n{}", describe_counterexample(found)));
         }

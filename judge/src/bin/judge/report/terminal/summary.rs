@@ -1,9 +1,12 @@
 //! The one line for a case, the one line for a run, and the table for many runs.
 
+use std::ops::Range;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::style::{self, DIM, STRONG, WARY, paint};
 use crate::report::json::{CaseResult, Counterexample, Run, from_millis};
+use crate::report::scores::{GroupScore, Scores, all_groups, points};
 use gavel_judge::Verdict;
 use gavel_judge::base::text::{count, head, indent, one_line, printable};
 use gavel_judge::base::units::show_duration;
@@ -84,28 +87,71 @@ fn origin(found: &Counterexample, seed: Option<String>) -> String {
 }
 
 pub(super) fn table(runs: &[Run]) -> String {
-    let header = ["submission", "verdict", "passed", "time", "memory", "first failure"].map(|title| paint(DIM, title));
-    let row = |run: &Run| {
-        [
-            one_line(&run.submission),
-            style::verdict(run.conclusion.verdict),
+    let mut scores = score_columns(runs).into_iter();
+    let mut row =
+        |start: [String; 2], end: [String; 4]| [&start[..], &scores.next().unwrap_or_default(), &end].concat();
+    let titles = |title: &str| paint(DIM, title);
+    let mut rows =
+        vec![row(["submission", "verdict"].map(titles), ["passed", "time", "memory", "first failure"].map(titles))];
+    for run in runs {
+        let end = [
             format!("{}/{}", run.passed, run.total),
             run.worst_time().map(show_duration).unwrap_or_default(),
             run.worst_memory().map(|memory| memory.to_string()).unwrap_or_default(),
             run.failures().next().map(|case| one_line(&case.name)).unwrap_or_default(),
-        ]
+        ];
+        rows.push(row([one_line(&run.submission), style::verdict(run.conclusion.verdict)], end));
+    }
+    let table = aligned(&rows, 2..rows[0].len() - 1);
+    [table].into_iter().chain(runs.iter().filter_map(footnote)).collect::<Vec<_>>().join("\n")
+}
+
+/// The submissions by subtasks.
+pub(super) fn score_table(runs: &[Run]) -> String {
+    let names = [String::new()].into_iter().chain(runs.iter().map(|run| one_line(&run.submission)));
+    let rows: Vec<Vec<String>> =
+        names.zip(score_columns(runs)).map(|(name, cells)| [vec![name], cells].concat()).collect();
+    aligned(&rows, 1..usize::MAX)
+}
+
+/// One run's subtasks, a line for each.
+pub(super) fn groups(scores: &Scores) -> String {
+    let row =
+        |group: &GroupScore| vec![one_line(group.short_name()), style::verdict(Some(group.verdict)), group.fraction()];
+    aligned(&scores.groups.iter().map(row).collect::<Vec<_>>(), 2..3)
+}
+
+/// The titles, and then for each run its score and that of each subtask. There are none where nothing is scored.
+fn score_columns(runs: &[Run]) -> Vec<Vec<String>> {
+    if runs.iter().all(|run| run.conclusion.scores.score.is_none()) {
+        return Vec::new();
+    }
+    let groups = Some(all_groups(runs)).filter(|groups| groups.len() > 1).unwrap_or_default();
+    let cell = |own: &GroupScore| match own.verdict {
+        Verdict::Accepted => points(own.score),
+        verdict => format!("{} {}", style::verdict(Some(verdict)), points(own.score)),
     };
-    let rows: Vec<[String; 6]> = [header].into_iter().chain(runs.iter().map(row)).collect();
+    let row = |run: &Run| {
+        let scores = &run.conclusion.scores;
+        let cells = groups.iter().map(|group| scores.group(&group.name).map(cell));
+        [scores.fraction()].into_iter().chain(cells).map(Option::unwrap_or_default).collect()
+    };
+    let titles = ["score"].into_iter().chain(groups.iter().map(|group| group.short_name()));
+    [titles.map(|title| paint(DIM, &one_line(title))).collect()].into_iter().chain(runs.iter().map(row)).collect()
+}
+
+/// The columns of `figures` keep to the right, and the others to the left.
+fn aligned(rows: &[Vec<String>], figures: Range<usize>) -> String {
     let width = |cell: &str| anstream::adapter::strip_str(cell).to_string().width();
-    let widths: [usize; 6] =
-        std::array::from_fn(|column| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0));
+    let widest = |column: usize| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(widest).collect();
     let padded = |(column, cell): (usize, &String)| {
         let padding = " ".repeat(widths[column] - width(cell));
-        if (2..5).contains(&column) { padding + cell } else { format!("{cell}{padding}") }
+        if figures.contains(&column) { padding + cell } else { format!("{cell}{padding}") }
     };
     let lines =
         rows.iter().map(|row| row.iter().enumerate().map(padded).collect::<Vec<_>>().join("  ").trim_end().to_owned());
-    lines.chain(runs.iter().filter_map(footnote)).collect::<Vec<_>>().join("\n")
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// What a row cannot hold: why a run was not judged, or that it was not the submission's doing.

@@ -1,0 +1,121 @@
+//! What earlier runs came to, so that `verify` redoes only what an edit can have changed.
+//!
+//! A result is kept under a digest of all that it depends on: the program, the case, and the way of judging.
+
+use std::collections::HashMap;
+use std::fmt::Debug;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::ProblemTools;
+use crate::base::files;
+use crate::base::parallel::lock;
+use crate::base::units::ByteSize;
+use crate::build::{Program, stamp};
+use crate::context::Context;
+use crate::model::{Case, Problem};
+use crate::store::read_raw;
+
+const LARGEST: ByteSize = ByteSize::mib(256);
+
+pub(crate) type Key = [u8; 32];
+
+/// The default remembers nothing.
+#[derive(Default)]
+pub(crate) struct Memo {
+    file: Option<PathBuf>,
+    earlier: HashMap<Key, Vec<u8>>,
+    /// Only these are saved, so the file never outgrows one `verify`.
+    used: Mutex<HashMap<Key, Vec<u8>>>,
+    /// Of each case's files, by its name.
+    digests: Mutex<HashMap<String, Option<String>>>,
+}
+
+impl Memo {
+    /// With `is_fresh`, it only saves. A file that cannot be read is as good as none.
+    pub(crate) fn open(context: &Context, problem: &Problem, is_fresh: bool) -> Self {
+        let folder = problem.cases.as_ref().and_then(|folder| folder.canonicalize().ok());
+        let judge = std::env::current_exe().ok().map(|path| stamp(&path));
+        let file = context.builder.memo_file(&format!("{:?}", (judge, folder, &problem.name))).ok();
+        let bytes = file.as_ref().filter(|_| !is_fresh).and_then(|file| files::read(file, LARGEST).ok());
+        Self {
+            file,
+            earlier: bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok()).unwrap_or_default(),
+            ..Self::default()
+        }
+    }
+
+    /// The key for running `programs` on `case` under some `terms`. There is none where one of them is a command,
+    /// which may do anything.
+    pub(crate) fn key<'p>(
+        &self,
+        ProblemTools { context, problem, checker, interactor, .. }: &'p ProblemTools<'_>,
+        programs: impl IntoIterator<Item = &'p Program>,
+        case: &Case,
+        terms: impl Debug,
+    ) -> Option<Key> {
+        self.file.as_ref()?;
+        let programs = programs.into_iter().chain(checker).chain(interactor);
+        let programs: Vec<String> = programs.map(Program::identity).collect::<Option<_>>()?;
+        let Problem { comparison, comparison_is_fixed, protocol, validator_protocol, raw, files, options, .. } =
+            problem;
+        let judging =
+            (comparison, comparison_is_fixed, protocol, validator_protocol, raw, files, options, problem.passes);
+        let setting =
+            (&problem.description, problem.limits.of_checker(), context.builder.isolation(), &context.variant);
+        Some(
+            blake3::hash(
+                format!("{:?}", (programs, judging, setting, self.digest(case)?, &case.options, terms)).as_bytes(),
+            )
+            .into(),
+        )
+    }
+
+    fn digest(&self, case: &Case) -> Option<String> {
+        if let Some(known) = lock(&self.digests).get(&case.name) {
+            return known.clone();
+        }
+        let of = |path| read_raw(path).and_then(|contents| contents.digest()).ok().map(|digest| digest.to_hex());
+        let digest = of(&case.input).map(|input| format!("{input} {:?}", of(&case.answer)));
+        lock(&self.digests).insert(case.name.clone(), digest.clone());
+        digest
+    }
+
+    pub(crate) fn recall<T: DeserializeOwned>(&self, key: Option<Key>) -> Option<T> {
+        let (key, bytes) = self.earlier.get_key_value(&key?)?;
+        lock(&self.used).insert(*key, bytes.clone());
+        postcard::from_bytes(bytes).ok()
+    }
+
+    pub(crate) fn keep(&self, key: Option<Key>, result: &impl Serialize) {
+        lock(&self.used).extend(key.zip(postcard::to_stdvec(result).ok()));
+    }
+
+    pub(crate) fn forget(&self, key: Option<Key>) {
+        key.and_then(|key| lock(&self.used).remove(&key));
+    }
+
+    /// Runs a check unless it has held before. `fault` says what is wrong, if anything is.
+    pub(crate) fn unless_it_held<T, E>(
+        &self,
+        key: Option<Key>,
+        fault: impl FnOnce() -> Result<Option<T>, E>,
+    ) -> Result<Option<T>, E> {
+        if self.recall::<()>(key).is_some() {
+            return Ok(None);
+        }
+        fault().inspect(|fault| self.keep(key.filter(|_| fault.is_none()), &()))
+    }
+
+    /// Returns how many results were used again. A file that cannot be written only costs time.
+    pub(crate) fn save(&self) -> usize {
+        let used = lock(&self.used);
+        if let Some((file, bytes)) = self.file.as_ref().zip(postcard::to_stdvec(&*used).ok()) {
+            let _ = files::write(file, &bytes.into());
+        }
+        used.keys().filter(|key| self.earlier.contains_key(*key)).count()
+    }
+}

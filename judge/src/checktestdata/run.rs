@@ -1,0 +1,213 @@
+//! Running a script on an input.
+
+use std::collections::{HashMap, HashSet};
+
+use regex_lite::Regex;
+
+use super::value::Value;
+use super::{Command, Expr, Line, Rounds, Script, Stop, Variable, input};
+use crate::base::text::{clip, one_line};
+
+/// A script that takes more commands than this, and this many more for each byte, is taken never to end.
+const STEPS: (u64, u64) = (50_000_000, 500);
+
+impl From<String> for Stop {
+    fn from(cause: String) -> Self {
+        Self::Fails(cause)
+    }
+}
+
+/// The values of one name, by their indices.
+#[derive(Clone, Default)]
+struct Table {
+    values: HashMap<Vec<Value>, Value>,
+    /// How often each value stands at some index.
+    copies: HashMap<Value, usize>,
+}
+
+struct Run<'a> {
+    script: &'a Script,
+    rest: &'a str,
+    tables: Vec<Table>,
+    patterns: HashMap<String, Regex>,
+    steps_left: u64,
+    /// The script's line that is running.
+    line: usize,
+}
+
+pub(super) fn whole(script: &Script, text: &str) -> Result<(), Stop> {
+    let (tables, steps_left) = (vec![Table::default(); script.names.len()], STEPS.0 + STEPS.1 * text.len() as u64);
+    let mut run = Run { script, rest: text, tables, patterns: HashMap::new(), steps_left, line: 1 };
+    run.block(&script.commands).and_then(|()| run.command(&Command::End)).map_err(|stop| match stop {
+        Stop::Fails(cause) => Stop::Fails(format!("on its line {}, {cause}", run.line)),
+        Stop::Refuses(cause) => {
+            let line = 1 + text[..text.len() - run.rest.len()].matches('\n').count();
+            Stop::Refuses(format!("line {line}: {cause} (line {} of the script)", run.line))
+        }
+    })
+}
+
+impl Run<'_> {
+    fn block(&mut self, lines: &[Line]) -> Result<(), Stop> {
+        self.steps_left = self.steps_left.checked_sub(1 + lines.len() as u64).ok_or("it does not end".to_owned())?;
+        lines.iter().try_for_each(|line| {
+            self.line = line.number;
+            self.command(&line.command)
+        })
+    }
+
+    fn expect(&self, holds: bool, what: impl FnOnce() -> String) -> Result<(), Stop> {
+        let found = || match self.rest {
+            "" => "the end".to_owned(),
+            rest => format!("`{}`", one_line(&clip(rest, 20))),
+        };
+        if holds { Ok(()) } else { Err(Stop::Refuses(format!("expected {}, found {}", what(), found()))) }
+    }
+
+    fn command(&mut self, command: &Command) -> Result<(), Stop> {
+        match command {
+            Command::Text(text) => {
+                let text = self.value(text)?.text()?;
+                self.expect(self.rest.starts_with(&text), || format!("`{}`", one_line(&text)))?;
+                self.rest = &self.rest[text.len()..];
+                Ok(())
+            }
+            Command::End => self.expect(self.rest.is_empty(), || "the end".into()),
+            Command::Integer { ends, into } => {
+                let token = input::integer(self.rest);
+                self.expect(input::is_tidy_integer(token), || "an integer".into())?;
+                self.number(token, Value::number(token), ends, into.as_ref())
+            }
+            Command::Real { ends, decimals, into, is_scientific } => {
+                let real = input::Real::at_start_of(self.rest);
+                let (token, unsigned) = (&self.rest[..real.len()], real.whole.trim_start_matches('-'));
+                let mut is_good = input::is_tidy_integer(unsigned) && *is_scientific != Some(real.exponent.is_empty());
+                if let Some([least, most]) = decimals {
+                    let allowed = self.value(least)?.count()? as usize..=self.value(most)?.count()? as usize;
+                    is_good &= allowed.contains(&real.fraction.len().saturating_sub(1))
+                        && (real.exponent.is_empty() || (unsigned.len() == 1 && unsigned != "0"));
+                }
+                self.expect(is_good, || "a real in the notation that is asked for".into())?;
+                let exponent = if real.exponent.is_empty() { "e0" } else { "" };
+                self.number(token, Value::number(&format!("{token}{exponent}")), ends, into.as_ref())
+            }
+            Command::Pattern { pattern, into } => self.pattern(pattern, into.as_ref()),
+            Command::Assert(test) if self.value(test)?.truth()? => Ok(()),
+            Command::Assert(_) => Err(Stop::Refuses("an assertion does not hold".into())),
+            Command::Set(all) => {
+                all.iter().try_for_each(|(variable, value)| self.set(Some(variable), self.value(value)?))
+            }
+            Command::Unset(names) => {
+                names.iter().for_each(|&name| self.tables[name] = Table::default());
+                Ok(())
+            }
+            Command::Loop { counter, rounds, separator, body } => {
+                self.repeat(counter.as_ref(), rounds, separator.as_deref(), body)
+            }
+            Command::If { test, then, otherwise } => {
+                self.block(if self.value(test)?.truth()? { then } else { otherwise })
+            }
+        }
+    }
+
+    fn number(
+        &mut self,
+        token: &str,
+        value: Option<Value>,
+        ends: &[Expr; 2],
+        into: Option<&Variable>,
+    ) -> Result<(), Stop> {
+        let refusal = || Stop::Refuses(format!("{} is out of its range", clip(token, 30)));
+        let value = value.ok_or_else(refusal)?;
+        if value.compare(&self.value(&ends[0])?)?.is_lt() || value.compare(&self.value(&ends[1])?)?.is_gt() {
+            return Err(refusal());
+        }
+        self.rest = &self.rest[token.len()..];
+        self.set(into, value)
+    }
+
+    fn pattern(&mut self, pattern: &Expr, into: Option<&Variable>) -> Result<(), Stop> {
+        let pattern = self.value(pattern)?.text()?;
+        if !self.patterns.contains_key(&pattern) {
+            let regex =
+                Regex::new(&format!(r"(?s)\A(?:{pattern})")).map_err(|cause| format!("in a pattern: {cause}"))?;
+            self.patterns.insert(pattern.clone(), regex);
+        }
+        let found = self.patterns[&pattern].find(self.rest);
+        self.expect(found.is_some(), || format!("`{}`", one_line(&pattern)))?;
+        let text;
+        (text, self.rest) = self.rest.split_at(found.map_or(0, |found| found.end()));
+        self.set(into, Value::Text(text.into()))
+    }
+
+    fn repeat(
+        &mut self,
+        counter: Option<&Variable>,
+        rounds: &Rounds,
+        separator: Option<&Line>,
+        body: &[Line],
+    ) -> Result<(), Stop> {
+        let count = if let Rounds::Count(count) = rounds { self.value(count)?.count()? } else { u32::MAX };
+        let mut done = 0;
+        loop {
+            self.set(counter, Value::Integer(done.into()))?;
+            if done == count || matches!(rounds, Rounds::While(test) if !self.value(test)?.truth()?) {
+                return Ok(());
+            }
+            self.block(separator.filter(|_| done > 0).map_or(&[], std::slice::from_ref))?;
+            self.block(body)?;
+            done += 1;
+        }
+    }
+
+    fn set(&mut self, variable: Option<&Variable>, value: Value) -> Result<(), Stop> {
+        let Some(variable) = variable else { return Ok(()) };
+        let indices = self.indices(variable)?;
+        let table = &mut self.tables[variable.name];
+        let is_element = !indices.is_empty();
+        if is_element {
+            *table.copies.entry(value.clone()).or_default() += 1;
+        }
+        if let Some(old) = table.values.insert(indices, value).filter(|_| is_element) {
+            table.copies.entry(old).and_modify(|copies| *copies -= 1);
+        }
+        Ok(())
+    }
+
+    fn indices(&self, variable: &Variable) -> Result<Vec<Value>, String> {
+        variable.indices.iter().map(|index| self.value(index)).collect()
+    }
+
+    fn value(&self, expr: &Expr) -> Result<Value, String> {
+        Ok(match expr {
+            Expr::Constant(value) => value.clone(),
+            Expr::Variable(variable) => {
+                let value = self.tables[variable.name].values.get(&self.indices(variable)?);
+                value.ok_or_else(|| format!("`{}` has no value", self.script.names[variable.name]))?.clone()
+            }
+            Expr::Not(test) => Value::Truth(!self.value(test)?.truth()?),
+            Expr::Binary(sign, sides) => match (*sign, self.value(&sides[0])?) {
+                ("&&" | "||", left) if left.truth()? == (*sign == "||") => left,
+                ("&&" | "||", _) => Value::Truth(self.value(&sides[1])?.truth()?),
+                (_, left) => left.apply(sign, self.value(&sides[1])?)?,
+            },
+            Expr::Length(text) => Value::Integer(self.value(text)?.text()?.len().into()),
+            Expr::NextIsIn(letters) => {
+                let letters = self.value(letters)?.text()?;
+                Value::Truth(self.rest.starts_with(|next| letters.contains(next)))
+            }
+            Expr::IsAtEnd => Value::Truth(self.rest.is_empty()),
+            Expr::Unique(names) => Value::Truth(self.are_unique(names)),
+            Expr::InArray(item, name) => Value::Truth(self.tables[*name].copies.get(&self.value(item)?) > Some(&0)),
+        })
+    }
+
+    /// Whether the names have the same indices, and at no two the same values.
+    fn are_unique(&self, names: &[usize]) -> bool {
+        let tables = || names.iter().map(|&name| &self.tables[name].values);
+        let first = &self.tables[names[0]].values;
+        let row = |indices| tables().map(|table| table.get(indices)).collect::<Option<Vec<_>>>();
+        let rows: Option<HashSet<_>> = first.keys().map(row).collect();
+        rows.is_some_and(|rows| tables().all(|table| table.len() == rows.len()))
+    }
+}

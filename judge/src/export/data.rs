@@ -1,0 +1,164 @@
+//! data/: the cases, their groups, and what each group scores.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::{Exported, Exporter, FormatVersion, allowed_name, quoted};
+use crate::base::error::{Result, ResultExt, refuse};
+use crate::base::text::shell_word;
+use crate::model::{Case, CaseOptions, Combine, ExportGap, ROUNDING, TestGroup};
+
+/// A folder under data/.
+#[derive(Default)]
+struct Folder<'a> {
+    path: String,
+    cases: Vec<&'a Case>,
+    /// The lines of its file of settings, but for the validators' arguments.
+    settings: Vec<String>,
+    input_args: Vec<String>,
+    output_args: Vec<String>,
+}
+
+impl<'a> Exporter<'a> {
+    pub(super) fn write_data(&mut self, has_output_validator: bool) -> Result<Exported> {
+        let (samples, secret): (Vec<&Case>, Vec<&Case>) = self.cases.iter().partition(|case| case.is_public());
+        if secret.is_empty() {
+            refuse!("{} has only samples, and a package needs secret cases", self.problem.name);
+        }
+        let mut exported = Exported { samples: samples.len(), secret: secret.len(), subtasks: 0, submissions: 0 };
+        let mut folders = vec![self.folder("sample", samples), self.folder("secret", secret)];
+        if let Some(root) = &self.problem.groups {
+            let subtasks = root.subtasks();
+            let (width, total) = (subtasks.len().to_string().len(), root.scoring.range.1);
+            for (group, number) in subtasks.iter().zip(1..) {
+                folders.push(self.subtask(&format!("secret/{number:0width$}-{}", allowed_name(&group.name)), group)?);
+            }
+            let scored: BTreeSet<&str> =
+                folders[2..].iter().flat_map(|own| &own.cases).map(|case| &*case.name).collect();
+            let unscored = folders[1].cases.drain(..).filter(|case| !scored.contains(&*case.name)).count();
+            if unscored > 0 {
+                self.warn(ExportGap::UnscoredCases(unscored));
+            }
+            (exported.subtasks, exported.secret) = (subtasks.len(), exported.secret - unscored);
+            folders[1].input_args.clear();
+            folders[1].settings = self.pick(
+                legacy("continue", total, "first_error accept_if_any_accepted"),
+                vec![format!("max_score: {total}")],
+            );
+            if self.version == FormatVersion::Legacy {
+                folders[0].settings = [legacy("continue", 0.0, "first_error"), vec!["accept_score: 0".into()]].concat();
+                folders[0].output_args.extend(["pass".into(), "0".into()]);
+                self.draft
+                    .write("data/testdata.yaml", &*(legacy("continue", total, "ignore_sample").join("\n") + "\n"))?;
+            }
+        }
+        let mut written = HashMap::new();
+        for mut folder in folders.into_iter().filter(|folder| !folder.cases.is_empty() || folder.path == "secret") {
+            if !has_output_validator {
+                folder.output_args = self.pick(Vec::new(), self.comparison_flags());
+            }
+            self.write_settings(&folder)?;
+            self.write_cases(&folder, &mut written)?;
+        }
+        Ok(exported)
+    }
+
+    /// The validators get the arguments of its last case.
+    fn folder(&self, path: &str, cases: Vec<&'a Case>) -> Folder<'a> {
+        let options: &CaseOptions =
+            cases.last().and_then(|last| last.options.as_ref()).unwrap_or(&self.problem.options);
+        let output_args = options.full_points.iter().flat_map(|points| ["full".into(), points.to_string()]).collect();
+        let agree = cases.iter().all(|case| {
+            case.options.as_ref().is_none_or(|own| own.validator_args.for_all == options.validator_args.for_all)
+        });
+        let input_args = if agree { options.validator_args.for_all.clone() } else { Vec::new() };
+        Folder { path: path.to_owned(), cases, input_args, output_args, ..Folder::default() }
+    }
+
+    fn subtask(&self, path: &str, group: &TestGroup) -> Result<Folder<'a>> {
+        let (scoring, name) = (&group.scoring, &group.name);
+        let named =
+            |names: BTreeSet<&str>| self.cases.iter().filter(|case| names.contains(&*case.name)).collect::<Vec<_>>();
+        let mut folder = self.folder(path, named(group.cases().collect()));
+        let (points, Some(&worth)) = (scoring.range.1, scoring.worth.values().next()) else {
+            refuse!("the subtask {name} has no cases");
+        };
+        if scoring.combine == Combine::Sum {
+            if !scoring.needs.is_empty() || scoring.worth.values().any(|other| (other - worth).abs() > ROUNDING) {
+                refuse!(
+                    "{name} adds up cases that differ in points, or that depend on other groups; export does not support that"
+                );
+            }
+        } else {
+            folder.cases = named(group.cases().chain(scoring.needs.iter().map(String::as_str)).collect());
+            folder.input_args.retain(|_| scoring.needs.is_empty());
+        }
+        if let Some(subtask) = self.problem.subtasks.iter().find(|subtask| subtask.name == *name) {
+            let bounds = subtask.description.iter().flat_map(|_| ["--bounds".into(), allowed_name(name)]);
+            folder.input_args = bounds.chain(subtask.validator_args.iter().cloned()).collect();
+        }
+        let (on_reject, flags, aggregation, how, worth) = match scoring.combine {
+            Combine::Sum => ("continue", "first_error sum accept_if_any_accepted", "sum", "score", worth),
+            Combine::Min => ("break", "first_error min", "min", "score", points),
+            _ => ("break", "first_error min", "pass-fail", "pass", points),
+        };
+        match self.version {
+            FormatVersion::Legacy => {
+                folder.settings = [legacy(on_reject, points, flags), vec![format!("accept_score: {worth}")]].concat();
+                folder.output_args.extend([how.into(), worth.to_string()]);
+            }
+            FormatVersion::V2025 if points.fract() != 0.0 => {
+                refuse!("{name} has {points} points, and version 2025-09 takes only whole ones")
+            }
+            FormatVersion::V2025 => {
+                folder.settings = vec![format!("max_score: {points}"), format!("score_aggregation: {aggregation}")];
+                folder.output_args.extend((how == "score").then(|| "multiplier".into()));
+            }
+        }
+        Ok(folder)
+    }
+
+    fn write_settings(&self, folder: &Folder<'_>) -> Result<()> {
+        let mut lines = folder.settings.clone();
+        for (validator, args) in [("input", &folder.input_args), ("output", &folder.output_args)] {
+            if let (FormatVersion::Legacy, Some(odd)) =
+                (self.version, args.iter().find(|word| word.split_whitespace().ne([*word])))
+            {
+                refuse!(
+                    "the legacy format splits a validator's arguments at spaces, so it cannot pass {}",
+                    shell_word(odd)
+                );
+            }
+            let list = args.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(", ");
+            let line = self.pick(format!("flags: {}", quoted(&args.join(" "))), format!("args: [{list}]"));
+            lines.extend((!args.is_empty()).then(|| format!("{validator}_validator_{line}")));
+        }
+        let path = format!("data/{}/{}", folder.path, self.pick("testdata.yaml", "test_group.yaml"));
+        if lines.is_empty() { Ok(()) } else { self.draft.write(&path, &*(lines.join("\n") + "\n")) }
+    }
+
+    /// They are numbered, to keep their order. One that is `written` already becomes a link, so that it runs once.
+    fn write_cases(&self, folder: &Folder<'a>, written: &mut HashMap<&'a str, String>) -> Result<()> {
+        let width = folder.cases.len().to_string().len();
+        for (case, number) in folder.cases.iter().zip(1..) {
+            self.context.cancel.check()?;
+            let own = if folder.path == "sample" { String::new() } else { format!("-{}", allowed_name(&case.name)) };
+            let path = format!("data/{}/{number:0width$}{own}", folder.path);
+            if let Some(first) = written.get(&*case.name) {
+                ["in", "ans"]
+                    .iter()
+                    .try_for_each(|side| self.draft.link(&format!("{path}.{side}"), &format!("{first}.{side}")))?;
+                continue;
+            }
+            let (data, invalid) = self.problem.load_case(case)?;
+            invalid.map_or(Ok(()), Err).or_refuse()?;
+            self.draft.write(&format!("{path}.in"), data.input)?;
+            self.draft.write(&format!("{path}.ans"), data.answer.unwrap_or_default())?;
+            written.insert(&case.name, path);
+        }
+        Ok(())
+    }
+}
+
+fn legacy(on_reject: &str, most: f64, flags: &str) -> Vec<String> {
+    vec![format!("on_reject: {on_reject}"), format!("range: 0 {most}"), format!("grader_flags: {flags}")]
+}

@@ -1,0 +1,109 @@
+//! Writing a problem as a package in the Kattis format, which DOMjudge takes too.
+
+mod data;
+mod draft;
+mod metadata;
+mod output_validator;
+mod programs;
+mod statement;
+mod submissions;
+
+use std::path::Path;
+
+use self::draft::Draft;
+use crate::base::error::{Result, refuse};
+use crate::base::files;
+use crate::check::Memo;
+use crate::context::Context;
+use crate::event::{Activity, EventSink, Warning, Work};
+use crate::model::{Case, ExportGap, Problem, Protocol};
+use crate::suite::start_problem;
+
+/// A version of the format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FormatVersion {
+    /// The one that every judge takes.
+    #[default]
+    Legacy,
+    V2025,
+}
+
+/// What the package has.
+pub struct Exported {
+    pub samples: usize,
+    pub secret: usize,
+    pub subtasks: usize,
+    pub submissions: usize,
+}
+
+/// One package while it is being written.
+struct Exporter<'a> {
+    context: &'a Context,
+    problem: &'a Problem,
+    cases: &'a [Case],
+    version: FormatVersion,
+    draft: &'a Draft,
+    events: &'a mut dyn EventSink,
+}
+
+impl Exporter<'_> {
+    /// Whichever of the two the version has.
+    fn pick<T>(&self, legacy: T, modern: T) -> T {
+        if self.version == FormatVersion::Legacy { legacy } else { modern }
+    }
+
+    fn warn(&mut self, gap: ExportGap) {
+        self.events.warn(Warning::NotExported(gap));
+    }
+}
+
+/// `out` is a new folder, or a new .zip or .kpp file. It appears whole or not at all.
+pub fn export(
+    context: &Context,
+    mut problem: Problem,
+    (out, version): (&Path, FormatVersion),
+    events: &mut dyn EventSink,
+) -> Result<Exported> {
+    if problem.validator_protocol == Some(Protocol::Kattis) {
+        refuse!("{} is a Kattis package already", problem.name);
+    }
+    if problem.uses_files() {
+        refuse!("{} uses an input or an output file, and a Kattis package has only stdin and stdout", problem.name);
+    }
+    let cases = problem.find_some_inputs(events)?;
+    problem.require_answers(&cases)?;
+    let draft = Draft::begin(out, problem.cases.as_deref())?;
+    start_problem(context, &mut problem, Work::Exporting { cases: cases.len() }, &Memo::default(), events)?;
+    events.activity(Activity::Exporting);
+
+    let mut exporter = Exporter { context, problem: &problem, cases: &cases, version, draft: &draft, events };
+    let name = files::stem(out);
+    if !name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+        exporter.warn(ExportGap::ShortName(name));
+    }
+    let title = exporter.write_statement()?;
+    let has_output_validator = exporter.write_output_validator()?;
+    exporter.write_metadata(&title, has_output_validator)?;
+    exporter.write_input_validators()?;
+    exporter.write_grader()?;
+    let exported = exporter.write_data(has_output_validator)?;
+    let submissions = exporter.write_submissions()?;
+    context.cancel.check()?;
+    draft.publish().map(|()| Exported { submissions, ..exported })
+}
+
+/// A name that the format allows for a file.
+fn allowed_name(name: &str) -> String {
+    let allowed = name.replace(|letter: char| !letter.is_ascii_alphanumeric() && !"_.-".contains(letter), "-");
+    let allowed = allowed.trim_start_matches(['.', '-']);
+    if allowed.is_empty() {
+        "unnamed".into()
+    } else {
+        allowed[allowed.len().saturating_sub(200)..].trim_start_matches(['.', '-']).into()
+    }
+}
+
+/// Any text as a string of YAML.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}

@@ -1,0 +1,148 @@
+//! The problem's own programs as folders with `build` and `run` scripts, its input validators, and its grader.
+
+use std::path::{Path, PathBuf};
+
+use super::{Exporter, allowed_name};
+use crate::base::error::{Result, refuse};
+use crate::base::files::{self, shown};
+use crate::base::text::shell_word;
+use crate::build::{Assembly, ProgramSpec, Role, files_of, java_file_name, text_of};
+use crate::model::{ExportGap, Protocol};
+use crate::store::read_raw;
+
+const SCRIPT_START: &str = "#!/bin/sh\n# Written by Gavel.\n";
+
+/// A folder of the package, and the scripts that will build and start the programs in it.
+pub(super) struct Wrapper {
+    folder: String,
+    build: String,
+    /// A shell function for each program, which is named after its role.
+    functions: String,
+}
+
+impl Wrapper {
+    pub(super) fn new(folder: &str) -> Self {
+        Self { folder: folder.to_owned(), build: String::new(), functions: String::new() }
+    }
+}
+
+impl Exporter<'_> {
+    /// Copies a source and the files that it uses into `folder`, and returns its path from there.
+    pub(super) fn copy_sources(&self, source: &Path, folder: &str, name: Option<&Path>) -> Result<String> {
+        let all = files_of(&files::absolute(source)?, self.context.builder.languages());
+        let holds_all = |root: &&Path| all.iter().all(|file| file.starts_with(root));
+        let root = all[0].ancestors().skip(1).find(holds_all).unwrap_or(Path::new("/"));
+        let inside = |file: &Path| file.strip_prefix(root).unwrap_or(file).to_owned();
+        let own = name.map_or_else(
+            || allowed_name(&all[0].file_name().unwrap_or_default().to_string_lossy()).into(),
+            Path::to_owned,
+        );
+        let main = inside(&all[0]).with_file_name(own);
+        for (file, place) in all.iter().zip([main.clone()].into_iter().chain(all[1..].iter().map(|file| inside(file))))
+        {
+            self.draft.write(&format!("{folder}/{}", place.display()), read_raw(file)?)?;
+        }
+        Ok(main.display().to_string())
+    }
+
+    /// Adds a program to a wrapper, as the shell function `function`.
+    pub(super) fn wrap(&self, wrapper: &mut Wrapper, spec: &ProgramSpec, role: Role, function: &str) -> Result<()> {
+        let languages = self.context.builder.languages();
+        let Some((source, (language, _))) =
+            spec.stand_in.as_deref().or(spec.path()).and_then(|path| Some((path, languages.of(path)?)))
+        else {
+            refuse!(
+                "the {role} {} has no source to export. In judge.toml, give it one that does the same: \
+                 {role} = {{ ..., export = \"{role}.cpp\" }}",
+                spec.name
+            );
+        };
+        let class = (language == "java").then(|| java_file_name(source));
+        let file = shell_word(self.copy_sources(source, &wrapper.folder, class.as_deref())?);
+        let binary = format!("\"$here\"/{function}.bin");
+        let (build, run) = match files::extension(source).as_str() {
+            _ if language == "cpp" => (format!("c++ -O2 -std=gnu++20 -o {function}.bin {file}\n"), binary),
+            "c" => (format!("cc -O2 -o {function}.bin {file} -lm\n"), binary),
+            "rs" => (format!("rustc -O --edition 2021 -o {function}.bin {file}\n"), binary),
+            "py" => (String::new(), format!("python3 \"$here\"/{file}")),
+            "js" => (String::new(), format!("node \"$here\"/{file}")),
+            "java" => (
+                format!("javac -encoding UTF-8 -d . {file}\n"),
+                format!("java -cp \"$here\" {}", shell_word(files::stem(&class.unwrap_or_default()))),
+            ),
+            _ => refuse!(
+                "the {role} {} is in {language}; export takes C, C++, Java, JavaScript, Python and Rust",
+                shown(source)
+            ),
+        };
+        let args = spec.args.iter().filter(|_| spec.stand_in.is_none()).map(|word| format!(" {}", shell_word(word)));
+        wrapper.build += &build;
+        wrapper.functions += &format!("{function}() {{ {run}{} \"$@\"; }}\n", args.collect::<String>());
+        Ok(())
+    }
+
+    /// `run` is the rest of the script that starts them.
+    pub(super) fn finish(&self, Wrapper { folder, build, functions }: &Wrapper, run: &str) -> Result<()> {
+        self.draft.write_script(&format!("{folder}/build"), &format!("{SCRIPT_START}set -e\n{build}"))?;
+        self.draft
+            .write_script(&format!("{folder}/run"), &format!("{SCRIPT_START}here=$(dirname \"$0\")\n{functions}{run}"))
+    }
+
+    pub(super) fn write_input_validators(&mut self) -> Result<()> {
+        let problem = self.problem;
+        if !problem.can_validate() {
+            self.warn(ExportGap::NoValidator);
+        }
+        if let Some(description) = &problem.description {
+            let narrowed =
+                problem.subtasks.iter().filter_map(|own| Some((allowed_name(&own.name), own.description.as_ref()?)));
+            let narrowed: Vec<_> = narrowed.collect();
+            let narrowed: Vec<_> = narrowed.iter().map(|(name, description)| (name.as_str(), *description)).collect();
+            self.draft.write("input_validators/description.py", &*description.python_validator(&narrowed))?;
+        }
+        for (spec, number) in problem.validators.iter().zip(1..) {
+            let mut wrapper = Wrapper::new(&format!("input_validators/validator{number}"));
+            self.wrap(&mut wrapper, spec, Role::Validator, "validator")?;
+            let valid = if problem.protocol == Protocol::Kattis { 42 } else { 0 };
+            // The first two arguments may be for description.py.
+            let run =
+                format!("[ \"$1\" = --bounds ] && shift 2\nvalidator \"$@\"\n[ $? = {valid} ] && exit 42\nexit 43\n");
+            self.finish(&wrapper, &run)?;
+        }
+        Ok(())
+    }
+
+    /// The format starts an included file by its name, which is another than a grader may have.
+    pub(super) fn write_grader(&self) -> Result<()> {
+        let languages = self.context.builder.languages();
+        let assembly =
+            Assembly { grader: self.problem.grader.clone(), ..Assembly::new(Path::new("."), Role::Submission) };
+        for (language, _) in languages.iter() {
+            let Some(parts) = assembly.grader_parts(language, languages) else { continue };
+            let folder = format!("include/{}", if language == "python" { "python3" } else { language });
+            let sources: Vec<PathBuf> = parts.values().filter(|path| languages.of(path).is_some()).cloned().collect();
+            let main = assembly.main_of(&sources, languages);
+            for (name, file) in &parts {
+                let is_header = !sources.contains(file) && files::extension(file).starts_with('h');
+                let name = match language {
+                    "python" | "java" if is_header => continue,
+                    "python" if Some(file) == main => self.pick("main.py", "__main__.py").into(),
+                    "java" if sources.contains(file) => java_file_name(file),
+                    _ => name.clone(),
+                };
+                self.draft.write(&format!("{folder}/{}", name.display()), &*text_of(file))?;
+            }
+            if let Some(class) = main
+                .filter(|_| language == "java")
+                .map(|main| files::stem(&java_file_name(main)))
+                .filter(|class| class != "Main")
+            {
+                let start = format!(
+                    "public class Main {{\n    public static void main(String[] args) throws Exception {{\n        {class}.main(args);\n    }}\n}}\n"
+                );
+                self.draft.write(&format!("{folder}/Main.java"), &*start)?;
+            }
+        }
+        Ok(())
+    }
+}

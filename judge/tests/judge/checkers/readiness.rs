@@ -1,0 +1,56 @@
+//! `verify` on a package that is not ready for a contest, and on one that it has seen before.
+
+use std::fs;
+
+use super::{ADDS, LEGACY, check, package, script};
+use crate::support::Folder;
+
+const STRICT: (&str, &str) = ("input_validators/v.ctd", "INT(0, 99) SPACE INT(0, 99) NEWLINE");
+
+#[track_caller]
+fn only_strict_fails(folder: &Folder, words: &str) {
+    folder.judge("verify sum").exits(0).says("warn").says(words);
+    folder.judge("verify sum --strict").exits(1).says(words);
+}
+
+#[test]
+fn what_is_not_ready_is_a_warning_and_under_strict_a_failure() {
+    let folder = package(LEGACY, &[STRICT]);
+    assert_eq!(check(&folder.report("verify sum --strict", 0), "ready").0, "passed");
+    fs::remove_dir_all(folder.path("sum/data/secret")).unwrap();
+    only_strict_fails(&folder, "no secret cases");
+
+    only_strict_fails(&package(LEGACY, &[]), "validator");
+    let lax = script("read a b && [ -n \"$b\" ] && exit 42; exit 43");
+    only_strict_fails(&package(LEGACY, &[("input_validators/v.sh", &lax)]), "two spaces for one");
+    let any_number = script("grep -qxE '[0-9]{1,2}' && exit 42; exit 43");
+    only_strict_fails(&package("validation: custom", &[STRICT, ("output_validators/v.sh", &any_number)]), "answer");
+}
+
+#[test]
+fn a_second_verify_redoes_only_what_an_edit_has_changed() {
+    let folder = package(&format!("{LEGACY}validation: custom\n"), &[(".timelimit", "1")]);
+    let log = folder.path("log");
+    let checker =
+        format!("read n; echo \"$n\" >>'{}'; [ \"$n\" = \"$(cat \"$2\")\" ] && exit 42; exit 43", log.display());
+    folder.write("sum/output_validators/v.sh", script(&checker));
+    folder.write("sum/submissions/wrong_answer/a.sh", script("read a b; echo a$a"));
+    folder.write("sum/submissions/wrong_answer/b.sh", script("read a b; echo b$a"));
+    let runs = |flags: &str, code| {
+        folder.write("log", "");
+        folder.judge(&format!("verify sum {flags}")).exits(code);
+        let log = fs::read(&log).unwrap();
+        let log = String::from_utf8_lossy(&log);
+        ["a1", "a20", "b1", "b20"].into_iter().filter(|run| log.lines().any(|line| line == *run)).collect::<Vec<_>>()
+    };
+    assert_eq!(runs("", 0).len(), 4);
+    assert_eq!(runs("", 0), [""; 0]);
+    folder.write("sum/submissions/wrong_answer/b.sh", script("read a b; echo \"b$a\""));
+    assert_eq!(runs("", 0), ["b1", "b20"]);
+    folder.write("sum/data/secret/1.in", "20 23\n");
+    folder.write("sum/data/secret/1.ans", "43\n");
+    assert_eq!(runs("", 0), ["a20", "b20"]);
+    assert_eq!(runs("--fresh", 0).len(), 4);
+    folder.write("sum/submissions/wrong_answer/b.sh", ADDS);
+    assert_eq!(runs("", 1), [""; 0]);
+}
