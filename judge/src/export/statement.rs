@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeStream};
 
 use super::{Exporter, allowed_name};
 use crate::base::error::Result;
@@ -87,7 +87,7 @@ fn escaped(text: &str) -> String {
 
 fn latex(markdown: &str) -> String {
     let (mut text, mut is_verbatim, mut is_in_picture, mut cells) = (String::new(), false, false, 0);
-    for event in Parser::new_ext(markdown, Options::ENABLE_MATH | Options::ENABLE_TABLES) {
+    for event in TextMergeStream::new(Parser::new_ext(markdown, Options::ENABLE_MATH | Options::ENABLE_TABLES)) {
         match &event {
             Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::CodeBlock) => is_verbatim = !is_verbatim,
             Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => is_in_picture = !is_in_picture,

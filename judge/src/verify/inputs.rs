@@ -34,11 +34,11 @@ impl Verifier<'_> {
             Finding::Skipped(Skipped::Inputs)
         });
 
-        let mut first_with: HashMap<Identity, &Case> = HashMap::new();
-        // A link is how a package puts one case in several groups.
-        let own = cases.iter().zip(identities).filter(|(case, _)| problem.groups.is_none() || !case.input.is_symlink());
-        let repeats = own.filter_map(|(case, identity)| {
-            let first = *first_with.entry(identity).or_insert(case);
+        let mut first_with: HashMap<_, &Case> = HashMap::new();
+        // A scored package has no other way to put one case in several groups.
+        let shares_cases = problem.groups.is_some() && problem.subtasks.is_empty();
+        let repeats = cases.iter().zip(identities).filter_map(|(case, identity)| {
+            let first = *first_with.entry((identity, case.input.parent().filter(|_| shares_cases))).or_insert(case);
             (first.name != case.name).then(|| (case.name.clone(), first.name.clone()))
         });
         self.report(Finding::Duplicates { repeats: repeats.collect(), severity: problem.verify_rules.duplicates });

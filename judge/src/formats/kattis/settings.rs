@@ -12,7 +12,7 @@ use crate::formats::parse_tolerance;
 use crate::model::{CaseOptions, Comparison, Mode, Tolerance, ValidatorArgs};
 
 const KEYS: &str = "args input_validator_args input_validator_flags output_validator_args output_validator_flags \
-    on_reject grading grader_flags accept_score reject_score range max_score score_aggregation require_pass \
+    on_reject grading grader_flags accept_score reject_score range max_score score_aggregation require_pass scoring \
     full_feedback hint description input_visualizer_args output_visualizer_args answer_validator_args \
     answer_validator_flags";
 
@@ -35,9 +35,19 @@ pub(super) struct Settings {
     pub max_score: Option<Scalar>,
     pub score_aggregation: Option<Aggregation>,
     pub require_pass: Words,
+    scoring: Option<DraftScoring>,
 
     #[serde(flatten)]
     other: OtherKeys,
+}
+
+/// How the draft of 2025-09 said `max_score` and `score_aggregation`.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DraftScoring {
+    /// Of each case.
+    score: Option<f64>,
+    aggregation: Option<Aggregation>,
 }
 
 /// Arguments for one validator, for all, or for each by its name.
@@ -79,6 +89,13 @@ impl Settings {
         if let Some(sentence) = own.other.unknown(KEYS).next() {
             return Err(Error::in_file(path, sentence));
         }
+        let draft = own.scoring.unwrap_or_default();
+        if draft.score.is_some() && draft.aggregation != Some(Aggregation::Min) {
+            return Err(Error::in_file(
+                path,
+                "`scoring.score` is supported only with `aggregation: min`; use `max_score`",
+            ));
+        }
         let above = self.clone();
         Ok(Self {
             args: own.args.or(above.args),
@@ -90,6 +107,8 @@ impl Settings {
             accept_score: own.accept_score.or(above.accept_score),
             reject_score: own.reject_score.or(above.reject_score),
             range: own.range.or(above.range),
+            max_score: own.max_score.or(draft.score.map(Scalar::Real)),
+            score_aggregation: own.score_aggregation.or(draft.aggregation),
             ..own
         })
     }

@@ -142,3 +142,16 @@ fn a_custom_grader_gets_its_flags_and_the_grades_of_its_group() {
     folder.write("sum/graders/times.sh", script("echo full marks"));
     folder.judge("test mine --cases sum --time-limit 1s").exits(3).says("full marks");
 }
+
+#[test]
+fn the_drafts_way_to_give_points_is_read() {
+    let files = [
+        ("data/secret/testdata.yaml", "scoring: {aggregation: sum}"),
+        ("data/secret/a/testdata.yaml", "scoring: {score: 30, aggregation: min}"),
+        ("data/secret/b/testdata.yaml", "scoring: {score: 70, aggregation: min}"),
+    ];
+    let folder = subtasks(&format!("{MODERN}type: scoring\n"), &files);
+    scores(&folder, &[("none", "100 of 100"), ("2", "70 of 100")]);
+    folder.write("sum/data/secret/a/testdata.yaml", "scoring: {score: 15}");
+    folder.judge("verify sum").exits(2).says("use `max_score`");
+}

@@ -9,6 +9,7 @@ use super::{csv, feedback, html, junit};
 use gavel_judge::base::blob::Blob;
 use gavel_judge::base::error::{Result, ResultExt, refuse};
 use gavel_judge::base::files::{self, AtomicFile, shown};
+use gavel_judge::base::text::count;
 use gavel_judge::build::Languages;
 use gavel_judge::store::has_case_extension;
 
@@ -88,12 +89,18 @@ impl Export {
         self.path == other.path && !self.path.as_deref().is_some_and(is_stream)
     }
 
-    pub(super) fn write(self, report: &Report) -> Result<()> {
-        if let (Format::Feedback, Some(folder)) = (self.format, &self.path) {
-            let languages = Languages::built_in();
-            let write = |(path, page): (PathBuf, Report)| Self::to(Format::Html, &path, &languages)?.write(&page);
-            return feedback::pages(report, folder).into_iter().map(write).fold(Ok(()), Result::and);
-        }
+    /// Returns what there is to tell, where the files have names that the user did not give.
+    pub(super) fn write(self, report: &Report) -> Result<Option<String>> {
+        let (Format::Feedback, Some(folder)) = (self.format, &self.path) else {
+            return self.write_file(report).map(|()| None);
+        };
+        let (pages, languages) = (feedback::pages(report, folder), Languages::built_in());
+        let write = |(path, page): &(PathBuf, Report)| Self::to(Format::Html, path, &languages)?.write_file(page);
+        pages.iter().map(write).fold(Ok(()), Result::and)?;
+        Ok(Some(format!("wrote {} in {}", count(pages.len(), "feedback page"), shown(folder))))
+    }
+
+    fn write_file(&self, report: &Report) -> Result<()> {
         let bytes = self.format.render(report).context("make a report")?;
         let (written, path) = match &self.path {
             None => (io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush()), Path::new("stdout")),

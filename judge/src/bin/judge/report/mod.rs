@@ -177,8 +177,14 @@ impl Reporter {
             self.report.status().max(self.single_run).max(result.as_ref().err().map_or(Status::Passed, Status::of));
         self.report.error = result.err().filter(|error| !error.is_interruption()).map(|error| error.to_string());
         self.report.exit_code = status as u8;
-        let written = self.exports.drain(..).map(|export| export.write(&self.report)).chain([self.terminal.finish()]);
-        for error in written.filter_map(Result::err).collect::<Vec<_>>() {
+        let mut errors = Vec::new();
+        for export in self.exports.drain(..) {
+            match export.write(&self.report) {
+                Ok(said) => said.iter().for_each(|words| self.terminal.aside(words)),
+                Err(error) => errors.push(error),
+            }
+        }
+        for error in errors.into_iter().chain(self.terminal.finish().err()) {
             self.terminal.error(&error);
             status = status.max(Status::Refused);
         }
