@@ -33,9 +33,9 @@ mod tests;
 mod toolchain;
 mod warm;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use self::access::Secrets;
@@ -56,6 +56,7 @@ pub(crate) use self::source::text_of;
 pub use self::spec::{ProgramKind, ProgramSpec};
 use self::template::Placeholders;
 use self::toolchain::Toolchain;
+use crate::base::files;
 use crate::base::units::ByteSize;
 use crate::sandbox::{Launch, Limits};
 
@@ -145,7 +146,20 @@ impl Program {
     /// What changes whenever the program does, if that can be known.
     pub(crate) fn identity(&self) -> Option<String> {
         let (argv, executable) = (self.launch(Limits::DEFAULT).argv, self.executable().filter(|_| !self.is_command)?);
-        Some(format!("{:?}", (&self.fingerprint, &self.macros, self.profile, argv, stamp(&executable))))
+        let data: Vec<_> = self.named_files(&executable).iter().map(|file| stamp(file)).collect();
+        Some(format!("{:?}", (&self.fingerprint, &self.macros, self.profile, argv, stamp(&executable), data)))
+    }
+
+    /// The files that a program may read where it works: those that its text or its arguments name.
+    fn named_files(&self, executable: &Path) -> Vec<PathBuf> {
+        let Some(folder) = &self.launch.folder else { return Vec::new() };
+        let script = || files::read(executable, ByteSize::mib(1)).ok().filter(|bytes| bytes.starts_with(b"#!"));
+        let text = self.source.as_deref().map(str::to_owned).or_else(|| String::from_utf8(script()?).ok());
+        let args = self.launch.argv.iter().filter_map(|word| word.to_str());
+        let words =
+            text.iter().flat_map(|text| text.split(|own: char| !own.is_alphanumeric() && !"_-./".contains(own)));
+        let words: BTreeSet<&str> = words.chain(args).collect();
+        words.into_iter().map(|word| folder.join(word)).filter(|path| path.is_file()).collect()
     }
 
     /// How much memory its executable asks for before it starts.

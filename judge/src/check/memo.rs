@@ -30,6 +30,8 @@ pub(crate) struct Memo {
     earlier: HashMap<Key, Vec<u8>>,
     /// Only these are saved, so the file never outgrows one `verify`.
     used: Mutex<HashMap<Key, Vec<u8>>>,
+    /// The keys of the runs that a time limit was derived from.
+    timings: Mutex<Vec<Key>>,
     /// Of each case's files, by its name.
     digests: Mutex<HashMap<String, Option<String>>>,
 }
@@ -96,6 +98,15 @@ impl Memo {
 
     pub(crate) fn forget(&self, key: Option<Key>) {
         key.and_then(|key| lock(&self.used).remove(&key));
+    }
+
+    pub(crate) fn mark_as_timing(&self, key: Option<Key>) {
+        lock(&self.timings).extend(key);
+    }
+
+    /// A limit that came from a busy machine must not fail the next `verify` too.
+    pub(crate) fn forget_timings(&self) {
+        lock(&self.timings).drain(..).for_each(|key| self.forget(Some(key)));
     }
 
     /// Runs a check unless it has held before. `fault` says what is wrong, if anything is.

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::{Exported, Exporter, FormatVersion, allowed_name, quoted};
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::text::shell_word;
+use crate::build::{ProgramSpec, text_of};
 use crate::model::{Case, CaseOptions, Combine, ExportGap, ROUNDING, TestGroup};
 
 /// A folder under data/.
@@ -56,6 +57,7 @@ impl<'a> Exporter<'a> {
             if !has_output_validator {
                 folder.output_args = self.pick(Vec::new(), self.comparison_flags());
             }
+            self.check_full_points(&folder)?;
             self.write_settings(&folder)?;
             self.write_cases(&folder, &mut written)?;
         }
@@ -117,6 +119,21 @@ impl<'a> Exporter<'a> {
         Ok(folder)
     }
 
+    /// A folder has one setting for what a checker's points are out of.
+    fn check_full_points(&self, folder: &Folder<'_>) -> Result<()> {
+        let full = |case: &Case| case.options.as_ref().and_then(|own| own.full_points);
+        let mut sources = self.problem.checker.iter().chain(&self.problem.interactor).filter_map(ProgramSpec::path);
+        if folder.cases.windows(2).any(|pair| full(pair[0]) != full(pair[1]))
+            && sources.any(|source| ["quitp", "points"].iter().any(|word| text_of(source).contains(word)))
+        {
+            refuse!(
+                "the checker gives points, and the cases of {} differ in them; export does not support that",
+                folder.path
+            );
+        }
+        Ok(())
+    }
+
     fn write_settings(&self, folder: &Folder<'_>) -> Result<()> {
         let mut lines = folder.settings.clone();
         for (validator, args) in [("input", &folder.input_args), ("output", &folder.output_args)] {
@@ -136,14 +153,15 @@ impl<'a> Exporter<'a> {
         if lines.is_empty() { Ok(()) } else { self.draft.write(&path, &*(lines.join("\n") + "\n")) }
     }
 
-    /// They are numbered, to keep their order. One that is `written` already becomes a link, so that it runs once.
-    fn write_cases(&self, folder: &Folder<'a>, written: &mut HashMap<&'a str, String>) -> Result<()> {
+    /// They are numbered, to keep their order. One that is `written` already, and is judged alike, becomes a link.
+    fn write_cases(&self, folder: &Folder<'a>, written: &mut HashMap<(&'a str, Vec<String>), String>) -> Result<()> {
         let width = folder.cases.len().to_string().len();
         for (case, number) in folder.cases.iter().zip(1..) {
             self.context.cancel.check()?;
             let own = if folder.path == "sample" { String::new() } else { format!("-{}", allowed_name(&case.name)) };
             let path = format!("data/{}/{number:0width$}{own}", folder.path);
-            if let Some(first) = written.get(&*case.name) {
+            let key = (&*case.name, folder.output_args.clone());
+            if let Some(first) = written.get(&key) {
                 ["in", "ans"]
                     .iter()
                     .try_for_each(|side| self.draft.link(&format!("{path}.{side}"), &format!("{first}.{side}")))?;
@@ -153,7 +171,7 @@ impl<'a> Exporter<'a> {
             invalid.map_or(Ok(()), Err).or_refuse()?;
             self.draft.write(&format!("{path}.in"), data.input)?;
             self.draft.write(&format!("{path}.ans"), data.answer.unwrap_or_default())?;
-            written.insert(&case.name, path);
+            written.insert(key, path);
         }
         Ok(())
     }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Exporter, allowed_name};
-use crate::base::error::{Result, refuse};
+use crate::base::blob::Blob;
+use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::shell_word;
 use crate::build::{Assembly, ProgramSpec, Role, files_of, java_file_name, text_of};
@@ -40,7 +41,7 @@ impl Exporter<'_> {
         let main = inside(&all[0]).with_file_name(own);
         for (file, place) in all.iter().zip([main.clone()].into_iter().chain(all[1..].iter().map(|file| inside(file))))
         {
-            self.draft.write(&format!("{folder}/{}", place.display()), read_raw(file)?)?;
+            self.draft.write(&format!("{folder}/{}", place.display()), as_the_format_wants(file)?)?;
         }
         Ok(main.display().to_string())
     }
@@ -113,7 +114,10 @@ impl Exporter<'_> {
     }
 
     /// The format starts an included file by its name, which is another than a grader may have.
-    pub(super) fn write_grader(&self) -> Result<()> {
+    pub(super) fn write_grader(&mut self) -> Result<()> {
+        if !self.problem.grader.is_empty() {
+            self.warn(ExportGap::Grader);
+        }
         let languages = self.context.builder.languages();
         let assembly =
             Assembly { grader: self.problem.grader.clone(), ..Assembly::new(Path::new("."), Role::Submission) };
@@ -145,4 +149,17 @@ impl Exporter<'_> {
         }
         Ok(())
     }
+}
+
+/// A source with no BOM, and with LF at the end of every line. One that is not UTF-8 stays as it is.
+fn as_the_format_wants(source: &Path) -> Result<Blob> {
+    let bytes = read_raw(source)?.to_vec().cannot("read", source)?;
+    let Ok(text) = str::from_utf8(&bytes) else { return Ok(bytes.into()) };
+    Ok(text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .flat_map(|line| [line, "\n"])
+        .collect::<String>()
+        .into_bytes()
+        .into())
 }

@@ -25,6 +25,10 @@ use crate::model::{OriginKind, Owner, Problem};
 /// Formats that the judge can tell by a file, and does not read.
 const UNSUPPORTED: [(&str, &str); 2] = [("task.yaml", "a CMS task"), ("init.yml", "a DMOJ problem")];
 
+fn unsupported_format(folder: &Path) -> Option<&'static str> {
+    UNSUPPORTED.iter().find(|(file, _)| !is_package(folder) && folder.join(file).exists()).map(|(_, format)| *format)
+}
+
 fn is_package(folder: &Path) -> bool {
     kattis::is_package(folder) || polygon::is_package(folder)
 }
@@ -37,7 +41,10 @@ fn enclosing_package(path: &Path) -> Option<PathBuf> {
 /// The problem in an archive. Its files lie in the cache, where nothing is to be added to them.
 fn load_archive(name: &str, path: &Path, languages: &Languages) -> Result<Problem> {
     let folder = archive::unpacked(path)?;
-    if let Some((_, format)) = UNSUPPORTED.iter().find(|(file, _)| !is_package(&folder) && folder.join(file).exists()) {
+    if !is_package(&folder) && folder.join("judge.toml").exists() {
+        return Err(Error::in_file(path, "it holds a judge.toml, which is not read from an archive; unpack it"));
+    }
+    if let Some(format) = unsupported_format(&folder) {
         return Err(Error::in_file(
             path,
             format!("it holds {format}, which is not supported; unpack it to use its cases alone"),
@@ -75,6 +82,9 @@ fn load_folder(name: &str, origin: OriginKind, folder: &Path, languages: &Langua
         folder: Some(folder.to_owned()),
         cases: Some(folder.to_owned()),
         description: description.exists().then(|| settings::read_description(&description)).transpose()?,
+        warnings: Vec::from_iter(unsupported_format(folder).map(|format| {
+            format!("{name} is {format}, which is not supported: its checker, its limits and its points are not read")
+        })),
         ..Problem::default()
     })
 }

@@ -26,12 +26,13 @@ pub struct Case {
 impl Case {
     /// A sample's answer comes from the statement, never from the reference.
     pub(crate) fn is_sample(&self) -> bool {
-        self.is_public() || is_for_samples(files::folder_of(&self.input))
+        let mut folders = Path::new(&self.name).ancestors().skip(1).chain([files::folder_of(&self.input)]);
+        self.is_public() || folders.any(is_for_samples)
     }
 
-    /// Whether the problem itself marks it as one that contestants may see.
+    /// Whether the problem itself marks it as one that contestants may see. `secret/samples/1` is not.
     pub(crate) fn is_public(&self) -> bool {
-        Path::new(&self.name).ancestors().skip(1).any(is_for_samples)
+        self.name.split_once('/').is_some_and(|(top, _)| ["sample", "samples"].contains(&top.to_lowercase().as_str()))
             || self.options.as_ref().is_some_and(|own| own.is_sample)
     }
 }

@@ -12,6 +12,8 @@ pub enum ExportGap {
     NoStatement,
     NoValidator,
     NoAcceptedSubmission,
+    /// A grader works only where the judge builds with the included files.
+    Grader,
     /// The format has one limit for all languages, so the greatest is taken.
     OneLimit(Duration, ByteSize),
     /// So many cases are in no subtask.

@@ -77,8 +77,10 @@ impl Problem {
 fn stated_score(source: &str) -> Option<ExpectedScore> {
     let comments = source.lines().take(5).map(str::trim).filter(|line| line.starts_with(['#', '/', '*']));
     comments.map(str::to_lowercase).find_map(|comment| {
-        let word = comment.split_once("score:")?.1.split_whitespace().next()?.trim_end_matches(['.', ',', ';']);
-        let (low, high) = word.split_once("..").unwrap_or((word, word));
-        Some(ExpectedScore::Within(low.parse().ok()?..=high.parse().ok()?))
+        let rest = comment.split_once("score:")?.1.replace(" to ", "..").replace('–', "..");
+        let written = rest.split(|own: char| !own.is_ascii_digit() && !". -".contains(own)).next()?;
+        let written = written.trim_end_matches(['.', ' ', '-']).trim_start();
+        let (low, high) = written.split_once("..").or(written.split_once('-')).unwrap_or((written, written));
+        Some(ExpectedScore::Within(low.trim().parse().ok()?..=high.trim().parse().ok()?))
     })
 }

@@ -68,6 +68,7 @@ fn slowest_case<'a>(
         || CaseRunner::with_limits(tools, program, limits),
         |runner, case| {
             let key = memo.key(tools, [program], case, ("timing", limits.memory));
+            memo.mark_as_timing(key);
             if let Some(time) = memo.recall(key) {
                 return Ok(Some(time));
             }

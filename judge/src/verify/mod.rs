@@ -18,7 +18,7 @@ use crate::build::Program;
 use crate::check::{Memo, ProblemTools, build_reference};
 use crate::context::Context;
 use crate::event::{Activity, Event, EventSink, Work};
-use crate::model::{Check, Finding, Owner, Problem};
+use crate::model::{Check, CheckResult, Finding, Owner, Problem};
 use crate::suite::{Suite, start_problem, warn_about_host, warn_if_answers_are_empty};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -111,6 +111,9 @@ pub fn verify(
     verifier.check_readiness()?;
     let wrong = verifier.check_submissions(examples.clone())?;
     verifier.check_strength(wrong)?;
+    if verifier.checks.iter().any(|check| check.result() == CheckResult::Failed) {
+        memo.forget_timings();
+    }
     if let remembered @ 1.. = memo.save() {
         verifier.events.emit(Event::Remembered(remembered));
     }

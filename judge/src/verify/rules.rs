@@ -108,6 +108,7 @@ impl<'a> SubmissionResult<'a> {
         let is_wanted = |Score { points, best, accepted, .. }| match wanted {
             ExpectedScore::Within(range) => (range.start() - ROUNDING..=range.end() + ROUNDING).contains(&points),
             ExpectedScore::Full => best.is_none_or(|best| (best - points).abs() <= ROUNDING),
+            ExpectedScore::Partial if points < ROUNDING && !self.problem.subtasks.is_empty() => false,
             ExpectedScore::Partial => accepted && best.is_none_or(|best| (best - points).abs() > ROUNDING),
         };
         let (group, score) = scores.into_iter().find(|(_, score)| !is_wanted(*score))?;

@@ -19,6 +19,10 @@ impl Display for ExportGap {
                 f.write_str("there is no input.spec and no validator, and Kattis wants an input validator")
             }
             Self::NoAcceptedSubmission => f.write_str("no accepted solution has a source, and Kattis wants one"),
+            Self::Grader => f.write_str(
+                "the grader is under include/, which not every judge uses, so try a submission there; \
+                 one in Python has to be called solution.py",
+            ),
             Self::OneLimit(time, memory) => {
                 write!(
                     f,

@@ -157,8 +157,7 @@ impl Package<'_> {
         let mut options = CaseOptions { is_sample: test.is_sample, ..CaseOptions::default() };
         options.validator_args.for_all = vec!["--testset".into(), self.testset.name.clone()];
         options.validator_args.for_all.extend(test.group.iter().flat_map(|group| ["--group".into(), group.clone()]));
-        options.full_points =
-            if self.descriptor.judging.points_are_percent { Some(100.0) } else { test.points.filter(|&own| own > 0.0) };
+        options.full_points = self.full_points(test);
         let case = self.files_of(self.testset, number)?;
         if let Some(missing) = [&case.input, &case.answer]
             .into_iter()
@@ -172,6 +171,16 @@ impl Package<'_> {
             ));
         }
         Ok(Case { options: Some(Arc::new(options)), ..case })
+    }
+
+    /// What the checker's points are out of. A test that has none of its own takes its group's, or else the most that any has.
+    fn full_points(&self, test: &Test) -> Option<f64> {
+        let Testset { tests, groups, .. } = self.testset;
+        let percent = self.descriptor.judging.points_are_percent.then_some(100.0);
+        let group = groups.items.iter().find(|group| Some(&group.name) == test.group.as_ref());
+        let all = tests.items.iter().map(|test| test.points).chain(groups.items.iter().map(|group| group.points));
+        let own = [percent, test.points, group.and_then(|group| group.points)].into_iter().flatten();
+        own.chain(all.flatten().reduce(f64::max)).find(|&points| points > 0.0)
     }
 
     fn files_of(&self, testset: &Testset, number: usize) -> Read<Case> {

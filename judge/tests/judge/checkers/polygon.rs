@@ -93,6 +93,12 @@ fn a_custom_checker_gives_points_out_of_the_tests_own() {
         "import sys\nif 'NO' in open(sys.argv[2]).read():\n    print('points 5', file=sys.stderr)\n    sys.exit(7)";
     folder.write("echo/files/check.py", checker);
     assert_eq!(folder.report("test mine.py --cases echo", 1)["runs"][0]["score"], 85.0);
+    folder.judge("export --to kattis --cases echo out").exits(2).says("differ in");
+
+    // The sample has no points, and the last group depends on it.
+    folder.write("echo/files/check.py", checker.replace("points 5", "points 0"));
+    folder.write("mine.py", says_no(1));
+    assert_eq!(folder.report("test mine.py --cases echo", 1)["runs"][0]["score"], 30.0);
 }
 
 #[test]
@@ -108,6 +114,8 @@ fn an_archive_is_judged_as_its_folder_is_and_can_be_exported() {
 
     pack(&folder, "cms.zip", &[("task.yaml".into(), String::new())]);
     folder.judge("verify cms.zip").exits(2).says("CMS");
+    ["task.yaml", "1.in", "1.ans"].iter().for_each(|name| folder.write(&format!("task/{name}"), "1\n"));
+    folder.judge("test cmd:cat --cases task").exits(0).says("CMS task, which is not supported");
     folder.write("cut.zip", &std::fs::read(folder.path("echo.kpp")).unwrap()[..300]);
     folder.judge("verify cut.zip").exits(2).says("cut.zip");
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{ADDS, LEGACY, check, package, script};
+use super::{ADDS, LEGACY, check, echo_problem, package, script};
 use crate::support::Folder;
 
 const STRICT: (&str, &str) = ("input_validators/v.ctd", "INT(0, 99) SPACE INT(0, 99) NEWLINE");
@@ -53,4 +53,16 @@ fn a_second_verify_redoes_only_what_an_edit_has_changed() {
     assert_eq!(runs("--fresh", 0).len(), 4);
     folder.write("sum/submissions/wrong_answer/b.sh", ADDS);
     assert_eq!(runs("", 1), [""; 0]);
+}
+
+#[test]
+fn a_file_that_a_checker_reads_counts_as_part_of_it() {
+    let folder = echo_problem("checker = \"check\"\nreference = \"right\"");
+    folder.write("check", script(r#"cmp -s "$2" "$3" && ! grep -qxf banned.txt "$2""#));
+    folder.write("right", script("cat"));
+    folder.write("banned.txt", "7\n");
+    folder.judge("verify").exits(0);
+    folder.judge("verify").exits(0).says("unchanged since");
+    folder.write("banned.txt", "30\n");
+    folder.judge("verify").says("FAIL  answers");
 }

@@ -49,8 +49,10 @@ fn verify_holds_cases_to_their_bounds_and_submissions_to_their_scores() {
     folder.write("p/submissions/accepted/echo.py", "print(input())");
     folder.write("p/submissions/partially_accepted/some.py", stating("20..30"));
     folder.judge("verify").exits(0).says("2 subtasks").says("30/100");
-    folder.write("p/submissions/partially_accepted/some.py", stating("70"));
-    folder.judge("verify").exits(1).says("scores 30").says("70");
+    for score in ["70", "70/100", "40-70", "40 .. 70 points"] {
+        folder.write("p/submissions/partially_accepted/some.py", stating(score));
+        folder.judge("verify").exits(1).says("scores 30").says("70");
+    }
 
     folder.write("p/submissions/partially_accepted/some.py", stating("30"));
     for (case, text) in [("small/10", "10\n"), ("spare/5", "5\n")] {
@@ -105,14 +107,14 @@ fn every_report_has_the_scores_as_numbers_also_from_shards() {
 fn a_students_page_has_no_one_elses_work_and_no_secret_case() {
     needs!("python3");
     let folder = echo_problem(&TWO_SUBTASKS.replace(r#", set = ["N=0..9"]"#, ""));
-    folder.write("p/large/tricky-overflow.in", "47\n");
-    folder.write("p/large/tricky-overflow.ans", "hidden-answer\n");
+    folder.write("p/large/samples/tricky-overflow.in", "47\n");
+    folder.write("p/large/samples/tricky-overflow.ans", "hidden-answer\n");
     folder.write(
         "class/annika.py",
         "import sys\nn = input()\nprint(f'leak-{n}-out')\nprint(f'leak-{n}-err', file=sys.stderr)",
     );
     folder.write("class/bogdan.py", "print(input())");
-    folder.judge("test class -p echo --feedback pages").exits(1).says("pages");
+    folder.judge("test class -p echo --feedback pages").exits(1).says("2 feedback pages");
     let page = folder.read("pages/annika.py.html");
     assert!(page.contains("leak-0-out") && page.contains("0/100"), "{page}");
     for secret in ["bogdan", "tricky", "hidden-answer", "leak-47", "leak-1", "leak-30"] {

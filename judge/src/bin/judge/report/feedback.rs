@@ -30,7 +30,7 @@ pub(super) fn pages(report: &Report, folder: &Path) -> Vec<(PathBuf, Report)> {
     pages
 }
 
-/// Only what is named here is kept, so a new field is secret until it is added.
+/// Of a secret case, only its verdict, its score and what it used are kept.
 fn redacted(run: &Run) -> Run {
     let Conclusion { verdict, message, scores, .. } = run.conclusion.clone();
     let message = message.filter(|_| verdict == Some(Verdict::CompileError));
