@@ -163,6 +163,8 @@ pub enum Warning {
     /// A problem.xml of some other judge's.
     UnknownSettings(PathBuf),
     NotExported(ExportGap),
+    /// These subtasks have no cases, so no score is given.
+    EmptySubtasks(Vec<String>),
     EmptyAnswers(EmptyAnswers),
     /// An input that is named like a generated one, is not listed, and cannot be shown to be the judge's own.
     Lookalike(PathBuf),

@@ -71,7 +71,7 @@ impl Settings {
     }
 }
 
-fn text_or_file(typed: &str, folder: &Path, origin: &str) -> Result<Spec> {
+pub(super) fn text_or_file(typed: &str, folder: &Path, origin: &str) -> Result<Spec> {
     let path = folder.join(typed);
     if path.is_file() || gavel_generator::text::looks_like_path(typed) {
         read_description(&path)

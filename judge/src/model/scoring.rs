@@ -166,7 +166,7 @@ impl TestGroup {
     }
 
     /// The groups at any depth that hold no others.
-    pub(crate) fn subtasks(&self) -> Vec<&Self> {
+    pub fn subtasks(&self) -> Vec<&Self> {
         if self.groups().next().is_none() { vec![self] } else { self.groups().flat_map(Self::subtasks).collect() }
     }
 

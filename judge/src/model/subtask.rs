@@ -4,7 +4,7 @@ use std::path::Path;
 
 use gavel_generator::Spec;
 
-use super::CaseOptions;
+use super::{CaseOptions, Problem};
 
 #[derive(Clone, Debug)]
 pub struct Subtask {
@@ -24,6 +24,17 @@ pub struct ChosenSubtask {
     pub name: String,
     /// The names of its cases.
     pub cases: Vec<String>,
+}
+
+impl Problem {
+    /// The subtasks that count in its score, and have no cases of their own.
+    pub(crate) fn empty_subtasks(&self) -> Vec<String> {
+        let groups = self.groups.iter().flat_map(|root| root.subtasks());
+        let is_empty = |subtask: &&Subtask| {
+            groups.clone().any(|group| group.name == subtask.name && !group.cases().any(|case| subtask.owns(case)))
+        };
+        self.subtasks.iter().filter(is_empty).map(|subtask| subtask.name.clone()).collect()
+    }
 }
 
 impl Subtask {

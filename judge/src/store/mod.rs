@@ -41,6 +41,10 @@ impl Problem {
 
     fn listing(&self) -> Result<Listing> {
         let mut listing = self.whole_listing()?;
+        if !self.subtasks.is_empty() {
+            let place = |case: &Case| self.subtasks.iter().position(|subtask| subtask.owns(&case.name));
+            listing.cases.sort_by_key(|case| (!case.is_public(), place(case).unwrap_or(usize::MAX)));
+        }
         if let Some(subtask) = &self.chosen_subtask {
             let own: HashSet<&String> = subtask.cases.iter().collect();
             listing.cases.retain(|case| own.contains(&case.name));

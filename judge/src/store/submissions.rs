@@ -77,7 +77,13 @@ impl Problem {
 fn stated_score(source: &str) -> Option<ExpectedScore> {
     let comments = source.lines().take(5).map(str::trim).filter(|line| line.starts_with(['#', '/', '*']));
     comments.map(str::to_lowercase).find_map(|comment| {
-        let rest = comment.split_once("score:")?.1.replace(" to ", "..").replace('–', "..");
+        let rest = comment
+            .split_once("score")?
+            .1
+            .trim_start_matches(['s', ' '])
+            .strip_prefix([':', '='])?
+            .replace(" to ", "..")
+            .replace('–', "..");
         let written = rest.split(|own: char| !own.is_ascii_digit() && !". -".contains(own)).next()?;
         let written = written.trim_end_matches(['.', ' ', '-']).trim_start();
         let (low, high) = written.split_once("..").or(written.split_once('-')).unwrap_or((written, written));

@@ -89,6 +89,10 @@ pub fn test(
     let TestPlan { mut problem, submissions: specs, cases, unanswered, secrets } = plan;
     let has_nothing_to_judge = cases.is_empty();
     let suite = options.filter.shard_of(cases);
+    if let empty @ [_, ..] = &problem.empty_subtasks()[..] {
+        events.warn(Warning::EmptySubtasks(empty.to_vec()));
+        problem.groups = None;
+    }
     start_problem(
         context,
         &mut problem,

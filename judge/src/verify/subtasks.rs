@@ -15,8 +15,7 @@ impl Verifier<'_> {
         if problem.subtasks.is_empty() {
             return Ok(());
         }
-        let empty = problem.subtasks.iter().filter(|subtask| !cases.iter().any(|case| subtask.owns(&case.name)));
-        let mut faults: Vec<SubtaskFault> = empty.map(|subtask| SubtaskFault::NoCases(subtask.name.clone())).collect();
+        let mut faults: Vec<SubtaskFault> = problem.empty_subtasks().into_iter().map(SubtaskFault::NoCases).collect();
         let pairs = problem.subtasks.iter().flat_map(|subtask| {
             cases.iter().filter(|case| subtask.includes(&case.name)).map(move |case| (subtask, case))
         });

@@ -145,7 +145,9 @@ impl Display for Skipped {
 impl Display for SubtaskFault {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NoCases(name) => write!(f, "{name} has no cases of its own; they go in the folder {name}/"),
+            Self::NoCases(name) => {
+                write!(f, "{name} has no cases of its own; put some in {name}/, or run `judge generate`")
+            }
             Self::OutOfBounds { subtask, input } => {
                 write!(f, "{} is outside {subtask}: {}", shown(&input.path), input.objection)
             }

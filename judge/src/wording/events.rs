@@ -154,6 +154,11 @@ impl Display for Warning {
                 "{} is not read, as it is not in Polygon's format; pass --time-limit, --memory-limit and --checker",
                 shown(path)
             ),
+            Self::EmptySubtasks(names) => write!(
+                f,
+                "there is no score while these subtasks have no cases: {}. Add some, or run `judge generate`",
+                names.join(", ")
+            ),
             Self::NotExported(what) => write!(f, "{what}"),
             Self::EmptyAnswers(empty) => empty.fmt(f),
             Self::Lookalike(path) => write!(

@@ -62,6 +62,7 @@ pub(super) struct ProblemTable {
 pub(super) struct SubtaskTable {
     pub group: String,
     pub points: f64,
+    pub spec: Option<String>,
     #[serde(default)]
     pub set: Vec<String>,
     #[serde(default)]

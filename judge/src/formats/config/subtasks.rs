@@ -1,7 +1,9 @@
 //! A problem's `subtasks`, and the groups that they make of its cases.
 
+use std::path::Path;
 use std::sync::Arc;
 
+use gavel_generator::Spec;
 use toml::Spanned;
 
 use super::Config;
@@ -9,6 +11,7 @@ use super::schema::{ProblemTable, ScoreRule, SubtaskTable};
 use crate::base::error::Result;
 use crate::base::text::suggestion;
 use crate::formats::check_file_name;
+use crate::formats::settings::text_or_file;
 use crate::model::{Accepts, CaseOptions, Combine, Member, Owner, Problem, Scoring, Subtask, TestGroup};
 
 /// `problem` has all that the rest of its table says.
@@ -25,7 +28,8 @@ pub(super) fn read(config: &Config, table: &ProblemTable, problem: &mut Problem)
         return Ok(());
     }
     for subtask in &table.subtasks {
-        let subtask = config.checked(subtask, |subtask| read_one(subtask, &table.subtasks, problem))?;
+        let subtask =
+            config.checked(subtask, |subtask| read_one(subtask, &table.subtasks, problem, config.folder()))?;
         problem.subtasks.push(subtask);
     }
     // What keeps the cases from being listed is reported when they are needed.
@@ -44,6 +48,7 @@ fn read_one(
     table: &SubtaskTable,
     all: &[Spanned<SubtaskTable>],
     problem: &Problem,
+    folder: &Path,
 ) -> std::result::Result<Subtask, String> {
     let name = check_file_name(&table.group)?;
     if let Owner::Format(format) = problem.owner {
@@ -76,19 +81,22 @@ fn read_one(
         }
         included.push(check_file_name(other)?);
     }
-    let description = match &problem.description {
-        _ if table.set.is_empty() && table.require.is_empty() => None,
-        None => return Err("`set` and `require` narrow a description, and the problem has no input.spec".into()),
-        Some(whole) => {
-            let origin = format!("input.spec with the conditions of {name}");
-            let narrowed = table.set.iter().try_fold(whole.clone(), |spec, setting| spec.narrowed(setting));
-            let required = |spec| {
-                table.require.iter().try_fold(spec, |spec: gavel_generator::Spec, own| spec.requiring(&origin, own))
-            };
-            Some(narrowed.and_then(required).map_err(|error| error.to_string())?)
-        }
-    };
+    let description = description_of(table, problem, folder)?;
     Ok(Subtask { name, included, description, validator_args: table.validator_args.clone() })
+}
+
+/// `None` for a subtask with no bounds of its own.
+fn description_of(table: &SubtaskTable, problem: &Problem, folder: &Path) -> std::result::Result<Option<Spec>, String> {
+    if table.spec.is_none() && table.set.is_empty() && table.require.is_empty() {
+        return Ok(None);
+    }
+    let whole =
+        problem.description.as_ref().ok_or("its bounds narrow a description, and the problem has no input.spec")?;
+    let origin = format!("the description of {}", table.group);
+    let own = table.spec.as_ref().map_or_else(|| Ok(whole.clone()), |typed| text_or_file(typed, folder, &origin));
+    let narrowed = table.set.iter().try_fold(own.map_err(|error| error.to_string())?, |spec, own| spec.narrowed(own));
+    let required = |spec| table.require.iter().try_fold(spec, |spec: Spec, own| spec.requiring(&origin, own));
+    narrowed.and_then(required).map(Some).map_err(|error| error.to_string().replacen("--set:", "set:", 1))
 }
 
 fn group_of(table: &SubtaskTable, cases: Vec<String>) -> TestGroup {

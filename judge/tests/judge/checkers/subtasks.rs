@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{TWO_SUBTASKS, check, echo_problem, failing_on, script};
+use super::{TWO_SUBTASKS, check, each, echo_problem, failing_on, script};
 use crate::support::{Folder, needs};
 
 /// It is right in the subtask `small`.
@@ -134,4 +134,25 @@ fn a_wrong_subtask_is_refused_with_its_line() {
     ] {
         echo_problem(&format!("subtasks = [{subtasks}]")).judge("verify").exits(2).says("judge.toml:5").says(words);
     }
+}
+
+#[test]
+fn a_subtask_may_have_its_own_description_and_gives_no_score_until_it_has_cases() {
+    let folder = echo_problem(
+        r#"reference = "cmd:cat"
+        generate = [{ group = "odd", edition = 2, seed = 1, count = 3 }]
+        subtasks = [{ group = "odd", points = 9, spec = "N: 10..20 prime", require = ["N != 13"], include = ["small"] }]"#,
+    );
+    let ran = folder.judge("test cmd:cat -p echo --json -").exits(0).says("have no cases: odd");
+    assert!(ran.json()["runs"][0]["score"].is_null());
+    folder.judge("verify --strict").exits(1).says("odd/1-000");
+    folder.judge("generate").exits(0);
+    let report = folder.report("test cmd:cat -p echo", 0);
+    let names = each(&report, "name");
+    let mut inputs: Vec<String> = names[1..4].iter().map(|name| folder.read(&format!("p/{name}.in"))).collect();
+    inputs.sort();
+    assert_eq!((names[0], inputs.concat()), ("sample/0", "11\n17\n19\n".into()));
+    folder.judge("verify").exits(1).says("1.in is outside odd");
+    folder.write("p/statement.md", "# Echo");
+    folder.judge("show echo").exits(0).says("Points: odd 9.");
 }

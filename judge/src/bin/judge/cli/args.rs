@@ -147,7 +147,7 @@ pub(super) enum Command {
         /// A problem's folder, or a Kattis or Polygon package [default: every problem of judge.toml]
         #[arg(value_name = "DIR", value_hint = ValueHint::AnyPath)]
         folder: Option<PathBuf>,
-        /// Fail where it is not ready for a contest: no secret cases, or a weak validator or checker
+        /// Fail where it is not ready for a contest: stale or no secret cases, a weak validator or checker
         #[arg(long)]
         strict: bool,
         /// Run everything, even what has not changed since the last time

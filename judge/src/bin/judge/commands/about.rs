@@ -35,6 +35,11 @@ pub(crate) fn show(common: &Common, reporter: &mut Reporter) -> Result<()> {
         refuse!("there is no statement in {place}; write one, or choose another problem of `judge list`");
     };
     reporter.say(format!("{}\n\n{}", statement.trim_end(), limits(&catalog.languages(), &problem)));
+    let subtasks = problem.groups.iter().flat_map(|root| root.subtasks());
+    let points: Vec<_> = subtasks.map(|own| format!("{} {}", one_line(&own.name), own.scoring.range.1)).collect();
+    if !points.is_empty() {
+        reporter.say(format!("Points: {}.", points.join(", ")));
+    }
     Ok(())
 }
 

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use gavel_judge::Result;
 use gavel_judge::verify::{VerifyOptions, verify};
+use gavel_judge::{Result, generate};
 
 use super::Common;
 use crate::report::Reporter;
@@ -20,5 +20,11 @@ pub(crate) fn run(
     let (catalog, context) = common.open(folder)?;
     let problems = folder.map_or_else(|| catalog.problems(), |folder| catalog.problems_in(folder))?;
     problems.iter().try_for_each(|problem| options.check(problem))?;
-    problems.into_iter().try_for_each(|problem| verify(&context, problem, options, reporter).map(drop))
+    for problem in problems {
+        if options.strict && !problem.batches.is_empty() {
+            generate::check(&context, &problem, reporter)?;
+        }
+        verify(&context, problem, options, reporter)?;
+    }
+    Ok(())
 }

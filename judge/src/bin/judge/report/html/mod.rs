@@ -149,6 +149,12 @@ impl CheckRow {
 }
 
 fn outcome(report: &Report) -> Badge {
+    if let [only] = &report.runs[..]
+        && let Some(score) = only.conclusion.scores.fraction().filter(|_| report.checks.is_empty())
+        && report.exit_code <= Status::Failed as u8
+    {
+        return Badge::plain(&format!("Score {score}"), if is_accepted(only) { "ac" } else { "calm" });
+    }
     match report.exit_code {
         code if code == Status::Passed as u8 => Badge::plain("Passed", "ac"),
         code if code == Status::Failed as u8 => Badge::plain("Failed", "wa"),
