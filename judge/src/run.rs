@@ -6,7 +6,7 @@ use crate::build::{Build, ProgramSpec};
 use crate::check::{CaseRunner, ProblemTools, files_in_place_of_streams};
 use crate::context::Context;
 use crate::event::{Activity, Event, EventSink};
-use crate::model::{CaseData, Judgement, Problem};
+use crate::model::{CaseData, Judgement, Note, Problem};
 use crate::sandbox::Console;
 use crate::suite::{Submission, warn_about_host};
 
@@ -50,7 +50,7 @@ pub fn run(
         }
     };
     if judgement.verdict.is_accepted() && judgement.output.is_empty() {
-        judgement.notes.extend(files_in_place_of_streams(problem, &program));
+        judgement.notes.extend(files_in_place_of_streams(problem, &program).map(Note::Hint));
     }
     Ok(Ran::Ended { input, judgement: Box::new(judgement) })
 }

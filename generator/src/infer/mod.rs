@@ -138,6 +138,20 @@ impl Guess {
         self.cautious.as_ref()
     }
 
+    /// What has to be settled before this input is taken for valid, as one question. There is none if nothing
+    /// that is known casts doubt on the input.
+    pub fn question_about(&self, input: &str) -> Option<String> {
+        let unread = self.doubts.iter().find_map(|doubt| match doubt {
+            Doubt::NotUnderstood(quote) | Doubt::GivenUp(quote) => {
+                Some(format!("does this input keep to \"{quote}\"?"))
+            }
+            Doubt::Mismatch | Doubt::Contradicted(_) => None,
+        });
+        unread.or_else(|| {
+            self.departures(input).first().map(|shared| format!("in every sample, {shared}; may an input break that?"))
+        })
+    }
+
     /// What all samples have in common and this input lacks, such as `l <= r` or `A is sorted`.
     pub fn departures(&self, input: &str) -> Vec<&str> {
         let departs = |regularity: &&Regularity| self.spec.read(input).is_ok() && regularity.spec.read(input).is_err();

@@ -9,7 +9,9 @@ use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::build::{Profile, Program};
 use crate::context::StderrShown;
-use crate::model::{Case, CaseData, CaseOptions, Crash, HelperFault, InvalidInput, Judgement, Note, Reason, Verdict};
+use crate::model::{
+    Case, CaseData, CaseOptions, Crash, HelperFault, Hint, InvalidInput, Judgement, Note, Reason, Verdict,
+};
 use crate::sandbox::{Console, Ending, Interaction, Limits, Outcome, Runner, Usage, interact};
 use crate::store::{BlankLines, tidied};
 
@@ -185,7 +187,9 @@ impl<'a> CaseRunner<'a> {
     fn complete(&self, mut judgement: Judgement, outcome: Outcome) -> Judgement {
         let has_failed = !matches!(judgement.verdict, Verdict::Accepted | Verdict::JuryError);
         if has_failed && self.program.profile != Profile::Checked {
-            judgement.notes.extend(hints::notes(self.tools.problem, self.program, &outcome));
+            judgement
+                .notes
+                .extend(hints::notes(self.tools.problem, self.program, &outcome).into_iter().map(Note::Hint));
         }
         if has_failed || self.tools.context.stderr != StderrShown::OfFailures {
             (judgement.stderr, judgement.is_stderr_cut) = crash::shown_part(&outcome, self.tools.context.stderr);
@@ -209,7 +213,8 @@ impl<'a> CaseRunner<'a> {
             }
             _ => (Verdict::RuntimeError, Reason::Crash(crash::of(outcome, &self.program.files))),
         };
-        let note = (outcome.ending == Ending::Idle && self.tools.interactor.is_some()).then_some(Note::MayNotFlush);
+        let note = (outcome.ending == Ending::Idle && self.tools.interactor.is_some())
+            .then_some(Note::Hint(Hint::MayNotFlush));
         Some(Judgement { notes: note.into_iter().collect(), ..Judgement::new(verdict, reason) })
     }
 

@@ -35,6 +35,8 @@ pub enum CheckResult {
     Passed,
     /// Something deserves a look, or the check could not be made.
     Warning,
+    /// Nothing wrong was found, but the check did not get to its end.
+    Unsure,
     /// The problem is not sound.
     Failed,
 }

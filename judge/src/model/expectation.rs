@@ -1,11 +1,13 @@
 //! A problem's own submissions, and what is expected of each.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::CheckResult;
 use crate::base::glob::Glob;
-use crate::build::ProgramSpec;
+use crate::build::{Assembly, ProgramSpec};
 
 /// How a case can end, as far as expectations tell endings apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -105,4 +107,47 @@ impl Example {
     pub fn bounds(&self, side: TimeBound) -> impl Iterator<Item = &Rule> {
         self.rules.iter().filter(move |rule| rule.bound == Some(side))
     }
+}
+
+/// A problem's own submissions.
+#[derive(Clone, Debug, Default)]
+pub enum Examples {
+    /// Under `submissions/`, in folders that are named after verdicts.
+    #[default]
+    Discovered,
+    /// The loader has listed them. Any other submission is built like them: it may be a folder, and
+    /// it is joined by the files that `template` includes.
+    Listed { examples: Arc<[Example]>, template: Box<Assembly> },
+}
+
+/// Where formats differ on what makes a problem sound.
+#[derive(Clone, Copy, Debug)]
+pub struct VerifyRules {
+    /// What repeated inputs make of the check.
+    pub duplicates: CheckResult,
+    /// What a checker that accepts garbled output makes of the check.
+    pub lenient_checker: CheckResult,
+    pub scope: RuleScope,
+    /// The reference is one of the examples, and is judged with them. It need not print the stored answers.
+    pub reference_is_an_example: bool,
+}
+
+impl Default for VerifyRules {
+    fn default() -> Self {
+        Self {
+            duplicates: CheckResult::Failed,
+            lenient_checker: CheckResult::Failed,
+            scope: RuleScope::UpToFirstFailure,
+            reference_is_an_example: false,
+        }
+    }
+}
+
+/// The cases of a run to which an example's rules apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleScope {
+    UpToFirstFailure,
+    EveryCase,
+    /// Every case, but where the verdict of the run as a whole is right, a breach is only a warning.
+    WholeVerdict,
 }

@@ -23,3 +23,11 @@ pub enum ExportGap {
     /// A submission that does not run to the end has no place.
     Stopped(String, Option<Verdict>),
 }
+
+/// A statement in pieces of LaTeX.
+#[derive(Clone, Debug)]
+pub struct TexStatement {
+    pub title: String,
+    /// Each file with its heading, which the first has none of.
+    pub sections: Vec<(&'static str, std::path::PathBuf)>,
+}

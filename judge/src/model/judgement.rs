@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{HelperFailure, InvalidInput, Leniency};
+use super::{HelperFailure, Hint, InvalidInput, Leniency};
 use crate::base::blob::Blob;
 use crate::base::error::Error;
 use crate::base::units::ByteSize;
@@ -29,6 +29,8 @@ pub enum Verdict {
     CompileError,
     /// JE: the judge's side failed. It is never the submission's fault.
     JuryError,
+    /// UNSURE: nothing failed, and a pass cannot be claimed.
+    Unsure,
 }
 
 impl Verdict {
@@ -37,11 +39,16 @@ impl Verdict {
         self == Self::Accepted
     }
 
-    /// The verdict of a run: JE if any case's is, else that of the first case that failed.
+    /// Whether it is neither AC nor UNSURE.
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Accepted | Self::Unsure)
+    }
+
+    /// The verdict of a run: JE if any case's is, else that of the first case that failed, else UNSURE if any is.
     #[doc(hidden)]
-    pub fn of_run(mut cases: impl Iterator<Item = Self> + Clone) -> Self {
-        let jury_error = cases.clone().find(|verdict| *verdict == Self::JuryError);
-        jury_error.or_else(|| cases.find(|verdict| !verdict.is_accepted())).unwrap_or(Self::Accepted)
+    pub fn of_run(cases: impl Iterator<Item = Self>) -> Self {
+        let rank = |verdict: &Self| (*verdict != Self::JuryError, !verdict.is_failure(), verdict.is_accepted());
+        cases.min_by_key(rank).unwrap_or(Self::Accepted)
     }
 }
 
@@ -166,17 +173,6 @@ pub struct SourceLine {
     pub line: u32,
 }
 
-/// The files that a program reads and writes in place of stdin and stdout.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct FileNames {
-    pub input: Option<String>,
-    pub output: Option<String>,
-}
-
-/// Every answer is empty. It holds the files that the reference seems to use.
-#[derive(Clone, Debug)]
-pub struct EmptyAnswers(pub FileNames);
-
 /// Something worth knowing that does not change the verdict.
 #[derive(Clone, Debug)]
 pub enum Note {
@@ -184,31 +180,13 @@ pub enum Note {
     LineBreaks {
         line: u64,
     },
-    /// The source at `line`, or else stderr, names a file, though the problem uses stdin and stdout.
-    NamesFile {
-        names: FileNames,
-        line: Option<usize>,
-    },
-    /// It looks for a file in its working folder, which is empty.
-    EmptyFolder,
-    /// Its static data alone are this large, which is more than the memory limit.
-    StaticData(ByteSize),
+    Hint(Hint),
     /// Two integers on this line differ, and only the tolerance lets them match.
     CloseIntegers {
         line: u64,
     },
     /// It would have passed this comparison.
     WouldPass(Leniency),
-    /// The output file was left empty.
-    OutputBelongsIn(String),
-    ContainmentRefused,
-    /// The source makes a call that containment refuses.
-    ForbiddenCall {
-        line: usize,
-        call: &'static str,
-    },
-    RecursionLimit,
-    MayNotFlush,
     /// It passed on an input that is not valid.
     InvalidInput(InvalidInput),
     /// The verdict that it got on an input that is not valid.

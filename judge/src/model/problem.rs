@@ -8,10 +8,10 @@ use gavel_generator::{Options, Spec};
 use serde::Deserialize;
 
 use super::{
-    Case, CaseOptions, CheckResult, ChosenSubtask, Comparison, Example, Guessed, LimitTable, Subtask, TestGroup,
-    ValidatorTest,
+    Case, CaseOptions, ChosenSubtask, Comparison, Examples, Guessed, LimitTable, Subtask, TestGroup, TexStatement,
+    ValidatorTest, VerifyRules,
 };
-use crate::build::{Assembly, ProgramSpec};
+use crate::build::ProgramSpec;
 use crate::checktestdata::Script;
 use crate::sandbox::FileIo;
 
@@ -137,49 +137,6 @@ pub struct RoundPart {
     pub others: HashSet<String>,
 }
 
-/// A problem's own submissions.
-#[derive(Clone, Debug, Default)]
-pub enum Examples {
-    /// Under `submissions/`, in folders that are named after verdicts.
-    #[default]
-    Discovered,
-    /// The loader has listed them. Any other submission is built like them: it may be a folder, and
-    /// it is joined by the files that `template` includes.
-    Listed { examples: Arc<[Example]>, template: Box<Assembly> },
-}
-
-/// Where formats differ on what makes a problem sound.
-#[derive(Clone, Copy, Debug)]
-pub struct VerifyRules {
-    /// What repeated inputs make of the check.
-    pub duplicates: CheckResult,
-    /// What a checker that accepts garbled output makes of the check.
-    pub lenient_checker: CheckResult,
-    pub scope: RuleScope,
-    /// The reference is one of the examples, and is judged with them. It need not print the stored answers.
-    pub reference_is_an_example: bool,
-}
-
-impl Default for VerifyRules {
-    fn default() -> Self {
-        Self {
-            duplicates: CheckResult::Failed,
-            lenient_checker: CheckResult::Failed,
-            scope: RuleScope::UpToFirstFailure,
-            reference_is_an_example: false,
-        }
-    }
-}
-
-/// The cases of a run to which an example's rules apply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RuleScope {
-    UpToFirstFailure,
-    EveryCase,
-    /// Every case, but where the verdict of the run as a whole is right, a breach is only a warning.
-    WholeVerdict,
-}
-
 /// How checkers, validators and interactors are called, and how they answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -215,14 +172,6 @@ impl Batch {
             BatchInputs::Calls { calls, .. } => calls.len(),
         }
     }
-}
-
-/// A statement in pieces of LaTeX.
-#[derive(Clone, Debug)]
-pub struct TexStatement {
-    pub title: String,
-    /// Each file with its heading, which the first has none of.
-    pub sections: Vec<(&'static str, PathBuf)>,
 }
 
 impl Problem {

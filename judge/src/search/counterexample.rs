@@ -53,6 +53,7 @@ impl Counterexample {
             Verdict::RuntimeError => 1 + u8::from(self.is_undefined_behaviour()),
             Verdict::MemoryLimit | Verdict::OutputLimit => 3,
             Verdict::TimeLimit | Verdict::Accepted | Verdict::CompileError | Verdict::JuryError => 4,
+            Verdict::Unsure => 5,
         }
     }
 }

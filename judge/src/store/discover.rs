@@ -12,7 +12,8 @@ use crate::base::text::natural_order;
 use crate::event::Warning;
 use crate::model::Case;
 
-const SKIPPED_FOLDERS: [&str; 6] = ["submissions", "target", "node_modules", "__pycache__", "__MACOSX", "venv"];
+const SKIPPED_FOLDERS: [&str; 8] =
+    ["submissions", "invalid_input", "invalid_output", "target", "node_modules", "__pycache__", "__MACOSX", "venv"];
 
 #[derive(Default)]
 pub(crate) struct Listing {

@@ -123,7 +123,7 @@ impl<'a> SubmissionResult<'a> {
             Verdict::WrongAnswer => Some(ExpectedVerdict::WrongAnswer),
             Verdict::TimeLimit => Some(ExpectedVerdict::TimeLimit),
             Verdict::RuntimeError | Verdict::MemoryLimit | Verdict::OutputLimit => Some(ExpectedVerdict::RuntimeError),
-            Verdict::CompileError | Verdict::JuryError => None,
+            Verdict::CompileError | Verdict::JuryError | Verdict::Unsure => None,
         }
     }
 

@@ -4,11 +4,11 @@ use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
 
 use crate::base::files::shown;
-use crate::base::text::{count, one_line, shell_word};
+use crate::base::text::{count, one_line};
 use crate::base::units::show_duration;
-use crate::build::{NotSubmission, Role};
+use crate::build::Role;
 use crate::event::{Activity, Warning, Work};
-use crate::model::{EmptyAnswers, FileNames, Origin, OriginKind, Problem};
+use crate::model::{Origin, OriginKind, Problem};
 use crate::sandbox::Containment;
 
 /// Why this problem was chosen, and what has been changed about it.
@@ -211,36 +211,4 @@ pub(super) fn some_of(mut names: impl Iterator<Item = String>, most: usize) -> S
 
 fn some_paths(paths: &[PathBuf]) -> String {
     some_of(paths.iter().map(|path| shown(path)), 10)
-}
-
-impl Display for EmptyAnswers {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str("every answer is empty, so any program that prints nothing passes. ")?;
-        match &self.0 {
-            FileNames { input: None, output: None } => {
-                f.write_str("For a problem that uses files, pass --input-file NAME --output-file NAME")
-            }
-            names => write!(f, "The reference uses files: pass {names}"),
-        }
-    }
-}
-
-/// The flags that make a problem use them.
-impl Display for FileNames {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let flags = [("--input-file", &self.input), ("--output-file", &self.output)];
-        let given = flags.iter().filter_map(|(flag, name)| Some(format!("{flag} {}", shell_word(name.as_ref()?))));
-        f.write_str(&given.collect::<Vec<_>>().join(" "))
-    }
-}
-
-/// What follows its path.
-impl Display for NotSubmission {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoSources => f.write_str("holds no source file in a language that the judge knows"),
-            Self::UnknownLanguage => f.write_str("is in no language that the judge knows"),
-            Self::PartOf(program) => write!(f, "is taken for a part of {}", one_line(&shown(program))),
-        }
-    }
 }

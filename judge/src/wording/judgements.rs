@@ -9,7 +9,6 @@ use crate::base::units::show_duration;
 use crate::model::{Crash, ExpectedVerdict, Leniency, Mismatch, Note, Obstacle, Reason, Score, Verdict, rounded};
 
 const RAW_ADVICE: &str = "if they are part of the case, pass --raw";
-const CONTAINMENT_RULE: &str = "a submission cannot use other files, the network or other processes";
 
 impl Display for Verdict {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -22,6 +21,7 @@ impl Display for Verdict {
             Self::RuntimeError => "RE",
             Self::CompileError => "CE",
             Self::JuryError => "JE",
+            Self::Unsure => "UNSURE",
         })
     }
 }
@@ -109,36 +109,12 @@ impl Display for Note {
                 f,
                 "the words are right, but the lines break differently from line {line} on; some judges mind that"
             ),
-            Self::NamesFile { names, line } => write!(
-                f,
-                "{} names {}, but this problem uses stdin and stdout; for one that uses files, pass {names}",
-                line.map_or("it".to_owned(), |line| format!("line {line}")),
-                names.input.as_ref().or(names.output.as_ref()).map_or("a file", String::as_str)
-            ),
-            Self::EmptyFolder => f.write_str(
-                "it runs in an empty folder. To let it read your files, give it as a command, such as \
-                 'cmd:python3 mine.py' or 'cmd:./a.out', and pass --no-sandbox",
-            ),
-            Self::StaticData(size) => {
-                write!(f, "its static arrays take {size}, more than the memory limit, and may be too large to load")
-            }
+            Self::Hint(hint) => hint.fmt(f),
             Self::CloseIntegers { line } => write!(
                 f,
                 "an integer on line {line} is not the answer's, and only the tolerance lets it pass; --exact-integers rejects that"
             ),
             Self::WouldPass(leniency) => leniency.fmt(f),
-            Self::OutputBelongsIn(name) => write!(f, "the answer belongs in {name}"),
-            Self::ContainmentRefused => {
-                write!(f, "containment refused something: {CONTAINMENT_RULE}. If you trust it, pass --no-sandbox")
-            }
-            Self::ForbiddenCall { line, call } => write!(
-                f,
-                "line {line} uses {call}, and {CONTAINMENT_RULE}. If that is why it failed, pass --no-sandbox"
-            ),
-            Self::RecursionLimit => f.write_str(
-                "Python limits the depth of recursion by itself; raise that limit with sys.setrecursionlimit",
-            ),
-            Self::MayNotFlush => f.write_str("does it flush its output after each line?"),
             Self::InvalidInput(invalid) => invalid.fmt(f),
             Self::VerdictOnInvalidInput(verdict) => {
                 write!(f, "the submission got {verdict} on it, which says nothing about the submission")

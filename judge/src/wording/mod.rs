@@ -7,6 +7,7 @@ mod events;
 mod export;
 mod failures;
 mod guess;
+mod hints;
 mod judgements;
 mod search;
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::source::{Line, first_use, has_word};
 use crate::formats::check_file_name;
-use crate::model::{FileNames, Note};
+use crate::model::{FileNames, Hint};
 use crate::store::is_case_file;
 
 /// Ways to open a file, which fail without a word unless the program passes the error on.
@@ -108,7 +108,7 @@ fn whole_name(before: &str, quoted: &str, live: &[Line<'_>]) -> Option<String> {
 }
 
 /// The files that a program seems to use in place of stdin and stdout, if flags can give it those.
-pub(super) fn names_file(live: &[Line<'_>], opened: &[Opened], stderr: &str) -> Option<Note> {
+pub(super) fn names_file(live: &[Line<'_>], opened: &[Opened], stderr: &str) -> Option<Hint> {
     let plain = |writes| opened.iter().filter(move |file| file.writes == writes && check_file_name(&file.name).is_ok());
     let input = plain(false).find(|file| !file.is_users_data());
     let is_output = |file: &&Opened| file.redirects || is_case_file(Path::new(&file.name));
@@ -120,7 +120,7 @@ pub(super) fn names_file(live: &[Line<'_>], opened: &[Opened], stderr: &str) -> 
     };
     let (input, output) = (named(input, "input.txt"), named(output, "output.txt"));
     let line = input.as_ref().or(output.as_ref())?.1;
-    Some(Note::NamesFile {
+    Some(Hint::NamesFile {
         names: FileNames { input: input.map(|(name, _)| name), output: output.map(|(name, _)| name) },
         line,
     })
@@ -144,7 +144,7 @@ mod tests {
             "in, _ := os.Open(\"cow.in\")\nout, _ := os.Create(\"cow.out\")",
         ] {
             let live = live_lines(source, &[]);
-            let Some(Note::NamesFile { names, .. }) = names_file(&live, &opened_files(&live), "") else {
+            let Some(Hint::NamesFile { names, .. }) = names_file(&live, &opened_files(&live), "") else {
                 panic!("{source}")
             };
             assert_eq!([names.input, names.output], ["cow.in", "cow.out"].map(|name| Some(name.into())), "{source}");

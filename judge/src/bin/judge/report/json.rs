@@ -54,9 +54,14 @@ impl Report {
             Some(Verdict::JuryError) => Status::JuryError,
             None => Status::Refused,
             Some(verdict) if verdict.is_accepted() || run.expected.is_some() => Status::Passed,
+            Some(Verdict::Unsure) => Status::Unsure,
             Some(_) => Status::Failed,
         });
-        let checks = self.checks.iter().filter(|check| check.result == CheckResult::Failed).map(|_| Status::Failed);
+        let checks = self.checks.iter().map(|check| match check.result {
+            CheckResult::Passed | CheckResult::Warning => Status::Passed,
+            CheckResult::Unsure => Status::Unsure,
+            CheckResult::Failed => Status::Failed,
+        });
         runs.chain(checks).max().unwrap_or(Status::Passed)
     }
 }
@@ -366,6 +371,7 @@ pub(crate) struct Shard {
 enum CheckResultName {
     Passed,
     Warning,
+    Unsure,
     Failed,
 }
 
@@ -388,6 +394,8 @@ pub(super) enum VerdictName {
     CompileError,
     #[serde(rename = "JE")]
     JuryError,
+    #[serde(rename = "UNSURE")]
+    Unsure,
 }
 
 mod optional_verdict {

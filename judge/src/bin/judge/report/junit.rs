@@ -20,6 +20,7 @@ pub(super) fn render(report: &Report) -> io::Result<Vec<u8>> {
     for check in &report.checks {
         let status = match check.result {
             CheckResult::Failed => problem(NonSuccessKind::Failure, "check", &check.summary, &check.details.join("\n")),
+            CheckResult::Unsure => status(Some(Verdict::Unsure), &check.summary, &check.details.join("\n")),
             CheckResult::Passed | CheckResult::Warning => TestCaseStatus::success(),
         };
         checks.add_test_case(test(&check.name, &check.problem.replace('.', "_"), status));
@@ -88,6 +89,7 @@ fn status(verdict: Option<Verdict>, message: &str, details: &str) -> TestCaseSta
     match verdict {
         Some(Verdict::Accepted) => TestCaseStatus::success(),
         Some(Verdict::JuryError) => problem(NonSuccessKind::Error, "JE", message, details),
+        Some(Verdict::Unsure) => problem(NonSuccessKind::Error, "UNSURE", message, details),
         Some(verdict) => problem(NonSuccessKind::Failure, &verdict.to_string(), message, details),
         None => problem(NonSuccessKind::Error, "not judged", message, details),
     }

@@ -2,14 +2,28 @@
 
 use gavel_judge::{Error, ErrorKind};
 
-/// The highest that applies wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Of several that apply, the greatest wins: the highest code, except that any failure outranks `Unsure`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
     Passed = 0,
     Failed = 1,
     Refused = 2,
     JuryError = 3,
+    Unsure = 4,
     Interrupted = 130,
+}
+
+impl Ord for Status {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        let rank = |status: &Self| (*status != Self::Passed, *status != Self::Unsure, *status as u8);
+        rank(self).cmp(&rank(other))
+    }
+}
+
+impl PartialOrd for Status {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Status {

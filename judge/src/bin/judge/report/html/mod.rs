@@ -76,6 +76,7 @@ impl Badge {
             Some(Verdict::RuntimeError) => ("re", "run-time error"),
             Some(Verdict::CompileError) => ("off", "compile error"),
             Some(Verdict::JuryError) => ("je", "the judge's side failed"),
+            Some(Verdict::Unsure) => ("unsure", "nothing failed, and a pass cannot be claimed"),
             None => ("off", "it could not be run"),
         };
         Self { label: verdict.map_or("not judged".to_owned(), |verdict| verdict.to_string()), tone, meaning }
@@ -142,6 +143,7 @@ impl CheckRow {
         let result = match check.result {
             CheckResult::Passed => Badge::plain("ok", "ac"),
             CheckResult::Warning => Badge::plain("warn", "tle"),
+            CheckResult::Unsure => Badge::plain("unsure", "unsure"),
             CheckResult::Failed => Badge::plain("fail", "wa"),
         };
         Self { result, name: name(&check.name), summary: sentence(&check.summary), details }
@@ -158,6 +160,7 @@ fn outcome(report: &Report) -> Badge {
     match report.exit_code {
         code if code == Status::Passed as u8 => Badge::plain("Passed", "ac"),
         code if code == Status::Failed as u8 => Badge::plain("Failed", "wa"),
+        code if code == Status::Unsure as u8 => Badge::plain("Unsure", "unsure"),
         code if code == Status::Refused as u8 => Badge::plain("Set-up error", "tle"),
         code if code == Status::JuryError as u8 => Badge::plain("Judge error", "je"),
         _ => Badge::plain("Interrupted", "off"),
@@ -167,7 +170,7 @@ fn outcome(report: &Report) -> Badge {
 fn facts(report: &Report) -> Vec<String> {
     let Report { runs, checks, .. } = report;
     let accepted = runs.iter().filter(|run| is_accepted(run)).count();
-    let held = checks.iter().filter(|check| check.result != CheckResult::Failed).count();
+    let held = checks.iter().filter(|check| matches!(check.result, CheckResult::Passed | CheckResult::Warning)).count();
     let stored: usize = runs.iter().map(|run| run.cases.len()).sum();
     let fresh = runs.iter().filter_map(|run| run.conclusion.tried).fold(0, u64::saturating_add);
     let facts = [

@@ -209,6 +209,7 @@ impl Terminal {
         let mark = match check.result {
             CheckResult::Passed => paint(GOOD, "ok  "),
             CheckResult::Warning => paint(WARY, "warn"),
+            CheckResult::Unsure => paint(WARY, "UNSURE"),
             CheckResult::Failed => paint(BAD, "FAIL"),
         };
         self.console.line(&format!("  {mark}  {:11}  {}", one_line(&check.name), printable(&check.summary)));

@@ -19,7 +19,7 @@ pub(super) fn paint(style: Style, text: &str) -> String {
 pub(super) fn verdict(verdict: Option<Verdict>) -> String {
     match verdict {
         Some(Verdict::Accepted) => paint(GOOD, "AC"),
-        Some(Verdict::JuryError) => paint(WARY, "JE"),
+        Some(verdict @ (Verdict::JuryError | Verdict::Unsure)) => paint(WARY, &verdict.to_string()),
         Some(verdict) => paint(BAD, &verdict.to_string()),
         None => paint(WARY, "not judged"),
     }
