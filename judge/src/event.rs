@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use gavel_generator::{Spec, StatementError};
+use gavel_generator::Spec;
 
 use crate::base::blob::Blob;
 use crate::base::error::Error;
@@ -122,10 +122,6 @@ pub enum Activity {
 pub enum Warning {
     /// One of [`Problem::warnings`].
     FromLoader(String),
-    UnusableStatement(StatementSource, StatementError),
-    UnreadableStatement(Error),
-    /// Saved pages, of which any could be the statement.
-    SeveralStatements(Vec<PathBuf>),
     /// The statement is not about the samples.
     ForeignStatement(StatementSource),
     /// No bound or promise could be read in it.
@@ -160,8 +156,6 @@ pub enum Warning {
     },
     /// Answers that belong to no input.
     UnusedAnswers(Vec<PathBuf>),
-    /// A problem.xml of some other judge's.
-    UnknownSettings(PathBuf),
     NotExported(ExportGap),
     /// These subtasks have no cases, so no score is given.
     EmptySubtasks(Vec<String>),

@@ -12,6 +12,8 @@ use crate::suite::{Submission, warn_about_host};
 
 pub enum Input<'a> {
     Given(Blob),
+    /// For the problem's interactor, which then talks with the program.
+    Hidden(Blob),
     /// The program's streams then show as it prints them.
     Typed(Console<'a>),
 }
@@ -23,7 +25,7 @@ pub enum Ran {
     Ended { input: Blob, judgement: Box<Judgement> },
 }
 
-/// The problem gives only its limits and its files. In an interactive one, the user is the interactor.
+/// The problem gives its limits and its files, and its interactor for a hidden input.
 pub fn run(
     context: &Context,
     problem: &Problem,
@@ -31,7 +33,8 @@ pub fn run(
     input: Input<'_>,
     events: &mut dyn EventSink,
 ) -> Result<Ran> {
-    let problem = &Problem { checker: None, interactor: None, validators: Vec::new(), ..problem.clone() };
+    let interactor = problem.interactor.clone().filter(|_| matches!(input, Input::Hidden(_)));
+    let problem = &Problem { checker: None, interactor, validators: Vec::new(), ..problem.clone() };
     warn_about_host(context, problem, events);
     events.activity(Activity::Building);
     let submission = Submission::build(context, problem, &problem.as_submission(spec), &problem.secrets(&[]));
@@ -43,13 +46,15 @@ pub fn run(
     let tools = ProblemTools::build(context, problem)?;
     let mut runner = CaseRunner::new(&tools, &program);
     let (input, mut judgement) = match input {
-        Input::Given(input) => (input.clone(), runner.judge_once(&CaseData::fresh(input, None))?),
+        Input::Given(input) | Input::Hidden(input) => {
+            (input.clone(), runner.judge_once(&CaseData::fresh(input, None))?)
+        }
         Input::Typed(console) => {
             events.emit(Event::AwaitingInput);
             runner.judge_live(console)?
         }
     };
-    if judgement.verdict.is_accepted() && judgement.output.is_empty() {
+    if judgement.verdict.is_accepted() && judgement.output.is_empty() && problem.interactor.is_none() {
         judgement.notes.extend(files_in_place_of_streams(problem, &program).map(Note::Hint));
     }
     Ok(Ran::Ended { input, judgement: Box::new(judgement) })

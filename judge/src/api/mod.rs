@@ -105,7 +105,8 @@ impl Problem {
     }
 
     /// Looks for an input on which `program` fails, among the stored cases and then among fresh
-    /// ones, and shrinks it, as `judge stress` does. A program that does not compile is an error.
+    /// ones, and shrinks it, as `judge stress` does. A program that does not compile is an error,
+    /// and so is a search that compared too little to be a pass.
     pub fn stress(&self, program: impl AsRef<Path>, fresh: Stress) -> Result<Option<Counterexample>> {
         let spec = ProgramSpec::typed(program.as_ref().as_os_str())?;
         if !self.model.can_judge_answers() {
@@ -134,7 +135,8 @@ impl Problem {
         match obstacle.or(result.stopped_by.map(Obstacle::Error)) {
             Some(Obstacle::CompileError(words)) => refuse!("{submission} does not compile:\n{words}"),
             Some(Obstacle::Error(error)) => Err(error),
-            None => result.failures.into_iter().next().map(Counterexample::new).transpose(),
+            Some(Obstacle::Unsure(why)) if result.failures.is_empty() => refuse!("{submission} is UNSURE: {why}"),
+            Some(Obstacle::Unsure(_)) | None => result.failures.into_iter().next().map(Counterexample::new).transpose(),
         }
     }
 

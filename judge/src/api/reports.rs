@@ -5,14 +5,14 @@ use std::time::Duration;
 use crate::base::blob::Blob;
 use crate::base::error::{Error, Result, ResultExt};
 use crate::base::text::lossless;
-use crate::model::{CaseResult, CheckResult, Finding, Obstacle, RunResult, Verdict};
+use crate::model::{CaseResult, CheckResult, Finding, Obstacle, Reason, RunResult, Verdict};
 use crate::stress::FailureReport;
 
 /// How a program did on the stored cases.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TestReport {
-    /// That of the first case that failed, or JE if any case has that.
+    /// That of the first case that failed, or JE if any case has that. With no failure, it is AC or UNSURE.
     pub verdict: Verdict,
     /// For CE, what the compiler said.
     pub compiler_output: Option<String>,
@@ -42,7 +42,7 @@ pub struct CaseReport {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Counterexample {
-    /// How the program fails on it.
+    /// How the program fails on it, or UNSURE if that may be no failure.
     pub verdict: Verdict,
     /// What went wrong, in words that may change.
     pub message: Option<String>,
@@ -75,7 +75,7 @@ impl TestReport {
         let compiler_output = match run.obstacle {
             Some(Obstacle::Error(error)) => return Err(error),
             Some(Obstacle::CompileError(words)) => Some(words),
-            None => None,
+            Some(Obstacle::Unsure(_)) | None => None,
         };
         Ok(Self {
             verdict: run.verdict.ok_or_else(Error::interrupted)?,
@@ -99,7 +99,7 @@ impl Counterexample {
         let (data, judgement) = (report.counterexample.data, report.counterexample.judgement);
         Ok(Self {
             verdict: judgement.verdict,
-            message: judgement.reason.map(|reason| reason.to_string()),
+            message: report.doubt.map(Reason::Unsure).or(judgement.reason).map(|reason| reason.to_string()),
             input: text(&data.input)?,
             expected: data.answer.as_ref().map(text).transpose()?,
             actual: text(&judgement.output)?,

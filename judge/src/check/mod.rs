@@ -2,6 +2,7 @@
 
 pub mod compare;
 mod crash;
+mod doubt;
 pub mod excerpt;
 mod hints;
 mod leniency;
@@ -12,6 +13,7 @@ mod reference;
 mod runner;
 mod scores;
 mod tools;
+mod trust;
 mod unordered;
 mod validators;
 

@@ -4,33 +4,32 @@ use std::io;
 
 use super::compare::{CompareResult, compare};
 use super::protocol::CheckerProcess;
-use super::{ProblemTools, excerpt, leniency, unordered};
+use super::{ProblemTools, doubt, excerpt, leniency, unordered};
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt};
-use crate::model::{Case, CaseData, Comparison, Judgement, Mode, Note, Occasion, Problem, Reason, Verdict};
+use crate::model::{Case, CaseData, Comparison, Judgement, Mode, Note, Occasion, Reason, Verdict};
 
 /// One thread's way to judge outputs.
 pub(crate) struct OutputChecker<'a> {
-    problem: &'a Problem,
+    pub(super) tools: &'a ProblemTools<'a>,
     pub(super) checker: Option<CheckerProcess>,
 }
 
 impl<'a> OutputChecker<'a> {
-    pub(crate) fn new(tools: &ProblemTools<'a>) -> Self {
-        Self {
-            problem: tools.problem,
-            checker: tools.checker.as_ref().map(|checker| CheckerProcess::checker(tools, checker)),
-        }
+    pub(crate) fn new(tools: &'a ProblemTools<'a>) -> Self {
+        Self { tools, checker: tools.checker.as_ref().map(|checker| CheckerProcess::checker(tools, checker)) }
     }
 
     pub(crate) fn check(&mut self, data: &CaseData, output: &Blob) -> Result<Judgement> {
-        let problem = self.problem;
+        let problem = self.tools.problem;
         let options = data.options.as_ref().unwrap_or(&problem.options);
         let comparison = options.comparison.filter(|_| !problem.comparison_is_fixed).unwrap_or(problem.comparison);
         let comparison = Comparison { exact_integers: problem.comparison.exact_integers, ..comparison };
         let judgement = match (&data.answer, &mut self.checker) {
             (None, _) => Judgement::new(Verdict::Accepted, None),
-            (Some(answer), None) => by_comparison(answer, output, comparison).context("compare an output")?,
+            (Some(answer), None) => by_comparison(answer, output, comparison)
+                .and_then(|judgement| doubt::weigh(problem, answer, output, judgement))
+                .context("compare an output")?,
             (Some(answer), Some(checker)) => {
                 let mut judgement = checker.check(&data.input, answer, output, options)?;
                 if judgement.verdict == Verdict::WrongAnswer {

@@ -57,11 +57,11 @@ impl<'a> CaseRunner<'a> {
         let problem = self.tools.problem;
         let (data, invalid) = problem.load_case(case)?;
         let mut judgement = self.judge(&data)?;
-        if judgement.verdict.is_accepted() {
+        if !judgement.verdict.is_failure() {
             judgement.notes.extend(invalid.map(Note::InvalidInput));
             return Ok((data, judgement));
         }
-        let may_be_untidy = problem.description.is_none() && !problem.raw;
+        let may_be_untidy = (problem.description.is_none() || problem.guessed.is_some()) && problem.has_typed_cases();
         if may_be_untidy
             && matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::JuryError)
             && let Some(excused) = self.judge_tidied(case, &data)?
@@ -159,7 +159,7 @@ impl<'a> CaseRunner<'a> {
     pub(crate) fn check(&mut self, data: &CaseData, output: &Blob) -> Result<Judgement> {
         match self.program.profile {
             Profile::Checked => Ok(Judgement::new(Verdict::Accepted, None)),
-            _ => self.output_checker.check(data, output),
+            _ => self.output_checker.check_warily(data, output),
         }
     }
 
@@ -185,7 +185,7 @@ impl<'a> CaseRunner<'a> {
 
     /// Adds what was measured and printed, and any hints.
     fn complete(&self, mut judgement: Judgement, outcome: Outcome) -> Judgement {
-        let has_failed = !matches!(judgement.verdict, Verdict::Accepted | Verdict::JuryError);
+        let has_failed = judgement.verdict.is_failure() && judgement.verdict != Verdict::JuryError;
         if has_failed && self.program.profile != Profile::Checked {
             judgement
                 .notes
@@ -240,7 +240,7 @@ impl<'a> CaseRunner<'a> {
             }
             _ => theirs,
         };
-        judgement.exchange = Some(exchange).filter(|exchange| !judgement.verdict.is_accepted() && !exchange.is_empty());
+        judgement.exchange = Some(exchange).filter(|exchange| !exchange.is_empty());
         Ok((submission, judgement))
     }
 }

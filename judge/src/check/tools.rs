@@ -1,5 +1,8 @@
 //! The programs that a problem judges with, built and ready.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use crate::base::error::Result;
 use crate::build::{Profile, Program, ProgramSpec, Role};
 use crate::context::Context;
@@ -11,6 +14,8 @@ pub(crate) struct ProblemTools<'a> {
     pub context: &'a Context,
     pub problem: &'a Problem,
     pub(super) checker: Option<Program>,
+    /// Whether the checker has rejected rubbish.
+    pub(super) is_checker_believed: Arc<AtomicBool>,
     pub(super) interactor: Option<Program>,
     pub(super) scorer: Option<Program>,
     pub validators: Vec<Program>,
@@ -23,6 +28,7 @@ impl<'a> ProblemTools<'a> {
             context,
             problem,
             checker: problem.checker.as_ref().map(build(Role::Checker)).transpose()?,
+            is_checker_believed: Arc::default(),
             interactor: problem.interactor.as_ref().map(build(Role::Interactor)).transpose()?,
             scorer: problem.scorer.as_ref().map(build(Role::Scorer)).transpose()?,
             validators: problem.validators.iter().map(build(Role::Validator)).collect::<Result<_>>()?,

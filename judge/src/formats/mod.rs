@@ -5,10 +5,12 @@
 mod archive;
 mod catalog;
 mod config;
+mod foreign;
 mod kattis;
 mod polygon;
 mod round;
 mod settings;
+mod statement;
 mod subtask;
 
 use std::path::{Path, PathBuf};
@@ -17,16 +19,15 @@ pub use self::catalog::{Catalog, Selection};
 pub use self::config::Preferences;
 pub use self::round::letter_of;
 pub use self::settings::{Settings, check_file_name, parse_tolerance};
+pub(crate) use self::statement::has_fraction;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::build::Languages;
 use crate::model::{OriginKind, Owner, Problem};
 
-/// Formats that the judge can tell by a file, and does not read.
-const UNSUPPORTED: [(&str, &str); 2] = [("task.yaml", "a CMS task"), ("init.yml", "a DMOJ problem")];
-
-fn unsupported_format(folder: &Path) -> Option<&'static str> {
-    UNSUPPORTED.iter().find(|(file, _)| !is_package(folder) && folder.join(file).exists()).map(|(_, format)| *format)
+/// Whether a path is a folder, or an archive that can stand for one.
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir() || archive::is_archive(path)
 }
 
 fn is_package(folder: &Path) -> bool {
@@ -43,12 +44,6 @@ fn load_archive(name: &str, path: &Path, languages: &Languages) -> Result<Proble
     let folder = archive::unpacked(path)?;
     if !is_package(&folder) && folder.join("judge.toml").exists() {
         return Err(Error::in_file(path, "it holds a judge.toml, which is not read from an archive; unpack it"));
-    }
-    if let Some(format) = unsupported_format(&folder) {
-        return Err(Error::in_file(
-            path,
-            format!("it holds {format}, which is not supported; unpack it to use its cases alone"),
-        ));
     }
     if !is_package(&folder) && !packages_in(&folder).is_empty() {
         return Err(Error::in_file(path, "it holds several packages; unpack it, and name one of them"));
@@ -76,17 +71,15 @@ fn load_folder(name: &str, origin: OriginKind, folder: &Path, languages: &Langua
         return load_archive(name, folder, languages);
     }
     let description = folder.join("input.spec");
-    Ok(Problem {
+    let mut problem = Problem {
         name: name.to_owned(),
         origin: origin.into(),
         folder: Some(folder.to_owned()),
         cases: Some(folder.to_owned()),
         description: description.exists().then(|| settings::read_description(&description)).transpose()?,
-        warnings: Vec::from_iter(unsupported_format(folder).map(|format| {
-            format!("{name} is {format}, which is not supported: its checker, its limits and its points are not read")
-        })),
         ..Problem::default()
-    })
+    };
+    foreign::read_info(&mut problem, folder).map(|()| problem)
 }
 
 /// Whether `folder` lies in a package of another tool's format, where the judge writes nothing.

@@ -38,6 +38,7 @@ impl Settings {
         if self.compare.is_some() || self.tolerance.is_some() || self.ignore_case {
             // Asking for a comparison is asking for it to be used.
             problem.comparison_is_fixed = true;
+            problem.mode_is_fixed |= self.compare.is_some();
             problem.origin.checker_dropped |= problem.checker.take().is_some();
         }
         if let Some(description) = &self.description {

@@ -27,6 +27,8 @@ pub enum HelperFault {
     NoListing(Failure),
     /// A validator exited with 42, though the protocol is not Kattis's.
     ExitedLikeKattis,
+    /// A checker accepted an output in which every word was wrong.
+    AcceptsRubbish,
     TwoScores,
     /// What it wrote as the score.
     ImpossibleScore(String),

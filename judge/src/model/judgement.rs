@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{HelperFailure, Hint, InvalidInput, Leniency};
+use super::{HelperFailure, Hint, InvalidInput, Leniency, Unsure};
 use crate::base::blob::Blob;
 use crate::base::error::Error;
 use crate::base::units::ByteSize;
@@ -130,6 +130,7 @@ pub enum Reason {
     InvalidInput(InvalidInput),
     /// It passes only if this input's blank lines are removed.
     BlankLines(PathBuf),
+    Unsure(Unsure),
 }
 
 /// How an output first differs from the answer. Lines are the output's, from 1.

@@ -16,6 +16,7 @@ mod run;
 mod scoring;
 mod search;
 mod subtask;
+mod unsure;
 
 pub use self::case::*;
 pub use self::check::*;
@@ -33,3 +34,4 @@ pub use self::run::*;
 pub use self::scoring::*;
 pub use self::search::*;
 pub use self::subtask::*;
+pub use self::unsure::*;

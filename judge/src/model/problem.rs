@@ -8,8 +8,8 @@ use gavel_generator::{Options, Spec};
 use serde::Deserialize;
 
 use super::{
-    Case, CaseOptions, ChosenSubtask, Comparison, Examples, Guessed, LimitTable, Subtask, TestGroup, TexStatement,
-    ValidatorTest, VerifyRules,
+    Case, CaseOptions, ChosenSubtask, Comparison, Examples, Guessed, LimitTable, SeveralAnswers, Stated, Subtask,
+    TestGroup, TexStatement, ValidatorTest, VerifyRules,
 };
 use crate::build::ProgramSpec;
 use crate::checktestdata::Script;
@@ -40,7 +40,10 @@ pub struct Problem {
     pub raw: bool,
     /// What its format's loader left out, and why.
     pub warnings: Vec<String>,
+    /// Why it cannot be judged: a part of it lies in its folder, and is not used.
+    pub unused_part: Option<String>,
 
+    pub stated: Option<Arc<Stated>>,
     pub description: Option<Spec>,
     /// Set where the description is a guess, which no stored input has to keep to.
     pub guessed: Option<Arc<Guessed>>,
@@ -66,6 +69,11 @@ pub struct Problem {
     pub comparison: Comparison,
     /// The comparison was asked for by name, and so outranks any case's own.
     pub comparison_is_fixed: bool,
+    /// So was its mode, which leaves a statement nothing to say about answers.
+    pub mode_is_fixed: bool,
+    pub several_answers: Option<Arc<SeveralAnswers>>,
+    /// It has a tolerance, and no sample's answer has a fraction.
+    pub doubts_close_integers: bool,
     pub limits: LimitTable,
     pub files: FileIo,
     /// For inputs that have none of their own.
@@ -193,6 +201,11 @@ impl Problem {
             verify_rules: VerifyRules::default(),
             ..self
         }
+    }
+
+    /// Whether it is in another judge's format, which says how it is judged.
+    pub(crate) fn is_package(&self) -> bool {
+        matches!(self.origin.kind, OriginKind::Package { .. })
     }
 
     pub fn can_make_inputs(&self) -> bool {

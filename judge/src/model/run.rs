@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Excerpts, ExpectedVerdict, Judgement, Note, Reason, Scores, TestGroup, Verdict};
+use super::{Excerpts, ExpectedVerdict, Judgement, Note, Reason, Scores, TestGroup, Unsure, Verdict};
 use crate::base::blob::Blob;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::text::lossless;
@@ -34,17 +34,25 @@ pub struct RunResult {
     pub scores: Option<Scores>,
 }
 
-/// What kept a run from starting, or from going on.
+/// What kept a run from starting, from going on, or from a firm verdict.
 #[derive(Clone, Debug)]
 pub enum Obstacle {
     /// The compiler's words.
     CompileError(String),
     Error(Error),
+    Unsure(Unsure),
 }
 
 impl RunResult {
     pub fn failures(&self) -> impl Iterator<Item = &CaseResult> {
         self.cases.iter().filter(|case| !case.verdict.is_accepted())
+    }
+
+    /// Makes it UNSURE, unless it has failed.
+    pub(crate) fn doubt(&mut self, why: Unsure) {
+        if self.obstacle.is_none() && !self.verdict.is_some_and(Verdict::is_failure) {
+            (self.verdict, self.obstacle, self.scores) = (Some(Verdict::Unsure), Some(Obstacle::Unsure(why)), None);
+        }
     }
 
     /// Ends the run with an error. After a cancellation, it keeps the verdict that it has.
@@ -137,6 +145,11 @@ pub struct Shard {
 
 impl Shard {
     pub const WHOLE: Self = Self { index: 1, count: 1 };
+
+    /// How many of the first `total` positions are this shard's.
+    pub(crate) fn share_of(self, total: u64) -> u64 {
+        total.saturating_sub(self.index - 1).div_ceil(self.count)
+    }
 
     /// The positions, from 0, that are this shard's.
     pub fn positions(self) -> impl Iterator<Item = u64> + Send {

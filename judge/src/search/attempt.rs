@@ -20,6 +20,8 @@ pub(super) struct Attempt {
     /// A note that casts doubt on a pass.
     pub doubt: Option<Note>,
     pub failure: Option<Counterexample>,
+    /// Set where its output could not be judged.
+    pub undecided: Option<Counterexample>,
 }
 
 impl Attempt {
@@ -56,10 +58,11 @@ impl Tester<'_> {
         }
         let (has_run, time) = (!self.may_be_invalid(&data), judgement.usage.cpu);
         let doubt = judgement.notes.iter().find(|note| matches!(note, Note::CloseIntegers { .. })).cloned();
-        let failure = (!judgement.verdict.is_accepted()).then(|| Counterexample {
+        let mut failure = (!judgement.verdict.is_accepted()).then(|| Counterexample {
             index: fresh.index,
             ..Counterexample::new(data, judgement, fresh.summary.clone())
         });
-        Ok(Attempt { fresh, answer, has_run, time, doubt, failure })
+        let undecided = failure.take_if(|found| found.judgement.verdict == Verdict::Unsure);
+        Ok(Attempt { fresh, answer, has_run, time, doubt, failure, undecided })
     }
 }

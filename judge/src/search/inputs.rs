@@ -102,6 +102,11 @@ impl FreshInput {
         }
     }
 
+    /// How large it is, in each respect.
+    pub(crate) fn magnitudes(&self) -> &[u64] {
+        &self.extent.0
+    }
+
     /// An input that is not made here, and may not even be valid.
     pub(crate) fn given(problem: &Problem, input: &Blob) -> Result<Self> {
         Ok(match problem.read_input(input)? {

@@ -117,6 +117,12 @@ impl<'a> Search<'a> {
         self.reference.is_some_and(|reference| std::ptr::eq(reference, self.submission))
     }
 
+    /// What has to be settled before an input of a guessed description is taken for valid.
+    pub(crate) fn question_about(&self, input: &Blob) -> Option<String> {
+        let guess = &self.tools.problem.guessed.as_ref()?.guess;
+        guess.question_about(&String::from_utf8_lossy(&input.to_vec().ok()?))
+    }
+
     /// What the reference's checked build finds on `input`, if it has one.
     pub(crate) fn reference_fault(&self, input: &Blob) -> Result<Option<Crash>> {
         self.builds.and_then(OtherBuilds::checked_reference).map_or(Ok(None), |checked| self.finding(checked, input))

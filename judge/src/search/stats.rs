@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use gavel_generator::Scale;
 
-use super::NoAnswer;
 use super::attempt::Attempt;
 use super::crashes::{ReferenceCrash, ReferenceCrashes};
+use super::{Counterexample, NoAnswer};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::model::{Crash, HelperFailure, Note};
@@ -53,6 +53,8 @@ pub struct SearchStats {
     pub(crate) only_answer: Option<Blob>,
     /// The first note that casts doubt on a pass.
     pub(crate) doubt: Option<Note>,
+    /// The smallest input whose output could not be judged.
+    pub(crate) undecided: Option<Counterexample>,
     seen: HashSet<u64>,
     /// How many compared inputs were cases of full size, in an edition that has a [`Scale`].
     pub(crate) full_size: u64,
@@ -80,6 +82,9 @@ impl SearchStats {
         let Attempt { fresh, answer, has_run, doubt, .. } = attempt;
         self.shortfall = self.shortfall.take().or(fresh.shortfall.clone());
         self.doubt = self.doubt.take().or(doubt.clone());
+        if self.undecided.as_ref().is_none_or(|known| fresh.input.len() < known.data.input.len()) {
+            self.undecided = attempt.undecided.clone().or(self.undecided.take());
+        }
         self.tried += u64::from(*has_run);
         if *has_run && self.seen.len() < MOST_REMEMBERED {
             self.seen.insert(fresh.digest);

@@ -161,7 +161,7 @@ impl<'a> Tester<'a> {
             return unless_jury_failed(first, data);
         }
         let is_recheck = self.search.is_recheck_due();
-        if first.verdict.is_accepted() && !is_recheck {
+        if !first.verdict.is_failure() && !is_recheck {
             return Ok(first);
         }
         let (first_answer, had_answer) = (data.answer.clone(), data.answer.is_some());

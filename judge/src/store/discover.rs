@@ -9,7 +9,6 @@ use super::naming::{self, InputName, folded, is_case_file, is_numbered};
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::natural_order;
-use crate::event::Warning;
 use crate::model::Case;
 
 const SKIPPED_FOLDERS: [&str; 8] =
@@ -19,8 +18,8 @@ const SKIPPED_FOLDERS: [&str; 8] =
 pub(crate) struct Listing {
     /// Every input in natural order, with its answer if it has one.
     pub cases: Vec<Case>,
-    /// What looks like part of the problem, and is not used.
-    pub passed_over: Vec<Warning>,
+    /// Answers that belong to no input.
+    pub unused_answers: Vec<PathBuf>,
 }
 
 pub(super) fn scan(root: &Path) -> Result<Listing> {
@@ -32,18 +31,32 @@ pub(crate) fn case_names(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<
     Ok(scan_only(root, enters)?.cases.into_iter().map(|case| case.name).collect())
 }
 
+/// The case whose input is `path`, if its answer lies where one is looked for.
+pub(crate) fn case_at(path: &Path) -> Option<Case> {
+    let beside = [path.with_extension("ans"), path.with_extension("out")].into_iter().filter(|own| own != path);
+    let named = naming::as_input(path).map(|input| input.answers).unwrap_or_default();
+    let answer = named.into_iter().chain(beside).find(|answer| answer.is_file() && !files::is_executable(answer))?;
+    Some(Case { name: shown(path), input: path.to_owned(), answer, has_answer: true, is_linked: false, options: None })
+}
+
 fn scan_only(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Listing> {
     let entries = walk(root, enters)?;
     let relative = |entry: &DirEntry| entry.path().strip_prefix(root).unwrap_or(entry.path()).to_owned();
     let by_folded_path: HashMap<String, &DirEntry> =
         entries.iter().map(|(entry, _)| (folded(&relative(entry)), entry)).collect();
-    let mut cases = Vec::new();
+    let mut inputs = Vec::new();
     for (entry, in_linked_folder) in &entries {
-        let path = relative(entry);
-        let Some(InputName { name, answers: candidates, is_certain }) = naming::as_input(&path) else { continue };
-        let answer = candidates
-            .iter()
-            .find_map(|candidate| by_folded_path.get(&folded(candidate)).map(|found| (candidate, *found)));
+        let Some(name) = naming::as_input(&relative(entry)) else { continue };
+        let answer = name.answers.iter().find_map(|own| Some((own.clone(), *by_folded_path.get(&folded(own))?)));
+        inputs.push((entry, in_linked_folder, name, answer));
+    }
+    // A name that is not sure to be an input's is one where others of its pattern have answers.
+    let paired = inputs.iter().filter(|(_, _, name, answer)| !name.is_certain && answer.is_some());
+    let patterns: HashSet<String> = paired.map(|(entry, ..)| naming::pattern(&relative(entry))).collect();
+    let mut cases = Vec::new();
+    for (entry, in_linked_folder, InputName { name, answers: candidates, is_certain }, answer) in inputs {
+        let (path, answer) = (relative(entry), answer.as_ref().map(|(candidate, found)| (candidate, *found)));
+        let is_certain = is_certain || patterns.contains(&naming::pattern(&path));
         // A program compiled from `1234.cpp` is named like one of Polygon's inputs.
         if answer.is_none() && (!is_certain || (is_numbered(&path) && files::is_executable(entry.path()))) {
             continue;
@@ -71,12 +84,7 @@ fn scan_only(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Listing> {
     let unused = entries.iter().map(|(entry, _)| entry.path()).filter(|path| !answers.contains(path));
     let mut unpaired: Vec<PathBuf> = unused.filter(|path| naming::is_surely_answer(path)).map(Path::to_owned).collect();
     unpaired.sort();
-    let settings = [root.join("problem.xml"), root.join("../problem.xml")]
-        .into_iter()
-        .take(1 + usize::from(root.ends_with("tests")));
-    let mut passed_over: Vec<Warning> = settings.filter(|path| path.is_file()).map(Warning::UnknownSettings).collect();
-    passed_over.extend((!unpaired.is_empty()).then_some(Warning::UnusedAnswers(unpaired)));
-    Ok(Listing { cases, passed_over })
+    Ok(Listing { cases, unused_answers: unpaired })
 }
 
 /// The answer that was found. Where `A.ans` and `a.ans` both exist, each input gets its own.

@@ -8,7 +8,7 @@ use crate::base::blob::Blob;
 use crate::base::error::{Error, Result, ResultExt};
 use crate::base::files;
 use crate::base::units::ByteSize;
-use crate::model::{Case, CaseData, InvalidInput, Mode, Objection, Problem};
+use crate::model::{Case, CaseData, CaseSource, InvalidInput, Mode, Objection, Problem};
 
 const LARGEST_CASE_FILE: ByteSize = ByteSize::mib(1024);
 
@@ -50,11 +50,30 @@ impl Problem {
         Ok(parse(description, &String::from_utf8_lossy(&bytes)).map_or_else(Reading::Invalid, Reading::Valid))
     }
 
+    /// Whether its cases are text as people type it. A package's are to be used as they are.
+    pub(crate) fn has_typed_cases(&self) -> bool {
+        !self.raw && !matches!(self.case_source, CaseSource::Listed { .. })
+    }
+
+    /// One of its case files. Of a package that was made on Windows, only the line breaks are changed.
+    pub(crate) fn read_file(&self, path: &Path) -> Result<Blob> {
+        if self.raw || self.has_typed_cases() {
+            return read_case_file(path, self.raw);
+        }
+        let saved = read_raw(path)?;
+        if is_plain(&saved).cannot("read", path)? {
+            return Ok(saved);
+        }
+        let bytes = saved.to_vec().cannot("read", path)?;
+        let kept = bytes.iter().enumerate().filter(|&(at, &byte)| byte != b'\r' || bytes.get(at + 1) != Some(&b'\n'));
+        Ok(kept.map(|(_, &byte)| byte).collect::<Vec<u8>>().into())
+    }
+
     /// Reads an input's file. A description says where the spaces and line breaks belong, so with
     /// one, the input is laid out afresh.
     pub fn load_input(&self, path: &Path) -> Result<LoadedInput> {
-        let input = read_case_file(path, self.raw)?;
-        let is_parsed = !self.raw && self.guessed.is_none() && input.len() <= LARGEST_PARSED.bytes();
+        let input = self.read_file(path)?;
+        let is_parsed = self.has_typed_cases() && self.guessed.is_none() && input.len() <= LARGEST_PARSED.bytes();
         Ok(match if is_parsed { self.read_input(&input)? } else { Reading::Undescribed } {
             Reading::Undescribed => LoadedInput { input, invalid: None },
             Reading::Valid(read) => LoadedInput { input: read.text().into(), invalid: None },
@@ -81,7 +100,7 @@ impl Problem {
     }
 
     pub fn load_answer(&self, case: &Case) -> Result<Blob> {
-        if case.has_answer { read_case_file(&case.answer, self.raw) } else { Ok(Blob::default()) }
+        if case.has_answer { self.read_file(&case.answer) } else { Ok(Blob::default()) }
     }
 }
 

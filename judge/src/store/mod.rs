@@ -4,23 +4,26 @@ mod discover;
 mod load;
 mod naming;
 pub(crate) mod proposals;
+mod samples;
 mod submissions;
 mod write;
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use self::discover::Listing;
-pub(crate) use self::discover::case_names;
+pub(crate) use self::discover::{case_at, case_names};
 pub(crate) use self::load::{BlankLines, Reading, tidied};
 pub use self::load::{LoadedInput, as_text, read_case_file, read_raw};
 pub use self::naming::{has_case_extension, is_case_file};
+pub(crate) use self::samples::CASE_FOLDERS;
 pub use self::write::SavedCase;
 pub(crate) use self::write::write_pair;
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::units::ByteSize;
 use crate::build::Secrets;
-use crate::event::EventSink;
+use crate::event::{EventSink, Warning};
 use crate::model::{Case, CaseSource, Owner, Problem};
 
 /// The limit on judge.toml, descriptions and statements.
@@ -34,8 +37,29 @@ impl Problem {
 
     /// [`Self::stored_inputs`] for an operation, which names whatever it passes over.
     pub(crate) fn find_inputs(&self, events: &mut dyn EventSink) -> Result<Vec<Case>> {
-        let Listing { cases, passed_over } = self.listing()?;
-        passed_over.into_iter().for_each(|warning| events.warn(warning));
+        let Listing { cases, unused_answers } = self.listing()?;
+        if !unused_answers.is_empty() {
+            events.warn(Warning::UnusedAnswers(unused_answers));
+        }
+        Ok(cases)
+    }
+
+    /// [`Self::stored_inputs`] for judging. An answer that no input goes with shows that a case would be left out.
+    pub(crate) fn find_cases(&self, events: &mut dyn EventSink) -> Result<Vec<Case>> {
+        let Listing { cases, unused_answers } = self.listing()?;
+        // `mine.out` is as likely to be what a program once printed.
+        let is_lost = |path: &PathBuf| {
+            let stem = files::stem(path).to_lowercase();
+            let is_output = files::extension(path) == "out" && !stem.contains(|own: char| own.is_ascii_digit());
+            !is_output && (self.round.is_none() || stem.starts_with(&self.name))
+        };
+        let (lost, stray): (Vec<_>, Vec<_>) = unused_answers.into_iter().partition(is_lost);
+        if !lost.is_empty() {
+            refuse!("{}. Add what is missing, or remove what is left.", Warning::UnusedAnswers(lost));
+        }
+        if !stray.is_empty() {
+            events.warn(Warning::UnusedAnswers(stray));
+        }
         Ok(cases)
     }
 
@@ -56,7 +80,7 @@ impl Problem {
         match (&self.case_source, self.cases.as_deref()) {
             (CaseSource::Listed { cases, .. }, folder) => {
                 let is_wanted = |case: &&Case| folder.is_none_or(|folder| case.input.starts_with(folder));
-                Ok(Listing { cases: cases.iter().filter(is_wanted).cloned().collect(), passed_over: Vec::new() })
+                Ok(Listing { cases: cases.iter().filter(is_wanted).cloned().collect(), unused_answers: Vec::new() })
             }
             (CaseSource::Discovered, Some(folder)) if folder.exists() => {
                 let mut listing = discover::scan(folder)?;
@@ -87,9 +111,9 @@ impl Problem {
         Ok(())
     }
 
-    /// [`Self::find_inputs`], of which there must be some.
+    /// [`Self::find_cases`], of which there must be some.
     pub(crate) fn find_some_inputs(&self, events: &mut dyn EventSink) -> Result<Vec<Case>> {
-        let cases = self.find_inputs(events)?;
+        let cases = self.find_cases(events)?;
         if cases.is_empty() {
             let place = self.cases.as_deref().map(|folder| format!(" in {}", shown(folder))).unwrap_or_default();
             let advice = match &self.case_source {

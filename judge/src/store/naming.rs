@@ -50,7 +50,10 @@ pub(super) fn is_surely_answer(path: &Path) -> bool {
         "out" => !files::is_executable(path),
         "a" | "sol" => is_numbered(&path.with_extension("")),
         "txt" => WORDS.iter().flat_map(|(_, answers)| *answers).any(is_numbered_answer),
-        _ => usaco_number(path, &["o"]).is_some(),
+        _ => {
+            let is_numbered_answer = stem.ends_with(".out") && extension.starts_with(|c: char| c.is_ascii_digit());
+            is_numbered_answer || usaco_number(path, &["o"]).is_some()
+        }
     }
 }
 
@@ -76,7 +79,7 @@ pub(super) fn as_input(path: &Path) -> Option<InputName> {
             answers.iter().map(|answer| path.with_file_name(format!("{answer}{number}.txt"))).collect(),
             !number.is_empty(),
         )
-    } else if is_plain_data(path) || extension == "inp" {
+    } else if is_plain_data(path) || is_marked_as_input(&stem, &extension) {
         (Vec::new(), false)
     } else {
         return None;
@@ -89,6 +92,23 @@ pub(super) fn as_input(path: &Path) -> Option<InputName> {
         answers,
         is_certain,
     })
+}
+
+/// Whether a word between dots says so, as in `a.input` and `a.in.first`. A backup is no input.
+fn is_marked_as_input(stem: &str, extension: &str) -> bool {
+    let is_word = |part: &str| WORDS.iter().any(|(input, _)| *input == part);
+    let is_backup = ["bak", "orig", "old", "tmp", "new"].contains(&extension) || extension.ends_with('~');
+    is_word(extension) || (!is_backup && stem.split('.').skip(1).any(is_word))
+}
+
+/// What the inputs of one series share: their folder, and their word for an input with or without a number.
+pub(super) fn pattern(path: &Path) -> String {
+    let (folder, name) = (folded(path.parent().unwrap_or(path)), folded(path.file_name().unwrap_or_default().as_ref()));
+    let word = parts(&name).into_iter().find(|part| WORDS.iter().any(|(input, _)| input == part));
+    match word {
+        Some(word) => format!("{folder}/{word} {}", name.contains(|c: char| c.is_ascii_digit())),
+        None => format!("{folder}/{}", files::extension(path)),
+    }
 }
 
 /// A path in a form in which case does not matter.
@@ -122,11 +142,12 @@ fn parts(name: &str) -> Vec<&str> {
     runs.filter_map(|run| str::from_utf8(run).ok()).collect()
 }
 
-/// Whether its extension is none, `txt`, or ends in a number, and so is no program's.
+/// Whether its extension is none, `txt`, or a case's number, and so is no program's.
 fn is_plain_data(path: &Path) -> bool {
     let extension = files::extension(path);
     let word = extension.trim_end_matches(|c: char| c.is_ascii_digit());
-    extension == "txt" || word.is_empty() || (word != extension && ["in", "out", "ans"].contains(&word))
+    let is_number = extension.starts_with(|c: char| c.is_ascii_digit());
+    extension == "txt" || word.is_empty() || is_number || (word != extension && ["in", "out", "ans"].contains(&word))
 }
 
 /// The `_1` of `input_1`.

@@ -3,17 +3,16 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::notes::nothing_compared;
 use super::refine::{Origin, Refined};
-use super::{Inconclusive, NothingCompared, SearchNote, SearchPlan, Stress};
-use crate::base::error::{Error, Result, ResultExt, refuse};
+use super::{FailureReport, SearchNote, SearchPlan, Stress, is_replay};
+use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::shown;
 use crate::base::parallel::in_order;
 use crate::check::{CaseRunner, Validators};
 use crate::event::Event;
-use crate::model::{CaseData, CaseResult, Judgement, Objection, Occasion, Problem, Streams, Verdict};
-use crate::search::{Counterexample, FreshInput, InputSource, NoAnswer, Search, SearchStats, Tester};
-use crate::store::LoadedInput;
+use crate::model::{CaseData, CaseResult, Judgement, Objection, Occasion, Problem, Reason, Streams, Unsure, Verdict};
+use crate::search::{Counterexample, FreshInput, Goal, InputSource, NoAnswer, Search, SearchStats, Tester};
+use crate::store::{LoadedInput, case_at};
 use crate::suite::Suite;
 
 impl Stress<'_> {
@@ -22,24 +21,29 @@ impl Stress<'_> {
         if let Some((name, found)) = self.first_stored_failure(suite)? {
             return self.refine_cautiously(found, Origin::Stored(name)).map(drop);
         }
-        let Some(source) = source else {
-            self.result.run.verdict = Some(Verdict::Accepted);
-            return Ok(());
-        };
+        self.result.run.verdict = Some(Verdict::Accepted);
+        let Some(source) = source else { return Ok(()) };
         let mut stats = SearchStats::default();
         let ending = self.search_fresh(plan, &source, &mut stats);
-        if self.result.failures.is_empty() {
-            let has_passed_any = ending.is_ok() || stats.tried > 0 || !suite.cases.is_empty();
-            self.result.run.verdict = has_passed_any.then_some(Verdict::Accepted);
-        }
+        stats.undecided.take().into_iter().for_each(|found| self.keep_undecided(found, None));
         self.note_gaps(&source, &stats);
-        let is_pass = ending.is_ok() && self.result.failures.is_empty();
-        let nothing_compared = nothing_compared(&stats).filter(|_| is_pass);
-        if is_pass && nothing_compared.is_none() {
-            self.note_doubts(plan, &stats);
+        if ending.is_ok() && self.result.failures.is_empty() {
+            self.too_little(plan, &source, &stats).into_iter().for_each(|why| self.result.run.doubt(why));
+            if plan.goal == Goal::Failures {
+                self.note_limits(&stats);
+            }
         }
         self.result.stats = Some(stats);
-        ending.and(nothing_compared.map_or(Ok(()), |cause| Err(Error::jury(cause))))
+        ending
+    }
+
+    /// Of the inputs whose outputs could not be judged, the smallest is shown.
+    fn keep_undecided(&mut self, mut found: Counterexample, case: Option<String>) {
+        let Some(Reason::Unsure(doubt)) = found.judgement.reason.take() else { return };
+        let is_smaller = |known: &FailureReport| found.data.input.len() < known.counterexample.data.input.len();
+        if self.result.undecided.as_ref().is_none_or(is_smaller) {
+            self.result.undecided = Some(FailureReport { doubt: Some(doubt), ..FailureReport::new(found, case) });
+        }
     }
 
     fn search_fresh(&mut self, plan: &SearchPlan, source: &InputSource, stats: &mut SearchStats) -> Result<()> {
@@ -70,21 +74,24 @@ impl Stress<'_> {
             tools.context.jobs,
             suite.cases.iter(),
             || CaseRunner::new(tools, submission),
-            |runner, case| {
-                let (data, judgement) = runner.judge_stored(case)?;
-                Ok((
-                    CaseResult::new(&case.name, &judgement),
-                    (!judgement.verdict.is_accepted()).then_some((data, judgement)),
-                ))
-            },
-            |(result, failed)| {
+            |runner, case| runner.judge_stored(case).map(|judged| (case.name.clone(), judged)),
+            |(name, (data, mut judgement))| {
+                let is_compared = matches!(judgement.reason, Some(Reason::Mismatch(_)));
+                if let Some(doubt) =
+                    (is_compared && tools.problem.several_answers.is_none()).then(|| self.reference_fails()).flatten()
+                {
+                    (judgement.verdict, judgement.reason) = (Verdict::Unsure, Some(Reason::Unsure(doubt)));
+                }
+                let result = CaseResult::new(&name, &judgement);
                 self.events.emit(Event::CaseJudged { case: &result, streams: &Streams::default() });
-                let name = result.name.clone();
                 self.result.run.cases.push(result);
-                let Some((data, judgement)) = failed else { return Ok(ControlFlow::Continue(())) };
                 let judgement = judgement.unless_jury_failed(|| Occasion::Case(name.clone()))?;
-                failure = Some((name, given(tools.problem, data, judgement)?));
-                Ok(ControlFlow::Break(()))
+                match judgement.verdict {
+                    Verdict::Accepted => {}
+                    Verdict::Unsure => self.keep_undecided(given(tools.problem, data, judgement)?, Some(name)),
+                    _ => failure = Some((name, given(tools.problem, data, judgement)?)),
+                }
+                Ok(if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
             },
         )?;
         Ok(failure)
@@ -98,7 +105,16 @@ impl Stress<'_> {
             refuse!("{} is not a valid input: {objection}", shown(path));
         }
         let mut tester = Tester::new(self.search);
-        let mut data = tester.with_answer(input, None)?;
+        let stored = case_at(path).map(|case| tools.problem.load_answer(&case)).transpose()?;
+        let origin = match &stored {
+            Some(_) => Origin::Stored(shown(path)),
+            None if is_replay(path) => Origin::Replay(shown(path)),
+            None => Origin::File(shown(path)),
+        };
+        let mut data = match stored {
+            Some(answer) => CaseData::fresh(input, Some(answer)),
+            None => tester.with_answer(input, None)?,
+        };
         if let (None, NoAnswer::Discarded(clause)) = (&data.answer, &tester.no_answer) {
             refuse!("{} is not a valid input: {}", shown(path), Objection::Discarded(clause.clone()));
         }
@@ -108,29 +124,31 @@ impl Stress<'_> {
         {
             judgement = CaseRunner::new(tools, checked.submission).judge_once(&data)?;
         }
-        let cause = if !judgement.verdict.is_accepted() {
-            match self.refine_cautiously(given(tools.problem, data, judgement)?, Origin::File(shown(path)))? {
+        let doubt = match (judgement.verdict, &data.answer, &tester.no_answer) {
+            (Verdict::Unsure, ..) => {
+                self.keep_undecided(given(tools.problem, data, judgement)?, Some(shown(path)));
+                return Ok(());
+            }
+            (Verdict::Accepted, None, NoAnswer::Crashed(failure) | NoAnswer::Rejected(failure)) => {
+                return Err(failure.clone().on(Occasion::Input(data.input)));
+            }
+            (Verdict::Accepted, None, NoAnswer::Untrusted) => Some(Unsure::NoTrustedInput),
+            (Verdict::Accepted, None, _) => Some(Unsure::NoAnswerTo(path.to_owned())),
+            (Verdict::Accepted, ..) if self.search.is_own_reference() && !matches!(origin, Origin::Stored(_)) => {
+                Some(Unsure::NoReference)
+            }
+            (Verdict::Accepted, ..) => {
+                self.result.notes.push(SearchNote::PassesOn(path.to_owned()));
+                None
+            }
+            _ => match self.refine_cautiously(given(tools.problem, data, judgement)?, origin)? {
                 Refined::Told => return Ok(()),
-                Refined::Excused(crash) => NothingCompared::UndefinedOn(path.to_owned(), crash),
-            }
-        } else {
-            match (&data.answer, &tester.no_answer) {
-                (None, NoAnswer::Crashed(failure) | NoAnswer::Rejected(failure)) => {
-                    return Err(failure.clone().on(Occasion::Input(data.input)));
-                }
-                (None, NoAnswer::Untrusted) => NothingCompared::UntrustedOn(path.to_owned()),
-                (None, _) => NothingCompared::NoAnswerTo(path.to_owned()),
-                (Some(_), _) => {
-                    self.result.run.verdict = Some(Verdict::Accepted);
-                    self.result.notes.push(SearchNote::PassesOn(path.to_owned()));
-                    self.result.notes.extend(
-                        self.search.is_own_reference().then_some(SearchNote::Inconclusive(Inconclusive::NoReference)),
-                    );
-                    return Ok(());
-                }
-            }
+                Refined::Excused(crash) => Some(Unsure::ReferenceUndefined(crash.into())),
+            },
         };
-        Err(Error::jury(cause))
+        self.result.run.verdict = Some(Verdict::Accepted);
+        doubt.into_iter().for_each(|doubt| self.result.run.doubt(doubt));
+        Ok(())
     }
 }
 

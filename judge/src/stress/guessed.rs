@@ -2,20 +2,17 @@
 
 use std::time::Duration;
 
-use gavel_generator::{AnswerRuleKind, Doubt, Spec};
+use gavel_generator::Spec;
 
+use super::Stress;
 use super::refine::{Origin, Refined};
-use super::{SearchNote, Stress};
 use crate::base::error::Result;
-use crate::check::CaseRunner;
-use crate::model::{Case, Problem, SearchBudget, Verdict};
+use crate::model::{Problem, SearchBudget};
 use crate::search::{Counterexample, InputSource, Search, SearchStats};
 
-/// How long a counterexample that is more like the samples is looked for.
+/// A counterexample that is more like the samples is looked for at least so long, or among so many inputs.
 const SECOND_SEARCH_TIME: Duration = Duration::from_secs(2);
 const SECOND_SEARCH_COUNT: u64 = 300;
-/// The reference is tried on at most so many.
-const MOST_SAMPLES: usize = 4;
 
 impl Stress<'_> {
     /// [`Self::refine`], but with a counterexample that has all that the samples have in common, if there is one.
@@ -40,19 +37,24 @@ impl Stress<'_> {
         }
     }
 
+    /// Where it can turn a question into a verdict, it gets all the time that is left.
     fn second_search(&mut self, search: &Search<'_>, first: &Counterexample) -> Result<Option<Counterexample>> {
         let Some(plan) = self.options.start.plan().filter(|plan| plan.budget.index.is_none()) else { return Ok(None) };
         let Ok(Some(source)) = InputSource::of(search.tools, &plan.generating, &plan.set) else { return Ok(None) };
-        let mut stats = SearchStats::default();
-        let found = match plan.guided_time(search.tools.problem) {
-            Some(_) => {
-                let found =
-                    search.guided(&source, (plan.budget.seed, SECOND_SEARCH_TIME, plan.goal), &mut stats, self.events);
-                found.map(|found| found.into_iter().next())
-            }
+        let (problem, mut stats) = (search.tools.problem, SearchStats::default());
+        let can_settle = problem.guessed.as_ref().is_some_and(|guessed| !guessed.is_in_doubt)
+            && search.question_about(&first.data.input).is_some();
+        let left = plan.budget.time.filter(|_| can_settle).unwrap_or_default();
+        let time = left.saturating_sub(search.tools.context.clock.since(self.started)).max(SECOND_SEARCH_TIME);
+        let found = match plan.guided_time(problem) {
+            Some(_) => search
+                .guided(&source, (plan.budget.seed, time, plan.goal), &mut stats, self.events)
+                .map(|found| found.into_iter().next()),
             None => {
-                let (count, time) = (Some(SECOND_SEARCH_COUNT), Some(SECOND_SEARCH_TIME));
-                search.first_failure(&source, &SearchBudget { count, time, ..plan.budget }, &mut stats, self.events)
+                let count = plan.budget.count.or(Some(SECOND_SEARCH_COUNT).filter(|_| !can_settle));
+                let count = count.map(|count| count.max(SECOND_SEARCH_COUNT));
+                let budget = SearchBudget { count, time: Some(time), ..plan.budget };
+                search.first_failure(&source, &budget, &mut stats, self.events)
             }
         };
         match found {
@@ -61,47 +63,9 @@ impl Stress<'_> {
             found => Ok(found
                 .ok()
                 .flatten()
-                .filter(|found| found.judgement.verdict == first.judgement.verdict)
+                .filter(|found| can_settle || found.judgement.verdict == first.judgement.verdict)
                 .map(|found| Counterexample { index: None, ..found })),
         }
-    }
-
-    /// A sample that the reference itself fails shows that its answers are not the only right ones, or that it is wrong.
-    fn sample_against_reference(&self) -> Option<String> {
-        let reference = self.search.reference.filter(|_| !self.search.is_own_reference())?;
-        let mut runner = CaseRunner::new(self.search.tools, reference);
-        let mut samples = self.stored.iter().filter(|case| case.is_sample() && case.has_answer).take(MOST_SAMPLES);
-        let fails = |case: &&Case| {
-            runner.judge_stored(case).is_ok_and(|(_, judgement)| judgement.verdict == Verdict::WrongAnswer)
-        };
-        samples.find(fails).map(|case| case.name.clone())
-    }
-
-    /// Says what to check before a counterexample is believed, or how far a pass goes.
-    pub(super) fn note_assumptions(&mut self) {
-        let Some(guessed) = &self.search.tools.problem.guessed else { return };
-        let guess = &guessed.guess;
-        let is_wrong = self.result.run.verdict == Some(Verdict::WrongAnswer);
-        let is_open = guessed.answer_rules.iter().any(|rule| rule.kind == AnswerRuleKind::AnyAnswer);
-        let on_answers = match is_open {
-            _ if !is_wrong => None,
-            true => Some(SearchNote::MayBeRightToo),
-            false => self.sample_against_reference().map(SearchNote::ReferenceFails),
-        };
-        let notes = &mut self.result.notes;
-        notes.extend(on_answers);
-        let Some(report) = self.result.failures.first() else {
-            let is_pass = self.result.run.verdict == Some(Verdict::Accepted) && self.result.stats.is_some();
-            let from_samples = if is_pass { guess.from_samples().to_vec() } else { Vec::new() };
-            return notes.extend((!from_samples.is_empty()).then_some(SearchNote::NearSamples(from_samples)));
-        };
-        let found = &report.counterexample;
-        if report.case.is_some() && report.shrinking.is_none() {
-            return;
-        }
-        let departures: Vec<_> = guess.departures(&text(found)).into_iter().map(str::to_owned).collect();
-        let doubts: Vec<_> = guess.doubts().iter().filter(|doubt| **doubt != Doubt::Mismatch).cloned().collect();
-        notes.push(SearchNote::CheckInput { departures, doubts, from_samples: guess.from_samples().to_vec() });
     }
 }
 
@@ -116,10 +80,6 @@ pub(super) fn is_beyond_guess(problem: &Problem, found: &Counterexample) -> bool
     problem.guessed.as_ref().is_some_and(|guessed| !reads(guessed.guess.spec(), found))
 }
 
-fn text(found: &Counterexample) -> String {
-    String::from_utf8_lossy(&found.data.input.to_vec().unwrap_or_default()).into_owned()
-}
-
 fn reads(description: &Spec, found: &Counterexample) -> bool {
-    description.read(&text(found)).is_ok()
+    description.read(&String::from_utf8_lossy(&found.data.input.to_vec().unwrap_or_default())).is_ok()
 }

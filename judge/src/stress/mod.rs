@@ -1,5 +1,6 @@
 //! Find an input that fails, or take one, and make it small.
 
+mod doubts;
 mod find;
 mod guessed;
 mod notes;
@@ -7,20 +8,21 @@ mod place;
 mod refine;
 mod result;
 
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use gavel_generator::{Edition, Spec};
 
 pub(crate) use self::guessed::cautious_problem;
-pub use self::result::{FailureReport, Inconclusive, NothingCompared, SearchNote, Shrinking, StressResult};
+pub use self::result::{FailureReport, SearchNote, Shrinking, StressResult};
 use crate::base::error::{ErrorKind, Result, ResultExt, refuse};
 use crate::build::{ProgramSpec, Secrets};
 use crate::check::{Memo, ProblemTools, build_reference};
 use crate::context::Context;
-use crate::event::{Activity, Event, EventSink, Work};
+use crate::event::{Activity, Event, EventSink, Warning, Work};
 use crate::guess;
-use crate::model::{Case, Problem, SearchBudget};
+use crate::model::{Case, Problem, SearchBudget, Unsure};
 use crate::search::{Goal, OtherBuilds, Search, WarmPrograms};
 use crate::suite::{self, CaseFilter, Submission, Suite, start_problem, warn_about_host};
 
@@ -67,6 +69,14 @@ pub struct SearchPlan {
     pub may_be_stored_only: bool,
 }
 
+/// The folder in which reports keep their files.
+pub const KEPT: &str = ".judge";
+
+/// Whether a file is one that a search has kept, of which no more is known now than was then.
+fn is_replay(path: &Path) -> bool {
+    path.iter().any(|part| part == KEPT)
+}
+
 fn has_answers(problem: &Problem) -> bool {
     problem.stored_inputs().is_ok_and(|cases| cases.iter().any(|case| case.has_answer))
 }
@@ -93,6 +103,9 @@ struct Stress<'a> {
     source: (&'a ProgramSpec, &'a Secrets),
     /// All the problem's cases, whether or not they are to be judged.
     stored: &'a [Case],
+    started: Instant,
+    /// The first sample that the reference fails, once that has been looked into.
+    failed_sample: &'a OnceLock<Option<String>>,
     /// Filled in as the work goes on, so that an error loses none of it.
     result: &'a mut StressResult,
     events: &'a mut dyn EventSink,
@@ -109,7 +122,8 @@ pub fn stress(
     if problem.passes.is_some() {
         refuse!("{} is a multi-pass problem, which only `judge test` and `judge verify` support", problem.name);
     }
-    guess_description(problem, options, events)?;
+    guess_description(problem, options, events)
+        .inspect_err(|_| problem.warnings.iter().for_each(|own| events.warn(Warning::FromLoader(own.clone()))))?;
     check_enough_is_known(problem, options)?;
     let trusted = trusted_inputs(problem, options)?;
     let spec = problem.as_submission(spec);
@@ -169,6 +183,8 @@ pub fn stress(
             options,
             source: (&spec, &secrets),
             stored: &stored,
+            started: context.clock.now(),
+            failed_sample: &OnceLock::new(),
             result: &mut result,
             events,
         };
@@ -177,17 +193,19 @@ pub fn stress(
             if plan.is_some_and(|plan| plan.guided_time(problem).is_some()) && !is_for_time {
                 scope.spawn(|| builds.prepare());
             }
-            let ending = match &options.start {
+            match &options.start {
                 Start::Search(plan) => stress.search(plan, &suite),
                 Start::File(path) => stress.shrink_file(path),
-            };
-            stress.note_assumptions();
-            ending
+            }
         })
     });
+    result.conclude();
     if let Err(error) = ending {
         match error.kind() {
-            ErrorKind::Interrupted => result.stopped_by = Some(error),
+            ErrorKind::Interrupted => {
+                result.run.doubt(Unsure::Interrupted);
+                result.stopped_by = Some(error);
+            }
             ErrorKind::Setup if !result.failures.is_empty() => result.stopped_by = Some(error),
             ErrorKind::Setup | ErrorKind::Jury => result.run.fail_with(error),
         }
@@ -199,6 +217,9 @@ fn guess_description(problem: &mut Problem, options: &StressOptions, events: &mu
     match &options.start {
         Start::Search(plan) if plan.is_stored_only(problem) => {}
         Start::Search(_) if !problem.can_make_inputs() => guess::describe(problem, None, events)?,
+        Start::File(path) if is_replay(path) && !problem.can_make_inputs() && !problem.can_validate() => {
+            guess::describe(problem, None, events)?;
+        }
         Start::File(path) if options.shrink && !problem.can_validate() => guess::describe(problem, Some(path), events)?,
         Start::Search(_) | Start::File(_) => {}
     }
@@ -249,7 +270,7 @@ pub(crate) fn stored_cases(problem: &Problem, start: &Start, events: &mut dyn Ev
         let none = CaseFilter { pattern: None, shard: plan.and_then(|plan| plan.budget.shard) }.shard_of(Vec::new());
         return Ok((problem.stored_inputs().unwrap_or_default(), none));
     };
-    let all = problem.find_inputs(events)?;
+    let all = problem.find_cases(events)?;
     let matching = filter.matching(all.clone());
     problem.require_answers(&matching)?;
     if !all.is_empty() {

@@ -1,11 +1,12 @@
 //! What there is to say of a search besides its verdict: what it left out, and how much a pass means.
 
-use super::{Inconclusive, NothingCompared, SearchNote, SearchPlan, Stress};
+use super::{SearchNote, SearchPlan, Stress};
 use crate::check::empty_answers;
 use crate::event::Warning;
+use crate::model::{Shard, Unsure};
 use crate::search::{Goal, InputSource, SearchStats};
 
-/// A pass on fewer inputs is inconclusive. Someone who gave a count has said what is enough, within reason.
+/// A pass on fewer inputs is UNSURE. The second is for a count of which some could not be compared.
 const ENOUGH_IN_TIME: u64 = 100;
 const ENOUGH_BY_COUNT: u64 = 30;
 
@@ -14,8 +15,7 @@ impl Stress<'_> {
     pub(super) fn note_gaps(&mut self, source: &InputSource, stats: &SearchStats) {
         let (distinct, runs) = (stats.distinct(), stats.tried);
         if let InputSource::Generator(generator, _) = source
-            && runs >= 3
-            && (distinct == 1 || distinct * 20 <= runs)
+            && (2..=runs / 20).contains(&distinct)
         {
             self.events.warn(Warning::GeneratorRepeats { generator: generator.name().to_owned(), distinct, runs });
         }
@@ -42,50 +42,60 @@ impl Stress<'_> {
         self.result.notes.splice(..0, gaps.into_iter().flatten());
     }
 
-    /// Says what makes a pass worth less than it seems.
-    pub(super) fn note_doubts(&mut self, plan: &SearchPlan, stats: &SearchStats) {
-        if plan.goal == Goal::Slowest {
-            return;
-        }
-        let is_all_empty = stats.compared > 0 && !stats.has_answers && !self.search.is_own_reference();
-        let empty = is_all_empty.then(|| empty_answers(self.search.tools.problem)).flatten();
-        let doubts = [
-            empty
-                .map(SearchNote::EmptyAnswers)
-                .or_else(|| self.inconclusive(plan, stats).map(SearchNote::Inconclusive)),
+    /// Says what a search that met no failure did not reach.
+    pub(super) fn note_limits(&mut self, stats: &SearchStats) {
+        let guessed = self.search.tools.problem.guessed.as_ref();
+        let near_samples = guessed.map(|guessed| guessed.guess.from_samples().to_vec()).filter(|own| !own.is_empty());
+        let limits = [
             stats.doubt.clone().map(SearchNote::OnPass),
             (!stats.unreached_bounds.is_empty()).then(|| SearchNote::UnreachedBounds(stats.unreached_bounds.clone())),
             stats.unreached_lines.clone().map(|(file, lines)| SearchNote::UnreachedLines(file, lines)),
+            near_samples.filter(|_| self.result.run.obstacle.is_none()).map(SearchNote::NearSamples),
         ];
-        self.result.notes.extend(doubts.into_iter().flatten());
+        self.result.notes.extend(limits.into_iter().flatten());
         self.result.notes.extend(self.search.ran_cold().into_iter().map(SearchNote::RanCold));
     }
 
-    fn inconclusive(&self, plan: &SearchPlan, stats: &SearchStats) -> Option<Inconclusive> {
-        let enough = if plan.budget.count.is_some() { ENOUGH_BY_COUNT } else { ENOUGH_IN_TIME };
-        match &stats.only_answer {
-            _ if self.search.is_own_reference() => Some(Inconclusive::NoReference),
-            _ if plan.budget.index.is_some() => None,
-            _ if stats.compared < enough => Some(Inconclusive::FewCompared(stats.compared)),
-            Some(answer) if self.search.reference.is_some() && stats.distinct() > 1 => {
-                Some(Inconclusive::OneAnswer(answer.clone()))
+    /// Why a search that met no failure is no pass, if it is none.
+    pub(super) fn too_little(&self, plan: &SearchPlan, source: &InputSource, stats: &SearchStats) -> Option<Unsure> {
+        let (problem, budget) = (self.search.tools.problem, &plan.budget);
+        let asked_for = budget.count.map(|count| budget.shard.unwrap_or(Shard::WHOLE).share_of(count));
+        let asked_for = budget.index.map(|_| 1).or(asked_for);
+        let skipped = stats.invalid + stats.discarded.as_ref().map_or(0, |(inputs, _)| *inputs);
+        let enough = if budget.count.is_some() { ENOUGH_BY_COUNT } else { ENOUGH_IN_TIME };
+        match (source, stats) {
+            _ if plan.goal == Goal::Slowest && stats.tried > 0 => None,
+            _ if self.search.is_own_reference() => Some(Unsure::NoReference),
+            _ if asked_for == Some(0) => None,
+            (_, SearchStats { compared: 0, .. }) => Some(nothing_compared(stats)),
+            (_, SearchStats { has_answers: false, .. }) if empty_answers(problem).is_some() => {
+                empty_answers(problem).map(Unsure::EmptyAnswers)
             }
-            _ => stats
-                .excused
-                .as_ref()
-                .filter(|(inputs, _)| *inputs >= stats.compared)
-                .map(|_| Inconclusive::MostlyExcused),
+            (InputSource::Generator(generator, _), SearchStats { tried: 3.., .. }) if stats.distinct() == 1 => {
+                Some(Unsure::OneInput(generator.name().to_owned()))
+            }
+            _ if asked_for == Some(stats.compared + skipped) => None,
+            (_, SearchStats { excused: Some((inputs, crash)), .. }) if *inputs >= stats.compared => {
+                Some(Unsure::ReferenceUndefined(crash.clone().into()))
+            }
+            _ if stats.compared < enough => Some(Unsure::FewCompared(stats.compared)),
+            (_, SearchStats { only_answer: Some(answer), .. })
+                if self.search.reference.is_some() && stats.distinct() > 1 =>
+            {
+                Some(Unsure::OneAnswer(answer.clone()))
+            }
+            _ => problem.guessed.as_ref().filter(|own| !own.guess.uses_statement()).map(|_| Unsure::NearSamples),
         }
     }
 }
 
-/// Why a search without a failure proves nothing, if it does.
-pub(super) fn nothing_compared(stats: &SearchStats) -> Option<NothingCompared> {
+fn nothing_compared(stats: &SearchStats) -> Unsure {
     match stats {
-        SearchStats { compared: 1.., .. } => None,
-        SearchStats { too_slow: 1.., .. } | SearchStats { unproven: 1.., .. } => Some(NothingCompared::NoAnswerInTime),
-        SearchStats { discarded: Some((_, clause)), .. } => Some(NothingCompared::AllDiscarded(clause.clone())),
-        SearchStats { untrusted: 1.., .. } => Some(NothingCompared::NoTrustedInput),
-        SearchStats { invalid, .. } => (*invalid > 0).then_some(NothingCompared::NoValidInput),
+        SearchStats { excused: Some((_, crash)), .. } => Unsure::ReferenceUndefined(crash.clone().into()),
+        SearchStats { too_slow: 1.., .. } | SearchStats { unproven: 1.., .. } => Unsure::NoAnswerInTime,
+        SearchStats { discarded: Some((_, clause)), .. } => Unsure::AllDiscarded(clause.clone()),
+        SearchStats { untrusted: 1.., .. } => Unsure::NoTrustedInput,
+        SearchStats { invalid: 1.., .. } => Unsure::NoValidInput,
+        SearchStats { .. } => Unsure::FewCompared(0),
     }
 }

@@ -5,15 +5,15 @@ use std::time::Duration;
 use super::guessed::is_beyond_guess;
 use super::{FailureReport, SearchNote, Shrinking, Stress};
 use crate::base::blob::Blob;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::build::{ProgramSpec, Role};
-use crate::diagnose::{AllowedInputs, Diagnosis, diagnose};
+use crate::diagnose::{AllowedInputs, diagnose};
 use crate::event::{Activity, Warning};
-use crate::model::{Crash, HelperFailure, HelperFault, Reason, Verdict};
+use crate::model::{Crash, HelperFailure, HelperFault, Reason, Unsure, Verdict};
 use crate::sandbox::Limits;
 use crate::search::{
-    Counterexample, FreshInput, Goal, InputMaker, InputSource, Instability, NoAnswer, SHRINKING_TIME, Search, Shrunk,
-    Tester, search_options,
+    Counterexample, FreshInput, Goal, InputMaker, InputSource, Instability, SHRINKING_TIME, Search, Shrunk, Tester,
+    search_options,
 };
 
 /// For each failure after the first.
@@ -26,7 +26,10 @@ const LONGEST_READABLE: u64 = 600;
 pub(super) enum Origin<'a> {
     /// The case of this name, whose answer is not the reference's.
     Stored(String),
+    /// The user's, which is taken to be valid.
     File(String),
+    /// One that an earlier search has left.
+    Replay(String),
     /// With the seed.
     Fresh(&'a InputSource, u64),
 }
@@ -40,29 +43,24 @@ pub(super) enum Refined {
 impl Stress<'_> {
     /// Puts the best that it gets to in the result, even when it then returns an error.
     pub(super) fn refine(&mut self, found: Counterexample, origin: Origin<'_>) -> Result<Refined> {
-        let mut report = FailureReport {
-            counterexample: found,
-            case: match &origin {
-                Origin::Stored(name) | Origin::File(name) => Some(name.clone()),
-                Origin::Fresh(..) => None,
-            },
-            unstable: false,
-            shrinking: None,
-            diagnosis: Diagnosis::default(),
-            place: None,
-            pattern: None,
-            explanation: None,
-            picture: None,
-            saved_as: None,
+        let case = match &origin {
+            Origin::Stored(name) | Origin::File(name) | Origin::Replay(name) => Some(name.clone()),
+            Origin::Fresh(..) => None,
         };
+        // Until it has been weighed, only the user's own case is known to be a failure.
+        let is_weighed = matches!(origin, Origin::Stored(_)) || self.search.tools.problem.guessed.is_none();
+        let question = self.search.question_about(&found.data.input).filter(|_| !is_weighed).map(Unsure::Input);
+        let mut report = FailureReport::new(found, case);
         let examined = self.examine(&mut report, &origin);
-        let is_known = self.result.failures.iter().any(|known| known.counterexample.is_like(&report.counterexample));
+        report.doubt = report.doubt.take().or(question.filter(|_| examined.is_err()));
+        let is_known = self.result.failures.iter().any(|known| {
+            known.counterexample.is_like(&report.counterexample) && known.doubt.is_some() <= report.doubt.is_some()
+        });
         if is_known || matches!(examined, Ok(Refined::Excused(_))) {
             return examined;
         }
         let finished = self.finish(&mut report);
         self.result.failures.push(report);
-        self.result.run.verdict = Some(self.result.failures[0].counterexample.judgement.verdict);
         finished.and(examined)
     }
 
@@ -72,13 +70,20 @@ impl Stress<'_> {
         let mut original = report.counterexample.clone();
         self.events.activity(Activity::Confirming);
         self.check_generator_repeats(&original, origin)?;
-        if self.confirm(search, report)? {
-            search.locate(&mut original)?;
-            report.counterexample = original.clone();
-            self.shrink(search, report, origin)?;
-            self.keep_line(report, &original, origin)?;
-        }
-        if let Some(crash) = self.reference_fault(&report.counterexample)? {
+        let is_wrong_answer = original.judgement.verdict == Verdict::WrongAnswer;
+        let (plain, input) = (self.search, original.data.input.clone());
+        std::thread::scope(|scope| {
+            // The reference's checked build is made while the input shrinks.
+            is_wrong_answer.then(|| scope.spawn(|| plain.reference_fault(&input)));
+            if self.confirm(search, report)? {
+                search.locate(&mut original)?;
+                report.counterexample = original.clone();
+                self.shrink(search, report, origin)?;
+                self.keep_line(report, &original, origin)?;
+            }
+            Ok::<_, Error>(())
+        })?;
+        if let Some(crash) = self.reference_fault(report, origin)? {
             self.search.doubt_reference();
             (report.counterexample, report.shrinking) = (original.clone(), None);
             if !matches!(origin, Origin::Stored(_)) && self.search.reference_fault(&original.data.input)?.is_some() {
@@ -86,7 +91,10 @@ impl Stress<'_> {
             }
             self.shrink(search, report, origin)?;
         }
-        self.note_common_crash(&report.counterexample)?;
+        self.weigh(report, origin)?;
+        if report.doubt.is_some() {
+            return Ok(Refined::Told);
+        }
         if !report.unstable {
             self.events.activity(Activity::Diagnosing);
             // The edition is left out, so that a mistake gets one name however it was found.
@@ -142,8 +150,9 @@ impl Stress<'_> {
     }
 
     /// The undefined behaviour that makes the reference's answer to a counterexample worthless, if it has any.
-    fn reference_fault(&mut self, found: &Counterexample) -> Result<Option<Crash>> {
-        let is_sure = self.search.doubts_reference() || is_trivial(&found.data.input);
+    fn reference_fault(&mut self, report: &mut FailureReport, origin: &Origin<'_>) -> Result<Option<Crash>> {
+        let (found, is_stored) = (&report.counterexample, matches!(origin, Origin::Stored(_)));
+        let is_sure = self.search.doubts_reference() || (is_stored && report.shrinking.is_none());
         if found.judgement.verdict != Verdict::WrongAnswer || is_sure {
             return Ok(None);
         }
@@ -152,25 +161,13 @@ impl Stress<'_> {
         // What it has at every size is no sign that this input is too large for it.
         let tiniest =
             self.search.tools.problem.description.iter().flat_map(|description| description.tiny_inputs().take(4));
-        for input in tiniest {
+        for input in tiniest.filter(|_| !is_stored) {
             if self.search.reference_fault(&input.text().into())?.is_some_and(|other| other.place == crash.place) {
-                self.result.notes.push(SearchNote::ReferenceAlwaysUndefined(crash));
+                report.doubt = Some(Unsure::ReferenceUndefined(crash.into()));
                 return Ok(None);
             }
         }
         Ok(Some(crash))
-    }
-
-    /// Where both programs crash, the input may break a rule that the description leaves out.
-    fn note_common_crash(&mut self, found: &Counterexample) -> Result<()> {
-        if found.judgement.verdict == Verdict::RuntimeError && found.data.answer.is_none() {
-            let mut tester = Tester::new(self.search);
-            let data = tester.with_answer(found.data.input.clone(), Some(Duration::from_millis(500)))?;
-            let has_crashed =
-                data.answer.is_none() && matches!(tester.no_answer, NoAnswer::Crashed(_) | NoAnswer::Rejected(_));
-            self.result.notes.extend(has_crashed.then_some(SearchNote::BothCrash));
-        }
-        Ok(())
     }
 
     /// Does what is due even after an interruption.
@@ -184,11 +181,17 @@ impl Stress<'_> {
         if self.search.is_own_reference() && report.case.is_none() && judgement.verdict != Verdict::WrongAnswer {
             data.answer = None;
         }
+        // A checker that needs no reference is given an empty answer, which is not what was expected.
+        if self.search.reference.is_none() && data.answer.as_ref().is_some_and(Blob::is_empty) {
+            judgement.excerpts = None;
+        }
         if data.input.len() > LONGEST_READABLE {
             report.pattern =
                 FreshInput::given(self.search.tools.problem, &data.input)?.typed.map(|input| input.pattern());
         }
-        if self.options.save {
+        if self.options.save && report.doubt.is_some() {
+            self.result.notes.push(SearchNote::NotSaved);
+        } else if self.options.save {
             self.save(report)?;
         }
         report.place = self.place_of(&report.counterexample)?;
@@ -272,11 +275,4 @@ impl Stress<'_> {
         }
         Ok(())
     }
-}
-
-/// Whether an input is too small to be too large for any brute force. Checking the reference takes a build.
-fn is_trivial(input: &Blob) -> bool {
-    let text = input.slice(0, 64).unwrap_or_default();
-    let is_small = |word: &str| word.parse::<i64>().map_or(word.len() <= 8, |number| number.unsigned_abs() <= 8);
-    input.len() <= 40 && String::from_utf8_lossy(&text).split_whitespace().all(is_small)
 }

@@ -2,12 +2,10 @@
 
 use std::path::PathBuf;
 
-use gavel_generator::Doubt;
-
 use crate::base::blob::Blob;
 use crate::base::error::Error;
 use crate::diagnose::Diagnosis;
-use crate::model::{Crash, EmptyAnswers, HelperFailure, Note, QuotedLine, RunResult, Verdict};
+use crate::model::{Crash, HelperFailure, Note, QuotedLine, RunResult, Unsure, Verdict};
 use crate::search::{Counterexample, SearchStats};
 
 pub struct StressResult {
@@ -16,20 +14,33 @@ pub struct StressResult {
     /// There are none if no fresh input was asked for.
     pub stats: Option<SearchStats>,
     pub notes: Vec<SearchNote>,
-    /// One for each distinct failure, the most important first.
+    /// One for each distinct failure, the most important first. Where none is firm, the one that is UNSURE.
     pub failures: Vec<FailureReport>,
+    /// The smallest input whose output could not be judged.
+    pub(super) undecided: Option<FailureReport>,
     /// An interruption, or an error that came after the counterexample and takes nothing from it.
     pub stopped_by: Option<Error>,
 }
 
 impl StressResult {
     pub(super) fn new(run: RunResult) -> Self {
-        Self { run, stats: None, notes: Vec::new(), failures: Vec::new(), stopped_by: None }
+        Self { run, stats: None, notes: Vec::new(), failures: Vec::new(), undecided: None, stopped_by: None }
     }
 
-    /// Whether it passed, but on too little to mean much.
-    pub fn is_inconclusive(&self) -> bool {
-        self.notes.iter().any(|note| matches!(note, SearchNote::Inconclusive(_) | SearchNote::EmptyAnswers(_)))
+    /// Takes the verdict from the failures. One that is in doubt counts only if there is no other.
+    pub(super) fn conclude(&mut self) {
+        self.failures.splice(..0, self.undecided.take());
+        self.failures.sort_by_key(|failure| failure.doubt.is_some());
+        self.failures.truncate(self.failures.iter().filter(|failure| failure.doubt.is_none()).count().max(1));
+        let Some(FailureReport { counterexample, doubt, .. }) = self.failures.first_mut() else { return };
+        self.run.obstacle = None;
+        match doubt {
+            Some(doubt) => {
+                (counterexample.judgement.verdict, self.run.verdict) = (Verdict::Unsure, None);
+                self.run.doubt(doubt.clone());
+            }
+            None => self.run.verdict = Some(counterexample.judgement.verdict),
+        }
     }
 }
 
@@ -38,6 +49,8 @@ pub struct FailureReport {
     pub counterexample: Counterexample,
     /// The stored case or the file that it came from, if it did.
     pub case: Option<String>,
+    /// Why it may be no failure.
+    pub doubt: Option<Unsure>,
     /// A second run on this input ended differently.
     pub unstable: bool,
     pub shrinking: Option<Shrinking>,
@@ -51,6 +64,24 @@ pub struct FailureReport {
     /// The SVG that its `picture` program printed.
     pub picture: Option<Blob>,
     pub saved_as: Option<PathBuf>,
+}
+
+impl FailureReport {
+    pub(super) fn new(counterexample: Counterexample, case: Option<String>) -> Self {
+        Self {
+            counterexample,
+            case,
+            doubt: None,
+            unstable: false,
+            shrinking: None,
+            diagnosis: Diagnosis::default(),
+            place: None,
+            pattern: None,
+            explanation: None,
+            picture: None,
+            saved_as: None,
+        }
+    }
 }
 
 pub struct Shrinking {
@@ -79,32 +110,19 @@ pub enum SearchNote {
         summary: String,
         failure: HelperFailure,
     },
-    /// The counterexample comes from a guessed description.
-    CheckInput {
-        /// What all samples have in common, and it lacks.
-        departures: Vec<String>,
-        doubts: Vec<Doubt>,
-        /// The parts of the description that no statement gave.
-        from_samples: Vec<String>,
-    },
+    /// The user's own case fails, but there is this question about what it has shrunk to.
+    CheckInput(String),
     /// The pass says nothing of inputs beyond these parts of a guessed description, which no statement gave.
     NearSamples(Vec<String>),
-    /// The statement accepts any right answer, and there is no checker.
-    MayBeRightToo,
-    /// The reference's answer is not that of this sample.
-    ReferenceFails(String),
     /// On so many inputs the answers differed, but the reference had undefined behaviour like this.
     ReferenceUndefined {
         inputs: u64,
         crash: Crash,
     },
-    /// The reference has this undefined behaviour on the counterexample, and on the tiniest inputs too.
-    ReferenceAlwaysUndefined(Crash),
     /// The reference crashes on the counterexample too.
     BothCrash,
     /// There is no reference, so the expected output is that of another run.
     ComparedWithItself,
-    Inconclusive(Inconclusive),
     UnreachedBounds(Vec<String>),
     UnreachedLines(PathBuf, Vec<u32>),
     /// A validator refused so many inputs that the description allows.
@@ -123,40 +141,12 @@ pub enum SearchNote {
         second: Verdict,
     },
     OutputChanges,
-    EmptyAnswers(EmptyAnswers),
     /// Something that casts doubt on a pass.
     OnPass(Note),
     /// This program's warm runner never worked.
     RanCold(String),
     /// With no description and no validator, only other seeds were tried.
     CannotValidate,
-    /// The counterexample has no answer to be saved with.
+    /// The counterexample is in doubt, or has no answer to be saved with.
     NotSaved,
 }
-
-/// Why a pass means little.
-#[derive(Clone, Debug)]
-pub enum Inconclusive {
-    NoReference,
-    FewCompared(u64),
-    /// Every answer was this one.
-    OneAnswer(Blob),
-    /// On most inputs the answers differed, and the reference had undefined behaviour.
-    MostlyExcused,
-}
-
-/// Why a search that met no failure proves nothing.
-#[derive(Clone, Debug)]
-pub enum NothingCompared {
-    NoAnswerInTime,
-    NoValidInput,
-    NoTrustedInput,
-    /// By this clause of the description.
-    AllDiscarded(String),
-    NoAnswerTo(PathBuf),
-    UntrustedOn(PathBuf),
-    /// The reference has this undefined behaviour on the given input.
-    UndefinedOn(PathBuf, Crash),
-}
-
-impl std::error::Error for NothingCompared {}

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::base::error::{Result, refuse};
 use crate::base::glob::Glob;
-use crate::model::{Case, Shard};
+use crate::model::{Case, Shard, Unsure};
 
 #[derive(Clone, Debug, Default)]
 pub struct CaseFilter {
@@ -22,11 +22,13 @@ pub(crate) struct Suite {
     pub cases: Vec<Case>,
     /// A digest of the names in all shards together, when this is one of them.
     pub digest: Option<String>,
+    /// Why passing all of them would prove nothing, if it would not.
+    pub gap: Option<Unsure>,
 }
 
 impl Suite {
     pub(crate) fn whole(cases: Vec<Case>) -> Self {
-        Self { cases, digest: None }
+        Self { cases, digest: None, gap: None }
     }
 }
 
@@ -56,6 +58,10 @@ impl CaseFilter {
         let Some(shard) = self.shard else { return Suite::whole(cases) };
         let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
         let digest = Some(digest(&names.join("\n")));
-        Suite { cases: shard.positions().map_while(|position| cases.get(position as usize).cloned()).collect(), digest }
+        Suite {
+            cases: shard.positions().map_while(|position| cases.get(position as usize).cloned()).collect(),
+            digest,
+            gap: None,
+        }
     }
 }

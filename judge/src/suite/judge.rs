@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result};
 use crate::base::parallel::{in_order, lock};
 use crate::check::{CaseRunner, ProblemTools};
 use crate::event::{Event, EventSink};
-use crate::model::{Case, CaseResult, Evidence, Note, RunResult, Streams, Verdict};
+use crate::model::{Case, CaseResult, Evidence, Note, Problem, RunResult, Streams, Unsure, Verdict};
 use crate::store::proposals;
 
 /// Evidence is kept for so many of a run's failures, for each that is smaller than all before it, and for samples.
@@ -79,9 +79,11 @@ pub(crate) fn judge_all(
                 (None, None) => judge_one(runner, submission, case, progress, position),
             };
             let (mut progress, known) = (lock(progress), judged.as_ref().ok());
-            let has_failed = known.is_none_or(|known| !known.result.verdict.is_accepted());
+            let has_failed = known.is_none_or(|known| known.result.verdict.is_failure());
             progress.failures.extend(has_failed.then_some((position, known.map_or(0, |known| known.input_bytes))));
-            progress.rejections.extend(known.is_none_or(|known| !problem.accepts(&known.result)).then_some(position));
+            progress
+                .rejections
+                .extend(known.is_none_or(|known| is_rejected(problem, &known.result)).then_some(position));
             progress
                 .originals
                 .extend(known.filter(|_| is_shared.contains(&position)).map(|known| (position, known.clone())));
@@ -142,6 +144,7 @@ struct RunCollector<'a> {
 struct OpenRun {
     run: RunResult,
     failures: usize,
+    unsure: usize,
     /// The size of the smallest input that has failed.
     smallest: Option<u64>,
     /// The position of the latest case that got no points.
@@ -167,8 +170,12 @@ impl RunCollector<'_> {
                     let updated = proposals::update(self.tools.problem, &self.suite.cases[position], differing);
                     result.notes.extend(updated.err().map(Note::NotProposed));
                 }
-                open.rejected = (!self.tools.problem.accepts(&result)).then_some(position).or(open.rejected);
-                if !result.verdict.is_accepted() {
+                open.rejected = is_rejected(self.tools.problem, &result).then_some(position).or(open.rejected);
+                if result.verdict == Verdict::Unsure {
+                    result.evidence.take_if(|_| open.unsure >= WITH_EVIDENCE && !result.is_public);
+                    streams.output.take_if(|_| open.unsure > 0);
+                    open.unsure += 1;
+                } else if result.verdict.is_failure() {
                     // A worker that ran ahead could not yet know which failures came before its own.
                     if open.smallest.is_none_or(|smallest| input_bytes < smallest) {
                         open.smallest = Some(input_bytes);
@@ -197,7 +204,7 @@ impl RunCollector<'_> {
         self.open.take().unwrap_or_else(|| {
             let run = self.submissions[self.finished.len()].start_run(self.tools, self.suite);
             self.events.emit(Event::RunStarted(&run));
-            OpenRun { run, failures: 0, smallest: None, rejected: None, error: None }
+            OpenRun { run, failures: 0, unsure: 0, smallest: None, rejected: None, error: None }
         })
     }
 
@@ -206,10 +213,19 @@ impl RunCollector<'_> {
             let OpenRun { mut run, error, .. } = self.take_open_run();
             conclude(&mut run, self.tools);
             error.into_iter().for_each(|error| run.fail_with(error));
+            if self.tools.context.cancel.is_cancelled() && run.cases.len() < run.total {
+                run.doubt(Unsure::Interrupted);
+            }
+            self.suite.gap.iter().for_each(|gap| run.doubt(gap.clone()));
             self.events.emit(Event::RunFinished(&run));
             self.finished.push(run);
         }
     }
+}
+
+/// Whether a case surely gets no points.
+fn is_rejected(problem: &Problem, case: &CaseResult) -> bool {
+    case.verdict.is_failure() && !problem.accepts(case)
 }
 
 /// Gives a run the verdict and the score that its cases add up to.
@@ -222,7 +238,7 @@ fn conclude(run: &mut RunResult, tools: &ProblemTools<'_>) {
     }
     let was_judged = !run.cases.is_empty() || run.total == 0;
     run.verdict = was_judged.then(|| Verdict::of_run(run.cases.iter().map(|case| case.verdict)));
-    if run.verdict != Some(Verdict::JuryError) {
+    if run.cases.iter().all(|case| !matches!(case.verdict, Verdict::JuryError | Verdict::Unsure)) {
         match tools.score(&run.cases) {
             Ok(scores) => run.scores = scores,
             Err(error) => run.fail_with(Error::jury(error)),

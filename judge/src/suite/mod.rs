@@ -17,7 +17,7 @@ use crate::build::{Isolation, ProgramSpec, Secrets};
 use crate::check::{Memo, ProblemTools, empty_answers};
 use crate::context::Context;
 use crate::event::{Activity, Event, EventSink, Warning, Work};
-use crate::model::{Case, Owner, Problem, RunResult};
+use crate::model::{Case, EmptyAnswers, Owner, Problem, RunResult, Unsure};
 use crate::sandbox::{Containment, stack_shortfall};
 
 #[derive(Clone, Debug, Default)]
@@ -37,6 +37,7 @@ pub struct TestPlan {
     cases: Vec<Case>,
     unanswered: Vec<Case>,
     secrets: Secrets,
+    gap: Option<Unsure>,
 }
 
 pub struct TestResult {
@@ -67,13 +68,14 @@ pub fn plan(
             continue;
         }
         let cases = problem.find_some_inputs(events)?;
-        warn_if_answers_are_empty(&problem, &cases, events);
+        let empty = all_answers_empty(&problem, &cases).map(Unsure::EmptyAnswers);
         let (secrets, cases) = (problem.secrets(&cases), filter.matching(cases));
         if !submissions.is_empty() {
             filter.check_matched(cases.len())?;
         }
-        let (unanswered, cases) = cases.into_iter().partition(|case| problem.lacks_answer(case));
-        plans.push(TestPlan { problem, submissions, cases, unanswered, secrets });
+        let (unanswered, cases): (Vec<_>, _) = cases.into_iter().partition(|case| problem.lacks_answer(case));
+        let gap = if unanswered.is_empty() { empty } else { Some(Unsure::HalfCases) };
+        plans.push(TestPlan { problem, submissions, cases, unanswered, secrets, gap });
     }
     plans.retain(|plan| plan.cases.len() + plan.unanswered.len() > 0);
     filter.check_matched(plans.len())?;
@@ -86,9 +88,9 @@ pub fn test(
     options: &TestOptions,
     events: &mut dyn EventSink,
 ) -> Result<TestResult> {
-    let TestPlan { mut problem, submissions: specs, cases, unanswered, secrets } = plan;
+    let TestPlan { mut problem, submissions: specs, cases, unanswered, secrets, gap } = plan;
     let has_nothing_to_judge = cases.is_empty();
-    let suite = options.filter.shard_of(cases);
+    let suite = Suite { gap, ..options.filter.shard_of(cases) };
     if let empty @ [_, ..] = &problem.empty_subtasks()[..] {
         events.warn(Warning::EmptySubtasks(empty.to_vec()));
         problem.groups = None;
@@ -133,6 +135,7 @@ pub(crate) fn start_problem(
     events: &mut dyn EventSink,
 ) -> Result<()> {
     problem.warnings.iter().for_each(|warning| events.warn(Warning::FromLoader(warning.clone())));
+    problem.unused_part.iter().try_for_each(|refusal| Err(Error::usage(refusal)))?;
     time_limit::derive(context, problem, memo, events)?;
     events.emit(Event::ProblemStarted { problem, work });
     Ok(())
@@ -149,12 +152,13 @@ pub(crate) fn warn_about_host(context: &Context, problem: &Problem, events: &mut
     }
 }
 
-/// Cases whose answers are all empty pass any program that prints nothing.
 pub(crate) fn warn_if_answers_are_empty(problem: &Problem, cases: &[Case], events: &mut dyn EventSink) {
+    all_answers_empty(problem, cases).into_iter().for_each(|empty| events.warn(Warning::EmptyAnswers(empty)));
+}
+
+/// Cases whose answers are all empty pass any program that prints nothing.
+fn all_answers_empty(problem: &Problem, cases: &[Case]) -> Option<EmptyAnswers> {
     let is_small = |case: &Case| case.answer.metadata().is_ok_and(|meta| meta.len() <= 16);
-    if !cases.is_empty()
-        && cases.iter().all(|case| is_small(case) && problem.load_answer(case).is_ok_and(|answer| answer.is_blank()))
-    {
-        empty_answers(problem).into_iter().for_each(|empty| events.warn(Warning::EmptyAnswers(empty)));
-    }
+    let is_empty = |case| is_small(case) && problem.load_answer(case).is_ok_and(|answer| answer.is_blank());
+    (!cases.is_empty() && cases.iter().all(is_empty)).then(|| empty_answers(problem))?
 }

@@ -28,6 +28,7 @@ pub fn origin(problem: &Problem) -> String {
             OriginKind::Package { format, version } => format!("{format}, {version}"),
         }),
         problem.chosen_subtask.as_ref().map(|subtask| format!("subtask {}", subtask.name)),
+        problem.stated.as_deref().and_then(super::guess::rules_in_force),
         checker_dropped.then(|| "without its checker".to_owned()),
         other_cases.as_ref().map(|folder| format!("on the cases in {}", shown(folder))),
         problem
@@ -100,13 +101,6 @@ impl Display for Warning {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::FromLoader(text) => f.write_str(text),
-            Self::UnusableStatement(source, cause) => write!(f, "{source} is not used, as it {cause}"),
-            Self::UnreadableStatement(error) => write!(f, "the statement is not used: {error}"),
-            Self::SeveralStatements(paths) => write!(
-                f,
-                "any of {} could be the statement, so none is used; rename the right one to statement.html",
-                some_of(paths.iter().map(|path| shown(path)), 4)
-            ),
             Self::ForeignStatement(source) => {
                 write!(f, "{source} does not match the samples, so it is not used; is it another problem's?")
             }
@@ -131,8 +125,7 @@ impl Display for Warning {
             ),
             Self::NoReference { problem } => write!(f, "{problem} has no reference, so it is left out"),
             Self::GeneratorRepeats { generator, distinct, runs } => {
-                let inputs = if *distinct == 1 { "input".to_owned() } else { format!("{distinct} inputs") };
-                write!(f, "{generator} printed the same {inputs} in {runs} runs; ")?;
+                write!(f, "{generator} printed the same {distinct} inputs in {runs} runs; ")?;
                 f.write_str("does it seed itself from its first argument?")
             }
             Self::GeneratorIsRandom { generator } => write!(
@@ -149,11 +142,6 @@ impl Display for Warning {
             Self::UnusedAnswers(paths) => {
                 write!(f, "no input goes with {}; an input is NAME.in beside NAME.ans", some_paths(paths))
             }
-            Self::UnknownSettings(path) => write!(
-                f,
-                "{} is not read, as it is not in Polygon's format; pass --time-limit, --memory-limit and --checker",
-                shown(path)
-            ),
             Self::EmptySubtasks(names) => write!(
                 f,
                 "there is no score while these subtasks have no cases: {}. Add some, or run `judge generate`",

@@ -69,6 +69,10 @@ impl Display for HelperFailure {
             HelperFault::ExitedLikeKattis => {
                 f.write_str(" exited with 42, as Kattis validators do; pass --protocol kattis")
             }
+            HelperFault::AcceptsRubbish => f.write_str(
+                " accepts rubbish too. It has to reject a wrong output by its exit code, \
+                 or --protocol has to name its convention",
+            ),
             HelperFault::TwoScores => f.write_str(" wrote both score.txt and score_multiplier.txt"),
             HelperFault::ImpossibleScore(written) => {
                 write!(f, " gave `{written}`, which is no score that the case can have")

@@ -2,12 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use gavel_generator::{AnswerRule, AnswerRuleKind, Doubt};
+use gavel_generator::{AnswerRule, AnswerRuleKind};
 
-use super::events::some_of;
 use crate::base::files::shown;
 use crate::base::text::{clip, count};
-use crate::model::{Guessed, StatementSource};
+use crate::model::{Guessed, Stated, StatementSource};
 
 impl Display for StatementSource {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -29,19 +28,17 @@ impl Guessed {
     }
 }
 
-/// What a statement says of its answers, and what a search does about it.
-pub fn answer_rule(AnswerRule { kind, quote, .. }: &AnswerRule) -> String {
-    let consequence = match kind {
+/// How a statement has changed the judging of answers, if it has.
+pub(super) fn rules_in_force(Stated { source, rules, .. }: &Stated) -> Option<String> {
+    let rule = |rule: &AnswerRule| match rule.kind {
         AnswerRuleKind::Tolerance(bound) => format!("numbers may differ by {bound:e}"),
         AnswerRuleKind::AnyCase => "the case of letters is ignored".to_owned(),
-        AnswerRuleKind::AnyAnswer => {
-            "a right answer may differ from the reference's; that takes a --checker".to_owned()
-        }
+        AnswerRuleKind::AnyAnswer => "several answers are right".to_owned(),
     };
-    format!("the statement says \"{}\", so {consequence}", clip(quote, 160))
+    (!rules.is_empty()).then(|| format!("by {source} {}", rules.iter().map(rule).collect::<Vec<_>>().join(" and ")))
 }
 
-/// The same for a description, which cannot say how answers are compared.
+/// What a statement says of its answers, for a description, which cannot say that.
 pub fn answer_rule_in_a_file(AnswerRule { kind, quote, .. }: &AnswerRule) -> String {
     let flag = match kind {
         AnswerRuleKind::Tolerance(bound) => format!("--tolerance {bound:e}"),
@@ -49,21 +46,4 @@ pub fn answer_rule_in_a_file(AnswerRule { kind, quote, .. }: &AnswerRule) -> Str
         AnswerRuleKind::AnyAnswer => "a --checker".to_owned(),
     };
     format!("answers need {flag}: \"{}\"", clip(quote, 160))
-}
-
-/// What to check before a counterexample from a guessed description is believed.
-pub(super) fn check_input(departures: &[String], doubts: &[Doubt], from_samples: &[String]) -> String {
-    const MOST_DOUBTS: usize = 3;
-    let list = |items: &[String]| some_of(items.iter().cloned(), 4);
-    let mut points = Vec::new();
-    points.extend((!departures.is_empty()).then(|| format!("in every sample, but not here: {}", list(departures))));
-    points.extend(doubts.iter().take(MOST_DOUBTS).map(Doubt::to_string));
-    points.extend((doubts.len() > MOST_DOUBTS).then(|| "`judge spec` lists the other doubts".to_owned()));
-    points.extend((!from_samples.is_empty()).then(|| format!("taken from the samples: {}", list(from_samples))));
-    if points.is_empty() {
-        return "the input keeps to every bound that was read from the statement; check that it promises nothing more"
-            .to_owned();
-    }
-    let opening = "the description is a guess, so check that the statement allows this input:".to_owned();
-    points.iter().fold(opening, |text, point| format!("{text}\n  {point}"))
 }

@@ -50,6 +50,7 @@ impl Display for Reason {
             Self::TooMuchOutput(limit) => write!(f, "printed more than {limit}"),
             Self::Crash(crash) => crash.fmt(f),
             Self::Helper(failure) => failure.fmt(f),
+            Self::Unsure(why) => why.fmt(f),
             Self::InvalidInput(invalid) => invalid.fmt(f),
             Self::BlankLines(path) => write!(
                 f,
@@ -154,6 +155,7 @@ impl Display for Obstacle {
         match self {
             Self::CompileError(words) => f.write_str(words),
             Self::Error(error) => error.fmt(f),
+            Self::Unsure(why) => why.fmt(f),
         }
     }
 }

@@ -10,9 +10,10 @@ mod guess;
 mod hints;
 mod judgements;
 mod search;
+mod unsure;
 
 pub use self::events::origin;
-pub use self::guess::{answer_rule, answer_rule_in_a_file};
+pub use self::guess::answer_rule_in_a_file;
 pub use self::search::input_of_technique;
 
 /// "AC or WA".

@@ -3,11 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::events::some_of;
-use super::guess::check_input;
 use crate::base::files::shown;
-use crate::base::text::{clip, count, lossless, one_line};
+use crate::base::text::count;
 use crate::model::{Crash, HelperFailure, Technique};
-use crate::stress::{Inconclusive, NothingCompared, SearchNote};
+use crate::stress::SearchNote;
 
 impl Technique {
     /// As in the JSON report.
@@ -88,8 +87,8 @@ impl Display for SearchNote {
                 count(*inputs as usize, "input"),
                 first_line(failure)
             ),
-            Self::CheckInput { departures, doubts, from_samples } => {
-                f.write_str(&check_input(departures, doubts, from_samples))
+            Self::CheckInput(question) => {
+                write!(f, "your case fails for certain, but this is a shrunk one: {question}")
             }
             Self::NearSamples(parts) => write!(
                 f,
@@ -97,33 +96,18 @@ impl Display for SearchNote {
                  To try more, run `judge spec --write` and edit input.spec",
                 some_of(parts.iter().cloned(), 4)
             ),
-            Self::ReferenceFails(sample) => write!(
-                f,
-                "the reference does not print the answer of {sample} either. It is wrong, or the problem has several \
-                 right answers; then pass --checker"
-            ),
-            Self::MayBeRightToo => f.write_str(
-                "the statement accepts any right answer, so this one may be right too; check it, or pass --checker",
-            ),
             Self::ReferenceUndefined { inputs, crash } => write!(
                 f,
                 "the answers differed on {} on which the reference cannot be believed, so those do not count; \
                  --reference-up-to says how far it is good\n{crash}",
                 count(*inputs as usize, "input")
             ),
-            Self::ReferenceAlwaysUndefined(crash) => {
-                write!(
-                    f,
-                    "the reference has a fault of its own, on the tiniest inputs too, so check its answer\n{crash}"
-                )
-            }
             Self::BothCrash => {
                 f.write_str("the reference crashes on this input too, so check that the statement allows it")
             }
             Self::ComparedWithItself => {
                 f.write_str("there is no reference, so what is expected is another run's output")
             }
-            Self::Inconclusive(why) => why.fmt(f),
             Self::UnreachedBounds(bounds) => write!(f, "no compared input had {}", some_of(bounds.iter().cloned(), 6)),
             Self::UnreachedLines(file, lines) => {
                 let noun = if lines.len() == 1 { "line" } else { "lines" };
@@ -145,59 +129,14 @@ impl Display for SearchNote {
                 f,
                 "it answers differently on the same input, {first} and then {second}, so this was not shrunk; {CAUSES}"
             ),
-            Self::EmptyAnswers(empty) => empty.fmt(f),
             Self::OnPass(note) => write!(f, "on an input that passed, {note}"),
             Self::RanCold(program) => {
                 write!(f, "{program} could not use a warm runner, so each input started a process, which is slower")
             }
             Self::OutputChanges => write!(f, "it answers differently each time on the same input; {CAUSES}"),
             Self::CannotValidate => f.write_str("with --spec or --validator, this would be shrunk further"),
-            Self::NotSaved => f.write_str("it was not saved, because the reference gives no answer to it"),
+            Self::NotSaved => f.write_str("it was not saved, because its answer is not certain"),
         }
-    }
-}
-
-impl Display for Inconclusive {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoReference => f.write_str(
-                "answers were not checked, only crashes, limits and that two runs agree. \
-                 Pass --reference with a solution that you trust, such as a brute force",
-            ),
-            Self::FewCompared(inputs) => {
-                write!(
-                    f,
-                    "only {} could be compared; give it longer with --for or --count",
-                    count(*inputs as usize, "input")
-                )
-            }
-            Self::OneAnswer(answer) => {
-                let answer = lossless(&answer.slice(0, 200).unwrap_or_default());
-                write!(
-                    f,
-                    "every answer was `{}`; narrow the inputs to those with other answers",
-                    clip(&one_line(answer.trim()), 40)
-                )
-            }
-            Self::MostlyExcused => f.write_str("the reference could not be believed on most inputs"),
-        }
-    }
-}
-
-impl Display for NothingCompared {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoAnswerInTime => f.write_str("the reference answered no input in time")?,
-            Self::NoValidInput => f.write_str("the validator refused every input that the description gave")?,
-            Self::NoTrustedInput => f.write_str("every input was beyond --reference-up-to")?,
-            Self::UntrustedOn(path) => write!(f, "{} is beyond --reference-up-to", shown(path))?,
-            Self::UndefinedOn(path, crash) => {
-                write!(f, "the reference cannot be believed on {} ({crash})", shown(path))?
-            }
-            Self::AllDiscarded(clause) => write!(f, "`{clause}` ruled out every input")?,
-            Self::NoAnswerTo(path) => write!(f, "the reference is too slow for {}", shown(path))?,
-        }
-        f.write_str(", so nothing was compared")
     }
 }
 

@@ -23,7 +23,9 @@ mod saved_files;
 mod shards;
 mod snapshots;
 mod stress;
+mod unsure;
 mod warm;
+mod whole_problem;
 
 mod checkers;
 

@@ -75,7 +75,7 @@ impl Search<'_> {
             counters: Default::default(),
             error: None,
             time_limit: self.tools.limits_for(self.submission).time,
-            postponed: None,
+            postponed: Vec::new(),
         });
         let bounds = context.with_child(|child| {
             let tools = self.tools.within(child);
@@ -125,7 +125,7 @@ impl Search<'_> {
             // Now it has the machine to itself.
             let data = CaseData::fresh(fresh.input.clone(), None);
             let judgement = CaseRunner::new(self.tools, self.submission).judge_once(&data)?;
-            if !judgement.verdict.is_accepted() {
+            if judgement.verdict.is_failure() {
                 return Ok(vec![Counterexample {
                     index: fresh.index,
                     ..Counterexample::new(data, judgement, fresh.summary.clone())

@@ -30,8 +30,8 @@ pub(super) struct State<'a> {
     pub error: Option<Error>,
     /// The submission's real one.
     pub time_limit: Duration,
-    /// An input that was too slow for a hurried run, and the technique that made it.
-    pub postponed: Option<(Technique, FreshInput)>,
+    /// The inputs that were too slow for a hurried run, each with the technique that made it.
+    pub postponed: Vec<(Technique, FreshInput)>,
 }
 
 /// What there is to make inputs and to observe runs with.
@@ -51,6 +51,8 @@ pub(super) struct Job {
     pub task: Task,
     /// Below the real one, the run is hurried.
     pub time_limit: Duration,
+    /// False for one that comes after the search's time.
+    is_scheduled: bool,
 }
 
 pub(super) enum Task {
@@ -66,8 +68,14 @@ impl State<'_> {
     /// There is none once the search is over.
     pub(super) fn next_job(&mut self, now: Instant) -> Option<Job> {
         let is_first = self.counters.is_empty();
-        if self.error.is_some() || (now >= self.findings.deadline && !is_first) {
+        if self.error.is_some() {
             return None;
+        }
+        if now >= self.findings.deadline && !is_first {
+            // No pass is claimed while a run that was cut short has not been finished.
+            let (technique, fresh) = self.postponed.pop().filter(|_| self.findings.is_empty())?;
+            let task = Task::Retry(technique, fresh);
+            return Some(Job { technique, started: now, task, time_limit: self.time_limit, is_scheduled: false });
         }
         let Self { supplies, corpus, findings, schedule, .. } = self;
         let is_open = |technique| match technique {
@@ -85,14 +93,15 @@ impl State<'_> {
             Technique::Climbing => corpus.slowest().is_some(),
         };
         let technique = schedule.start(now, is_open)?;
-        let retry = self.postponed.take_if(|_| is_large(technique) && !self.findings.has_timeout());
+        let retry = self.postponed.pop_if(|_| is_large(technique) && !self.findings.has_timeout());
         let task = retry.map_or_else(|| self.task(technique), |(maker, fresh)| Task::Retry(maker, fresh));
-        Some(Job { technique, started: now, task, time_limit: self.time_limit_for(technique) })
+        Some(Job { technique, started: now, task, time_limit: self.time_limit_for(technique), is_scheduled: true })
     }
 
     /// A small input that is slow waits its turn among the large ones. Once a time-out is known, none is waited for.
     fn time_limit_for(&self, technique: Technique) -> Duration {
-        let can_postpone = !is_large(technique) && self.supplies.has_description;
+        let has_room = self.postponed.is_empty() || !self.findings.is_empty();
+        let can_postpone = !is_large(technique) && self.supplies.has_description && has_room;
         let hurried = |quickest: Duration| HURRIED_LIMIT.max(quickest * 3).min(self.time_limit);
         match self.corpus.quickest() {
             _ if technique == Technique::Checked => self.time_limit,
@@ -130,7 +139,9 @@ impl State<'_> {
 
     pub(super) fn finish(&mut self, job: &Job, report: Result<Report>, now: Instant) {
         let had_input = !matches!(report, Ok(Report::NoInput | Report::Invalid));
-        self.schedule.finish(job.technique, job.started, now, had_input);
+        if job.is_scheduled {
+            self.schedule.finish(job.technique, job.started, now, had_input);
+        }
         if let Err(error) = report.and_then(|report| self.take(job, report, now)) {
             self.error.get_or_insert(error);
         }
@@ -149,7 +160,7 @@ impl State<'_> {
             }
             Report::Checked(failure) => failure.map(|failure| *failure),
             Report::Tried(attempt, _) if job.time_limit < self.time_limit && attempt.has_timed_out() => {
-                self.postponed.get_or_insert((job.technique, attempt.fresh));
+                self.postponed.push((job.technique, attempt.fresh));
                 None
             }
             Report::Tried(attempt, traces) => {

@@ -36,7 +36,8 @@ pub(crate) struct Shrunk {
 impl Search<'_> {
     /// The problem must have a way to know that an input is valid.
     pub(crate) fn shrink(&self, found: Counterexample, time: Duration, events: &mut dyn EventSink) -> Shrunk {
-        let programs = |_| Programs { tester: Tester::new(self), validators: Validators::new(self.tools) };
+        let is_sure = self.question_about(&found.data.input).is_none();
+        let programs = |_| Programs { tester: Tester::new(self), validators: Validators::new(self.tools), is_sure };
         let driver = Driver {
             targets: &mut Vec::from_iter((0..self.tools.context.jobs).map(programs)),
             time,
@@ -54,11 +55,14 @@ impl Search<'_> {
 struct Programs<'a> {
     tester: Tester<'a>,
     validators: Validators<'a>,
+    /// There is no question about the input, and there is to be none about a smaller one.
+    is_sure: bool,
 }
 
 impl Target for Programs<'_> {
     fn is_valid(&mut self, input: &Blob) -> Result<bool> {
-        Ok(self.validators.objection(input)?.is_none())
+        let is_in_doubt = self.is_sure && self.tester.search.question_about(input).is_some();
+        Ok(!is_in_doubt && self.validators.objection(input)?.is_none())
     }
 
     fn set_limits(&mut self, limits: Limits) {

@@ -40,6 +40,9 @@ pub(super) struct ProblemFlags {
     /// A folder of cases, a Kattis or Polygon package, or any of those as a .zip
     #[arg(long, value_name = "DIR", value_hint = ValueHint::AnyPath)]
     cases: Option<PathBuf>,
+    /// The problem's statement, as HTML, Markdown, LaTeX or text [default: the one in its folder]
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
     /// A solution that you trust, such as a brute force
     #[arg(long, value_name = "PROG", value_hint = ValueHint::AnyPath)]
     reference: Option<OsString>,
@@ -129,7 +132,8 @@ impl ProblemFlags {
         };
         let limits = PartialLimits { time: self.time_limit, memory: self.memory_limit, output: self.output_limit };
         let (name, config, cases) = (self.problem.clone(), self.config.clone(), self.cases.clone());
-        Ok(Selection { name, config, cases, settings, limits, language: self.language.clone(), ..usual_selection() })
+        let (statement, language) = (self.statement.clone(), self.language.clone());
+        Ok(Selection { name, config, cases, statement, settings, limits, language, ..usual_selection() })
     }
 
     /// `typed` holds these flags as the user gave them.

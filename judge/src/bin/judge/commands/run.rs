@@ -13,6 +13,7 @@ use gavel_judge::base::blob::Blob;
 use gavel_judge::base::error::ResultExt;
 use gavel_judge::base::files::shown;
 use gavel_judge::build::ProgramSpec;
+use gavel_judge::formats::Selection;
 use gavel_judge::model::{Judgement, Problem};
 use gavel_judge::run::{self, Input, Ran};
 use gavel_judge::sandbox::Console;
@@ -32,7 +33,8 @@ pub(crate) fn run(common: &Common, program: &OsStr, options: &Options, reporter:
     reporter.leave_stdout();
     let spec = ProgramSpec::typed(program)?;
     let (name, (catalog, context)) = (spec.name.clone(), common.open(spec.path())?);
-    let needs_problem = options.save || common.selection.name.is_some() || common.selection.cases.is_some();
+    let Selection { name: chosen, cases, .. } = &common.selection;
+    let needs_problem = options.save || chosen.is_some() || cases.is_some();
     let problem = catalog
         .problem_for(spec.path())
         .or_else(|error| if needs_problem { Err(error) } else { catalog.problem_of_flags() })?;
@@ -40,19 +42,24 @@ pub(crate) fn run(common: &Common, program: &OsStr, options: &Options, reporter:
     let (file, keyboard) = (options.input.as_deref().filter(|path| *path != Path::new("-")), io::stdin());
     let (mut stdout, mut stderr) = (Screen::new(io::stdout()), Screen::new(io::stderr()));
     let is_typed = file.is_none() && keyboard.is_terminal();
-    let is_live = is_typed && !problem.uses_files();
+    // What comes on stdin is the interactor's part, unless a flag says that someone else plays it.
+    let is_hidden = problem.interactor.is_some() && (file.is_some() || common.selection.settings.interactor.is_some());
+    let given = if is_hidden { Input::Hidden } else { Input::Given };
+    let is_live = is_typed && !problem.uses_files() && !is_hidden;
     let input = match file {
         _ if is_live => Input::Typed(Console { keyboard: keyboard.as_fd(), stdout: &mut stdout, stderr: &mut stderr }),
-        Some(path) if path.is_file() || path.is_dir() => Input::Given(read_case_file(path, problem.raw)?),
+        Some(path) if path.is_file() || path.is_dir() => given(read_case_file(path, problem.raw)?),
         _ => {
             is_typed.then(|| reporter.prompt("Type or paste the input"));
-            Input::Given(as_text(read_stream(common, file)?, file.unwrap_or(Path::new("stdin")), problem.raw)?)
+            given(as_text(read_stream(common, file)?, file.unwrap_or(Path::new("stdin")), problem.raw)?)
         }
     };
     let ran = run::run(&context, &problem, spec, input, reporter)?;
     reporter.clear_progress();
     if let (Ran::Ended { judgement, .. }, false) = (&ran, is_live) {
-        let written = judgement.output.write_to(&mut stdout).and_then(|()| stdout.flush());
+        let exchange = judgement.exchange.as_ref().map(|lines| Blob::from(format!("{}\n", lines.trim_end()).as_str()));
+        let written =
+            exchange.as_ref().unwrap_or(&judgement.output).write_to(&mut stdout).and_then(|()| stdout.flush());
         written
             .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
             .cannot("write to", Path::new("stdout"))?;

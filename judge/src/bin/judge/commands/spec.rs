@@ -10,8 +10,9 @@ use gavel_judge::Result;
 use gavel_judge::base::error::{ResultExt, refuse};
 use gavel_judge::base::files::{self, shown};
 use gavel_judge::base::text::one_line;
-use gavel_judge::guess::Material;
-use gavel_judge::model::{Owner, Problem, StatementSource};
+use gavel_judge::formats::is_folder;
+use gavel_judge::guess::guess;
+use gavel_judge::model::{Owner, Problem, Stated, StatementSource};
 use gavel_judge::wording;
 
 use super::Common;
@@ -30,20 +31,25 @@ pub(crate) struct Options {
 pub(crate) fn run(mut common: Common, options: &Options, reporter: &mut Reporter) -> Result<()> {
     let folder = options.folder.as_deref();
     if let Some(folder) = folder {
-        if folder.is_file() {
+        if folder.is_file() && !is_folder(folder) {
             refuse!("{0} is no folder. For a statement, pass --statement {0}.", shown(folder));
         }
         common.selection = common.selection.with_config_in(folder);
     }
+    let is_pasted = options.statement.as_deref() == Some(Path::new("-"));
+    common.selection.statement = options.statement.clone().filter(|_| !is_pasted);
     let (catalog, _) = common.open(folder)?;
-    let problems = folder.map_or_else(|| Ok(vec![catalog.problem_for(None)?]), |folder| catalog.problems_in(folder))?;
-    let [problem] = problems.as_slice() else {
+    let mut problems =
+        folder.map_or_else(|| Ok(vec![catalog.problem_for(None)?]), |folder| catalog.problems_in(folder))?;
+    let [problem] = problems.as_mut_slice() else {
         refuse!("{} holds several problems; name the folder of one", shown(folder.unwrap_or(Path::new("."))));
     };
     let destination = options.write.then(|| destination(problem)).transpose()?;
-    let material = gather(problem, options.statement.as_deref(), reporter)?;
-    let guessed = match material.guess(None, reporter) {
-        _ if problem.interactor.is_some() => refuse!("{}", GuessError::Interactive),
+    if common.selection.statement.is_none() {
+        take_pasted(problem, is_pasted, reporter)?;
+    }
+    problem.warnings.iter().for_each(|warning| reporter.warning(warning));
+    let guessed = match guess(problem, None, reporter)? {
         Ok(guessed) => guessed,
         Err(GuessError::NoSamples) => refuse!(
             "there is no sample input to guess from. Save a small one as sample/1.in, or give a statement that shows one: \
@@ -65,7 +71,9 @@ pub(crate) fn run(mut common: Common, options: &Options, reporter: &mut Reporter
         files::write_new(&path, &text.as_str().into())?;
         reporter.leave_stdout();
         reporter.say(format!("wrote {}", shown(&path)));
-        for rule in &guessed.answer_rules {
+        // A statement in the problem's folder goes on being read.
+        let is_gone = options.statement.is_some() || matches!(guessed.statement, Some(StatementSource::Pasted));
+        for rule in guessed.answer_rules.iter().filter(|_| is_gone) {
             reporter.warning(format!("from now on, {}", wording::answer_rule_in_a_file(rule)));
         }
     }
@@ -86,25 +94,24 @@ fn destination(problem: &Problem) -> Result<PathBuf> {
     Ok(path)
 }
 
-fn gather(problem: &Problem, statement: Option<&Path>, reporter: &mut Reporter) -> Result<Material> {
-    let mut material = Material::of(problem)?;
-    let is_typed = io::stdin().is_terminal();
-    let pasted = match statement {
-        Some(path) if path != Path::new("-") => return material.read_statement(path, reporter).map(|()| material),
-        Some(_) => Some(read_stdin(None, reporter)?.unwrap_or_default()),
-        None if is_typed => None,
-        None => {
-            read_stdin(Some(STDIN_WAIT).filter(|_| !material.is_empty() || Material::has_statement(problem)), reporter)?
+/// Text on stdin takes the place of the problem's statement. It is waited for if it is asked for, or all there is.
+fn take_pasted(problem: &mut Problem, is_asked_for: bool, reporter: &mut Reporter) -> Result<()> {
+    let is_needed = is_asked_for || (problem.stated.is_none() && problem.sample_inputs()?.is_empty());
+    if !is_needed && io::stdin().is_terminal() {
+        return Ok(());
+    }
+    let pasted = read_stdin((!is_needed).then_some(STDIN_WAIT), reporter)?.or(is_asked_for.then(String::new));
+    match pasted.as_deref().map(Statement::parse) {
+        Some(Ok(statement)) => {
+            problem.stated = Some(Stated { source: StatementSource::Pasted, statement, rules: Vec::new() }.into());
         }
-    };
-    match pasted {
-        Some(text) => material.add_statement(StatementSource::Pasted, &text, reporter),
-        None => material.find_statement(problem, reporter),
+        Some(Err(cause)) => {
+            problem.stated = None;
+            reporter.warning(format!("the pasted text is not used, as it {cause}"));
+        }
+        None => {}
     }
-    if material.is_empty() && is_typed && statement.is_none() && !Material::has_statement(problem) {
-        return gather(problem, Some(Path::new("-")), reporter);
-    }
-    Ok(material)
+    Ok(())
 }
 
 /// Nothing if stdin is empty, or has not begun after `wait`.

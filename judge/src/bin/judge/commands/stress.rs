@@ -36,7 +36,7 @@ pub(crate) fn run(
 ) -> Result<()> {
     let spec = ProgramSpec::typed(submission)?;
     let (catalog, context) = common.open(spec.path())?;
-    let mut problem = catalog.problem_to_search(spec.path())?;
+    let mut problem = catalog.problem_for(spec.path())?;
     let result = stress(&context, &mut problem, spec.clone(), options, reporter)?;
     reporter.finish_search(&result, |failure, edition, file| {
         let is_typed = shape.iter().any(|word| word.as_encoded_bytes().starts_with(b"--edition"));
@@ -48,7 +48,9 @@ pub(crate) fn run(
 
     let is_for_time = matches!(&options.start, Start::Search(plan) if plan.goal == Goal::Slowest);
     let editing = editing.filter(|editing| editing.is_asked_for() || (catalog.preferences().fixes && !is_for_time));
-    let (Some(editing), Some(failure)) = (editing, result.failures.first()) else { return Ok(()) };
+    // Where several answers are right, nothing could show that an edit is.
+    let failure = result.failures.first().filter(|own| own.doubt.is_none() && problem.several_answers.is_none());
+    let (Some(editing), Some(failure)) = (editing, failure) else { return Ok(()) };
     let mut found = fix(&context, (&problem, spec), (failure, options), editing.options, reporter);
     let written = found.fix.as_ref().filter(|_| editing.write).map(|fix| write(&fix.patch)).transpose();
     found.backup = written.clone().ok().flatten();
@@ -61,7 +63,8 @@ pub(crate) fn run(
     written.map(drop)
 }
 
-/// The command that leads to the same counterexample. `file` holds one that no seed or case leads to.
+/// The command that leads to the same counterexample. `file` holds one that no seed or case leads to;
+/// if that could not be written, there is no such command.
 fn replay(
     common: &Common,
     submission: &OsStr,
@@ -86,7 +89,7 @@ fn replay(
             [shape, &words(&["--seed", &plan.budget.seed.to_string(), "--index", &index.to_string()])].concat(),
         ),
         (Start::Search(_), None) => {
-            let pattern = Glob::escape(failure.case.as_deref().unwrap_or_default());
+            let Some(pattern) = failure.case.as_deref().map(Glob::escape) else { return String::new() };
             // A word that starts with a dash would be taken for a flag.
             let pattern = pattern.strip_prefix('-').map_or(pattern.clone(), |rest| format!("[-]{rest}"));
             ("stress", [shape, &words(&["--filter", &pattern, "--count", "1"])].concat())

@@ -40,7 +40,8 @@ fn advice(
     languages: &Languages,
     TestResult { problem, submissions, runs, proposals, .. }: &TestResult,
 ) -> Option<String> {
-    let has_failed = |verdict| !matches!(verdict, Verdict::Accepted | Verdict::CompileError | Verdict::JuryError);
+    let has_failed =
+        |verdict: Verdict| verdict.is_failure() && !matches!(verdict, Verdict::CompileError | Verdict::JuryError);
     let position = runs.iter().position(|run| run.verdict.is_some_and(has_failed))?;
     let Some(spec) = submissions.get(position) else {
         let (answers, review) = (count(*proposals, "new answer"), common.command_line("review", &[], &[]));

@@ -3,7 +3,7 @@
 use gavel_judge::base::blob::Blob;
 use gavel_judge::base::files::shown;
 use gavel_judge::base::text::{clip, head, lossless};
-use gavel_judge::model::{self, Mismatch, Reason, RunResult};
+use gavel_judge::model::{self, Mismatch, Reason, RunResult, Verdict};
 use gavel_judge::stress::{FailureReport, StressResult};
 use gavel_judge::wording::either;
 
@@ -37,8 +37,10 @@ impl Run {
 
 impl From<&RunResult> for Conclusion {
     fn from(run: &RunResult) -> Self {
-        Self { verdict: run.verdict, message: run.obstacle.as_ref().map(ToString::to_string), ..Self::default() }
-            .with_scores(run.scores.as_ref())
+        let doubt =
+            run.failures().filter(|_| run.verdict == Some(Verdict::Unsure)).find_map(|case| case.reason.as_ref());
+        let message = run.obstacle.as_ref().map(ToString::to_string).or(doubt.map(ToString::to_string));
+        Self { verdict: run.verdict, message, ..Self::default() }.with_scores(run.scores.as_ref())
     }
 }
 
@@ -56,7 +58,7 @@ impl Conclusion {
             notes: result.notes.iter().map(ToString::to_string).collect(),
             scores: Scores::default(),
             seed,
-            inconclusive: result.is_inconclusive(),
+            inconclusive: result.run.verdict == Some(Verdict::Unsure) && result.failures.is_empty(),
             tried: Some(stats.map_or(0, |stats| stats.tried)),
             distinct: stats.map(|stats| stats.distinct()),
             largest: stats.and_then(|stats| Some(stats.largest.clone()?.1)),
@@ -151,9 +153,9 @@ impl Crash {
             let (file, line) = crash.place.as_ref().map(|place| (shown(&place.file), place.line)).unzip();
             return Some(Self { kind: crash.kind_name(), file, line, text });
         }
-        let kind = match judgement.verdict {
-            model::Verdict::MemoryLimit => Self::OVERFLOWS[0],
-            model::Verdict::OutputLimit => Self::OVERFLOWS[1],
+        let kind = match judgement.reason {
+            Some(Reason::OutOfMemory(_)) => Self::OVERFLOWS[0],
+            Some(Reason::TooMuchOutput(_)) => Self::OVERFLOWS[1],
             _ => Self::TIME_OUT,
         };
         Some(Self { kind: kind.into(), file: Some(shown(&quoted?.file)), line: quoted?.line.try_into().ok(), text })

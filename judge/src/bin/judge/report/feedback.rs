@@ -12,17 +12,19 @@ use super::json::{CaseResult, Conclusion, Evidence, Report, Run};
 pub(super) fn pages(report: &Report, folder: &Path) -> Vec<(PathBuf, Report)> {
     let (mut pages, mut taken): (Vec<(PathBuf, Report)>, _) = (Vec::new(), HashSet::new());
     for run in report.runs.iter().filter(|run| run.expected.is_none()) {
+        let mut own = redacted(run);
+        // One shard's cases are not all that the student has to pass.
+        if report.shard().is_some_and(|shard| shard.count > 1) && own.conclusion.verdict == Some(Verdict::Accepted) {
+            own.conclusion.verdict = Some(Verdict::Unsure);
+        }
         match pages.iter_mut().find(|(_, page)| page.runs[0].submission == run.submission) {
-            Some((_, page)) => page.runs.push(redacted(run)),
+            Some((_, page)) => page.runs.push(own),
             None => {
                 let name = plain_name(&run.submission);
                 let mut names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
                 // Some file systems take names in either case for one.
                 let name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or(name);
-                pages.push((
-                    folder.join(format!("{name}.html")),
-                    Report { runs: vec![redacted(run)], ..Report::default() },
-                ));
+                pages.push((folder.join(format!("{name}.html")), Report { runs: vec![own], ..Report::default() }));
             }
         }
     }
@@ -33,7 +35,11 @@ pub(super) fn pages(report: &Report, folder: &Path) -> Vec<(PathBuf, Report)> {
 /// Of a secret case, only its verdict, its score and what it used are kept.
 fn redacted(run: &Run) -> Run {
     let Conclusion { verdict, message, scores, .. } = run.conclusion.clone();
-    let message = message.filter(|_| verdict == Some(Verdict::CompileError));
+    let message = match verdict {
+        Some(Verdict::CompileError) => message,
+        Some(Verdict::Unsure) => Some("Nothing failed, but not every case could be judged.".to_owned()),
+        _ => None,
+    };
     let mut secrets = 0;
     let case = |case: &CaseResult| {
         let bare = CaseResult { message: None, notes: Vec::new(), evidence: None, ..case.clone() };

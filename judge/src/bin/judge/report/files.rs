@@ -8,6 +8,7 @@ use gavel_judge::base::files::{self, shown};
 use gavel_judge::base::text::plain_name;
 use gavel_judge::build::Cache;
 use gavel_judge::formats::is_read_only;
+use gavel_judge::stress::KEPT;
 
 use super::json::Evidence;
 
@@ -22,7 +23,7 @@ impl Evidence {
 }
 
 /// Writes a file to `.judge/SUBMISSION/` in the current folder, and returns its path.
-/// Inside a package, where nothing is written, the cache takes that folder's place.
+/// Inside a package, where nothing is written, and where nothing can be, the cache takes that folder's place.
 pub(super) fn keep(submission: &str, name: &str, contents: &Blob) -> Result<String> {
     let own = if submission.starts_with("cmd:") {
         PathBuf::from("command")
@@ -31,8 +32,12 @@ pub(super) fn keep(submission: &str, name: &str, contents: &Blob) -> Result<Stri
     };
     // Named after the file alone when it was reached from outside the current folder.
     let own = if own.is_absolute() || own.starts_with("..") { own.file_name().unwrap_or_default().into() } else { own };
-    let root =
-        if is_read_only(Path::new(".")) { Cache::default().root()?.join("kept") } else { PathBuf::from(".judge") };
+    let write = |root: &Path| write_under(root, &own, name, contents);
+    let here = (!is_read_only(Path::new("."))).then(|| write(Path::new(KEPT)).ok()).flatten();
+    here.map_or_else(|| write(&Cache::default().root()?.join("kept").join(KEPT)), Ok)
+}
+
+fn write_under(root: &Path, own: &Path, name: &str, contents: &Blob) -> Result<String> {
     let path = root.join(plain_name(&own.to_string_lossy())).join(plain_name(name));
     // Renaming over a file makes ext4 write the new one out at once, which for a large one is slow.
     files::remove(&path)?;

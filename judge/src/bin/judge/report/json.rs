@@ -51,11 +51,9 @@ impl Report {
 
     pub(super) fn status(&self) -> Status {
         let runs = self.runs.iter().map(|run| match run.conclusion.verdict {
-            Some(Verdict::JuryError) => Status::JuryError,
+            Some(verdict) if run.expected.is_some() && verdict != Verdict::JuryError => Status::Passed,
+            Some(verdict) => verdict.into(),
             None => Status::Refused,
-            Some(verdict) if verdict.is_accepted() || run.expected.is_some() => Status::Passed,
-            Some(Verdict::Unsure) => Status::Unsure,
-            Some(_) => Status::Failed,
         });
         let checks = self.checks.iter().map(|check| match check.result {
             CheckResult::Passed | CheckResult::Warning => Status::Passed,
@@ -99,8 +97,10 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    /// The cases that failed, or else those that are UNSURE.
     pub(crate) fn failures(&self) -> impl Iterator<Item = &CaseResult> {
-        self.cases.iter().filter(|case| !case.verdict.is_accepted())
+        let is_firm = self.cases.iter().any(|case| case.verdict.is_failure());
+        self.cases.iter().filter(move |case| !case.verdict.is_accepted() && case.verdict.is_failure() == is_firm)
     }
 
     /// The failure to show in full. Where the judge's side has failed, that comes before the program.
@@ -124,7 +124,7 @@ pub(crate) struct Conclusion {
     /// `None` if it could not be judged at all, as when its toolchain is missing.
     #[serde(default, with = "optional_verdict")]
     pub verdict: Option<Verdict>,
-    /// The compiler's words, or what kept it from being judged.
+    /// The compiler's words, what kept it from being judged, or what would settle an UNSURE.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -142,7 +142,7 @@ pub(crate) struct Conclusion {
     /// The size of the largest fresh input on which answers were compared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub largest: Option<String>,
-    /// It passed, but on too little to mean much. A note says why.
+    /// It is UNSURE because a search compared too little.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub inconclusive: bool,
     pub counterexample: Option<Box<Counterexample>>,
@@ -171,6 +171,11 @@ impl Slowest {
 }
 
 impl Conclusion {
+    /// Whether its message tells what ended the run, and not what a finished one leaves open.
+    pub(super) fn was_stopped(&self) -> bool {
+        self.message.is_some() && self.verdict != Some(Verdict::Unsure)
+    }
+
     pub(super) fn counterexamples(&self) -> impl Iterator<Item = &Counterexample> {
         self.counterexample.as_deref().into_iter().chain(&self.other_counterexamples)
     }

@@ -61,8 +61,16 @@ fn suite(run: &Run) -> TestSuite {
     }
     let conclusion = &run.conclusion;
     if let Some(message) = &conclusion.message {
-        let step = if conclusion.verdict == Some(Verdict::CompileError) { "build" } else { "set-up" };
-        suite.add_test_case(test(step, &name, status(conclusion.verdict, message, message)));
+        let step = match conclusion.verdict {
+            Some(Verdict::CompileError) => "build",
+            Some(Verdict::Unsure) => "verdict",
+            _ => "set-up",
+        };
+        let details = conclusion
+            .counterexamples()
+            .map(describe_counterexample)
+            .fold(message.clone(), |all, own| all + "\n\n" + &own);
+        suite.add_test_case(test(step, &name, status(conclusion.verdict, message, &details)));
     } else if conclusion.counterexample.is_some() {
         for (found, number) in conclusion.counterexamples().zip(1..) {
             let title = if number == 1 { "counterexample".to_owned() } else { format!("counterexample {number}") };

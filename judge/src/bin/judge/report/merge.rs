@@ -71,6 +71,11 @@ fn read(path: &Path) -> Result<Report> {
         let error = format!("{} is incomplete, so run it again: {cause}", shown(path));
         return Err(if report.exit_code == Status::JuryError as u8 { Error::jury(error) } else { Error::usage(error) });
     }
+    // A report of the first release calls a search that compared too little AC.
+    for own in report.runs.iter_mut().map(|run| &mut run.conclusion).filter(|own| own.inconclusive) {
+        own.verdict = Some(Verdict::Unsure);
+        own.message.get_or_insert_with(|| "the search compared too little".to_owned());
+    }
     // The file has no field for this.
     let conclusions = report.runs.iter_mut().map(|run| &mut run.conclusion);
     for found in
@@ -89,12 +94,9 @@ fn joined(shards: &[&Run]) -> Run {
     let total = shards.iter().map(|shard| shard.total).fold(0, usize::saturating_add);
     let mut run = Run { cases, total, ..shards[0].clone() };
     shards[1..].iter().for_each(|shard| absorb(&mut run, shard.conclusion.clone()));
-    if let Some(root) = run
-        .scoring
-        .take()
-        .map(TestGroup::from)
-        .filter(|_| shards.len() > 1 && run.conclusion.verdict != Some(Verdict::JuryError))
-    {
+    if let Some(root) = run.scoring.take().map(TestGroup::from).filter(|_| {
+        shards.len() > 1 && run.cases.iter().all(|case| !matches!(case.verdict, Verdict::JuryError | Verdict::Unsure))
+    }) {
         let outcomes = run.cases.iter().map(|case| (case.name.as_str(), (case.verdict, case.score))).collect();
         // A report is data, so no program that it names is run.
         let scores = root.scores(&outcomes, &mut |_, _| Err(ScoringError::Scorer(String::new())));
@@ -116,22 +118,21 @@ fn joined(shards: &[&Run]) -> Run {
 fn absorb(run: &mut Run, theirs: Conclusion) {
     let ours = run.conclusion.clone();
     let tried = ours.tried.zip(theirs.tried).map(|(ours, theirs)| ours.saturating_add(theirs));
-    let first_failure = run.failures().next().map(|case| case.name.clone());
+    let first_failure = run.failures().find(|case| case.verdict.is_failure()).map(|case| case.name.clone());
     // What one machine would have met first comes first.
     let precedence = |conclusion: &Conclusion| {
         let found = conclusion.counterexample.as_ref();
         let rank = match conclusion.verdict {
             Some(Verdict::JuryError) => 0,
             None => 1,
-            Some(Verdict::Accepted) => 4,
+            Some(Verdict::Unsure) => 4,
+            Some(Verdict::Accepted) => 5,
             Some(_) if found.is_some_and(|found| found.case == first_failure) => 2,
             Some(_) => 3,
         };
         (rank, found.and_then(|found| found.index))
     };
-    let inconclusive = ours.inconclusive && theirs.inconclusive;
-    let comes_first = (precedence(&theirs), theirs.inconclusive) < (precedence(&ours), ours.inconclusive);
-    run.conclusion = Conclusion { inconclusive, ..if comes_first { theirs } else { ours } };
+    run.conclusion = if precedence(&theirs) < precedence(&ours) { theirs } else { ours };
     // Shards can have tried the same input, so their distinct ones do not add up.
     (run.conclusion.tried, run.conclusion.distinct, run.conclusion.largest) = (tried, None, None);
     if run.conclusion.message.is_none() && first_failure.is_some() {

@@ -53,7 +53,6 @@ impl EventSink for Reporter {
         match event {
             Event::InputGuessed(guessed) => {
                 self.say(format!("input guessed from {}:  {}", one_line(&guessed.sources()), guessed.guess.spec()));
-                guessed.answer_rules.iter().for_each(|rule| self.terminal.note(&wording::answer_rule(rule)));
             }
             Event::ProblemStarted { problem, work } => self.announce(problem, &work.to_string()),
             Event::RunsPlanned { runs, cases } => self.plan_runs(runs, cases),
@@ -131,17 +130,17 @@ impl Reporter {
     }
 
     pub(crate) fn finish_single_run(&mut self, name: &str, ran: &Ran) {
-        let has_passed = match ran {
+        let verdict = match ran {
             Ran::NotCompiled(words) => {
                 self.terminal.compile_error(name, words);
-                false
+                model::Verdict::CompileError
             }
             Ran::Ended { judgement, .. } => {
                 self.terminal.single_run(&(&model::CaseResult::new(name, judgement)).into());
-                judgement.verdict.is_accepted()
+                judgement.verdict
             }
         };
-        self.single_run = if has_passed { Status::Passed } else { Status::Failed };
+        self.single_run = Status::from(verdict);
     }
 
     /// A proposed answer beside the accepted one.

@@ -1,6 +1,6 @@
 //! Exit codes.
 
-use gavel_judge::{Error, ErrorKind};
+use gavel_judge::{Error, ErrorKind, Verdict};
 
 /// Of several that apply, the greatest wins: the highest code, except that any failure outranks `Unsure`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,17 @@ impl Ord for Status {
 impl PartialOrd for Status {
     fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Accepted => Self::Passed,
+            Verdict::Unsure => Self::Unsure,
+            Verdict::JuryError => Self::JuryError,
+            _ => Self::Failed,
+        }
     }
 }
 

@@ -67,6 +67,7 @@ impl FileSnapshot {
             selection = selection.with_config_in(folder);
         }
         typed.iter().filter(|path| !path.is_dir()).for_each(|path| self.add(path));
+        selection.statement.iter().for_each(|path| self.add(path));
         self.add(selection.config.as_deref().unwrap_or(Path::new("judge.toml")));
         selection.user_config.iter().filter(|path| path.exists()).for_each(|path| self.add(path));
         selection

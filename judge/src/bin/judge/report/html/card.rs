@@ -138,7 +138,6 @@ fn facts(run: &Run) -> Vec<String> {
     let unrun = run.total.saturating_sub(run.cases.len());
     let fresh = conclusion.tried.filter(|tried| *tried > 0).zip(conclusion.seed_in_words());
     let facts = [
-        conclusion.inconclusive.then(|| "inconclusive".to_owned()),
         (!run.cases.is_empty()).then(|| format!("{} of {} passed", run.passed, count(run.total, "stored case"))),
         (!run.cases.is_empty() && unrun > 0).then(|| format!("{unrun} not run")),
         run.failures().next().map(|case| format!("first failure on {}", name(&case.name))),

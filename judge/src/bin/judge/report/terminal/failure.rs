@@ -46,10 +46,14 @@ pub(in crate::report) fn describe_counterexample(found: &Counterexample) -> Stri
         found.crash.as_ref().map(|crash| describe_crash(crash, located.clone())).or(located).unwrap_or_default();
     let expected =
         (all.excerpts.is_none() && !found.expected.is_empty()).then(|| labelled("expected", &head(&found.expected, 5)));
+    let is_rejected = found.result.verdict == Verdict::WrongAnswer && all.exchange.is_none();
+    let got = (all.excerpts.is_none() && is_rejected).then(|| labelled("got", &head(&found.actual, 5)));
     let rest = evidence(&Evidence { input: None, input_file: None, ..all.clone() }, ANSWER_AND_OUTPUT);
     let score = found.result.score.map(|score| format!("score {score}"));
-    let outcome =
-        join(message.into_iter().chain(score).chain(expected).chain([rest]).chain(notes(&found.result)), "\n");
+    let outcome = join(
+        message.into_iter().chain(score).chain(expected).chain(got).chain([rest]).chain(notes(&found.result)),
+        "\n",
+    );
     let details = [
         printable(&found.pattern.clone().unwrap_or_else(|| head(&found.input, INPUT_LINES))),
         outcome,
@@ -57,8 +61,11 @@ pub(in crate::report) fn describe_counterexample(found: &Counterexample) -> Stri
     ];
 
     let file = |label: &str, value: &String| format!("{}{}", paint(DIM, &format!("{label:8}")), one_line(value));
-    let files =
-        [("input", all.input_file.as_ref()), ("saved", found.saved_as.as_ref()), ("replay", Some(&found.replay))];
+    let files = [
+        ("input", all.input_file.as_ref()),
+        ("saved", found.saved_as.as_ref()),
+        ("replay", Some(&found.replay).filter(|own| !own.is_empty())),
+    ];
     let files = join(files.into_iter().filter_map(|(label, value)| Some(file(label, value?))), "\n");
     join([indent(&join(details, "\n\n"), 2), place, diagnosis(found), files], "\n\n")
 }

@@ -133,7 +133,12 @@ impl Terminal {
         let stderr = case.evidence.as_deref().filter(|_| !failed && (self.verbose || !is_brief));
         if self.verbose || stderr.is_some() || (!is_brief && (case.borderline || (failed && self.failures <= LISTED))) {
             let owner = if self.is_table { format!("{}  ", one_line(&run.submission)) } else { String::new() };
-            let reason = case.message.as_deref().and_then(|message| message.lines().next()).unwrap_or_default();
+            let reason = case
+                .message
+                .as_deref()
+                .filter(|_| case.verdict != Verdict::Unsure)
+                .and_then(|message| message.lines().next())
+                .unwrap_or_default();
             let line = format!("{owner}{}  {}", summary::case_line(case), printable(reason)).trim_end().to_owned();
             if failed && self.failures == 1 && !self.verbose {
                 self.held_line = Some(line);
@@ -173,6 +178,11 @@ impl Terminal {
         if conclusion.scores.groups.len() > 1 && conclusion.message.is_none() {
             self.console.line(&indent(&summary::groups(&conclusion.scores), 2));
         }
+        // What would settle an UNSURE comes first, unless its case has just said that.
+        let is_said = conclusion.tried.is_none() && run.failures().any(|case| case.message == conclusion.message);
+        if let Some(doubt) = conclusion.message.as_ref().filter(|_| !conclusion.was_stopped() && !is_said) {
+            self.console.line(&indent(&printable(doubt), 2));
+        }
         if let Some(found) = &conclusion.counterexample {
             self.console.line(&format!("\n{}", describe_counterexample(found)));
         }
@@ -186,7 +196,7 @@ impl Terminal {
         if let Some(slowest) = &conclusion.slowest {
             self.console.line(&format!("\n{}", failure::describe_slowest(slowest, run.time_limit_ms)));
         }
-        if let Some(message) = &conclusion.message {
+        if let Some(message) = conclusion.message.as_ref().filter(|_| conclusion.was_stopped()) {
             self.console.line(&format!("\n{}", indent(&printable(message), 2)));
         }
         conclusion.notes.iter().for_each(|note| self.note(note));

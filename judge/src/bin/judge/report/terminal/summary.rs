@@ -37,7 +37,7 @@ pub(super) fn run_line(run: &Run) -> String {
     let mut facts = Vec::new();
     if let Some(found) = &conclusion.counterexample {
         facts.push(origin(found, conclusion.seed_in_words()));
-    } else if conclusion.message.is_none() {
+    } else if !conclusion.was_stopped() {
         if run.total > 0 || conclusion.tried.is_none() {
             let kind = if conclusion.tried.is_some() { "stored case" } else { "case" };
             facts.push(format!("{} of {} passed", run.passed, count(run.total, kind)));
@@ -60,10 +60,9 @@ pub(super) fn run_line(run: &Run) -> String {
         }
     }
     let line = format!(
-        "{}  {}  {}{}",
+        "{}  {}  {}",
         paint(STRONG, &one_line(&run.submission)),
         style::verdict(conclusion.verdict),
-        if conclusion.inconclusive { paint(WARY, "inconclusive: ") } else { String::new() },
         facts.join(", ")
     );
     line.trim_end().to_owned()
@@ -158,7 +157,10 @@ fn aligned(rows: &[Vec<String>], figures: Range<usize>) -> String {
 fn footnote(run: &Run) -> Option<String> {
     let jury_error =
         run.failures().find(|case| case.verdict == Verdict::JuryError).and_then(|case| case.message.as_ref());
-    let note = run.failures().next().and_then(|case| case.notes.first());
+    let note = run
+        .failures()
+        .next()
+        .map_or_else(|| run.cases.iter().find_map(|case| case.notes.first()), |case| case.notes.first());
     let text = run.conclusion.message.as_ref().or(jury_error).or(note)?;
     Some(format!("\n{}\n{}", paint(STRONG, &one_line(&run.submission)), indent(&printable(&head(text, 5)), 2)))
 }

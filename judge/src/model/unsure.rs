@@ -1,0 +1,55 @@
+//! Why neither a pass nor a failure can be claimed.
+
+use std::path::PathBuf;
+
+use super::{Crash, EmptyAnswers, SourceLine};
+use crate::base::blob::Blob;
+
+/// Each reads as one line, which says what would settle the matter.
+#[derive(Clone, Debug)]
+pub enum Unsure {
+    // Work that was not done.
+    Interrupted,
+    /// Some cases lack their answer or their input.
+    HalfCases,
+    EmptyAnswers(EmptyAnswers),
+
+    // An output that differs from the answer, and may be right.
+    /// With the statement's words.
+    SeveralAnswers(String),
+    /// Two integers on this line differ, and only a tolerance that no answer bears out lets them match.
+    CloseIntegers {
+        line: u64,
+    },
+    /// It is within this error, and nothing says whether that is allowed.
+    Precision(f64),
+
+    // A failing input that may not be allowed.
+    /// With the question to ask of the statement.
+    Input(String),
+    BothCrash,
+
+    // A reference that cannot be believed.
+    /// It does not print the answer of this stored case.
+    ReferenceFails(String),
+    ReferenceUndefined(Box<Crash>),
+    /// It shifts an `int` here, and the failure begins where that overflows.
+    ReferenceShifts(SourceLine),
+
+    // A search that compared too little.
+    NoReference,
+    FewCompared(u64),
+    /// Every answer was this one.
+    OneAnswer(Blob),
+    /// This generator prints only one input.
+    OneInput(String),
+    /// No statement gave any bound.
+    NearSamples,
+    NoAnswerInTime,
+    NoTrustedInput,
+    NoValidInput,
+    /// By this clause of the description.
+    AllDiscarded(String),
+    /// The reference gives no answer to this file.
+    NoAnswerTo(PathBuf),
+}
