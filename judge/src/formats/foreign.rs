@@ -36,6 +36,9 @@ const JUDGES: [(&[&str], &str); 2] = [
     (&["interactor", "manager"], "--interactor"),
 ];
 
+/// How sources, less their spaces, get at their arguments.
+const ARGUMENTS: [&str; 5] = ["argv", "args", "testlib", "char*", "Args"];
+
 /// Takes the time limit and the checker of a problem of Library Checker.
 pub(super) fn read_info(problem: &mut Problem, folder: &Path) -> Result<()> {
     let (info, checker) = (folder.join("info.toml"), folder.join("checker.cpp"));
@@ -43,7 +46,7 @@ pub(super) fn read_info(problem: &mut Problem, folder: &Path) -> Result<()> {
         return Ok(());
     }
     let info: toml::Table = files::read_text(&info, LARGEST_DOCUMENT)?.parse().unwrap_or_default();
-    let seconds = info.get("timelimit").and_then(|limit| limit.as_float().or(Some(limit.as_integer()? as f64)));
+    let seconds = info.get("timelimit").and_then(|limit| limit.as_float().or(limit.as_integer().map(|own| own as f64)));
     if let Some(limit) = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {
         problem.limits.general.time = Some(limit);
         problem.checker = checker.is_file().then(|| ProgramSpec::parse(checker.as_os_str(), Path::new(".")));
@@ -89,7 +92,8 @@ fn settings_in(folder: &Path) -> Option<(PathBuf, &'static str)> {
     })
 }
 
-/// The program that `path` is or holds, if it is named like a judge's. A script that takes no arguments is none.
+/// The program that `path` is or holds, if it is named like a judge's. In the current folder people also keep
+/// their own scripts under such names, which take no arguments.
 fn judging_program(path: &Path, languages: &Languages) -> Option<(PathBuf, &'static str)> {
     let stem = files::stem(path).to_lowercase();
     let (_, flag) = JUDGES.into_iter().find(|(names, _)| {
@@ -98,7 +102,8 @@ fn judging_program(path: &Path, languages: &Languages) -> Option<(PathBuf, &'sta
             .any(|word| names.contains(&word) && (word == stem || word.len() > "check".len()))
     })?;
     let is_judge = |file: &PathBuf| match languages.of(file) {
-        Some(_) => ["argv", "args", "testlib"].iter().any(|word| text_of(file).contains(word)),
+        Some(_) if files::folder_of(path) != Path::new(".") => true,
+        Some(_) => ARGUMENTS.iter().any(|word| text_of(file).replace(' ', "").contains(word)),
         None => file.is_file() && files::extension(file).is_empty() && files::is_executable(file),
     };
     let inside = files::entries(path).into_iter().flat_map(|inner| [files::entries(&inner), vec![inner]].concat());

@@ -87,6 +87,9 @@ pub(super) enum Command {
         submission: OsString,
         /// The input on which it fails
         file: PathBuf,
+        /// So that a replay takes the flags of the search that it repeats
+        #[arg(long, hide = true)]
+        no_fix: bool,
         #[command(flatten)]
         subtask: SubtaskFlag,
         #[command(flatten)]

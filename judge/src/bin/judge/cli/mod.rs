@@ -99,7 +99,7 @@ fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, reporter
         }
         Command::Stress { args, no_fix } => search(args, (!no_fix).then_some(Effort::Brief), typed, cancel, reporter),
         Command::Fix { args } => search(args, Some(Effort::Thorough), typed, cancel, reporter),
-        Command::Shrink { submission, file, subtask, counterexample, problem, jobs, reports } => {
+        Command::Shrink { submission, file, subtask, counterexample, problem, jobs, reports, .. } => {
             let options = counterexample.options(Start::File(file), &reports);
             stress::run(
                 &subtask.on(jobs.on(problem.common(typed, cancel)?)),
