@@ -9,15 +9,18 @@ mod evidence;
 mod layout;
 mod naming;
 mod pattern;
+mod question;
 mod statement;
 mod term;
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use claims::Claims;
 pub use claims::{AnswerRule, AnswerRuleKind};
 use draft::{Draft, Regularity, Source};
 use evidence::Evidence;
+use question::{Question, Unless};
 pub use statement::Statement;
 
 use crate::{GuessError, Spec};
@@ -42,6 +45,8 @@ pub struct Guess {
     spec: Spec,
     text: String,
     doubts: Vec<Doubt>,
+    /// Those that come from the statement.
+    questions: Vec<Question>,
     regularities: Vec<Regularity>,
     cautious: Option<Spec>,
     samples: usize,
@@ -133,7 +138,8 @@ impl Guess {
         self.samples
     }
 
-    /// The description narrowed to what all samples have in common, if they have more in common than it says.
+    /// The description narrowed to inputs that raise no [question](Guess::question_about), as far as a description
+    /// can be. There is none if that narrows nothing. It need not read the samples.
     pub fn cautious(&self) -> Option<&Spec> {
         self.cautious.as_ref()
     }
@@ -141,14 +147,16 @@ impl Guess {
     /// What has to be settled before this input is taken for valid, as one question. There is none if nothing
     /// that is known casts doubt on the input.
     pub fn question_about(&self, input: &str) -> Option<String> {
-        let unread = self.doubts.iter().find_map(|doubt| match doubt {
-            Doubt::NotUnderstood(quote) | Doubt::GivenUp(quote) => {
-                Some(format!("does this input keep to \"{quote}\"?"))
-            }
-            Doubt::Mismatch | Doubt::Contradicted(_) => None,
-        });
-        unread.or_else(|| {
-            self.departures(input).first().map(|shared| format!("in every sample, {shared}; may an input break that?"))
+        if let Err(cause) = self.spec.read(input) {
+            return Some(format!(
+                "is this input valid, although the guess refuses it ({})?",
+                shortened(&cause.to_string())
+            ));
+        }
+        let unread = self.questions.iter().find(|question| question.applies_to(input));
+        let unlike = || self.regularities.iter().find(|regularity| regularity.spec.read(input).is_err());
+        unread.map(|question| question.text.clone()).or_else(|| {
+            unlike().map(|shared| format!("in every sample, {}; may an input break that?", shared.in_words))
         })
     }
 
@@ -174,20 +182,42 @@ fn guess(evidence: &Evidence, statement: Option<&Statement>) -> Result<Guess, Gu
         return Ok(Guess {
             text: format!("{}# {}\n", alone.text, Doubt::Mismatch),
             doubts: vec![Doubt::Mismatch],
+            questions: vec![Question::always(
+                "the statement does not match the samples; does the problem allow this input?",
+            )],
             ..alone
         });
     }
     let quote = |&sentence: &usize| shortened(&claims.sentences[sentence].quote);
+    let missed = reading.missed(&claims);
+    let unread: BTreeSet<_> = missed.iter().chain(reading.guards.keys()).collect();
     let mut doubts: Vec<_> = reading.broken.iter().map(quote).map(Doubt::Contradicted).collect();
-    doubts.extend(reading.not_understood(&claims).iter().map(quote).map(Doubt::NotUnderstood));
-    let candidates = draft.observe(!doubts.is_empty());
-    doubts.extend(draft.make_usable().into_iter().map(Doubt::GivenUp));
+    doubts.extend(unread.into_iter().map(quote).map(Doubt::NotUnderstood));
+    let about = |number: &usize| Question::about(&claims.sentences[*number], &quote(number));
+    let mut questions: Vec<_> = missed.iter().chain(&reading.broken).map(about).collect();
+    if statement.is_some_and(Statement::is_in_another_language) {
+        questions.push(Question::always("only the statement's formulas were read; do its words allow this input?"));
+    }
+    let is_in_doubt = questions.iter().any(|question| matches!(question.unless, Unless::Never));
+    let candidates = draft.observe(is_in_doubt, claims.is_formal());
+    for (condition, strict) in draft.make_usable() {
+        questions.push(Question::keeps_to(&condition, strict.map_or(Unless::Never, Unless::Fits)));
+        doubts.push(Doubt::GivenUp(condition));
+    }
+    let mut guards = Vec::new();
+    for (number, rules) in &reading.guards {
+        let guard = draft.guarded(quote(number), rules.clone());
+        let unless = guard.as_ref().map_or(Unless::Never, |guard| Unless::Fits(guard.spec.clone()));
+        questions.push(Question::keeps_to(&quote(number), unless));
+        guards.extend(guard);
+    }
     let regularities = draft.regularities(candidates);
     Ok(Guess {
         spec: draft.spec().ok_or_else(no_layout)?,
         text: doubts.iter().fold(draft.write(), |text, doubt| format!("{text}# {doubt}\n")),
         doubts,
-        cautious: draft.with_regularities(&regularities),
+        questions,
+        cautious: draft.with_regularities(guards.iter().chain(&regularities)),
         regularities,
         samples: evidence.samples(),
         uses_statement: !draft.parts(Source::Statement).is_empty(),

@@ -217,7 +217,7 @@ fn measure(sentence: &Sentence, before: &str, from_limit: &str) -> Measure {
 /// A bound on the sum of a formula over all tests, as in "the sum of n·m does not exceed 10^6".
 pub(super) fn on_total(sentence: &Sentence) -> Vec<Says> {
     static TOTAL: Phrase = Phrase::new(
-        r"\bsums? of (?:(?:the|all|values?|of|for|numbers?) )*(?<what><term>(?: (?:,|and|, and)(?: the sum of)? <term>)*)",
+        r"\b(?:sums?|total value) (?:(?:the|all|values?|of|for|numbers?) )*(?<what><term>(?: (?:,|and|, and)(?: the sum of)? <term>)*)",
         r"(?<what><term>(?: (?:,|과|와) <term>)*) 의 ?(?:총)?합",
     );
     let limits = limits(sentence);

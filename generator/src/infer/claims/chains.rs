@@ -10,9 +10,11 @@ static CONDITION: Phrase = Phrase::new(r"\b(?:if|when|whenever|unless|case) (?:<
 static CONDITION_AFTER: Phrase = Phrase::new("", "^ (?:이면|라면|이라면|인 경우|일 때|일 경우)");
 static OR: Phrase = Phrase::new("^ (?:, )?or <chain>", "^ (?:또는|이거나) <chain>");
 static SOME: Phrase = Phrase::new(
-    r"(?:\bthere (?:is|are|exists?)|\bat least one|\b(?<only>exactly one))\b.*\b(?:such that|with|satisf[a-z]+|where|which|that) $",
+    r"(?:\bthere (?:is|are|exists?)|\b(?:at least|exactly|at most) <term>) .*\b(?:such that|with|satisf[a-z]+|where|which|that) $",
     "",
 );
+static SOME_AFTER: Phrase = Phrase::new(r"^ (?:holds )?for (?:some\b|(?:at least|exactly|at most) <term>)", "");
+static AMOUNT: Phrase = Phrase::new(r"\b(?<how>at least|exactly|at most) (?<count><term>)", "");
 
 pub(super) fn chains(sentence: &Sentence) -> Vec<Says> {
     let mut said = Vec::new();
@@ -29,21 +31,33 @@ pub(super) fn chains(sentence: &Sentence) -> Vec<Says> {
         }
         let or = OR.matches(sentence, after);
         let other = or.first().and_then(|found| sentence.pieces_in(&found[0]).next());
-        said.push(match (other, SOME.matches(sentence, before).first(), condition) {
+        let some = [SOME.matches(sentence, before), SOME_AFTER.matches(sentence, after)];
+        said.push(match (other, some.iter().flatten().next(), condition) {
             (Some(Piece::Chain(other)), ..) => {
                 taken = span.end + or[0][0].len();
                 Says::Either(chain.clone(), other.clone())
             }
             _ if is_of_indices(chain) => Says::Chain(chain.clone()),
             (_, Some(some), _) => {
-                let is_only = some.name("only").is_some() || before.contains("exactly one");
-                Says::ForSome(chain.clone(), if is_only { Op::Eq } else { Op::Ge })
+                let amount = AMOUNT.matches(sentence, &some[0]).into_iter().next();
+                let count = amount.as_ref().and_then(|amount| sentence.term_in(&amount["count"]));
+                let op = amount.map_or(Op::Ge, |amount| quantity(&amount["how"]));
+                Says::ForSome(chain.clone(), op, count.unwrap_or(Term::Int(1)))
             }
             (.., Some(condition)) => Says::Provided(condition.clone(), chain.clone()),
             _ => Says::Chain(chain.clone()),
         });
     }
     said
+}
+
+/// How "at least", "at most" and "exactly" compare.
+pub(super) fn quantity(words: &str) -> Op {
+    match words {
+        "at least" => Op::Ge,
+        "at most" => Op::Le,
+        _ => Op::Eq,
+    }
 }
 
 /// Whether it is one such as `1 ≤ i < j ≤ N`.

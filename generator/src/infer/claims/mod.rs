@@ -3,6 +3,7 @@
 mod answers;
 mod bounds;
 mod chains;
+mod idioms;
 mod mentions;
 mod name;
 mod phrase;
@@ -12,6 +13,7 @@ pub(super) mod topics;
 mod values;
 
 pub use answers::{AnswerRule, AnswerRuleKind};
+pub(super) use idioms::{Extent, Fit, Idiom};
 use mentions::Line;
 pub(super) use mentions::{Form, Mention, Strength};
 pub(super) use name::{Name, is_running};
@@ -55,8 +57,9 @@ pub(super) enum Says {
     Either(Chain, Chain),
     /// The second holds where the first does.
     Provided(Chain, Chain),
-    /// It holds for so many values: exactly, or at least.
-    ForSome(Chain, Op),
+    /// It holds for so many values.
+    ForSome(Chain, Op, Formula),
+    Idiom(Idiom),
     /// There is a line of the form with this number.
     HasForm(usize),
     /// Divided by the second, the first leaves this.
@@ -141,7 +144,55 @@ impl<'a> Claims<'a> {
         found.drop_echoes();
         found.mentions.truncate(Self::MOST_MENTIONS);
         found.add_limits();
+        found.split_products();
         found
+    }
+
+    /// Whether a sentence promises something, so that the guess is in doubt if nothing of it is read.
+    pub(super) fn is_a_promise(&self, number: usize) -> bool {
+        let sentence = &self.sentences[number];
+        let is_promise = match sentence.section {
+            Section::Constraints => sentence.quote.contains(char::is_alphanumeric),
+            Section::Input => topics::is_a_promise(sentence),
+            Section::Legend | Section::Output => {
+                topics::is_an_explicit_guarantee(sentence) && !self.is_a_remark(sentence)
+            }
+            _ => false,
+        };
+        is_promise && !topics::is_only_about_types(sentence)
+    }
+
+    /// Whether a guarantee that stands apart from the input only repeats the constraints, or follows from them.
+    fn is_a_remark(&self, sentence: &Sentence) -> bool {
+        if self.is_formal() {
+            return !topics::is_about_queries(sentence);
+        }
+        topics::is_about_existence(sentence) && sentence.text.contains("always")
+    }
+
+    /// Whether it draws the input and lists its constraints. Such a list leaves nothing out.
+    pub(super) fn is_formal(&self) -> bool {
+        self.mentions.iter().any(|mention| mention.strength == Strength::Drawn)
+            && self.sentences.iter().any(|sentence| sentence.section == Section::Constraints)
+    }
+
+    /// In a count, `NK` is a product if both are names and it is none.
+    fn split_products(&mut self) {
+        let known: Vec<_> = self.mentions.iter().map(|mention| mention.name.base.clone()).collect();
+        let mut split = |symbol: &Symbol| {
+            let letters: Vec<_> = symbol.name.chars().map(String::from).collect();
+            let factor = |name: &String| Term::Leaf(Symbol::bare(name));
+            Some(match letters.as_slice() {
+                [a, b] if known.contains(a) && known.contains(b) && !known.contains(&symbol.name) => {
+                    Term::binary(Op::Mul, factor(a), factor(b))
+                }
+                _ => Term::Leaf(symbol.clone()),
+            })
+        };
+        let extents = self.mentions.iter_mut().flat_map(|mention| &mut mention.extents);
+        for count in extents.chain(self.counts.iter_mut().map(|(count, _)| count)) {
+            *count = count.replace(&mut split).unwrap_or_else(|| count.clone());
+        }
     }
 
     pub(super) fn section(&self, claim: &Claim) -> Section {
@@ -221,7 +272,8 @@ fn says(sentence: &Sentence) -> Vec<Says> {
     said.extend(promises::promises(sentence));
     said.extend(values::spelling(sentence));
     said.extend(promises::occurrences(sentence));
-    if sentence.section != Section::Legend {
+    if sentence.section != Section::Legend || topics::is_an_explicit_guarantee(sentence) {
+        said.extend(idioms::idioms(sentence));
         said.extend(bounds::on_total(sentence));
         said.extend(values::choices(sentence));
         said.extend(values::decimals(sentence));

@@ -5,6 +5,7 @@
 //! | | |
 //! |---|---|
 //! | `<name>`, `<number>`, `<chain>`, `<literal>` | one such piece |
+//! | `<formula>` | a term that is more than a name or a number |
 //! | `<term>` | a number in digits or in words, a name, or a formula without a comparison |
 
 use crate::infer::pattern::{Captures, Pattern};
@@ -40,6 +41,7 @@ fn expand(source: &str) -> String {
     source
         .replace("<name>", &format!("[{name}]"))
         .replace("<number>", &format!("[{number}]"))
+        .replace("<formula>", &format!("[{term}]"))
         .replace("<chain>", &format!("[{chain}]"))
         .replace("<literal>", &format!("[{literal}]"))
         .replace("<term>", &format!("(?:[{name}{number}{term}]|{in_words})"))

@@ -2,8 +2,11 @@
 
 use super::Says;
 use super::bounds::last_names;
+use super::chains::quantity;
 use super::mentions::COUNTED;
 use super::phrase::{Phrase, span};
+use super::topics::Topic;
+use crate::infer::pattern::Captures;
 use crate::infer::statement::{Piece, Section, Sentence, Symbol};
 use crate::infer::term::{Function, Term};
 use crate::syntax::Op;
@@ -51,6 +54,21 @@ pub(in crate::infer) enum Promise {
     Oriented,
 }
 
+impl Promise {
+    pub(in crate::infer) fn topic(self) -> Topic {
+        match self {
+            Distinct | DistinctPairs | NoLoops | NoRepeatedEdges => Topic::Distinct,
+            Increasing | Sorted | Decreasing => Topic::Order,
+            Tree | Rooted => Topic::Tree,
+            Connected | Route => Topic::Connected,
+            Acyclic => Topic::Acyclic,
+            Permutation => Topic::Permutation,
+            NotAllLeast => Topic::Amount,
+            _ => Topic::Other,
+        }
+    }
+}
+
 /// Where a phrase is taken as a promise. In the legend, most of these words are about the answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Where {
@@ -62,7 +80,7 @@ use Promise::*;
 use Where::{Anywhere, Input};
 
 #[rustfmt::skip]
-static PHRASES: [(Promise, Where, Phrase); 39] = [
+static PHRASES: [(Promise, Where, Phrase); 42] = [
     (DistinctPairs, Input, Phrase::new(
         r"\b(?:points|pairs|positions|locations|cells|squares|coordinates|segments|intervals|request|queries|lines are|cards)\b.*\b(?:distinct|different|unique|coincide)|\b(?:distinct|different) (?:points|pairs|positions|locations|cells|squares)|\bno (?:two|pair)\b.*\b(?:(?:same|one|equal|identical) (?:point|position|location|cell|square|place|coordinates)|coincide)|\b(?:each|every) (?:square|cell|point|position) (?:\S+ )?at most one",
         "(?:위치|좌표|점|칸)[가는은이도]? .*(?:같은 경우[는가] 없|다[르름]|중복되지|겹치지)|같은 (?:위치|좌표|칸|점).*(?:없|않)|(?:하나의|한) (?:칸|위치)에 .*이상.*없")),
@@ -82,10 +100,13 @@ static PHRASES: [(Promise, Where, Phrase); 39] = [
     (Interval, Anywhere, Phrase::new("", "<name> (?:번째|번).*부터 <name> (?:번째|번).*까지")),
     (Rooted, Input, Phrase::new(r"\b(?:parent|child|boss|superior)\b", "부모|자식")),
     (Corners, Anywhere, Phrase::new(r"\b(?:top|upper)[- ]left\b.*\b(?:always|guaranteed|is (?:empty|free))", "(?:왼쪽|윗줄).*(?:항상|아니다)|시작.*항상|항상 (?:뚫|비어|빈)")),
+    (Corners, Input, Phrase::new(r"\b(?:cells?|squares?) <formula>(?: and <formula>)? (?:is|are) (?:empty|free|safe)", "")),
+    (Tree, Input, Phrase::new(r"\b(?:are|form) trees\b|\bexactly one (?:simple )?(?:path|route|way)\b", "")),
+    (Connected, Input, Phrase::new(r"\b(?:any|every|each) (?:two|pair)\b.*\b(?:are|is) connected\b|\breachable from (?:any|every|each)", "")),
     (NotAllLeast, Input, Phrase::new(r"\b(?:guaranteed?|assume)\b.* at least one \S+ (?:has|is|contains)|\bnot all (?:\S+ ){1,3}zero", "하나 이상 (?:있|존재)")),
     (Coprime, Input, Phrase::new(r"\bco-?prime\b|relatively prime", "서로소")),
-    (NoLeadingZero, Input, Phrase::new(r"leading (?:zero|<number>|<literal>)|(?:not) (?:start|begin) with", "<number> 으로 시작하(?:지|는 .*(?:없|않))")),
-    (Brackets, Input, Phrase::new(r"\b(?:regular|balanced|correct|valid) (?:bracket|parenthes)", "올바른 괄호")),
+    (NoLeadingZero, Input, Phrase::new(r"leading (?:zero|<number>|<literal>)|not (?:start|begin) with", "<number> 으로 시작하(?:지|는 .*(?:없|않))")),
+    (Brackets, Input, Phrase::new(r"\b(?:regular|balanced|correct|valid) (?:bracket|parenthes)|\bproperly matched", "올바른 괄호")),
     (Symmetric, Input, Phrase::new(r"\bsymmetric", "대칭")),
     (Diagonal, Input, Phrase::new(r"\bdiagonal\b|th character of (?:<name>|the <name> - th \S+) (?:is|equals)", "대각선|<name> 번째 줄의 <name> 번째 \\S+ 항상")),
     (Tree, Anywhere, Phrase::new(r"\btree\b", "트리")),
@@ -120,11 +141,13 @@ static PHRASES: [(Promise, Where, Phrase); 39] = [
     (Route, Input, Phrase::new(r"<name> (?:is|can be) reach(?:able|ed) from|\b(?:way|possible) to (?:get to|reach) (?:\S+ ){0,2}<name> from (?:\S+ ){0,2}<number>", "")),
 ];
 
+/// What comes after these words is not promised.
+pub(super) static DENIAL: Phrase = Phrase::new(
+    r"\b(?:not necessarily|may|might|can be|can contain|can have|could|need not|not guaranteed|not have to|possibly|if)\b",
+    "수도 있|수 있다|않을 수",
+);
+
 pub(super) fn promises(sentence: &Sentence) -> Vec<Says> {
-    static DENIAL: Phrase = Phrase::new(
-        r"\b(?:not necessarily|may|might|can be|can contain|can have|could|need not|not guaranteed|not have to|possibly|if)\b",
-        "수도 있|수 있다|않을 수",
-    );
     let is_about_input = sentence.section != Section::Legend;
     let mut claims = Vec::new();
     for (promise, place, phrase) in &PHRASES {
@@ -177,34 +200,37 @@ fn first_names(sentence: &Sentence, from_phrase: &str) -> Vec<Symbol> {
 
 /// How often a character occurs, as in "there is exactly one `S`".
 pub(super) fn occurrences(sentence: &Sentence) -> Vec<Says> {
-    static EXACTLY: Phrase = Phrase::new(
-        r"\b(?:exactly|precisely|only|just) (?:once|(?<count><term>))|\bunique\b|\bcontains one <literal>",
-        "(?:하나|한 ?개|한 ?번|한 곳)[만씩이가]|(?:정확히|항상|<literal> [은는]) (?<count><number>|한|두|세) ?개|항상 하나",
+    static AMOUNT: Phrase = Phrase::new(
+        r"\b(?<how>at least|at most|exactly|precisely|only|just) (?:once|(?<count><term>))|\bunique\b|\bcontains one\b|(?<some>\bcontains (?:all|each|both) of|\bis in the string)",
+        "(?<some>(?:하나|한 ?개) 이상|적어도 (?:하나|한))|(?:하나|한 ?개|한 ?번|한 곳)[만씩이가]|(?:정확히|항상|<literal> [은는]) (?<count><number>|한|두|세) ?개|항상 하나",
     );
-    static AT_LEAST: Phrase = Phrase::new(
-        r"\bat least (?:once|one)\b|\bcontains (?:all|each|both) of",
-        "(?:하나|한 ?개) 이상|적어도 (?:하나|한)",
-    );
-    let letters = sentence.pieces.iter().filter_map(|piece| match piece {
-        Piece::Literal(text) if text.chars().count() == 1 => text.chars().next(),
+    static LENGTH: Phrase = Phrase::new(r"\blengths? (?:\S+ ){0,3}$", "");
+    let mut amounts = AMOUNT.matches(sentence, &sentence.text);
+    amounts.retain(|found| {
+        let (before, after) = (&sentence.text[..span(found).start], &sentence.text[span(found).end..]);
+        let is_of_layout = !sentence.is_korean && !found[0].ends_with("one") && COUNTED.is_in_part(sentence, after);
+        !is_of_layout && !LENGTH.is_in_part(sentence, before)
+    });
+    let letters = sentence.pieces.iter().zip(sentence.spans()).filter_map(|(piece, place)| match piece {
+        Piece::Literal(text) => Some((text.parse().ok()?, place)),
         _ => None,
     });
-    let exactly = EXACTLY.matches(sentence, &sentence.text);
-    let at_least = AT_LEAST.matches(sentence, &sentence.text).first().map(span);
+    let letters: Vec<(char, _)> = letters.collect();
     // In "one `S` and at least one `G`", each has its own count.
-    let first_exact = exactly.first().map(span).zip(at_least.clone()).filter(|(exact, least)| exact.end <= least.start);
-    let first = letters
-        .clone()
-        .next()
-        .filter(|_| first_exact.is_some())
-        .map(|letter| Says::Occurs(letter, Op::Eq, Term::Int(1)));
-    let (op, count) = match exactly.first() {
-        _ if at_least.is_some() => (Op::Ge, None),
-        Some(found) => (Op::Eq, found.name("count").and_then(|count| sentence.term_in(count.as_str()))),
-        None => return Vec::new(),
+    let leads = |found: &Captures| {
+        !sentence.is_korean && !found[0].ends_with("once") && letters.iter().any(|(_, at)| at.start > span(found).start)
     };
-    first
-        .into_iter()
-        .chain(letters.map(|letter| Says::Occurs(letter, op, count.clone().unwrap_or(Term::Int(1)))))
-        .collect()
+    let occurs = |(letter, place): &(char, std::ops::Range<usize>)| {
+        let before = amounts.iter().rfind(|found| span(found).end <= place.start);
+        let after = amounts.iter().find(|found| span(found).end > place.start && !leads(found));
+        let found = before.filter(|found| leads(found)).or(after).or(before)?;
+        let op = if found.name("some").is_some() {
+            Op::Ge
+        } else {
+            found.name("how").map_or(Op::Eq, |how| quantity(how.as_str()))
+        };
+        let count = found.name("count").and_then(|count| sentence.term_in(count.as_str()));
+        Some(Says::Occurs(*letter, op, count.unwrap_or(Term::Int(1))))
+    };
+    letters.iter().filter_map(occurs).collect()
 }

@@ -6,7 +6,7 @@ use super::{Draft, Kind};
 use crate::infer::layout::{Count, Expr, Field, Ref};
 use crate::infer::term::{Function, Term};
 use crate::syntax::Op;
-use crate::{Edition, Options, Scale};
+use crate::{Edition, Options, Scale, Spec};
 
 /// An input that could have more values than this gets a cap.
 const MOST_VALUES: f64 = 2e7;
@@ -21,7 +21,8 @@ impl Draft<'_> {
     }
 
     /// Caps the sizes, and gives up the rules that keep it from generating. Returns those of the statement, in words.
-    pub(in crate::infer) fn make_usable(&mut self) -> Vec<String> {
+    /// Each comes with the description that still had it.
+    pub(in crate::infer) fn make_usable(&mut self) -> Vec<(String, Option<Spec>)> {
         let layout = self.layout;
         for field in &layout.fields {
             self.cap(field);
@@ -45,10 +46,10 @@ impl Draft<'_> {
             let Some(at) = culprit.or_else(|| order.iter().copied().find(|&at| without(at).spec().is_some())) else {
                 break;
             };
-            let before = self.parts(Source::Statement);
+            let (before, strict) = (self.parts(Source::Statement), self.spec());
             self.facts.remove(at);
             let after = self.parts(Source::Statement);
-            given_up.extend(before.into_iter().filter(|part| !after.contains(part)));
+            given_up.extend(before.into_iter().filter(|part| !after.contains(part)).map(|part| (part, strict.clone())));
         }
         given_up
     }

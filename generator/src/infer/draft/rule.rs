@@ -32,6 +32,12 @@ pub(in crate::infer) enum Rule {
         count: Expr,
         condition: Expr,
     },
+    /// Conditions in the description language, which stand inside so many of the repeats around this field.
+    Written {
+        after: FieldId,
+        depth: usize,
+        text: String,
+    },
     Symmetric(FieldId),
     Diagonal(FieldId, Expr),
     Marked(FieldId, Mark),
@@ -73,7 +79,7 @@ pub(in crate::infer) enum Domain {
 pub(in crate::infer) struct Edges {
     pub(in crate::infer) block: BlockId,
     pub(in crate::infer) ends: [FieldId; 2],
-    pub(in crate::infer) vertices: FieldId,
+    pub(in crate::infer) vertices: Expr,
     /// The number of the first vertex.
     pub(in crate::infer) base: i128,
 }

@@ -22,41 +22,37 @@ impl Draft<'_> {
             return None;
         }
         let base = i128::from([u, v].iter().flat_map(|end| end.words()).all(|word| word.integer != Some(0)));
-        let holds_all = |size: &&Field| {
+        let holds_all = |size: &Expr| {
             let mut seen = u.seen().chain(v.seen());
             seen.all(|(words, scope)| {
-                scope
-                    .value(&size.id.value().plus(base))
-                    .zip(words[0].integer)
-                    .is_some_and(|(end, vertex)| (base..end).contains(&vertex))
+                let end = scope.value(&size.plus(base));
+                end.zip(words[0].integer).is_some_and(|(end, vertex)| (base..end).contains(&vertex))
             })
         };
-        let sizes: Vec<_> = self
-            .layout
-            .fields
-            .iter()
-            .filter(|size| u.sees(size) && self.kind(size.id) == Kind::Integer)
-            .filter(holds_all)
-            .collect();
         let stated = self.stated(&Ref::Value(u.id), Side::High);
         let is_sure = !self.loosely_bounded.contains(&u.id);
         let stated: Vec<_> = stated.iter().filter(|bound| is_sure && bound.source == Source::Statement).collect();
-        let is_stated = |size: &&&Field| stated.iter().any(|bound| bound.term.leaves() == [&Ref::Value(size.id)]);
-        let is_for_a_tree = |size: &&&Field| rows.count == Count::Given(size.id.value().plus(-1));
-        let is_no_count = |size: &&&Field| u.blocks.iter().all(|block| block.count != Count::Given(size.id.value()));
+        // The number of vertices may be a product, as in "a tree of 2n vertices".
+        let terms = stated.iter().map(|bound| &bound.term).chain(rows.count.given());
+        let products = terms.filter_map(|term| term.split_offset().0);
+        let products = products.filter(|term| matches!(term, Term::Binary(Op::Mul, ..))).cloned();
+        let fields = self.layout.fields.iter().filter(|size| u.sees(size) && self.kind(size.id) == Kind::Integer);
+        let sizes: Vec<_> = fields.map(|size| size.id.value()).chain(products).filter(holds_all).collect();
+        let is_stated = |size: &&Expr| stated.iter().any(|bound| bound.term.leaves() == size.leaves());
+        let is_for_a_tree = |size: &&Expr| rows.count == Count::Given(size.plus(-1));
+        let is_field = |size: &&Expr| size.leaf().is_some();
+        let is_no_count = |size: &&Expr| u.blocks.iter().all(|block| block.count.given() != Some(size));
+        let mut fields = sizes.iter().filter(is_field);
         let size = match stated.is_empty() {
-            true => sizes.iter().find(is_for_a_tree).or(sizes.iter().find(is_no_count)).or(sizes.first()),
-            false => sizes.iter().find(is_stated),
+            true => sizes.iter().find(is_for_a_tree).or(fields.clone().find(is_no_count)).or(fields.next()),
+            false => sizes.iter().rfind(|size| !is_field(size) && is_stated(size)).or(fields.find(is_stated)),
         };
-        Some(Edges { block: rows.id, ends: [u.id, v.id], vertices: size?.id, base })
+        Some(Edges { block: rows.id, ends: [u.id, v.id], vertices: size?.clone(), base })
     }
 
     /// Whether there is one edge less than there are vertices.
     pub(super) fn has_tree_size(&self, edges: &Edges) -> bool {
-        self.layout
-            .field(edges.ends[0])
-            .rows()
-            .is_some_and(|rows| rows.count == Count::Given(edges.vertices.value().plus(-1)))
+        self.layout.field(edges.ends[0]).rows().is_some_and(|rows| rows.count == Count::Given(edges.vertices.plus(-1)))
     }
 
     pub(super) fn has(&self, block: BlockId, shape: Shape) -> bool {
@@ -133,8 +129,7 @@ impl Draft<'_> {
     /// The rules for a permutation from 1, and for one from 0, if the field can be one.
     pub(super) fn permutations(&self, field: &Field) -> Vec<Vec<Rule>> {
         let Some(size) = field.extent().and_then(Count::given).filter(|_| field.is_many()) else { return Vec::new() };
-        let is_vertex =
-            self.edge_lists().iter().any(|edges| edges.ends.contains(&field.id) && edges.vertices.value() != *size);
+        let is_vertex = self.edge_lists().iter().any(|edges| edges.ends.contains(&field.id) && edges.vertices != *size);
         let high = self.stated(&Ref::Value(field.id), Side::High);
         let has_other_bound =
             field.list.is_none() && !high.is_empty() && high.iter().all(|bound| bound.term.leaves() != size.leaves());

@@ -14,11 +14,14 @@ pub(super) enum Newlines {
 pub(super) fn blocks(source: &str, newlines: Newlines) -> Vec<Block> {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    let mut page = Page { newlines, blocks: Vec::new(), text: String::new(), open: Vec::new() };
+    let mut page = Page { newlines, blocks: Vec::new(), text: String::new(), open: Vec::new(), formula: None };
     for token in Tokenizer::new_with_emitter(escape_comparisons(source).as_str(), emitter).flatten() {
         match token {
             Token::StartTag(tag) => page.start(&tag),
             Token::EndTag(tag) => page.end(&String::from_utf8_lossy(&tag.name)),
+            Token::String(text) if page.is_in_mathml() => {
+                page.write(&String::from_utf8_lossy(&text).trim().replace('{', "\\{").replace('}', "\\}"));
+            }
             Token::String(text) => page.write(&String::from_utf8_lossy(&text)),
             _ => {}
         }
@@ -64,6 +67,10 @@ enum Role {
     Code,
     Subscript,
     Superscript,
+    /// The TeX of the formula that was just given as MathML.
+    Source,
+    /// A part of a MathML script or fraction, with what stands before and after it in TeX.
+    Part([&'static str; 2]),
     Inline,
 }
 
@@ -76,10 +83,18 @@ impl Role {
         let drawn = ["katex-html", "MathJax", "MathJax_Preview", "MathJax_Display", "MathJax_SVG", "MathJax_CHTML"];
         match name {
             "script" if attribute("type").is_some_and(|kind| kind.starts_with("math/tex")) => Role::Math,
-            "annotation" | "var" => Role::Math,
-            "script" | "style" | "title" | "nav" | "button" | "select" | "textarea" | "mrow" | "svg" => Role::Hidden,
-            _ if has_class(&drawn) || has_class(&["lang-ja", "btn-copy", "input-output-copier"]) => Role::Hidden,
-            _ if has_class(&["tex-span"]) => Role::Math,
+            "math" | "var" => Role::Math,
+            "annotation" => Role::Source,
+            "mjx-container" => Role::Inline,
+            "script" | "style" | "title" | "nav" | "button" | "select" | "textarea" | "mjx-math" | "svg" => {
+                Role::Hidden
+            }
+            _ if has_class(&drawn) || has_class(&["lang-ja", "btn-copy", "input-output-copier", "sidebar"]) => {
+                Role::Hidden
+            }
+            _ if has_class(&["mjx-copytext"]) => Role::Source,
+            _ if has_class(&["tex-span"]) || name == "span" && has_class(&["math"]) => Role::Math,
+            _ if attribute("mathvariant").is_some_and(|font| font == "monospace") => Role::Code,
             _ if has_class(&["tex-font-style-tt"]) => Role::Code,
             _ if has_class(&["section-title"]) => Role::Heading,
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => Role::Heading,
@@ -93,11 +108,30 @@ impl Role {
     }
 }
 
+/// How TeX writes each child of a MathML element.
+fn parts(element: &str) -> &'static [[&'static str; 2]] {
+    match element {
+        "msub" | "munder" => &[["", ""], ["_{", "}"]],
+        "msup" => &[["", ""], ["^{", "}"]],
+        "msubsup" | "munderover" => &[["", ""], ["_{", "}"], ["^{", "}"]],
+        "mfrac" => &[["\\frac{", "}"], ["{", "}"]],
+        _ => &[],
+    }
+}
+
+struct Element {
+    name: String,
+    role: Role,
+    children: usize,
+}
+
 struct Page {
     newlines: Newlines,
     blocks: Vec<Block>,
     text: String,
-    open: Vec<(String, Role)>,
+    open: Vec<Element>,
+    /// Where the MathML of the last formula starts in `text`.
+    formula: Option<usize>,
 }
 
 impl Page {
@@ -105,7 +139,11 @@ impl Page {
     const DEEPEST: usize = 100;
 
     fn is_within(&self, role: Role) -> bool {
-        self.open.iter().any(|open| open.1 == role)
+        self.open.iter().any(|open| open.role == role)
+    }
+
+    fn is_in_mathml(&self) -> bool {
+        self.open.iter().any(|open| open.name == "math") && !self.is_within(Role::Source)
     }
 
     fn start(&mut self, tag: &StartTag<()>) {
@@ -115,21 +153,40 @@ impl Page {
             "img" | "input" | "meta" | "link" => {}
             _ if tag.self_closing || self.open.len() == Self::DEEPEST => {}
             _ => {
-                let role = Role::of(tag, &name);
+                let part = self.open.last_mut().and_then(|parent| {
+                    parent.children += 1;
+                    parts(&parent.name).get(parent.children - 1)
+                });
+                let role = part.map_or_else(|| Role::of(tag, &name), |part| Role::Part(*part));
+                // An annotation stands within its formula, and other sources after it.
+                let start = self.formula.filter(|_| role == Role::Source && !self.is_within(Role::Hidden));
+                if let Some(start) = start.filter(|&start| self.text.is_char_boundary(start)) {
+                    self.text.truncate(if name == "annotation" {
+                        start
+                    } else {
+                        self.text.floor_char_boundary(start - 1)
+                    });
+                    self.formula = None;
+                }
                 match role {
+                    Role::Part([before, _]) => self.write(before),
                     Role::Preformatted | Role::Heading => self.end_line(Block::Line),
                     Role::Paragraph if !self.is_within(Role::Preformatted) => self.end_line(Block::Line),
                     _ => self.mark(role, ["$", "_{", "^{"], CODE_START),
                 }
-                self.open.push((name, role));
+                if name == "math" || name == "mjx-container" {
+                    self.formula = (name == "math" && self.text.ends_with('$')).then_some(self.text.len());
+                }
+                self.open.push(Element { name, role, children: 0 });
             }
         }
     }
 
     fn end(&mut self, name: &str) {
-        let Some(depth) = self.open.iter().rposition(|open| open.0 == name) else { return };
-        for (_, role) in self.open.split_off(depth).into_iter().rev() {
+        let Some(depth) = self.open.iter().rposition(|open| open.name == name) else { return };
+        for Element { role, .. } in self.open.split_off(depth).into_iter().rev() {
             match role {
+                Role::Part([_, after]) => self.write(after),
                 Role::Heading => self.end_line(Block::Heading),
                 Role::Preformatted => self.end_line(Block::Code),
                 Role::Paragraph => self.break_line(),

@@ -27,7 +27,7 @@ pub(super) struct Token {
 }
 
 /// Whether the statement marks its formulas. If not, a lone letter in its prose is a name.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Formulas {
     Marked,
     Unmarked,

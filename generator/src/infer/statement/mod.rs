@@ -19,6 +19,9 @@ use crate::StatementError;
 #[derive(Debug)]
 pub struct Statement {
     pub(super) sentences: Vec<Sentence>,
+    /// What it says beside the samples, and after them.
+    notes: String,
+    formulas: Formulas,
     samples: Vec<String>,
     has_input_section: bool,
 }
@@ -49,6 +52,7 @@ impl Statement {
         // Some archives repeat the other sections at the end of the legend.
         let elsewhere: Vec<_> =
             lines.iter().filter(|line| line.0 != Section::Legend).map(|line| line.1.clone()).take(100).collect();
+        let notes = lines.iter().filter(|line| line.0 == Section::Other).flat_map(|line| [&line.1, "\n"]).collect();
         lines.retain(|(section, line)| {
             *section != Section::Other && (*section != Section::Legend || !elsewhere.contains(line))
         });
@@ -61,7 +65,22 @@ impl Statement {
             read[*section as usize] += line.len();
             sentences.extend(Sentence::all_in(line, *section, formulas));
         }
-        Ok(Statement { sentences, samples, has_input_section })
+        Ok(Statement { sentences, notes, formulas, samples, has_input_section })
+    }
+
+    pub(super) fn notes(&self) -> Vec<Sentence> {
+        let lines = self.notes[..self.notes.floor_char_boundary(Self::SECTION)].lines();
+        lines.flat_map(|line| Sentence::all_in(line, Section::Other, self.formulas)).collect()
+    }
+
+    /// Whether much of what it says of the input is neither English nor Korean.
+    pub(super) fn is_in_another_language(&self) -> bool {
+        let about_input =
+            self.sentences.iter().filter(|it| matches!(it.section, Section::Input | Section::Constraints));
+        let letters = about_input.flat_map(|sentence| sentence.text.chars()).filter(|letter| letter.is_alphabetic());
+        let (read, unread): (Vec<char>, Vec<char>) =
+            letters.partition(|&letter| letter.is_ascii() || lexer::is_hangul(letter));
+        unread.len() * 4 > read.len()
     }
 
     /// Whether it has a heading such as "Input". If not, all its text is taken to be about the input.

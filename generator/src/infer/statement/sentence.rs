@@ -137,9 +137,13 @@ impl Sentence {
         })
     }
 
+    pub(in crate::infer) fn chains(&self) -> impl Iterator<Item = &Chain> {
+        self.pieces.iter().filter_map(|piece| if let Piece::Chain(chain) = piece { Some(chain) } else { None })
+    }
+
     /// Whether it has a formula such as `a_1 < … < a_n`.
     pub(in crate::infer) fn has_run_of_comparisons(&self) -> bool {
-        self.pieces.iter().any(|piece| matches!(piece, Piece::Chain(chain) if chain.has_dots && chain.ops.len() > 1))
+        self.chains().any(|chain| chain.has_dots && chain.ops.len() > 1)
     }
 
     /// Whether it is a row of a picture of the input, with names and dots and no words.

@@ -121,6 +121,17 @@ impl<'a> Commands<'a> {
         (name, self.rest) = self.rest.split_at(length);
         match name {
             "frac" | "dfrac" | "tfrac" => format!("{{{{{}}}/{{{}}}}}", self.plain_argument(), self.plain_argument()),
+            "lceil"
+                if self.rest.trim_start().starts_with("\\frac") || self.rest.trim_start().starts_with("\\dfrac") =>
+            {
+                self.rest = self.rest.split_once("frac").map_or("", |(_, rest)| rest);
+                let (top, bottom) = (self.plain_argument(), self.plain_argument());
+                format!("{{{{{{{top}+{bottom}-1}}/{{{bottom}}}}}")
+            }
+            "textcolor" | "color" => {
+                self.argument();
+                String::new()
+            }
             "binom" if self.rest.ends_with("{2}") || self.rest.contains("}{2}") => {
                 let (top, _) = (self.plain_argument(), self.argument());
                 format!("{{{top}*({top}-1)/2}}")
@@ -160,7 +171,9 @@ fn sign(command: &str) -> Option<&'static str> {
         "sum" | "Sigma" => "∑",
         "lvert" | "rvert" | "vert" | "mid" => "|",
         "lfloor" => "{",
-        "rfloor" => "}",
+        "rfloor" | "rceil" => "}",
+        "lbrack" => "[",
+        "rbrack" => "]",
         "lbrace" => "⦃",
         "rbrace" => "⦄",
         "sim" => "∼",
@@ -197,7 +210,7 @@ fn push_plainly(text: &mut String, letter: char) {
         '𝐴'..='𝑍' => char::from(b'A' + (letter as u32 - '𝐴' as u32) as u8),
         '𝑎'..='𝑧' => char::from(b'a' + (letter as u32 - '𝑎' as u32) as u8),
         '\u{202f}' => THIN_SPACE,
-        '\u{200b}' | '\u{feff}' | '\u{F0000}'.. => ' ',
+        '\u{200b}' | '\u{2061}'..='\u{2064}' | '\u{feff}' | '\u{F0000}'.. => ' ',
         _ => letter,
     });
 }

@@ -37,6 +37,7 @@ const WITHOUT_STATEMENT: f32 = 1.0;
 /// And from this, of a field that the statement does not bound. Of one that it does, the statement has the last word.
 const WITHOUT_BOUNDS: f32 = 12.0;
 /// A lighter regularity of a bounded field is forgotten, unless the statement was not wholly understood.
+/// Under a formal list of constraints that was, so is any other.
 const NOTABLE: f32 = 5.0;
 const ALWAYS: f32 = f32::INFINITY;
 
@@ -50,19 +51,19 @@ struct Observer<'d, 'a> {
 
 impl<'a> Draft<'a> {
     /// Adds the regularities that are assumed, and returns the others.
-    pub(in crate::infer) fn observe(&mut self, is_in_doubt: bool) -> Vec<Candidate> {
+    pub(in crate::infer) fn observe(&mut self, is_in_doubt: bool, is_formal: bool) -> Vec<Candidate> {
         let layout = self.layout;
         let is_open = |field: &&Field| match self.kind(field.id) {
             Kind::Text => self.domain(field).is_none(),
             _ => self.domain(field).is_none() && !self.is_stated(&Ref::Value(field.id), Side::High),
         };
         let open = layout.fields.iter().filter(is_open).map(|field| field.id).collect();
-        let mut observer = Observer {
-            draft: self,
-            open,
-            notable: if is_in_doubt { WITHOUT_STATEMENT } else { NOTABLE },
-            candidates: Vec::new(),
+        let notable = match (is_in_doubt, is_formal) {
+            (true, _) => WITHOUT_STATEMENT,
+            (false, true) => ALWAYS,
+            (false, false) => NOTABLE,
         };
+        let mut observer = Observer { draft: self, open, notable, candidates: Vec::new() };
         observer.graphs();
         for field in layout.fields.iter().take(24) {
             let is_vertex = field
@@ -93,9 +94,19 @@ impl<'a> Draft<'a> {
         candidates.into_iter().filter_map(regularity).take(12).collect()
     }
 
+    /// The description with rules under which a sentence is sure to hold. The samples need not keep to them.
+    pub(in crate::infer) fn guarded(&self, in_words: String, rules: Vec<Rule>) -> Option<Regularity> {
+        let mut with = Draft { samples: &[], ..self.clone() };
+        let spec = with.try_all(rules.clone(), Source::Samples).then(|| with.spec())??;
+        Some(Regularity { in_words, spec, rules })
+    }
+
     /// The description with as many of these regularities as leave it able to generate.
-    pub(in crate::infer) fn with_regularities(&self, regularities: &[Regularity]) -> Option<Spec> {
-        let mut cautious = self.clone();
+    pub(in crate::infer) fn with_regularities<'r>(
+        &self,
+        regularities: impl IntoIterator<Item = &'r Regularity>,
+    ) -> Option<Spec> {
+        let mut cautious = Draft { samples: &[], ..self.clone() };
         for regularity in regularities {
             let mut more = cautious.clone();
             if more.try_all(regularity.rules.clone(), Source::Samples) && more.generates() {

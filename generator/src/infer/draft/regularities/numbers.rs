@@ -59,13 +59,15 @@ impl Observer<'_, '_> {
     }
 
     fn order(&mut self, field: &Field) {
-        // Of n values, one order in n! is sorted.
-        let orders = field
-            .groups()
-            .iter()
-            .flat_map(|(group, _)| 2..=group.len())
-            .map(|factor| (factor as f32).log2())
-            .sum::<f32>();
+        // Of n different values, one order in n! is sorted. But people like to write 1 2 3 4 5.
+        let different = |group: &[_]| group.chunk_by(|a, b| a == b).count();
+        let groups = field.groups();
+        let telling = groups.iter().map(|(group, _)| group).filter(|group| {
+            let gaps = group.windows(2).map(|pair| pair[1].integer?.checked_sub(pair[0].integer?));
+            self.is_open(field) || gaps.filter(|gap| *gap != Some(0)).collect::<BTreeSet<_>>().len() > 1
+        });
+        let factors = telling.flat_map(|group| 2..=if self.is_open(field) { group.len() } else { different(group) });
+        let orders = factors.map(|factor| (factor as f32).log2()).sum::<f32>();
         if !self.note_rule(field, orders - 3.0, Some(Rule::Marked(field.id, Mark::Sorted))) {
             self.note_rule(field, orders - 3.0, Some(Rule::Marked(field.id, Mark::Decreasing)));
         }
@@ -73,7 +75,10 @@ impl Observer<'_, '_> {
         let is_by_size = self.draft.bound(&Ref::Value(field.id), Side::High).term.leaf().is_some();
         // `k` and then k of the N things is a choice of them.
         let is_choice = field.list.is_some() && field.id.place > 0 && steps(field) >= 2.0 && is_by_size;
-        self.note_rule(field, if is_choice { ALWAYS } else { (steps(field) / 2.0).min(NOTABLE) }, distinct);
+        // Values from a wide range differ by chance.
+        let is_wide = !self.is_open(field) && self.draft.range(&field.id.value(), 2).high > 1e3 && !is_by_size;
+        let weight = (steps(field) / 2.0).min(if is_wide { NOTABLE - 1.0 } else { NOTABLE });
+        self.note_rule(field, if is_choice { ALWAYS } else { weight }, distinct);
         let is_list = field.list.is_some() && field.rows().is_none();
         if is_list && self.is_open(field) && field.words().any(|word| word.integer > Some(2)) {
             self.note_rule(field, steps(field) - 4.0, Some(up_to_index(field)));
@@ -89,7 +94,7 @@ impl Observer<'_, '_> {
         let mut sizes = sizes.filter(|size| holds(field, Op::Le, size) && holds(field, Op::Ge, &Term::Int(0)));
         let size = edges
             .as_ref()
-            .map(|edges| edges.vertices.value())
+            .map(|edges| edges.vertices.clone())
             .or(sizes.clone().min_by_key(|size| !reaches(field, size)));
         let Some(size) = size.filter(|_| !layout.is_count(field.id) || field.rows().is_some()) else { return };
 
@@ -117,9 +122,11 @@ impl Observer<'_, '_> {
 
     /// Whether it is an end of these edges, or a single number beside them that could be one.
     fn is_vertex(&self, field: &Field, edges: &Edges) -> bool {
-        let is_beside = field.blocks.len() == edges.block.depth && field.id > edges.vertices && field.list.is_none();
+        let is_beside = field.blocks.len() == edges.block.depth
+            && self.draft.can_bound(field, &edges.vertices)
+            && field.list.is_none();
         edges.ends.contains(&field.id)
-            || is_beside && !self.draft.layout.is_count(field.id) && holds(field, Op::Le, &edges.vertices.value())
+            || is_beside && !self.draft.layout.is_count(field.id) && holds(field, Op::Le, &edges.vertices)
     }
 
     /// How it compares with the two values before it on its line.

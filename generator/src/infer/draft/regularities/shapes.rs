@@ -14,7 +14,7 @@ impl Observer<'_, '_> {
             let rows = u.words().count() as f32;
             let is_interval = u.words().zip(v.words()).all(|(a, b)| a.integer <= b.integer)
                 && u.words().zip(v.words()).any(|(a, b)| a == b);
-            let has_own_size = u.rows().is_some_and(|rows| rows.count != Count::Given(edges.vertices.value()));
+            let has_own_size = u.rows().is_some_and(|rows| rows.count != Count::Given(edges.vertices.clone()));
             if !self.draft.has_statement() && !is_interval {
                 self.note_rule(u, rows, Some(Rule::Compare(u.id.value(), Op::Lt, v.id.value())));
             }

@@ -3,7 +3,8 @@
 use super::Reader;
 use super::relations::{Comparison, Context, comparisons, one_of};
 use super::resolve::Reach;
-use crate::infer::claims::{Claim, Measure, Says, is_running, topics};
+use crate::infer::claims::topics::{self, Topic};
+use crate::infer::claims::{Claim, Measure, Says, is_running};
 use crate::infer::draft::bounds::Side;
 use crate::infer::draft::rule::{Rule, Source};
 use crate::infer::draft::{Draft, Kind};
@@ -33,7 +34,8 @@ impl Reader<'_, '_> {
                     })
                 };
                 let has_values = chain.symbols().iter().any(|symbol| !symbol.indices.is_empty());
-                if chain.sides.iter().flatten().any(is_index) && !has_values {
+                let runs_from_a_constant = chain.ops.len() > 1 && chain.sides[1].iter().all(is_index);
+                if chain.sides.iter().flatten().any(is_index) && !has_values || runs_from_a_constant {
                     return;
                 }
                 for comparison in comparisons(chain) {
@@ -41,7 +43,12 @@ impl Reader<'_, '_> {
                         comparison.1 == Op::Eq && self.resolver.claims.section(claim) != Section::Constraints;
                     let outcome = self.compare(claim.sentence, &comparison, reach, weight);
                     let noted = match outcome {
+                        Some(true) if comparison.1 == Op::Ne || chain.has_dots && comparison.1 == Op::Lt => {
+                            self.reading.keep(claim.sentence, Topic::Distinct);
+                            continue;
+                        }
                         Some(true) => &mut self.reading.used,
+                        None if weight == Weight::Sure && self.keep_apart(claim.sentence, &comparison) => continue,
                         _ if weight == Weight::FillsGaps || is_defined => continue,
                         Some(false) if comparison.0.is_constant() || comparison.2.is_constant() => {
                             &mut self.reading.broken
@@ -52,14 +59,28 @@ impl Reader<'_, '_> {
                 }
             }
             Says::Either(first, second) if weight == Weight::Sure => {
-                self.whole(claim, first, |context, draft| context.either(draft, first, second));
+                if self.whole(claim, first, |context, draft| context.either(draft, first, second)) {
+                    self.reading.keep(claim.sentence, Topic::Distinct);
+                }
             }
             Says::Provided(condition, chain) if weight == Weight::Sure => self.provided(claim, condition, chain),
-            Says::ForSome(chain, op) if weight == Weight::Sure => {
-                self.whole(claim, chain, |context, draft| context.for_some(draft, chain, *op));
+            Says::ForSome(chain, op, count) if weight == Weight::Sure => {
+                if self.whole(claim, chain, |context, draft| context.for_some(draft, chain, *op, count)) {
+                    self.reading.keep(claim.sentence, Topic::Amount);
+                }
             }
             _ => {}
         }
+    }
+
+    /// `A_i ≠ B_j` takes too long to check on large inputs, so it is only a guard.
+    fn keep_apart(&mut self, sentence: usize, comparison: &Comparison) -> bool {
+        let rules = Context { resolver: &self.resolver, sentence, anchor: None }.apart(self.draft, comparison);
+        let rules = rules.filter(|rules| self.draft.clone().try_all(rules.clone(), Source::Statement));
+        let Some(rules) = rules else { return false };
+        self.reading.guard(sentence, rules);
+        self.reading.keep(sentence, Topic::Distinct);
+        true
     }
 
     /// Where the condition cannot be read, it is safe to demand the rest always.
@@ -134,6 +155,7 @@ impl Reader<'_, '_> {
         let is_used = match &claim.says {
             Says::InWords(what, op, limit) => {
                 let is_sure = sentence.section == Section::Constraints
+                    || self.resolver.claims.is_a_promise(claim.sentence) && sentence.section == Section::Legend
                     || sentence.section == Section::Input
                         && (topics::is_a_guarantee(sentence)
                             || what.calls(Function::Sum)
@@ -158,7 +180,9 @@ impl Reader<'_, '_> {
                 self.compare(claim.sentence, &(divided, Op::Eq, Term::Int(*remainder)), Reach::Nearest, Weight::Sure)
                     == Some(true)
             }
-            Says::HasForm(number) => self.draft.state(has_form(self.draft.layout, *number)),
+            Says::HasForm(number) if self.draft.state(has_form(self.draft.layout, *number)) => {
+                return self.reading.keep(claim.sentence, Topic::Amount);
+            }
             Says::Decimals(most) => {
                 let mut reals: Vec<_> = self.draft.layout.fields.iter().map(|field| field.id).collect();
                 reals.retain(|id| self.draft.kind(*id) == Kind::Real);

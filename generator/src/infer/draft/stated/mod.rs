@@ -1,60 +1,29 @@
 //! Adds the claims of a statement to a draft, the surest first, and keeps track of those that it could not use.
 
 mod formulas;
+mod idioms;
 mod lengths;
 mod promises;
+mod reading;
 mod relations;
 mod resolve;
 mod spelling;
 mod unnamed;
 
-use std::collections::BTreeSet;
-
 use formulas::Weight;
+use reading::Reading;
 use resolve::{Reach, Resolver};
 
 use super::bounds::Side;
 use super::rule::{Rule, Source};
 use super::{Draft, USUAL_TESTS};
-use crate::infer::claims::{Claims, Measure, Says, topics};
+use crate::infer::claims::topics::{self, Topic};
+use crate::infer::claims::{Claims, Measure, Says};
 use crate::infer::layout::{FieldId, Ref};
 use crate::infer::naming::Naming;
 use crate::infer::statement::Section;
 use crate::infer::term::Term;
 use crate::syntax::Op;
-
-/// How the sentences of a statement fared, by their numbers.
-#[derive(Default)]
-pub(in crate::infer) struct Reading {
-    used: BTreeSet<usize>,
-    /// Those with a formula that could not be used.
-    unknown: BTreeSet<usize>,
-    /// Those with a bound that a sample breaks.
-    pub(in crate::infer) broken: BTreeSet<usize>,
-}
-
-impl Reading {
-    /// The sentences that constrain the input in a way that the description lacks.
-    pub(in crate::infer) fn not_understood(&self, claims: &Claims) -> Vec<usize> {
-        let is_missed = |&number: &usize| {
-            let sentence = &claims.sentences[number];
-            let is_constraint = match sentence.section {
-                Section::Constraints => {
-                    sentence.quote.contains(char::is_alphanumeric) && !topics::is_only_about_types(sentence)
-                }
-                Section::Input => topics::is_a_promise(sentence),
-                Section::Legend | Section::Output => topics::is_an_explicit_guarantee(sentence),
-                _ => false,
-            };
-            // An alphabet whose size is in the input is wider in the description than it may be.
-            let is_partial = sentence.section != Section::Legend && topics::has_variable_alphabet(sentence);
-            is_partial
-                || !self.broken.contains(&number)
-                    && (self.unknown.contains(&number) || is_constraint && !self.used.contains(&number))
-        };
-        (0..claims.sentences.len()).filter(is_missed).collect()
-    }
-}
 
 struct Reader<'r, 'a> {
     draft: &'r mut Draft<'a>,
@@ -66,8 +35,10 @@ impl Draft<'_> {
     pub(in crate::infer) fn read(&mut self, claims: &Claims, naming: &Naming) -> Reading {
         let resolver = Resolver { claims, naming, lengths: Vec::new() };
         let mut reader = Reader { draft: self, resolver, reading: Reading::default() };
-        let (legend, own): (Vec<_>, Vec<_>) =
-            claims.claims.iter().partition(|claim| claims.section(claim) == Section::Legend);
+        let (legend, own): (Vec<_>, Vec<_>) = claims
+            .claims
+            .iter()
+            .partition(|claim| claims.section(claim) == Section::Legend && !claims.is_a_promise(claim.sentence));
         reader.name_lengths();
         own.iter().for_each(|claim| reader.formula(claim, Reach::Nearest, Weight::Sure));
         own.iter().for_each(|claim| reader.words(claim));
@@ -79,6 +50,8 @@ impl Draft<'_> {
         reader.reading.used.extend(spelled);
         reader.draft.add_lengths(&reader.resolver);
         reader.promises();
+        reader.idioms();
+        reader.demand_forms();
         reader.bound_tests();
         reader.reading
     }
@@ -99,6 +72,18 @@ impl Reader<'_, '_> {
         let first = self.draft.layout.fields.first()?.id;
         let sentence = &self.resolver.claims.sentences[self.resolver.naming.mention(first)?.sentence];
         (self.draft.layout.is_count(first) && topics::is_about_all_tests(sentence)).then_some(first)
+    }
+
+    /// Where it is not clear which kind of query has to occur, an input with all kinds is safe.
+    fn demand_forms(&mut self) {
+        let forms = &self.draft.layout.forms;
+        for (number, sentence) in self.resolver.claims.sentences.iter().enumerate() {
+            let is_read = self.reading.topics.contains(&(number, Topic::Amount));
+            if !forms.is_empty() && !is_read && topics::demands_a_query(sentence) {
+                self.reading.guard(number, forms.iter().map(|(line, tag)| Rule::HasForm(*line, tag.clone())).collect());
+                self.reading.keep(number, Topic::Amount);
+            }
+        }
     }
 
     /// Statements often leave the number of tests open.

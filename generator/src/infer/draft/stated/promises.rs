@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use super::Reader;
 use super::resolve::Resolver;
+use crate::infer::claims::topics::Topic;
 use crate::infer::claims::{Claims, Promise, Says};
 use crate::infer::draft::bounds::Side;
 use crate::infer::draft::rule::{Mark, Rule, Shape, Source};
 use crate::infer::draft::shapes::brackets;
 use crate::infer::draft::{Draft, Kind};
 use crate::infer::layout::{BlockId, Field, FieldId, Ref};
-use crate::infer::statement::{Formula, Section, Symbol};
+use crate::infer::statement::Symbol;
 use crate::infer::term::{Function, Term};
 use crate::syntax::Op;
 
@@ -56,21 +57,26 @@ impl Reader<'_, '_> {
                 }
                 _ => false,
             };
-            if !is_repeated && self.draft.promise(&self.resolver, sentence, promise, names) {
-                self.reading.used.insert(sentence);
+            if is_repeated {
+                self.reading.topics.insert((sentence, promise.topic()));
+            } else if self.draft.promise(&self.resolver, sentence, promise, names) {
+                self.reading.keep(sentence, promise.topic());
+                // Each of these says some of the others in other words.
+                let implied: &[Topic] = match promise {
+                    Promise::Permutation => &[Topic::Distinct, Topic::Amount],
+                    Promise::Tree => &[Topic::Distinct, Topic::Amount, Topic::Connected, Topic::Acyclic],
+                    Promise::Connected | Promise::Route => &[Topic::Amount],
+                    Promise::Increasing | Promise::Decreasing | Promise::Polygon | Promise::Convex => {
+                        &[Topic::Distinct]
+                    }
+                    Promise::Distinct => &[Topic::Permutation],
+                    _ => &[],
+                };
+                implied.iter().for_each(|topic| self.reading.keep(sentence, *topic));
                 kept.extend(
                     (shape(promise).is_some() && promise != Promise::Directed || promise == Promise::DistinctPairs)
                         .then_some(sentence),
                 );
-            }
-        }
-        for claim in claims {
-            if let Says::Occurs(letter, op, count) = &claim.says
-                && (self.resolver.claims.section(claim) != Section::Legend
-                    || self.draft.layout.fields.iter().any(Field::is_many))
-                && self.draft.occurs(*letter, *op, count)
-            {
-                self.reading.used.insert(claim.sentence);
             }
         }
     }
@@ -90,6 +96,9 @@ impl<'a> Draft<'a> {
         }
         let ids: Vec<_> = names.iter().flat_map(|name| resolver.fields(name)).collect();
         let named: Vec<&'a Field> = ids.iter().map(|id| self.layout.field(*id)).collect();
+        if promise == Promise::Distinct && named.is_empty() && self.promise_different_texts(resolver, sentence) {
+            return true;
+        }
         let is_of_counts = promise == Promise::Distinct && named.iter().all(|field| self.layout.is_count(field.id));
         if !is_of_counts && self.promise_of(promise, &named) {
             return true;
@@ -110,6 +119,13 @@ impl<'a> Draft<'a> {
             Promise::Distinct => self.promise_distinct_rows(line),
             _ => self.promise_of(promise, line),
         })
+    }
+
+    /// "The strings are different", where a test has just two.
+    fn promise_different_texts(&mut self, resolver: &Resolver, sentence: usize) -> bool {
+        let mut texts = resolver.nearby(self, sentence);
+        texts.retain(|field| self.kind(field.id) == Kind::Text);
+        texts.len() == 2 && texts.iter().all(|field| !field.is_many()) && self.promise_distinct(&texts)
     }
 
     fn promise_shape(&mut self, resolver: &Resolver, sentence: usize, shape: Shape) -> bool {
@@ -287,16 +303,5 @@ impl<'a> Draft<'a> {
         };
         let blocks: Vec<_> = blocks.filter(is_free).collect();
         blocks.into_iter().any(|block| kinds.iter().any(|flags| self.state(Rule::Polygon(block, flags))))
-    }
-
-    fn occurs(&mut self, letter: char, op: Op, count: &Formula) -> bool {
-        let Some(count) = count.replace(&mut |_| None) else { return false };
-        let layout = self.layout;
-        let has_it = |field: &&Field| field.words().any(|word| word.text.contains(letter)) && !field.is_number();
-        layout
-            .fields
-            .iter()
-            .filter(has_it)
-            .any(|field| self.state(Rule::occurs(layout, field.id, letter, op, count.clone())))
     }
 }

@@ -109,7 +109,7 @@ impl Context<'_> {
                 vec![Rule::Compare(b.clone().negated(), op, inner[0].clone()), Rule::Compare(inner[0].clone(), op, b)]
             }
             (Term::Int(0), Op::Le, Term::Call(Function::Abs, _)) => Vec::new(),
-            _ if text(&a).is_some() && text(&b).is_some() => {
+            _ if text(&a).is_some() && text(&b).is_some() && last.words().any(|word| word.length() > 1) => {
                 let [a, b] = [a, b].map(|term| Term::Call(Function::Word, vec![term]));
                 vec![Rule::on_each(layout, Term::binary(op, a, b))?]
             }
@@ -205,7 +205,22 @@ impl Context<'_> {
 
     /// `A_i = -1 or 1 ≤ A_i ≤ N`, or any other choice of two chains.
     pub(super) fn either(&self, draft: &Draft, first: &Chain, second: &Chain) -> Option<Vec<Rule>> {
+        // `x_i ≠ x_j or y_i ≠ y_j`.
+        if let ([(x, Op::Ne, other_x)], [(y, Op::Ne, other_y)]) = (&comparisons(first)[..], &comparisons(second)[..]) {
+            let [a, b] =
+                [[x, y], [other_x, other_y]].map(|pair| Term::Call(Function::Tuple, pair.map(Clone::clone).into()));
+            if let Some(rules) = self.rules(draft, &(a, Op::Ne, b)) {
+                return Some(rules);
+            }
+        }
         let rules = [self.all_rules(draft, first)?, self.all_rules(draft, second)?];
+        if let ([(a, Op::Eq, x)], [(b, Op::Eq, y)]) = (&comparisons(first)[..], &comparisons(second)[..])
+            && a == b
+            && let Some(id) = a.leaf().and_then(|name| self.resolver.field(name, self.anchor))
+            && draft.kind(id) == Kind::Text
+        {
+            return Some(vec![one_of(draft, id, &[x.replace(&mut |_| None)?, y.replace(&mut |_| None)?])?]);
+        }
         let single = |rules: &[Rule]| match rules {
             [Rule::Compare(Term::Leaf(Ref::Value(id)), Op::Eq, value)] if value.is_constant() => {
                 Some((*id, value.clone()))
@@ -241,11 +256,32 @@ impl Context<'_> {
     }
 
     /// "There is an i such that `A_i > 0`".
-    pub(super) fn for_some(&self, draft: &Draft, chain: &Chain, op: Op) -> Option<Vec<Rule>> {
+    pub(super) fn for_some(&self, draft: &Draft, chain: &Chain, op: Op, amount: &Formula) -> Option<Vec<Rule>> {
+        let amount = self.resolver.expr(draft, amount, self.anchor)?;
         let condition = self.condition(draft, chain)?;
         last_field(draft.layout, &condition).filter(|field| field.is_many() || draft.kind(field.id) == Kind::Text)?;
         let count = Term::Call(Function::Count, vec![condition]);
-        Some(vec![Rule::on_whole(draft.layout, Term::binary(op, count, Term::Int(1)))?])
+        Some(vec![Rule::on_whole(draft.layout, Term::binary(op, count, amount))?])
+    }
+
+    /// `A_i ≠ B_j` or `(A_i, B_i) ≠ (C_j, D_j)`: no value of the one is among those of the other.
+    pub(super) fn apart(&self, draft: &Draft, (left, op, right): &Comparison) -> Option<Vec<Rule>> {
+        const LONGEST: i128 = 1000;
+        let fields = |side: &Formula| -> Option<Vec<FieldId>> {
+            let terms =
+                if let Term::Call(Function::Tuple, terms) = side { &terms[..] } else { std::slice::from_ref(side) };
+            terms.iter().map(|term| self.resolver.field(term.leaf()?, self.anchor)).collect()
+        };
+        let mut sides = [fields(left)?, fields(right)?];
+        sides.sort();
+        let [earlier, later] = sides;
+        let differs = earlier
+            .iter()
+            .zip(&later)
+            .map(|(a, b)| Term::binary(Op::Ne, a.value(), Term::Leaf(Ref::Element(*b, vec![Term::Leaf(Ref::Index)]))));
+        let condition = differs.reduce(|a, b| Term::binary(Op::Or, a, b)).filter(|_| *op == Op::Ne)?;
+        let count = draft.layout.field(later[0]).extent()?.given()?.clone();
+        Some(vec![Rule::Compare(count.clone(), Op::Le, Term::Int(LONGEST)), Rule::ForEach { count, condition }])
     }
 }
 

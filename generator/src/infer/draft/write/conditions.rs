@@ -70,6 +70,7 @@ impl Draft<'_> {
                 };
                 (field, depth, format!("repeat {} as {i} {{ require {} }}", self.show(count), self.show(condition)))
             }
+            Rule::Written { after, depth, text } => (self.layout.field(*after), *depth, text.clone()),
             Rule::Symmetric(id) => {
                 let (field, name, size) = grid(id)?;
                 let inner = format!("repeat {size} as {j} {{ require {name}[{i}][{j}] == {name}[{j}][{i}] }}");
@@ -94,7 +95,7 @@ impl Draft<'_> {
     }
 
     fn holds_of_every_vertex(&self, edges: &Edges, op: Op, limit: &Expr) -> bool {
-        let last = edges.vertices.value().plus(edges.base - 1);
+        let last = edges.vertices.plus(edges.base - 1);
         let limit = limit.plus(i128::from(op == Op::Gt) - i128::from(op == Op::Lt));
         match op {
             Op::Ge | Op::Gt => limit.constant().is_some_and(|least| least <= edges.base as f64),

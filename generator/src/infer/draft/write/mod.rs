@@ -148,7 +148,11 @@ impl Writer<'_, '_> {
     /// The tags of the forms that have to occur, each with the name that counts it.
     fn tallies(&self, line: usize) -> Vec<(&String, String)> {
         let tags = self.draft.rules().filter_map(|rule| match rule {
-            Rule::HasForm(of, tag) if *of == line => Some((tag, format!("of_type_{tag}"))),
+            Rule::HasForm(of, tag) if *of == line => {
+                let is_word = tag.chars().all(|letter| letter.is_ascii_alphanumeric());
+                let form = self.draft.layout.forms.iter().position(|(_, other)| other == tag).unwrap_or(0) + 1;
+                Some((tag, if is_word { format!("of_type_{tag}") } else { format!("of_form_{form}") }))
+            }
             _ => None,
         });
         tags.collect()
@@ -255,8 +259,8 @@ impl Writer<'_, '_> {
     fn graph(&self, edges: &Edges, count: &Count) -> Line {
         let draft = self.draft;
         let has = |shape| draft.has(edges.block, shape);
-        let (vertices, is_tree) = (&draft.names[&edges.vertices], has(Shape::Tree));
-        let route = format!("reach({}, {})", edges.base, draft.show(&edges.vertices.value().plus(edges.base - 1)));
+        let (vertices, is_tree) = (draft.show(&edges.vertices), has(Shape::Tree));
+        let route = format!("reach({}, {})", edges.base, draft.show(&edges.vertices.plus(edges.base - 1)));
         let flags = [
             (has(Shape::NoRepeatedEdges), if has(Shape::NoLoops) { "simple" } else { "distinct" }),
             (has(Shape::Connected), "connected"),
