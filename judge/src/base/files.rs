@@ -39,6 +39,13 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// The innermost folder that holds all of `paths`.
+pub(crate) fn common_folder<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Option<&'a Path> {
+    let widen =
+        |outer: &'a Path, folder: &'a Path| outer.ancestors().find(|own| folder.starts_with(own)).unwrap_or(outer);
+    paths.into_iter().map(folder_of).reduce(widen)
+}
+
 /// The extension in lower case, or nothing.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()

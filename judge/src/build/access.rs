@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::Profile;
 use super::toolchain::{self, Toolchain};
+use super::{Neighbours, Profile};
 use crate::base::files;
 use crate::sandbox::Policy;
 
@@ -35,13 +35,15 @@ pub(crate) struct Secrets {
 /// Builds a [`Policy`].
 pub(super) struct Access<'a> {
     secrets: &'a Secrets,
+    neighbours: &'a Neighbours,
     pub policy: Policy,
 }
 
 impl<'a> Access<'a> {
     /// The system's libraries, and nothing of the user's.
-    pub(super) fn new(secrets: &'a Secrets) -> Self {
-        let mut access = Self { secrets, policy: Policy { write: vec!["/dev/null".into()], ..Policy::default() } };
+    pub(super) fn new(secrets: &'a Secrets, neighbours: &'a Neighbours) -> Self {
+        let policy = Policy { write: vec!["/dev/null".into()], ..Policy::default() };
+        let mut access = Self { secrets, neighbours, policy };
         let settings = files::entries(Path::new("/etc"))
             .into_iter()
             .filter(|path| SETTINGS_IN_ETC.iter().any(|name| files::stem(path).starts_with(name)));
@@ -58,7 +60,7 @@ impl<'a> Access<'a> {
         }
     }
 
-    /// A toolchain's folder, less any answers under it. The home folder is never opened this way.
+    /// A toolchain's folder, less any answers and neighbours under it. The home folder is never opened this way.
     pub(super) fn tree(&mut self, path: &Path) {
         match path.canonicalize() {
             Ok(path) if holds_home(&path) => {}
@@ -82,6 +84,10 @@ impl<'a> Access<'a> {
         self.secrets.places.iter().any(|secret| path.starts_with(secret))
     }
 
+    fn holds_secret(&self, folder: &Path) -> bool {
+        self.secrets.places.iter().any(|secret| secret.starts_with(folder)) || self.neighbours.may_lie_in(folder)
+    }
+
     /// Code can be named like a case, as `a.out` and `libgmp.a` are.
     fn is_answer(&self, path: &Path) -> bool {
         let is_answer = |real: PathBuf| {
@@ -95,7 +101,7 @@ impl<'a> Access<'a> {
         if self.is_secret(path) {
             return;
         }
-        if !self.secrets.places.iter().any(|secret| secret.starts_with(path)) {
+        if !self.holds_secret(path) {
             return self.policy.read.push(path.into());
         }
         self.split(path).iter().for_each(|entry| self.all_but_secrets(entry));
@@ -106,17 +112,19 @@ impl<'a> Access<'a> {
         let is_case = |entry: DirEntry| (self.secrets.is_case_file)(entry.path()) && !toolchain::is_code(entry.path());
         let holds_case =
             WalkDir::new(path).into_iter().flatten().filter(|entry| entry.file_type().is_file()).any(is_case);
-        if !holds_case && !self.secrets.places.iter().any(|secret| secret.starts_with(path)) {
+        if !holds_case && !self.holds_secret(path) {
             self.policy.read.push(path.into());
         } else if path.is_dir() {
             self.split(path).iter().for_each(|entry| self.all_but_cases(entry));
         }
     }
 
-    /// Lets a folder be listed, and gives what is in it, less links and hidden things.
+    /// Lets a folder be listed, and gives what is in it, less links, hidden things and what is a neighbour's.
     fn split(&mut self, folder: &Path) -> Vec<PathBuf> {
         self.policy.list.push(folder.into());
-        files::entries(folder).into_iter().filter(|entry| !entry.is_symlink() && !files::is_hidden(entry)).collect()
+        let is_others = |entry: &Path| self.neighbours.may_lie_in(folder) && self.neighbours.own(entry);
+        let is_open = |entry: &PathBuf| !entry.is_symlink() && !files::is_hidden(entry) && !is_others(entry);
+        files::entries(folder).into_iter().filter(is_open).collect()
     }
 }
 

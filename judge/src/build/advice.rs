@@ -3,17 +3,23 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::source::SourceFile;
 use crate::base::files;
 use crate::base::text::{plain_name, shell_word};
 
-pub(super) fn on_failure(words: &str, source: &Path, is_contained: bool) -> Vec<String> {
+pub(super) fn on_failure(words: &str, source: &SourceFile, is_contained: bool) -> Vec<String> {
     let has = |part: &str| words.contains(part);
     let mut advice = Vec::new();
     if is_contained && words.to_lowercase().contains("permission denied") {
         advice.push(
-            "A contained compiler reads only the toolchain, and headers or modules that the source names. \
-             --no-sandbox lifts that."
-                .into(),
+            if source.neighbours.exist() {
+                "A submission cannot use the files of another. A library's folder goes under `include` in judge.toml, \
+                 and --no-sandbox lifts containment."
+            } else {
+                "A contained compiler reads only the toolchain, and headers or modules that the source names. \
+                 --no-sandbox lifts that."
+            }
+            .into(),
         );
     }
     if words.lines().any(|line| line.contains("fatal error: ") && line.contains("atcoder/")) {
@@ -26,7 +32,7 @@ pub(super) fn on_failure(words: &str, source: &Path, is_contained: bool) -> Vec<
     if has("relocation truncated to fit") {
         advice.push("Its static arrays are too large to link: they take more than 2 GiB.".into());
     }
-    advice.extend(missing_crates(words, source));
+    advice.extend(missing_crates(words, &source.path));
     advice
 }
 

@@ -1,14 +1,14 @@
 //! Turns what users name into programs, each with the rights of its role.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::source::SourceFile;
 use super::toolchain::{self, Toolchain};
 use super::{
-    Cache, Language, Languages, Profile, Program, ProgramKind, ProgramSpec, Role, Secrets, Variant, access, cache,
-    cargo,
+    Cache, Language, Languages, Neighbours, Profile, Program, ProgramKind, ProgramSpec, Role, Secrets, Variant, access,
+    cache, cargo,
 };
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
@@ -17,7 +17,7 @@ use crate::base::files::{self, shown};
 use crate::base::parallel::lock;
 use crate::base::text;
 use crate::base::units::ByteSize;
-use crate::sandbox::{FileIo, Launch, Limits, Outcome, Runner};
+use crate::sandbox::{Containment, FileIo, Launch, Limits, Outcome, Runner};
 
 /// Whether submissions, and their compilers, are kept from files, the network and other processes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,6 +52,8 @@ pub struct Builder {
     pub(super) cancel: CancelToken,
     toolchains: Mutex<HashMap<String, Result<Arc<Toolchain>>>>,
     binaries: Mutex<HashMap<String, Result<cargo::Built>>>,
+    /// For each source that needed an older standard, that standard. Its edited copies get it too.
+    pub(super) standards: Mutex<HashMap<PathBuf, String>>,
 }
 
 impl Builder {
@@ -64,6 +66,7 @@ impl Builder {
             cancel,
             toolchains: Mutex::default(),
             binaries: Mutex::default(),
+            standards: Mutex::default(),
         }
     }
 
@@ -84,6 +87,7 @@ impl Builder {
             cancel,
             toolchains: lock(&self.toolchains).clone().into(),
             binaries: lock(&self.binaries).clone().into(),
+            standards: lock(&self.standards).clone().into(),
             ..*self
         }
     }
@@ -129,7 +133,24 @@ impl Builder {
         secrets: &Secrets,
         files: &FileIo,
     ) -> Result<Build> {
-        let build = self.build(spec, (self.isolation == Isolation::Contained).then_some(secrets), variant)?;
+        if let Some(objection) = spec.objection {
+            return Ok(Build::Failed(objection.to_string()));
+        }
+        let secrets = (self.isolation == Isolation::Contained).then_some(secrets);
+        if secrets.is_some() && spec.neighbours.exist() {
+            let obstacle = match spec.kind {
+                _ if !Containment::available().is_sufficient() => Some("this system cannot contain a submission"),
+                ProgramKind::CargoPackage(_) => Some("a Cargo build cannot be contained"),
+                _ => None,
+            };
+            if let Some(obstacle) = obstacle {
+                refuse!(
+                    "{obstacle}, so {} could read the answers and others' work. If you trust it, pass --no-sandbox",
+                    text::one_line(&spec.name)
+                );
+            }
+        }
+        let build = self.build(spec, secrets, variant)?;
         Ok(as_solution(build, files.clone()))
     }
 
@@ -151,11 +172,15 @@ impl Builder {
     fn build(&self, spec: &ProgramSpec, secrets: Option<&Secrets>, variant: &Variant) -> Result<Build> {
         spec.check()?;
         let ready = |launch| Build::Ready(Box::new(Program::new(launch)));
+        let neighbours = &spec.neighbours;
+        let from_source = |path: &Path, text: Option<&str>, (name, language)| {
+            self.source_file(SourceFile::among(neighbours, path, text, language)?, name, language, secrets, variant)
+        };
         let mut build = match &spec.kind {
             ProgramKind::Command(command) => ready(self.command(command, &spec.folder, secrets)?),
-            ProgramKind::Installed(binary) => ready(self.executable(&installed(binary)?, secrets)?),
+            ProgramKind::Installed(binary) => ready(self.executable(&installed(binary)?, secrets, neighbours)?),
             ProgramKind::CargoPackage(folder) => self.by_cargo(cargo::package(self, folder)?, secrets)?,
-            ProgramKind::Assembled(assembly) => self.assembled(assembly, secrets, variant)?,
+            ProgramKind::Assembled(assembly) => self.assembled(assembly, secrets, neighbours, variant)?,
             ProgramKind::Workspace(binary) => {
                 let key = format!("{binary} {:?}", spec.folder);
                 let built = lock(&self.binaries)
@@ -165,9 +190,7 @@ impl Builder {
                 self.by_cargo(built?, secrets)?
             }
             ProgramKind::InMemory { path, text } => match self.languages.of(path) {
-                Some((name, language)) => {
-                    self.source_file(SourceFile::in_memory(path, text, language)?, name, language, secrets, variant)?
-                }
+                Some(row) => from_source(path, Some(text), row)?,
                 None => refuse!("no language has the extension of {}", shown(path)),
             },
             ProgramKind::File(path) if path.is_dir() => {
@@ -175,10 +198,8 @@ impl Builder {
                 refuse!("{} is a folder with no Cargo.toml; name one program in it", shown(path))
             }
             ProgramKind::File(path) => match self.languages.of(path) {
-                Some((name, language)) => {
-                    self.source_file(SourceFile::read(path, language)?, name, language, secrets, variant)?
-                }
-                None if files::is_executable(path) => ready(self.executable(path, secrets)?),
+                Some(row) => from_source(path, None, row)?,
+                None if files::is_executable(path) => ready(self.executable(path, secrets, neighbours)?),
                 None => refuse!(
                     "{} is not executable, and no language has its extension. `judge doctor` lists the languages, \
                      and judge.toml can add one.",
@@ -205,7 +226,7 @@ impl Builder {
 
     fn by_cargo(&self, built: cargo::Built, secrets: Option<&Secrets>) -> Result<Build> {
         let mut program = match built {
-            Ok(executable) => Program::new(self.executable(&executable, secrets)?),
+            Ok(executable) => Program::new(self.executable(&executable, secrets, &Neighbours::default())?),
             Err(words) => return Ok(Build::Failed(words)),
         };
         program.language = Some("rust".into());

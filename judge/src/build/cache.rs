@@ -1,18 +1,21 @@
 //! The cache folder. An entry is a folder that appears whole, by renaming, and never changes.
 
+use std::collections::BTreeMap;
 use std::fs::{self, DirBuilder, File};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 
+use super::sweep::Tenancy;
 use crate::base::error::{Error, Result, ResultExt};
 use crate::base::files;
+use crate::base::parallel::lock;
 
-const DAY: Duration = Duration::from_secs(86400);
-const KEPT_UNUSED: Duration = Duration::from_secs(30 * 86400);
+/// The caches that this process uses, by their folders.
+static TENANCIES: Mutex<BTreeMap<PathBuf, Tenancy>> = Mutex::new(BTreeMap::new());
 
 /// Its folder is chosen, and made, when it is first needed.
 #[derive(Clone, Debug, Default)]
@@ -25,7 +28,8 @@ impl Cache {
 
     pub fn root(&self) -> Result<&Path> {
         let nowhere = || Error::usage("there is no folder to cache builds in; set GAVEL_CACHE_DIR to a writable one");
-        self.0.get_or_init(choose_root).as_deref().ok_or_else(nowhere)
+        let enter = |root: &PathBuf| _ = lock(&TENANCIES).entry(root.clone()).or_insert_with(|| Tenancy::begin(root));
+        self.0.get_or_init(|| choose_root().inspect(enter)).as_deref().ok_or_else(nowhere)
     }
 
     /// Where the entry with this name lies, or would.
@@ -40,16 +44,17 @@ impl Cache {
 
     /// A folder in which to make a new entry. Entries long unused make way for it.
     pub(super) fn draft(&self) -> Result<TempDir> {
+        self.new_folder(".draft-")
+    }
+
+    /// A new folder whose name begins with `prefix`.
+    pub(super) fn new_folder(&self, prefix: &str) -> Result<TempDir> {
         let folder = self.path("")?;
         fs::create_dir_all(&folder).cannot("create", &folder)?;
-        let new_draft = || tempfile::Builder::new().prefix(".draft-").tempdir_in(&folder).cannot("write in", &folder);
-        for old in files::entries(&folder) {
-            if age(&old).is_some_and(|age| age > if files::is_hidden(&old) { DAY } else { KEPT_UNUSED }) {
-                // Moved first, so that a kill in mid-removal leaves no half entry.
-                let _ = fs::rename(&old, new_draft()?.path().join("old"));
-            }
+        if let Some(tenancy) = lock(&TENANCIES).get_mut(self.root()?) {
+            tenancy.sweep(&folder);
         }
-        new_draft()
+        tempfile::Builder::new().prefix(prefix).tempdir_in(&folder).cannot("write in", &folder)
     }
 
     /// The folder that holds these files, which are part of the judge itself. Other files get another folder.
@@ -97,10 +102,8 @@ fn choose_root() -> Option<PathBuf> {
 
 /// Whether an entry exists. That counts as a use, and keeps it for longer.
 pub(super) fn has(entry: &Path) -> bool {
-    let Some(age) = age(entry) else { return false };
-    if age > DAY {
-        let _ = File::open(entry).and_then(|entry| entry.set_modified(SystemTime::now()));
-    }
+    let Ok(entry) = File::open(entry) else { return false };
+    let _ = entry.set_modified(SystemTime::now());
     true
 }
 

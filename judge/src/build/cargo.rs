@@ -43,8 +43,8 @@ pub(super) fn workspace_binary(builder: &Builder, folder: &Path, binary: &str) -
 /// Builds a package with one binary, and leaves no `target` folder in it.
 pub(super) fn package(builder: &Builder, folder: &Path) -> Result<Built> {
     let folder = files::absolute(folder)?;
-    let target = builder.cache.path(&format!("cargo-{}", cache::key([folder.as_os_str().as_encoded_bytes()])))?;
-    cache::has(&target);
+    let name = format!("cargo-{}", cache::key([folder.as_os_str().as_encoded_bytes()]));
+    let target = builder.cache.entry(&name, |_| Ok(()))?;
     build(builder, &folder, ["--bins".into(), "--target-dir".into(), target.into()])
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::access::{self, Access};
 use super::toolchain::{self, Toolchain};
-use super::{Builder, Profile, Secrets};
+use super::{Builder, Neighbours, Profile, Secrets};
 use crate::base::error::{Result, refuse};
 use crate::base::files;
 use crate::sandbox::Launch;
@@ -16,14 +16,14 @@ use crate::sandbox::Launch;
 const SHELL_SYNTAX: &[char] = &['|', '&', ';', '<', '>', '(', ')', '$', '`', '*', '?', '~', '#', '\n'];
 
 impl Builder {
-    pub(super) fn executable(&self, path: &Path, secrets: Option<&Secrets>) -> Result<Launch> {
+    pub(super) fn executable(&self, path: &Path, secrets: Option<&Secrets>, neighbours: &Neighbours) -> Result<Launch> {
         let path = files::absolute(path)?;
         let script = toolchain::script(&path).unwrap_or_default();
         let interpreter = script.lines().next().unwrap_or_default().split_whitespace();
         // A script is its author's, so what it names opens tools and never files.
         let tools: Vec<&Path> = interpreter.map(Path::new).chain([path.as_path()]).collect();
         let mut launch = Launch::trusted(vec![path.clone().into()], None);
-        self.give_access(&mut launch, &tools, &[], secrets)?;
+        self.give_access(&mut launch, &tools, &[], secrets, neighbours)?;
         Ok(launch)
     }
 
@@ -51,7 +51,7 @@ impl Builder {
         let mut launch = Launch::trusted(argv, Some(folder));
         let words = words.iter().flat_map(|word| word.split(SHELL_SYNTAX)).filter(|word| !word.is_empty());
         let words: Vec<&Path> = words.map(Path::new).collect();
-        self.give_access(&mut launch, &words, &words, secrets)?;
+        self.give_access(&mut launch, &words, &words, secrets, &Neighbours::default())?;
         Ok(launch)
     }
 
@@ -62,6 +62,7 @@ impl Builder {
         tools: &[&Path],
         named: &[&Path],
         secrets: Option<&Secrets>,
+        neighbours: &Neighbours,
     ) -> Result<()> {
         let (path, folder) = (std::env::var_os("PATH").unwrap_or_default(), launch.folder.clone().unwrap_or_default());
         let found: Vec<PathBuf> =
@@ -78,7 +79,7 @@ impl Builder {
         access::set(&mut launch.env, "PATH", std::env::join_paths(folders).unwrap_or_default());
 
         let Some(secrets) = secrets else { return Ok(()) };
-        let mut access = Access::new(secrets);
+        let mut access = Access::new(secrets, neighbours);
         access.policy.may_fork = true;
         toolchains.iter().flat_map(|toolchain| &toolchain.roots).for_each(|root| access.tree(root));
         libraries

@@ -15,7 +15,7 @@ use std::time::{Duration, SystemTime};
 use walkdir::WalkDir;
 
 use super::access::{self, Access};
-use super::compiler::Compiler;
+use super::compiler::{Compiler, STANDARD};
 use super::dependencies::Dependencies;
 use super::precompile::Precompiled;
 use super::source::SourceFile;
@@ -66,7 +66,9 @@ impl CompileJob<'_> {
         if is_watched
             && cache::has(&list)
             && let Ok(paths) = fs::read_to_string(&list)
-            && let entry = self.entry(&key, &Dependencies::listed(self.source, paths))?
+            && let dependencies = Dependencies::listed(self.source, paths)
+            && !dependencies.has_a_neighbours()
+            && let entry = self.entry(&key, &dependencies)?
             && cache::has(&entry)
         {
             return Ok(Compiled::Into(entry));
@@ -84,7 +86,9 @@ impl CompileJob<'_> {
             if !outcome.succeeded() {
                 return self.failure(&outcome, &input, out).map(Compiled::Failed);
             }
-            if let Some(precompiled) = precompiled.as_ref().filter(|_| precompiled_from.is_none()) {
+            if let Some(precompiled) = precompiled.as_ref().filter(|_| precompiled_from.is_none())
+                && !out.join(STANDARD).exists()
+            {
                 // Without it, later builds are only slower.
                 let _ = precompiled.start(compiler.values(&[]));
             }
@@ -93,6 +97,7 @@ impl CompileJob<'_> {
         let own_folders = [out, temporary, &self.builder.cache.precompiled()?];
         let mut dependencies = Dependencies::of_rule(self.source, &rule, &own_folders);
         dependencies.list.extend(precompiled_from.map(|more| more.list));
+        let is_watched = is_watched && dependencies.add_those_looked_for(self.language);
         let entry = if is_watched { self.entry(&key, &dependencies)? } else { self.entry_of_contents(out)? };
         if dependencies.changed_since(start) || self.key(&self.source.reread(self.language)?) != key {
             return Ok(Compiled::Outdated);
@@ -158,6 +163,7 @@ impl CompileJob<'_> {
         access::set(&mut launch.env, "HOME", temporary);
         launch.policy = self.access().map(|mut access| {
             access.policy.write.extend([out.into(), temporary.into()]);
+            access.policy.list.push(self.source.folder().into());
             access.policy.may_fork = true;
             access.policy
         });
@@ -183,13 +189,18 @@ impl CompileJob<'_> {
 
     /// What both the compiler and the program may read: the toolchain, the source and its siblings.
     pub(super) fn access(&self) -> Option<Access<'_>> {
-        let mut access = Access::new(self.secrets?);
+        let mut access = Access::new(self.secrets?, &self.source.neighbours);
         for root in self.toolchain.roots.iter().chain(&self.language.read) {
             access.tree(root);
         }
         self.source.files().for_each(|(file, _)| access.file(file));
-        access.policy.list.push(self.source.folder().into());
         Some(access)
+    }
+
+    /// An interpreter finds a module by listing its folder.
+    pub(super) fn folder_to_list(&self) -> Option<&Path> {
+        let own = self.source.files().take(if self.language.runs_its_source() { usize::MAX } else { 1 });
+        files::common_folder(own.map(|(path, _)| path))
     }
 
     fn failure(&self, outcome: &Outcome, input: &Path, out: &Path) -> Result<String> {
@@ -213,7 +224,7 @@ impl CompileJob<'_> {
             Ending::Exited(_) if !words.is_empty() => words,
             ending => text::quoting(&format!("the compiler {ending}"), &words),
         };
-        let advice = advice::on_failure(&message, &self.source.path, self.secrets.is_some());
+        let advice = advice::on_failure(&message, self.source, self.secrets.is_some());
         Ok([vec![message], advice].concat().join("\n"))
     }
 }

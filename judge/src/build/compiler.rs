@@ -10,7 +10,13 @@ use super::precompile::Precompiled;
 use super::template::Placeholders;
 use super::{Profile, cache, warm};
 use crate::base::error::Result;
-use crate::sandbox::{Outcome, Runner};
+use crate::sandbox::{Ending, Outcome, Runner};
+
+/// A build that needed an older standard has a file of this name, with that standard's flag.
+pub(super) const STANDARD: &str = "standard";
+
+/// A first error with one of these is an error under every standard.
+const PLAIN_MISTAKES: [&str; 5] = ["fatal error", "expected ‘;’", "expected ‘,’ or ‘;’", "expected ';'", "stray "];
 
 pub(super) struct Compiler<'a> {
     job: &'a CompileJob<'a>,
@@ -36,9 +42,25 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn run(&mut self, precompiled: Option<&Precompiled<'_>>) -> Result<Outcome> {
-        let outcome = self.attempt_best(precompiled)?;
+        let mut outcome = self.attempt_best(precompiled)?;
         if !outcome.succeeded() && precompiled.is_some_and(|precompiled| precompiled.may_have_caused(&outcome)) {
-            return self.attempt_best(None);
+            outcome = self.attempt_best(None)?;
+        }
+        let CompileJob { language, source, .. } = *self.job;
+        if source.is_in_memory || !may_be_of_the_standard(&outcome) {
+            return Ok(outcome);
+        }
+        let flags = self.flags.clone();
+        for standard in &language.older_standards {
+            self.flags = language.with_standard(&flags, standard);
+            let older = self.attempt_best(None)?;
+            if older.succeeded() {
+                files::write(&self.out.join(STANDARD), &standard.as_str().into())?;
+            }
+            // One that only fails to link may need the sources beside it.
+            if older.succeeded() || LINKER_FAILED.iter().any(|words| older.stderr.contains(words)) {
+                return Ok(older);
+            }
         }
         Ok(outcome)
     }
@@ -114,4 +136,15 @@ impl<'a> Compiler<'a> {
         self.flags.iter_mut().filter(|flag| **flag == pair[0]).for_each(|flag| flag.clone_from(&pair[1]));
         true
     }
+}
+
+/// Whether a compiler failed in a way that it might not under an older standard, which still has `gets`.
+fn may_be_of_the_standard(outcome: &Outcome) -> bool {
+    let is_plain = |error: &str| {
+        let is_undeclared = error.contains("was not declared") || error.contains("undeclared identifier");
+        (is_undeclared && !error.contains("gets"))
+            || PLAIN_MISTAKES.iter().chain(LINKER_FAILED).any(|words| error.contains(words))
+    };
+    let first_error = outcome.stderr.lines().find(|line| line.contains("error: "));
+    outcome.ending == Ending::Exited(1) && first_error.is_some_and(|error| !is_plain(error))
 }

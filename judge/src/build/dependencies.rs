@@ -7,9 +7,13 @@ use std::time::SystemTime;
 
 use walkdir::WalkDir;
 
-use super::source::SourceFile;
+use super::encoding::decode;
+use super::source::{SourceFile, text_of};
 use super::{Language, cache};
-use crate::base::text;
+use crate::base::{files, text};
+
+/// Where a library is installed for every compiler to find.
+const SYSTEM: [&str; 2] = ["/usr/local/include", "/usr/include"];
 
 pub(super) struct Dependencies<'a> {
     source: &'a SourceFile,
@@ -38,6 +42,37 @@ impl<'a> Dependencies<'a> {
 
     fn paths(&self) -> impl Iterator<Item = PathBuf> {
         self.list.lines().map(|path| self.source.folder().join(path))
+    }
+
+    /// Whether the build took in a file that it may no longer read.
+    pub(super) fn has_a_neighbours(&self) -> bool {
+        let neighbours = &self.source.neighbours;
+        neighbours.exist() && self.paths().any(|path| path.canonicalize().is_ok_and(|real| neighbours.own(&real)))
+    }
+
+    /// Adds each place where the user's files may have looked for a header with `__has_include`, which no compiler
+    /// reports. False if they read something that cannot be known from their text.
+    pub(super) fn add_those_looked_for(&mut self, language: &Language) -> bool {
+        let is_users = |path: &PathBuf| {
+            path.starts_with(self.source.folder()) || language.read.iter().any(|folder| path.starts_with(folder))
+        };
+        let own = self.source.files().map(|(path, bytes)| (path.to_owned(), decode(bytes)));
+        let texts: Vec<_> =
+            own.chain(self.paths().filter(is_users).map(|path| (path.clone(), text_of(&path)))).collect();
+        for (path, text) in &texts {
+            // Another's copy of the source has the same list, so these start from the source's folder.
+            let beside = files::folder_of(path).strip_prefix(self.source.folder()).unwrap_or(files::folder_of(path));
+            for after in text.split("__has_include").skip(1) {
+                let Some(argument) = after.trim_start_matches("_next").trim_start().strip_prefix('(') else { continue };
+                let quoted = argument.trim_start().strip_prefix(['<', '"']);
+                let Some((name, _)) = quoted.and_then(|rest| rest.split_once(['>', '"'])) else { return false };
+                let folders = [beside, Path::new("")].into_iter().chain(language.read.iter().map(PathBuf::as_path));
+                for folder in folders.chain(SYSTEM.map(Path::new)) {
+                    self.list += &format!("{}\n", folder.join(name).display());
+                }
+            }
+        }
+        !texts.iter().any(|(_, text)| text.contains(".incbin"))
     }
 
     /// Changes whenever one of the files does, or another could be found in its place.

@@ -26,7 +26,7 @@ pub(crate) fn encode_like(text: &str, saved: &[u8]) -> Option<Vec<u8>> {
 ///
 /// Most Korean, Chinese and Japanese text is valid in all three encodings, but only in the right one
 /// is it made of that language's everyday characters.
-pub(super) fn guess(bytes: &[u8]) -> Option<(&'static Encoding, &'static str)> {
+pub(crate) fn guess(bytes: &[u8]) -> Option<(&'static Encoding, &'static str)> {
     if Encoding::for_bom(bytes).is_some() || str::from_utf8(bytes).is_ok() {
         return None;
     }

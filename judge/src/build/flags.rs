@@ -65,6 +65,10 @@ impl Language {
         let reports_headers = self.build.iter().any(|word| word.contains("{deps}"));
         let words = self.build.iter().skip(1).filter(|word| !word.contains('{'));
         let uses_flags = self.build.iter().any(|word| word.contains("{flags}"));
+        let may_read_more = !reports_headers && !self.build.is_empty() && !self.runs_its_source();
+        if may_read_more && self.read.iter().any(|path| !path.starts_with(cache)) {
+            return true;
+        }
         let mut is_header = false;
         words.chain(self.flags.iter().filter(|_| uses_flags)).any(|word| {
             let include = INCLUDES.iter().find(|flag| reports_headers && word.starts_with(*flag));
@@ -75,7 +79,7 @@ impl Language {
                 let path = folder.join(piece);
                 !piece.is_empty()
                     && !path.starts_with(cache)
-                    && (path.is_file() || (piece.contains('/') && path.exists()))
+                    && (path.is_file() || ((piece.contains('/') || self.flags.contains(word)) && path.exists()))
             };
             word.split([',', '=', ':', '@']).any(|piece| {
                 let is_library =

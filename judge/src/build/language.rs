@@ -22,6 +22,8 @@ pub struct Language {
     pub(super) static_flags: Vec<String>,
     pub(super) linkers: Vec<String>,
     pub(super) standards: Vec<String>,
+    /// For a source that the standard in `flags` rejects.
+    pub(super) older_standards: Vec<String>,
     pub(super) links_sources: bool,
     pub(super) search_paths: Vec<String>,
     pub(crate) hello: Option<String>,
@@ -109,6 +111,15 @@ impl Language {
             .filter_map(|argv| argv.first())
             .map(String::as_str)
             .filter(|tool| !tool.contains('{'))
+    }
+
+    pub(super) fn runs_its_source(&self) -> bool {
+        self.run.iter().any(|word| word.contains("{source}"))
+    }
+
+    /// Puts `standard` in the place of the one that `flags` have.
+    pub(super) fn with_standard(&self, flags: &[String], standard: &str) -> Vec<String> {
+        flags.iter().map(|flag| if self.standards.contains(flag) { standard } else { flag }.to_owned()).collect()
     }
 
     pub fn has_sanitizers(&self) -> bool {

@@ -57,6 +57,7 @@ impl Languages {
             ("build", "checked-flags"),
             ("build", "precompile"),
             ("build", "linkers"),
+            ("flags", "older-standards"),
         ] {
             if changes.contains_key(command) {
                 row.remove(shortcut);

@@ -37,6 +37,76 @@ pub(super) fn owners<'a>(paths: impl Iterator<Item = &'a Path>, languages: &Lang
     owners
 }
 
+/// Those of `paths` that others of them take in, and that are no programs themselves.
+pub(crate) fn modules_among<'a>(paths: impl Iterator<Item = &'a Path>, languages: &Languages) -> HashSet<PathBuf> {
+    let parts = owners(paths, languages).into_iter();
+    parts.filter(|(part, owner)| !stands_alone(part, owner, languages)).map(|(part, _)| part).collect()
+}
+
+/// Whether what [`owners`] takes for a `part` of `owner` is rather a program, or an attempt at one.
+pub(crate) fn stands_alone(part: &Path, owner: &Path, languages: &Languages) -> bool {
+    let text = text_of(part);
+    if !is_linked(part, languages) {
+        return is_program(&text);
+    }
+    // Nothing has to name a source that is linked, so it is a part only if something there is used.
+    let name_in = |line: &'_ str| {
+        let (before, _) = line.split_once(['(', '=', '['])?;
+        before.rsplit(|c: char| !is_in_name(c)).find(|word| !word.is_empty()).map(str::to_owned)
+    };
+    let is_definition = |line: &&str| line.starts_with(is_in_name) && !line.starts_with("using ");
+    let defined: Vec<String> = text.lines().filter(is_definition).filter_map(name_in).collect();
+    let (stem, owner) = (files::stem(part), text_of(owner));
+    let has_header = ["h", "hpp"].iter().any(|extension| part.with_extension(extension).exists());
+    !has_header && !owner.contains(&format!("\"{stem}.")) && !defined.iter().any(|name| has_word(&owner, name))
+}
+
+/// Whether a source does something when it is started, and does not only define things.
+pub(super) fn is_program(text: &str) -> bool {
+    const STARTS: [&str; 7] = ["for ", "for(", "while ", "while(", "with ", "if __name__", "(function"];
+    const STREAMS: [&str; 9] = [
+        "input(",
+        "print(",
+        "open(0",
+        "stdin.read(",
+        "stdin.readline(",
+        "buffer.read(",
+        "stdout.write(",
+        "readFileSync(",
+        "console.log(",
+    ];
+    let is_call = |line: &str| {
+        let callee = line.split_once('(').map_or("", |(callee, _)| callee);
+        ["main", "solve", "run"].contains(&callee) || callee.ends_with(".on")
+    };
+    let is_definition = |line: &str| ["def ", "function ", "lambda", "=>"].iter().any(|word| line.contains(word));
+    let acts = |line: &str| {
+        STARTS.iter().any(|start| line.starts_with(start))
+            || is_call(line)
+            || (!is_definition(line) && STREAMS.iter().any(|call| has_word_start(line, call)))
+    };
+    let defines_main =
+        |line: &str| !line.trim_start().starts_with(['/', '*', '#']) && !is_definition(line) && has_main(line);
+    text.lines().any(|line| defines_main(line) || (line.starts_with(|c| is_in_name(c) || c == '(') && acts(line)))
+}
+
+fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+fn has_word_start(text: &str, start: &str) -> bool {
+    text.match_indices(start).any(|(at, _)| !text[..at].ends_with(is_in_name))
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    text.split(|c| !is_in_name(c)).any(|own| own == word)
+}
+
+fn has_main(text: &str) -> bool {
+    let is_it = |(at, _)| !text[..at].ends_with(is_in_name) && text[at + 4..].trim_start().starts_with('(');
+    text.match_indices("main").any(is_it)
+}
+
 /// The sources beside `source` that are to be linked with it.
 pub(super) fn parts_of(source: &Path, languages: &Languages) -> Vec<PathBuf> {
     let neighbours = files::entries(files::folder_of(source));
@@ -55,12 +125,6 @@ fn is_linked(path: &Path, languages: &Languages) -> bool {
 
 /// A source with no `main` is part of the only one in its folder that has one, or else of one that includes its header.
 fn linked_parts(texts: &BTreeMap<&Path, String>, languages: &Languages) -> BTreeMap<PathBuf, PathBuf> {
-    let has_main = |text: &str| {
-        text.match_indices("main").any(|(at, _)| {
-            !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_')
-                && text[at + 4..].trim_start().starts_with('(')
-        })
-    };
     let (programs, others): (Vec<_>, Vec<_>) =
         texts.iter().filter(|(path, _)| is_linked(path, languages)).partition(|(_, text)| has_main(text));
     let mut by_folder: HashMap<&Path, Vec<_>> = HashMap::new();
@@ -98,6 +162,5 @@ fn is_import(importer: &str, path: &Path, module: &str, language: &Language) -> 
 }
 
 fn mentions(text: &str, phrase: &str) -> bool {
-    text.match_indices(phrase)
-        .any(|(at, _)| !text[at + phrase.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '_'))
+    text.match_indices(phrase).any(|(at, _)| !text[at + phrase.len()..].starts_with(is_in_name))
 }

@@ -51,7 +51,8 @@ impl<'a> Precompiled<'a> {
             (Some(preamble), format!("{flags:?}"))
         };
         let text = preamble.as_ref().map(|preamble| &preamble.header).or(row.sample.as_ref())?;
-        let mut source = SourceFile::in_memory(&job.source.folder().join(&row.file), text, language).ok()?;
+        let path = job.source.folder().join(&row.file);
+        let mut source = SourceFile::among(&job.source.neighbours, &path, Some(text), language).ok()?;
         source.siblings.retain(|_, _| preamble.is_some());
         let settings = format!("{row:?} {} {settings}", toolchain.identity);
         let entry = builder.cache.precompiled().ok()?.join(source.key(&settings));

@@ -1,6 +1,6 @@
 //! Finding the programs in a folder.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -17,34 +17,66 @@ pub enum NotSubmission {
     NoSources,
     UnknownLanguage,
     PartOf(PathBuf),
+    /// A language's row names it as a folder of headers or modules.
+    Library,
 }
 
-type PassedOver = Vec<(PathBuf, NotSubmission)>;
+/// What a folder holds.
+pub(crate) struct Found {
+    /// Each is named by its path from the folder.
+    pub programs: Vec<ProgramSpec>,
+    /// The innermost folder that holds every source.
+    pub top: PathBuf,
+    /// The modules, and whatever lies beside the programs or their folders and has no program.
+    pub passed_over: Vec<(PathBuf, NotSubmission)>,
+}
+
+impl Found {
+    pub(crate) fn under(folder: &Path, languages: &Languages) -> Result<Self> {
+        let mut programs = ProgramSpec::all_under(folder, languages)?;
+        let libraries = libraries_in(folder, languages);
+        let is_in_library =
+            |spec: &ProgramSpec| spec.path().is_some_and(|path| libraries.iter().any(|own| path.starts_with(own)));
+        let used: HashSet<PathBuf> =
+            programs.iter().filter_map(ProgramSpec::path).flat_map(Path::ancestors).map(Into::into).collect();
+        let mut passed_over = Vec::new();
+        if !programs.iter().all(is_in_library) {
+            programs.retain(|spec| !is_in_library(spec));
+            let with_sources = libraries.iter().filter(|library| used.contains(*library));
+            passed_over.extend(with_sources.map(|library| (library.clone(), NotSubmission::Library)));
+        }
+        let top = files::common_folder(programs.iter().filter_map(ProgramSpec::path)).unwrap_or(folder).to_owned();
+        let owners = modules::owners(programs.iter().filter_map(ProgramSpec::path), languages);
+        programs.retain(|spec| spec.path().is_none_or(|path| !owners.contains_key(path)));
+        programs.sort_by(|a, b| natural_order(&a.name, &b.name));
+
+        let is_header =
+            |path: &Path| languages.iter().any(|(_, language)| language.siblings.contains(&files::extension(path)));
+        // An archive often puts a folder of its own around a class.
+        let innermost = if programs.len() > 1 { &top } else { folder };
+        for path in innermost.ancestors().take_while(|above| above.starts_with(folder)).flat_map(files::entries) {
+            let holds_library = libraries.iter().any(|library| library.starts_with(&path));
+            if !used.contains(&path) && !is_ignored(&path) && !is_header(&path) && !holds_library {
+                let reason = if path.is_dir() { NotSubmission::NoSources } else { NotSubmission::UnknownLanguage };
+                passed_over.push((path, reason));
+            }
+        }
+        passed_over.extend(owners.into_iter().map(|(module, owner)| (module, NotSubmission::PartOf(owner))));
+        Ok(Self { programs, top, passed_over })
+    }
+}
+
+/// The folders under `folder` that a language's row lets every program read.
+fn libraries_in(folder: &Path, languages: &Languages) -> BTreeSet<PathBuf> {
+    let Ok(real) = folder.canonicalize() else { return BTreeSet::new() };
+    let named = languages.iter().flat_map(|(_, language)| &language.read).filter_map(|path| path.canonicalize().ok());
+    named.filter(|path| *path != real).filter_map(|path| Some(folder.join(path.strip_prefix(&real).ok()?))).collect()
+}
 
 impl ProgramSpec {
     /// The source files and Cargo packages under `folder`, each named by its path from there.
     pub fn search(folder: &Path, languages: &Languages) -> Result<Vec<Self>> {
-        Ok(Self::search_all(folder, languages)?.0)
-    }
-
-    /// Also gives the modules, and whatever lies directly in `folder` and has no program.
-    pub(crate) fn search_all(folder: &Path, languages: &Languages) -> Result<(Vec<Self>, PassedOver)> {
-        let mut found = Self::all_under(folder, languages)?;
-        let used: HashSet<&Path> = found.iter().filter_map(Self::path).flat_map(Path::ancestors).collect();
-        let is_header =
-            |path: &Path| languages.iter().any(|(_, language)| language.siblings.contains(&files::extension(path)));
-        let unused = files::entries(folder)
-            .into_iter()
-            .filter(|path| !used.contains(path.as_path()) && !is_ignored(path) && !is_header(path));
-        let reason =
-            |path: &Path| if path.is_dir() { NotSubmission::NoSources } else { NotSubmission::UnknownLanguage };
-        let mut passed_over: PassedOver = unused.map(|path| (path.clone(), reason(&path))).collect();
-
-        let owners = modules::owners(found.iter().filter_map(Self::path), languages);
-        found.retain(|spec| spec.path().is_none_or(|path| !owners.contains_key(path)));
-        found.sort_by(|a, b| natural_order(&a.name, &b.name));
-        passed_over.extend(owners.into_iter().map(|(module, owner)| (module, NotSubmission::PartOf(owner))));
-        Ok((found, passed_over))
+        Ok(Found::under(folder, languages)?.programs)
     }
 
     fn all_under(folder: &Path, languages: &Languages) -> Result<Vec<Self>> {

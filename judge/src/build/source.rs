@@ -5,13 +5,16 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::encoding::decode;
-use super::{Language, Languages, cache, java};
+use super::{Language, Languages, Neighbours, cache, java, modules};
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::units::ByteSize;
 
 const LARGEST_SOURCE: ByteSize = ByteSize::mib(16);
 const MOST_SIBLINGS: usize = 2000;
+
+/// How many folders above its own a source that changes its search path may find its modules.
+const MOST_FOLDERS_ABOVE: usize = 4;
 
 #[derive(Default)]
 pub(super) struct SourceFile {
@@ -26,6 +29,8 @@ pub(super) struct SourceFile {
     pub needs_copy: bool,
     /// The siblings that are compiled too, and linked with it.
     pub parts: Vec<PathBuf>,
+    /// None of their files is a sibling.
+    pub neighbours: Neighbours,
 }
 
 /// A program's file, and the headers or modules that it may use.
@@ -36,22 +41,27 @@ pub fn files_of(path: &Path, languages: &Languages) -> Vec<PathBuf> {
 
 impl SourceFile {
     pub(super) fn read(path: &Path, language: &Language) -> Result<Self> {
-        let path = files::absolute(path)?;
-        let bytes = files::read(&path, LARGEST_SOURCE)?;
-        Ok(Self { path, bytes, ..Self::default() }.with_siblings(language))
+        Self::among(&Neighbours::default(), path, None, language)
     }
 
-    /// `text`, as if it were saved at `path`.
-    pub(super) fn in_memory(path: &Path, text: &str, language: &Language) -> Result<Self> {
-        let path = files::absolute(files::folder_of(path))?.join(path.file_name().unwrap_or_default());
-        Ok(Self { path, bytes: text.into(), is_in_memory: true, ..Self::default() }.with_siblings(language))
+    /// The file at `path`, or else `text` as if it were saved there.
+    pub(super) fn among(neighbours: &Neighbours, path: &Path, text: Option<&str>, language: &Language) -> Result<Self> {
+        let path = match text {
+            Some(_) => files::absolute(files::folder_of(path))?.join(path.file_name().unwrap_or_default()),
+            None => files::absolute(path)?,
+        };
+        // An interpreter looks beside the source for every module, and must not find a neighbour's work there.
+        let needs_copy = neighbours.share_its_folder() && language.runs_its_source();
+        let (bytes, is_in_memory) = (text.unwrap_or_default().into(), text.is_some());
+        Self { path, bytes, is_in_memory, needs_copy, neighbours: neighbours.clone(), ..Self::default() }
+            .reread(language)
     }
 
     /// The same source, with what is saved now.
     pub(super) fn reread(&self, language: &Language) -> Result<Self> {
         let bytes = if self.is_in_memory { self.bytes.clone() } else { files::read(&self.path, LARGEST_SOURCE)? };
-        Ok(Self { path: self.path.clone(), bytes, siblings: BTreeMap::new(), parts: self.parts.clone(), ..*self }
-            .with_siblings(language))
+        let (path, parts, neighbours) = (self.path.clone(), self.parts.clone(), self.neighbours.clone());
+        Ok(Self { path, bytes, siblings: BTreeMap::new(), parts, neighbours, ..*self }.with_siblings(language))
     }
 
     fn with_siblings(mut self, language: &Language) -> Self {
@@ -102,7 +112,7 @@ impl SourceFile {
     fn find_siblings(&mut self, language: &Language) {
         let root = self.root(language);
         let mut unread: Vec<_> = self.files().map(|(_, bytes)| (self.folder().to_owned(), decode(bytes))).collect();
-        let mut listings = Listings::default();
+        let (mut listings, mut above) = (Listings::default(), Vec::new());
         while let Some((folder, text)) = unread.pop() {
             let mut words: HashSet<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
             words.extend(["__init__", "mod", "index"]);
@@ -110,15 +120,30 @@ impl SourceFile {
             for start in BTreeSet::from([&folder, &root]) {
                 listings.named_by(&words, start, &language.siblings, 0, &mut named);
             }
+            if text.contains("sys.path") && above.is_empty() {
+                let typed = quoted(&text).map(|string| folder.join(string)).filter(|path| path.is_dir());
+                above.extend(root.ancestors().skip(1).take(MOST_FOLDERS_ABOVE).map(Path::to_owned).chain(typed));
+            }
+            let imports = text.lines().filter(|line| line.contains("import") || line.contains("sys.path"));
+            let imported = imports.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+            let imported =
+                imported.chain(quoted(&text).flat_map(|string| string.split('/'))).chain(["__init__"]).collect();
+            above.iter().for_each(|start| listings.named_by(&imported, start, &language.siblings, 0, &mut named));
             for path in named.iter().filter_map(|path| in_real_folder(path)) {
-                // A header may lie anywhere, but a program outside the root is somebody else's.
-                if (path.starts_with(&root) || !has_one_of(&language.extensions, &path))
-                    && path != self.path
+                let is_allowed = |real: PathBuf| {
+                    // A link with the right extension must not open the way to a file without it.
+                    real.extension() == path.extension() && !self.neighbours.own(&real)
+                };
+                if path != self.path
                     && !self.siblings.contains_key(&path)
                     && self.siblings.len() < MOST_SIBLINGS
-                    // A link with the right extension must not open the way to a file without it.
-                    && path.canonicalize().is_ok_and(|real| real.extension() == path.extension())
+                    && !self.neighbours.own(&path)
+                    && path.canonicalize().is_ok_and(is_allowed)
                     && let Ok(bytes) = files::read(&path, LARGEST_SOURCE)
+                    // A header or a module may lie anywhere, but a program outside the root is somebody else's.
+                    && (path.starts_with(&root)
+                        || !has_one_of(&language.extensions, &path)
+                        || !modules::is_program(&decode(&bytes)))
                 {
                     unread.push((files::folder_of(&path).to_owned(), decode(&bytes)));
                     self.siblings.insert(path, bytes);
@@ -136,11 +161,15 @@ impl SourceFile {
     }
 }
 
+/// What lies between any two quotes on a line, and could be a path.
+fn quoted(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split(['"', '\'']).skip(1)).filter(|string| (1..200).contains(&string.len()))
+}
+
 /// The files of this language that the quoted strings of `text` could name.
 fn quoted_files(text: &str, folder: &Path, language: &Language) -> Vec<PathBuf> {
-    let strings = text.lines().flat_map(|line| line.split(['"', '\'']).skip(1));
     let mut named = Vec::new();
-    for string in strings.filter(|string| (1..200).contains(&string.len())) {
+    for string in quoted(text) {
         let path = folder.join(string);
         if has_one_of(&language.siblings, &path) || has_one_of(&language.extensions, &path) {
             named.push(path);

@@ -4,12 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::compile::{CompileJob, Compiled, LINKER_FAILED};
+use super::compiler::STANDARD;
 use super::source::SourceFile;
 use super::stage::{Stage, needs_recoding};
 use super::template::Placeholders;
-use super::{Build, Builder, Language, Program, RunTemplate, Secrets, Variant, encoding, java, modules, warm};
+use super::{Build, Builder, Language, Program, RunTemplate, Secrets, Variant, checked, encoding, java, modules, warm};
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
+use crate::base::parallel::lock;
 use crate::sandbox::Launch;
 
 /// How often a build is begun again: with a copy, with more sources, or because a file was saved while it ran.
@@ -25,13 +27,23 @@ impl Builder {
         secrets: Option<&Secrets>,
         variant: &Variant,
     ) -> Result<Build> {
-        let language = &Language { defines: variant.defines.clone(), ..language.clone() };
-        let (toolchain, profile) = (&self.toolchain(name)?, variant.profile.for_language(language));
+        let mut language = Language { defines: variant.defines.clone(), ..language.clone() };
+        let (toolchain, profile) = (&self.toolchain(name)?, variant.profile.for_language(&language));
+        if let Some(standard) = lock(&self.standards).get(&source.path).filter(|_| source.is_in_memory) {
+            language.flags = language.with_standard(&language.flags, standard);
+        }
+        checked::allow_idioms(&mut language, profile, &self.cache)?;
+        let language = &language;
         let scratch = variant.scratch.as_deref();
         for _ in 0..=MOST_REBUILDS {
             let job = CompileJob { builder: self, source: &source, language, toolchain, profile, secrets, scratch };
             match job.compile()? {
-                Compiled::Into(out) => return Ok(Build::Ready(Box::new(program(&job, name, &out)))),
+                Compiled::Into(out) => {
+                    if let Ok(standard) = std::fs::read_to_string(out.join(STANDARD)) {
+                        lock(&self.standards).insert(source.path.clone(), standard);
+                    }
+                    return Ok(Build::Ready(Box::new(program(&job, name, &out))));
+                }
                 Compiled::Failed(words)
                     if secrets.is_some() && !source.needs_copy && cannot_read_itself(&words, &source) =>
                 {
@@ -41,6 +53,7 @@ impl Builder {
                     let is_unlinked = source.parts.is_empty() && LINKER_FAILED.iter().any(|mark| words.contains(mark));
                     source.parts =
                         if is_unlinked { modules::parts_of(&source.path, self.languages()) } else { Vec::new() };
+                    source.parts.retain(|part| !source.neighbours.own(part));
                     if source.parts.is_empty() {
                         return Ok(Build::Failed(words));
                     }
@@ -80,6 +93,9 @@ fn program(job: &CompileJob<'_>, name: &str, out: &Path) -> Program {
     let mut launch = Launch { env: job.environment(&values), ..Launch::trusted(Vec::new(), None) };
     launch.policy = job.access().map(|mut access| {
         access.policy.read.push(out.into());
+        if !source.neighbours.share_its_folder() {
+            access.policy.list.extend(job.folder_to_list().map(Into::into));
+        }
         // Clang's sanitizers start another program to find a line.
         access.policy.may_fork = toolchain.is_clang && profile.is_sanitized();
         access.policy

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::source::SourceFile;
-use super::{Assembly, Languages};
+use super::{Assembly, Languages, Neighbours};
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::{shell_word, suggestion};
@@ -22,6 +22,20 @@ pub struct ProgramSpec {
     pub folder: PathBuf,
     /// A source that does the same, for an export of a program that has none.
     pub stand_in: Option<PathBuf>,
+    /// Those whose files it must not use.
+    pub neighbours: Neighbours,
+    pub objection: Option<Objection>,
+}
+
+/// Why what a student sent is a compile error, with no compiler asked.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Objection {
+    #[error("this folder holds no source file in a language that the judge knows")]
+    NoSources,
+    #[error("this file is no source in a language that the judge knows")]
+    UnknownLanguage,
+    #[error("this is a link to another's submission")]
+    LinkToAnother,
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +60,16 @@ pub enum ProgramKind {
 
 impl ProgramSpec {
     pub fn new(name: impl Into<String>, kind: ProgramKind, folder: &Path) -> Self {
-        Self { name: name.into(), kind, args: Vec::new(), serve: None, folder: folder.to_owned(), stand_in: None }
+        Self {
+            name: name.into(),
+            kind,
+            args: Vec::new(),
+            serve: None,
+            folder: folder.to_owned(),
+            stand_in: None,
+            neighbours: Neighbours::default(),
+            objection: None,
+        }
     }
 
     /// Reads `cmd:COMMAND`, or a path from `folder`. Whether the path exists shows when it is built.

@@ -25,15 +25,17 @@ impl Stage {
         if language.named_after_class {
             return Some(Self::by_class(source, language));
         }
-        let inside =
-            || source.files().filter_map(|(path, bytes)| Some((path.strip_prefix(source.folder()).ok()?, bytes)));
+        // A compiler finds the headers above from the folder of the original. An interpreter has only the copy.
+        let root = files::common_folder(source.files().map(|(path, _)| path)).filter(|_| language.runs_its_source());
+        let root = root.unwrap_or(source.folder());
+        let inside = || source.files().filter_map(|(path, bytes)| Some((path.strip_prefix(root).ok()?, bytes)));
         if !source.is_in_memory && !source.needs_copy && !inside().any(|(_, bytes)| needs_recoding(bytes, language)) {
             return None;
         }
         let readable =
             |bytes: &[u8]| if needs_recoding(bytes, language) { decode(bytes).into() } else { bytes.to_vec() };
         let files = inside().map(|(path, bytes)| (path.to_owned(), readable(bytes))).collect();
-        Some(Self { source: source.path.file_name()?.into(), files })
+        Some(Self { source: source.path.strip_prefix(root).ok()?.into(), files })
     }
 
     /// Puts each file in the folder of its package, and names the source after its public class.

@@ -26,7 +26,7 @@ const UNCAUGHT: &[&str] = &[
 ];
 
 /// A CMS manager talks through two named pipes, reads the input on stdin, and prints the score.
-const AS_CMS_MANAGER: &str = r#"exec "$@" /dev/fd/3 /dev/fd/4 3<&0 4>&1 <input.txt >result"#;
+const AS_CMS_MANAGER: &str = r#"exec "$@" /dev/fd/3 "$PWD/to-submission" 3<&0 <input.txt >result"#;
 
 /// A checker or an interactor, with the files that it is given.
 pub(super) struct CheckerProcess {
@@ -57,6 +57,7 @@ impl CheckerProcess {
         let limits = Limits { time: own.time + limits.time * 2, ..own };
         let mut launch = program.launch(limits);
         if protocol == Protocol::Cms {
+            launch.named_pipe = Some("to-submission");
             launch.argv.splice(..0, ["/bin/sh", "-c", AS_CMS_MANAGER, "sh"].map(OsString::from));
             launch.folder = None;
         }

@@ -16,6 +16,8 @@ pub enum Hint {
     /// The output file was left empty.
     OutputBelongsIn(String),
     ContainmentRefused,
+    /// Its interpreter found no module of some name, which containment may have hidden.
+    MissingModule,
     /// The source makes a call that containment refuses.
     ForbiddenCall {
         line: usize,

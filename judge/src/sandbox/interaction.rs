@@ -5,8 +5,11 @@
 
 use std::collections::VecDeque;
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rustix::event::PollFlags;
@@ -42,6 +45,9 @@ pub(crate) fn interact(
 ) -> Result<Interaction> {
     let (mut asking, submission_out, interactor_in) = Channel::new('>', BACKLOG).context("make a pipe")?;
     let (mut replying, interactor_out, submission_in) = Channel::new('<', UNREAD_REPLIES).context("make a pipe")?;
+    let named_pipe = interactor.named_pipe()?;
+    // Held to the end, so that an interactor that opens it again is not left waiting for a reader.
+    let _reader = named_pipe.as_ref().map(|path| replying.listen_to(path).cannot("open", path)).transpose()?;
     interactor.start(interactor_args, interactor_in.as_fd(), interactor_out.as_fd())?;
     submission.start(submission_args, submission_in.as_fd(), submission_out.as_fd())?;
     drop((submission_in, submission_out, interactor_in, interactor_out));
@@ -85,6 +91,8 @@ pub(crate) fn interact(
         let timed_out = submitted.as_ref().is_some_and(|own| matches!(own.ending, Ending::OutOfTime | Ending::Idle));
         if interactor_ended {
             interacted = Some(interactor.finish()?);
+            // A named pipe does not end before it has been opened for writing.
+            let _ = named_pipe.as_ref().map(|path| without_waiting().write(true).open(path));
             decided_alone = asking.is_open() && !timed_out;
             asking.close();
         }
@@ -104,6 +112,12 @@ pub(crate) fn interact(
             }
         }
     }
+}
+
+fn without_waiting() -> std::fs::OpenOptions {
+    let mut options = File::options();
+    options.custom_flags(libc::O_NONBLOCK);
+    options
 }
 
 /// One direction of the interaction.
@@ -139,6 +153,13 @@ impl Channel {
         ))
     }
 
+    /// Hears the speaker through a named pipe, and not through its stdout.
+    fn listen_to(&mut self, path: &Path) -> io::Result<File> {
+        let pipe = without_waiting().read(true).open(path)?;
+        self.source = Some(OwnedFd::from(pipe.try_clone()?).into());
+        Ok(pipe)
+    }
+
     fn readable(&self) -> Option<(BorrowedFd<'_>, PollFlags)> {
         self.source.as_ref().filter(|_| !self.is_full()).map(|source| (source.as_fd(), PollFlags::IN))
     }
@@ -156,6 +177,7 @@ impl Channel {
                     self.backlog.extend(&piece[..count]);
                     exchange.note(self.mark, &piece[..count]);
                 }
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
                 _ => self.source = None,
             }
         }
@@ -191,37 +213,56 @@ impl Channel {
     }
 }
 
-/// The end of an interaction, line by line.
+/// The end of an interaction, line by line. A long speech is cut in the middle, so that it hides nothing before it.
 #[derive(Default)]
 struct Exchange {
-    lines: VecDeque<(char, Vec<u8>)>,
+    lines: VecDeque<Line>,
     line_is_open: bool,
+    /// How many lines the latest speaker has said in a row.
+    speech: usize,
     forgotten: usize,
+}
+
+struct Line {
+    mark: char,
+    text: Vec<u8>,
+    /// How many of the same speaker's lines are left out after it.
+    left_out: usize,
 }
 
 impl Exchange {
     const LINES: usize = 20;
     const WIDTH: usize = 200;
+    /// So many lines are kept at each end of a speech.
+    const END: usize = 4;
 
     fn note(&mut self, mark: char, said: &[u8]) {
         for part in said.split_inclusive(|&byte| byte == b'\n') {
-            if !self.line_is_open || self.lines.back().is_none_or(|(last, _)| *last != mark) {
-                self.lines.push_back((mark, Vec::new()));
+            let goes_on = self.lines.back().is_some_and(|last| last.mark == mark);
+            if !self.line_is_open || !goes_on {
+                self.lines.push_back(Line { mark, text: Vec::new(), left_out: 0 });
+                self.speech = if goes_on { self.speech + 1 } else { 1 };
+                if self.speech > 2 * Self::END {
+                    let middle = self.lines.len() - Self::END - 1;
+                    self.lines.remove(middle);
+                    self.lines[middle - 1].left_out += 1;
+                }
             }
-            if let Some((_, line)) = self.lines.back_mut() {
-                line.extend(part.iter().take(Self::WIDTH.saturating_sub(line.len())));
+            if let Some(Line { text, .. }) = self.lines.back_mut() {
+                text.extend(part.iter().take(Self::WIDTH.saturating_sub(text.len())));
             }
             self.line_is_open = !part.ends_with(b"\n");
             if self.lines.len() > Self::LINES {
-                self.lines.pop_front();
-                self.forgotten += 1;
+                self.forgotten += self.lines.pop_front().map_or(0, |line| 1 + line.left_out);
             }
         }
     }
 
     fn text(&self) -> String {
-        let earlier = (self.forgotten > 0).then(|| format!("... {}", text::count(self.forgotten, "earlier line")));
-        let lines = self.lines.iter().map(|(mark, line)| format!("{mark} {}", text::escaped(line.trim_ascii_end())));
-        earlier.into_iter().chain(lines).collect::<Vec<_>>().join("\n")
+        let gap = |count: usize, noun: &str| (count > 0).then(|| format!("... {}", text::count(count, noun)));
+        let lines = self.lines.iter().flat_map(|Line { mark, text, left_out }| {
+            [format!("{mark} {}", text::escaped(text.trim_ascii_end()))].into_iter().chain(gap(*left_out, "more line"))
+        });
+        gap(self.forgotten, "earlier line").into_iter().chain(lines).collect::<Vec<_>>().join("\n")
     }
 }

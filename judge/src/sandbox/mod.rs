@@ -59,6 +59,8 @@ pub(crate) struct Launch {
     pub files: FileIo,
     /// Keeps it to this one of the cores that the judge may use, counted from 0.
     pub core: Option<usize>,
+    /// In an interaction, a named pipe in its empty folder takes the place of stdout. It opens and closes that itself.
+    pub named_pipe: Option<&'static str>,
 }
 
 impl Launch {
@@ -76,6 +78,7 @@ impl Launch {
             deep_stack: false,
             files: FileIo::default(),
             core: None,
+            named_pipe: None,
         }
     }
 }
@@ -165,6 +168,8 @@ pub(crate) struct Outcome {
     pub stderr: String,
     /// All of stderr up to the output limit, if the runner was asked to keep it.
     pub whole_stderr: Blob,
+    /// Whether it is known to have taken anything from stdin.
+    pub has_read: bool,
 }
 
 /// How a program ended that should have succeeded.

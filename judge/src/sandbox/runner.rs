@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs::{self, File, Permissions};
 use std::io::{self, PipeReader, Seek};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::wire::{self, Request, Response, Setup};
-use super::{Ending, Launch, Limits, Outcome, platform, spawner};
+use super::{Ending, Launch, Limits, Outcome, platform, spawner, sys};
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
 use crate::base::error::{Result, ResultExt, refuse};
@@ -83,6 +83,7 @@ impl Runner {
         let stdout = platform::memory_file().context("store an output")?;
         self.start(args, stdin.as_fd(), stdout.as_fd())?;
         let mut outcome = self.finish()?;
+        outcome.has_read = (&stdin).stream_position().is_ok_and(|at| at > 0);
         outcome.output = Blob::of_file(stdout).context("read an output")?;
         if let Some(path) = output_file {
             // A copy, because the next run writes the same file.
@@ -95,6 +96,14 @@ impl Runner {
             outcome.ending = Ending::TooMuchOutput;
         }
         Ok(outcome)
+    }
+
+    /// Makes its named pipe afresh, if it has one.
+    pub(super) fn named_pipe(&mut self) -> Result<Option<PathBuf>> {
+        let Some(name) = self.launch.named_pipe else { return Ok(None) };
+        let path = self.scratch_path(name)?;
+        files::remove(&path)?;
+        sys::make_pipe(&path).cannot("create", &path).map(|()| Some(path))
     }
 
     pub(super) fn start(&mut self, args: Vec<OsString>, stdin: BorrowedFd<'_>, stdout: BorrowedFd<'_>) -> Result<()> {
@@ -134,7 +143,7 @@ impl Runner {
                 let copy = self.stderr_copy.take_if(|_| !stderr.is_empty());
                 let whole_stderr = copy.map(Blob::of_file).transpose().context("read stderr")?.unwrap_or_default();
                 let (output, stderr) = (Blob::default(), text::escaped(&stderr));
-                Ok(Outcome { ending, usage, output, stderr, whole_stderr })
+                Ok(Outcome { ending, usage, output, stderr, whole_stderr, has_read: false })
             }
             Response::NotExecuted(errno) => {
                 let advice = match errno {
@@ -186,6 +195,11 @@ impl Spawner {
 
 /// Also lays out the folder `scratch`.
 fn setup(launch: &Launch, limits: Limits, scratch: &Path) -> io::Result<Setup> {
+    // Some judges start a program in the root folder, and their users write `./dev/stdin`.
+    if launch.deep_stack && launch.folder.is_none() {
+        fs::create_dir(scratch.join("dev"))?;
+        symlink("/dev/stdin", scratch.join("dev/stdin"))?;
+    }
     let mut policy = launch.policy.clone();
     if let Some(policy) = &mut policy {
         for name in launch.files.input.iter().chain(&launch.files.output) {

@@ -2,7 +2,8 @@
 //!
 //! A request is the input's length in decimal, LF, and the input. A reply is `ok LENGTH` or
 //! `error LENGTH`, LF, and that many bytes. A second length on that line announces an artifact,
-//! such as a trace of the run, which follows the output.
+//! such as a trace of the run, which follows the output. A third number is the most memory, in KiB, that
+//! any run so far can have needed.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::AsFd;
@@ -13,6 +14,7 @@ use super::{Launch, Limits, Runner, platform};
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
 use crate::base::error::{Result, ResultExt};
+use crate::base::units::ByteSize;
 
 /// A server is limited per request; its life as a whole is not.
 pub(super) const LIFETIME: Duration = Duration::from_secs(30 * 86400);
@@ -37,6 +39,7 @@ pub(crate) struct Server {
     timeout: Duration,
     /// What came with the latest reply.
     pub artifact: Vec<u8>,
+    peak_memory: ByteSize,
 }
 
 impl Server {
@@ -46,11 +49,24 @@ impl Server {
             connection: None,
             timeout: Duration::ZERO,
             artifact: Vec::new(),
+            peak_memory: ByteSize::default(),
         }
     }
 
     pub(crate) fn is_running(&self) -> bool {
         self.connection.is_some()
+    }
+
+    /// Whether a run since it was started may have broken the memory limit, had it had a process of its own.
+    pub(crate) fn is_near_memory_limit(&self) -> bool {
+        self.is_running() && self.peak_memory.bytes() > self.runner.limits().memory.bytes() / 8 * 7
+    }
+
+    /// Ends the program, which is running.
+    pub(crate) fn end(&mut self) -> Result<()> {
+        self.connection = None;
+        self.runner.stop()?;
+        self.runner.finish().map(drop)
     }
 
     /// Asks for the answer to `input`, and waits at most `timeout` for it.
@@ -69,13 +85,12 @@ impl Server {
         }
         self.artifact.clear();
         match exchange(&mut connection, input, self.runner.limits().output.bytes(), &mut self.artifact) {
-            Ok(reply) => {
-                self.connection = Some(connection);
+            Ok((reply, peak_memory)) => {
+                (self.connection, self.peak_memory) = (Some(connection), peak_memory);
                 self.runner.check_cancelled().map(|()| reply)
             }
             Err(error) => {
-                self.runner.stop()?;
-                self.runner.finish()?;
+                self.end()?;
                 let timed_out = matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut);
                 Ok(if timed_out { Reply::TimedOut } else { Reply::Died })
             }
@@ -95,7 +110,7 @@ fn exchange(
     input: &Blob,
     longest: u64,
     artifact: &mut Vec<u8>,
-) -> io::Result<Reply> {
+) -> io::Result<(Reply, ByteSize)> {
     let mut request = io::BufWriter::new(connection.get_ref());
     writeln!(request, "{}", input.len())?;
     input.write_to(&mut request)?;
@@ -104,11 +119,14 @@ fn exchange(
 
     let mut header = String::new();
     connection.by_ref().take(64).read_line(&mut header)?;
-    let (status, lengths) = header.trim_end().split_once(' ').ok_or(io::ErrorKind::InvalidData)?;
-    let (length, artifact_length) = lengths.split_once(' ').unwrap_or((lengths, "0"));
-    let at_most =
-        |most, text: &str| text.parse().ok().filter(|length| *length <= most).ok_or(io::ErrorKind::InvalidData);
-    let (length, artifact_length) = (at_most(longest, length)?, at_most(LONGEST_IN_MEMORY, artifact_length)?);
+    let (status, numbers) = header.trim_end().split_once(' ').ok_or(io::ErrorKind::InvalidData)?;
+    let mut numbers = numbers.split(' ');
+    let mut at_most = |most| {
+        let number = numbers.next().map_or(Some(0), |text| text.parse().ok());
+        number.filter(|number| *number <= most).ok_or(io::ErrorKind::InvalidData)
+    };
+    let (length, artifact_length) = (at_most(longest)?, at_most(LONGEST_IN_MEMORY)?);
+    let peak_memory = ByteSize::new(at_most(u64::MAX >> 10)? << 10);
     let body = if length <= LONGEST_IN_MEMORY {
         let mut bytes = vec![0; length as usize];
         connection.read_exact(&mut bytes)?;
@@ -121,8 +139,8 @@ fn exchange(
     artifact.resize(artifact_length as usize, 0);
     connection.read_exact(artifact)?;
     match status {
-        "ok" if body.len() == length => Ok(Reply::Answer(body)),
-        "error" => Ok(Reply::Failure),
+        "ok" if body.len() == length => Ok((Reply::Answer(body), peak_memory)),
+        "error" => Ok((Reply::Failure, peak_memory)),
         _ => Err(io::ErrorKind::InvalidData.into()),
     }
 }

@@ -1,6 +1,6 @@
 //! A server that runs a program's small inputs in one process, for as long as that pays.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::base::blob::Blob;
 use crate::base::error::Result;
@@ -56,10 +56,18 @@ impl WarmRunner {
         self.server.as_ref().map_or(&[], |server| &server.artifact)
     }
 
-    /// `None` if this input is not for it.
+    /// `None` if this input is not for it, or came so near a limit that only a cold run can tell.
     pub(super) fn ask(&mut self, input: &Blob, timeout: Duration) -> Result<Option<Reply>> {
         let Some(server) = self.server.as_mut().filter(|_| input.len() <= LARGEST_INPUT) else { return Ok(None) };
-        let reply = server.ask(input, if server.is_running() { timeout } else { timeout + TIME_TO_START })?;
+        let started = (!server.is_running()).then(Instant::now);
+        let reply = server.ask(input, if started.is_some() { timeout + TIME_TO_START } else { timeout })?;
+        let may_be_slow = matches!(reply, Reply::Answer(_)) && started.is_some_and(|at| at.elapsed() > timeout);
+        let may_be_large = server.is_near_memory_limit();
+        if may_be_large {
+            // Its peak would stand for every later run.
+            server.end()?;
+            self.deaths += 1;
+        }
         match reply {
             Reply::Answer(_) | Reply::Failure => self.served += 1,
             // A brute force is too slow for many inputs, and is no worse a server for that.
@@ -69,6 +77,6 @@ impl WarmRunner {
         if self.deaths >= 2 && self.served < (self.deaths - 1) * WORTH_STARTING {
             self.server = None;
         }
-        Ok(Some(reply))
+        Ok(Some(reply).filter(|_| !may_be_slow && !may_be_large))
     }
 }

@@ -29,6 +29,10 @@ impl Display for Hint {
             Self::ContainmentRefused => {
                 write!(f, "containment refused something: {CONTAINMENT_RULE}. If you trust it, pass --no-sandbox")
             }
+            Self::MissingModule => f.write_str(
+                "a submission cannot import another's program, or files that it does not name. If the module is in a \
+                 library of yours, add that folder to its language's `include` in judge.toml",
+            ),
             Self::ForbiddenCall { line, call } => write!(
                 f,
                 "line {line} uses {call}, and {CONTAINMENT_RULE}. If that is why it failed, pass --no-sandbox"
@@ -68,6 +72,7 @@ impl Display for NotSubmission {
         match self {
             Self::NoSources => f.write_str("holds no source file in a language that the judge knows"),
             Self::UnknownLanguage => f.write_str("is in no language that the judge knows"),
+            Self::Library => f.write_str("is a library, which every submission may read"),
             Self::PartOf(program) => write!(f, "is taken for a part of {}", one_line(&shown(program))),
         }
     }

@@ -49,8 +49,11 @@ fn every_student_gets_a_row_or_a_reason() {
         ("class/doh/part.c", "#include <stdio.h>\nint part(void) { return puts(\"3\") < 0; }"),
     ]);
     std::fs::create_dir(folder.path("class/eom")).unwrap();
-    let ran = folder.judge("test class").exits(0).says("ahn/main.c").says("class/cho.zip is in no language");
-    ran.says("class/bae holds no source").says("class/eom holds no source").says("part.c is taken for a part of");
+    let ran = folder.judge("test class --csv marks.csv").exits(1).says("part.c is taken for a part of");
+    ran.says("ahn/main.c").says("doh/main.c");
+    for name in ["bae", "cho.zip", "eom"] {
+        assert!(folder.read("marks.csv").lines().any(|row| row.starts_with(name) && row.contains(",CE,")), "{name}");
+    }
 }
 
 #[test]

@@ -73,6 +73,23 @@ fn a_compiled_program_runs_warm_and_is_confirmed_cold() {
 }
 
 #[test]
+fn a_short_peak_of_memory_counts_when_warm() {
+    needs!("gcc", "python3", "javac");
+    let c = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { int n; scanf(\"%d\", &n);\n\
+             volatile char *p = malloc(33 << 20); for (int i = 0; n == 2 && i < 33 << 20; i += 4096) p[i] = 1;\n\
+             printf(\"%d\", n); }";
+    let java = "class A { public static void main(String[] a) { int n = new java.util.Scanner(System.in).nextInt();\n\
+                System.out.println(n + (new byte[n == 2 ? 64 << 20 : 1])[0]); } }";
+    let python = "n = input()\nif n == '2': b'x' * (28 << 20)\nprint(n)";
+    // The third input falls between audits.
+    for (name, source, limit) in [("a.c", c, 32), ("a.py", python, 32), ("A.java", java, 100)] {
+        let search = "--reference cmd:cat --generator cmd:echo --seed 0 --count 3 -j1 --no-shrink --no-fix";
+        let stress = format!("stress {name} {search} --memory-limit {limit} --time-limit 30s");
+        assert_eq!(Folder::with(&[(name, source)]).report(&stress, 1)["runs"][0]["verdict"], "MLE", "{name}");
+    }
+}
+
+#[test]
 fn java_corners() {
     needs!("javac");
     let class = |members: &str, body: &str| {

@@ -10,7 +10,7 @@ use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt};
 use crate::base::files;
 use crate::build::source::SourceFile;
-use crate::build::{Build, Builder, Language, Program, Role, Secrets, Variant, cache};
+use crate::build::{Build, Builder, Language, Neighbours, Program, Role, Secrets, Variant, cache};
 use crate::sandbox::{Launch, Limits};
 
 const BUILD_SCRIPT: Limits = Limits { time: Duration::from_secs(60), ..Limits::HELPER };
@@ -23,6 +23,7 @@ impl Builder {
         &self,
         assembly: &Assembly,
         secrets: Option<&Secrets>,
+        neighbours: &Neighbours,
         variant: &Variant,
     ) -> Result<Build> {
         let mut parts = parts_of(&assembly.path)?;
@@ -63,10 +64,12 @@ impl Builder {
             if language.is_some() { assembly.main_of(&starts, self.languages()) } else { Some(&folder.join("run")) };
         let mut build = match (main, row) {
             (None, _) => Build::Failed("none of its files is the one to start".into()),
-            (Some(main), None) => Build::Ready(Box::new(Program::new(self.executable(main, secrets)?))),
+            (Some(main), None) => Build::Ready(Box::new(Program::new(self.executable(main, secrets, neighbours)?))),
             (Some(main), Some((name, row))) => {
                 let row = widened(row, &folder, main, &sources);
-                self.source_file(SourceFile::read(main, &row)?, name, &row, secrets, variant)?
+                // It is a copy already, with none but its own files beside it.
+                let source = SourceFile { needs_copy: false, ..SourceFile::among(neighbours, main, None, &row)? };
+                self.source_file(source, name, &row, secrets, variant)?
             }
         };
         if let Build::Ready(program) = &mut build {
@@ -144,9 +147,7 @@ fn copy(builder: &Builder, assembly: &Assembly, parts: &Parts, included: &Parts)
         return Ok(Ok(folder));
     }
 
-    let parent = builder.cache.path("")?;
-    let draft = fs::create_dir_all(&parent).and_then(|()| tempfile::TempDir::with_prefix_in(&key, &parent));
-    let draft = draft.cannot("write in", &parent)?;
+    let draft = builder.cache.new_folder(&key)?;
     pieces.iter().try_for_each(|piece| piece.write_in(draft.path()))?;
     if has_scripts && let Some(words) = run_build_script(builder, draft.path())? {
         return Ok(Err(words));

@@ -47,10 +47,23 @@ public final class WarmRunner {
             // As in a JVM of its own, single bytes wait in a buffer, and are lost unless they are flushed.
             System.setOut(new PrintStream(new BufferedOutputStream(output), true, "UTF-8"));
             String status = new Run(args[1]).succeeds() ? "ok " : "error ";
-            replies.write(status.concat(Integer.toString(output.size())).getBytes(StandardCharsets.US_ASCII));
+            StringBuilder header = new StringBuilder(status).append(output.size()).append(" 0 ").append(peakKib());
+            replies.write(header.toString().getBytes(StandardCharsets.US_ASCII));
             replies.write('\n');
             output.writeTo(replies);
             replies.flush();
+        }
+    }
+
+    /** The most memory that this JVM has had resident. Without /proc, the size of its heap has to do. */
+    private static long peakKib() {
+        try (FileInputStream file = new FileInputStream("/proc/self/status")) {
+            byte[] bytes = new byte[4096];
+            String status = new String(bytes, 0, file.read(bytes), StandardCharsets.ISO_8859_1);
+            int start = status.indexOf("VmHWM:") + "VmHWM:".length();
+            return Long.parseLong(status.substring(start, status.indexOf("kB", start)).trim());
+        } catch (IOException | RuntimeException absent) {
+            return Runtime.getRuntime().totalMemory() / 1024;
         }
     }
 

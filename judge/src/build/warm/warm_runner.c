@@ -1,4 +1,4 @@
-/* Linked into C, C++ and Rust programs. In a cold run it does nothing. With GAVEL_SERVE=1 it serves
+/* Linked into C, C++ and Rust programs. In a cold run it only keeps stderr. With GAVEL_SERVE=1 it serves
  * inputs: each goes to a fork that is made before the program's own constructors and `main`.
  *
  * In a build with -fsanitize-coverage, each reply also has a trace; search/guided/trace.rs has its format.
@@ -16,6 +16,17 @@ int __cxa_atexit(void (*destroy)(void *), void *object, void *library);
 extern void _ZNSt8ios_base4InitC1Ev(void *) __attribute__((weak));
 extern void _ZNSt8ios_base4InitD1Ev(void *) __attribute__((weak));
 
+#ifdef KEEP_STDERR
+extern void *stderr;
+void *__real_freopen(const char *name, const char *mode, void *stream);
+
+/* Many templates send stderr to a file, where the judge would not learn why the program crashed. */
+void *__wrap_freopen(const char *name, const char *mode, void *stream) {
+    return stream == stderr ? stream : __real_freopen(name, mode, stream);
+}
+#endif
+
+enum { ITSELF = 0, ITS_CHILDREN = -1 };
 enum { PIECE = 65536, MOST_RECORDS = 4096, SLOTS = 2 * MOST_RECORDS };
 enum { READ_WRITE = 3, SHARED = 0x21, PRIVATE = 0x22, DONT_FORK = 10, FROM_START = 0, FROM_END = 2 };
 enum { LESS = 1, EQUAL = 2, GREATER = 4 };
@@ -128,6 +139,13 @@ static char *put_number(char *end, long number) {
     return end + 1;
 }
 
+/* In KiB, from a `struct rusage`. */
+static long peak_memory(long whose) {
+    long usage[18];
+    checked(syscall(SYS_getrusage, whose, usage));
+    return usage[4];
+}
+
 /* Sends stdout and the trace. A short reply is one write, and so wakes the judge once. */
 static void reply(long judge, char *buffer, int status) {
     long length = syscall(SYS_lseek, 1L, 0L, (long)FROM_END);
@@ -135,7 +153,8 @@ static void reply(long judge, char *buffer, int status) {
     char *end = buffer;
     for (const char *word = status ? "error " : "ok "; *word;) *end++ = *word++;
     end = put_number(end, length), *end++ = ' ';
-    end = put_number(end, traced), *end++ = '\n';
+    end = put_number(end, traced), *end++ = ' ';
+    end = put_number(end, peak_memory(ITSELF) + peak_memory(ITS_CHILDREN)), *end++ = '\n';
     syscall(SYS_lseek, 1L, 0L, (long)FROM_START);
     long first = length ? read_some(1, end, PIECE / 2) : 0;
     write_all(judge, buffer, end - buffer + first);

@@ -11,7 +11,7 @@ import os
 import sys
 from types import CodeType, ModuleType
 
-from warm_streams import memory_file, reopened, take
+from warm_streams import memory_file, reopened, reply, take
 
 # Loading these has no effect that a program could notice, other than on its time.
 PRELOADED = (
@@ -41,8 +41,7 @@ def serve(trace_file: int) -> None:
             if child == 0:
                 return
             _, status = os.waitpid(child, 0)
-            output, trace = take(stdout), take(trace_file)
-            replies.write(b"%s %d %d\n%s%s" % (b"error" if status else b"ok", len(output), len(trace), output, trace))
+            replies.write(reply(status == 0, take(stdout), take(trace_file)))
             replies.flush()
             take(stdin)
     os._exit(0)

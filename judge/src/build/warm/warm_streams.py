@@ -1,12 +1,29 @@
-"""The standard streams of a served run, which are files in memory."""
+"""The standard streams of a served run, which are files in memory, and the reply that is made of them."""
 
 import io
 import os
+import resource
+import sys
 
 # `typing` is slow to import.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TextIO
+
+
+def peak_kib(whose: int) -> int:
+    """The most memory that this process, or any one of its children, has had resident."""
+    return resource.getrusage(whose).ru_maxrss // (1024 if sys.platform == "darwin" else 1)
+
+
+# A fork does not count those pages of the interpreter that it leaves untouched, and a cold run does.
+INTERPRETER_KIB = peak_kib(resource.RUSAGE_SELF)
+
+
+def reply(succeeded: bool, output: bytes, trace: bytes = b"") -> bytes:
+    """What the judge is sent after a run."""
+    peak = INTERPRETER_KIB + max(peak_kib(resource.RUSAGE_SELF), peak_kib(resource.RUSAGE_CHILDREN))
+    return b"%s %d %d %d\n%s%s" % (b"ok" if succeeded else b"error", len(output), len(trace), peak, output, trace)
 
 
 def memory_file() -> int:

@@ -13,7 +13,7 @@ import os
 import sys
 from types import CodeType, ModuleType
 
-from warm_streams import memory_file, reopened, take
+from warm_streams import memory_file, reopened, reply, take
 
 # A worker that ends with any other status has died in a run, and owes its reply.
 RETIRED, FINISHED = 97, 98
@@ -56,7 +56,7 @@ class Worker:
     def reply(self, replies: "io.BufferedWriter", succeeded: bool) -> None:
         output = take(self.output)
         take(self.input)
-        replies.write(b"%s %d\n%s" % (b"ok" if succeeded else b"error", len(output), output))
+        replies.write(reply(succeeded, output))
         replies.flush()
 
     def is_spoilt(self, imported: "list[ModuleType]") -> bool:

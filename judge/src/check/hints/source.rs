@@ -10,10 +10,12 @@ pub(super) type Line<'a> = (usize, &'a str);
 pub(super) fn first_use(live: &[Line<'_>], words: &[&'static str]) -> Option<(usize, &'static str)> {
     let is_own = |word: &str| {
         let definitions =
-            ["void", "int", "bool", "boolean", "def", "fn", "function"].map(|kind| format!("{kind} {word}"));
+            ["void", "int", "bool", "long", "ll", "auto", "string", "double"].map(|kind| format!("{kind} {word}"));
         live.iter().any(|(_, line)| definitions.iter().any(|definition| has_word(line, definition)))
     };
-    let used = |line: &str| words.iter().copied().find(|word| has_word(line, word) && !is_own(word));
+    let is_member = |line: &str, word: &str| [".", "->"].iter().any(|mark| line.contains(&format!("{mark}{word}")));
+    let is_call = |line: &str, word: &str| has_word(line, word) && (word == "open(" || !is_member(line, word));
+    let used = |line: &str| words.iter().copied().find(|word| is_call(line, word) && !is_own(word));
     live.iter().find_map(|&(number, line)| Some((number, used(line)?)))
 }
 

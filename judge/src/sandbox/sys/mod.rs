@@ -78,6 +78,13 @@ impl<'a> Prepared<'a> {
     }
 }
 
+/// Makes a named pipe. rustix has no call for that on macOS.
+pub(super) fn make_pipe(path: &std::path::Path) -> io::Result<()> {
+    let path = CString::new(path.as_os_str().as_encoded_bytes())?;
+    // SAFETY: the path is a live, NUL-terminated string.
+    if unsafe { libc::mkfifo(path.as_ptr(), 0o600) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+}
+
 fn errno() -> c_int {
     io::Error::last_os_error().raw_os_error().unwrap_or(libc::EIO)
 }

@@ -146,6 +146,24 @@ fn each_convention_has_its_interactors() {
 }
 
 #[test]
+fn a_cms_manager_ends_the_input_by_closing_its_pipe_or_by_ending() {
+    let folder = Folder::with(&[("cases/1.in", "a\nb\n"), ("cases/2.in", "c\nd\n"), ("counts", &script("wc -l"))]);
+    for manager in ["cat >$2; read lines <$1; echo $((lines == 2))", "echo 1"] {
+        folder.write("manager", script(manager));
+        folder.judge("test counts --cases cases --interactor manager --protocol cms -j1").exits(0);
+    }
+}
+
+#[test]
+fn a_flood_hides_nothing_of_the_exchange_before_it() {
+    let floods = script("echo hello; read reply; seq 500");
+    let folder = Folder::with(&[("cases/1.in", "\n"), ("floods", &floods)]);
+    folder.write("interactor", script("read word; echo welcome; cat >/dev/null; exit 1"));
+    let ran = folder.judge("test floods --cases cases --interactor interactor").exits(1);
+    ran.says("> hello").says("< welcome").says("> 4\n").says("... 492 more lines").says("> 497");
+}
+
+#[test]
 fn a_checker_reads_what_a_testlib_interactor_wrote() {
     let folder = Folder::with(&[("cases/1.in", "20 22\n"), ("cases/1.ans", "42\n"), ("adds", super::ADDS)]);
     folder.write("interactor", script("cat $1; read sum; echo $sum >$2"));

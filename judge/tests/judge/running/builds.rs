@@ -66,6 +66,45 @@ fn a_new_header_that_hides_another_is_seen() {
 }
 
 #[test]
+fn a_header_that_was_looked_for_is_seen_to_come() {
+    let choice = |test| {
+        format!("#define NAME <new.h>\n#if __has_include({test})\n#define VALUE 4\n#else\n#define VALUE 3\n#endif")
+    };
+    for (own, librarys) in [
+        (choice("<new.h>"), String::new()),
+        (choice("NAME"), String::new()),
+        ("#include <old.h>".into(), choice("\"new.h\"")),
+    ] {
+        let user = User::new();
+        configure(&user, "[languages.c]\ninclude = ['lib']");
+        user.write("lib/old.h", librarys);
+        user.c_gets("AC", &printing_value(&own), "--cases .");
+        user.write("lib/new.h", "");
+        user.gets("WA", "main.c --cases .");
+    }
+}
+
+#[test]
+fn the_cache_keeps_within_its_cap_and_loses_what_a_killed_judge_left() {
+    let user = User::new();
+    for (name, minutes) in [("newer", 1), ("older", 2), (".draft-killed", 0)] {
+        user.write(&format!(".cache/v1/{name}/main"), "");
+        let entry = user.path(&format!(".cache/v1/{name}"));
+        std::fs::File::create(entry.join("main")).unwrap().set_len(1500 << 20).unwrap();
+        let used = std::time::SystemTime::now() - std::time::Duration::from_secs(60 * minutes);
+        std::fs::File::open(entry).unwrap().set_modified(used).unwrap();
+    }
+    let are_kept = || ["newer", "older", ".draft-killed"].map(|name| user.has(&format!(".cache/v1/{name}")));
+    let other_judge = std::fs::File::open(user.path(".cache")).unwrap();
+    other_judge.lock_shared().unwrap();
+    user.c_gets("AC", SUM, "");
+    assert_eq!(are_kept(), [true; 3]);
+    other_judge.unlock().unwrap();
+    user.c_gets("AC", &c(""), "");
+    assert_eq!(are_kept(), [true, false, false]);
+}
+
+#[test]
 fn a_library_is_linked_and_a_change_to_it_is_seen() {
     let user = User::new();
     configure(&user, "[languages.c]\nflags = ['-Llib', '-lvalue', '-DVALUE=value']");

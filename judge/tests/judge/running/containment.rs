@@ -214,8 +214,12 @@ fn without_landlock_the_judge_says_so_once_and_keeps_the_rest() {
         let still_refused = "socket(AF_INET, SOCK_STREAM, 0) >= 0 || fork() >= 0 || !kill(getppid(), SIGCONT)";
         user.write("main.c", c(&format!("if ({still_refused}) return 1;")));
         user.write("reader.c", copier(user.path("1.ans")));
-        let ran = Ran::of(&mut user.command_with_preloaded(older_kernel, "test main.c reader.c")).exits(0);
-        assert_eq!(ran.text().matches("has no Landlock").count(), 1, "{}", ran.text());
+        for name in ["main.c", "reader.c"] {
+            let ran = Ran::of(&mut user.command_with_preloaded(older_kernel, &format!("test {name}"))).exits(0);
+            assert_eq!(ran.text().matches("has no Landlock").count(), 1, "{}", ran.text());
+        }
+        let class = Ran::of(&mut user.command_with_preloaded(older_kernel, "test main.c reader.c"));
+        class.exits(2).says("cannot contain a submission").never_says("AC");
 
         user.write("main.c", c("abort();"));
         let ran = Ran::of(&mut user.command_with_preloaded(older_kernel, "test main.c --json -"));

@@ -41,6 +41,31 @@ fn a_cpp_complaint_starts_with_the_users_own_line() {
 }
 
 #[test]
+fn usual_idioms_pass_the_checks_and_a_bad_index_beside_them_does_not() {
+    needs!("g++");
+    let source = r#"#include <algorithm>
+        #include <cstdio>
+        #include <ext/pb_ds/assoc_container.hpp>
+        #include <queue>
+        using namespace __gnu_pbds;
+        tree<int, null_type, std::less_equal<int>, rb_tree_tag, tree_order_statistics_node_update> seen;
+        int main() {
+            freopen("Error.txt", "w", stderr);
+            std::vector<int> all(50000);
+            std::priority_queue<int> heap;
+            for (int n : all) seen.insert(n), heap.push(*std::lower_bound(all.begin(), all.end(), n));
+            delete new int[2];
+            if (getchar() == 'i') all[50000] = 1;
+            printf("%d", 3 + (int) seen.order_of_key(1) - 50000);
+        }"#;
+    let user = User::new();
+    user.write("a.cpp", source);
+    user.gets("AC", &format!("a.cpp {DEBUG}"));
+    user.write("1.in", "i");
+    user.judge(&format!("test a.cpp {DEBUG}")).exits(1).says("a.cpp:13: attempt to subscript container");
+}
+
+#[test]
 fn a_bare_crash_is_told_the_command_that_names_its_line() {
     let user = User::new();
     user.write("main.c", "int main(void) {\nreturn *(volatile int *)8; }");

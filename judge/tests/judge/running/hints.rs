@@ -28,6 +28,41 @@ fn a_program_that_opens_its_own_files_is_told_the_exact_flags() {
 }
 
 #[test]
+fn a_word_in_the_source_is_not_blamed_for_a_plain_mistake() {
+    needs!("python3");
+    let user = User::new();
+    let guarded = r#"if (fopen("a.inp", "r")) freopen("a.inp", "r", stdin); system("cls"); getchar();"#;
+    for (name, source, verdict) in [
+        ("a.py", "import io\nio.BytesIO().truncate(0)\nprint(4)", "WA"),
+        ("b.py", "import os\nif os.path.exists('input.txt'): open('input.txt')\nprint(input())", "WA"),
+        ("c.c", &c(&format!("{guarded} puts(\"4\");")), "WA"),
+        ("d.c", &c(&format!("{guarded} abort();")), "RE"),
+    ] {
+        user.write(name, source);
+        user.gets(verdict, name).never_says("--no-sandbox").never_says("--input-file");
+    }
+}
+
+#[test]
+fn habits_from_other_judges_and_from_home_just_work() {
+    needs!("python3", "node", "g++");
+    let user = User::new();
+    user.write("mylib/arith.py", "def add(a, b): return a + b");
+    let above = "import os, sys\nsys.path.append(os.path.join(os.path.dirname(__file__), '..'))";
+    for (name, source) in [
+        ("a.js", "console.log(require('fs').readFileSync('./dev/stdin', 'utf8').trim().length)"),
+        ("verify/a.py", &format!("{above}\nfrom mylib.arith import add\nprint(add(1, 2))")),
+        ("17.cpp", "#include <iostream>\nchar s[9];\nint main() { std::cin >> (s + 1); std::cout << s[1] - '1' + 3; }"),
+        ("14.cpp", "#include <iostream>\nusing namespace std;\nint size = 3;\nint main() { cout << size; }"),
+    ] {
+        user.write(name, source);
+        user.gets("AC", &format!("{name} --cases . --time-limit 30s"));
+    }
+    user.write("judge.toml", "[languages.cpp]\nflags = ['-std=gnu++20']");
+    user.gets("CE", "17.cpp --cases .");
+}
+
+#[test]
 fn a_temporary_file_needs_no_sandbox() {
     needs_containment!();
     needs!("python3");

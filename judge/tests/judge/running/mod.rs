@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod builds;
+mod class;
 mod clean_up;
 mod commands;
 mod containment;

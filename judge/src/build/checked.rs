@@ -1,0 +1,71 @@
+//! libstdc++'s debug mode, less the checks that usual contest code fails, or that make it too slow.
+//!
+//! The mode is all or nothing, so headers of the same names are put before the library's own.
+
+use super::{Cache, Language, Profile};
+use crate::base::error::Result;
+
+const DEBUG_MODE: &str = "-D_GLIBCXX_DEBUG";
+
+/// These walk a whole range at each binary search, and at each push or pop of a heap.
+const LINEAR_CHECKS: [&str; 6] =
+    ["partitioned_lower", "partitioned_upper", "partitioned_lower_pred", "partitioned_upper_pred", "heap", "heap_pred"];
+
+/// In debug mode these containers walk all their elements at each step, and reject `less_equal`, the usual way to
+/// make a multiset of a tree.
+const POLICY_BASED: [&str; 8] = [
+    "assoc_container",
+    "detail/standard_policies",
+    "hash_policy",
+    "list_update_policy",
+    "priority_queue",
+    "tag_and_trait",
+    "tree_policy",
+    "trie_policy",
+];
+
+/// What those include, which is still to be checked.
+const STANDARD: [&str; 14] = [
+    "algorithm",
+    "debug/debug.h",
+    "functional",
+    "iostream",
+    "iterator",
+    "list",
+    "map",
+    "memory",
+    "queue",
+    "set",
+    "string",
+    "tr1/functional",
+    "utility",
+    "vector",
+];
+
+/// Changes a row whose build in this `profile` is in debug mode.
+pub(super) fn allow_idioms(language: &mut Language, profile: Profile, cache: &Cache) -> Result<()> {
+    if !profile.flags(language).iter().any(|flag| flag == DEBUG_MODE) {
+        return Ok(());
+    }
+    let no_check = |name| format!("#undef __glibcxx_requires_{name}\n#define __glibcxx_requires_{name}(...)\n");
+    let debug = format!("#include_next <debug/debug.h>\n{}", LINEAR_CHECKS.map(no_check).concat());
+    let policy_based = POLICY_BASED.map(|name| format!("ext/pb_ds/{name}.hpp")).map(|name| (unchecked(&name), name));
+    let headers = policy_based.iter().map(|(text, name)| (name.as_str(), text.as_bytes()));
+    let folder = cache.unpacked("checked", &Vec::from_iter(headers.chain([("debug/debug.h", debug.as_bytes())])))?;
+    language.flags.push(format!("-isystem{}", folder.display()));
+    language.read.push(folder);
+    Ok(())
+}
+
+/// A header that takes in the library's own of this name with debug mode off.
+fn unchecked(name: &str) -> String {
+    let macros = ["_GLIBCXX_DEBUG", "_GLIBCXX_DEBUG_ASSERT", "_GLIBCXX_DEBUG_ONLY"];
+    [
+        STANDARD.map(|header| format!("#include <{header}>\n")).concat(),
+        macros.map(|name| format!("#pragma push_macro(\"{name}\")\n#undef {name}\n")).concat(),
+        "#define _GLIBCXX_DEBUG_ASSERT(...)\n#define _GLIBCXX_DEBUG_ONLY(...)\n".to_owned(),
+        format!("#include_next <{name}>\n"),
+        macros.map(|name| format!("#pragma pop_macro(\"{name}\")\n")).concat(),
+    ]
+    .concat()
+}
