@@ -152,6 +152,11 @@ fn is_import(importer: &str, path: &Path, module: &str, language: &Language) -> 
     let takes_it = |line: &str| {
         let names_it = |start: &str| mentions(line, &format!("{start}{name}"));
         match line.trim_start().trim_start_matches("pub ").split_once(' ') {
+            Some(("import", rest))
+                if rest.split(',').any(|item| item.split([' ', '.']).find(|word| !word.is_empty()) == Some(&name)) =>
+            {
+                true
+            }
             Some((word @ ("import" | "from" | "mod"), rest)) if rest.starts_with(&name) => {
                 names_it(&format!("{word} "))
             }

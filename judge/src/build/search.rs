@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::spec::is_cargo_package;
-use super::{Languages, ProgramKind, ProgramSpec, modules};
+use super::{Languages, ProgramKind, ProgramSpec, files_of, modules, text_of};
 use crate::base::error::{Result, ResultExt};
 use crate::base::files;
 use crate::base::text::natural_order;
@@ -17,7 +17,7 @@ pub enum NotSubmission {
     NoSources,
     UnknownLanguage,
     PartOf(PathBuf),
-    /// A language's row names it as a folder of headers or modules.
+    /// A folder of headers or modules, which a language's row names or a program uses.
     Library,
 }
 
@@ -34,7 +34,8 @@ pub(crate) struct Found {
 impl Found {
     pub(crate) fn under(folder: &Path, languages: &Languages) -> Result<Self> {
         let mut programs = ProgramSpec::all_under(folder, languages)?;
-        let libraries = libraries_in(folder, languages);
+        let mut libraries = named_libraries(folder, languages);
+        libraries.extend(used_libraries(folder, &programs, languages));
         let is_in_library =
             |spec: &ProgramSpec| spec.path().is_some_and(|path| libraries.iter().any(|own| path.starts_with(own)));
         let used: HashSet<PathBuf> =
@@ -67,10 +68,26 @@ impl Found {
 }
 
 /// The folders under `folder` that a language's row lets every program read.
-fn libraries_in(folder: &Path, languages: &Languages) -> BTreeSet<PathBuf> {
+fn named_libraries(folder: &Path, languages: &Languages) -> BTreeSet<PathBuf> {
     let Ok(real) = folder.canonicalize() else { return BTreeSet::new() };
     let named = languages.iter().flat_map(|(_, language)| &language.read).filter_map(|path| path.canonicalize().ok());
     named.filter(|path| *path != real).filter_map(|path| Some(folder.join(path.strip_prefix(&real).ok()?))).collect()
+}
+
+/// The folders directly in `folder` that hold only modules, of which a program takes in some.
+fn used_libraries(folder: &Path, sources: &[ProgramSpec], languages: &Languages) -> BTreeSet<PathBuf> {
+    let branch = |path: &Path| Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?));
+    let (programs, modules): (Vec<&Path>, Vec<&Path>) = (sources.iter().filter_map(ProgramSpec::path))
+        .partition(|path| path.is_dir() || modules::is_program(&text_of(path)));
+    let taken: HashSet<PathBuf> = programs.iter().filter_map(|path| branch(path)).collect();
+    let mut libraries: BTreeSet<PathBuf> = modules.into_iter().filter_map(branch).collect();
+    libraries.retain(|library| library.is_dir() && !taken.contains(library));
+    if !libraries.is_empty() {
+        let used: Vec<PathBuf> = programs.iter().flat_map(|path| files_of(path, languages)).collect();
+        libraries
+            .retain(|library| library.canonicalize().is_ok_and(|real| used.iter().any(|file| file.starts_with(&real))));
+    }
+    libraries
 }
 
 impl ProgramSpec {

@@ -20,6 +20,9 @@ const TICK: Duration = Duration::from_millis(5);
 /// The same for a server, where nothing is measured and only a runaway has to be stopped.
 const SERVER_TICK: Duration = Duration::from_millis(40);
 
+/// How often a run is asked how long it has waited for a core. A process that has ended can no longer tell.
+const QUEUE_TICK: Duration = Duration::from_millis(500);
+
 /// What a run's processes are using at one moment.
 #[derive(Default)]
 pub(super) struct Sample {
@@ -77,7 +80,7 @@ impl Monitor<'_> {
         peak: &mut Sample,
     ) -> io::Result<Option<Ending>> {
         let tick = if self.limits.time >= LIFETIME { SERVER_TICK } else { TICK };
-        let mut next_look = tick;
+        let (mut next_look, mut next_queue_look, mut queued) = (tick, QUEUE_TICK, Duration::ZERO);
         loop {
             let exit = child.exit.as_ref().map(AsFd::as_fd);
             let timeout = if exit.is_some() { next_look.saturating_sub(started.elapsed()) } else { TICK / 10 };
@@ -99,6 +102,9 @@ impl Monitor<'_> {
             next_look = wall + tick;
             let now = jail.sample(child);
             (peak.cpu, peak.memory) = (peak.cpu.max(now.cpu), peak.memory.max(now.memory));
+            if wall > next_queue_look.min(self.limits.wall() + queued) {
+                (next_queue_look, queued) = (wall + QUEUE_TICK, queued.max(jail.time_queued(child)));
+            }
             let printed = output.and_then(|file| file.metadata().ok()).map_or(0, |meta| meta.len());
             let reason = if now.tasks > MOST_TASKS {
                 Ending::TooManyTasks
@@ -108,8 +114,7 @@ impl Monitor<'_> {
                 Ending::OutOfMemory
             } else if now.cpu >= self.limits.cutoff() {
                 Ending::OutOfTime
-            } else if !self.is_live && wall > self.limits.wall() && wall > self.limits.wall() + jail.time_queued(child)
-            {
+            } else if !self.is_live && wall > self.limits.wall() + queued {
                 Ending::Idle
             } else {
                 continue;

@@ -2,7 +2,7 @@
 
 mod roll;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -18,9 +18,23 @@ use crate::model::Problem;
 use crate::store::is_case_file;
 
 /// Files of these kinds, or of these names, lie among submissions and are none.
-const OTHER_EXTENSIONS: &[&str] = &["csv", "html", "json", "lock", "log", "md", "toml", "xlsx", "xml", "yaml", "yml"];
-const OTHER_NAMES: &[&str] =
-    &["cmakelists", "license", "log", "makefile", "problem", "problems", "readme", "requirements", "statement"];
+const OTHER_EXTENSIONS: &[&str] =
+    &["class", "csv", "exe", "html", "json", "lock", "log", "md", "toml", "xlsx", "xml", "yaml", "yml"];
+const OTHER_NAMES: &[&str] = &[
+    "cmakelists",
+    "license",
+    "log",
+    "makefile",
+    "notes",
+    "problem",
+    "problems",
+    "readme",
+    "requirements",
+    "statement",
+];
+
+/// A source of one of these names is not named after a student.
+const MAIN_NAMES: [&str; 3] = ["main", "sol", "solution"];
 
 impl Catalog {
     /// The submissions that were typed, and those in any typed folders, each group with its problem.
@@ -103,7 +117,12 @@ impl Catalog {
         let paths = || programs.iter().filter_map(ProgramSpec::path);
         let have_folders = paths().filter(|path| files::folder_of(path) != top).count() > 1;
         // Beside the cases, or in one student's folder, most other files are nobody's submission.
-        let is_class = !lies_in(folder) && (!roll.has_several_arguments() || have_folders);
+        let is_main = |path: &Path| MAIN_NAMES.contains(&files::stem(path).to_lowercase().as_str());
+        let is_one_students = roll.has_several_arguments() || (top == folder && paths().all(is_main));
+        let is_class = !lies_in(folder) && (have_folders || !is_one_students);
+        // As `kim.zip` and `kim.pdf` are, beside the folder `kim` or the source `kim.c`.
+        let names: HashSet<PathBuf> = paths().flat_map(Path::ancestors).map(|path| path.with_extension("")).collect();
+        let has_a_row = |path: &Path| path.is_file() && names.contains(&path.with_extension(""));
         let is_library = |place: &Path| {
             let (Ok(real), languages) = (place.canonicalize(), &self.preferences.languages) else { return false };
             paths().flat_map(|path| files_of(path, languages)).any(|file| file.starts_with(&real))
@@ -114,7 +133,9 @@ impl Catalog {
                 // Such as the feedback pages of an earlier call.
                 NotSubmission::NoSources if holds_only(path, &|file| files::extension(file) == "html") => false,
                 NotSubmission::NoSources => is_class || (have_folders && !holds_no_work(path)),
-                NotSubmission::UnknownLanguage if is_class => path.is_file() && !is_no_submission(path),
+                NotSubmission::UnknownLanguage if is_class => {
+                    path.is_file() && !is_no_submission(path) && !has_a_row(path)
+                }
                 NotSubmission::UnknownLanguage => return !holds_no_work(path),
                 NotSubmission::PartOf(_) | NotSubmission::Library => false,
             };

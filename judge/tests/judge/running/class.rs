@@ -55,9 +55,12 @@ fn a_folder_is_its_students_and_a_library_is_nobodys() {
         ("dan/helper.py", ""),
         ("dan/main.py", "import helper\nprint(3)"),
         ("eve/main.py", &import("dan.helper")),
+        ("fay/main.py", &import("modules.shared")),
         ("lib/shared.h", ""),
+        ("modules/shared.py", ""),
+        ("modules/unused.py", ""),
     ]);
-    let expected = "ann/main.c AC, bob/main.c CE, cho/main.c AC, dan/main.py AC, eve/main.py RE";
+    let expected = "ann/main.c AC, bob/main.c CE, cho/main.c AC, dan/main.py AC, eve/main.py RE, fay/main.py AC";
     assert_eq!(rows(&user, "class"), expected);
     assert_eq!(rows(&user, "class/ann class/bob"), "class/ann/main.c AC, class/bob/main.c CE");
 
@@ -117,11 +120,14 @@ fn names_from_a_windows_archive_are_read_and_told_apart() {
 
 #[test]
 fn one_who_sent_no_source_has_a_row_and_a_page() {
-    let user = class(&[("ann/main.c", SUM), ("bob/answer.docx", ""), ("cho.zip", ""), ("README.txt", "")]);
+    let user =
+        class(&[("ann/main.c", SUM), ("bob/answer.docx", ""), ("ann.zip", ""), ("cho.zip", ""), ("README.txt", "")]);
     fs::create_dir(user.path("class/dan")).unwrap();
     assert_eq!(rows(&user, "class --feedback pages"), "ann/main.c AC, bob CE, cho.zip CE, dan CE");
     assert!(user.read("pages/bob.html").contains("holds no source file"));
     assert_eq!(rows(&user, "class/ann class/bob"), "class/ann/main.c AC, class/bob CE");
+    user.write("class/ann/essay.pdf", "");
+    assert_eq!(rows(&user, "class/ann"), "main.c AC");
 }
 
 #[test]
