@@ -8,19 +8,27 @@ use std::time::Instant;
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub(crate) struct Lab(TempDir);
+pub(crate) struct Lab {
+    folder: TempDir,
+    judge: PathBuf,
+}
 
 impl Lab {
+    /// With the judge that was built.
     pub(crate) fn new() -> Self {
         assert!(beside_judge("solver").exists(), "run `cargo build --release` first");
-        let lab = Self(tempfile::tempdir().unwrap());
+        Self::with_judge(beside_judge("judge"))
+    }
+
+    pub(crate) fn with_judge(judge: PathBuf) -> Self {
+        let lab = Self { folder: tempfile::tempdir().unwrap(), judge };
         // A search is timed up to its counterexample.
         lab.write(".config.toml", "fix = false\n");
         lab
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub(crate) fn write(&self, name: &str, contents: &str) {
@@ -28,11 +36,10 @@ impl Lab {
         fs::write(self.path(name), contents).unwrap();
     }
 
-    /// A command in the lab's folder, split as a shell would. `judge` is the one that was built.
+    /// A command in the lab's folder, split as a shell would. `judge` is the lab's.
     pub(crate) fn command(&self, line: &str) -> Command {
         let words = shlex::split(line).unwrap();
-        let mut command =
-            Command::new(if words[0] == "judge" { beside_judge("judge") } else { words[0].clone().into() });
+        let mut command = Command::new(if words[0] == "judge" { self.judge.clone() } else { words[0].clone().into() });
         command.args(&words[1..]).current_dir(self.path("")).env("GAVEL_CACHE_DIR", self.path(".cache"));
         command.env("GAVEL_CONFIG", self.path(".config.toml"));
         // Cargo sets this for benchmarks, and it would slow the start of every dynamic program.

@@ -1,0 +1,91 @@
+//! The table of figures, and the right programs that were blamed.
+
+use std::collections::BTreeSet;
+
+use crate::lab::median;
+use crate::search::{Outcome, Search};
+use crate::{Measured, Record};
+
+/// In bytes: a counterexample that can be followed by hand.
+const SMALL: usize = 100;
+/// How much of a text is listed, in characters.
+const LISTED: usize = 200;
+
+pub(crate) fn print(records: &[Record<'_>]) {
+    let groups: BTreeSet<&str> = records.iter().map(|record| record.group).filter(|group| !group.is_empty()).collect();
+    let of_group = |group: &&str| rows(records.iter().filter(|record| record.group == *group));
+    let columns: Vec<_> = groups.iter().map(of_group).chain([rows(records.iter())]).collect();
+    println!("{:40}{}", "", groups.iter().chain([&"total"]).map(|name| format!("{name:>20}")).collect::<String>());
+    for (row, (label, _)) in columns[groups.len()].iter().enumerate().filter(|(_, (_, total))| total.is_some()) {
+        let cells = columns.iter().map(|column| format!("{:>20}", column[row].1.as_deref().unwrap_or("-")));
+        println!("{label:40}{}", cells.collect::<String>());
+    }
+
+    for Record { problem, measured, .. } in records {
+        if let Measured::Right(Search {
+            program, reference, outcome: Outcome::Fails | Outcome::FailsSample, run, ..
+        }) = measured
+        {
+            println!("\n{problem}: {program} gets {} against {reference}", run["verdict"].as_str().unwrap_or_default());
+            for field in ["input", "expected", "actual"] {
+                let text = run["counterexample"][field].as_str().unwrap_or_default();
+                println!("  {field:10}{:?}", text.chars().take(LISTED).collect::<String>());
+            }
+        }
+    }
+}
+
+/// Each label with its figure, where there is anything to count.
+fn rows<'a>(records: impl Iterator<Item = &'a Record<'a>>) -> Vec<(&'static str, Option<String>)> {
+    let (mut guesses, mut right, mut wrong) = (Vec::new(), Vec::new(), Vec::new());
+    for record in records {
+        match &record.measured {
+            Measured::Guess(guess) => guesses.push(guess),
+            Measured::Right(search) => right.push(search),
+            Measured::Wrong(search) => wrong.push(search),
+        }
+    }
+    let with = |searches: &[&Search], outcome| share(searches.iter().map(|search| search.outcome == outcome));
+    let hidden: Vec<&Search> = wrong.iter().copied().filter(|search| search.outcome != Outcome::FailsSample).collect();
+    let found = || hidden.iter().filter(|search| search.outcome == Outcome::Fails);
+    let edited = |outcome| share(wrong.iter().filter_map(|search| search.edited).map(|own| own == outcome));
+    let firm = right.iter().chain(&wrong).filter(|search| search.outcome == Outcome::Fails);
+    vec![
+        ("wrong programs that a sample exposes", with(&wrong, Outcome::FailsSample)),
+        ("the others: a failure", with(&hidden, Outcome::Fails)),
+        ("  UNSURE", with(&hidden, Outcome::Unsure)),
+        ("  a pass", with(&hidden, Outcome::Passes)),
+        ("  not judged", with(&hidden, Outcome::NotJudged)),
+        ("  median seconds to a failure", middle(found().map(|search| search.seconds), 2)),
+        ("right programs: a pass", with(&right, Outcome::Passes)),
+        ("  UNSURE", with(&right, Outcome::Unsure)),
+        ("  a failure on a sample", with(&right, Outcome::FailsSample)),
+        ("  a failure on another input", with(&right, Outcome::Fails)),
+        ("  not judged", with(&right, Outcome::NotJudged)),
+        ("  median seconds", middle(right.iter().map(|search| search.seconds), 2)),
+        ("shrinking: median bytes", middle(found().filter_map(|search| search.bytes).map(|bytes| bytes as f64), 0)),
+        ("  at most 100 bytes", share(found().filter_map(|search| search.bytes).map(|bytes| bytes <= SMALL))),
+        ("guessing: guessed at all", share(guesses.iter().map(|guess| guess.text.is_some()))),
+        ("  sound", share(guesses.iter().filter_map(|guess| guess.is_sound))),
+        ("  exact", share(guesses.iter().filter_map(|guess| guess.is_exact))),
+        ("  median seconds", middle(guesses.iter().map(|guess| guess.seconds), 3)),
+        ("counterexamples that are valid", share(firm.filter_map(|search| search.is_valid))),
+        (
+            "edits: offered",
+            share(wrong.iter().filter(|own| own.edit_seconds.is_some()).map(|own| own.edited.is_some())),
+        ),
+        ("  of those, right", edited(Outcome::Passes)),
+        ("  of those, UNSURE", edited(Outcome::Unsure)),
+        ("  median seconds", middle(wrong.iter().filter_map(|search| search.edit_seconds), 2)),
+    ]
+}
+
+fn share(answers: impl Iterator<Item = bool>) -> Option<String> {
+    let (yes, all) = answers.fold((0, 0), |(yes, all), answer| (yes + u32::from(answer), all + 1));
+    (all > 0).then(|| format!("{yes}/{all} {:5.1}%", 100.0 * f64::from(yes) / f64::from(all)))
+}
+
+fn middle(values: impl Iterator<Item = f64>, decimals: usize) -> Option<String> {
+    let values: Vec<f64> = values.collect();
+    (!values.is_empty()).then(|| format!("{:.decimals$}", median(values)))
+}

@@ -1,0 +1,108 @@
+//! One `judge stress` on one program, and a second on the edit that it offers.
+
+use std::path::Path;
+use std::process::Stdio;
+use std::time::Instant;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::Options;
+use crate::lab::Lab;
+use crate::problem::{Pair, Problem, copy_file};
+
+/// A longer input is cut short in a record.
+const LONGEST_KEPT: usize = 4096;
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Outcome {
+    Passes,
+    Unsure,
+    FailsSample,
+    Fails,
+    /// It does not compile, the judge's side failed, or the command was refused.
+    NotJudged,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Search {
+    pub program: String,
+    pub reference: String,
+    pub outcome: Outcome,
+    /// From start to exit, less the search for an edit.
+    pub seconds: f64,
+    /// Of the counterexample.
+    pub bytes: Option<usize>,
+    /// Whether the true description, if there is one, accepts the counterexample.
+    pub is_valid: Option<bool>,
+    /// How long an edit was looked for, if one was.
+    pub edit_seconds: Option<f64>,
+    /// How the program does with the edit, if one was offered.
+    pub edited: Option<Outcome>,
+    /// The run in the judge's report, or else its error.
+    pub run: Value,
+}
+
+impl Search {
+    pub(crate) fn of(lab: &Lab, problem: &Problem, pair: Pair<'_>, options: &Options, wants_edit: bool) -> Self {
+        let copy = problem.copy(lab);
+        let [mine, right] = [("mine", pair.program), ("right", pair.reference)].map(|(stem, source)| {
+            let name = Path::new(stem).with_extension(source.extension().unwrap_or_default());
+            copy_file(source, &copy.path().join(&name));
+            name
+        });
+        let stress = |time: &str, editing: &str| {
+            let mut command = lab.command("judge stress --json -");
+            command.arg(&mine).arg("--reference").arg(&right).args(["--for", time, editing]);
+            command.args(options.jobs.map(|jobs| format!("--jobs={jobs}"))).current_dir(&copy);
+            let output = command.stdout(Stdio::piped()).stderr(Stdio::piped()).output().unwrap();
+            let mut report: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
+            let error = || serde_json::json!({ "message": String::from_utf8_lossy(&output.stderr) });
+            report.pointer_mut("/runs/0").map_or_else(error, Value::take)
+        };
+        let started = Instant::now();
+        let mut run = stress(&options.time, if wants_edit { "--write" } else { "--no-fix" });
+        let seconds = started.elapsed().as_secs_f64();
+
+        let found = &run["counterexample"];
+        let edit_seconds = found["edit_search"]["wall_ms"].as_f64().map(|millis| millis / 1000.0);
+        let edited = found["fix"].is_object().then(|| {
+            let again = stress(&options.recheck_for, "--no-fix");
+            // An edit of a wrong answer need not make a slow program quick.
+            let is_only_slow = again["verdict"] == "TLE" && run["verdict"] != "TLE" && found["fix"]["note"].is_string();
+            match found["fix"]["backup"] {
+                Value::Null => Outcome::NotJudged,
+                _ if is_only_slow => Outcome::Passes,
+                _ => outcome(&again),
+            }
+        });
+        let input = found["input"].as_str();
+        let is_valid = problem.truth.as_ref().zip(input).map(|(truth, input)| truth.read(input).is_ok());
+        let bytes = input.map(str::len);
+        cut_short(&mut run);
+        let [program, reference] =
+            [pair.program, pair.reference].map(|path| path.file_name().unwrap().display().to_string());
+        let seconds = seconds - edit_seconds.unwrap_or(0.0);
+        Self { program, reference, outcome: outcome(&run), seconds, bytes, is_valid, edit_seconds, edited, run }
+    }
+}
+
+fn outcome(run: &Value) -> Outcome {
+    match run["verdict"].as_str() {
+        Some("AC") => Outcome::Passes,
+        Some("UNSURE") => Outcome::Unsure,
+        Some("WA" | "RE" | "TLE" | "MLE" | "OLE") if run["counterexample"]["case"].is_string() => Outcome::FailsSample,
+        Some("WA" | "RE" | "TLE" | "MLE" | "OLE") => Outcome::Fails,
+        _ => Outcome::NotJudged,
+    }
+}
+
+fn cut_short(value: &mut Value) {
+    match value {
+        Value::String(text) => *text = text.chars().take(LONGEST_KEPT).collect(),
+        Value::Array(items) => items.iter_mut().for_each(cut_short),
+        Value::Object(fields) => fields.values_mut().for_each(cut_short),
+        Value::Null | Value::Bool(_) | Value::Number(_) => {}
+    }
+}
