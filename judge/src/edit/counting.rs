@@ -48,9 +48,10 @@ pub(crate) fn read_counts(stderr: &str) -> Counts {
 }
 
 /// The head of the innermost loop around what ran most often. Where no loop explains that, as in a
-/// recursion, it is that line itself.
+/// recursion, it is that line itself. What was not parsed was not counted, and then nothing is known.
 pub(crate) fn hot_line(tree: &Tree, counts: &Counts) -> Option<usize> {
-    let (&hottest, &most) = counts.iter().max_by_key(|&(line, count)| (count, Reverse(line)))?;
+    let hottest = counts.iter().max_by_key(|&(line, count)| (count, Reverse(line)));
+    let (&hottest, &most) = hottest.filter(|_| tree.unread_line().is_none())?;
     let own_count = |node: Node<'_>| {
         // Python counts a loop's head in every round; the others count it once.
         let is_own =

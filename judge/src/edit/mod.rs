@@ -22,5 +22,5 @@ pub(crate) use self::counting::{counting_source, hot_line, read_counts};
 pub(crate) use self::hints::{Hints, Symptom};
 pub(crate) use self::operators::propose;
 pub(crate) use self::reach::Counts;
-pub(crate) use self::schema::{Schema, cost_in_schema, switch};
+pub(crate) use self::schema::{Schema, cost_in_schema, switch_argument, switched};
 pub(crate) use self::syntax::{Syntax, Tree};

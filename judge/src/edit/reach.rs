@@ -36,6 +36,29 @@ impl<'t> Reach<'t> {
     }
 }
 
+impl Tree {
+    /// The first line in use of which a part was not understood, and so gets no edit.
+    pub(crate) fn unread_line(&self) -> Option<usize> {
+        let reach = Reach::of(self);
+        let in_use = self.unread.iter().filter(|(_, holder)| reach.includes(Node::new(self, *holder)));
+        in_use.map(|(at, _)| self.line_at(*at)).min()
+    }
+
+    /// Whether it uses a function or a class of another file, which has this stem and this text.
+    pub(crate) fn borrows_from(&self, stem: &str, text: &str) -> bool {
+        let (reach, own) = (Reach::of(self), defined_names(self));
+        let is_imported = !self.is_python() || self.named(stem).any(|name| name.enclosing(Kind::Import).is_some());
+        let named = words_outside(self, &reach.unused);
+        is_imported
+            && defined_names(&Tree::parse(self.syntax(), text)).difference(&own).any(|name| named.contains(name))
+    }
+}
+
+fn defined_names(tree: &Tree) -> HashSet<&str> {
+    let definitions = tree.root().walk().filter(|node| matches!(node.kind(), Kind::Function | Kind::Class));
+    definitions.filter_map(Node::defined_name).map(Node::text).collect()
+}
+
 impl Edit {
     /// Whether it changes anything that ran. If not, it cannot change how that run ends.
     pub(crate) fn is_reached(&self, tree: &Tree, counts: &Counts) -> bool {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use tree_sitter::{Language, Parser, TreeCursor};
 
 use super::kind::{Kind, Role};
-use super::macros;
+use super::macros::{self, Macros, Masked};
 use super::node::Node;
 
 /// What lies deeper is left unread, so that the code that walks a tree can recurse.
@@ -75,16 +75,26 @@ pub(crate) struct Tree {
     pub(super) entries: Vec<Entry>,
     /// The entries of each name, in order.
     names: HashMap<String, Vec<usize>>,
+    macros: Macros,
+    /// Where each part starts that was not understood, with the entry that holds it.
+    pub(super) unread: Vec<(usize, usize)>,
 }
 
 impl Tree {
     /// Parses `text`.
     pub(crate) fn parse(syntax: Syntax, text: &str) -> Tree {
+        Tree::with_headers(syntax, text, [])
+    }
+
+    /// Parses `text`, which may use the macros of these headers.
+    pub(crate) fn with_headers<'a>(syntax: Syntax, text: &'a str, headers: impl IntoIterator<Item = &'a str>) -> Tree {
         let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        let mut tree = Tree { syntax, text: text.to_owned(), line_starts, entries: Vec::new(), names: HashMap::new() };
-        let masked = if syntax.is_c() { macros::mask_loops(text) } else { text.to_owned() };
-        let whole = Place { from: 0, within: 0..text.len() };
-        tree.add(&mut syntax.parse(&masked).walk(), &whole, None, 0);
+        let all: Vec<&str> = [text].into_iter().chain(headers).filter(|_| syntax.is_c()).collect();
+        let macros = Macros::defined_in(&all.join("\n"));
+        let whole = Place { from: 0, masked: macros.mask(text), within: 0..text.len() };
+        let (entries, names, unread) = Default::default();
+        let mut tree = Tree { syntax, text: text.to_owned(), line_starts, entries, names, macros, unread };
+        tree.add(&mut syntax.parse(&whole.masked.text).walk(), &whole, None, 0);
         tree.entries[0].range = 0..text.len();
         for (index, entry) in tree.entries.iter().enumerate().filter(|(_, entry)| entry.kind == Kind::Name) {
             tree.names.entry(text[entry.range.clone()].to_owned()).or_default().push(index);
@@ -135,10 +145,13 @@ impl Tree {
     fn add(&mut self, cursor: &mut TreeCursor<'_>, place: &Place, parent: Option<usize>, depth: usize) {
         let node = cursor.node();
         let range = place.in_source(node.byte_range());
+        let parent_kind = parent.map_or(Kind::Other, |parent| self.entries[parent].kind);
+        if node.is_error() || node.is_missing() || depth == DEEPEST || self.is_unknown_head(node, parent_kind) {
+            self.unread.push((range.start, parent.unwrap_or(0)));
+        }
         if parent.is_some() && (range.is_empty() || (node.is_extra() && !node.is_error())) {
             return;
         }
-        let parent_kind = parent.map_or(Kind::Other, |parent| self.entries[parent].kind);
         if node.kind() == "subscript_argument_list" {
             return self.add_children(cursor, place, parent, depth);
         }
@@ -160,6 +173,19 @@ impl Tree {
         self.entries[index].end = self.entries.len();
     }
 
+    /// Whether it is something like `each(v) { }` among statements, which the grammar takes for a function.
+    fn is_unknown_head(&self, node: tree_sitter::Node<'_>, parent: Kind) -> bool {
+        let has_type = || node.child_by_field_name("type").is_some_and(|own| own.kind() != "macro_type_specifier");
+        let has_parameters = || {
+            node.child_by_field_name("declarator")
+                .is_some_and(|own| own.child_count() > 0 && own.kind() != "parenthesized_declarator")
+        };
+        self.syntax.is_c()
+            && parent == Kind::Block
+            && node.kind() == "function_definition"
+            && !(has_type() && has_parameters())
+    }
+
     fn add_children(&mut self, cursor: &mut TreeCursor<'_>, place: &Place, parent: Option<usize>, depth: usize) {
         if cursor.goto_first_child() {
             self.add(cursor, place, parent, depth);
@@ -173,10 +199,15 @@ impl Tree {
     /// The grammar leaves a macro's body as text, so it is parsed once more, as a statement.
     fn add_macro_body(&mut self, range: Range<usize>, parent: usize, depth: usize) {
         const BEFORE: &str = "void f() {";
-        let parsed = self.syntax.parse(&format!("{BEFORE}{}\n;}}", &self.text[range.clone()]));
+        let masked = self.macros.mask(&self.text[range.clone()].replace("##", "__").replace('#', " "));
+        let parsed = self.syntax.parse(&format!("{BEFORE}{}\n;}}", masked.text));
         let body = parsed.root_node().child(0).and_then(|function| function.child_by_field_name("body"));
         if let Some(body) = body.filter(|_| !parsed.root_node().has_error()) {
-            self.add_children(&mut body.walk(), &Place { from: BEFORE.len(), within: range }, Some(parent), depth + 1);
+            let place = Place { from: BEFORE.len(), masked, within: range };
+            self.add_children(&mut body.walk(), &place, Some(parent), depth + 1);
+        } else if masked.text.contains([';', '=']) && !masked.text.starts_with("<<") {
+            // Others are types, the ends of output lines, and the like.
+            self.unread.push((range.start, parent));
         }
     }
 
@@ -190,7 +221,7 @@ impl Tree {
         let text = &self.text[range.clone()];
         match node.kind() {
             _ if !node.is_named() => Kind::Token,
-            "if_statement" if self.syntax.is_c() && macros::first_word(text) != "if" => Kind::MacroLoop,
+            "while_statement" if self.syntax.is_c() && macros::first_word(text) != "while" => Kind::MacroLoop,
             // In a function, `vector<int> a(n)` declares a variable, though it reads as a function's type.
             "function_declarator" if self.syntax == Syntax::Cpp && is_local() => Kind::Declarator,
             "parameter_list" if parent_kind == Some(Kind::Declarator) => Kind::Arguments,
@@ -202,15 +233,17 @@ impl Tree {
     }
 }
 
-/// Where a parsed text lies in the source: its byte `from` is the start of `within`.
+/// Where a parsed text lies in the source: from its byte `from` on it is `masked`, which is made from `within`.
 struct Place {
     from: usize,
+    masked: Masked,
     within: Range<usize>,
 }
 
 impl Place {
     fn in_source(&self, range: Range<usize>) -> Range<usize> {
-        let moved = |at: usize| (at.saturating_sub(self.from) + self.within.start).min(self.within.end);
+        let moved =
+            |at: usize| (self.masked.unmasked(at.saturating_sub(self.from)) + self.within.start).min(self.within.end);
         moved(range.start)..moved(range.end)
     }
 }

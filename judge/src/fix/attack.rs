@@ -1,11 +1,11 @@
 //! Trying to show that an edit is wrong. It is built as the real program is, and meets the whole search.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use gavel_generator::Input;
 
 use super::pool::{Inputs, Pool};
+use super::stored;
 use crate::base::error::Result;
 use crate::base::parallel;
 use crate::build::{Build, Profile, Program};
@@ -74,28 +74,11 @@ impl Attack<'_> {
         if !CaseRunner::new(tools, program).judge(first)?.verdict.is_accepted() {
             return Ok(Some(first.clone()));
         }
-        let judge = |runner: &mut CaseRunner<'_>, case| {
-            let (data, _) = tools.problem.load_case(case)?;
-            let is_new = !self.pool.probes.iter().any(|probe| probe.data.input.is_same_as(&data.input));
-            let is_settled = !is_new && self.inputs.source.is_some();
-            let verdict = if is_settled { Verdict::Accepted } else { runner.judge_stored(case)?.1.verdict };
-            Ok((data, verdict, is_new))
-        };
-        let mut failure = None;
-        parallel::in_order(
-            tools.context.jobs,
-            self.inputs.stored.iter(),
-            || CaseRunner::new(tools, program),
-            judge,
-            |(data, verdict, is_new)| {
-                tally.passed += u64::from(is_new && verdict.is_accepted());
-                let is_clear = matches!(verdict, Verdict::Accepted | Verdict::JuryError)
-                    || self.is_another_fault(&data, verdict, tally)?;
-                failure = (!is_clear).then_some(data);
-                Ok(if is_clear { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
-            },
-        )?;
-        Ok(failure)
+        stored::first_failure(self.inputs.search, program, &Vec::from_iter(self.inputs.stored), |data, verdict| {
+            tally.passed += u64::from(verdict.is_accepted() && !self.pool.has(data));
+            Ok(matches!(verdict, Verdict::Accepted | Verdict::JuryError)
+                || self.is_another_fault(data, verdict, tally)?)
+        })
     }
 
     /// An edit that only fits the pool is likeliest to fail close to where the program did.

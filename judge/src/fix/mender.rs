@@ -6,13 +6,15 @@ use std::time::{Duration, Instant};
 
 use super::pool::{Inputs, Pool};
 use super::round::Round;
+use super::stored::{self, StoredCase};
 use super::trial::Trial;
 use super::{FixOptions, FixResult, suspects};
 use crate::base::error::Result;
 use crate::base::parallel::{in_order, lock};
+use crate::build::Build;
 use crate::edit::{Counts, Syntax};
 use crate::event::{Activity, EventSink};
-use crate::model::{Fix, PartialFix, Uneditable};
+use crate::model::{Fix, PartialFix, Patch, Uneditable};
 use crate::mutants::{MutantRunner, Subject, Wave};
 use crate::stress::FailureReport;
 
@@ -24,6 +26,8 @@ const LEAST_TURN: Duration = Duration::from_secs(1);
 const LAST_CALL: Duration = Duration::from_millis(500);
 /// How long other lines are tried, once an edit has been found among few.
 const SECOND_OPINION: Duration = Duration::from_millis(200);
+/// That is not worth a longer build than this.
+const QUICK_BUILD: Duration = Duration::from_millis(200);
 
 pub(super) struct Mender<'a> {
     pub inputs: &'a Inputs<'a>,
@@ -41,6 +45,7 @@ impl Mender<'_> {
         let place = self.failure.place.as_ref().filter(|place| place.file.file_name() == subject.path.file_name());
         let place = place.map(|place| place.line);
         let mut round = Round::new(subject, pool, &self.failure.counterexample.judgement, counts.as_ref());
+        round.real = Some((self.inputs.search, &self.failure.counterexample));
         round.queue.iter_mut().filter(|edit| place == Some(edit.line)).for_each(|edit| edit.weight *= 2.0);
 
         let share = if self.options.is_thorough() { 0.4 } else { 1.0 };
@@ -50,6 +55,11 @@ impl Mender<'_> {
         }
         self.result.uneditable = (round.way.is_none() && ending.is_ok()).then_some(Uneditable::Unstable);
         self.result.fix = ending.as_ref().ok().cloned().flatten();
+        self.result.unranked = suspects::obstacle(&round);
+        if self.result.unranked.is_some() {
+            self.result.suspects.extend(self.result.fix.as_ref().map(|fix| subject.quoted(fix.patch.line)));
+            return ending.map(drop);
+        }
         let ending = ending.and_then(|fix| match fix {
             Some(fix) => self.try_other_lines(&mut round, fix.patch.line),
             None => self.offer_partial(&round),
@@ -114,10 +124,10 @@ impl Mender<'_> {
     /// An edit may make up for a slip on another line, and the first small wave says little about those.
     fn try_other_lines(&mut self, round: &mut Round<'_>, mended: usize) -> Result<()> {
         round.queue.retain(|edit| edit.line != mended);
-        let syntax = round.subject.tree.syntax();
-        if syntax == Syntax::Python
-            && round.trials.len() <= first_wave_size(syntax)
-            && let Some(wave) = round.next_wave(first_wave_size(syntax))?
+        let size = first_wave_size(round.subject.tree.syntax());
+        if round.build_time <= QUICK_BUILD
+            && round.trials.len() <= size
+            && let Some(wave) = round.next_wave(size)?
         {
             self.try_mutants(round, &wave, &wave.built(), self.now() + SECOND_OPINION)?;
         }
@@ -125,17 +135,33 @@ impl Mender<'_> {
     }
 
     fn offer_partial(&mut self, round: &Round<'_>) -> Result<()> {
-        if !round.pool.probes[0].data.input.is_same_as(&self.failure.counterexample.data.input) {
-            return Ok(());
-        }
         for trial in round.harmless().into_iter().filter(|trial| trial.left > 0).take(2) {
             let Some(behaviours) = round.rerun(&trial.edit)? else { continue };
+            let patch = round.subject.patch(&trial.edit);
+            if self.breaks_stored_case(round, &patch)? {
+                continue;
+            }
             let passed = behaviours.iter().filter(|behaviour| behaviour.passes()).count() as u64;
             let failing = (behaviours.len() as u64 - passed).max(1);
-            self.result.partial = Some(PartialFix { patch: round.subject.patch(&trial.edit), passed, failing });
+            self.result.partial = Some(PartialFix { patch, passed, failing });
             break;
         }
         Ok(())
+    }
+
+    /// Of those that the pool lacks.
+    fn breaks_stored_case(&self, Round { subject, pool, .. }: &Round<'_>, patch: &Patch) -> Result<bool> {
+        let is_new = |stored: &&StoredCase| {
+            subject.tools.problem.load_case(&stored.case).is_ok_and(|(data, _)| !pool.has(&data))
+        };
+        let cases: Vec<&StoredCase> = self.inputs.stored.iter().filter(is_new).collect();
+        if cases.is_empty() {
+            return Ok(false);
+        }
+        let Build::Ready(edited) = subject.build(&patch.after, subject.tools.context.variant.profile)? else {
+            return Ok(true);
+        };
+        Ok(stored::first_failure(self.inputs.search, &edited, &cases, |_, _| Ok(true))?.is_some())
     }
 }
 

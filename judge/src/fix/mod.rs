@@ -5,6 +5,7 @@ mod mender;
 mod pairs;
 mod pool;
 mod round;
+mod stored;
 mod survivors;
 mod suspects;
 mod trial;
@@ -17,6 +18,7 @@ use gavel_generator::{Edition, Spec};
 
 use self::mender::Mender;
 use self::pool::Pool;
+use self::stored::StoredCase;
 pub use self::write::write;
 use crate::base::error::{Error, Result};
 use crate::build::{Build, ProgramSpec};
@@ -62,6 +64,17 @@ impl FixOptions {
     }
 }
 
+/// Why mutants do not tell which lines are the likeliest.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unranked {
+    /// A part of this line was not understood, and so has no mutants.
+    Unparsed(usize),
+    /// Nor has the code in this file.
+    OtherFile(PathBuf),
+    /// The program behaves differently when it is built as its mutants are.
+    Unfaithful,
+}
+
 /// What the search came to.
 #[derive(Debug, Default)]
 pub struct FixResult {
@@ -72,6 +85,8 @@ pub struct FixResult {
     pub partial: Option<PartialFix>,
     /// The likeliest first.
     pub suspects: Vec<QuotedLine>,
+    /// With this, there is no partial edit, and no suspect but the line of the `fix`.
+    pub unranked: Option<Unranked>,
     /// How many edits were run.
     pub tried: usize,
     pub took: Duration,
@@ -108,8 +123,10 @@ fn look(
     result: &mut FixResult,
     events: &mut dyn EventSink,
 ) -> Result<()> {
-    let (stored, suite) = stress::stored_cases(problem, &stress_options.start, &mut |_: Event<'_>| {})?;
-    let (secrets, tools) = (problem.secrets(&stored), ProblemTools::build(context, problem)?);
+    let (_, suite) = stress::stored_cases(problem, &stress_options.start, &mut |_: Event<'_>| {})?;
+    let stored = StoredCase::all(problem, &suite.cases)?;
+    let secrets = problem.secrets(&stored.iter().map(|stored| stored.case.clone()).collect::<Vec<_>>());
+    let tools = ProblemTools::build(context, problem)?;
     let Build::Ready(program) = context.builder.submission(spec, &context.variant, &secrets, &problem.files)? else {
         result.uneditable = Some(Uneditable::Unstable);
         return Ok(());
@@ -136,7 +153,7 @@ fn look(
     })?;
     result.is_stored_only = source.is_none();
 
-    let inputs = pool::Inputs { search: &search, source: source.as_ref(), stored: &suite.cases };
+    let inputs = pool::Inputs { search: &search, source: source.as_ref(), stored: &stored };
     let (pool, counts) = Pool::with_counts(&inputs, &subject, failure)?;
     let deadline = context.clock.now() + options.time_for(subject.tree.syntax());
     Mender { inputs: &inputs, failure, options, deadline, result, events }.mend(&subject, pool, counts)

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use gavel_generator::Input;
 
+use super::stored::StoredCase;
 use crate::base::error::Result;
 use crate::edit::Counts;
 use crate::model::{Case, CaseData, Verdict};
 use crate::mutants::{Behaviour, MutantRunner, Probe, ProbeMaker, Subject};
-use crate::search::{InputSource, Search};
+use crate::search::{Counterexample, InputSource, Search, Tester};
 use crate::stress::FailureReport;
 
 const SIZE: usize = 150;
@@ -16,6 +17,8 @@ const TIME_TO_FILL: Duration = Duration::from_millis(350);
 /// Larger stored cases wait for the edit that passes the pool.
 const LARGEST_STORED: u64 = 16 * 1024;
 const MOST_STORED: usize = 60;
+/// On how many of the probes that a build with edits fails the program itself is run, to see that it fails too.
+const WITNESSES: usize = 4;
 /// The seed of the pool, which is the same each time so that the same edit is found.
 const SEED: u64 = 1;
 
@@ -24,7 +27,7 @@ pub(super) struct Inputs<'a> {
     pub search: &'a Search<'a>,
     /// There is none without a reference.
     pub source: Option<&'a InputSource>,
-    pub stored: &'a [Case],
+    pub stored: &'a [StoredCase],
 }
 
 #[derive(Clone)]
@@ -57,7 +60,8 @@ impl Pool {
         let (problem, clock) = (inputs.search.tools.problem, &inputs.search.tools.context.clock);
         let mut probes = vec![Probe::untimed(counterexample.clone())];
         let is_small = |case: &&Case| case.input.metadata().is_ok_and(|file| file.len() <= LARGEST_STORED);
-        for case in inputs.stored.iter().filter(is_small).take(MOST_STORED) {
+        let chosen = inputs.stored.iter().filter(|stored| stored.is_chosen).map(|stored| &stored.case);
+        for case in chosen.filter(is_small).take(MOST_STORED) {
             let (data, _) = problem.load_case(case)?;
             probes.extend((!data.input.is_same_as(&counterexample.input)).then(|| Probe::untimed(data)));
         }
@@ -127,6 +131,28 @@ impl Pool {
         original.swap(0, first);
         (self.probes, self.original) = (kept, original);
         Ok(true)
+    }
+
+    /// Whether the build that it was calibrated with behaves as the program does. With `has_checks`, it may crash more.
+    pub(super) fn is_faithful(&self, search: &Search<'_>, found: &Counterexample, has_checks: bool) -> Result<bool> {
+        let prints_otherwise = matches!(&self.original[0], Behaviour::Wrong(output)
+            if found.judgement.verdict != Verdict::WrongAnswer || !output.is_same_as(&found.judgement.output));
+        if prints_otherwise || !self.probes[0].data.input.is_same_as(&found.data.input) {
+            return Ok(false);
+        }
+        let should_fail = |own: &Behaviour| own.is_wrong() && !(has_checks && matches!(own, Behaviour::Crashes));
+        let witnesses = self.probes.iter().zip(&self.original).skip(1).filter(|(_, own)| should_fail(own));
+        let mut tester = Tester::new(search);
+        for (probe, _) in witnesses.take(WITNESSES) {
+            if tester.judge_quickly(&probe.data)?.verdict.is_accepted() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    pub(super) fn has(&self, data: &CaseData) -> bool {
+        self.probes.iter().any(|probe| probe.data.input.is_same_as(&data.input))
     }
 
     /// The places of the probes after the first: those that fail and those that pass in turns, each the quickest first.

@@ -10,6 +10,7 @@ use crate::build::Profile;
 use crate::edit::{Counts, Edit, propose};
 use crate::model::{Judgement, Verdict};
 use crate::mutants::{Behaviour, MutantRunner, Subject, Wave, Way, hints};
+use crate::search::{Counterexample, Search};
 
 pub(super) struct Round<'a> {
     pub subject: &'a Subject<'a>,
@@ -18,6 +19,12 @@ pub(super) struct Round<'a> {
     pub verdict: Verdict,
     /// How mutants are built, once a way has been found that shows the failure.
     pub way: Option<Way>,
+    /// The real program and its failure, where the source is still the user's own.
+    pub real: Option<(&'a Search<'a>, &'a Counterexample)>,
+    /// Whether the source behaves as the real program does when it is built that way.
+    pub is_faithful: bool,
+    /// How long the latest wave took to build.
+    pub build_time: Duration,
     pub queue: Vec<Edit>,
     pub trials: Vec<Trial>,
 }
@@ -27,7 +34,8 @@ impl<'a> Round<'a> {
     pub(super) fn new(subject: &'a Subject<'a>, pool: Pool, failure: &Judgement, counts: Option<&Counts>) -> Self {
         let mut queue = propose(&subject.tree, &hints(subject.tools.problem, &pool.probes, Some(failure)));
         queue.retain(|edit| counts.is_none_or(|counts| edit.is_reached(&subject.tree, counts)));
-        Self { subject, pool, verdict: failure.verdict, way: None, queue, trials: Vec::new() }
+        let (verdict, build_time, trials) = (failure.verdict, Duration::ZERO, Vec::new());
+        Self { subject, pool, verdict, way: None, real: None, is_faithful: true, build_time, queue, trials }
     }
 
     /// Builds the likeliest of the edits that are left. Lines whose mutants have done well get theirs sooner.
@@ -36,9 +44,16 @@ impl<'a> Round<'a> {
         let priority = |edit: &Edit| edit.weight * (0.1 + suspicion.get(&edit.line).map_or(0.1, |own| own.min(1.0)));
         self.queue.sort_by(|one, other| priority(other).total_cmp(&priority(one)));
         match self.way {
-            Some(way) => self.subject.wave(&mut self.queue, size, way).map(Some),
+            Some(way) => self.build(|subject, queue| subject.wave(queue, size, way)).map(Some),
             None => self.first_wave(size),
         }
+    }
+
+    fn build(&mut self, build: impl FnOnce(&Subject<'_>, &mut Vec<Edit>) -> Result<Wave>) -> Result<Wave> {
+        let clock = &self.subject.tools.context.clock;
+        let (started, wave) = (clock.now(), build(self.subject, &mut self.queue));
+        self.build_time = clock.since(started);
+        wave
     }
 
     /// Tries one way to build after another, until the program fails as it really does.
@@ -48,12 +63,17 @@ impl<'a> Round<'a> {
         let checked = subject.needs_checks(self.verdict).then_some(Way::Schema(Profile::Checked));
         let limit = subject.tools.problem.limits.of(None).time;
         for way in checked.into_iter().chain([Way::Schema(Profile::Mutants), Way::Apart(real)]) {
-            let wave = subject.first_wave(&mut self.queue, size, way)?;
-            if wave.has_original()
-                && self.pool.calibrate(&mut MutantRunner::new(subject, &wave), self.verdict, limit)?
-            {
-                self.way = Some(way);
-                return Ok(Some(wave));
+            let (wave, mut pool) =
+                (self.build(|subject, queue| subject.first_wave(queue, size, way))?, self.pool.clone());
+            if wave.has_original() && pool.calibrate(&mut MutantRunner::new(subject, &wave), self.verdict, limit)? {
+                let has_checks = way.profile() == Profile::Checked;
+                self.is_faithful =
+                    self.real.map_or(Ok(true), |(search, found)| pool.is_faithful(search, found, has_checks))?;
+                // With undefined behaviour no two builds agree, and a schema is still the best way to sift edits.
+                if self.is_faithful || subject.tree.syntax().is_c() || way == Way::Apart(real) {
+                    (self.way, self.pool) = (Some(way), pool);
+                    return Ok(Some(wave));
+                }
             }
             self.queue.splice(..0, wave.edits);
         }

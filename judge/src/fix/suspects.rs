@@ -2,8 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use super::Unranked;
 use super::round::Round;
 use super::trial::Effect;
+
+/// Where the fault may be in code that has no mutants, the lines that have them would take the blame.
+pub(super) fn obstacle(round: &Round<'_>) -> Option<Unranked> {
+    let unparsed = round.subject.tree.unread_line().map(Unranked::Unparsed);
+    let unread = unparsed.or_else(|| round.subject.other_file().map(|file| Unranked::OtherFile(file.to_owned())));
+    unread.or((!round.is_faithful).then_some(Unranked::Unfaithful))
+}
 
 /// How suspect each line is that has had a mutant run.
 pub(super) fn suspicion(round: &Round<'_>) -> BTreeMap<usize, f32> {

@@ -7,6 +7,7 @@ use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, AtomicFile, shown};
 use crate::base::units::ByteSize;
 use crate::build::encoding;
+use crate::formats::is_read_only;
 use crate::model::Patch;
 
 const LARGEST_SOURCE: ByteSize = ByteSize::mib(4);
@@ -19,6 +20,12 @@ pub fn write(patch: &Patch) -> Result<PathBuf> {
     } else {
         patch.file.clone()
     };
+    if [&patch.file, &path].into_iter().any(|file| is_read_only(files::folder_of(file))) {
+        refuse!(
+            "{} is in a package, which the judge never changes, so the edit was not written; make it by hand",
+            shown(&patch.file)
+        );
+    }
     let saved = files::read(&path, LARGEST_SOURCE)?;
     if encoding::decode(&saved) != patch.before {
         refuse!("{} has changed since it was built, so the edit was not written", shown(&path));

@@ -6,7 +6,8 @@ mod hints;
 mod probes;
 mod runner;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -16,7 +17,8 @@ pub(crate) use self::hints::hints;
 pub(crate) use self::probes::{Probe, ProbeMaker};
 pub(crate) use self::runner::{Behaviour, MutantRunner};
 use crate::base::error::Result;
-use crate::build::{Build, Profile, Program, ProgramKind, ProgramSpec, Secrets, Variant};
+use crate::base::files;
+use crate::build::{Build, Profile, Program, ProgramKind, ProgramSpec, Secrets, Variant, text_of};
 use crate::check::{CaseRunner, ProblemTools};
 use crate::edit::{Counts, Edit, Syntax, Tree, counting_source, read_counts};
 use crate::model::{CaseData, Patch, QuotedLine, Uneditable, Verdict};
@@ -34,6 +36,10 @@ pub(crate) struct Subject<'a> {
     secrets: &'a Secrets,
     /// Holds the builds, which no later call would use.
     scratch: TempDir,
+    /// The headers or modules that it may use, each with its text. They are not edited.
+    siblings: Vec<(PathBuf, String)>,
+    /// Set once it has been seen to end a warm runner, and to work without one.
+    runs_cold: AtomicBool,
 }
 
 impl<'a> Subject<'a> {
@@ -55,21 +61,26 @@ impl<'a> Subject<'a> {
                 Err(Uneditable::Language(builder.language_of(program).map(|row| row.title.clone()).unwrap_or_default()))
             }
             Some(_) if text.len() > LONGEST_SOURCE => Err(Uneditable::TooLong),
-            Some(syntax) => Ok(Self {
-                tools,
-                path,
-                tree: Tree::parse(syntax, text),
-                spec,
-                secrets,
-                scratch: builder.temporary_cache()?,
-            }),
+            Some(syntax) => {
+                let siblings: Vec<_> = program.files.iter().skip(1).map(|file| (file.clone(), text_of(file))).collect();
+                let tree = Tree::with_headers(syntax, text, siblings.iter().map(|(_, text)| text.as_str()));
+                let (scratch, runs_cold) = (builder.temporary_cache()?, AtomicBool::new(false));
+                Ok(Self { tools, path, tree, spec, secrets, scratch, siblings, runs_cold })
+            }
         })
     }
 
     /// The same program with another source.
     pub(crate) fn with_text(&self, text: &str) -> Result<Self> {
         let scratch = self.tools.context.builder.temporary_cache()?;
-        Ok(Self { tree: Tree::parse(self.tree.syntax(), text), scratch, ..*self })
+        let tree = Tree::with_headers(self.tree.syntax(), text, self.siblings.iter().map(|(_, text)| text.as_str()));
+        Ok(Self { tree, scratch, siblings: self.siblings.clone(), runs_cold: AtomicBool::new(false), ..*self })
+    }
+
+    /// A file of the program's own that has code which it uses.
+    pub(crate) fn other_file(&self) -> Option<&Path> {
+        let is_used = |(file, text): &&(PathBuf, String)| self.tree.borrows_from(&files::stem(file), text);
+        self.siblings.iter().find(is_used).map(|(file, _)| file.as_path())
     }
 
     pub(crate) fn quoted(&self, line: usize) -> QuotedLine {

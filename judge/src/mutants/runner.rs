@@ -1,12 +1,13 @@
 //! One thread's way to run the mutants of a wave.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::{Batch, Probe, Subject, Wave};
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt};
 use crate::check::{CaseRunner, OutputChecker, ProblemTools};
-use crate::edit::{Syntax, switch};
+use crate::edit::{Syntax, switch_argument, switched};
 use crate::model::Verdict;
 use crate::sandbox::{Limits, Reply, Server};
 
@@ -43,6 +44,7 @@ impl Behaviour {
 }
 
 pub(crate) struct MutantRunner<'a> {
+    subject: &'a Subject<'a>,
     tools: &'a ProblemTools<'a>,
     wave: &'a Wave,
     checker: OutputChecker<'a>,
@@ -64,7 +66,16 @@ impl<'a> MutantRunner<'a> {
         }
         .map(Duration::from_millis);
         let (tools, core) = (subject.tools, subject.tools.context.next_core());
-        Self { tools, wave, checker: OutputChecker::new(tools), core, servers: [None, None], least_time, start_up }
+        Self {
+            subject,
+            tools,
+            wave,
+            checker: OutputChecker::new(tools),
+            core,
+            servers: [None, None],
+            least_time,
+            start_up,
+        }
     }
 
     /// Runs the mutant of the wave's edit at `place`, for a few times as long as the probe should take.
@@ -83,8 +94,11 @@ impl<'a> MutantRunner<'a> {
         let Some((number, batch)) = self.wave.batches.iter().enumerate().find(|(_, batch)| holds(batch)) else {
             return Ok((Behaviour::Crashes, Duration::ZERO));
         };
-        let Some(program) = &batch.server else { return self.run_cold(batch, probe, time) };
-        let context = self.tools.context;
+        let edit = batch.edits.iter().position(|&edit| Some(edit) == place);
+        let Some(program) = batch.server.as_ref().filter(|_| !self.subject.runs_cold.load(Relaxed)) else {
+            return self.run_cold(batch, edit, probe, time);
+        };
+        let (context, syntax) = (self.tools.context, self.subject.tree.syntax());
         let slot = &mut self.servers[usize::from(!batch.has_switch)];
         slot.take_if(|(known, _)| *known != number);
         let start = || (number, context.server(&program.on_core(self.core).untraced(), self.tools.limits_for(program)));
@@ -92,8 +106,7 @@ impl<'a> MutantRunner<'a> {
 
         let mut input = probe.data.input.clone();
         if batch.has_switch {
-            let line = switch(batch.edits.iter().position(|&edit| Some(edit) == place), time);
-            input = [line.into_bytes(), input.to_vec().context("read an input")?].concat().into();
+            input = switched(syntax, &input.to_vec().context("read an input")?, edit, time).into();
         }
         let timeout = time * 2 + GRACE + if server.is_running() { Duration::ZERO } else { self.start_up };
         let asked = context.clock.now();
@@ -104,18 +117,33 @@ impl<'a> MutantRunner<'a> {
                 Behaviour::Passes
             }
             Reply::Answer(output) => Behaviour::Wrong(output),
+            // Java's runner gives up on what it cannot do faithfully, such as opening /dev/stdin.
+            Reply::Died if syntax == Syntax::Java => {
+                let (behaviour, took) = self.run_cold(batch, edit, probe, time)?;
+                let works = matches!(behaviour, Behaviour::Passes | Behaviour::Wrong(_));
+                self.subject.runs_cold.fetch_or(works && place.is_none(), Relaxed);
+                return Ok((behaviour, took));
+            }
             Reply::Failure | Reply::Died if took < time => Behaviour::Crashes,
             Reply::Failure | Reply::Died | Reply::TimedOut => Behaviour::Hangs,
         };
         Ok((behaviour, took))
     }
 
-    fn run_cold(&self, batch: &Batch, probe: &Probe, time: Duration) -> Result<(Behaviour, Duration)> {
-        let limits = Limits { time: time + self.least_time * 10, ..self.tools.limits_for(&batch.program) };
-        let judgement = CaseRunner::with_limits(self.tools, &batch.program, limits).judge_once(&probe.data)?;
+    /// `edit` is the mutant's place in the batch.
+    fn run_cold(
+        &self,
+        batch: &Batch,
+        edit: Option<usize>,
+        probe: &Probe,
+        time: Duration,
+    ) -> Result<(Behaviour, Duration)> {
+        let program = batch.program.with_args(batch.has_switch.then(|| switch_argument(edit)));
+        let limits = Limits { time: time + self.least_time * 10, ..self.tools.limits_for(&program) };
+        let judgement = CaseRunner::with_limits(self.tools, &program, limits).judge_once(&probe.data)?;
         let behaviour = match judgement.verdict {
             Verdict::Accepted => Behaviour::Passes,
-            Verdict::WrongAnswer => Behaviour::Wrong(judgement.output),
+            Verdict::WrongAnswer | Verdict::Unsure => Behaviour::Wrong(judgement.output),
             Verdict::TimeLimit => Behaviour::Hangs,
             _ => Behaviour::Crashes,
         };

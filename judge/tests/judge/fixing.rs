@@ -119,6 +119,92 @@ fn a_slip_in_java_is_undone_though_the_program_calls_exit() {
 }
 
 #[test]
+fn a_program_that_opens_or_maps_its_input_by_itself_gets_its_edit() {
+    needs!("python3", "patch", "gcc", "javac");
+    let python = format!("input = open('/dev/stdin').readline\n{PYTHON}");
+    let mapped = format!("import mmap\ninput = mmap.mmap(0, 0, prot=mmap.PROT_READ).readline\n{PYTHON}");
+    let c = C.replacen("    scanf(", "    freopen(\"/dev/stdin\", \"r\", stdin);\n    scanf(", 1);
+    let java = JAVA.replace("System.in", "new java.io.File(\"/dev/stdin\")").replace("args)", "args) throws Exception");
+    for (name, right) in [("mine.py", python), ("mine.py", mapped), ("mine.c", c), ("Main.java", java)] {
+        assert_eq!(mended(name, &right, (">=", ">")).0, right);
+    }
+}
+
+#[test]
+fn a_loop_macro_of_one_letter_is_read_from_a_header() {
+    needs!("python3", "gcc");
+    let right = format!("#include \"loops.h\"\n{}", C.replace("for (int i = 0; i < n; i++)", "f(i, n)"));
+    let folder = with("mine.c", &right.replace(">=", ">"));
+    folder.write("loops.h", "#define f(i, n) for (int i = 0; i < n; i++)\n");
+    let found = counterexample(&folder, &format!("stress mine.c {PROBLEM} {AMPLE} --write"));
+    assert_eq!(folder.read("mine.c"), right);
+    assert!(found["suspects"].as_array().unwrap().len() > 1, "{found:#}");
+}
+
+#[test]
+fn no_line_is_blamed_where_the_fault_may_be_in_what_has_no_mutants() {
+    needs!("python3", "gcc");
+    // None of these keeps K, and so no small edit mends them.
+    let unparsed = format!("#define unless(c) if (!(c))\n{}", C.replace("if (a[i] >= k)", "unless(a[i] % 2)"));
+    let borrowing = format!("from tally import counts\n{}", PYTHON.replace("x >= k", "counts(x)"));
+    let random = "import os\ninput()\nprint(os.urandom(8).hex())\n".to_owned();
+    for (name, source, why) in [
+        ("mine.c", unparsed, "line 9 could not be parsed"),
+        ("mine.py", borrowing, "tally.py, which is not edited"),
+        ("mine.py", random, "it behaves differently in another build"),
+    ] {
+        let folder = with(name, &source.replace("n, k = ", "n, _ = ").replace("&n, &k", "&n, &a[0]"));
+        folder.write("tally.py", "def counts(x):\n    return x % 2 == 0\n");
+        let found = counterexample(&folder, &format!("stress {name} {PROBLEM} --fix-for 1s"));
+        assert!(["fix", "partial_fix", "suspects"].iter().all(|field| found[field].is_null()), "{found:#}");
+        assert!(found["edit_search"]["message"].as_str().unwrap().contains(why), "{found:#}");
+    }
+}
+
+#[test]
+fn an_edit_breaks_no_stored_case_however_the_search_is_narrowed() {
+    needs!("python3");
+    let table = "version = 1\n[problems.most]\nfolder = \".\"\nreference = \"right.py\"\nsubtasks = [\
+                 { group = \"low\", points = 10, set = [\"B=11..99\"] }, { group = \"any\", points = 90 }]\n";
+    let mine = "a, b = map(int, input().split())\nprint(a)\n";
+    for flags in ["--subtask low", "--set B=11..99 --fresh", "--set B=11..99 --filter 'low/*'"] {
+        let folder = Folder::with(&[
+            ("judge.toml", table),
+            ("input.spec", "A: 1..10, B: 1..99\n"),
+            ("right.py", "print(max(map(int, input().split())))\n"),
+            ("mine.py", mine),
+            ("low/1.in", "5 20\n"),
+            ("low/1.ans", "20\n"),
+            ("any/1.in", "5 1\n"),
+            ("any/1.ans", "5\n"),
+            // The program fails this one already, and no edit need mend it.
+            ("any/2.in", "3 2\n"),
+            ("any/2.ans", "-77\n"),
+        ]);
+        folder.judge(&format!("stress mine.py {flags} --seed 1 {AMPLE} --write")).exits(1).says("Written to");
+        folder.judge("test mine.py --filter '*/1'").exits(0);
+    }
+}
+
+#[test]
+fn write_changes_no_file_in_a_package_even_through_a_link() {
+    needs!("python3");
+    let (inside, wrong) = ("count/submissions/wrong_answer/mine.py", PYTHON.replace(">=", ">"));
+    let folder = with(inside, &wrong);
+    folder.write("count/problem.yaml", "name: Count\n");
+    folder.write("count/data/secret/1.in", "1 2\n2\n");
+    folder.write("count/data/secret/1.ans", "1\n");
+    symlink(inside, folder.path("link.py")).unwrap();
+    for program in [inside, "link.py"] {
+        let ran =
+            folder.judge(&format!("stress {program} --cases count --time-limit 2s {PROBLEM} {AMPLE} --write")).exits(2);
+        ran.says("+     if x >= k:").says("is in a package, which the judge never changes");
+        assert_eq!(folder.read(inside), wrong);
+        assert!(!folder.has(&format!("{inside}.orig")));
+    }
+}
+
+#[test]
 fn an_array_that_is_too_small_is_made_large_enough_for_the_largest_input() {
     needs!("python3", "gcc");
     let folder = with("mine.c", &C.replace("a[50]", "a[5]"));

@@ -9,7 +9,8 @@ fn hints() -> Hints {
     }
 }
 
-/// Each row is a slip as `before «wrong¦right» after`. The right source must be among the edits of the wrong one.
+/// Each row is a slip as `before «wrong¦right» after`. The wrong source must be read in full, and have the right one
+/// among its edits.
 fn mends(syntax: Syntax, frame: &str, rows: &[&str]) {
     mends_with(&hints(), syntax, frame, rows);
 }
@@ -23,8 +24,8 @@ fn mends_with(hints: &Hints, syntax: Syntax, frame: &str, rows: &[&str]) {
             frame.replace('@', &body)
         };
         let (wrong, right) = (version(0), version(1));
-        let edits = propose(&Tree::parse(syntax, &wrong), hints);
-        if !edits.iter().any(|edit| edit.apply(&wrong) == right) {
+        let tree = Tree::parse(syntax, &wrong);
+        if tree.unread_line().is_some() || !propose(&tree, hints).iter().any(|edit| edit.apply(&wrong) == right) {
             missed.push(row);
         }
     }
@@ -176,5 +177,44 @@ fn new_lines_end_as_the_others_do() {
         let edited = edit.apply(source);
         assert_eq!(edited.matches('\n').count(), edited.matches("\r\n").count(), "{edited:?}");
         assert_eq!(edited.matches('\r').count(), edited.matches("\r\n").count(), "{edited:?}");
+    }
+}
+
+const MACROS: &str = "#define f(i, n) for (int i = 0; i < n; i++)\n#define TESTS int t; cin >> t; while (t--)\n\
+                      #define YES puts(\"YES\");\n#define NO { puts(\"NO\"); }\n#define rt return\n\
+                      #define SHOW(x) cerr << #x << x;\n#define nl << '\\n';\n#define sp << ' ' <<\n";
+
+#[test]
+fn code_among_macros_that_are_syntax_is_read_and_edited() {
+    let frame = format!("{MACROS}int main() {{\n    int n, k;\n    @\n}}\n");
+    let rows = [
+        "f(i, n) { if (i «>¦>=» k) k++; }",
+        "f(i, «n¦k») f(j, i) k++;",
+        "TESTS { k «-=¦+=» n; }",
+        "if (n «>¦>=» k) YES else NO",
+        "if (n) SHOW(k) else rt n «-¦+» k;",
+        "if (n «>¦>=» k) cout << n sp k nl else cout << k nl",
+        "if (n) f(i, n) k++; else k «-=¦+=» n;",
+    ];
+    for syntax in [Syntax::C, Syntax::Cpp] {
+        mends(syntax, &frame, &rows);
+    }
+}
+
+#[test]
+fn what_is_not_understood_is_known_by_its_line_unless_it_is_never_used() {
+    let heads = [
+        "each(x, v) { k++; }",
+        "each(v) { k++; }",
+        "each(x, v) k++;",
+        "forever { k++; }",
+        "if (k) k++; elif (v) { k--; }",
+    ];
+    for syntax in [Syntax::C, Syntax::Cpp] {
+        let unread = |code: &str, main: &str| {
+            Tree::parse(syntax, &format!("void g() {{\n{code}\n}}\nint main() {{ {main} }}\n")).unread_line()
+        };
+        assert_eq!(heads.map(|code| unread(code, "g();")), [Some(2); 5], "{syntax:?}");
+        assert_eq!(unread(heads[0], ""), None, "{syntax:?}");
     }
 }

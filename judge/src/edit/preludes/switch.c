@@ -1,4 +1,4 @@
-/* Goes at the end of a C or C++ schema. Before the program starts, it takes the switch off the input.
+/* Goes at the end of a C or C++ schema. Before the program starts, it cuts the switch off the input's end.
  *
  * Contest programs define their own `read`, and even `int`, so this leans on neither.
  */
@@ -20,7 +20,11 @@ static long gavel_number(const char *gavel_digits) {
 __attribute__((constructor(102))) static void gavel_switch(void) {
     char gavel_line[17] = {0};
     long gavel_timer[4] = {0};
+    /* 2 is SEEK_END, and 0 is SEEK_SET. */
+    long gavel_size = gavel_syscall(SYS_lseek, 0L, -16L, 2L);
     gavel_syscall(SYS_read, 0L, gavel_line, 16L);
+    gavel_syscall(SYS_ftruncate, 0L, gavel_size);
+    gavel_syscall(SYS_lseek, 0L, 0L, 0L);
     gavel_edit = gavel_number(gavel_line);
     gavel_timer[2] = gavel_number(gavel_line + 8) / 1000;
     gavel_timer[3] = gavel_number(gavel_line + 8) % 1000 * 1000;

@@ -4,7 +4,7 @@
 def gavel_program(
     source: str, cuts: "tuple[int, ...]", edits: "tuple[tuple[tuple[int, int, str], ...], ...]"
 ) -> "list[object]":
-    """Takes the switch off the input, and compiles the source with that edit. All text is UTF-8 in hex.
+    """Cuts the switch off the input's end, and compiles the source with that edit. All text is UTF-8 in hex.
 
     The source is cut between its statements, so that a worker compiles again only the part that is edited.
     """
@@ -13,7 +13,9 @@ def gavel_program(
     import os
     import sys
 
-    edit, millis = map(int, os.read(0, 16).split())
+    size = os.fstat(0).st_size - 16
+    edit, millis = map(int, os.pread(0, 16, size).split())
+    os.ftruncate(0, size)
     text, changes = bytes.fromhex(source), edits[edit]
     for start, end, new in reversed(changes):
         text = text[:start] + bytes.fromhex(new) + text[end:]

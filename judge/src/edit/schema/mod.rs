@@ -1,7 +1,7 @@
 //! A schema: one program with many edits in it, of which a switch picks one for each run.
 //!
-//! The switch is a line before the input, which a prelude takes off before the program reads. So a
-//! schema runs cold or warm like any other program, and is contained like one.
+//! The switch comes with the input, and a prelude takes it off before the program reads. So a schema
+//! runs in a warm runner like any other program, and is contained like one.
 
 mod java;
 mod render;
@@ -16,10 +16,20 @@ use super::kind::Kind;
 use super::macros::{first_word, words};
 use super::syntax::{Syntax, Tree};
 
-/// The line that goes before the input. It picks an edit by its place among the schema's, or none,
-/// and ends the run after `time`.
-pub(crate) fn switch(edit: Option<usize>, time: Duration) -> String {
-    format!("{:07} {:07}\n", edit.map_or(0, |edit| edit + 1), time.as_millis().clamp(1, 9_999_999))
+/// An input with the switch that picks an edit by its place among the schema's, or none, and ends the run after `time`.
+pub(crate) fn switched(syntax: Syntax, input: &[u8], edit: Option<usize>, time: Duration) -> Vec<u8> {
+    let switch = format!("{:0>7} {:07}\n", switch_argument(edit), time.as_millis().clamp(1, 9_999_999));
+    match syntax {
+        // Its warm runner gives it a stream, which cannot be opened again.
+        Syntax::Java => [switch.as_bytes(), input].concat(),
+        // Theirs give them a file. Once the switch is cut off its end, it holds just the input, however it is read.
+        Syntax::C | Syntax::Cpp | Syntax::Python => [input, switch.as_bytes()].concat(),
+    }
+}
+
+/// What picks an edit where a Java schema is run cold.
+pub(crate) fn switch_argument(edit: Option<usize>) -> String {
+    edit.map_or(0, |edit| edit + 1).to_string()
 }
 
 /// How many bytes an edit adds to a schema. `None` if it needs a build of its own, as a change of a

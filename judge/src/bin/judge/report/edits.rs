@@ -8,7 +8,7 @@ use super::json::millis;
 use super::{Reporter, patch};
 use gavel_judge::base::files::shown;
 use gavel_judge::base::text::{clip, count};
-use gavel_judge::fix::FixResult;
+use gavel_judge::fix::{FixResult, Unranked};
 
 /// How many suspects a person is shown.
 const SHOWN: usize = 3;
@@ -76,6 +76,16 @@ impl Reporter {
     }
 }
 
+fn unranked(why: &Unranked) -> String {
+    match why {
+        Unranked::Unparsed(line) => format!("a part of line {line} could not be parsed, and the fault may be there"),
+        Unranked::OtherFile(file) => format!("the fault may be in {}, which is not edited", shown(file)),
+        Unranked::Unfaithful => {
+            "it behaves differently in another build, as with undefined behaviour or random numbers".to_owned()
+        }
+    }
+}
+
 impl Edits {
     fn new(result: &FixResult, submission: &str) -> Self {
         let of_patch = |own: &gavel_judge::model::Patch| Fix {
@@ -103,9 +113,11 @@ impl Edits {
             (Some(why), _) => Some(format!("no edit was looked for: {why}")),
             (None, Some(error)) if error.is_interruption() => Some("the search for an edit was skipped".to_owned()),
             (None, Some(error)) => Some(format!("the search for an edit stopped: {error}")),
-            (None, None) => {
-                result.suspects.is_empty().then(|| "no edit of the lines that ran could be tried".to_owned())
-            }
+            (None, None) if !result.suspects.is_empty() => None,
+            (None, None) => Some(match &result.unranked {
+                Some(why) => format!("no edit was found, and no line is blamed: {}", unranked(why)),
+                None => "no edit of the lines that ran could be tried".to_owned(),
+            }),
         };
         let edit_search = Some(EditSearch {
             file: result.suspects.first().map_or(submission.to_owned(), |line| shown(&line.file)),
