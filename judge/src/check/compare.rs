@@ -80,7 +80,13 @@ pub fn compare(expected: &Blob, actual: &Blob, comparison: Comparison) -> io::Re
             result = match comparison.mode {
                 Mode::Exact if gaps.0 != gaps.1 => CompareResult::Spacing(before_gap),
                 Mode::Lines if !at_end && !gaps.0.starts_line_like(&gaps.1) => CompareResult::Spacing(before_gap),
-                Mode::Unordered if !at_end && gaps.0.line_breaks != gaps.1.line_breaks => {
+                Mode::WholeLines if gaps.0.before_first_break != gaps.1.before_first_break => {
+                    CompareResult::Spacing(before_gap)
+                }
+                Mode::WholeLines if !at_end && gaps.0.without_returns != gaps.1.without_returns => {
+                    CompareResult::Spacing(before_gap)
+                }
+                Mode::Unordered | Mode::LineWords if !at_end && gaps.0.line_breaks != gaps.1.line_breaks => {
                     CompareResult::Spacing(before_gap)
                 }
                 Mode::Tokens if !at_end && gaps.0.line_breaks != gaps.1.line_breaks => {
@@ -167,6 +173,8 @@ pub(super) fn is_space(byte: u8) -> bool {
 struct Gap {
     line_breaks: u64,
     whole: Fingerprint,
+    without_returns: Fingerprint,
+    before_first_break: Fingerprint,
     after_last_break: Fingerprint,
 }
 
@@ -205,6 +213,12 @@ impl<'a> Lexer<'a> {
             if is_space(byte) {
                 gap.whole.push(byte);
                 gap.after_last_break.push(byte);
+            }
+            if is_space(byte) && byte != b'\r' {
+                gap.without_returns.push(byte);
+                if byte != b'\n' && gap.line_breaks == 0 {
+                    gap.before_first_break.push(byte);
+                }
             }
             if byte == b'\n' {
                 (gap.line_breaks, gap.after_last_break) = (gap.line_breaks + 1, Fingerprint::default());
@@ -270,6 +284,10 @@ mod tests {
             prop_assert_eq!(matches(&a, &b, Mode::Exact, None), a == b);
             prop_assert_eq!(matches(&a, &b, Mode::Tokens, None), a.split_whitespace().eq(b.split_whitespace()));
             prop_assert_eq!(matches(&a, &b, Mode::Lines, None), trimmed_lines(&a) == trimmed_lines(&b));
+            let words = |text| trimmed_lines(text).into_iter().map(|line| line.split_whitespace().collect()).collect::<Vec<Vec<_>>>();
+            prop_assert_eq!(matches(&a, &b, Mode::LineWords, None), words(&a) == words(&b));
+            let whole = |text: &str| text.replace('\r', "").split('\n').take(trimmed_lines(text).len()).collect::<Vec<_>>().join("\n");
+            prop_assert_eq!(matches(&a, &b, Mode::WholeLines, None), whole(&a) == whole(&b));
         }
     }
 

@@ -1,5 +1,16 @@
 //! The tokens at the start of a text: numbers in scripts and inputs, and strings in scripts.
 
+/// A letter for each byte, since the language knows no encoding.
+pub(super) fn by_bytes(bytes: &[u8]) -> String {
+    bytes.iter().copied().map(char::from).collect()
+}
+
+/// The other way round, for a message.
+pub(super) fn readable(letters: &str) -> String {
+    let bytes: Vec<u8> = letters.chars().take(200).map(|letter| letter as u8).collect();
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
 fn digits(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }
@@ -33,6 +44,19 @@ impl<'t> Real<'t> {
         Self { whole, fraction, exponent: part(rest, lead) }
     }
 
+    /// In a script, a point needs no digits after it.
+    pub(super) fn in_script(text: &'t str) -> Self {
+        let real = Self::at_start_of(text);
+        let Some(after) = text[real.whole.len()..].strip_prefix('.').filter(|_| real.fraction.is_empty()) else {
+            return real;
+        };
+        Self { fraction: ".", exponent: Self::at_start_of(after).exponent, ..real }
+    }
+
+    pub(super) fn has_tidy_exponent(&self) -> bool {
+        self.exponent.is_empty() || is_tidy_integer(self.exponent.trim_start_matches(['e', 'E', '+', '-']))
+    }
+
     pub(super) fn len(&self) -> usize {
         self.whole.len() + self.fraction.len() + self.exponent.len()
     }
@@ -43,15 +67,16 @@ pub(super) fn string(text: &str) -> Option<(String, usize)> {
     let (mut string, mut rest) = (String::new(), text);
     loop {
         let (plain, after) = rest.split_at(rest.find(['"', '\\'])?);
-        string += plain;
+        string += &by_bytes(plain.as_bytes());
         let Some(escaped) = after.strip_prefix('\\') else { return Some((string, text.len() - after.len() + 1)) };
         let octal = escaped.bytes().take(3).take_while(|digit| (b'0'..=b'7').contains(digit)).count();
         let (letter, length) = match escaped.chars().next()? {
-            _ if octal > 0 => (char::from_u32(u32::from_str_radix(&escaped[..octal], 8).ok()?), octal),
+            _ if octal > 0 => (Some(u8::from_str_radix(&escaped[..octal], 8).ok()?.into()), octal),
             'n' => (Some('\n'), 1),
             't' => (Some('\t'), 1),
             'r' => (Some('\r'), 1),
             'b' => (Some('\u{8}'), 1),
+            'f' => (Some('\u{c}'), 1),
             '\n' => (None, 1),
             letter @ ('"' | '\\') => (Some(letter), 1),
             _ => (Some('\\'), 0),

@@ -2,7 +2,9 @@
 
 mod input;
 mod parse;
+mod pattern;
 mod run;
+mod table;
 mod value;
 
 #[cfg(test)]
@@ -108,6 +110,6 @@ impl Script {
 
     /// Holds an input to it.
     pub(crate) fn check(&self, input: &[u8]) -> std::result::Result<(), Stop> {
-        run::whole(self, &String::from_utf8_lossy(input))
+        run::whole(self, &input::by_bytes(input))
     }
 }

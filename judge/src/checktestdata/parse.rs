@@ -8,8 +8,7 @@ use crate::base::text::clip;
 type Parsed<T> = Result<T, (usize, String)>;
 
 /// From the loosest to the tightest.
-const SIGNS: [&[&str]; 6] =
-    [&["||"], &["&&"], &["<=", ">=", "==", "!=", "<", ">"], &["+", "-"], &["*", "/", "%"], &["^"]];
+const SIGNS: [&[&str]; 5] = [&["||", "&&"], &["<=", ">=", "==", "!=", "<", ">"], &["+", "-"], &["*", "/", "%"], &["^"]];
 const DEEPEST: usize = 400;
 
 /// Also gives the names of the variables.
@@ -96,7 +95,7 @@ impl<'t> Parser<'t> {
         let (number, word, unknown, depth) = (self.line, self.word(), self.expected("a command"), self.depth);
         self.deeper()?;
         self.skip(word.len());
-        let text = |text: &str| Command::Text(Expr::Constant(Value::Text(text.into())));
+        let text = |text: &str| Command::Text(Expr::Constant(text.into()));
         let command = match word {
             "SPACE" => text(" "),
             "NEWLINE" => text("\n"),
@@ -203,9 +202,11 @@ impl<'t> Parser<'t> {
 
     fn operand(&mut self) -> Parsed<Expr> {
         let (constant, length) = match self.rest.chars().next() {
-            Some('"') => input::string(&self.rest[1..]).map(|(text, length)| (Value::Text(text), length + 1)).unzip(),
+            Some('"') => {
+                input::string(&self.rest[1..]).map(|(text, length)| (Value::Text(text.into()), length + 1)).unzip()
+            }
             Some('0'..='9') => {
-                let length = input::Real::at_start_of(self.rest).len();
+                let length = input::Real::in_script(self.rest).len();
                 (Value::number(&self.rest[..length]), Some(length))
             }
             Some('a'..='z') => return self.variable().map(Expr::Variable),
@@ -224,10 +225,9 @@ impl<'t> Parser<'t> {
             return self.expected("a value");
         };
         Ok(match token {
-            "-" => {
-                Expr::Binary("-", Box::new([Expr::Constant(Value::Integer(0.into())), self.chain(SIGNS.len() - 1)?]))
-            }
-            "!" => Expr::Not(self.chain(2)?.into()),
+            "-" => Expr::Binary("-", Box::new([Expr::Constant(Value::Small(0)), self.chain(SIGNS.len() - 1)?])),
+            // The language's grammar gives it no rank, so it takes all that follows: `!a && b` is `!(a && b)`.
+            "!" => Expr::Not(self.expr()?.into()),
             "ISEOF" => Expr::IsAtEnd,
             "STRLEN" => Expr::Length(self.enclosed(Self::expr)?.into()),
             "MATCH" => Expr::NextIsIn(self.enclosed(Self::expr)?.into()),

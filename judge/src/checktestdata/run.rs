@@ -1,9 +1,11 @@
 //! Running a script on an input.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
-use regex_lite::Regex;
-
+use super::pattern::Pattern;
+use super::table::{self, Indices, Table};
 use super::value::Value;
 use super::{Command, Expr, Line, Rounds, Script, Stop, Variable, input};
 use crate::base::text::{clip, one_line};
@@ -17,19 +19,11 @@ impl From<String> for Stop {
     }
 }
 
-/// The values of one name, by their indices.
-#[derive(Clone, Default)]
-struct Table {
-    values: HashMap<Vec<Value>, Value>,
-    /// How often each value stands at some index.
-    copies: HashMap<Value, usize>,
-}
-
 struct Run<'a> {
     script: &'a Script,
     rest: &'a str,
     tables: Vec<Table>,
-    patterns: HashMap<String, Regex>,
+    patterns: HashMap<Arc<String>, Pattern>,
     steps_left: u64,
     /// The script's line that is running.
     line: usize,
@@ -59,7 +53,7 @@ impl Run<'_> {
     fn expect(&self, holds: bool, what: impl FnOnce() -> String) -> Result<(), Stop> {
         let found = || match self.rest {
             "" => "the end".to_owned(),
-            rest => format!("`{}`", one_line(&clip(rest, 20))),
+            rest => format!("`{}`", one_line(&clip(&input::readable(rest), 20))),
         };
         if holds { Ok(()) } else { Err(Stop::Refuses(format!("expected {}, found {}", what(), found()))) }
     }
@@ -68,24 +62,33 @@ impl Run<'_> {
         match command {
             Command::Text(text) => {
                 let text = self.value(text)?.text()?;
-                self.expect(self.rest.starts_with(&text), || format!("`{}`", one_line(&text)))?;
+                self.expect(self.rest.starts_with(&**text), || format!("`{}`", one_line(&input::readable(&text))))?;
                 self.rest = &self.rest[text.len()..];
                 Ok(())
             }
             Command::End => self.expect(self.rest.is_empty(), || "the end".into()),
             Command::Integer { ends, into } => {
+                let ends = [self.value(&ends[0])?.if_integer()?, self.value(&ends[1])?.if_integer()?];
                 let token = input::integer(self.rest);
                 self.expect(input::is_tidy_integer(token), || "an integer".into())?;
                 self.number(token, Value::number(token), ends, into.as_ref())
             }
             Command::Real { ends, decimals, into, is_scientific } => {
-                let real = input::Real::at_start_of(self.rest);
+                let ends = [self.value(&ends[0])?, self.value(&ends[1])?];
+                let mut real = input::Real::at_start_of(self.rest);
+                if *is_scientific == Some(false) {
+                    real.exponent = "";
+                }
                 let (token, unsigned) = (&self.rest[..real.len()], real.whole.trim_start_matches('-'));
-                let mut is_good = input::is_tidy_integer(unsigned) && *is_scientific != Some(real.exponent.is_empty());
+                let mut is_good = input::is_tidy_integer(unsigned)
+                    && real.has_tidy_exponent()
+                    && *is_scientific != Some(real.exponent.is_empty())
+                    && !(real.len() == real.whole.len() && self.rest[real.len()..].starts_with('.'));
                 if let Some([least, most]) = decimals {
                     let allowed = self.value(least)?.count()? as usize..=self.value(most)?.count()? as usize;
                     is_good &= allowed.contains(&real.fraction.len().saturating_sub(1))
-                        && (real.exponent.is_empty() || (unsigned.len() == 1 && unsigned != "0"));
+                        && (real.exponent.is_empty()
+                            || (unsigned.len() == 1 && unsigned != "0" && !real.fraction.is_empty()));
                 }
                 self.expect(is_good, || "a real in the notation that is asked for".into())?;
                 let exponent = if real.exponent.is_empty() { "e0" } else { "" };
@@ -114,12 +117,12 @@ impl Run<'_> {
         &mut self,
         token: &str,
         value: Option<Value>,
-        ends: &[Expr; 2],
+        [least, most]: [Value; 2],
         into: Option<&Variable>,
     ) -> Result<(), Stop> {
         let refusal = || Stop::Refuses(format!("{} is out of its range", clip(token, 30)));
         let value = value.ok_or_else(refusal)?;
-        if value.compare(&self.value(&ends[0])?)?.is_lt() || value.compare(&self.value(&ends[1])?)?.is_gt() {
+        if value.compare(&least)?.is_lt() || value.compare(&most)?.is_gt() {
             return Err(refusal());
         }
         self.rest = &self.rest[token.len()..];
@@ -128,16 +131,15 @@ impl Run<'_> {
 
     fn pattern(&mut self, pattern: &Expr, into: Option<&Variable>) -> Result<(), Stop> {
         let pattern = self.value(pattern)?.text()?;
-        if !self.patterns.contains_key(&pattern) {
-            let regex =
-                Regex::new(&format!(r"(?s)\A(?:{pattern})")).map_err(|cause| format!("in a pattern: {cause}"))?;
-            self.patterns.insert(pattern.clone(), regex);
+        let length = match self.patterns.entry(Arc::clone(&pattern)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(Pattern::new(&pattern)?),
         }
-        let found = self.patterns[&pattern].find(self.rest);
-        self.expect(found.is_some(), || format!("`{}`", one_line(&pattern)))?;
+        .longest(self.rest)?;
+        self.expect(length.is_some(), || format!("`{}`", one_line(&input::readable(&pattern))))?;
         let text;
-        (text, self.rest) = self.rest.split_at(found.map_or(0, |found| found.end()));
-        self.set(into, Value::Text(text.into()))
+        (text, self.rest) = self.rest.split_at(length.unwrap_or(0));
+        self.set(into, text.into())
     }
 
     fn repeat(
@@ -150,7 +152,7 @@ impl Run<'_> {
         let count = if let Rounds::Count(count) = rounds { self.value(count)?.count()? } else { u32::MAX };
         let mut done = 0;
         loop {
-            self.set(counter, Value::Integer(done.into()))?;
+            self.set(counter, Value::Small(done.into()))?;
             if done == count || matches!(rounds, Rounds::While(test) if !self.value(test)?.truth()?) {
                 return Ok(());
             }
@@ -163,27 +165,30 @@ impl Run<'_> {
     fn set(&mut self, variable: Option<&Variable>, value: Value) -> Result<(), Stop> {
         let Some(variable) = variable else { return Ok(()) };
         let indices = self.indices(variable)?;
-        let table = &mut self.tables[variable.name];
-        let is_element = !indices.is_empty();
-        if is_element {
-            *table.copies.entry(value.clone()).or_default() += 1;
-        }
-        if let Some(old) = table.values.insert(indices, value).filter(|_| is_element) {
-            table.copies.entry(old).and_modify(|copies| *copies -= 1);
-        }
+        self.tables[variable.name].set(indices, value);
         Ok(())
     }
 
-    fn indices(&self, variable: &Variable) -> Result<Vec<Value>, String> {
-        variable.indices.iter().map(|index| self.value(index)).collect()
+    fn indices(&self, variable: &Variable) -> Result<Indices, String> {
+        let indices = variable.indices.iter().map(|index| self.value(index)?.if_integer());
+        indices.collect::<Result<Vec<_>, _>>().map(Indices::from)
+    }
+
+    /// One that has some value.
+    fn table(&self, name: usize) -> Result<&Table, String> {
+        Some(&self.tables[name]).filter(|table| !table.is_empty()).ok_or_else(|| self.undefined(name))
+    }
+
+    fn undefined(&self, name: usize) -> String {
+        format!("`{}` has no value", self.script.names[name])
     }
 
     fn value(&self, expr: &Expr) -> Result<Value, String> {
         Ok(match expr {
             Expr::Constant(value) => value.clone(),
             Expr::Variable(variable) => {
-                let value = self.tables[variable.name].values.get(&self.indices(variable)?);
-                value.ok_or_else(|| format!("`{}` has no value", self.script.names[variable.name]))?.clone()
+                let value = self.tables[variable.name].get(&self.indices(variable)?);
+                value.ok_or_else(|| self.undefined(variable.name))?.clone()
             }
             Expr::Not(test) => Value::Truth(!self.value(test)?.truth()?),
             Expr::Binary(sign, sides) => match (*sign, self.value(&sides[0])?) {
@@ -191,23 +196,16 @@ impl Run<'_> {
                 ("&&" | "||", _) => Value::Truth(self.value(&sides[1])?.truth()?),
                 (_, left) => left.apply(sign, self.value(&sides[1])?)?,
             },
-            Expr::Length(text) => Value::Integer(self.value(text)?.text()?.len().into()),
+            Expr::Length(text) => Value::Small(self.value(text)?.text()?.chars().count() as i64),
             Expr::NextIsIn(letters) => {
                 let letters = self.value(letters)?.text()?;
                 Value::Truth(self.rest.starts_with(|next| letters.contains(next)))
             }
             Expr::IsAtEnd => Value::Truth(self.rest.is_empty()),
-            Expr::Unique(names) => Value::Truth(self.are_unique(names)),
-            Expr::InArray(item, name) => Value::Truth(self.tables[*name].copies.get(&self.value(item)?) > Some(&0)),
+            Expr::Unique(names) => Value::Truth(table::are_unique(
+                &names.iter().map(|&name| self.table(name)).collect::<Result<Vec<_>, _>>()?,
+            )),
+            Expr::InArray(item, name) => Value::Truth(self.table(*name)?.contains(&self.value(item)?)),
         })
-    }
-
-    /// Whether the names have the same indices, and at no two the same values.
-    fn are_unique(&self, names: &[usize]) -> bool {
-        let tables = || names.iter().map(|&name| &self.tables[name].values);
-        let first = &self.tables[names[0]].values;
-        let row = |indices| tables().map(|table| table.get(indices)).collect::<Option<Vec<_>>>();
-        let rows: Option<HashSet<_>> = first.keys().map(row).collect();
-        rows.is_some_and(|rows| tables().all(|table| table.len() == rows.len()))
     }
 }

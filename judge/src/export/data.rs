@@ -4,9 +4,11 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{Exported, Exporter, FormatVersion, allowed_name, quoted};
 use crate::base::error::{Result, ResultExt, refuse};
+use crate::base::files;
 use crate::base::text::shell_word;
 use crate::build::{ProgramSpec, text_of};
 use crate::model::{Case, CaseOptions, Combine, ExportGap, ROUNDING, TestGroup};
+use crate::store::read_raw;
 
 /// A folder under data/.
 #[derive(Default)]
@@ -20,7 +22,12 @@ struct Folder<'a> {
 }
 
 impl<'a> Exporter<'a> {
-    pub(super) fn write_data(&mut self, has_output_validator: bool) -> Result<Exported> {
+    /// `sources` gets each case under its name in the package.
+    pub(super) fn write_data(
+        &mut self,
+        has_output_validator: bool,
+        sources: &mut HashMap<String, &'a Case>,
+    ) -> Result<Exported> {
         let (samples, secret): (Vec<&Case>, Vec<&Case>) = self.cases.iter().partition(|case| case.is_public());
         if secret.is_empty() {
             refuse!("{} has only samples, and a package needs secret cases", self.problem.name);
@@ -47,7 +54,7 @@ impl<'a> Exporter<'a> {
             );
             if self.version == FormatVersion::Legacy {
                 folders[0].settings = [legacy("continue", 0.0, "first_error"), vec!["accept_score: 0".into()]].concat();
-                folders[0].output_args.extend(["pass".into(), "0".into()]);
+                folders[0].output_args.extend(self.score_args("pass", 0.0));
                 self.draft
                     .write("data/testdata.yaml", &*(legacy("continue", total, "ignore_sample").join("\n") + "\n"))?;
             }
@@ -59,9 +66,59 @@ impl<'a> Exporter<'a> {
             }
             self.check_full_points(&folder)?;
             self.write_settings(&folder)?;
-            self.write_cases(&folder, &mut written)?;
+            self.write_cases(&folder, &mut written, sources)?;
+        }
+        self.write_dialogues(sources)?;
+        if self.version == FormatVersion::V2025 {
+            self.write_invalid_files(has_output_validator)?;
         }
         Ok(exported)
+    }
+
+    /// What makes the adapter write a case's score. Without `score` in problem.yaml, a plain pass is to write none.
+    fn score_args(&self, how: &str, worth: f64) -> Vec<String> {
+        if how == "pass" && self.is_for_domjudge { Vec::new() } else { vec![how.into(), worth.to_string()] }
+    }
+
+    /// The `.interaction` files beside the samples. DOMjudge shows them only as attachments.
+    fn write_dialogues(&self, sources: &HashMap<String, &Case>) -> Result<()> {
+        let samples = || sources.iter().filter(|(name, _)| name.starts_with("sample/"));
+        let folders: BTreeSet<_> = samples().map(|(_, case)| files::folder_of(&case.input)).collect();
+        for file in folders.into_iter().flat_map(files::entries).filter(|file| files::extension(file) == "interaction")
+        {
+            let own = samples().find(|(_, case)| case.input.with_extension("interaction") == file);
+            let name = own.map_or_else(
+                || allowed_name(&format!("dialogue-{}", files::stem(&file))),
+                |(name, _)| name.replace("sample/", ""),
+            );
+            self.draft.write(&format!("data/sample/{name}.interaction"), read_raw(&file)?)?;
+            if self.is_for_domjudge {
+                self.draft.write(&format!("attachments/sample-{name}.interaction"), read_raw(&file)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_invalid_files(&self, has_output_validator: bool) -> Result<()> {
+        for (test, number) in self.problem.invalid_files()?.iter().zip(1..) {
+            let name = format!("{number}-{}", allowed_name(&files::stem(&test.case.input)));
+            let Some((output, _)) = &test.output else {
+                self.draft.write(&format!("data/invalid_input/{name}.in"), read_raw(&test.case.input)?)?;
+                continue;
+            };
+            let mut folder = self.folder("invalid_output", Vec::new());
+            if !has_output_validator {
+                folder.output_args = self.comparison_flags();
+            }
+            self.write_settings(&folder)?;
+            let (data, _) = self.problem.load_case(&test.case)?;
+            for (side, contents) in
+                [("in", data.input), ("ans", data.answer.unwrap_or_default()), ("out", read_raw(output)?)]
+            {
+                self.draft.write(&format!("data/invalid_output/{name}.{side}"), contents)?;
+            }
+        }
+        Ok(())
     }
 
     /// The validators get the arguments of its last case.
@@ -91,7 +148,7 @@ impl<'a> Exporter<'a> {
                 );
             }
         } else {
-            folder.cases = named(group.cases().chain(scoring.needs.iter().map(String::as_str)).collect());
+            folder.cases = named(group.cases_to_pass().collect());
             folder.input_args.retain(|_| scoring.needs.is_empty());
         }
         if let Some(subtask) = self.problem.subtasks.iter().find(|subtask| subtask.name == *name) {
@@ -106,7 +163,7 @@ impl<'a> Exporter<'a> {
         match self.version {
             FormatVersion::Legacy => {
                 folder.settings = [legacy(on_reject, points, flags), vec![format!("accept_score: {worth}")]].concat();
-                folder.output_args.extend([how.into(), worth.to_string()]);
+                folder.output_args.extend(self.score_args(how, worth));
             }
             FormatVersion::V2025 if points.fract() != 0.0 => {
                 refuse!("{name} has {points} points, and version 2025-09 takes only whole ones")
@@ -154,12 +211,19 @@ impl<'a> Exporter<'a> {
     }
 
     /// They are numbered, to keep their order. One that is `written` already, and is judged alike, becomes a link.
-    fn write_cases(&self, folder: &Folder<'a>, written: &mut HashMap<(&'a str, Vec<String>), String>) -> Result<()> {
+    fn write_cases(
+        &self,
+        folder: &Folder<'a>,
+        written: &mut HashMap<(&'a str, Vec<String>), String>,
+        sources: &mut HashMap<String, &'a Case>,
+    ) -> Result<()> {
         let width = folder.cases.len().to_string().len();
         for (case, number) in folder.cases.iter().zip(1..) {
             self.context.cancel.check()?;
             let own = if folder.path == "sample" { String::new() } else { format!("-{}", allowed_name(&case.name)) };
-            let path = format!("data/{}/{number:0width$}{own}", folder.path);
+            let name = format!("{}/{number:0width$}{own}", folder.path);
+            let path = format!("data/{name}");
+            sources.insert(name, case);
             let key = (&*case.name, folder.output_args.clone());
             if let Some(first) = written.get(&key) {
                 ["in", "ans"]

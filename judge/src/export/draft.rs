@@ -42,7 +42,7 @@ impl Draft {
         Ok(Self { scratch, out: out.to_owned() })
     }
 
-    fn root(&self) -> PathBuf {
+    pub(super) fn root(&self) -> PathBuf {
         self.scratch.path().join("package")
     }
 
@@ -88,17 +88,20 @@ impl Draft {
         claim.and_then(|()| fs::rename(whole, &self.out)).cannot("create", &self.out)
     }
 
-    /// DOMjudge wants the files at the top of a .zip. In a .kpp they are in a folder of its name, as the format says.
+    /// DOMjudge wants the files at the top of a .zip, and finds a submission that is a folder by that folder's own entry.
+    /// In a .kpp they are in a folder of its name, as the format says.
     fn pack(&self, archive: &Path) -> io::Result<()> {
         let (root, mut zip) = (self.root(), ZipWriter::new(io::BufWriter::new(File::create(archive)?)));
         let top = if files::extension(&self.out) == "kpp" { files::stem(&self.out) } else { String::new() };
-        for entry in WalkDir::new(&root).follow_links(true).sort_by_file_name() {
+        for entry in WalkDir::new(&root).min_depth(1).follow_links(true).sort_by_file_name() {
             let entry = entry?;
+            let name = Path::new(&top).join(entry.path().strip_prefix(&root).unwrap_or(entry.path()));
             if entry.file_type().is_file() {
                 let mode = if files::is_executable(entry.path()) { 0o755 } else { 0o644 };
-                let name = Path::new(&top).join(entry.path().strip_prefix(&root).unwrap_or(entry.path()));
                 zip.start_file(name.to_string_lossy(), SimpleFileOptions::default().unix_permissions(mode))?;
                 io::copy(&mut File::open(entry.path())?, &mut zip)?;
+            } else {
+                zip.add_directory(name.to_string_lossy(), SimpleFileOptions::default())?;
             }
         }
         io::Write::flush(&mut zip.finish()?)

@@ -9,13 +9,17 @@ impl Exporter<'_> {
     pub(super) fn write_metadata(&mut self, title: &str, has_output_validator: bool) -> Result<()> {
         let (problem, limits) = (self.problem, self.greatest_limits());
         let (is_scored, is_interactive) = (problem.groups.is_some(), problem.interactor.is_some());
+        if is_scored && self.is_for_domjudge {
+            self.warn(ExportGap::Subtasks);
+        }
         let kind = if is_scored { "scoring" } else { "pass-fail" };
         let seconds = limits.time.as_secs_f64();
         let mut lines = vec![format!("name: {}", quoted(title)), format!("uuid: {}", self.uuid(title)?)];
         match self.version {
             FormatVersion::Legacy => {
                 lines.push(format!("type: {kind}"));
-                let words = [(" score", is_scored), (" interactive", is_interactive)];
+                // DOMjudge knows `custom` and `custom interactive` only as whole strings.
+                let words = [(" score", is_scored && !self.is_for_domjudge), (" interactive", is_interactive)];
                 let words: String = words.into_iter().filter_map(|(word, applies)| applies.then_some(word)).collect();
                 lines.extend(has_output_validator.then(|| format!("validation: custom{words}")));
                 let flags = self.comparison_flags().join(" ");

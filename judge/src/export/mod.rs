@@ -1,23 +1,29 @@
 //! Writing a problem as a package in the Kattis format, which DOMjudge takes too.
+//!
+//! The package is read back and judged before it appears.
 
 mod data;
 mod draft;
 mod metadata;
 mod output_validator;
 mod programs;
+mod proof;
 mod statement;
 mod submissions;
 
 use std::path::Path;
 
 use self::draft::Draft;
+use self::proof::Sources;
 use crate::base::error::{Result, refuse};
 use crate::base::files;
-use crate::check::Memo;
+use crate::check::{Memo, ProblemTools};
 use crate::context::Context;
-use crate::event::{Activity, EventSink, Warning, Work};
-use crate::model::{Case, ExportGap, Problem, Protocol};
+use crate::event::{Activity, Event, EventSink, Warning, Work};
+use crate::generate;
+use crate::model::{Case, ExportFault, ExportGap, Finding, Owner, Problem, Protocol};
 use crate::suite::start_problem;
+use crate::verify::reference_beside;
 
 /// A version of the format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,6 +48,8 @@ struct Exporter<'a> {
     problem: &'a Problem,
     cases: &'a [Case],
     version: FormatVersion,
+    /// A .zip is laid out as DOMjudge's importer reads it.
+    is_for_domjudge: bool,
     draft: &'a Draft,
     events: &'a mut dyn EventSink,
 }
@@ -70,13 +78,31 @@ pub fn export(
     if problem.uses_files() {
         refuse!("{} uses an input or an output file, and a Kattis package has only stdin and stdout", problem.name);
     }
+    let is_for_domjudge = files::extension(out) == "zip";
+    if is_for_domjudge && version == FormatVersion::V2025 {
+        refuse!(
+            "a .zip is for DOMjudge, which would lose the limits and the comparison of 2025-09; write a .kpp or a folder"
+        );
+    }
+    if is_for_domjudge && !problem.grader.is_empty() {
+        refuse!("a .zip is for DOMjudge, which builds no submission with a grader; write a .kpp or a folder");
+    }
+    if problem.owner == Owner::User
+        && !problem.batches.is_empty()
+        && let Finding::Generated { stale } = generate::check(context, &problem, &mut |_: Event<'_>| {})?.finding
+        && !stale.is_empty()
+    {
+        return Err(ExportFault::Stale(stale).into());
+    }
+    problem.empty_subtasks().pop().map_or(Ok(()), |name| Err(ExportFault::EmptySubtask(name)))?;
     let cases = problem.find_some_inputs(events)?;
     problem.require_answers(&cases)?;
     let draft = Draft::begin(out, problem.cases.as_deref())?;
     start_problem(context, &mut problem, Work::Exporting { cases: cases.len() }, &Memo::default(), events)?;
     events.activity(Activity::Exporting);
 
-    let mut exporter = Exporter { context, problem: &problem, cases: &cases, version, draft: &draft, events };
+    let mut exporter =
+        Exporter { context, problem: &problem, cases: &cases, version, is_for_domjudge, draft: &draft, events };
     let name = files::stem(out);
     if !name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
         exporter.warn(ExportGap::ShortName(name));
@@ -86,9 +112,20 @@ pub fn export(
     exporter.write_metadata(&title, has_output_validator)?;
     exporter.write_input_validators()?;
     exporter.write_grader()?;
-    let exported = exporter.write_data(has_output_validator)?;
-    let submissions = exporter.write_submissions()?;
+    let mut sources = Sources::default();
+    let exported = exporter.write_data(has_output_validator, &mut sources.cases)?;
+
+    exporter.events.activity(Activity::ScoringSubmissions);
+    let (tools, examples) = (ProblemTools::build(context, &problem)?, problem.examples(context.builder.languages())?);
+    let (strays, examples): (Vec<_>, Vec<_>) = examples.into_iter().partition(|example| example.rules.is_empty());
+    strays.into_iter().for_each(|stray| exporter.warn(ExportGap::Submission(stray.spec.name)));
+    let reference = reference_beside(&tools, &examples);
+    let all = reference.into_iter().chain(proof::built(&tools, examples, &cases)?).collect();
+    let judged = proof::judge(&tools, all, cases.clone(), ExportFault::Unsound)?;
+    sources.submissions = exporter.write_submissions(&judged)?;
+    sources.prove(&tools, &draft.root())?;
     context.cancel.check()?;
+    let submissions = sources.submissions.len();
     draft.publish().map(|()| Exported { submissions, ..exported })
 }
 

@@ -30,16 +30,18 @@ impl Exporter<'_> {
                 flags.extend(ignore_case.then_some(" --ignore-case"));
                 flags.extend(exact_integers.then_some(" --exact-integers"));
                 flags.extend(tolerance.map(|own| format!(" --tolerance {} {}", own.absolute, own.relative)));
-                (Protocol::Testlib, format!("checker() {{ python3 \"$here\"/compare.py {flags} \"$@\"; }}\n"))
+                (Protocol::Testlib, format!("checker() {{ exec python3 \"$here\"/compare.py {flags} \"$@\"; }}\n"))
             }
         };
         let [has_checker, has_interactor] =
             [problem.checker.is_some() || !own.is_empty(), problem.interactor.is_some()];
         let protocol = format!("{protocol:?}").to_lowercase();
-        self.finish(
-            &wrapper,
-            &format!("{own}protocol={protocol} has_checker={has_checker} has_interactor={has_interactor}\n\n{ADAPTER}"),
-        )?;
+        // For a judge that passes on no group's arguments.
+        let last = self.cases.last().and_then(|case| case.options.as_ref()).unwrap_or(&problem.options);
+        let full = last.full_points.map(|points| points.to_string()).unwrap_or_default();
+        let settings =
+            format!("protocol={protocol} has_checker={has_checker} has_interactor={has_interactor} full={full}");
+        self.finish(&wrapper, &format!("{own}{settings}\n\n{ADAPTER}"))?;
         Ok(true)
     }
 

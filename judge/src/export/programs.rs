@@ -1,5 +1,6 @@
 //! The problem's own programs as folders with `build` and `run` scripts, its input validators, and its grader.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::{Exporter, allowed_name};
@@ -17,7 +18,7 @@ const SCRIPT_START: &str = "#!/bin/sh\n# Written by Gavel.\n";
 pub(super) struct Wrapper {
     folder: String,
     build: String,
-    /// A shell function for each program, which is named after its role.
+    /// A shell function for each program, which is named after its role. It takes the place of the subshell that calls it.
     functions: String,
 }
 
@@ -28,9 +29,36 @@ impl Wrapper {
 }
 
 impl Exporter<'_> {
-    /// Copies a source and the files that it uses into `folder`, and returns its path from there.
-    pub(super) fn copy_sources(&self, source: &Path, folder: &str, name: Option<&Path>) -> Result<String> {
-        let all = files_of(&files::absolute(source)?, self.context.builder.languages());
+    /// A source, and the files that it uses. The build takes in any file whose name is a word of the source, but a
+    /// package has to leave out other programs, and modules that nothing imports.
+    pub(super) fn files_used_by(&self, source: &Path) -> Result<Vec<PathBuf>> {
+        let languages = self.context.builder.languages();
+        let mut unused = files_of(&files::absolute(source)?, languages);
+        let mut used = vec![unused.remove(0)];
+        if files::extension(source) != "py" {
+            let examples = self.problem.examples(languages)?;
+            let others: Vec<PathBuf> = examples.iter().filter_map(|own| own.spec.path()?.canonicalize().ok()).collect();
+            let is_included =
+                |file: &Path| text_of(source).contains(&*file.file_name().unwrap_or_default().to_string_lossy());
+            unused.retain(|file| !others.contains(file) || is_included(file));
+            return Ok([used, unused].concat());
+        }
+        let mut next = 0;
+        while let Some(text) = used.get(next).map(|file| text_of(file).replace("\\\n", " ")) {
+            let imports = text.match_indices("import").map(|(at, _)| statement_at(&text, at));
+            let words: HashSet<&str> =
+                imports.flat_map(|line| line.split(|own: char| !own.is_alphanumeric() && own != '_')).collect();
+            let module =
+                |file: &Path| files::stem(if file.ends_with("__init__.py") { files::folder_of(file) } else { file });
+            used.extend(unused.extract_if(.., |file| words.contains(&*module(file))));
+            next += 1;
+        }
+        Ok(used)
+    }
+
+    /// Each file that a source uses with its place among them, the source first.
+    fn layout(&self, source: &Path, name: Option<&Path>) -> Result<Vec<(PathBuf, String)>> {
+        let all = self.files_used_by(source)?;
         let holds_all = |root: &&Path| all.iter().all(|file| file.starts_with(root));
         let root = all[0].ancestors().skip(1).find(holds_all).unwrap_or(Path::new("/"));
         let inside = |file: &Path| file.strip_prefix(root).unwrap_or(file).to_owned();
@@ -39,11 +67,31 @@ impl Exporter<'_> {
             Path::to_owned,
         );
         let main = inside(&all[0]).with_file_name(own);
-        for (file, place) in all.iter().zip([main.clone()].into_iter().chain(all[1..].iter().map(|file| inside(file))))
-        {
-            self.draft.write(&format!("{folder}/{}", place.display()), as_the_format_wants(file)?)?;
+        let places = [main].into_iter().chain(all[1..].iter().map(|file| inside(file)));
+        Ok(all.iter().cloned().zip(places.map(|place| place.display().to_string())).collect())
+    }
+
+    /// Copies a source and the files that it uses into `folder`, and returns its path from there.
+    pub(super) fn copy_sources(&self, source: &Path, folder: &str, name: Option<&Path>) -> Result<String> {
+        let layout = self.layout(source, name)?;
+        for (file, place) in &layout {
+            self.draft.write(&format!("{folder}/{place}"), as_the_format_wants(file)?)?;
         }
-        Ok(main.display().to_string())
+        Ok(layout[0].1.clone())
+    }
+
+    /// The same for a wrapper. DOMjudge puts all of its files in one folder, so they go there, and `build` puts them back.
+    fn copy_flat(&self, source: &Path, wrapper: &mut Wrapper, name: Option<&Path>) -> Result<String> {
+        let layout = self.layout(source, name)?;
+        for (file, place) in &layout {
+            let flat = place.replace('/', "--");
+            self.draft.write(&format!("{}/{flat}", wrapper.folder), as_the_format_wants(file)?)?;
+            if let Some((folder, _)) = place.rsplit_once('/') {
+                let [folder, flat, place] = [folder, &flat, place].map(|path| shell_word(format!("./{path}")));
+                wrapper.build += &format!("mkdir -p {folder}\ncp {flat} {place}\n");
+            }
+        }
+        Ok(layout[0].1.clone())
     }
 
     /// Adds a program to a wrapper, as the shell function `function`.
@@ -59,7 +107,11 @@ impl Exporter<'_> {
             );
         };
         let class = (language == "java").then(|| java_file_name(source));
-        let file = shell_word(self.copy_sources(source, &wrapper.folder, class.as_deref())?);
+        let file = shell_word(if self.is_for_domjudge {
+            self.copy_flat(source, wrapper, class.as_deref())?
+        } else {
+            self.copy_sources(source, &wrapper.folder, class.as_deref())?
+        });
         let binary = format!("\"$here\"/{function}.bin");
         let (build, run) = match files::extension(source).as_str() {
             _ if language == "cpp" => (format!("c++ -O2 -std=gnu++20 -o {function}.bin {file}\n"), binary),
@@ -78,7 +130,7 @@ impl Exporter<'_> {
         };
         let args = spec.args.iter().filter(|_| spec.stand_in.is_none()).map(|word| format!(" {}", shell_word(word)));
         wrapper.build += &build;
-        wrapper.functions += &format!("{function}() {{ {run}{} \"$@\"; }}\n", args.collect::<String>());
+        wrapper.functions += &format!("{function}() {{ exec {run}{} \"$@\"; }}\n", args.collect::<String>());
         Ok(())
     }
 
@@ -107,7 +159,7 @@ impl Exporter<'_> {
             let valid = if problem.protocol == Protocol::Kattis { 42 } else { 0 };
             // The first two arguments may be for description.py.
             let run =
-                format!("[ \"$1\" = --bounds ] && shift 2\nvalidator \"$@\"\n[ $? = {valid} ] && exit 42\nexit 43\n");
+                format!("[ \"$1\" = --bounds ] && shift 2\n(validator \"$@\")\n[ $? = {valid} ] && exit 42\nexit 43\n");
             self.finish(&wrapper, &run)?;
         }
         Ok(())
@@ -149,6 +201,13 @@ impl Exporter<'_> {
         }
         Ok(())
     }
+}
+
+/// The line of a Python source around this offset, with the further lines of a list in brackets that it opens.
+fn statement_at(text: &str, at: usize) -> &str {
+    let start = text[..at].rfind('\n').map_or(0, |before| before + 1);
+    let end_at = |mark: char| text[at..].find(mark).map_or(text.len(), |length| at + length);
+    &text[start..if end_at('(') < end_at('\n') { end_at(')').max(end_at('\n')) } else { end_at('\n') }]
 }
 
 /// A source with no BOM, and with LF at the end of every line. One that is not UTF-8 stays as it is.

@@ -1,50 +1,33 @@
 //! submissions/: each of the problem's own, in the folder that the format's rules give it.
 
+use std::collections::HashMap;
 use std::path::Path;
 
+use super::proof::Judged;
 use super::{Exporter, FormatVersion, allowed_name, quoted};
 use crate::base::error::Result;
 use crate::base::files;
-use crate::build::{files_of, java_file_name, name_for_grader};
-use crate::check::ProblemTools;
-use crate::event::{Activity, Event};
-use crate::model::{Example, ExpectedVerdict, ExportGap, ROUNDING, Rule, RunResult, Verdict, rounded};
-use crate::suite::{Submission, Suite, judge_all};
+use crate::build::{java_file_name, name_for_grader};
+use crate::model::{ExpectedVerdict, ExportGap, rounded};
 
 impl Exporter<'_> {
-    /// Returns how many there are.
-    pub(super) fn write_submissions(&mut self) -> Result<usize> {
-        let (problem, languages) = (self.problem, self.context.builder.languages());
-        let mut examples = problem.examples(languages)?;
-        let is_listed = |path: &Path| {
-            examples
-                .iter()
-                .any(|own| own.spec.path().is_some_and(|own| own.canonicalize().ok() == path.canonicalize().ok()))
-        };
-        let reference = problem.reference.clone().filter(|spec| {
-            spec.args.is_empty() && spec.path().is_some_and(|path| !is_listed(path) && languages.of(path).is_some())
-        });
-        examples
-            .extend(reference.map(|spec| Example { spec, rules: Rule::of_folder("accepted").into_iter().collect() }));
-
-        let runs = if problem.groups.is_some() { self.judge(&examples)? } else { Vec::new() };
-        let (mut written, mut rules) = (0, String::new());
-        for (place, example) in examples.iter().enumerate() {
-            let (name, run) = (example.spec.name.clone(), runs.get(place));
-            let source = example.spec.path().filter(|path| languages.of(path).is_some() && !example.rules.is_empty());
-            match (source, run.map_or_else(|| folder_by_rules(example), folder_by_score)) {
+    /// Returns them by their paths from submissions/.
+    pub(super) fn write_submissions<'j>(&mut self, all: &'j [Judged]) -> Result<HashMap<String, &'j Judged>> {
+        let languages = self.context.builder.languages();
+        let (mut written, mut rules) = (HashMap::new(), String::new());
+        for judged @ Judged { example, run } in all {
+            let (spec, name) = (&example.spec, example.spec.name.clone());
+            let source = spec.path().filter(|path| spec.args.is_empty() && languages.of(path).is_some());
+            match (source, self.folder_for(judged)) {
                 (Some(source), Some(folder)) => {
                     let path = self.copy_submission(source, folder)?;
-                    if let Some(scores) =
-                        run.and_then(|run| run.scores.as_ref()).filter(|_| folder == "partially_accepted")
-                    {
+                    if let Some(scores) = run.scores.as_ref().filter(|_| folder == "partially_accepted") {
                         rules += &format!("{}:\n  score: {}\n", quoted(&path), rounded(scores.whole.points));
                     }
-                    written += 1;
+                    written.insert(path, judged);
                 }
-                (Some(_), None) if run.is_some() => {
-                    self.warn(ExportGap::Stopped(name, run.and_then(|run| run.verdict)))
-                }
+                (Some(_), None) if run.verdict.is_none() => self.warn(ExportGap::NotJudged(name)),
+                (None, _) if self.problem.reference.as_ref().is_some_and(|own| own.name == name) => {}
                 _ => self.warn(ExportGap::Submission(name)),
             }
         }
@@ -65,16 +48,22 @@ impl Exporter<'_> {
         Ok(written)
     }
 
-    /// In the format, whatever has some points is accepted, so a submission's folder depends on its score.
-    fn judge(&mut self, examples: &[Example]) -> Result<Vec<RunResult>> {
-        let (context, problem) = (self.context, self.problem);
-        self.events.activity(Activity::BuildingSubmissions);
-        let specs = examples.iter().map(|example| &example.spec);
-        let mut submissions = Submission::build_all(context, problem, specs, &problem.secrets(self.cases))?;
-        submissions.iter_mut().for_each(|submission| submission.skips_lost_cases = true);
-        self.events.activity(Activity::ScoringSubmissions);
-        let suite = Suite::whole(self.cases.to_vec());
-        judge_all(&ProblemTools::build(context, problem)?, &submissions, &suite, &mut |_: Event<'_>| {})
+    /// It has done what is expected of it. In the format, whatever has some points is at least partially accepted.
+    fn folder_for(&self, Judged { example, run }: &Judged) -> Option<&'static str> {
+        use ExpectedVerdict::{Accepted, RuntimeError, TimeLimit, WrongAnswer};
+        let (expected, whole) = (example.expected(), run.scores.as_ref().map(|scores| scores.whole));
+        let is_modern = self.version == FormatVersion::V2025;
+        Some(match (&expected[..], ExpectedVerdict::of(whole.map(|whole| whole.verdict).or(run.verdict)?)?) {
+            // Either may come of it on another machine, and no folder says so.
+            ([Accepted, TimeLimit], _) => return None,
+            _ if whole.is_some_and(|whole| whole.is_full()) => "accepted",
+            _ if whole.is_some_and(|whole| whole.accepted) => "partially_accepted",
+            ([WrongAnswer, TimeLimit, RuntimeError], _) if is_modern => "rejected",
+            (_, Accepted) => "accepted",
+            (_, WrongAnswer) => "wrong_answer",
+            (_, TimeLimit) => "time_limit_exceeded",
+            (_, RuntimeError) => "run_time_error",
+        })
     }
 
     /// Returns its path from submissions/. It becomes a folder where it has several files, or its name matters.
@@ -85,7 +74,7 @@ impl Exporter<'_> {
             "py" if !self.problem.grader.is_empty() => Some(name_for_grader(source)),
             _ => None,
         };
-        let is_alone = files_of(source, self.context.builder.languages()).len() == 1;
+        let is_alone = self.files_used_by(source)?.len() == 1;
         let is_plain = is_alone
             && needed.as_ref().is_none_or(|needed| *needed == Path::new(&own))
             && !self.draft.has(&format!("submissions/{folder}/{own}"));
@@ -105,26 +94,4 @@ impl Exporter<'_> {
         let main = (!is_alone && files::extension(source) == "py").then(|| self.pick("main.py", "__main__.py").into());
         self.copy_sources(source, &format!("submissions/{path}"), needed.or(main).as_deref()).map(|_| path)
     }
-}
-
-fn folder_by_rules(example: &Example) -> Option<&'static str> {
-    match example.expected()[..] {
-        [ExpectedVerdict::Accepted] => Some("accepted"),
-        [ExpectedVerdict::WrongAnswer] => Some("wrong_answer"),
-        [ExpectedVerdict::TimeLimit] => Some("time_limit_exceeded"),
-        [ExpectedVerdict::RuntimeError] => Some("run_time_error"),
-        _ => None,
-    }
-}
-
-fn folder_by_score(run: &RunResult) -> Option<&'static str> {
-    let whole = run.scores.as_ref()?.whole;
-    Some(match whole.verdict {
-        _ if whole.best.is_some_and(|best| whole.points >= best - ROUNDING) => "accepted",
-        _ if whole.accepted => "partially_accepted",
-        Verdict::WrongAnswer => "wrong_answer",
-        Verdict::TimeLimit => "time_limit_exceeded",
-        Verdict::RuntimeError | Verdict::MemoryLimit => "run_time_error",
-        _ => return None,
-    })
 }

@@ -14,9 +14,9 @@ pub(super) fn only(mut problem: Problem, name: &str) -> Result<Problem> {
         let names: Vec<&str> = all.iter().map(|group| group.name.as_str()).collect();
         refuse!("{} has no subtask `{name}`; there are {}", problem.name, names.join(", "));
     };
-    let cases = group.cases().chain(group.scoring.needs.iter().map(String::as_str)).map(str::to_owned).collect();
+    let cases = group.cases_to_pass().map(str::to_owned).collect();
+    problem.description = problem.description_in(&group.name);
     if let Some(subtask) = problem.subtasks.iter().find(|subtask| subtask.name == group.name) {
-        problem.description = subtask.description.clone().or(problem.description.take());
         problem.options = Arc::new(subtask.options(&problem.options));
     }
     // In a package, the cases have the settings.

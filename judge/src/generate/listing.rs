@@ -24,9 +24,7 @@ pub(super) fn source_of(tools: &ProblemTools<'_>, root: &Path, batch: &Batch) ->
             ));
         }
     };
-    let subtask = tools.problem.subtasks.iter().find(|subtask| subtask.name == batch.group);
-    let description = subtask.and_then(|subtask| subtask.description.clone()).or(tools.problem.description.clone());
-    let problem = Problem { description, ..tools.problem.clone() };
+    let problem = Problem { description: tools.problem.description_in(&batch.group), ..tools.problem.clone() };
     let Some(source) = InputSource::of(&tools.about(&problem), options, set)? else {
         let description = shown(&root.join("input.spec"));
         refuse!("{} lists cases to generate, but has no {description} and no `generator`", tools.problem.name);
@@ -54,16 +52,13 @@ pub(super) fn cases_of<'a>(
     let mut maker = InputMaker::new(source, tools);
     let mut new_input = move |index| {
         tools.context.cancel.check()?;
-        let fresh = match (&batch.inputs, source) {
-            (BatchInputs::Seeded { seed, .. }, _) => maker.make(*seed, index)?,
-            (BatchInputs::Calls { calls, first, .. }, InputSource::Generator(program, _)) => {
-                let input = maker.call(program, &calls[index as usize])?.input;
-                listed.seen.insert(input.digest()?);
-                return Ok(Some((case_of(root, batch, *first as u64 + index), input)));
-            }
-            (BatchInputs::Calls { .. }, InputSource::Description(..)) => None,
-        };
-        let Some(fresh) = fresh else { return Ok(None) };
+        if let (BatchInputs::Calls { calls, first, .. }, InputSource::Generator(program, _)) = (&batch.inputs, source) {
+            let input = maker.call(program, &calls[index as usize])?.input;
+            listed.seen.insert(input.digest()?);
+            return Ok(Some((case_of(root, batch, *first as u64 + index), input)));
+        }
+        let BatchInputs::Seeded { seed, .. } = batch.inputs else { return Ok(None) };
+        let Some(fresh) = maker.make(seed, index)? else { return Ok(None) };
         listed.shortfall = listed.shortfall.take().or(fresh.shortfall);
         if !listed.seen.insert(fresh.input.digest()?) {
             return Ok(None);

@@ -28,8 +28,8 @@ impl Check {
     }
 }
 
-/// How a check came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a check came out, from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum CheckResult {
     /// Nothing is wrong.
     Passed,
@@ -70,6 +70,13 @@ pub enum Finding {
     /// The answers that the reference does not give.
     Answers {
         wrong: Vec<(PathBuf, Option<Reason>)>,
+        /// Each differs from the reference's, and might be right too.
+        is_undecided: bool,
+    },
+    /// How the reference does as an accepted submission.
+    Reference {
+        name: String,
+        breach: Option<Breach>,
     },
     Checker {
         lapses: Vec<CheckerLapse>,
@@ -99,6 +106,8 @@ pub enum Finding {
         mistakes: usize,
         fewest: usize,
         survivors: Vec<KnownMistake>,
+        /// Each survivor has an output that differs from an answer, and might be right too.
+        is_undecided: bool,
         remedy: Remedy,
     },
     /// Each mistake that only one case rejects, with that case.
@@ -121,6 +130,7 @@ pub enum Finding {
 
 impl Finding {
     pub fn result(&self) -> CheckResult {
+        let failed_unless = |is_undecided| if is_undecided { CheckResult::Unsure } else { CheckResult::Failed };
         let (holds, severity) = match self {
             Self::Generated { stale } => (stale.is_empty(), CheckResult::Failed),
             Self::Inputs { invalid } => (invalid.is_empty(), CheckResult::Failed),
@@ -131,14 +141,22 @@ impl Finding {
                 (faults.is_empty(), if is_slight { CheckResult::Warning } else { CheckResult::Failed })
             }
             Self::Ready { faults } => (faults.is_empty(), CheckResult::Warning),
-            Self::Answers { wrong } => (wrong.is_empty(), CheckResult::Failed),
+            Self::Answers { wrong, is_undecided } => (wrong.is_empty(), failed_unless(*is_undecided)),
+            Self::Reference { breach, .. } => return breach.as_ref().map_or(CheckResult::Passed, Breach::result),
             Self::Checker { lapses, severity } => (lapses.is_empty(), *severity),
-            Self::Validators { misjudged, .. } => (misjudged.is_empty(), CheckResult::Failed),
+            Self::Validators { misjudged, .. } => (
+                misjudged.is_empty(),
+                failed_unless(misjudged.iter().all(|own| matches!(own, Misjudged::Undecided(_)))),
+            ),
             Self::Submissions { breaches, severity, .. } => (breaches.is_empty(), *severity),
             Self::TimeLimit { faults, severity, .. } => (faults.is_empty(), *severity),
-            Self::Strength { survivors, .. } => (survivors.is_empty(), CheckResult::Failed),
+            Self::Strength { survivors, is_undecided, .. } => (survivors.is_empty(), failed_unless(*is_undecided)),
             Self::Fragile { mistakes } => (mistakes.is_empty(), CheckResult::Warning),
-            Self::Mutants { holes, .. } => (holes.is_empty(), CheckResult::Failed),
+            Self::Mutants { holes, tally, .. } => {
+                (holes.is_empty() && tally.unfinished == 0, failed_unless(holes.is_empty()))
+            }
+            Self::NotMutated { why: Uneditable::Unstable, .. }
+            | Self::Skipped(Skipped::Mutants | Skipped::Programs) => (false, CheckResult::Unsure),
             Self::NotMutated { .. } | Self::Skipped(_) => (false, CheckResult::Warning),
         };
         if holds { CheckResult::Passed } else { severity }
@@ -164,6 +182,13 @@ pub enum Unready {
     AcceptsDamage(Vec<Damage>),
     /// The checker accepts the answers to other cases.
     IgnoresAnswers,
+    /// No program is known to be right.
+    NoSolution,
+    /// One output is right for every case of this subtask, or with none, of the problem.
+    ConstantAnswer {
+        subtask: Option<String>,
+        output: String,
+    },
 }
 
 /// What makes a valid input into one that a validator should refuse.
@@ -186,6 +211,8 @@ pub enum Skipped {
     Submissions,
     Strength,
     Mutants,
+    /// Some of a package's validators or submissions.
+    Programs,
 }
 
 /// A file that is not what judge.toml would generate.
@@ -221,6 +248,8 @@ pub enum Misjudged {
     InputRejected(InvalidInput),
     OutputAccepted(PathBuf),
     OutputRejected(PathBuf, Option<Reason>),
+    /// The output differs from the answer, and might be right too.
+    Undecided(PathBuf),
 }
 
 /// How a submission breaks one of its rules. `within` is the rule's pattern of cases, if it has one.
@@ -245,6 +274,10 @@ pub enum Breach {
         words: String,
         within: Option<Glob>,
     },
+    /// Its output on this case differs from the answer, and might be right too.
+    Undecided(String),
+    /// It fails as it should, but only on cases that give no points.
+    FullScore,
     Unscorable(ScoringError),
     NoSuchGroup(Glob),
     /// The submission as a whole is the group with the empty name.
@@ -253,6 +286,15 @@ pub enum Breach {
         score: Score,
         wanted: ExpectedScore,
     },
+}
+
+impl Breach {
+    pub(crate) fn result(&self) -> CheckResult {
+        match self {
+            Self::Undecided(_) | Self::Stopped { verdict: None, .. } => CheckResult::Unsure,
+            _ => CheckResult::Failed,
+        }
+    }
 }
 
 /// A submission's time is too near to the limit.

@@ -22,6 +22,12 @@ pub enum Mode {
     Exact,
     /// The same lines in any order, each with the same words. Blank lines do not count.
     Unordered,
+    /// The same words on the same lines, as Polygon's `lcmp` wants.
+    #[serde(skip)]
+    LineWords,
+    /// The same lines to their last space, but for blank lines after the last, as Polygon's `fcmp` wants.
+    #[serde(skip)]
+    WholeLines,
 }
 
 /// Two numbers match if either error is within its bound.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::CheckResult;
+use super::{CheckResult, Verdict};
 use crate::base::glob::Glob;
 use crate::build::{Assembly, ProgramSpec};
 
@@ -25,6 +25,17 @@ pub enum ExpectedVerdict {
 
 impl ExpectedVerdict {
     pub(crate) const ANY: [Self; 4] = [Self::Accepted, Self::WrongAnswer, Self::TimeLimit, Self::RuntimeError];
+
+    /// There is none for what is no verdict on a run of the submission's.
+    pub(crate) fn of(verdict: Verdict) -> Option<Self> {
+        match verdict {
+            Verdict::Accepted => Some(Self::Accepted),
+            Verdict::WrongAnswer => Some(Self::WrongAnswer),
+            Verdict::TimeLimit => Some(Self::TimeLimit),
+            Verdict::RuntimeError | Verdict::MemoryLimit | Verdict::OutputLimit => Some(Self::RuntimeError),
+            Verdict::CompileError | Verdict::JuryError | Verdict::Unsure => None,
+        }
+    }
 }
 
 /// The side from which a submission's times bound the time limit.
@@ -130,6 +141,27 @@ pub struct VerifyRules {
     pub scope: RuleScope,
     /// The reference is one of the examples, and is judged with them. It need not print the stored answers.
     pub reference_is_an_example: bool,
+    /// One input may be in several groups, since the format has no other way to share a case.
+    pub groups_repeat_inputs: bool,
+    /// No points at all do not count as a part of the score.
+    pub partial_needs_points: bool,
+    /// How many of its programs the loader could not take.
+    pub left_out: usize,
+}
+
+impl VerifyRules {
+    pub(crate) fn of_package(scope: RuleScope, left_out: usize) -> Self {
+        Self {
+            // Groups often share cases on purpose.
+            duplicates: CheckResult::Warning,
+            lenient_checker: CheckResult::Warning,
+            scope,
+            reference_is_an_example: true,
+            groups_repeat_inputs: true,
+            partial_needs_points: false,
+            left_out,
+        }
+    }
 }
 
 impl Default for VerifyRules {
@@ -139,6 +171,9 @@ impl Default for VerifyRules {
             lenient_checker: CheckResult::Failed,
             scope: RuleScope::UpToFirstFailure,
             reference_is_an_example: false,
+            groups_repeat_inputs: false,
+            partial_needs_points: true,
+            left_out: 0,
         }
     }
 }

@@ -126,6 +126,12 @@ impl Problem {
     }
 }
 
+impl Score {
+    pub(crate) fn is_full(&self) -> bool {
+        self.accepted && self.best.is_some_and(|best| (best - self.points).abs() <= ROUNDING)
+    }
+}
+
 fn has_points(&(verdict, score): &(Verdict, Option<f64>)) -> bool {
     verdict.is_accepted() || (verdict == Verdict::WrongAnswer && score.is_some())
 }
@@ -168,6 +174,27 @@ impl TestGroup {
     /// The groups at any depth that hold no others.
     pub fn subtasks(&self) -> Vec<&Self> {
         if self.groups().next().is_none() { vec![self] } else { self.groups().flat_map(Self::subtasks).collect() }
+    }
+
+    /// The cases, at any depth, that cannot be failed without a loss of points.
+    pub(crate) fn cases_that_count(&self) -> Vec<&str> {
+        let Scoring { combine, accepts, stops_at_rejection, scorer_args, worth, needs, .. } = &self.scoring;
+        let needs_all = *combine == Combine::AllOrNothing
+            || *accepts == Accepts::All
+            || *stops_at_rejection
+            || scorer_args.is_some();
+        let own = self.cases().filter(|case| needs_all || worth.get(*case) != Some(&0.0));
+        let groups = self.groups().filter(|group| needs_all || group.gives_points());
+        own.chain(needs.iter().map(String::as_str)).chain(groups.flat_map(Self::cases_that_count)).collect()
+    }
+
+    pub(crate) fn gives_points(&self) -> bool {
+        self.scoring.range != (0.0, 0.0)
+    }
+
+    /// Its own cases, and those that it needs.
+    pub(crate) fn cases_to_pass(&self) -> impl Iterator<Item = &str> {
+        self.cases().chain(self.scoring.needs.iter().map(String::as_str))
     }
 
     /// Whether one rejected case leaves it with nothing, whatever the others do.

@@ -27,6 +27,12 @@ pub struct ChosenSubtask {
 }
 
 impl Problem {
+    /// The description within the bounds of the subtask of this name, if there is one.
+    pub(crate) fn description_in(&self, name: &str) -> Option<Spec> {
+        let subtask = self.subtasks.iter().find(|subtask| subtask.name == name);
+        subtask.and_then(|subtask| subtask.description.as_ref()).or(self.description.as_ref()).cloned()
+    }
+
     /// The subtasks that count in its score, and have no cases of their own.
     pub(crate) fn empty_subtasks(&self) -> Vec<String> {
         let groups = self.groups.iter().flat_map(|root| root.subtasks());

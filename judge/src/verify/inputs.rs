@@ -35,13 +35,15 @@ impl Verifier<'_> {
         });
 
         let mut first_with: HashMap<_, &Case> = HashMap::new();
-        // A scored package has no other way to put one case in several groups.
-        let shares_cases = problem.groups.is_some() && problem.subtasks.is_empty();
+        let by_group = problem.groups.is_some() && problem.verify_rules.groups_repeat_inputs;
         let repeats = cases.iter().zip(identities).filter_map(|(case, identity)| {
-            let first = *first_with.entry((identity, case.input.parent().filter(|_| shares_cases))).or_insert(case);
+            // A subtask may need the input of a case that gives no points.
+            let place = (case.input.parent().filter(|_| by_group), self.pointless.contains(&case.name));
+            let first = *first_with.entry((identity, place)).or_insert(case);
             (first.name != case.name).then(|| (case.name.clone(), first.name.clone()))
         });
-        self.report(Finding::Duplicates { repeats: repeats.collect(), severity: problem.verify_rules.duplicates });
+        let repeats = repeats.collect();
+        self.report(Finding::Duplicates { repeats, severity: problem.verify_rules.duplicates });
 
         if let Some(description) = &problem.description {
             let read = |case: &Case| match problem.read_input(&read_case_file(&case.input, problem.raw).ok()?) {

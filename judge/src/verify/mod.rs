@@ -11,14 +11,17 @@ mod submissions;
 mod subtasks;
 mod validators;
 
+use std::collections::HashSet;
 use std::time::Duration;
 
+pub(crate) use self::rules::SubmissionResult;
+pub(crate) use self::submissions::reference_beside;
 use crate::base::error::{Result, refuse};
 use crate::build::Program;
 use crate::check::{Memo, ProblemTools, build_reference};
 use crate::context::Context;
 use crate::event::{Activity, Event, EventSink, Work};
-use crate::model::{Check, CheckResult, Finding, Owner, Problem};
+use crate::model::{Check, CheckResult, Finding, Owner, Problem, Skipped};
 use crate::suite::{Suite, start_problem, warn_about_host, warn_if_answers_are_empty};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,6 +59,8 @@ struct Verifier<'a> {
     tools: &'a ProblemTools<'a>,
     suite: &'a Suite,
     reference: Option<&'a Program>,
+    /// In a scored problem, the cases that can be failed with no loss of points.
+    pointless: HashSet<String>,
     options: VerifyOptions,
     memo: &'a Memo,
     events: &'a mut dyn EventSink,
@@ -63,6 +68,15 @@ struct Verifier<'a> {
 }
 
 impl Verifier<'_> {
+    /// Whether a checker judges a whole output. In the first of several passes, any output may do.
+    fn has_plain_checker(&self) -> bool {
+        self.tools.problem.checker.is_some() && self.has_plain_outputs()
+    }
+
+    fn has_plain_outputs(&self) -> bool {
+        self.tools.problem.interactor.is_none() && self.tools.problem.passes.is_none()
+    }
+
     fn report(&mut self, finding: Finding) {
         let check = Check { problem: self.tools.problem.name.clone(), finding, is_strict: self.options.strict };
         self.events.emit(Event::Checked(&check));
@@ -94,7 +108,10 @@ pub fn verify(
             problem.name
         );
     }
+    let counted = problem.groups.as_ref().map(|root| HashSet::<&str>::from_iter(root.cases_that_count()));
+    let names = suite.cases.iter().map(|case| case.name.clone());
     let mut verifier = Verifier {
+        pointless: names.filter(|name| counted.as_ref().is_some_and(|counted| !counted.contains(&**name))).collect(),
         tools: &tools,
         suite: &suite,
         reference: reference.as_ref(),
@@ -108,9 +125,12 @@ pub fn verify(
     verifier.check_answers()?;
     verifier.check_checker()?;
     verifier.check_validators()?;
-    verifier.check_readiness()?;
+    verifier.check_readiness(&examples)?;
     let wrong = verifier.check_submissions(examples.clone())?;
     verifier.check_strength(wrong)?;
+    if options.strict && problem.verify_rules.left_out > 0 {
+        verifier.report(Finding::Skipped(Skipped::Programs));
+    }
     if verifier.checks.iter().any(|check| check.result() == CheckResult::Failed) {
         memo.forget_timings();
     }

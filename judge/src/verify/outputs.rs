@@ -34,26 +34,28 @@ impl Verifier<'_> {
             self.suite.cases.iter(),
             worker,
             |(reference, checker, validators), case| {
-                self.memo.unless_it_held(self.memo.key(tools, [program], case, "answer"), || {
+                let key = self.memo.key(tools, tools.validators.iter().chain([program]), case, "answer");
+                self.memo.unless_it_held(key, || {
                     // An invalid input has been reported, and the reference owes no answer to it.
                     let (data, invalid) = problem.load_case(case)?;
                     if invalid.is_some() || validators.objection_to(&data)?.is_some() {
-                        return Ok(Some(None));
+                        return Ok(None);
                     }
                     let judgement =
                         checker.check_stored(&data, &reference.answer(&data.input)?.required(&case.name)?, case)?;
-                    Ok((!judgement.verdict.is_accepted()).then(|| Some((case.answer.clone(), judgement.reason))))
+                    Ok((!judgement.verdict.is_accepted()).then(|| (case, judgement.verdict, judgement.reason)))
                 })
             },
         )?;
-        self.report(Finding::Answers { wrong: wrong.into_iter().flatten().flatten().collect() });
+        let is_undecided = wrong.iter().flatten().all(|(_, verdict, _)| *verdict == Verdict::Unsure);
+        let wrong = wrong.into_iter().flatten().map(|(case, _, reason)| (case.answer.clone(), reason)).collect();
+        self.report(Finding::Answers { wrong, is_undecided });
         Ok(())
     }
 
     pub(super) fn check_checker(&mut self) -> Result<()> {
         let problem = self.tools.problem;
-        // In the first of several passes, any output may do.
-        if problem.checker.is_none() || problem.interactor.is_some() || problem.passes.is_some() {
+        if !self.has_plain_checker() {
             return Ok(());
         }
         let (mut checker, mut lapses) = (OutputChecker::new(self.tools), Vec::new());
@@ -62,7 +64,12 @@ impl Verifier<'_> {
             lapses.extend(tried.find_map(|case| self.lapse(&mut checker, case, garbled).transpose()).transpose()?);
         }
         let only_accepts = lapses.iter().all(|lapse| lapse.failure.is_none());
-        let severity = if only_accepts { problem.verify_rules.lenient_checker } else { CheckResult::Failed };
+        // No format means to let a checker accept just anything.
+        let severity = if only_accepts && lapses.len() < GARBLED.len() {
+            problem.verify_rules.lenient_checker
+        } else {
+            CheckResult::Failed
+        };
         self.report(Finding::Checker { lapses, severity });
         Ok(())
     }

@@ -7,9 +7,10 @@ use crate::model::{
     Breach, CaseResult, Example, ExpectedScore, ExpectedVerdict, MarginFault, Problem, ROUNDING, Rule, RuleScope,
     RunResult, Score, Scores, ScoringError, TimeBound, Verdict,
 };
+use crate::suite::Submission;
 
 /// One of the problem's own submissions, and how it did.
-pub(super) struct SubmissionResult<'a> {
+pub(crate) struct SubmissionResult<'a> {
     problem: &'a Problem,
     pub example: &'a Example,
     pub run: &'a RunResult,
@@ -26,9 +27,14 @@ pub(super) fn time_factor(problem: &Problem, example: &Example) -> f64 {
 }
 
 impl<'a> SubmissionResult<'a> {
-    pub(super) fn new(tools: &ProblemTools<'a>, example: &'a Example, run: &'a RunResult) -> Self {
+    pub(crate) fn new(
+        tools: &ProblemTools<'a>,
+        example: &'a Example,
+        submission: &Submission,
+        run: &'a RunResult,
+    ) -> Self {
         let problem = tools.problem;
-        let limit = run.limits.time.div_f64(time_factor(problem, example));
+        let limit = run.limits.time.div_f64(submission.time_factor);
         let mut cases = run.cases.clone();
         for case in cases.iter_mut().filter(|case| case.verdict != Verdict::JuryError && case.usage.cpu > limit) {
             (case.verdict, case.score) = (Verdict::TimeLimit, None);
@@ -40,7 +46,7 @@ impl<'a> SubmissionResult<'a> {
     fn cases_under(&self, rule: &Rule) -> Vec<&CaseResult> {
         let mut cases: Vec<&CaseResult> = self.cases.iter().filter(|case| rule.covers(&case.name)).collect();
         if self.problem.verify_rules.scope == RuleScope::UpToFirstFailure
-            && let Some(first) = cases.iter().position(|case| !self.problem.accepts(case))
+            && let Some(first) = cases.iter().position(|case| case.verdict.is_failure() && !self.problem.accepts(case))
         {
             cases.truncate(first + 1);
         }
@@ -53,11 +59,31 @@ impl<'a> SubmissionResult<'a> {
         if verdict.is_none() || obstacle.is_some() {
             return Some(Breach::Stopped { verdict: *verdict, obstacle: obstacle.clone() });
         }
-        self.example.rules.iter().find_map(|rule| self.breach_of(rule))
+        let breach = self.example.rules.iter().find_map(|rule| self.breach_of(rule));
+        let is_full = matches!(&self.scores, Ok(Some(scores)) if scores.whole.is_full());
+        let must_lose = !self.example.expected().contains(&ExpectedVerdict::Accepted)
+            && self.example.rules.iter().all(|rule| rule.score.is_none());
+        match self.undecided() {
+            // Only a verdict that it must not get stands, whatever that case comes to.
+            Some(case) if !matches!(breach, Some(Breach::Forbidden { .. })) => {
+                Some(Breach::Undecided(case.name.clone()))
+            }
+            _ => breach.or((is_full && must_lose).then_some(Breach::FullScore)),
+        }
+    }
+
+    /// A breach that the problem's format does not let pass.
+    pub(crate) fn fault(&self) -> Option<Breach> {
+        self.breach().filter(|_| !self.is_right_as_a_whole())
+    }
+
+    /// Its first case that is UNSURE.
+    pub(super) fn undecided(&self) -> Option<&CaseResult> {
+        self.cases.iter().find(|case| case.verdict == Verdict::Unsure)
     }
 
     /// Whether the one verdict that a contest would give it is all that counts, and is the right one.
-    pub(super) fn is_right_as_a_whole(&self) -> bool {
+    fn is_right_as_a_whole(&self) -> bool {
         let Ok(scores) = &self.scores else { return false };
         let Some(endings) = self.cases.iter().map(|case| self.ending(case)).collect::<Option<Vec<_>>>() else {
             return false;
@@ -76,7 +102,7 @@ impl<'a> SubmissionResult<'a> {
         let cases = || covered.iter().copied();
         let is_among =
             |verdicts: &[ExpectedVerdict], case| self.ending(case).is_some_and(|ending| verdicts.contains(&ending));
-        if let Some(case) = cases().find(|case| !is_among(&rule.permitted, case)) {
+        if let Some(case) = cases().find(|case| case.verdict != Verdict::Unsure && !is_among(&rule.permitted, case)) {
             let wanted = rule.permitted.iter().copied().filter(|verdict| rule.required.contains(verdict)).collect();
             return Some(Breach::Forbidden { case: Box::new(case.clone()), wanted });
         }
@@ -108,23 +134,16 @@ impl<'a> SubmissionResult<'a> {
         let is_wanted = |Score { points, best, accepted, .. }| match wanted {
             ExpectedScore::Within(range) => (range.start() - ROUNDING..=range.end() + ROUNDING).contains(&points),
             ExpectedScore::Full => best.is_none_or(|best| (best - points).abs() <= ROUNDING),
-            ExpectedScore::Partial if points < ROUNDING && !self.problem.subtasks.is_empty() => false,
+            ExpectedScore::Partial if points < ROUNDING && self.problem.verify_rules.partial_needs_points => false,
             ExpectedScore::Partial => accepted && best.is_none_or(|best| (best - points).abs() > ROUNDING),
         };
         let (group, score) = scores.into_iter().find(|(_, score)| !is_wanted(*score))?;
         Some(Breach::WrongScore { group, score, wanted: wanted.clone() })
     }
 
-    /// A case's verdict as rules see it. JE is no verdict of the submission's.
+    /// A case's verdict as rules see it.
     fn ending(&self, case: &CaseResult) -> Option<ExpectedVerdict> {
-        match case.verdict {
-            Verdict::Accepted => Some(ExpectedVerdict::Accepted),
-            Verdict::WrongAnswer if self.problem.accepts(case) => Some(ExpectedVerdict::Accepted),
-            Verdict::WrongAnswer => Some(ExpectedVerdict::WrongAnswer),
-            Verdict::TimeLimit => Some(ExpectedVerdict::TimeLimit),
-            Verdict::RuntimeError | Verdict::MemoryLimit | Verdict::OutputLimit => Some(ExpectedVerdict::RuntimeError),
-            Verdict::CompileError | Verdict::JuryError | Verdict::Unsure => None,
-        }
+        if self.problem.accepts(case) { Some(ExpectedVerdict::Accepted) } else { ExpectedVerdict::of(case.verdict) }
     }
 
     /// The cases on which its answer is wrong or missing.

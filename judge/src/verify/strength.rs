@@ -1,4 +1,6 @@
 //! Test strength: how many known mistakes the cases reject, and new cases for those they do not.
+//!
+//! In a scored problem, only a rejection that costs points counts.
 
 use std::time::Duration;
 
@@ -20,6 +22,8 @@ pub(super) struct TestedMistake {
     pub wrong: WrongProgram,
     /// The names of the cases that reject it.
     pub rejected_by: Vec<String>,
+    /// Whether it is UNSURE on some case.
+    pub is_undecided: bool,
 }
 
 impl Verifier<'_> {
@@ -34,6 +38,7 @@ impl Verifier<'_> {
             |checker, wrong| run_on_cases(tools, self.memo, checker, wrong, cases),
         )?;
         tested.extend(submitted);
+        tested.iter_mut().for_each(|tested| tested.rejected_by.retain(|case| !self.pointless.contains(case)));
         if tested.is_empty() {
             if !self.options.mutate {
                 self.report(Finding::Skipped(Skipped::Strength));
@@ -52,6 +57,7 @@ impl Verifier<'_> {
             mistakes: tested.len(),
             fewest: tested.iter().map(|tested| tested.rejected_by.len()).min().unwrap_or(0),
             survivors: rejected_by(0).map(|tested| tested.wrong.mistake.clone()).collect(),
+            is_undecided: rejected_by(0).all(|tested| tested.is_undecided),
             remedy: self.remedy(),
         });
         let fragile: Vec<_> =
@@ -71,9 +77,10 @@ impl Verifier<'_> {
     }
 
     fn add_case(&mut self, survivor: &mut TestedMistake) -> Result<()> {
-        if let Some(CaseData { input, answer: Some(answer), .. }) = self.counterexample(&survivor.wrong)? {
-            let mistake = &survivor.wrong.mistake.name;
-            let path = self.tools.problem.save_case(Some(mistake), &input, Some(&answer))?.input;
+        let mistake = &survivor.wrong.mistake.name;
+        if let Some(data @ CaseData { answer: Some(_), .. }) = self.counterexample(&survivor.wrong)?
+            && let Some(path) = self.save_case(mistake, &data)?
+        {
             self.events.emit(Event::CaseSaved { path: &path, mistake });
             survivor.rejected_by.push(shown(&path));
         }
@@ -123,7 +130,7 @@ fn run_on_cases(
     cases: &[Case],
 ) -> Result<TestedMistake> {
     let mut runner = ReferenceRunner::new(tools, &wrong.program);
-    let (mut rejected_by, mut failures) = (Vec::new(), Vec::new());
+    let (mut rejected_by, mut failures, mut is_undecided) = (Vec::new(), Vec::new(), false);
     for case in cases {
         let key = memo.key(tools, [&wrong.program], case, "mistake");
         let passes = match memo.recall(key) {
@@ -132,9 +139,10 @@ fn run_on_cases(
                 let (data, _) = tools.problem.load_case(case)?;
                 match runner.answer(&data.input)? {
                     Answer::Given(output) => {
-                        let passes = checker.check_stored(&data, &output, case)?.verdict.is_accepted();
-                        memo.keep(key, &passes);
-                        passes
+                        let verdict = checker.check_stored(&data, &output, case)?.verdict;
+                        is_undecided |= verdict == Verdict::Unsure;
+                        memo.keep(key.filter(|_| verdict != Verdict::Unsure), &verdict.is_accepted());
+                        !verdict.is_failure()
                     }
                     Answer::TooHard(failure) | Answer::Crashed(failure) => {
                         failures.push(failure);
@@ -149,5 +157,5 @@ fn run_on_cases(
     if failures.len() == cases.len() {
         return Err(failures.swap_remove(0).on(Occasion::EveryCase { mistake: wrong.mistake.name }));
     }
-    Ok(TestedMistake { wrong, rejected_by })
+    Ok(TestedMistake { wrong, rejected_by, is_undecided })
 }

@@ -1,13 +1,14 @@
-//! The check that each subtask has cases, and that they keep to its bounds.
+//! The check that each subtask has cases and that they keep to its bounds, and the subtask that a new case belongs in.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Verifier;
 use crate::base::error::{Result, ResultExt};
 use crate::base::parallel;
 use crate::check::Validators;
-use crate::model::{Case, CaseData, Finding, InvalidInput, Objection, Problem, Subtask, SubtaskFault};
+use crate::model::{Case, CaseData, ChosenSubtask, Finding, InvalidInput, Objection, Problem, Subtask, SubtaskFault};
 
 impl Verifier<'_> {
     pub(super) fn check_subtasks(&mut self) -> Result<()> {
@@ -22,7 +23,11 @@ impl Verifier<'_> {
         let breach = |validators: &mut Validators<'_>, (subtask, case): (&Subtask, &Case)| {
             let terms = ("subtask", &subtask.description, &subtask.validator_args);
             let key = memo.key(tools, &tools.validators, case, terms);
-            let objection = memo.unless_it_held(key, || objection(problem, validators, subtask, case))?;
+            let objection = memo.unless_it_held(key, || match problem.load_case(case)? {
+                (data, None) => objection(problem, validators, subtask, data),
+                // An input that is not valid at all has been reported as that.
+                (_, Some(_)) => Ok(None),
+            })?;
             let invalid = objection.map(|objection| InvalidInput { path: case.input.clone(), objection });
             Ok(invalid.map(|input| SubtaskFault::OutOfBounds { subtask: subtask.name.clone(), input }))
         };
@@ -38,17 +43,38 @@ impl Verifier<'_> {
         self.report(Finding::Subtasks { count: problem.subtasks.len(), points, faults });
         Ok(())
     }
+
+    /// Saves a case where it costs points: in the first subtask whose bounds it keeps to, or else in the last that states
+    /// none. Returns its input's path, unless no subtask can have it.
+    pub(super) fn save_case(&self, label: &str, data: &CaseData) -> Result<Option<PathBuf>> {
+        let problem = self.tools.problem;
+        let save =
+            |problem: &Problem| Ok(Some(problem.save_case(Some(label), &data.input, data.answer.as_ref())?.input));
+        let Some(root) = &problem.groups else { return save(problem) };
+        let gives_points =
+            |subtask: &&Subtask| root.subtasks().iter().any(|group| group.name == subtask.name && group.gives_points());
+        let (open, bounded): (Vec<_>, Vec<_>) = (problem.subtasks.iter().filter(gives_points))
+            .partition(|subtask| subtask.description.is_none() && subtask.validator_args.is_empty());
+        let mut validators = Validators::new(self.tools);
+        for subtask in bounded.into_iter().chain(open.last().copied()) {
+            if objection(problem, &mut validators, subtask, data.clone())?.is_none() {
+                let names = problem.stored_inputs()?.into_iter().map(|case| case.name);
+                let cases = names.filter(|name| subtask.includes(name)).collect();
+                let chosen_subtask = Some(ChosenSubtask { name: subtask.name.clone(), cases });
+                return save(&Problem { chosen_subtask, ..problem.clone() });
+            }
+        }
+        Ok(None)
+    }
 }
 
-/// An input that is not valid at all has been reported as that.
 fn objection(
     problem: &Problem,
     validators: &mut Validators<'_>,
     subtask: &Subtask,
-    case: &Case,
+    data: CaseData,
 ) -> Result<Option<Objection>> {
-    let (data, None) = problem.load_case(case)? else { return Ok(None) };
-    let text = String::from_utf8_lossy(&data.input.to_vec().cannot("read", &case.input)?).into_owned();
+    let text = String::from_utf8_lossy(&data.input.to_vec().context("read an input")?).into_owned();
     if let Some(error) = subtask.description.as_ref().and_then(|description| description.read(&text).err()) {
         return Ok(Some(Objection::Description(error)));
     }

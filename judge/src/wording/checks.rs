@@ -12,6 +12,8 @@ use crate::model::{
     Misjudged, Remedy, Skipped, StaleFile, SubtaskFault, Unready, rounded,
 };
 
+const NEEDS_CHECKER: &str = "several answers may be right, and a checker would settle it";
+
 impl Finding {
     /// JSON reports hold these names, so none may change.
     pub fn name(&self) -> &'static str {
@@ -23,6 +25,8 @@ impl Finding {
             Self::Subtasks { .. } => "subtasks",
             Self::Ready { .. } => "ready",
             Self::Answers { .. } | Self::Skipped(Skipped::Answers) => "answers",
+            Self::Reference { .. } => "reference",
+            Self::Skipped(Skipped::Programs) => "programs",
             Self::Checker { .. } => "checker",
             Self::Validators { .. } => "validators",
             Self::Submissions { .. } | Self::Skipped(Skipped::Submissions) => "submissions",
@@ -58,11 +62,19 @@ impl Finding {
             Self::Ready { .. } if holds => "no sign of unfinished work".into(),
             Self::Ready { .. } => "not for a contest yet".into(),
             Self::Answers { .. } if holds => "all are the reference's".into(),
-            Self::Answers { wrong } => format!("the reference disagrees with {}", wrong.len()),
+            Self::Answers { wrong, is_undecided: true } => {
+                format!("the reference differs from {}; {NEEDS_CHECKER}", wrong.len())
+            }
+            Self::Answers { wrong, .. } => format!("the reference disagrees with {}", wrong.len()),
+            Self::Reference { .. } if holds => "is accepted as a submission".into(),
+            Self::Reference { .. } => "is not accepted as a submission".into(),
             Self::Checker { .. } if holds => "rejects empty and garbled output".into(),
             Self::Checker { .. } => "does not reject all empty and garbled output".into(),
             Self::Validators { tests, .. } if holds => {
                 format!("right about {} known to be valid or invalid", count(*tests, "file"))
+            }
+            Self::Validators { misjudged, .. } if self.result() == CheckResult::Unsure => {
+                format!("cannot tell about {}", count(misjudged.len(), "file"))
             }
             Self::Validators { misjudged, .. } => format!("wrong about {}", count(misjudged.len(), "file")),
             Self::Submissions { total, deferred: 0, .. } if holds => {
@@ -74,6 +86,9 @@ impl Finding {
             Self::Submissions { total, breaches, severity: CheckResult::Warning, .. } => {
                 format!("all {total} get the verdicts of their folders, though {} not in every respect", breaches.len())
             }
+            Self::Submissions { total, breaches, severity: CheckResult::Unsure, .. } => {
+                format!("{} of {total} could not be judged to the end", breaches.len())
+            }
             Self::Submissions { total, breaches, .. } => {
                 format!("{} of {total} with another verdict than the folder's", breaches.len())
             }
@@ -82,11 +97,12 @@ impl Finding {
                 format!("accepted submissions use at most {}% of it{}", (fast_share * 100.0).ceil(), or_empty(&slow))
             }
             Self::TimeLimit { .. } => "its margins are too small".into(),
-            Self::Strength { mistakes, fewest, survivors, remedy } => {
+            Self::Strength { mistakes, fewest, survivors, is_undecided, remedy } => {
                 let rejected =
                     format!("the cases reject {} of {}", mistakes - survivors.len(), count(*mistakes, "known mistake"));
                 match remedy {
                     _ if holds => format!("{rejected}, each by at least {}", count(*fewest, "case")),
+                    _ if *is_undecided => format!("{rejected}; for the rest, {NEEDS_CHECKER}"),
                     Remedy::Strengthen => format!("{rejected}; --strengthen adds cases for the rest"),
                     Remedy::Stress => format!("{rejected}; `judge stress` finds cases for the rest"),
                     Remedy::Exhausted => format!("{rejected}; no failing input was found for the rest"),
@@ -112,7 +128,10 @@ impl Finding {
             Self::Bounds { unreached } => unreached.clone(),
             Self::Subtasks { faults, .. } => each(faults, ToString::to_string),
             Self::Ready { faults } => each(faults, ToString::to_string),
-            Self::Answers { wrong } => each(wrong, |(path, reason)| format!("{}: {}", shown(path), or_empty(reason))),
+            Self::Answers { wrong, .. } => {
+                each(wrong, |(path, reason)| format!("{}: {}", shown(path), or_empty(reason)))
+            }
+            Self::Reference { name, breach } => each(breach.as_slice(), |breach| format!("{name} {breach}")),
             Self::Checker { lapses, .. } => each(lapses, ToString::to_string),
             Self::Validators { misjudged, .. } => each(misjudged, ToString::to_string),
             Self::Submissions { breaches, .. } => each(breaches, |(name, breach)| format!("{name} {breach}")),
@@ -121,6 +140,12 @@ impl Finding {
                 format!("{name} survives: {description}").trim_end_matches([':', ' ']).to_owned()
             }),
             Self::Fragile { mistakes } => each(mistakes, |(name, case)| format!("{name} is rejected only by {case}")),
+            Self::Mutants { .. } if self.result() == CheckResult::Unsure => {
+                vec!["a longer time would settle it, such as --for 10m".into()]
+            }
+            Self::NotMutated { .. } if self.result() == CheckResult::Unsure => {
+                vec!["a solution that passes every case on every run would settle it".into()]
+            }
             Self::Mutants { holes, .. } => edits::by_line(holes),
             Self::NotMutated { .. } => Vec::new(),
             Self::Skipped(skipped) => vec![skipped.to_string()],
@@ -137,7 +162,10 @@ impl Display for Skipped {
                 "there are none under submissions/accepted/, wrong_answer/, time_limit_exceeded/ or run_time_error/"
             }
             Self::Strength => "the problem has no `mistakes` program, and nothing under submissions/wrong_answer/",
-            Self::Mutants => "that takes a reference or an accepted solution, and an input.spec or a generator",
+            Self::Mutants => {
+                "that takes a reference or an accepted solution in C, C++, Java or Python, and an input.spec or a generator"
+            }
+            Self::Programs => "the warnings name what is left out; add its language to judge.toml, or remove it",
         })
     }
 }
@@ -176,6 +204,12 @@ impl Display for Unready {
                     kinds.iter().map(damaged).collect::<Vec<_>>().join("; ")
                 )
             }
+            Self::NoSolution => f.write_str("there is no reference, and no accepted submission"),
+            Self::ConstantAnswer { subtask, output } => {
+                let prize =
+                    subtask.as_ref().map_or("passes every case".into(), |name| format!("wins the subtask {name}"));
+                write!(f, "the constant answer `{output}` {prize}; add a case with another answer")
+            }
             Self::IgnoresAnswers => f.write_str("the checker ignores the answer: it accepts those of other cases"),
         }
     }
@@ -213,6 +247,7 @@ impl Display for Misjudged {
         match self {
             Self::InputAccepted(path) => write!(f, "{} passes as valid", shown(path)),
             Self::InputRejected(invalid) => invalid.fmt(f),
+            Self::Undecided(path) => write!(f, "{} differs from the answer; {NEEDS_CHECKER}", shown(path)),
             Self::OutputAccepted(path) => write!(f, "{} is accepted", shown(path)),
             Self::OutputRejected(path, reason) => {
                 f.write_str(&quoting(&format!("{} is rejected", shown(path)), &or_empty(reason)))
@@ -242,6 +277,8 @@ impl Display for Breach {
                 format!("must get {}{}, where there are no cases", either(wanted), place(within))
             }
             Self::NoMessage { words, within } => format!("never gets the message `{words}`{}", place(within)),
+            Self::Undecided(case) => format!("differs from the answer on {case}; {NEEDS_CHECKER}"),
+            Self::FullScore => "gets all the points: the cases that it fails give none".into(),
             Self::Unscorable(error) => format!("cannot be scored: {error}"),
             Self::NoSuchGroup(glob) => format!("must have a score in {glob}, which is no group that has one"),
             Self::WrongScore { group, score, wanted } if group.is_empty() => format!("scores {score}, not {wanted}"),

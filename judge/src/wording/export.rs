@@ -1,10 +1,11 @@
-//! What an export could not carry over.
+//! What an export could not carry over, and what stops one.
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::base::text::count;
+use super::or_empty;
+use crate::base::text::{count, head, quoting};
 use crate::base::units::show_duration;
-use crate::model::ExportGap;
+use crate::model::{ExportFault, ExportGap, rounded};
 
 impl Display for ExportGap {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -34,9 +35,30 @@ impl Display for ExportGap {
             Self::Submission(name) => {
                 write!(f, "{name} is left out: it has no source, or no folder of the format fits it")
             }
-            Self::Stopped(name, Some(verdict)) => write!(f, "{name} is left out: it gets {verdict}"),
-            Self::Stopped(name, None) => {
-                write!(f, "{name} is left out: it cannot be judged here, so its score is not known")
+            Self::NotJudged(name) => write!(f, "{name} is left out: it cannot be judged here"),
+            Self::Subtasks => f.write_str("DOMjudge 9.0 and earlier have no subtasks: there, every case has to pass"),
+        }
+    }
+}
+
+impl Display for ExportFault {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stale(files) => {
+                let lines: Vec<String> = files.iter().map(ToString::to_string).collect();
+                f.write_str(&quoting("the cases are out of date; run `judge generate`", &head(&lines.join("\n"), 6)))
+            }
+            Self::EmptySubtask(name) => write!(f, "the subtask {name} has no cases of its own"),
+            Self::Unsound(name, breach) => write!(f, "`judge verify` fails, as {name} {breach}"),
+            Self::Misfiled(name, breach) => write!(f, "in the package, {name} {breach}"),
+            Self::Lost(name) => write!(f, "{name} cannot be judged in the package"),
+            Self::Invalid(input) => write!(f, "in the package, {input}"),
+            Self::OtherVerdict { what, case, here, there } => {
+                let sentence = format!("on {case}, {what} gets {here} here, and {} in the package", there.verdict);
+                f.write_str(&quoting(&sentence, &head(&or_empty(&there.reason), 6)))
+            }
+            Self::OtherScore { what, here, there } => {
+                write!(f, "{what} scores {} here, and {} in the package", rounded(*here), rounded(*there))
             }
         }
     }

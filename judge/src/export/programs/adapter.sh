@@ -5,7 +5,7 @@
 #   score N     write the share that it gives, times N, to score.txt
 #   pass N      write N to score.txt for a full score, and reject anything less
 #   multiplier  write the share to score_multiplier.txt
-input=$1 answer=$2 feedback=${3%/} full='' how='' worth=1
+input=$1 answer=$2 feedback=${3%/} how='' worth=1
 shift 3
 while [ $# -gt 0 ]; do
     case $1 in
@@ -58,12 +58,32 @@ by_cms() {
 
 if $has_interactor; then
     : >"$work/output"
-    case $protocol in
-        testlib) interactor "$input" "$work/output" "$answer" 2>"$said" ;;
-        kattis) interactor "$input" "$answer" "$work/" 2>"$said" ;;
-        cms) interactor /dev/fd/3 /dev/fd/4 3<&0 4>&1 <"$input" >"$work/score" 2>"$said" ;;
-    esac
-    "by_$protocol" $?
+    # The submission has to see the end of its input if the interactor closes its output and goes on. If the interactor
+    # ends instead, this script has to end first, since a judge goes by which of the two does. So it passes the words on.
+    mkfifo "$work/words" || exit 1
+    exec 3<&0
+    (
+        exec <&3 3<&- >/dev/null 2>"$said"
+        case $protocol in
+            testlib) (interactor "$input" "$work/output" "$answer" >"$work/words") ;;
+            kattis) (interactor "$input" "$answer" "$work/" >"$work/words") ;;
+            cms) (interactor /dev/fd/3 "$work/words" 3<&0 <"$input" >"$work/score") ;;
+        esac
+        echo $? >"$work/code"
+        : >"$work/words"
+    ) &
+    talk=$!
+    cat "$work/words"
+    [ -f "$work/code" ] || sleep 0.05
+    [ -f "$work/code" ] || exec >/dev/null
+    # Whatever is left to pass on is dropped, so that nothing waits for a reader.
+    exec 4<>"$work/words"
+    exec 5<"$work/words"
+    (exec cat <&5 >/dev/null 2>&1 3<&- 4>&-) &
+    wait "$talk"
+    exec 4>&-
+    wait
+    "by_$protocol" "$(cat "$work/code")"
 else
     cat >"$work/output"
     share=1
@@ -73,9 +93,9 @@ if $has_checker && [ "$share" = 1 ]; then
     exec </dev/null >/dev/null
     share=''
     case $protocol in
-        testlib) checker "$input" "$work/output" "$answer" 2>"$said" ;;
-        kattis) checker "$input" "$answer" "$work/" <"$work/output" 2>"$said" ;;
-        cms) checker "$input" "$answer" "$work/output" >"$work/score" 2>"$said" ;;
+        testlib) (checker "$input" "$work/output" "$answer") 2>"$said" ;;
+        kattis) (checker "$input" "$answer" "$work/") <"$work/output" 2>"$said" ;;
+        cms) (checker "$input" "$answer" "$work/output") >"$work/score" 2>"$said" ;;
     esac
     "by_$protocol" $?
 fi

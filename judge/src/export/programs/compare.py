@@ -16,6 +16,10 @@ def pieces(text: bytes, mode: str) -> list[bytes]:
         return text.split()
     if mode == "unordered":
         return sorted(b" ".join(line.split()) for line in text.split(b"\n") if line.strip())
+    if mode == "linewords":
+        text = b"\n".join(b" ".join(line.split()) for line in text.rstrip().split(b"\n"))
+    if mode == "wholelines":
+        text = b"\n".join(text.replace(b"\r", b"").split(b"\n")[: text.rstrip().count(b"\n") + 1])
     if mode == "lines":
         text = b"\n".join(line.rstrip() for line in text.rstrip().split(b"\n"))
     return re.split(rb"(\s+)", text)

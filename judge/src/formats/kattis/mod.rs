@@ -18,27 +18,23 @@ use crate::base::files::{self, shown};
 use crate::build::{Assembly, Languages, ProgramSpec, Role};
 use crate::checktestdata::Script;
 use crate::model::{
-    Case, CaseOptions, CaseSource, CheckResult, Example, Examples, ExpectedVerdict, OriginKind, Owner, Problem,
-    Protocol, RuleScope, ValidatorTest, VerifyRules,
+    Case, CaseOptions, CaseSource, Example, Examples, ExpectedVerdict, OriginKind, Owner, Problem, Protocol, RuleScope,
+    ValidatorTest, VerifyRules,
 };
 use crate::store::LARGEST_DOCUMENT;
 
 const FORMAT: &str = "Kattis package";
 
-/// As strict as problemtools is.
-fn verify_rules(is_legacy: bool) -> VerifyRules {
-    VerifyRules {
-        // Groups often share cases on purpose.
-        duplicates: CheckResult::Warning,
-        lenient_checker: CheckResult::Warning,
-        scope: if is_legacy { RuleScope::WholeVerdict } else { RuleScope::EveryCase },
-        reference_is_an_example: true,
-    }
-}
-
 /// Other tools have a problem.yaml too, but no data/ beside it.
 pub(super) fn is_package(folder: &Path) -> bool {
     folder.join("problem.yaml").symlink_metadata().is_ok() && folder.join("data").is_dir()
+}
+
+impl Problem {
+    /// A package that the judge has just written, read as any other is.
+    pub(crate) fn read_back(name: &str, folder: &Path, languages: &Languages) -> Result<Self> {
+        load(name, folder, languages)
+    }
 }
 
 pub(super) fn load(name: &str, folder: &Path, languages: &Languages) -> Result<Problem> {
@@ -70,9 +66,13 @@ pub(super) fn load(name: &str, folder: &Path, languages: &Languages) -> Result<P
 
     let included = Some(root.join("include")).filter(|folder| folder.is_dir());
     let template = Assembly { included, ..assembly(&root, Role::Submission, &metadata) };
+    let other_warnings = warnings.len();
     let examples = submissions::read(&root.join("submissions"), &metadata, &template, languages, &mut warnings)?;
     let scorer = scorer(&root, &tree, &metadata, &mut warnings)?;
     let (validators, validator_scripts) = input_validators(&root, &metadata, languages, &mut warnings)?;
+    // As strict as problemtools is.
+    let scope = if metadata.is_legacy { RuleScope::WholeVerdict } else { RuleScope::EveryCase };
+    let verify_rules = VerifyRules::of_package(scope, warnings.len() - other_warnings);
     let place = format!("{}/", shown(&root));
     let shortened =
         |warning: String| warning.strip_prefix(&place).map(|rest| format!("{name}/{rest}")).unwrap_or(warning);
@@ -107,7 +107,7 @@ pub(super) fn load(name: &str, folder: &Path, languages: &Languages) -> Result<P
             .into_iter()
             .map(|test| ValidatorTest { case: with_options(&test.case), ..test })
             .collect(),
-        verify_rules: verify_rules(metadata.is_legacy),
+        verify_rules,
         ..Problem::default()
     })
 }

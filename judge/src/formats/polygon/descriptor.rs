@@ -32,6 +32,7 @@ pub(super) struct Descriptor {
     #[serde(rename = "@revision")]
     pub revision: Option<String>,
     pub names: List<Name>,
+    pub statements: List<Statement>,
     pub judging: Judging,
     pub files: Files,
     pub assets: Assets,
@@ -43,6 +44,17 @@ pub(super) struct Name {
     pub language: String,
     #[serde(rename = "@value")]
     pub value: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Statement {
+    #[serde(rename = "@language")]
+    pub language: String,
+    #[serde(rename = "@path")]
+    pub path: String,
+    #[serde(rename = "@type")]
+    pub kind: String,
 }
 
 #[derive(Default, Deserialize)]

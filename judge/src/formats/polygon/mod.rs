@@ -8,14 +8,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use self::descriptor::{Asset, Descriptor, Test, Testset};
+use self::descriptor::{Asset, Descriptor, Statement, Test, Testset};
 use super::{archive, check_file_name};
 use crate::base::error::{Error, Result};
 use crate::base::files::{self, shown};
 use crate::base::units::ByteSize;
 use crate::build::{Assembly, Languages, Role};
 use crate::model::{
-    Case, CaseOptions, CaseSource, CheckResult, Examples, LimitTable, OriginKind, Owner, PartialLimits, Problem,
+    Case, CaseOptions, CaseSource, Examples, LimitTable, OriginKind, Owner, PartialLimits, Problem, RuleScope,
     TexStatement, TimeMargins, ValidatorTest, VerifyRules,
 };
 use crate::sandbox::FileIo;
@@ -35,7 +35,8 @@ struct Package<'a> {
     descriptor: &'a Descriptor,
     testset: &'a Testset,
     languages: &'a Languages,
-    warnings: Vec<String>,
+    /// A warning for each test set, program or tag that is not used.
+    left_out: Vec<String>,
 }
 
 pub(super) fn load(name: &str, folder: &Path, languages: &Languages) -> Result<Problem> {
@@ -47,8 +48,8 @@ pub(super) fn load(name: &str, folder: &Path, languages: &Languages) -> Result<P
         return Err(Error::in_file(&path, "there is no test set"));
     };
     let others = testsets.iter().filter(|other| other.name != testset.name);
-    let warnings = others.map(|other| format!("{name}: the test set `{}` is left out", other.name)).collect();
-    let package = Package { root: &root, descriptor: &descriptor, testset, languages, warnings };
+    let left_out = others.map(|other| format!("{name}: the test set `{}` is left out", other.name)).collect();
+    let package = Package { root: &root, descriptor: &descriptor, testset, languages, left_out };
     package.problem(name).map_err(|cause| Error::in_file(&path, cause))
 }
 
@@ -65,7 +66,7 @@ impl Package<'_> {
         let cases: Vec<Case> =
             tests.iter().zip(1..).map(|(test, number)| self.case(test, number)).collect::<Read<_>>()?;
         let (checker, comparison) = self.checker()?;
-        let examples = self.solutions(&tests, &cases)?;
+        let examples = self.solutions(&tests, &cases);
         let main = examples.iter().find(|(_, is_main)| *is_main).map(|(example, _)| example.spec.clone());
         let validators: Vec<&Asset> = assets.validator.iter().chain(&assets.validators.items).collect();
         let file = |name: &str| {
@@ -103,14 +104,9 @@ impl Package<'_> {
                 examples: examples.into_iter().map(|(example, _)| example).collect(),
                 template: Box::new(Assembly::new(self.root, Role::Submission)),
             },
-            verify_rules: VerifyRules {
-                duplicates: CheckResult::Warning,
-                lenient_checker: CheckResult::Warning,
-                reference_is_an_example: true,
-                ..VerifyRules::default()
-            },
+            verify_rules: VerifyRules::of_package(RuleScope::UpToFirstFailure, self.left_out.len()),
             tex_statement: self.statement(),
-            warnings: self.warnings,
+            warnings: self.left_out,
             ..Problem::default()
         })
     }
@@ -236,7 +232,10 @@ impl Package<'_> {
             ("notes", "Notes"),
         ];
         let sections = headings.map(|(file, heading)| (heading, folder.join(file).with_extension("tex")));
+        let is_pdf = |own: &&Statement| own.language == name.language && own.kind == "application/pdf";
+        let pdf = self.descriptor.statements.items.iter().find(is_pdf).and_then(|own| self.path(&own.path).ok());
         Some(TexStatement {
+            pdf: pdf.filter(|path| path.is_file()),
             title: name.value.clone(),
             sections: sections.into_iter().filter(|(_, file)| file.is_file()).collect(),
         })

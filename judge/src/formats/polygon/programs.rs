@@ -12,9 +12,11 @@ fn standard(name: &str) -> Option<Comparison> {
     let within = |absolute, relative| Comparison { tolerance: Some(Tolerance { absolute, relative }), ..plain };
     Some(match name.strip_prefix("std::")?.strip_suffix(".cpp")? {
         "wcmp" | "ncmp" | "icmp" | "hcmp" => plain,
-        "lcmp" | "fcmp" => Comparison { mode: Mode::Lines, ..plain },
+        "lcmp" => Comparison { mode: Mode::LineWords, ..plain },
+        "fcmp" => Comparison { mode: Mode::WholeLines, ..plain },
         "yesno" | "nyesno" => Comparison { ignore_case: true, ..plain },
         "rcmp" | "acmp" => within(1.5e-6, 0.0),
+        "rncmp" => within(1.5e-5, 0.0),
         "rcmp4" => within(1e-4, 1e-4),
         "rcmp6" | "dcmp" => within(1e-6, 1e-6),
         "rcmp9" => within(1e-9, 1e-9),
@@ -35,7 +37,8 @@ fn rule_of(tag: &str) -> Read<Option<Rule>> {
         "time-limit-exceeded-or-memory-limit-exceeded" => {
             Some(Rule::new(&[Accepted, TimeLimit, RuntimeError], &[TimeLimit, RuntimeError], None))
         }
-        "do-not-run" => None,
+        // The second is for a solution that makes the checker fail.
+        "do-not-run" | "failed" => None,
         _ => return Err(format!("the tag `{tag}` is not supported")),
     })
 }
@@ -54,7 +57,7 @@ impl Package<'_> {
 
     /// One that the package can be judged without costs only a warning.
     pub(super) fn if_it_runs(&mut self, asset: &Asset) -> Option<ProgramSpec> {
-        self.program(asset).inspect_err(|cause| self.warnings.push(format!("{cause}, so it is left out"))).ok()
+        self.program(asset).inspect_err(|cause| self.left_out.push(format!("{cause}, so it is left out"))).ok()
     }
 
     pub(super) fn checker(&self) -> Read<(Option<ProgramSpec>, Comparison)> {
@@ -75,11 +78,11 @@ impl Package<'_> {
     }
 
     /// Each with whether it is the main one.
-    pub(super) fn solutions(&mut self, tests: &[Test], cases: &[Case]) -> Read<Vec<(Example, bool)>> {
+    pub(super) fn solutions(&mut self, tests: &[Test], cases: &[Case]) -> Vec<(Example, bool)> {
         let mut examples = Vec::new();
         for solution in &self.descriptor.assets.solutions.items {
             let rule = rule_of(&solution.tag).unwrap_or_else(|cause| {
-                self.warnings.push(format!("{} is left out: {cause}", solution.source.path));
+                self.left_out.push(format!("{} is left out: {cause}", solution.source.path));
                 None
             });
             let Some((mut rule, spec)) = rule.and_then(|rule| Some((rule, self.if_it_runs(solution)?))) else {
@@ -91,10 +94,13 @@ impl Package<'_> {
                 let own =
                     tests.iter().zip(cases).filter(|(test, _)| test.group == extra.group).map(|(_, case)| &*case.name);
                 let cases = Glob::any_of(&format!("group {}", extra.group.as_deref().unwrap_or_default()), own);
-                rules.extend(rule_of(&extra.tag)?.map(|rule| Rule { cases: cases.ok(), bound: None, ..rule }));
+                match rule_of(&extra.tag) {
+                    Ok(rule) => rules.extend(rule.map(|rule| Rule { cases: cases.ok(), bound: None, ..rule })),
+                    Err(cause) => self.left_out.push(format!("a tag of {} is left out: {cause}", spec.name)),
+                }
             }
             examples.push((Example { spec, rules }, solution.tag == "main"));
         }
-        Ok(examples)
+        examples
     }
 }

@@ -3,6 +3,7 @@
 //! The quick cases reject most of them. The survivors meet fresh inputs next, and only then the slow
 //! cases, because most survivors behave just like the original and would have to run through them all.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use gavel_generator::{Input, Scale};
@@ -32,6 +33,8 @@ struct Sorter<'a> {
     events: &'a mut dyn EventSink,
     survivors: Vec<Mutant>,
     exposed: Vec<(Mutant, Probe)>,
+    /// Those that have passed a whole round of fresh inputs.
+    compared: BTreeSet<Mutant>,
 }
 
 /// Returns the holes, each with an input that shows it.
@@ -48,7 +51,8 @@ pub(super) fn find(
     let quickest = stored.iter().map(|probe| probe.time).min().unwrap_or_default();
     let (quick, slow): (Vec<Probe>, Vec<Probe>) =
         stored.iter().cloned().partition(|probe| probe.time <= quickest + QUICK);
-    let mut sorter = Sorter { population, events, survivors: population.mutants(), exposed: Vec::new() };
+    let survivors = population.mutants();
+    let mut sorter = Sorter { population, events, survivors, exposed: Vec::new(), compared: BTreeSet::new() };
     let mut tally = MutantTally::default();
 
     let all = std::mem::take(&mut sorter.survivors);
@@ -74,8 +78,13 @@ pub(super) fn find(
         }
     }
     let survivors = std::mem::take(&mut sorter.survivors);
-    for fate in sorter.run(&survivors, &slow, by(1.0), false)? {
-        *(if matches!(fate, Fate::Fails(_)) { &mut tally.rejected } else { &mut tally.alike }) += 1;
+    for (mutant, fate) in survivors.iter().zip(sorter.run(&survivors, &slow, by(1.0), false)?) {
+        match fate {
+            Fate::Fails(_) => tally.rejected += 1,
+            // With no input that shows it wrong it is no hole, whatever the remaining cases make of it.
+            _ if sorter.compared.contains(mutant) => tally.alike += 1,
+            _ => tally.unfinished += 1,
+        }
     }
     holes.sort_by_key(|(mutant, _)| *mutant);
     Ok((tally, holes))
@@ -115,7 +124,11 @@ impl Sorter<'_> {
         for (mutant, fate) in survivors.iter().zip(self.run(&survivors, &probes, until, true)?) {
             match fate {
                 Fate::Fails(at) => self.exposed.push((*mutant, probes[at].clone())),
-                Fate::Passes | Fate::Unknown => self.survivors.push(*mutant),
+                Fate::Passes => {
+                    self.survivors.push(*mutant);
+                    self.compared.extend((!probes.is_empty()).then_some(*mutant));
+                }
+                Fate::Unknown => self.survivors.push(*mutant),
             }
         }
         Ok(())

@@ -16,7 +16,7 @@ use crate::base::files::shown;
 use crate::base::text::{clip, one_line};
 use crate::build::{Build, Program, ProgramSpec};
 use crate::event::{Activity, Event};
-use crate::model::{Example, ExpectedVerdict, Finding, Hole, MutantTally, Skipped, Uneditable};
+use crate::model::{Case, Example, ExpectedVerdict, Finding, Hole, MutantTally, Skipped, Uneditable};
 use crate::mutants::{Probe, ProbeMaker, Subject};
 use crate::search::{FreshInput, InputSource, Search, WarmPrograms, search_options};
 
@@ -44,8 +44,11 @@ impl Verifier<'_> {
         // Read anew, as cases may just have been added for the known mistakes.
         let cases = problem.stored_inputs()?;
         let secrets = problem.secrets(&cases);
+        // An interactor needs no answer.
+        let counts = |case: &&Case| !problem.lacks_answer(case) && !self.pointless.contains(&case.name);
         let load = |case| problem.load_case(case).map(|(data, _)| Probe::untimed(data));
-        let mut stored: Vec<Probe> = cases.iter().filter(|case| case.has_answer).map(load).collect::<Result<_>>()?;
+        let mut stored: Vec<Probe> = cases.iter().filter(counts).map(load).collect::<Result<_>>()?;
+        let mut is_any_mutated = false;
         for spec in solutions {
             self.events.activity(Activity::Building);
             let context = self.tools.context;
@@ -57,10 +60,14 @@ impl Verifier<'_> {
                 Build::Failed(_) => Err(Uneditable::Unstable),
             };
             let solution = spec.name.clone();
+            is_any_mutated |= finding.is_ok();
             self.report(match finding {
                 Ok((tally, holes)) => Finding::Mutants { solution, tally, holes, remedy: self.remedy() },
                 Err(why) => Finding::NotMutated { solution, why },
             });
+        }
+        if !is_any_mutated {
+            self.report(Finding::Skipped(Skipped::Mutants));
         }
         Ok(())
     }
@@ -76,16 +83,17 @@ impl Verifier<'_> {
         let (tools, time) = (self.tools, self.options.time.unwrap_or(TIME));
         let Some(population) = Population::of(subject, stored)? else { return Ok(Err(Uneditable::Unstable)) };
         let reference = self.reference.or(Some(program)).filter(|_| tools.problem.interactor.is_none());
-        let warm = WarmPrograms::of(program, reference, |program| tools.context.builder.warm(program))?;
-        let search = Search::new(tools, program, reference, warm);
+        // The search only asks the reference, which needs no warm runner if it serves many inputs by itself.
+        let cold = reference.filter(|reference| reference.serving().is_none());
+        let server = cold.map_or(Ok(None), |reference| tools.context.builder.warm(reference))?;
+        let search = Search::new(tools, program, reference, WarmPrograms { submission: None, reference: server });
         let mut maker = ProbeMaker::new(&search, source, SEED);
 
         let (mut tally, mut exposed) = holes::find(&population, stored, &mut maker, time, self.events)?;
         if self.options.strengthen {
             self.events.activity(Activity::ClosingHoles);
             for (probe, closed) in closing::fewest_cases(&population, &exposed, &mut maker)? {
-                let path =
-                    tools.problem.save_case(Some("mutant"), &probe.data.input, probe.data.answer.as_ref())?.input;
+                let Some(path) = self.save_case("mutant", &probe.data)? else { continue };
                 let line = population.edit(closed[0]).line;
                 let more = if closed.len() > 1 { format!(" and {} more", closed.len() - 1) } else { String::new() };
                 let mistake = &format!("an edit of {}:{line}{more}", shown(subject.path));

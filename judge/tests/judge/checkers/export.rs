@@ -97,6 +97,93 @@ fn the_bundled_checker_has_a_stand_in_that_agrees_with_it() {
     }
 }
 
+#[track_caller]
+fn is_refused(folder: &Folder, out: &str, words: &str) {
+    folder.judge(&format!("export --to kattis {out}")).exits(2).says(words);
+    assert!(!folder.has(out.split(' ').next().unwrap()));
+}
+
+#[test]
+fn a_problem_that_is_not_sound_is_not_written() {
+    needs!("python3");
+    let folder = echo_problem(&format!("reference = \"right.py\"\n{TWO_SUBTASKS}"));
+    folder.write("right.py", "print(input()[0])");
+    is_refused(&folder, "out", "right.py gets WA on large/30");
+    folder.write("right.py", "print(input())");
+    folder.write("p/submissions/wrong_answer/sample.py", "print(int(input()) or 7)");
+    is_refused(&folder, "out", "sample.py gets all the points");
+
+    let folder =
+        echo_problem("reference = \"cmd:cat\"\ngenerate = [{ group = \"more\", edition = 2, seed = 1, count = 2 }]");
+    is_refused(&folder, "out", "judge generate");
+    folder.judge("generate").exits(0);
+    folder.judge("export --to kattis out").exits(0);
+}
+
+#[test]
+fn a_package_that_would_judge_differently_is_not_written() {
+    needs!("python3");
+    let same = "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())";
+    let folder = echo_problem("checker = \"check.py\"");
+    folder.write("check.py", format!("open('beside.txt')\n{same}"));
+    folder.write("beside.txt", "");
+    is_refused(&folder, "out", "the answer gets AC here, and JE in the package");
+
+    let folder = echo_problem("checker = { file = \"check.py\", export = \"lax.py\" }");
+    folder.write("check.py", same);
+    folder.write("lax.py", "import sys\nsys.exit(not open(sys.argv[2]).read())");
+    folder.write("p/submissions/wrong_answer/seven.py", "print(7)");
+    is_refused(&folder, "out", "in the package, wrong_answer/seven.py gets AC");
+}
+
+#[test]
+fn an_interactor_may_close_its_output_and_its_dialogues_are_kept() {
+    needs!("python3");
+    let folder = echo_problem("interactor = \"talk.py\"\nreference = \"right.py\"");
+    let talk = "import os, sys\nn = open(sys.argv[1]).read()\nos.write(1, n.encode())\nos.close(1)\nsys.exit(input() != n.strip())";
+    folder.write("talk.py", talk);
+    folder.write("right.py", "import sys\nprint(sys.stdin.read())");
+    folder.write("p/submissions/wrong_answer/seven.py", "print(7)");
+    folder.write("p/sample/0.interaction", "<0\n>0\n");
+    folder.judge("export --to kattis out").exits(0).says("2 submissions");
+    assert_eq!(folder.read("out/data/sample/1.interaction"), "<0\n>0\n");
+}
+
+#[test]
+fn a_solution_takes_only_the_modules_that_it_imports() {
+    needs!("python3");
+    let folder = echo_problem("");
+    folder.write("p/submissions/accepted/main.py", "print(input())");
+    folder.write("p/submissions/accepted/alone.py", "def main():\n    print(input())\nmain()");
+    folder.write("p/submissions/accepted/uses.py", "from tools import echo\ndef main():\n    echo()\nmain()");
+    folder.write("p/submissions/accepted/tools.py", "def echo():\n    print(input())");
+    folder.judge("export --to kattis out").exits(0).says("3 submissions");
+    assert!(folder.has("out/submissions/accepted/alone.py") && folder.has("out/submissions/accepted/uses-py/tools.py"));
+}
+
+/// The expected names and strings are those that DOMjudge's ImportProblemService.php looks for.
+#[test]
+fn a_zip_is_as_domjudge_reads_it() {
+    needs!("python3");
+    let folder = echo_problem(&format!("checker = \"check.py\"\nreference = \"right.py\"\n{TWO_SUBTASKS}"));
+    folder
+        .write("check.py", "import sys\nfrom lib.files import read\nsys.exit(read(sys.argv[2]) != read(sys.argv[3]))");
+    folder.write("lib/files.py", "def read(path):\n    return open(path).read()");
+    folder.write("right.py", "import echo");
+    folder.write("echo.py", "print(input())");
+    folder.write("p/statement.md", "# Echo\n\nSay it back.<!-- cat will do -->\n");
+    is_refused(&folder, "new.zip --format-version 2025-09", "DOMjudge");
+    folder.judge("export --to kattis echo.zip").exits(0);
+
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(folder.path("echo.zip")).unwrap()).unwrap();
+    let mut read = |name: &str| std::io::read_to_string(zip.by_name(name).unwrap()).unwrap();
+    assert!(read("problem.yaml").lines().any(|line| line == "validation: custom"));
+    assert_eq!(read("problem.txt"), "# Echo\n\nSay it back.\n");
+    assert!(!read("problem_statement/problem.en.tex").contains("cat will do"));
+    assert_eq!(read("submissions/accepted/right-py/"), "");
+    assert!(read("output_validators/checker/lib--files.py").starts_with("def read"));
+}
+
 #[test]
 fn nothing_is_overwritten_or_left_half_written() {
     let folder = echo_problem("");

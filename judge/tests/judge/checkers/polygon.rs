@@ -6,7 +6,7 @@ use std::io::Write;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{check, each};
+use super::{check, each, script};
 use crate::support::{Folder, needs};
 
 const DESCRIPTOR: &str = r#"<?xml version="1.0" encoding="utf-8" standalone="no"?>
@@ -118,6 +118,32 @@ fn an_archive_is_judged_as_its_folder_is_and_can_be_exported() {
     folder.judge("test cmd:cat --cases task").exits(0).says("CMS task, which is not supported");
     folder.write("cut.zip", &std::fs::read(folder.path("echo.kpp")).unwrap()[..300]);
     folder.judge("verify cut.zip").exits(2).says("cut.zip");
+}
+
+#[test]
+fn a_standard_checker_without_its_source_compares_as_testlibs_does() {
+    for (checker, right, wrong) in [("lcmp", r" a  b\nc \n\n", r"a\nb c\n"), ("fcmp", r"a b\r\nc\n\n", r"a b \nc\n")] {
+        let folder = polygon(&DESCRIPTOR.replace("nyesno", checker));
+        (1..=4).for_each(|n| folder.write(&format!("echo/tests/0{n}.a"), "a b\nc\n"));
+        for (output, code) in [(right, 0), (wrong, 1)] {
+            folder.write("mine", script(&format!("printf '{output}'")));
+            folder.judge("test mine --cases echo").exits(code);
+        }
+    }
+}
+
+#[test]
+fn a_rejected_solution_is_exported_and_the_tag_failed_asks_nothing() {
+    needs!("python3");
+    let tags = r#"<extra-tags><extra-tag group="2" tag="failed"/></extra-tags>"#;
+    let unscored = ["10", "20", "70"]
+        .iter()
+        .fold(DESCRIPTOR.to_owned(), |text, points| text.replace(&format!("\"{points}\""), "\"0\""));
+    let folder = polygon(&unscored.replace(r#"tag="wrong-answer">"#, &format!(r#"tag="rejected">{tags}"#)));
+    for (version, verdict) in [("legacy", "wrong_answer"), ("2025-09", "rejected")] {
+        folder.judge(&format!("export --to kattis --cases echo --format-version {version} {version}")).exits(0);
+        assert!(folder.has(&format!("{version}/submissions/{verdict}/wrong.py")));
+    }
 }
 
 #[test]

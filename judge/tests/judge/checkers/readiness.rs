@@ -66,3 +66,23 @@ fn a_file_that_a_checker_reads_counts_as_part_of_it() {
     folder.write("banned.txt", "30\n");
     folder.judge("verify").says("FAIL  answers");
 }
+
+#[test]
+fn so_does_one_that_it_only_looks_for_or_that_lies_elsewhere() {
+    let outside = Folder::new();
+    for (pattern, file) in [("rules/*".into(), "rules/new".into()), (outside.path("ban"), outside.path("ban"))] {
+        let folder = echo_problem("checker = \"check\"\nreference = \"right\"");
+        folder.write("check", script(&format!(r#"cmp -s "$2" "$3" && ! cat {} | grep -qxf "$2""#, pattern.display())));
+        folder.write("right", script("cat"));
+        folder.judge("verify").exits(0);
+        folder.write(file.to_str().unwrap(), "30\n");
+        folder.judge("verify").says("FAIL  answers");
+    }
+}
+
+#[test]
+fn under_strict_a_program_that_is_left_out_leaves_it_unsure() {
+    let folder = package(LEGACY, &[STRICT, ("input_validators/v.viva", "")]);
+    folder.judge("verify sum").exits(0);
+    assert_eq!(check(&folder.report("verify sum --strict", 4), "programs").0, "unsure");
+}

@@ -65,6 +65,31 @@ fn verify_holds_cases_to_their_bounds_and_submissions_to_their_scores() {
 }
 
 #[test]
+fn a_mistake_is_rejected_only_where_that_costs_it_points() {
+    needs!("python3");
+    for (wrong_on, home) in [("0", "small"), ("17", "large")] {
+        let folder = echo_problem(&format!("reference = \"cmd:cat\"\n{TWO_SUBTASKS}"));
+        let wrong = "p/submissions/wrong_answer/w.py";
+        folder.write(wrong, format!("n = input()\nprint(99 if n == '{wrong_on}' else n)"));
+        assert_eq!(check(&folder.report("verify", 1), "strength").0, "failed");
+        folder.judge("verify --strengthen").exits(0).says(&format!("p/{home}/"));
+        folder.judge("verify --strict").exits(0);
+        let points = folder.report(&format!("test {wrong}"), 1)["runs"][0]["score"].clone();
+        assert_eq!(points, if home == "small" { 0.0 } else { 30.0 });
+    }
+}
+
+#[test]
+fn no_constant_may_win_a_subtask_under_strict() {
+    let folder = echo_problem(&format!("reference = \"right\"\n{TWO_SUBTASKS}"));
+    folder.write("right", failing_on("1|2"));
+    ["1", "2"].iter().for_each(|case| folder.write(&format!("p/small/{case}.ans"), "wrong\n"));
+    folder.judge("verify --strict").exits(1).says("`wrong` wins the subtask small").never_says("subtask large");
+    ["in", "ans"].iter().for_each(|side| folder.write(&format!("p/small/3.{side}"), "3\n"));
+    folder.judge("verify --strict").exits(0);
+}
+
+#[test]
 fn stress_keeps_to_one_subtask_and_saves_into_it() {
     let folder = echo_problem(&format!("reference = \"right\"\n{TWO_SUBTASKS}"));
     folder.write("right", failing_on("none"));

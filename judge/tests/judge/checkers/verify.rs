@@ -1,7 +1,7 @@
 //! `judge verify` on a problem of a judge.toml: each check, holding and not.
 
 use super::{ADDS, check, script};
-use crate::support::Folder;
+use crate::support::{Folder, needs};
 
 const CONFIG: &str = "[problems.sum]\nfolder = 'sum'\nreference = 'adds'\n";
 const SPINS: &str = "#!/bin/sh\nwhile :; do :; done\n";
@@ -66,6 +66,44 @@ fn faulty_cases_fail_their_checks() {
         "twin is a duplicate of low",
     );
     fails(&problem("", &[("sum/high.ans", "19\n")]), "answers", "sum/high.ans");
+}
+
+#[test]
+fn the_reference_is_judged_as_an_accepted_submission() {
+    let talks = script(r#"cat "$1"; read sum; [ "$sum" = "$(cat "$3")" ]"#);
+    let folder = problem("interactor = 'talks'\n", &[("talks", &talks)]);
+    assert_eq!(check(&folder.report("verify", 0), "reference").0, "passed");
+    folder.write("adds", script("read a b; echo 2"));
+    fails(&folder, "reference", "adds gets WA on high, not AC");
+}
+
+#[test]
+fn invalid_inputs_and_outputs_have_to_be_refused() {
+    let files = [
+        ("sum/invalid_input/range.in", "1 10\n"),
+        ("sum/invalid_input/no-newline.in", "1 1"),
+        ("sum/invalid_output/far.in", "1 1\n"),
+        ("sum/invalid_output/far.ans", "2\n"),
+        ("sum/invalid_output/far.out", "3\n"),
+    ];
+    let folder = problem("", &files);
+    folder.judge("verify").exits(0).says("right about 3 files");
+    folder.judge("export --to kattis --format-version 2025-09 out").exits(0);
+    assert!(folder.has("out/data/invalid_output/3-far.out"));
+    fails(&problem("tolerance = 0.9\n", &files), "validators", "far.out is accepted");
+    folder.write("sum/invalid_input/range.in", "1 9\n");
+    fails(&folder, "validators", "range.in passes as valid");
+    std::fs::remove_file(folder.path("sum/invalid_output/far.ans")).unwrap();
+    folder.judge("verify").exits(2).says("far.ans is missing");
+}
+
+#[test]
+fn mutants_that_were_not_made_or_not_run_leave_it_unsure() {
+    needs!("python3");
+    let folder = problem("", &[]);
+    folder.judge("verify --mutate").exits(4).says("in C, C++, Java or Python");
+    folder.write("sum/submissions/accepted/adds.py", "a, b = map(int, input().split())\nprint(a + b)\n");
+    folder.judge("verify --mutate --for 1ms").exits(4).says("time ran out").says("--for");
 }
 
 #[test]

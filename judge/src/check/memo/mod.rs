@@ -2,10 +2,12 @@
 //!
 //! A result is kept under a digest of all that it depends on: the program, the case, and the way of judging.
 
+mod surroundings;
+
 use std::collections::HashMap;
 use std::fmt::Debug;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -17,6 +19,7 @@ use crate::base::units::ByteSize;
 use crate::build::{Program, stamp};
 use crate::context::Context;
 use crate::model::{Case, Problem};
+use crate::sandbox::Limits;
 use crate::store::read_raw;
 
 const LARGEST: ByteSize = ByteSize::mib(256);
@@ -34,6 +37,11 @@ pub(crate) struct Memo {
     timings: Mutex<Vec<Key>>,
     /// Of each case's files, by its name.
     digests: Mutex<HashMap<String, Option<String>>>,
+    /// Of each program, by its name and its command line.
+    identities: Mutex<HashMap<String, Option<String>>>,
+    /// Of the way of judging.
+    judging: OnceLock<String>,
+    surroundings: Option<String>,
 }
 
 impl Memo {
@@ -45,6 +53,7 @@ impl Memo {
         let bytes = file.as_ref().filter(|_| !is_fresh).and_then(|file| files::read(file, LARGEST).ok());
         Self {
             file,
+            surroundings: surroundings::digest(context, problem),
             earlier: bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok()).unwrap_or_default(),
             ..Self::default()
         }
@@ -61,19 +70,27 @@ impl Memo {
     ) -> Option<Key> {
         self.file.as_ref()?;
         let programs = programs.into_iter().chain(checker).chain(interactor);
-        let programs: Vec<String> = programs.map(Program::identity).collect::<Option<_>>()?;
-        let Problem { comparison, comparison_is_fixed, protocol, validator_protocol, raw, files, options, .. } =
-            problem;
-        let judging =
-            (comparison, comparison_is_fixed, protocol, validator_protocol, raw, files, options, problem.passes);
-        let setting =
-            (&problem.description, problem.limits.of_checker(), context.builder.isolation(), &context.variant);
+        let programs: Vec<String> = programs.map(|program| self.identity(program)).collect::<Option<_>>()?;
+        let judging = self.judging.get_or_init(|| {
+            let Problem { comparison, comparison_is_fixed, protocol, validator_protocol, raw, files, options, .. } =
+                problem;
+            let judging =
+                (comparison, comparison_is_fixed, protocol, validator_protocol, raw, files, options, problem.passes);
+            let setting =
+                (&problem.description, problem.limits.of_checker(), context.builder.isolation(), &context.variant);
+            blake3::hash(format!("{:?}", (judging, setting)).as_bytes()).to_string()
+        });
         Some(
-            blake3::hash(
-                format!("{:?}", (programs, judging, setting, self.digest(case)?, &case.options, terms)).as_bytes(),
-            )
-            .into(),
+            blake3::hash(format!("{:?}", (programs, judging, self.digest(case)?, &case.options, terms)).as_bytes())
+                .into(),
         )
+    }
+
+    /// One that is not contained depends on all that lies around it.
+    fn identity(&self, program: &Program) -> Option<String> {
+        let around = if program.is_contained() { "" } else { self.surroundings.as_deref()? };
+        let name = format!("{:?}", (program.name(), program.launch(Limits::DEFAULT).argv, around));
+        lock(&self.identities).entry(name).or_insert_with(|| Some(program.identity()? + around)).clone()
     }
 
     fn digest(&self, case: &Case) -> Option<String> {
