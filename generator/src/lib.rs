@@ -38,7 +38,7 @@ mod walk;
 pub use coverage::BoundsReached;
 pub use editions::{Edition, Options, Scale, Style};
 pub use error::{GenerateError, GuessError, InputError, OptionError, SpecError, StatementError};
-pub use infer::{AnswerRule, AnswerRuleKind, Doubt, Guess, Statement};
+pub use infer::{AnswerRule, AnswerRuleKind, Doubt, Guess, StatedLimits, Statement};
 pub use mutate::{Constants, Mutation};
 pub use shrink::{Probe, shrink_text};
 pub use spec::Spec;

@@ -21,7 +21,7 @@ pub use claims::{AnswerRule, AnswerRuleKind};
 use draft::{Draft, Regularity, Source};
 use evidence::Evidence;
 use question::{Question, Unless};
-pub use statement::Statement;
+pub use statement::{StatedLimits, Statement};
 
 use crate::{GuessError, Spec};
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gavel_generator::{AnswerRule, AnswerRuleKind, Doubt, Guess, Statement};
+use gavel_generator::{AnswerRule, AnswerRuleKind, Doubt, Guess, StatedLimits, Statement};
 
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
@@ -41,7 +41,7 @@ pub(super) fn read(problem: &mut Problem, named: Option<&Path>) -> Result<()> {
         None => find(problem),
     };
     if let Some((path, statement)) = found {
-        let rules = apply_rules(problem, &statement)?;
+        let rules = apply(problem, &statement)?;
         problem.stated = Some(Arc::new(Stated { source: StatementSource::File(path), statement, rules }));
     }
     // A package's tolerance is its judge's own, and needs nothing to bear it out.
@@ -103,14 +103,20 @@ fn pages_in(folder: &Path) -> impl Iterator<Item = (PathBuf, Statement)> + use<>
     files::entries(folder).into_iter().filter(is_page).take(MOST_PAGES).filter_map(read)
 }
 
-/// Compares answers as the statement says, wherever nothing else has said how. Returns the rules that it took.
-fn apply_rules(problem: &mut Problem, statement: &Statement) -> Result<Vec<AnswerRule>> {
-    if problem.checker.is_some() || problem.interactor.is_some() || problem.is_package() || problem.mode_is_fixed {
+/// Judges as the statement says, wherever nothing else has said how. Returns the rules for answers that it took.
+fn apply(problem: &mut Problem, statement: &Statement) -> Result<Vec<AnswerRule>> {
+    let (mut rules, stated) = (statement.answer_rules(), statement.limits());
+    let is_foreign = |guess: Guess| guess.doubts().contains(&Doubt::Mismatch);
+    if problem.is_package()
+        || (rules.is_empty() && stated == StatedLimits::default())
+        || Guess::new(&problem.sample_inputs()?, Some(statement)).is_ok_and(is_foreign)
+    {
         return Ok(Vec::new());
     }
-    let mut rules = statement.answer_rules();
-    let is_foreign = |guess: Guess| guess.doubts().contains(&Doubt::Mismatch);
-    if rules.is_empty() || Guess::new(&problem.sample_inputs()?, Some(statement)).is_ok_and(is_foreign) {
+    let limits = &mut problem.limits.general;
+    limits.time = limits.time.or(stated.time);
+    limits.memory = limits.memory.or(stated.megabytes.map(|size| ByteSize::new(u64::from(size) << 20)));
+    if problem.checker.is_some() || problem.interactor.is_some() || problem.mode_is_fixed {
         return Ok(Vec::new());
     }
     let answers = problem.sample_answers()?;
@@ -123,7 +129,9 @@ fn apply_rules(problem: &mut Problem, statement: &Statement) -> Result<Vec<Answe
         AnswerRuleKind::AnyCase => !std::mem::replace(&mut problem.comparison.ignore_case, true),
         AnswerRuleKind::AnyAnswer => {
             let (quote, decisions) = (rule.quote.clone(), decisions_in(&answers));
-            problem.several_answers = Some(Arc::new(SeveralAnswers { quote, decisions, has_optimum_first: false }));
+            let starts_with_count = |answer: &String| answer.lines().next().is_some_and(|line| line.trim().parse::<i64>().is_ok());
+            let has_optimum_first = statement.asks_for_optimum_first() && answers.iter().all(starts_with_count);
+            problem.several_answers = Some(Arc::new(SeveralAnswers { quote, decisions, has_optimum_first }));
             true
         }
     });

@@ -12,7 +12,7 @@ use crate::base::units::ByteSize;
 use crate::check::ProblemTools;
 use crate::model::{BatchInputs, Case, Problem};
 use crate::search::{InputMaker, InputSource};
-use crate::store::{read_case_file, read_raw};
+use crate::store::read_raw;
 
 const FILE: &str = ".generated";
 const HEADING: &str =
@@ -33,7 +33,7 @@ pub(super) fn digest(input: &Blob) -> Result<String> {
 pub(super) fn has_input(problem: &Problem, case: &Case, wanted: &str) -> bool {
     let is_it = |input: Result<Blob>| input.and_then(|input| digest(&input)).is_ok_and(|own| own == wanted);
     is_it(read_raw(&case.input))
-        || is_it(read_case_file(&case.input, problem.raw))
+        || is_it(problem.read_file(&case.input))
         || is_it(problem.load_input(&case.input).map(|loaded| loaded.input))
 }
 

@@ -56,7 +56,7 @@ impl Problem {
     }
 
     /// One of its case files. Of a package that was made on Windows, only the line breaks are changed.
-    pub(crate) fn read_file(&self, path: &Path) -> Result<Blob> {
+    pub fn read_file(&self, path: &Path) -> Result<Blob> {
         if self.raw || self.has_typed_cases() {
             return read_case_file(path, self.raw);
         }
@@ -110,7 +110,7 @@ pub fn read_raw(path: &Path) -> Result<Blob> {
 }
 
 /// A file's contents as UTF-8 with LF, or else `raw`.
-pub fn read_case_file(path: &Path, raw: bool) -> Result<Blob> {
+fn read_case_file(path: &Path, raw: bool) -> Result<Blob> {
     as_text(read_raw(path)?, path, raw)
 }
 

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use self::discover::Listing;
 pub(crate) use self::discover::{case_at, case_names};
 pub(crate) use self::load::{BlankLines, Reading, tidied};
-pub use self::load::{LoadedInput, as_text, read_case_file, read_raw};
+pub use self::load::{LoadedInput, as_text, read_raw};
 pub use self::naming::{has_case_extension, is_case_file};
 pub(crate) use self::samples::CASE_FOLDERS;
 pub use self::write::SavedCase;

@@ -11,7 +11,7 @@ use crate::base::parallel;
 use crate::check::{Answer, Memo, ProblemTools, Validators};
 use crate::event::Activity;
 use crate::model::{Case, CaseData, Finding, InvalidInput, Objection, Skipped};
-use crate::store::{Reading, read_case_file};
+use crate::store::Reading;
 
 /// Two cases are the same if these are: the input, and the submission's arguments.
 type Identity = (Digest, Vec<String>);
@@ -46,7 +46,7 @@ impl Verifier<'_> {
         self.report(Finding::Duplicates { repeats, severity: problem.verify_rules.duplicates });
 
         if let Some(description) = &problem.description {
-            let read = |case: &Case| match problem.read_input(&read_case_file(&case.input, problem.raw).ok()?) {
+            let read = |case: &Case| match problem.read_input(&problem.read_file(&case.input).ok()?) {
                 Ok(Reading::Valid(input)) => Some(input),
                 _ => None,
             };
@@ -67,7 +67,7 @@ fn examine(
 ) -> Result<(Option<InvalidInput>, Identity)> {
     let problem = tools.problem;
     let data =
-        CaseData { input: read_case_file(&case.input, problem.raw)?, answer: None, options: case.options.clone() };
+        CaseData { input: problem.read_file(&case.input)?, answer: None, options: case.options.clone() };
     let scripts = &problem.validator_scripts;
     let key = memo.key(tools, &tools.validators, case, ("input", scripts)).filter(|_| problem.has_validators());
     let refusal = memo.unless_it_held(key, || validators.objection_to(&data))?;

@@ -51,7 +51,7 @@ fn replay(page: &str) {
             .env("GAVEL_CACHE_DIR", folder.path(".cache"));
         shell.env("GAVEL_CONFIG", CONFIG);
         let ran = Ran::of(&mut shell);
-        assert!(matches!(ran.code, Some(0 | 1)), "{command}\n{}", ran.text());
+        assert!(matches!(ran.code, Some(0 | 1 | 4)), "{command}\n{}", ran.text());
         let mut printed = ran.stdout.lines().map(steady);
         for line in shown.lines().map(steady) {
             let is_printed =

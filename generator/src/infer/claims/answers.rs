@@ -37,6 +37,16 @@ impl Statement {
         self.sentences.iter().any(|sentence| sentence.section == Section::Interaction || says_so(sentence))
     }
 
+    /// Whether an output begins with a minimum or a maximum, which all right ones then share.
+    pub fn asks_for_optimum_first(&self) -> bool {
+        static OPTIMUM: Phrase = Phrase::new(
+            r"\b(?:print|output|contain)s? (?:(?:an?|one|single|only|integer|number|<name>|<chain>|[-—–:,()]|that|which|is|equal|to|denoting|representing) )*the (?:minim|maxim|least|greatest|smallest|largest)\S* (?:possible )?(?:number|length|size|count|amount|cost|sum|total|time|distance)\b",
+            "첫(?:째| ?번째)? 줄에.*(?:최솟값|최댓값|최소 ?(?:횟수|개수|비용)|최대 ?(?:개수|길이)).*출력",
+        );
+        let first = self.sentences.iter().find(|sentence| sentence.section == Section::Output);
+        first.is_some_and(|sentence| OPTIMUM.is_in(sentence))
+    }
+
     /// The ways in which a right answer may differ from the reference's, each kind once.
     pub fn answer_rules(&self) -> Vec<AnswerRule> {
         let (output, rest): (Vec<_>, Vec<_>) =

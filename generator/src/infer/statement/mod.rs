@@ -3,6 +3,7 @@
 mod formula;
 mod html;
 mod lexer;
+mod limits;
 mod markup;
 mod sections;
 mod sentence;
@@ -10,6 +11,7 @@ mod tex;
 
 pub(super) use formula::{Chain, Formula, Symbol};
 use lexer::Formulas;
+pub use limits::StatedLimits;
 pub(super) use sections::Section;
 pub(super) use sentence::{Piece, Placeholder, Sentence};
 
@@ -24,6 +26,7 @@ pub struct Statement {
     formulas: Formulas,
     samples: Vec<String>,
     has_input_section: bool,
+    limits: StatedLimits,
 }
 
 impl Statement {
@@ -40,6 +43,7 @@ impl Statement {
             return Err(StatementError::TooLarge);
         }
         let blocks = markup::blocks(source)?;
+        let limits = limits::limits(&blocks);
         let sections::Sections { mut lines, samples } = sections::sections(blocks);
         if lines.is_empty() && samples.is_empty() {
             return Err(StatementError::Empty);
@@ -65,7 +69,7 @@ impl Statement {
             read[*section as usize] += line.len();
             sentences.extend(Sentence::all_in(line, *section, formulas));
         }
-        Ok(Statement { sentences, notes, formulas, samples, has_input_section })
+        Ok(Statement { sentences, notes, formulas, samples, has_input_section, limits })
     }
 
     pub(super) fn notes(&self) -> Vec<Sentence> {
@@ -91,6 +95,11 @@ impl Statement {
     /// Whether it has little more than a problem's name and address.
     pub fn is_only_a_title(&self) -> bool {
         !self.has_input_section && self.sentences.iter().map(|sentence| sentence.quote.len()).sum::<usize>() < 300
+    }
+
+    /// The limits on time and memory that it gives.
+    pub fn limits(&self) -> StatedLimits {
+        self.limits
     }
 
     /// The inputs of the samples that it shows.

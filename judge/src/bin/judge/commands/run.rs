@@ -17,7 +17,7 @@ use gavel_judge::formats::Selection;
 use gavel_judge::model::{Judgement, Problem};
 use gavel_judge::run::{self, Input, Ran};
 use gavel_judge::sandbox::Console;
-use gavel_judge::store::{SavedCase, as_text, read_case_file};
+use gavel_judge::store::{SavedCase, as_text};
 
 use super::Common;
 use crate::report::Reporter;
@@ -48,7 +48,7 @@ pub(crate) fn run(common: &Common, program: &OsStr, options: &Options, reporter:
     let is_live = is_typed && !problem.uses_files() && !is_hidden;
     let input = match file {
         _ if is_live => Input::Typed(Console { keyboard: keyboard.as_fd(), stdout: &mut stdout, stderr: &mut stderr }),
-        Some(path) if path.is_file() || path.is_dir() => given(read_case_file(path, problem.raw)?),
+        Some(path) if path.is_file() || path.is_dir() => given(problem.read_file(path)?),
         _ => {
             is_typed.then(|| reporter.prompt("Type or paste the input"));
             given(as_text(read_stream(common, file)?, file.unwrap_or(Path::new("stdin")), problem.raw)?)

@@ -13,7 +13,7 @@ use gavel_judge::base::files::{self, shown};
 use gavel_judge::base::text::count;
 use gavel_judge::build::{Languages, ProgramKind, ProgramSpec, files_of};
 use gavel_judge::formats::{Catalog, Selection, is_settings_file};
-use gavel_judge::model::Problem;
+use gavel_judge::model::{Problem, StatementSource};
 
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct FileSnapshot {
@@ -121,6 +121,9 @@ impl FileSnapshot {
         let helpers = [reference, generator, checker, interactor, explain, picture, mistakes].into_iter().flatten();
         helpers.chain(&problem.validators).for_each(|spec| self.add_program(spec, languages));
         problem.grader.iter().chain(&problem.archive).for_each(|file| self.add(file));
+        if let Some(StatementSource::File(statement)) = problem.stated.as_ref().map(|stated| &stated.source) {
+            self.add(statement);
+        }
         problem.folder.iter().for_each(|folder| self.add_settings(folder));
         for case in problem.stored_inputs()? {
             self.add(&case.input);
