@@ -191,13 +191,17 @@ fn limits_are_read_as_each_site_words_them() {
     assert_eq!(limits("time limit per test\n1.5 seconds\nmemory limit per test\n64 megabytes"), (Some(1500), Some(64)));
     assert_eq!(limits("Time Limit: 4 sec / Memory Limit: 1024 MiB"), (Some(4000), Some(1024)));
     assert_eq!(limits("**Time limit:** 500 ms"), (Some(500), None));
-    assert_eq!(limits("| 시간 제한 | 메모리 제한 | 제출 |\n|---|---|---|\n| 3 초 | 128 MB | 71 |"), (Some(3000), Some(128)));
+    assert_eq!(
+        limits("| 시간 제한 | 메모리 제한 | 제출 |\n|---|---|---|\n| 3 초 | 128 MB | 71 |"),
+        (Some(3000), Some(128))
+    );
     assert_eq!(limits("Each of the games has a time limit, and lasts 5 seconds."), (None, None));
 }
 
 #[test]
 fn an_optimum_comes_first_only_where_the_output_begins_with_it() {
-    let is_first = |output: &str| Statement::parse(&format!("{ARRAY}## Output\n{output}")).unwrap().asks_for_optimum_first();
+    let is_first =
+        |output: &str| Statement::parse(&format!("{ARRAY}## Output\n{output}")).unwrap().asks_for_optimum_first();
     assert!(is_first("First print one integer $k$ — the minimum number of swaps. Then print any such swaps."));
     assert!(!is_first("Print the number of swaps, which need not be the minimum number."));
     assert!(!is_first("Print any row with the minimum sum."));

@@ -129,7 +129,8 @@ fn apply(problem: &mut Problem, statement: &Statement) -> Result<Vec<AnswerRule>
         AnswerRuleKind::AnyCase => !std::mem::replace(&mut problem.comparison.ignore_case, true),
         AnswerRuleKind::AnyAnswer => {
             let (quote, decisions) = (rule.quote.clone(), decisions_in(&answers));
-            let starts_with_count = |answer: &String| answer.lines().next().is_some_and(|line| line.trim().parse::<i64>().is_ok());
+            let starts_with_count =
+                |answer: &String| answer.lines().next().is_some_and(|line| line.trim().parse::<i64>().is_ok());
             let has_optimum_first = statement.asks_for_optimum_first() && answers.iter().all(starts_with_count);
             problem.several_answers = Some(Arc::new(SeveralAnswers { quote, decisions, has_optimum_first }));
             true

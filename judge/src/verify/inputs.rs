@@ -66,8 +66,7 @@ fn examine(
     case: &Case,
 ) -> Result<(Option<InvalidInput>, Identity)> {
     let problem = tools.problem;
-    let data =
-        CaseData { input: problem.read_file(&case.input)?, answer: None, options: case.options.clone() };
+    let data = CaseData { input: problem.read_file(&case.input)?, answer: None, options: case.options.clone() };
     let scripts = &problem.validator_scripts;
     let key = memo.key(tools, &tools.validators, case, ("input", scripts)).filter(|_| problem.has_validators());
     let refusal = memo.unless_it_held(key, || validators.objection_to(&data))?;

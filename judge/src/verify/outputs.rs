@@ -43,7 +43,7 @@ impl Verifier<'_> {
                     }
                     let judgement =
                         checker.check_stored(&data, &reference.answer(&data.input)?.required(&case.name)?, case)?;
-                    Ok((!judgement.verdict.is_accepted()).then(|| (case, judgement.verdict, judgement.reason)))
+                    Ok((!judgement.verdict.is_accepted()).then_some((case, judgement.verdict, judgement.reason)))
                 })
             },
         )?;

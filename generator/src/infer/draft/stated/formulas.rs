@@ -58,16 +58,18 @@ impl Reader<'_, '_> {
                     noted.insert(claim.sentence);
                 }
             }
-            Says::Either(first, second) if weight == Weight::Sure => {
-                if self.whole(claim, first, |context, draft| context.either(draft, first, second)) {
-                    self.reading.keep(claim.sentence, Topic::Distinct);
-                }
+            Says::Either(first, second)
+                if weight == Weight::Sure
+                    && self.whole(claim, first, |context, draft| context.either(draft, first, second)) =>
+            {
+                self.reading.keep(claim.sentence, Topic::Distinct);
             }
             Says::Provided(condition, chain) if weight == Weight::Sure => self.provided(claim, condition, chain),
-            Says::ForSome(chain, op, count) if weight == Weight::Sure => {
-                if self.whole(claim, chain, |context, draft| context.for_some(draft, chain, *op, count)) {
-                    self.reading.keep(claim.sentence, Topic::Amount);
-                }
+            Says::ForSome(chain, op, count)
+                if weight == Weight::Sure
+                    && self.whole(claim, chain, |context, draft| context.for_some(draft, chain, *op, count)) =>
+            {
+                self.reading.keep(claim.sentence, Topic::Amount);
             }
             _ => {}
         }
