@@ -287,7 +287,9 @@ mod tests {
             let words = |text| trimmed_lines(text).into_iter().map(|line| line.split_whitespace().collect()).collect::<Vec<Vec<_>>>();
             prop_assert_eq!(matches(&a, &b, Mode::LineWords, None), words(&a) == words(&b));
             let whole = |text: &str| text.replace('\r', "").split('\n').take(trimmed_lines(text).len()).collect::<Vec<_>>().join("\n");
-            prop_assert_eq!(matches(&a, &b, Mode::WholeLines, None), whole(&a) == whole(&b));
+            // A lone CR within a line parts two words.
+            let are_same = whole(&a) == whole(&b) && words(&a) == words(&b);
+            prop_assert_eq!(matches(&a, &b, Mode::WholeLines, None), are_same);
         }
     }
 

@@ -64,36 +64,3 @@ fn a_fault_of_the_script_is_not_put_down_to_the_input() {
         assert!(error.contains(words), "{error}");
     }
 }
-
-#[test]
-fn tmp_upstream() {
-    let dir = Path::new("/tmp/a-ctd/tests");
-    let all: Vec<_> = crate::base::files::entries(dir);
-    let name = |p: &Path| p.file_name().unwrap().to_str().unwrap().to_owned();
-    let ok = |prog: &Path, data: &Path| {
-        Script::parse("x".into(), prog, &std::fs::read_to_string(prog).unwrap())
-            .map_err(|e| e.to_string())
-            .and_then(|s| s.check(&std::fs::read(data).unwrap()).map_err(|e| format!("{e:?}")))
-    };
-    let (mut n, mut bad) = (0, 0);
-    for prog in all.iter().filter(|p| name(p).starts_with("test_") && name(p).ends_with("_prog.in")) {
-        let base = name(prog).replace("_prog.in", "");
-        for f in &all {
-            let (r, want) = if name(f).starts_with(&format!("{base}_data.in")) {
-                (ok(prog, f), true)
-            } else if name(f).starts_with(&format!("{base}_data.err")) {
-                (ok(prog, f), false)
-            } else if name(f).starts_with(&format!("{base}_prog.err")) {
-                (ok(f, &dir.join(format!("{base}_data.in"))), false)
-            } else {
-                continue;
-            };
-            n += 1;
-            if r.is_ok() != want {
-                bad += 1;
-                println!("BAD {} {r:?}", name(f));
-            }
-        }
-    }
-    println!("{n} pairs, {bad} bad");
-}

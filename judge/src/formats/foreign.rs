@@ -75,7 +75,8 @@ pub(super) fn unused_part(problem: &Problem, languages: &Languages) -> Option<St
         let programs = [&problem.reference, &problem.generator].into_iter().flatten().chain(&problem.validators);
         programs.filter_map(ProgramSpec::path).any(|own| own.canonicalize().ok() == path.canonicalize().ok())
     };
-    let mut entries = folders.iter().filter(|_| !says_how).flat_map(|folder| files::entries(folder));
+    let entries = folders.iter().filter(|_| !says_how).flat_map(|folder| files::entries(folder));
+    let mut entries = entries.filter(|path| !files::is_hidden(path));
     let (path, flag) = entries.find_map(|path| judging_program(&path, languages).filter(|(own, _)| !is_used(own)))?;
     Some(format!(
         "{0} lies beside the cases, and is not used. Pass {flag} {0}, or --compare tokens to judge without it.",

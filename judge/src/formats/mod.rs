@@ -19,6 +19,7 @@ pub use self::catalog::{Catalog, Selection};
 pub use self::config::Preferences;
 pub use self::round::letter_of;
 pub use self::settings::{Settings, check_file_name, parse_tolerance};
+pub use self::statement::REPORT_MARK;
 pub(crate) use self::statement::has_fraction;
 use crate::base::error::{Error, Result};
 use crate::base::files;

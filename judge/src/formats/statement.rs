@@ -27,6 +27,8 @@ const NAMES: [&str; 11] = [
 /// These may be about anything, like a saved page, and count if they have a section on the input.
 const LOOSE_NAMES: [&str; 3] = ["readme", "problem", "task"];
 const MOST_PAGES: usize = 8;
+/// What the judge's own HTML reports have.
+pub const REPORT_MARK: &str = " · Gavel</title>";
 
 /// Each group holds the lines with which answers say that there is a solution, or none.
 const DECISIONS: [&[&str]; 4] = [&["yes", "no"], &["possible", "impossible"], &["no solution"], &["-1"]];
@@ -97,7 +99,7 @@ fn pages_in(folder: &Path) -> impl Iterator<Item = (PathBuf, Statement)> + use<>
         _ => false,
     };
     let read = |path: PathBuf| {
-        let statement = Statement::parse(&text_of(&path).ok()?).ok()?;
+        let statement = Statement::parse(&text_of(&path).ok().filter(|text| !text.contains(REPORT_MARK))?).ok()?;
         statement.has_input_section().then_some((path, statement))
     };
     files::entries(folder).into_iter().filter(is_page).take(MOST_PAGES).filter_map(read)

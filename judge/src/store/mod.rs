@@ -115,6 +115,7 @@ impl Problem {
     pub(crate) fn find_some_inputs(&self, events: &mut dyn EventSink) -> Result<Vec<Case>> {
         let cases = self.find_cases(events)?;
         if cases.is_empty() {
+            self.check_is_whole()?;
             let place = self.cases.as_deref().map(|folder| format!(" in {}", shown(folder))).unwrap_or_default();
             let advice = match &self.case_source {
                 CaseSource::Listed { places, .. } => &format!("A package keeps them under {places}"),
@@ -129,6 +130,11 @@ impl Problem {
             refuse!("there are no cases{place}. {advice}.");
         }
         Ok(cases)
+    }
+
+    /// Refuses a problem of which a part is missing, or would go unused.
+    pub(crate) fn check_is_whole(&self) -> Result<()> {
+        self.unused_part.iter().try_for_each(|refusal| refuse!("{refusal}"))
     }
 
     /// Where the answers to `cases` lie, so that submissions can be kept from them.

@@ -135,7 +135,7 @@ pub(crate) fn start_problem(
     events: &mut dyn EventSink,
 ) -> Result<()> {
     problem.warnings.iter().for_each(|warning| events.warn(Warning::FromLoader(warning.clone())));
-    problem.unused_part.iter().try_for_each(|refusal| Err(Error::usage(refusal)))?;
+    problem.check_is_whole()?;
     time_limit::derive(context, problem, memo, events)?;
     events.emit(Event::ProblemStarted { problem, work });
     Ok(())

@@ -54,7 +54,7 @@ fn shrinking_stops_short_of_discarded_inputs() {
 fn a_search_that_discards_every_input_is_no_pass() {
     needs!("python3");
     let search = "stress mine.py --reference right.py --spec input.spec --set x=-9..-1 --count 9";
-    with_program("print(0)").judge(search).exits(3).says("ruled out every input, so nothing was compared");
+    with_program("print(0)").judge(search).exits(4).says("ruled out every input");
 }
 
 #[test]

@@ -171,7 +171,7 @@ fn an_edit_breaks_no_stored_case_however_the_search_is_narrowed() {
         let folder = Folder::with(&[
             ("judge.toml", table),
             ("input.spec", "A: 1..10, B: 1..99\n"),
-            ("right.py", "print(max(map(int, input().split())))\n"),
+            ("right.py", "a, b = map(int, input().split())\nprint(-77 if (a, b) == (3, 2) else max(a, b))\n"),
             ("mine.py", mine),
             ("low/1.in", "5 20\n"),
             ("low/1.ans", "20\n"),

@@ -52,8 +52,8 @@ fn spec_prints_only_a_description_and_finds_a_statement_of_any_kind() {
 #[test]
 fn a_statement_can_be_named_or_pasted_and_has_its_own_samples() {
     let whole = format!("{INPUT}## Sample Input 1\n```\n{SAMPLE}```\n");
-    let folder = Folder::with(&[("task.md", &whole)]);
-    assert_eq!(plain(&folder.judge("spec --statement task.md").exits(0).stdout), GUESS);
+    let folder = Folder::with(&[("saved.md", &whole)]);
+    assert_eq!(plain(&folder.judge("spec --statement saved.md").exits(0).stdout), GUESS);
     for args in ["spec", "spec --statement -"] {
         assert_eq!(plain(&piping(&folder, args, &whole).exits(0).says("the pasted text and 1 sample").stdout), GUESS);
     }
@@ -180,16 +180,16 @@ fn an_input_on_which_the_reference_crashes_is_not_held_against_a_program() {
 #[test]
 fn a_counterexample_like_the_samples_is_preferred_and_else_the_difference_is_named() {
     needs!("python3");
-    let with_sorted_sample = |mine: &str| {
+    let with_sorted_sample = |mine: &str, code: i32| {
         let folder = problem(INPUT, "max(a)", mine);
         folder.write("sample/1.in", "7\n-8 -3 -3 0 14 20 71\n");
         folder.write("sample/1.ans", "71\n");
-        folder.report("stress mine.py --reference right.py --seed 1", 1)["runs"][0].take()
+        folder.report("stress mine.py --reference right.py --seed 1 --count 300", code)["runs"][0].take()
     };
-    let run = with_sorted_sample("a[-1] if n != 5 else 100");
+    let run = with_sorted_sample("a[-1] if n != 5 else 100", 1);
     assert_eq!(run["counterexample"]["input"], "5\n0 0 0 0 0\n");
-    let run = with_sorted_sample("a[-1]");
-    assert!(run["notes"].to_string().contains("in every sample, but not here: a is sorted"), "{}", run["notes"]);
+    let run = with_sorted_sample("a[-1]", 4);
+    assert!(run["message"].to_string().contains("in every sample, a is sorted"), "{}", run["message"]);
 }
 
 #[test]
@@ -197,8 +197,8 @@ fn the_report_quotes_what_was_not_understood_as_text() {
     needs!("python3");
     let promise = "It is guaranteed that &lt;script&gt; \u{1b}[2J is never red.";
     let folder = problem(&format!("{INPUT}{promise}"), "sum(a)", "max(0, sum(a))");
-    let ran = folder.judge("stress mine.py --reference right.py --seed 1 --html out/report.html").exits(1);
-    ran.says("not understood: \"It is guaranteed that <script>").never_says("\u{1b}");
+    let ran = folder.judge("stress mine.py --reference right.py --seed 1 --count 50 --html out/report.html").exits(4);
+    ran.says("keep to \"It is guaranteed that <script>").never_says("\u{1b}");
     assert!(
         folder.read("out/report.html").contains("is never red")
             && !folder.read("out/report.html").contains("that <script>")
@@ -210,6 +210,7 @@ fn what_the_statement_allows_in_answers_is_said_first() {
     needs!("python3");
     let stress = |output: &str, right: &str, mine: &str, flags: &str| {
         let folder = problem(&format!("{INPUT}## Output\n{output}"), right, mine);
+        std::fs::remove_file(folder.path("sample/1.ans")).unwrap();
         folder.judge(&format!("stress mine.py --reference right.py --fresh --seed 1 --count 30 {flags}"))
     };
     let close = "An absolute error of $10^{-3}$ is allowed.";
@@ -217,20 +218,27 @@ fn what_the_statement_allows_in_answers_is_said_first() {
     stress(close, "sum(a) / 7", "round(sum(a) / 7, 4)", "--tolerance 1e-9").exits(1).never_says("may differ");
     let [yes, capitals] = ["['no', 'yes'][n % 2]", "['NO', 'YES'][n % 2]"];
     stress("Print the letters in any case.", yes, capitals, "").exits(0).says("the case of letters is ignored");
-    let ran = stress("Print any of the numbers.", "a[0]", "a[-1]", "").exits(1).says("this one may be right too");
-    assert!(
-        ran.stdout.find("that takes a --checker") < ran.stdout.find("WA")
-            && ran.stdout.contains("that takes a --checker")
-    );
+    stress("Print any of the numbers.", "a[0]", "a[-1]", "")
+        .exits(4)
+        .says("Print any of the numbers")
+        .says("--checker");
+}
+
+#[test]
+fn the_statements_limits_apply_and_the_judges_own_report_is_no_statement() {
+    needs!("python3");
+    let folder = problem(&format!("time limit per test: 3 seconds\n\n{INPUT}"), "sum(a)", "0");
+    assert_eq!(folder.report("test mine.py --html r.html", 1)["runs"][0]["time_limit_ms"], 3000.0);
+    std::fs::remove_file(folder.path("statement.md")).unwrap();
+    folder.judge("spec").exits(0).never_says("r.html");
 }
 
 #[test]
 fn a_reference_that_fails_a_sample_is_doubted() {
     needs!("python3");
-    let stress =
-        |right: &str| problem(INPUT, right, "min(a)").judge("stress mine.py --reference right.py --seed 1").exits(1);
-    stress("max(a)").says("the reference does not print the answer of sample/1 either");
-    stress("sum(a)").never_says("either");
+    let stress = |right: &str| problem(INPUT, right, "min(a)").judge("stress mine.py --reference right.py --seed 1");
+    stress("max(a)").exits(4).says("the reference does not print the answer of sample/1 either");
+    stress("sum(a)").exits(1).never_says("either");
 }
 
 #[test]

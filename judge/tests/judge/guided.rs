@@ -86,18 +86,15 @@ fn with_no_reference_crashes_are_found_and_a_pass_is_inconclusive() {
     let crashed = run(&folder, &format!("divides.c {spec} {LONG_ENOUGH}"), 1);
     assert_eq!((&crashed["verdict"], &crashed["counterexample"]["input"]), (&"RE".into(), &"1 1\n".into()));
     assert_eq!(crashed["counterexample"]["crash"]["line"], 3);
-    assert_eq!(run(&folder, &format!("adds.c {spec} --count 50"), 0)["inconclusive"], true);
+    assert_eq!(run(&folder, &format!("adds.c {spec} --count 50"), 4)["inconclusive"], true);
     folder.judge(&format!("stress adds.c {spec} --count 50")).says("answers were not checked");
 }
 
 #[test]
-fn a_pass_on_few_inputs_or_on_one_answer_is_inconclusive() {
-    let folder = Folder::new();
-    let is_inconclusive = |program: &str, count: u32| {
-        let arguments = format!("'{program}' --reference '{program}' --spec 'a: 1..1e9' --seed 1 --count {count}");
-        run(&folder, &arguments, 0)["inconclusive"] == true
-    };
-    assert!(is_inconclusive("cmd:cat", 9) && is_inconclusive("cmd:echo No", 50) && !is_inconclusive("cmd:cat", 50));
+fn a_count_that_was_fully_compared_is_a_pass_and_a_timed_search_on_one_answer_is_not() {
+    let same = "'cmd:echo No' --reference 'cmd:echo No' --spec 'a: 1..1e9' --seed 1";
+    assert_eq!(run(&Folder::new(), &format!("{same} --count 9"), 0)["verdict"], "AC");
+    assert_eq!(run(&Folder::new(), &format!("{same} --for 1s"), 4)["inconclusive"], true);
 }
 
 #[test]

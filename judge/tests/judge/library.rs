@@ -54,7 +54,8 @@ fn stress_returns_the_smallest_failing_input_or_nothing() {
     let found = problem.stress(folder.path("wrong.sh"), Stress::new(1, 500)).unwrap().unwrap();
     assert_eq!((&*found.input, found.expected.as_deref(), &*found.actual), ("51 1\n", Some("52\n"), "51\n"));
     let briefly = Stress::new(1, u64::MAX).for_at_most(Duration::ZERO);
-    assert!(problem.stress(folder.path("sum.c"), briefly).unwrap().is_none());
+    assert!(problem.stress(folder.path("sum.c"), briefly).unwrap_err().to_string().contains("UNSURE"));
+    assert!(problem.stress(folder.path("sum.c"), Stress::new(1, 20)).unwrap().is_none());
 }
 
 #[test]
@@ -64,7 +65,7 @@ fn verify_returns_each_check() {
     let checks = Problem::open(folder.path("cases/sums")).unwrap().verify().unwrap();
     let failed: Vec<_> =
         checks.iter().filter(|check| check.result == CheckResult::Failed).map(|check| check.name).collect();
-    assert_eq!(failed, ["answers"]);
+    assert_eq!(failed, ["answers", "reference"]);
 }
 
 #[test]

@@ -16,17 +16,17 @@ fn answers_that_are_all_empty_are_named_with_the_flags_that_mend_them() {
         ("wrong.c", &WRITES_A_FILE.replace("VALUE", "-n")),
     ]);
     let (stress, flags) = ("stress wrong.c -p p --fresh --count 5", "--input-file a.in --output-file a.out");
+    folder.judge(&format!("{stress} {flags}")).exits(1).never_says("every answer is empty");
     for command in [stress, "generate", "test", "test wrong.c", "verify"] {
         folder.judge(command).says("every answer is empty").says(flags);
     }
-    folder.judge(&format!("{stress} {flags}")).exits(1).never_says("every answer is empty");
 }
 
 #[test]
 fn an_answer_with_no_input_is_named() {
     for name in ["2.ans", "big/2.out", "02.a", "output2.txt", "O.2"] {
         let folder = Folder::with(&[("1.in", "1\n"), ("1.ans", "1\n"), (name, "2\n"), ("a.out", "#!/bin/sh\n")]);
-        folder.judge("test cmd:cat").exits(0).says(&format!("no input goes with {name};"));
+        folder.judge("test cmd:cat").exits(2).says(&format!("no input goes with {name};"));
     }
 }
 
@@ -60,8 +60,17 @@ fn every_student_gets_a_row_or_a_reason() {
 fn the_settings_of_a_polygon_package_are_named() {
     let folder = Folder::with(&[("problem.xml", "<problem/>"), ("tests/01", "1\n"), ("tests/01.a", "1\n")]);
     for command in ["test cmd:cat", "test cmd:cat --cases tests"] {
-        folder.judge(command).exits(0).says("problem.xml is not read");
+        folder.judge(command).exits(2).says("problem.xml holds settings");
     }
+}
+
+#[test]
+fn a_mistyped_folder_is_refused() {
+    let config = "[problems.p]\nfolder = 'tset'\nreference = 'cmd:cat'\nspec = 'N: 1..9'";
+    Folder::with(&[("judge.toml", config)])
+        .judge("stress cmd:cat --count 3")
+        .exits(2)
+        .says("tset, which does not exist");
 }
 
 #[test]
@@ -74,5 +83,5 @@ fn an_integer_that_only_a_tolerance_lets_pass_gets_a_note_and_can_be_rejected() 
     folder.judge(&format!("{test} --exact-integers")).exits(0).never_says("note");
 
     let stress = "stress 'cmd:sed s/0$/1/' --reference cmd:cat --spec 'N: 1e9' --count 1 --tolerance 1e-6";
-    folder.judge(stress).exits(0).says("--exact-integers");
+    folder.judge(stress).exits(4).says("--exact-integers");
 }

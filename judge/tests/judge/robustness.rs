@@ -118,7 +118,7 @@ fn a_folder_that_cannot_be_written_costs_only_the_files() {
     // Not even root can write there.
     let in_proc = |args: &str| Ran::of(Folder::new().command(args).current_dir("/proc/sys"));
     let stress = "stress cmd:true --reference cmd:cat --spec 'N: 5..9'";
-    in_proc(stress).exits(1).says("\n  5\n").says("warning: cannot");
+    in_proc(stress).exits(1).says("\n  5\n").says("kept/.judge/command/");
     in_proc(&format!("{stress} --save")).exits(2).says("\n  5\n").says("cannot create found");
     in_proc(&format!("{stress} --json r.json")).exits(2).never_says("WA");
 }

@@ -68,7 +68,7 @@ fn a_clean_run_says_how_much_it_tried() {
         .exits(0)
         .says("300 fresh cases")
         .says("up to N=300");
-    folder.judge(&format!("stress mine.c {SPEC} --for 100ms")).exits(0);
+    folder.judge(&format!("stress mine.c {SPEC} --for 1ms")).exits(4).says("could be compared");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_slow_reference_is_mentioned_and_the_submission_still_meets_large_inputs() {
     folder.write("right.c", summing("if (n > 250) for (volatile long k = 0; k < 30000000000; k++)"));
     let args = format!("stress mine.c {SPEC} --seed 1 --count 400 --time-limit 200ms --no-shrink");
     folder.judge(&args).exits(1).says("RE").says("too slow");
-    folder.judge(&args.replace("1..300", "299..299").replace("400", "2")).exits(3).says("nothing was compared");
+    folder.judge(&args.replace("1..300", "299..299").replace("400", "2")).exits(4).says("answered no input in time");
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn a_generator_that_misbehaves_is_never_the_submissions_fault() {
         .says("invalid input");
     folder.judge("stress mine.c --reference right.c --generator cmd:false").exits(3).says("the generator");
     folder.write("same.sh", "#!/bin/sh\necho 1 1\n");
-    folder.judge("stress right.c --reference right.c --generator same.sh --count 9").exits(0).says("the same input");
+    folder.judge("stress right.c --reference right.c --generator same.sh --count 9").exits(4).says("the same input");
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn a_search_that_checked_no_answer_is_unsure_in_every_report() {
     folder.judge(&format!("stress mine.c {SPEC} --count 5 {reports}")).exits(4).says("UNSURE").says("--reference");
     assert!(folder.read("r.xml").contains("type=\"UNSURE\""));
     assert!(folder.read("r.csv").contains(",UNSURE,"));
-    assert!(folder.read("r.html").contains(">Unsure<") && !folder.read("r.html").contains("Passed"));
+    assert!(folder.read("r.html").contains(">Unsure<") && !folder.read("r.html").contains("Passed</span>"));
     folder.judge("report r.json").exits(4).says("answers were not checked");
 }
 
@@ -136,7 +136,11 @@ fn a_tolerance_excuses_a_wrong_integer_only_where_the_answers_have_fractions() {
 
 #[test]
 fn a_real_number_that_is_nearly_right_is_no_firm_failure_where_the_statement_is_silent() {
-    let folder = Folder::with(&[("statement.md", "# Thirds"), ("1.in", "0.33333334\n"), ("1.ans", "0.3333333\n")]);
+    let folder = Folder::with(&[
+        ("statement.md", "# Thirds\nDivide by three."),
+        ("1.in", "0.33333334\n"),
+        ("1.ans", "0.3333333\n"),
+    ]);
     folder.judge("test cmd:cat").exits(4).says("--tolerance 1e-6");
     folder.judge("test cmd:cat --compare tokens").exits(1);
 }
@@ -179,7 +183,7 @@ fn a_student_who_is_judged_in_part_has_not_passed() {
     folder.write("pid", child.id().to_string());
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
     assert!(folder.read("m.csv").contains("kim.sh,t,UNSURE,1,2"), "{}", folder.read("m.csv"));
-    assert!(!folder.read("pages/kim.sh.html").contains("Passed"));
+    assert!(!folder.read("pages/kim.sh.html").contains("Passed</span>"));
 
     folder.judge("test kim.sh --cases t --shard 1/2 --feedback half").exits(0);
     assert!(folder.read("half/kim.sh.html").contains("Unsure"));

@@ -167,7 +167,7 @@ impl Catalog {
     fn with_flags(&self, mut problem: Problem) -> Result<Problem> {
         self.selection.settings.apply(&mut problem, Path::new("."), "--spec")?;
         problem.limits.from_flags = self.selection.limits;
-        problem.unused_part = foreign::unused_part(&problem, &self.preferences.languages);
+        problem.unused_part = foreign::unused_part(&problem, &self.preferences.languages).or(problem.unused_part);
         statement::read(&mut problem, self.selection.statement.as_deref())?;
         problem.reference = problem.reference.take().map(|reference| problem.with_grader(reference));
         self.selection.subtask.iter().try_fold(problem, |problem, name| subtask::only(problem, name))

@@ -104,6 +104,13 @@ impl Config {
         let origin =
             if self.owner == Owner::Judge { OriginKind::Bundled } else { OriginKind::Config(self.path.clone()) };
         let mut problem = load_folder(name, origin, &self.folder_of(name), &self.preferences.languages)?;
+        let table = &self.document.problems[name];
+        if let Some(folder) =
+            table.folder.as_ref().filter(|_| table.generate.is_empty() && !self.folder_of(name).exists())
+        {
+            let (config, folder) = (shown(&self.path), folder.display());
+            problem.unused_part = Some(format!("{config} gives {name} the folder {folder}, which does not exist"));
+        }
         if problem.owner == Owner::User {
             problem.owner = self.owner;
         }

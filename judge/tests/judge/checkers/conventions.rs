@@ -13,8 +13,14 @@ fn one_case() -> Folder {
 #[track_caller]
 fn rulings(protocol: &str, table: &[(&str, &str, Value, &str)]) {
     let folder = one_case();
+    // A checker is believed only if it rejects rubbish.
+    let wary = match protocol {
+        "testlib" => "grep -q 98765 $2 && exit 1",
+        "kattis" => "grep -q 98765 /dev/stdin && exit 43",
+        _ => "grep -q 98765 $3 && echo 0 && exit",
+    };
     for (body, verdict, score, words) in table {
-        folder.write("checker", script(body));
+        folder.write("checker", script(&format!("{wary}\n{body}")));
         let code = [("AC", 0), ("WA", 1), ("JE", 3)].into_iter().find(|(name, _)| name == verdict).unwrap().1;
         let report = folder.report(&format!("test adds --cases cases --checker checker --protocol {protocol}"), code);
         let case = &report["runs"][0]["cases"][0];
@@ -78,7 +84,7 @@ fn a_cms_checker_prints_its_score() {
 fn feedback_on_one_case_does_not_reach_the_next() {
     let folder = one_case();
     folder.write("cases/2.in", "2 2\n");
-    folder.write("cases/2.ans", "four\n");
+    folder.write("cases/2.ans", "4\n");
     folder.write("checker", script("grep -q three $2 && echo 0.5 >$3score_multiplier.txt; exit 42"));
     let report = folder.report("test adds --cases cases --checker checker --protocol kattis -j 1", 1);
     assert_eq!(super::each(&report, "verdict"), ["WA", "AC"]);
@@ -95,6 +101,7 @@ fn a_source_checker_finds_the_header_beside_it_or_is_a_jury_error() {
     folder.write("jury/check.c", "#include \"testlib.h\"\nint main(void) { return VERDICT; }\n");
     folder.judge("test adds --cases cases --checker jury/check.c").exits(3).says("does not compile");
     folder.write("jury/testlib.h", "#define VERDICT 0\n");
+    folder.write("cases/1.ans", "3\n");
     folder.judge("test adds --cases cases --checker jury/check.c").exits(0);
 }
 

@@ -13,10 +13,10 @@ fn a_legacy_submission_needs_only_its_first_failure_to_be_its_folders() {
 }
 
 #[test]
-fn a_readme_among_the_validators_and_a_lenient_validator_are_warnings() {
+fn a_readme_among_the_validators_is_passed_over_and_one_that_accepts_all_fails() {
     let files = [("output_validators/README.md", "Any output will do."), ("output_validators/any.sh", "exit 42")];
-    let ran = package("validation: custom\n", &files).judge("verify sum --json -").exits(0).says("README.md");
-    assert_eq!(check(&ran.json(), "checker").0, "warning");
+    let ran = package("validation: custom\n", &files).judge("verify sum --json -").exits(1).says("README.md");
+    assert_eq!(check(&ran.json(), "checker").0, "failed");
 }
 
 #[test]

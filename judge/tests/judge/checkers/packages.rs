@@ -27,7 +27,7 @@ fn a_package_is_found_from_inside_or_by_its_submission_and_is_never_written_to()
     let before = files_under(&folder, "sum");
     let inside = |command: &str| Ran::of(folder.command(command).current_dir(folder.path("sum/data/secret")));
     inside("test ../../../adds").exits(0).says("sum (Kattis package, legacy").says("2 of 2");
-    inside("test ../../../long").exits(1).says("kept/long/");
+    inside("test ../../../long").exits(1).says("kept/.judge/long/");
     inside("stress ../../../long --spec 'A: 1..9, B: 1..9'").exits(1);
     inside("verify").exits(0);
     inside("test").exits(0);

@@ -115,7 +115,7 @@ fn an_archive_is_judged_as_its_folder_is_and_can_be_exported() {
     pack(&folder, "cms.zip", &[("task.yaml".into(), String::new())]);
     folder.judge("verify cms.zip").exits(2).says("CMS");
     ["task.yaml", "1.in", "1.ans"].iter().for_each(|name| folder.write(&format!("task/{name}"), "1\n"));
-    folder.judge("test cmd:cat --cases task").exits(0).says("CMS task, which is not supported");
+    folder.judge("test cmd:cat --cases task").exits(2).says("settings for CMS");
     folder.write("cut.zip", &std::fs::read(folder.path("echo.kpp")).unwrap()[..300]);
     folder.judge("verify cut.zip").exits(2).says("cut.zip");
 }

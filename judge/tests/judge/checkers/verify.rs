@@ -84,7 +84,7 @@ fn invalid_inputs_and_outputs_have_to_be_refused() {
         ("sum/invalid_input/no-newline.in", "1 1"),
         ("sum/invalid_output/far.in", "1 1\n"),
         ("sum/invalid_output/far.ans", "2\n"),
-        ("sum/invalid_output/far.out", "3\n"),
+        ("sum/invalid_output/far.out", "2.5\n"),
     ];
     let folder = problem("", &files);
     folder.judge("verify").exits(0).says("right about 3 files");

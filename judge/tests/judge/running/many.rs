@@ -89,7 +89,7 @@ fn ctrl_c_reports_what_was_finished() {
     let runs = report["runs"].as_array().unwrap();
     let passed: Vec<_> = runs.iter().map(|run| run["passed"].as_u64().unwrap()).collect();
     assert_eq!(passed, [2, 1, 0]);
-    assert_eq!((runs[0]["verdict"].as_str(), runs[2]["verdict"].as_str()), (Some("AC"), None));
+    assert_eq!((runs[0]["verdict"].as_str(), runs[2]["verdict"].as_str()), (Some("AC"), Some("UNSURE")));
     assert!(user.read("marks.csv").contains("a/main.c"));
     user.assert_nothing_is_left();
 }

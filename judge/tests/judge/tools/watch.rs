@@ -64,6 +64,8 @@ fn it_follows_the_cases_and_the_set_up_through_errors() {
     save(&folder, "cases/p/input.spec", "N: 1..9");
     round(&judge, &["2 of 2"]);
     fs::remove_file(folder.path("cases/p/1.in")).unwrap();
+    round(&judge, &["no input goes with"]);
+    fs::remove_file(folder.path("cases/p/1.ans")).unwrap();
     round(&judge, &["1 of 1"]);
 }
 

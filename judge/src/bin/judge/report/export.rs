@@ -127,7 +127,7 @@ fn holds_something_else(path: &Path) -> bool {
     let marks = [
         ("{\n  \"version\": 1,\n  \"complete\": ", "\"exit_code\": "),
         ("<?xml", "<testsuites name=\"gavel\""),
-        ("<!DOCTYPE html>", " · Gavel</title>"),
+        ("<!DOCTYPE html>", gavel_judge::formats::REPORT_MARK),
         (csv::BEGINNING, ""),
     ];
     let text = start.trim_start_matches('\u{feff}');
