@@ -68,7 +68,7 @@ fn the_settings_of_a_polygon_package_are_named() {
 fn a_mistyped_folder_is_refused() {
     let config = "[problems.p]\nfolder = 'tset'\nreference = 'cmd:cat'\nspec = 'N: 1..9'";
     Folder::with(&[("judge.toml", config)])
-        .judge("stress cmd:cat --count 3")
+        .judge("stress cmd:cat -p p --count 3")
         .exits(2)
         .says("tset, which does not exist");
 }

@@ -131,7 +131,7 @@ fn a_package_that_would_judge_differently_is_not_written() {
 
     let folder = echo_problem("checker = { file = \"check.py\", export = \"lax.py\" }");
     folder.write("check.py", same);
-    folder.write("lax.py", "import sys\nsys.exit(len(open(sys.argv[2]).read()) > 5)");
+    folder.write("lax.py", "import sys\nsys.exit(not 0 < len(open(sys.argv[2]).read()) < 5)");
     folder.write("p/submissions/wrong_answer/seven.py", "print(7)");
     is_refused(&folder, "out", "in the package, wrong_answer/seven.py gets AC");
 }
