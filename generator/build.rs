@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    let cases = cases_folder()?;
+    let root = folder_from("CARGO_MANIFEST_DIR")?.join("..");
     // Watching all of `cases` would rebuild the judge after each new answer. A new problem shows
     // in judge.toml.
-    let problems = folder_from("CARGO_MANIFEST_DIR")?.join("../judge.toml");
-    watch(if problems.is_file() { &problems } else { &cases });
+    watch(&root.join("judge.toml"));
     let mut entries = Vec::new();
-    for folder in fs::read_dir(&cases)? {
+    for folder in fs::read_dir(root.join("cases"))? {
         let folder = folder?;
         let spec = folder.path().join("input.spec");
         if spec.is_file() {
@@ -26,13 +25,6 @@ fn main() -> io::Result<()> {
 
 fn watch(path: &Path) {
     println!("cargo::rerun-if-changed={}", path.display());
-}
-
-/// `cases` is a symlink, which a checkout without symlinks leaves as a plain file.
-fn cases_folder() -> io::Result<PathBuf> {
-    let package = folder_from("CARGO_MANIFEST_DIR")?;
-    let linked = package.join("cases");
-    Ok(if linked.is_dir() { linked } else { package.join("../cases") })
 }
 
 fn folder_from(variable: &str) -> io::Result<PathBuf> {

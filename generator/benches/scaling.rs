@@ -7,7 +7,7 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use gavel_generator::{Edition, Options, Spec};
+use gavel_generator::{Options, Spec};
 
 const TREE_QUERIES: &str = include_str!("../tests/generator/specs/tree-queries.spec");
 const FORMS: &str = include_str!("../tests/generator/specs/forms.txt");
@@ -33,7 +33,7 @@ fn tree_times(size: u32) -> Result<[Duration; 2], Box<dyn Error>> {
 /// Every form at full size, against a plain description whose cost for each byte is known to be linear.
 fn full_size_forms() -> Result<(), Box<dyn Error>> {
     let mut options = Options::default();
-    (options.edition, options.style) = (Edition::NEWEST, Some("large".parse()?));
+    options.style = Some("large".parse()?);
     let per_value = |text: &str| -> Result<Option<[f64; 2]>, Box<dyn Error>> {
         let (spec, start) = (Spec::parse("form", text)?, Instant::now());
         let input = spec.generate(&options, 1, 0)?;

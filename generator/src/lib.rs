@@ -16,18 +16,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bounds;
 mod coverage;
-mod editions;
+mod draw;
 mod error;
 mod forms;
-mod infer;
+mod guess;
 mod model;
 mod mutate;
+mod python;
 mod read;
 mod rng;
 mod shrink;
 mod spec;
-mod standalone;
 mod suggest;
 mod syntax;
 pub mod text;
@@ -36,9 +37,9 @@ mod value;
 mod walk;
 
 pub use coverage::BoundsReached;
-pub use editions::{Edition, Options, Scale, Style};
+pub use draw::{Edition, Options, Scale, Style};
 pub use error::{GenerateError, GuessError, InputError, OptionError, SpecError, StatementError};
-pub use infer::{AnswerRule, AnswerRuleKind, Doubt, Guess, StatedLimits, Statement};
+pub use guess::{AnswerRule, AnswerRuleKind, Doubt, Guess, StatedLimits, Statement};
 pub use mutate::{Constants, Mutation};
 pub use shrink::{Probe, shrink_text};
 pub use spec::Spec;

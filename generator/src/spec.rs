@@ -3,14 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::editions::{Rules, common, v1, v2};
 use crate::model::{Description, Loops, Narrowing, Trigger};
 use crate::read::{self, Layout};
-use crate::rng::Rng;
 use crate::syntax::SourceText;
 use crate::{
-    BoundsReached, Edition, GenerateError, Input, InputError, Mutation, Options, Probe, SpecError, TinyInputs, mutate,
-    shrink, standalone,
+    BoundsReached, GenerateError, Input, InputError, Mutation, Options, Probe, SpecError, TinyInputs, draw, mutate,
+    python, shrink,
 };
 
 /// A description of a problem's input. Cloning is cheap.
@@ -20,15 +18,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Spec {
     description: Arc<Description>,
-    plan: Arc<v2::Plan>,
-    /// There is none if the description has a form that edition 1 lacks.
-    first_edition: Option<Arc<FirstEdition>>,
-}
-
-/// Edition 1 draws from every loop as it was written.
-struct FirstEdition {
-    description: Arc<Description>,
-    plan: common::Plan,
+    plan: Arc<draw::Plan>,
 }
 
 impl fmt::Display for Spec {
@@ -53,14 +43,12 @@ impl Spec {
         let read = |loops| Description::new(source.clone(), settings.clone(), loops).map(Arc::new);
         // Shortening a loop can show that no input exists, which is for generating to say.
         let description = read(Loops::Shortened).or_else(|_| read(Loops::AsWritten))?;
-        let as_written = match (description.is_new, description.is_shortened) {
-            (true, _) => None,
-            (_, true) => Some(read(Loops::AsWritten)?),
-            _ => Some(Arc::clone(&description)),
-        };
-        let first_edition =
-            as_written.map(|description| Arc::new(FirstEdition { plan: common::Plan::new(&description), description }));
-        Ok(Spec { plan: Arc::new(v2::Plan::new(&description)), description, first_edition })
+        Ok(Spec { plan: Arc::new(draw::Plan::new(&description)), description })
+    }
+
+    /// The settings that it has been narrowed by, as they were typed.
+    pub fn settings(&self) -> impl Iterator<Item = &str> {
+        self.description.settings.iter().map(|(Narrowing::Exactly(typed) | Narrowing::UpTo(typed))| typed.as_str())
     }
 
     /// The description with one field narrowed, as by `K=1..10` or `K=5`.
@@ -88,15 +76,7 @@ impl Spec {
 
     /// Case `index` of `seed`: a pure function of the description and the arguments.
     pub fn generate(&self, options: &Options, seed: u64, index: u64) -> Result<Input, GenerateError> {
-        match (options.edition.0, &self.first_edition) {
-            (Rules::V1, Some(first)) => v1::case(&first.description, &first.plan, options, seed, index),
-            (Rules::V1, None) | (Rules::V2, _) => v2::case(&self.description, &self.plan, options, seed, index),
-        }
-    }
-
-    /// The edition that [`Spec::generate`] uses: that of `options`, unless it lacks a form that is used here.
-    pub fn edition_for(&self, options: &Options) -> Edition {
-        if self.first_edition.is_some() { options.edition } else { Edition(Rules::V2) }
+        draw::case(&self.description, &self.plan, options, seed, index)
     }
 
     /// The `discard` clause that rules out an input to which the reference gives this answer, if one does.
@@ -129,7 +109,7 @@ impl Spec {
     /// arguments `--bounds NAME`, it holds the input to that one of the `others` instead.
     pub fn python_validator(&self, others: &[(&str, &Spec)]) -> String {
         let named = [("", self)].into_iter().chain(others.iter().copied());
-        standalone::program(&named.map(|(name, spec)| (name, &*spec.description)).collect::<Vec<_>>())
+        python::program(&named.map(|(name, spec)| (name, &*spec.description)).collect::<Vec<_>>())
     }
 
     /// Accepts a valid input however it is spaced, and lays it out canonically.
@@ -144,13 +124,7 @@ impl Spec {
     /// `probe` sees only valid inputs, each simpler than the best so far and each once, and at
     /// most a few thousand of them. An input that is not valid here comes back as it is.
     pub fn shrink(&self, input: &Input, probe: &mut dyn FnMut(&Input) -> Probe) -> Input {
-        // Edition 1's cases are used wherever it can draw, so that a stored seed shrinks as it always has.
-        let first_edition = self.first_edition.as_ref().filter(|_| !self.description.is_shortened);
-        let small_case = |rng: &mut Rng, sizes, ceilings: &[Option<i64>]| match first_edition {
-            Some(first) => v1::small_case(&self.description, &first.plan, rng, sizes, ceilings),
-            None => v2::small_case(&self.description, &self.plan, rng, sizes, ceilings),
-        };
-        shrink::described(&self.description, &small_case, input, probe)
+        shrink::described(&self.description, &self.plan, input, probe)
     }
 
     /// The bounds that none of `inputs` reaches, such as `K = 1000`.

@@ -1,8 +1,9 @@
-//! Turns a file, as people save it, into clean text.
+//! Turns a file, as people save it, into clean text, and points into that.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use memchr::{memchr, memchr_iter};
 use thiserror::Error;
 
@@ -25,23 +26,18 @@ impl DecodeError {
     }
 }
 
-/// Decodes UTF-8 or UTF-16, drops a BOM, turns CRLF and CR into LF and non-breaking spaces into
+/// Decodes UTF-8 or what a BOM names, drops the BOM, turns CRLF and CR into LF and non-breaking spaces into
 /// spaces, and ends the last line. Tabs, trailing spaces and blank lines are kept.
 ///
 /// Text that is already clean is borrowed.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, DecodeError> {
-    let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
-    let bytes = &bytes[bom..];
-    let text = if encoding == UTF_8 {
-        let invalid = |error: std::str::Utf8Error| {
-            DecodeError::after(&bytes[..error.valid_up_to()], "these bytes are not UTF-8 or UTF-16")
-        };
-        Cow::Borrowed(str::from_utf8(bytes).map_err(invalid)?)
-    } else {
-        Cow::Owned(decode_utf16(encoding, bytes)?)
-    };
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    if let Some(at) = is_damaged.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten() {
+        return Err(DecodeError::after(&text.as_bytes()[..at], "these bytes are not UTF-8 or UTF-16"));
+    }
     if let Some(at) = memchr(0, text.as_bytes()) {
-        return Err(DecodeError::after(&text.as_bytes()[..at], "a zero byte is not text"));
+        let cause = "a zero byte is not text, or this is UTF-16 with no byte order mark";
+        return Err(DecodeError::after(&text.as_bytes()[..at], cause));
     }
     Ok(if is_clean(&text) { text } else { Cow::Owned(clean(&text)) })
 }
@@ -54,28 +50,17 @@ pub fn looks_like_path(typed: &str) -> bool {
     if typed.contains([':', '"']) { is_one_word && has_extension } else { is_one_word || has_extension }
 }
 
-/// Without a BOM, UTF-16 shows as zero bytes in every other place.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let start = &bytes[..bytes.len().min(4096)];
-    let zeros = |parity| memchr_iter(0, start).filter(|at| at % 2 == parity).count();
-    let (even, odd) = (zeros(0), zeros(1));
-    if !bytes.len().is_multiple_of(2) || even.max(odd) * 8 <= start.len() {
-        UTF_8
-    } else if odd > even {
-        UTF_16LE
-    } else {
-        UTF_16BE
-    }
-}
-
-fn decode_utf16(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, DecodeError> {
-    // Two bytes of UTF-16 make at most three of UTF-8; the decoder wants room for one more letter.
-    let mut text = String::with_capacity(bytes.len() / 2 * 3 + 8);
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    match decoder.decode_to_string_without_replacement(bytes, &mut text, true).0 {
-        DecoderResult::InputEmpty => Ok(text),
-        _ => Err(DecodeError::after(text.as_bytes(), "this UTF-16 is damaged or cut short")),
-    }
+/// The line and the column at which `span` begins, both from 1, and that line with carets under the span.
+pub fn point(text: &str, span: Range<usize>) -> (usize, usize, String) {
+    let (before, after) = text.split_at_checked(span.start).unwrap_or((text, ""));
+    let lead = before.rsplit('\n').next().unwrap_or_default().trim_start_matches(BOM);
+    let rest = after.lines().next().unwrap_or_default();
+    let line = 1 + before.matches('\n').count();
+    let marked = lead.len()..lead.len() + rest.floor_char_boundary(span.len());
+    let snippet = Snippet::source(format!("{lead}{rest} ")).line_start(line);
+    let group = Group::with_level(Level::ERROR).element(snippet.annotation(AnnotationKind::Primary.span(marked)));
+    let quoted = Renderer::plain().render(&[group]);
+    (line, 1 + lead.chars().count(), quoted.lines().skip(1).map(str::trim_end).collect::<Vec<_>>().join("\n"))
 }
 
 fn is_clean(text: &str) -> bool {

@@ -75,7 +75,7 @@ fn main() {
 fn counterexamples(lab: &Lab, arguments: &str, seeds: impl Iterator<Item = u64>) -> Vec<Found> {
     lab.report(&format!("judge stress {arguments} --fresh --count 1"));
     let search = |seed| {
-        let (seconds, run) = lab.report(&format!("judge stress {arguments} --fresh --edition 2 --seed {seed}"));
+        let (seconds, run) = lab.report(&format!("judge stress {arguments} --fresh --seed {seed}"));
         let text = |field: &str| run["counterexample"][field].as_str().map(String::from);
         Some(Found {
             seconds,
@@ -145,20 +145,15 @@ fn classics(lab: &Lab) {
 }
 
 fn rare(lab: &Lab) {
-    println!(
-        "\nRare bugs, over {} seeds: how many searches find each, and whether one of edition 1 does.",
-        RARE_SEEDS.count()
-    );
-    println!("{:24}found  edition 1  seconds  {:28}bug", "problem", "by");
+    println!("\nRare bugs, over {} seeds: how many searches find each.", RARE_SEEDS.count());
+    println!("{:24}found  seconds  {:28}bug", "problem", "by");
     let all: BTreeMap<String, Rare> = toml::from_str(include_str!("programs/rare.toml")).unwrap();
     for (name, Rare { bug, spec, verdict, main }) in all {
         let arguments = write_pair(lab, &main, &spec) + " --time-limit 1s";
         let mut all = counterexamples(lab, &format!("{arguments} --no-shrink"), RARE_SEEDS);
         all.retain(|found| found.verdict == verdict);
-        let (_, unguided) = lab.report(&format!("judge stress {arguments} --edition 1 --seed 1 --no-shrink"));
-        let before = if unguided["verdict"] == *verdict { "yes" } else { "no" };
         let seconds = middle(&all, |found| found.seconds);
         let by = tally(all.iter().map(|found| &*found.technique));
-        println!("{name:24}{:5}{before:>11}{seconds:9.2}  {by:28}{bug}", all.len());
+        println!("{name:24}{:5}{seconds:9.2}  {by:28}{bug}", all.len());
     }
 }

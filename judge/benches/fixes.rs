@@ -52,11 +52,9 @@ fn main() {
         }
     }
     if is_wanted("turret") {
-        let right = fs::read_to_string(concat!(
-            env!("CARGO_MANIFEST_DIR"),
-            "/bundled/cases/turret/submissions/accepted/bfs.cpp"
-        ))
-        .unwrap();
+        let right =
+            fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../cases/turret/submissions/accepted/bfs.cpp"))
+                .unwrap();
         for (old, slip) in TURRET_SLIPS {
             outcomes.extend(attempt(&lab, "turret", "-p turret", &right.replacen(old, slip, 1), &right));
         }
@@ -86,7 +84,7 @@ fn attempt(lab: &Lab, name: &str, problem: &str, wrong: &str, right: &str) -> Op
     lab.write("right.cpp", right);
     let (at, (slip, _)) =
         wrong.lines().zip(right.lines()).enumerate().find(|(_, (wrong, right))| wrong != right).unwrap();
-    let (_, run) = lab.report(&format!("judge stress wrong.cpp {problem} --edition 2 --seed 1"));
+    let (_, run) = lab.report(&format!("judge stress wrong.cpp {problem} --seed 1"));
     let found = &run["counterexample"];
     let Some(seconds) = found["edit_search"]["wall_ms"].as_f64().map(|millis| millis / 1000.0) else {
         println!("{name:16}{:5}  no counterexample     {}", at + 1, slip.trim());
@@ -97,8 +95,7 @@ fn attempt(lab: &Lab, name: &str, problem: &str, wrong: &str, right: &str) -> Op
         assert!(
             lab.command("patch -p0").stdin(File::open(lab.path("edit.patch")).unwrap()).status().unwrap().success()
         );
-        lab.report(&format!("judge stress wrong.cpp {problem} --edition 2 --seed 99 --for 2s --no-fix")).1["verdict"]
-            == "AC"
+        lab.report(&format!("judge stress wrong.cpp {problem} --seed 99 --for 2s --no-fix")).1["verdict"] == "AC"
     });
     // A missing statement belongs between two lines, and either will do.
     let first = if wrong.lines().count() < right.lines().count() { at } else { at + 1 };

@@ -9,7 +9,7 @@ mod solver;
 use std::env;
 use std::error::Error;
 
-use gavel_generator::{Edition, Input, Options, Probe, Spec};
+use gavel_generator::{Input, Options, Probe, Spec};
 
 use self::solver::Server;
 
@@ -93,7 +93,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let spec = Spec::parse("turret", include_str!("../../../cases/turret/input.spec"))?;
     let (mut swarm, mut uniform) = (Options::default(), Options::default());
     (swarm.growing, uniform.style) = (true, Some("uniform".parse()?));
-    swarm.edition = Edition::NEWEST;
     let solver = solver::build()?;
     let mut right = Server::start(&solver, None)?;
 

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use gavel_generator::{Edition, Options, Probe, Spec};
+use gavel_generator::{Options, Probe, Spec};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (text, setting) = text.split_once('@').map_or((text, None), |(text, setting)| (text, Some(setting)));
@@ -16,7 +16,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     };
     let mut options = Options::default();
     options.growing = true;
-    options.edition = Edition::try_from(1 + text.len() as u32 % 2).unwrap();
     let Ok(input) = narrowed.generate(&options, text.len() as u64, text.len() as u64 % 9) else {
         return;
     };

@@ -28,7 +28,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "TEXT", conflicts_with = "problem")]
     pub(crate) spec: Option<String>,
 
-    /// The same seed always gives the same cases [default: a new one, printed on stderr]
+    /// Within an edition, a seed always gives the same cases [default: a new one, printed on stderr]
     #[arg(long, value_name = "S")]
     pub(crate) seed: Option<u64>,
 
@@ -57,9 +57,9 @@ pub(crate) struct Args {
     #[arg(long)]
     pub(crate) growing: bool,
 
-    /// The version of the drawing rules: 1 or 2. A description that needs 2 gets it
-    #[arg(long, value_name = "E", default_value = "1", value_parser = edition)]
-    pub(crate) edition: Edition,
+    /// Refuse to draw unless this is the version of the drawing rules, which is 3
+    #[arg(long, value_name = "E", value_parser = edition)]
+    edition: Option<Edition>,
 
     /// Check these inputs instead of generating; - is stdin
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["seed", "index", "count", "out", "style", "growing"])]
@@ -67,6 +67,6 @@ pub(crate) struct Args {
 }
 
 fn edition(text: &str) -> Result<Edition, String> {
-    let number: u32 = text.parse().map_err(|_| "an edition is a number, such as 1")?;
+    let number: u32 = text.parse().map_err(|_| "an edition is a number, such as 3")?;
     Edition::try_from(number).map_err(|error| error.to_string())
 }

@@ -17,7 +17,7 @@ pub(crate) fn run(spec: &Spec, args: &Args) -> Result<(), Failure> {
     }
     let last = args.index.checked_add(args.count - 1).ok_or("--index and --count together pass the last case")?;
     let mut options = Options::default();
-    (options.edition, options.style, options.growing) = (args.edition, args.style.clone(), args.growing);
+    (options.style, options.growing) = (args.style.clone(), args.growing);
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let mut has_warned = false;
     for index in args.index..=last {

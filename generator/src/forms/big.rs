@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use crate::rng::Rng;
+
 /// A big integer's characters are held as their places in this.
 pub(crate) const ALPHABET: &[u8; 11] = b"0123456789-";
 
@@ -57,6 +59,23 @@ impl BigRange {
     /// The fewest and the most characters that a number in it has.
     pub(crate) fn lengths(&self) -> [usize; 2] {
         [self.nearest(b"0").len(), self.lo.len().max(self.hi.len())]
+    }
+
+    /// A number of about as many characters as there are `digits`, or one fewer if it `may_shorten`.
+    pub(crate) fn draw(&self, rng: &mut Rng, digits: &[i64], may_shorten: bool) -> Vec<i64> {
+        let (mut number, is_long) = (spelled(digits), digits.len() > 1);
+        let is_negative = is_long && self.lo[0] == b'-' && (self.hi[0] == b'-' || rng.percent(50));
+        if is_negative {
+            number[0] = b'-';
+        }
+        if let Some(first @ b'0') = number.get_mut(usize::from(is_negative)).filter(|_| is_long) {
+            *first = b'1';
+        }
+        // Of the numbers that are as long as 10^k, only that one is not above it.
+        if !self.contains(&number) && may_shorten && rng.percent(70) {
+            number.pop();
+        }
+        self.nearest(&number)
     }
 
     /// The number in the range that is nearest to `text`, as it is held.

@@ -1,6 +1,8 @@
 //! A tree or a forest that is written as the parent of each vertex.
 
 use super::Flaw;
+use super::tree::{TreeShape, parents};
+use crate::rng::Rng;
 use crate::syntax::{Parents, Roots};
 
 /// The parent of each vertex, all counted from 0.
@@ -70,4 +72,20 @@ fn on_cycles(forest: &Forest) -> Vec<usize> {
         (reached_from[vertex] == Some(start)).then_some(vertex)
     };
     (0..forest.len()).filter_map(climb).collect()
+}
+
+/// An array of `length` parents, whose vertices are numbered from the root down or in any way.
+pub(crate) fn draw(rng: &mut Rng, shape: TreeShape, written: Parents, length: usize) -> Vec<i64> {
+    let vertices = length + written.left_out();
+    let mut labels: Vec<_> = (0..vertices).collect();
+    if rng.percent(65) {
+        rng.shuffle(&mut labels[written.left_out()..]);
+    }
+    let may_cut = matches!(written.roots, Roots::Many(_)) && shape != TreeShape::Path;
+    let percent_cut = if may_cut { rng.pick(&[0, 10, 40, 90]) } else { 0 };
+    let mut forest: Forest = vec![None; vertices];
+    for (child, parent) in (1..).zip(parents(rng, shape, vertices)) {
+        forest[labels[child]] = (!rng.percent(percent_cut)).then_some(labels[parent]);
+    }
+    written.held(&forest)
 }

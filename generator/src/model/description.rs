@@ -32,10 +32,6 @@ pub(crate) struct Description {
     pub(crate) discards: Vec<Discard>,
     /// How many folds and sources are remembered while an input is built.
     pub(crate) slots: usize,
-    /// Whether it has a form that edition 1 cannot draw.
-    pub(crate) is_new: bool,
-    /// Whether a loop of conditions has been read as the `distinct` or `sorted` that it amounts to.
-    pub(crate) is_shortened: bool,
     /// What each field can hold in any input.
     pub(crate) estimates: Estimates,
     /// Why inputs may be too large to generate; they can still be read.

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::Op;
-use crate::forms::automaton::Automaton;
 use crate::forms::big;
+use crate::forms::pattern::Automaton;
 use crate::syntax::Span;
 
 #[derive(Debug)]

@@ -1,12 +1,9 @@
 //! A field: what it can hold, and how that is written.
 
 use std::cmp::Ordering;
-use std::sync::Arc;
 
-use super::{Decimals, Direction, Expr, FieldId, Op, Parents, Range, Source};
-use crate::forms::automaton::Automaton;
-use crate::forms::big::{self, BigRange};
-use crate::forms::decimal;
+use super::{Decimals, Direction, Expr, FieldId, Form, Op, Range};
+use crate::forms::{big, decimal};
 use crate::syntax::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,21 +23,6 @@ pub(crate) enum Kind {
     Variable,
     /// A set that `let` declares. It can hold a value several times.
     Bag,
-}
-
-/// What a field must be, beyond lying in its range.
-#[derive(Clone, Debug)]
-pub(crate) enum Form {
-    Any,
-    /// Each value lies in one of these.
-    Set(Vec<Range>),
-    Prime,
-    /// Each number, or the whole word, is one of these.
-    From(Source),
-    Parents(Parents),
-    Brackets,
-    Pattern(Arc<Automaton>),
-    Big(Arc<BigRange>),
 }
 
 /// What a field means to a solution, which decides how it is drawn and how it is shrunk.

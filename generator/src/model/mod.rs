@@ -5,6 +5,7 @@ mod discard;
 mod estimate;
 mod expr;
 mod field;
+mod form;
 mod plan;
 mod resolve;
 mod state;
@@ -13,7 +14,8 @@ pub(crate) use description::*;
 pub(crate) use discard::{Discard, Trigger};
 pub(crate) use estimate::{Estimates, Interval};
 pub(crate) use expr::{AllRows, Expr, Fold, FoldOp};
-pub(crate) use field::{Field, Form, Kind, Role};
+pub(crate) use field::{Field, Kind, Role};
+pub(crate) use form::Form;
 pub(crate) use plan::{row_by_row, seen_from, with_dependencies};
 pub(crate) use state::{Change, Members, NewValue, Source};
 

@@ -1,6 +1,4 @@
 //! Changes an input into another valid one: an edit makes a draft, and the draft is repaired.
-//!
-//! Nothing here belongs to an edition, so it may change from release to release.
 
 mod constants;
 mod copies;

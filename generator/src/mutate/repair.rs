@@ -1,7 +1,6 @@
 //! Repairs a draft: moves values to the nearest that are allowed, mends each form, trims what has
 //! grown too long, and drops the rows that a change has left impossible.
 
-use crate::forms::{big, brackets};
 use crate::model::{Description, Field, FieldId, Form, OneOf, Repeat};
 use crate::syntax::Span;
 use crate::value::{Cursor, Data};
@@ -52,8 +51,8 @@ struct Repairer<'d> {
     growth: Growth,
     /// By row count, the draft's rows that are still to come.
     rows_left: Vec<i64>,
-    /// By row count, where the present row began. Only rows that can depend on earlier ones are dropped.
-    row_starts: Option<Vec<Option<Cursor<'d>>>>,
+    /// By row count, where the present row began.
+    row_starts: Vec<Option<Cursor<'d>>>,
     /// By field, where to look for a value that no row has taken.
     next_free: Vec<Option<i64>>,
     /// The coordinates of the rectilinear polygon being repaired.
@@ -67,14 +66,13 @@ fn impossible() -> Violation {
 
 impl<'d> Repairer<'d> {
     fn new(description: &'d Description, draft: &'d Data, growth: Growth) -> Self {
-        let (fields, drops_rows) =
-            (draft.len(), description.is_new || description.is_shortened || growth == Growth::Repeat);
+        let fields = draft.len();
         Repairer {
             description,
             cursor: Cursor::new(draft),
             growth,
             rows_left: vec![0; fields],
-            row_starts: drops_rows.then(|| vec![None; fields]),
+            row_starts: vec![None; fields],
             next_free: vec![None; fields],
             rectilinear: None,
             shortages: Vec::new(),
@@ -134,10 +132,12 @@ impl Supplier for Repairer<'_> {
         let rows = (0..dims[0]).flat_map(|layer| (0..dims[1]).map(move |row| layer % had[0] * had[1] + row % had[1]));
         let row_values = |row: usize| values[row * had[2]..][..had[2]].iter().cycle().take(dims[2]);
         let mut kept: Vec<_> = rows.flat_map(row_values).copied().collect();
-        match field.form {
-            Form::Parents(parents) => parents.mend(&mut kept),
-            _ if field.distinct && request.allowed != Allowed::Members => spread(&mut kept, request, env),
-            _ => kept.iter_mut().for_each(|value| *value = request.nearest(env, *value)),
+        if field.distinct && request.allowed != Allowed::Members {
+            spread(&mut kept, request, env);
+        } else if field.form.is_by_value() || request.allowed == Allowed::Members {
+            kept.iter_mut().for_each(|value| *value = request.nearest(env, *value));
+        } else {
+            kept = field.form.mended(kept, dims[2], request.length).ok_or_else(impossible)?;
         }
         field.sort(&mut kept);
         env.column_mut(request.id).push_array(dims, kept);
@@ -172,14 +172,14 @@ impl Supplier for Repairer<'_> {
             return false;
         }
         self.rows_left[id] -= 1;
-        if let Some(starts) = self.row_starts.as_mut().filter(|_| !repeat.body.only_checks()) {
-            starts[id] = Some(self.cursor.clone());
+        if !repeat.body.only_checks() {
+            self.row_starts[id] = Some(self.cursor.clone());
         }
         true
     }
 
     fn row_failed(&mut self, repeat: &Repeat, _failure: &RowFailure) -> Remedy {
-        let Some(start) = self.row_starts.as_mut().and_then(|starts| starts[repeat.row_count].take()) else {
+        let Some(start) = self.row_starts[repeat.row_count].take() else {
             return Remedy::GiveUp;
         };
         self.cursor = start;
@@ -194,27 +194,14 @@ impl Supplier for Repairer<'_> {
 
 /// The string of the field's form that is most like `values`, and no longer where that can be.
 pub(crate) fn mended_word(field: &Field, request: &Request, values: &[i64], env: &Env) -> Option<Vec<i64>> {
-    let (Bounds { lo, hi }, length) = (request.length, request.length.nearest(values.len() as i64) as usize);
-    let mut word: Vec<_> = values.iter().map(|&letter| request.range.nearest(letter)).collect();
-    match &field.form {
-        Form::Big(range) => return Some(range.nearest(&big::spelled(&word))),
-        Form::Pattern(pattern) => {
-            word.resize(pattern.length_near(length, lo as usize, hi as usize)?, 0);
-            pattern.mend(&mut word);
-        }
-        Form::From(source) => {
-            let letters: Vec<_> = word.iter().map(|&letter| field.meaning(letter) as i64).collect();
-            let own_or_first = |bag: &walk::Bag| {
-                if bag.contains(&letters) { Some(&letters[..]) } else { bag.member(0) }.map(<[_]>::to_vec)
-            };
-            return env.look_in(source, own_or_first).ok()??.into_iter().map(|letter| field.held(letter)).collect();
-        }
-        _ => {
-            word.resize(length / 2 * 2, 0);
-            brackets::mend(&mut word);
-        }
-    }
-    Some(word)
+    let word: Vec<_> = values.iter().map(|&letter| request.range.nearest(letter)).collect();
+    let Form::From(source) = &field.form else {
+        return field.form.mended(word, request.length.nearest(values.len() as i64) as usize, request.length);
+    };
+    let letters: Vec<_> = word.iter().map(|&letter| field.meaning(letter) as i64).collect();
+    let own_or_first =
+        |bag: &walk::Bag| if bag.contains(&letters) { Some(&letters[..]) } else { bag.member(0) }.map(<[_]>::to_vec);
+    env.look_in(source, own_or_first).ok()??.into_iter().map(|letter| field.held(letter)).collect()
 }
 
 /// Makes values distinct among those allowed, keeping their order by size. For what is left of a

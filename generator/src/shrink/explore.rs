@@ -6,6 +6,7 @@
 use super::shrinker::{NEAR, Shrinker};
 use super::sizes;
 use super::values::{lowerable, set, toward};
+use crate::draw::{Plan, small_case};
 use crate::model::{Description, FieldId, Role};
 use crate::mutate::{Cut, extent, plainest, targets, widest};
 use crate::rng::Rng;
@@ -15,19 +16,15 @@ use crate::value::Data;
 const TOTAL: usize = 900;
 const STRETCH: usize = 400;
 
-/// One try at a case whose sizes are at most so far above their least, with a ceiling for some fields.
-/// It also returns the work that it took.
-pub(crate) type SmallCase<'p> = &'p dyn Fn(&mut Rng, u64, &[Option<i64>]) -> (Option<Data>, u64);
-
 pub(super) struct Explorer<'p> {
-    small_case: SmallCase<'p>,
+    plan: &'p Plan,
     rng: Rng,
     spent: usize,
 }
 
 impl<'p> Explorer<'p> {
-    pub(super) fn new(small_case: SmallCase<'p>) -> Self {
-        Explorer { small_case, rng: Rng::new(0, 0), spent: 0 }
+    pub(super) fn new(plan: &'p Plan) -> Self {
+        Explorer { plan, rng: Rng::new(0, 0), spent: 0 }
     }
 
     /// Stops at the first success, which the cheaper passes then follow up.
@@ -59,7 +56,7 @@ impl<'p> Explorer<'p> {
         let description = shrinker.description;
         let ceilings: Vec<_> = (0..description.fields.len()).map(|id| self.ceiling(shrinker, id)).collect();
         let sizes = self.rng.pick(&[0, 1, 2, 3, 5, 8, 12]);
-        let (drawn, work) = (self.small_case)(&mut self.rng, sizes, &ceilings);
+        let (drawn, work) = small_case(shrinker.description, self.plan, &mut self.rng, sizes, &ceilings);
         shrinker.log.charge(work);
         drawn.is_some_and(|data| shrinker.try_valid(data))
     }

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use self::probes::Rounds;
 use self::shrinker::Shrinker;
 use crate::Input;
+use crate::draw::Plan;
 use crate::model::Description;
 use crate::read;
 
@@ -37,7 +38,7 @@ const FINE: [Pass; 4] = [values::round_reals, values::close_gaps, values::lower_
 
 pub(crate) fn described(
     description: &Arc<Description>,
-    small_case: explore::SmallCase,
+    plan: &Plan,
     input: &Input,
     probe: &mut dyn FnMut(&Input) -> Probe,
 ) -> Input {
@@ -46,7 +47,7 @@ pub(crate) fn described(
     };
     let start = Input::as_written(description, data.into_owned(), input.text().to_owned());
     let mut shrinker = Shrinker::new(description, start, probe);
-    let mut explorer = explore::Explorer::new(small_case);
+    let mut explorer = explore::Explorer::new(plan);
     if shrinker.size() > sizes::LARGE {
         shrinker.improves(pieces::try_pieces);
     }

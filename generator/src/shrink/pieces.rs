@@ -18,7 +18,7 @@ pub(super) fn try_pieces(shrinker: &mut Shrinker) {
     let most_places = (VALUES_TO_GO_THROUGH / shrinker.size() / LENGTHS.len() as u64).max(2);
     for (length, places) in LENGTHS {
         for place in 0..places.min(most_places) {
-            let anywhere = rng.word();
+            let anywhere = rng.up_to(u64::MAX);
             let fraction = [0, u64::MAX, u64::MAX / 2].get(place as usize).copied().unwrap_or(anywhere);
             if shrinker.try_draft(|best| piece(description, best, &outermost, length, fraction)) {
                 return;

@@ -1,6 +1,6 @@
 //! A description's text, and messages that point into it.
 
-use crate::SpecError;
+use crate::{SpecError, text};
 
 /// A stretch of a description, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,27 +43,9 @@ impl SourceText {
 
     /// `origin:line:column: message`, then the line with carets under the span.
     pub(crate) fn point(&self, Diagnostic { span, message }: &Diagnostic) -> String {
-        const CONTEXT: usize = 100;
-        let (before, after) = self.text.split_at_checked(span.start).unwrap_or((&self.text, ""));
-        let line = 1 + before.matches('\n').count();
-        let lead = before.rsplit('\n').next().unwrap_or_default().trim_start_matches('\u{feff}');
-        let column = 1 + lead.chars().count();
-        let lead = printable(lead.chars().skip(column.saturating_sub(CONTEXT)));
-        let rest = after.lines().next().unwrap_or_default();
-        let marked = rest.get(..span.end - span.start).unwrap_or(rest);
-        let carets = "^".repeat(width(&printable(marked.chars().take(CONTEXT))).max(1));
-        let shown = format!("{lead}{}", printable(rest.chars().take(CONTEXT)));
-        let indent = " ".repeat(width(&lead));
-        format!("{}:{line}:{column}: {message}\n  {}\n  {indent}{carets}", self.origin, shown.trim_end())
+        let (line, column, quoted) = text::point(&self.text, span.start..span.end);
+        format!("{}:{line}:{column}: {message}\n{quoted}", self.origin)
     }
-}
-
-fn printable(letters: impl Iterator<Item = char>) -> String {
-    letters.map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
-}
-
-fn width(text: &str) -> usize {
-    unicode_width::UnicodeWidthStr::width(text)
 }
 
 /// The start of a user's text, safe to show inside a message.

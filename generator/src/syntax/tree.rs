@@ -5,8 +5,6 @@ use super::{Op, Span};
 #[derive(Clone, Debug)]
 pub(crate) struct Document {
     pub(crate) statements: Vec<Statement>,
-    /// Whether it has a form that edition 1 cannot draw.
-    pub(crate) is_new: bool,
     /// The names that a statement gives a new value.
     pub(crate) changed: Vec<String>,
 }
@@ -110,7 +108,7 @@ pub(crate) struct PolygonFlags {
 }
 
 impl PolygonFlags {
-    pub(super) fn by_name(&mut self) -> [(&'static str, &mut bool); 5] {
+    pub(crate) fn by_name(&mut self) -> [(&'static str, &mut bool); 5] {
         [
             ("convex", &mut self.convex),
             ("rectilinear", &mut self.rectilinear),

@@ -13,12 +13,13 @@ mod rules;
 mod state;
 mod supplier;
 
+pub(crate) use crate::bounds::Bounds;
 pub(crate) use bag::Bag;
 pub(crate) use env::Env;
 pub(crate) use graph::Components;
 pub(crate) use request::{Allowed, Request};
 pub(crate) use rules::element_name;
-pub(crate) use supplier::{Bounds, Remedy, RowFailure, Supplier, Violation, Walked};
+pub(crate) use supplier::{Remedy, RowFailure, Supplier, Violation, Walked};
 
 use std::collections::BTreeSet;
 
@@ -186,9 +187,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
             furthest = furthest.filter(|earlier| earlier.position >= violation.position).or(Some(violation));
             failures += 1;
             let span = self.env.description.fields[one_of.choice].span;
-            self.env
-                .spend(self.env.description.is_new.into())
-                .map_err(|cause| Violation::undefined(self.env, span, cause))?;
+            self.env.spend(1).map_err(|cause| Violation::undefined(self.env, span, cause))?;
         }
         Err(furthest.unwrap_or_else(|| {
             let words: BTreeSet<_> = one_of.alternatives.iter().filter_map(Block::first_word).collect();

@@ -184,7 +184,9 @@ fn allowed(env: &Env, field: &Field, range: Bounds) -> Walked<Allowed> {
         Form::Set(parts) => parts,
         Form::Prime => return Ok(Allowed::Primes),
         Form::From(_) if !field.is_whole_word() => return Ok(Allowed::Members),
-        _ => return Ok(Allowed::All),
+        Form::Any | Form::From(_) | Form::Parents(_) | Form::Brackets | Form::Pattern(_) | Form::Big(_) => {
+            return Ok(Allowed::All);
+        }
     };
     let mut parts = Vec::with_capacity(written.len());
     for part in written {

@@ -1,7 +1,7 @@
 //! Checks the rules on fields and on rows, and says what broke them.
 
 use super::{Allowed, Env, Request, Violation, Walked};
-use crate::forms::{Flaw, big, brackets, polygon};
+use crate::forms::{Flaw, big, polygon};
 use crate::model::{Check, Direction, Expr, Field, FieldId, Form, Item, MAX_RANK, Polygon, Repeat};
 use crate::syntax::{Span, clip};
 use crate::value::Dims;
@@ -71,7 +71,13 @@ fn flaw_of_word(env: &Env, id: FieldId, values: &[i64]) -> Option<String> {
             let word: Vec<_> = env.meanings(id, values).collect();
             (env.look_in(source, |bag| bag.contains(&word)) != Ok(true)).then(|| not_allowed(env, field))
         }
-        _ => None,
+        Form::Any
+        | Form::Set(_)
+        | Form::Prime
+        | Form::From(_)
+        | Form::Parents(_)
+        | Form::Brackets
+        | Form::Pattern(_) => None,
     }
 }
 
@@ -86,18 +92,12 @@ fn order_of_words(env: &Env, id: FieldId) -> Option<String> {
 
 fn flaw(env: &Env, request: &Request, values: &[i64]) -> Option<Flaw> {
     let field = &env.description.fields[request.id];
-    match &field.form {
-        Form::Parents(parents) => parents.flaw(values),
-        Form::Brackets => brackets::flaw(values),
-        Form::Pattern(pattern) => pattern.flaw(values),
-        _ if request.allowed == Allowed::All => None,
-        _ => {
-            let at = values.iter().position(|&value| !request.allows(env, value))?;
-            let cause =
-                if request.allowed == Allowed::Primes { "which is not prime".into() } else { not_allowed(env, field) };
-            Some((at, format!("is {}, {cause}", field.show(values[at]))))
-        }
+    if request.allowed == Allowed::All {
+        return field.form.flaw(values);
     }
+    let at = values.iter().position(|&value| !request.allows(env, value))?;
+    let cause = if request.allowed == Allowed::Primes { "which is not prime".into() } else { not_allowed(env, field) };
+    Some((at, format!("is {}, {cause}", field.show(values[at]))))
 }
 
 fn not_allowed(env: &Env, field: &Field) -> String {

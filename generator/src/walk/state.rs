@@ -37,7 +37,7 @@ impl State {
         State {
             bags: vec![Bag::default(); bags],
             seen: vec![IndexMap::default(); description.keys.len()],
-            gathered: vec![RefCell::default(); if description.is_new { description.slots } else { 0 }],
+            gathered: vec![RefCell::default(); description.slots],
             journal: Vec::new(),
         }
     }

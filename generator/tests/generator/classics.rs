@@ -1,7 +1,7 @@
 //! Classic problems, each with a one-line description and a typical bug. The bug must be found,
 //! and shrunk to nearly the fewest tokens that can show it.
 
-use gavel_generator::shrink_text;
+use gavel_generator::{Scale, shrink_text};
 
 use crate::{case, growing, numbers, probe, rows, shrunk, spec};
 
@@ -15,8 +15,7 @@ fn check<T: PartialEq>(description: &str, least: &str, solve: impl Fn(&str, bool
     assert!(fails(spec.read(least).unwrap().text()), "{least} is no counterexample");
     for seed in 0..SEEDS {
         // The slow solutions here skip the large cases, as the judge lets a brute force do.
-        let indices =
-            (0..2_000_u64).filter(|index| (index + 1) % 37 != 0 && (index + 1) % 499 != 0 && (index + 1) % 32 != 0);
+        let indices = (0..10_000_u64).filter(|&index| Scale::of(index) == Scale::Small);
         let found = indices
             .map(|index| case(&spec, &growing(), seed, index))
             .find(|input| fails(input.text()))

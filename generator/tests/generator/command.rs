@@ -49,7 +49,7 @@ fn prints_the_case_that_the_library_generates() {
     let (folder, turret) = (tempdir().unwrap(), spec(TURRET));
     for (arguments, expected) in [
         (&["--seed", "42"][..], case(&turret, &Options::default(), 42, 0)),
-        (&["turret", "--seed", "1", "--index", "9", "--growing", "--edition", "1"], case(&turret, &growing(), 1, 9)),
+        (&["turret", "--seed", "1", "--index", "9", "--growing", "--edition", "3"], case(&turret, &growing(), 1, 9)),
         (
             &["--seed", "2", "--style", "rim", "--set", "K=3"],
             case(&turret.narrowed("K=3").unwrap(), &styled("rim"), 2, 0),
@@ -140,7 +140,7 @@ fn wrong_calls_exit_with_2() {
         &["N: 1..9"],
         &["--spec", "N: 1..M"],
         &["--count", "2"],
-        &["--edition", "3"],
+        &["--edition", "2"],
         &["--set", "K=0"],
         &["--index", "18446744073709551615", "--count", "2", "--out", "o"],
         &["--seed", "1", "--out", "file/cases"],

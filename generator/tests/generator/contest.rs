@@ -15,7 +15,7 @@ fn each_generates_varied_inputs_that_validate_and_read_back() {
     for description in descriptions() {
         let spec = spec(description);
         let mut texts = std::collections::BTreeSet::new();
-        for input in small_cases(&spec).take(30) {
+        for input in small_cases(&spec).take(45) {
             let text = input.text();
             let untidy = text.replace(' ', " \t").replace('\n', " \r\n");
             for again in [spec.validate(text), spec.read(&untidy)] {

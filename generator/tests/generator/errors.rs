@@ -68,8 +68,8 @@ fn mistakes_in_settings() {
 #[test]
 fn unknown_styles_and_editions() {
     assert_snapshot!("unifrom".parse::<Style>().unwrap_err());
-    assert_eq!(Edition::try_from(1).unwrap(), Edition::default());
-    assert!(Edition::try_from(0).is_err() && Edition::try_from(3).is_err());
+    assert_eq!(Edition::try_from(3).unwrap(), Edition::NEWEST);
+    assert!([0, 1, 2, 4].iter().all(|&other| Edition::try_from(other).is_err()));
 }
 
 #[test]

@@ -1,9 +1,9 @@
-//! Each form that edition 1 lacks generates, validates, shrinks and prints back.
+//! Each form of input generates, validates, shrinks and prints back.
 
 use gavel_generator::{Options, Value};
 use insta::assert_snapshot;
 
-use crate::{FORMS, case, growing, in_edition_2, shrunk, spec, styled};
+use crate::{FORMS, case, growing, shrunk, spec, styled};
 
 #[test]
 fn every_form_generates_validates_prints_back_and_shrinks_to_a_few_values() {
@@ -11,7 +11,7 @@ fn every_form_generates_validates_prints_back_and_shrinks_to_a_few_values() {
         let spec = spec(description);
         assert_eq!(spec.to_string(), description);
         for (seed, index) in (0..3).flat_map(|seed| [0, 2, 4, 6, 8, 15].map(|index| (seed, index))) {
-            let input = case(&spec, &in_edition_2(growing()), seed, index);
+            let input = case(&spec, &growing(), seed, index);
             let shown = format!("{description}\n{}", input.text());
             assert_eq!(spec.validate(input.text()).expect(&shown).text(), input.text());
             assert_eq!(spec.read(&input.text().replace('\n', " \r\n")).expect(&shown).text(), input.text());
@@ -182,10 +182,7 @@ fn a_discard_applies_to_any_line_or_number_of_the_answer() {
 }
 
 #[test]
-fn a_new_form_implies_edition_2_and_its_keywords_stay_free_as_names() {
-    assert_eq!(spec("P: 2..9 prime").edition_for(&Options::default()).number(), 2);
-    let released =
-        spec("parents: 1..9, from: parents..9, line: from, let: 1, in: 1, prime: 1; discard[let]: in..prime");
-    assert_eq!(released.edition_for(&Options::default()).number(), 1);
-    released.validate("2 3 3 1 1 1\n1\n").unwrap();
+fn the_keywords_of_forms_are_free_as_names() {
+    let named = spec("parents: 1..9, from: parents..9, line: from, let: 1, in: 1, prime: 1; discard[let]: in..prime");
+    named.validate("2 3 3 1 1 1\n1\n").unwrap();
 }

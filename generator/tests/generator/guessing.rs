@@ -4,7 +4,7 @@ use gavel_generator::{AnswerRuleKind, Doubt, Guess, GuessError, Statement, State
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{FORMS, VARIED, growing, in_edition_2, spec};
+use crate::{FORMS, VARIED, growing, spec};
 
 /// Statements in the manners of many judges, each with its sample and the description that it was written from.
 const STATEMENTS: &str = include_str!("specs/statements.txt");
@@ -69,7 +69,7 @@ fn samples_alone_give_the_layout_and_what_always_holds() {
 
 #[test]
 fn a_guess_reads_its_samples_and_generates() {
-    let options = in_edition_2(growing());
+    let options = growing();
     let descriptions = VARIED.lines().chain(FORMS.lines()).filter(|line| !line.is_empty() && !line.starts_with('#'));
     let (mut all, mut guessed) = (0, 0);
     for description in descriptions {
@@ -139,7 +139,7 @@ fn sizes_that_nothing_bounds_together_get_a_cap() {
     let each = "Each test has a line with $n$ ($1 \\le n \\le 10^5$), and a line with $n$ integers $a_i$ ($0 \\le a_i \\le 9$).";
     let guess = guess(&["2\n1\n5\n3\n0 9 2\n"], &format!("{tests}{each}"));
     assert!(guess.text().lines().any(|line| line.starts_with("require sum(n) <=") && line.ends_with("# assumed")));
-    assert!(guess.spec().generate(&in_edition_2(growing()), 0, 9).is_ok());
+    assert!(guess.spec().generate(&growing(), 0, 9).is_ok());
 }
 
 #[test]

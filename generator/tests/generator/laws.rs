@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::{growing, in_edition_2, probe, styled};
+use crate::{growing, probe, styled};
 
 /// Statements that may use the sizes N and M. Each `@` becomes a suffix that keeps names apart.
 fn simple_statement() -> impl Strategy<Value = String> {
@@ -47,8 +47,8 @@ fn simple_statement() -> impl Strategy<Value = String> {
     ]
 }
 
-/// Statements in the forms that edition 1 lacks.
-fn newer_statement() -> impl Strategy<Value = String> {
+/// Statements in the rarer forms.
+fn rarer_statement() -> impl Strategy<Value = String> {
     let count = || select(&["N", "M", "N+1", "2*M", "3"][..]);
     let number = || {
         select(
@@ -88,10 +88,10 @@ fn newer_statement() -> impl Strategy<Value = String> {
 }
 
 fn description() -> impl Strategy<Value = String> {
-    let repeat = (select(&["N", "M", "N-1", "2"][..]), prop_oneof![simple_statement(), newer_statement()]);
+    let repeat = (select(&["N", "M", "N-1", "2"][..]), prop_oneof![simple_statement(), rarer_statement()]);
     let statement = prop_oneof![
         3 => simple_statement(),
-        2 => newer_statement(),
+        2 => rarer_statement(),
         1 => repeat.prop_map(|(count, body)| format!("repeat {count} as i@ {{ p@: 0..i@; {body} }}")),
     ];
     (0..3, 0..3, prop::collection::vec(statement, 1..4), any::<bool>()).prop_map(|(n, m, statements, has_tests)| {
@@ -109,8 +109,6 @@ fn example() -> impl Strategy<Value = (String, Spec, Input)> {
         Just(growing()),
         select(&["uniform", "least", "greatest", "dense", "corridor", "round"][..]).prop_map(styled),
     ];
-    let options =
-        (options, any::<bool>()).prop_map(|(options, is_newer)| if is_newer { in_edition_2(options) } else { options });
     (description(), options, any::<u64>(), 0..200_u64).prop_filter_map(
         "unsatisfiable",
         |(text, options, seed, index)| {
@@ -158,7 +156,7 @@ proptest! {
 
     #[test]
     fn a_printed_description_gives_the_same_cases((_, spec, _) in example(), seed: u64) {
-        let generate = |spec: &Spec| spec.generate(&in_edition_2(growing()), seed, 3).ok().map(Input::into_text);
+        let generate = |spec: &Spec| spec.generate(&growing(), seed, 3).ok().map(Input::into_text);
         for printed in [spec.to_string(), format!("{spec:#}")] {
             prop_assert_eq!(generate(&Spec::parse("printed", &printed)?), generate(&spec));
         }

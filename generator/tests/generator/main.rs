@@ -12,15 +12,15 @@ mod laws;
 mod mutating;
 mod oracles;
 mod printing;
+mod python;
 mod reading;
 mod shrinking;
 mod sizes;
-mod standalone;
 mod streams;
 mod styles;
 mod text;
 
-use gavel_generator::{Edition, Input, Options, Probe, Spec};
+use gavel_generator::{Input, Options, Probe, Scale, Spec};
 
 const TURRET: &str = include_str!("../../../cases/turret/input.spec");
 const SEVERAL_TESTS: &str = include_str!("specs/several-tests.spec");
@@ -29,7 +29,7 @@ const WEIGHTED_GRAPH: &str = include_str!("specs/weighted-graph.spec");
 const MAZE: &str = include_str!("specs/maze.spec");
 /// One description a line, in the shapes that contests use.
 const VARIED: &str = include_str!("specs/varied.txt");
-/// One description a line, with every form that edition 1 lacks and every condition that it cannot meet.
+/// One description a line, with the rarer forms and the conditions that are hardest to meet.
 const FORMS: &str = include_str!("specs/forms.txt");
 
 fn spec(text: &str) -> Spec {
@@ -39,11 +39,6 @@ fn spec(text: &str) -> Spec {
 fn growing() -> Options {
     let mut options = Options::default();
     options.growing = true;
-    options
-}
-
-fn in_edition_2(mut options: Options) -> Options {
-    options.edition = Edition::try_from(2).unwrap();
     options
 }
 
@@ -57,9 +52,10 @@ fn case(spec: &Spec, options: &Options, seed: u64, index: u64) -> Input {
     spec.generate(options, seed, index).unwrap_or_else(|error| panic!("seed {seed}, index {index}: {error}"))
 }
 
-/// Cases of the stress schedule from before its first full-size one, over as many seeds as it takes.
+/// The first small cases of the stress schedule, over as many seeds as it takes.
 fn small_cases(spec: &Spec) -> impl Iterator<Item = Input> {
-    (0..).flat_map(move |seed| (0..15).map(move |index| case(spec, &growing(), seed, index)))
+    let indices = || (0..).filter(|&index| Scale::of(index) == Scale::Small).take(15);
+    (0..).flat_map(move |seed| indices().map(move |index| case(spec, &growing(), seed, index)))
 }
 
 fn numbers(text: &str) -> Vec<i64> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use gavel_generator::{Constants, Input, Mutation, Spec};
 
-use crate::{FORMS, VARIED, case, growing, in_edition_2, numbers, rows, spec, styled};
+use crate::{FORMS, VARIED, case, growing, numbers, rows, spec, styled};
 
 fn constants(numbers: &[i64], words: &[&str]) -> Constants {
     let mut constants = Constants::default();
@@ -14,7 +14,7 @@ fn constants(numbers: &[i64], words: &[&str]) -> Constants {
 
 /// Mutants of small cases.
 fn mutants<'a>(spec: &'a Spec, mutation: Mutation<'a>) -> impl Iterator<Item = Input> {
-    (0..3000).filter_map(move |seed| spec.mutate(&case(spec, &in_edition_2(growing()), seed, 2), mutation, seed))
+    (0..3000).filter_map(move |seed| spec.mutate(&case(spec, &growing(), seed, 2), mutation, seed))
 }
 
 #[test]
@@ -34,12 +34,12 @@ fn every_mutant_and_every_tiny_input_is_valid() {
         let spec = spec(description);
         let mut made: Vec<_> = spec.tiny_inputs().take(10).collect();
         for seed in 0..4 {
-            let mut input = case(&spec, &in_edition_2(growing()), seed, 2 * seed);
+            let mut input = case(&spec, &growing(), seed, 2 * seed);
             for kind in kinds {
                 input = spec.mutate(&input, kind, seed).inspect(|mutant| made.push(mutant.clone())).unwrap_or(input);
             }
         }
-        made.extend(spec.mutate(&case(&spec, &in_edition_2(growing()), 0, 0), Mutation::Copies, 1));
+        made.extend(spec.mutate(&case(&spec, &growing(), 0, 0), Mutation::Copies, 1));
         assert!(!made.is_empty(), "{description}");
         made.iter().for_each(|input| drop(spec.validate(input.text()).expect(description)));
     }
@@ -150,7 +150,7 @@ fn a_word_is_spelt_along_every_path_of_a_grid() {
 #[test]
 fn the_funnel_makes_dijkstra_without_the_stale_check_quadratic() {
     let spec = spec("N: 2..900, M: N-1..900; graph N, M simple connected { u, v, w: 1..1e9 }");
-    let full = case(&spec, &in_edition_2(styled("large")), 1, 0);
+    let full = case(&spec, &styled("large"), 1, 0);
     let funnel = rows(spec.mutate(&full, Mutation::Funnel, 0).unwrap().text());
     let (mut distances, mut heap, mut looked_at) = (vec![i64::MAX; 901], BTreeSet::from([(0, 1)]), 0);
     distances[1] = 0;

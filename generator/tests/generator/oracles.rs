@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::{case, growing, in_edition_2, spec};
+use crate::{case, growing, spec};
 
 /// Every way to put one of `symbols` in each `_` of `layout`.
 fn all_inputs(layout: &str, symbols: &[&str]) -> Vec<String> {
@@ -57,7 +57,7 @@ fn each_form_accepts_as_many_inputs_as_its_formula_gives_and_generates_them_all(
         let valid = accepted(description, layout, symbols);
         assert_eq!(valid.len(), count, "{description}");
         let spec = spec(description);
-        let drawn = (0..3_000).map(|index| case(&spec, &in_edition_2(growing()), 1, index).into_text());
+        let drawn = (0..3_000).map(|index| case(&spec, &growing(), 1, index).into_text());
         assert_eq!(drawn.collect::<BTreeSet<_>>(), valid, "{description}");
     }
 }

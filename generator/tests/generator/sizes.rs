@@ -1,11 +1,11 @@
-//! Edition 2 reaches a description's largest sizes early, or says that it cannot.
+//! The schedule reaches a description's largest sizes early, or says that it cannot.
 
 use gavel_generator::{Input, Spec};
 
-use crate::{FORMS, case, growing, in_edition_2, spec};
+use crate::{FORMS, case, growing, spec};
 
 fn first_cases(spec: &Spec) -> impl Iterator<Item = Input> {
-    (0..40).map(|index| case(spec, &in_edition_2(growing()), 1, index))
+    (0..40).map(|index| case(spec, &growing(), 1, index))
 }
 
 #[test]
@@ -13,7 +13,7 @@ fn every_form_is_drawn_at_full_size() {
     for description in FORMS.lines() {
         let spec = spec(description);
         // The first full-size case is the tenth.
-        let input = case(&spec, &in_edition_2(growing()), 1, 9);
+        let input = case(&spec, &growing(), 1, 9);
         assert_eq!(input.shortfall(), None, "{description}");
         spec.validate(input.text()).unwrap_or_else(|error| panic!("{description}: {error}"));
     }

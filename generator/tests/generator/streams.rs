@@ -1,11 +1,9 @@
-//! Pins the bytes of each edition. A change to these snapshots breaks every stored seed.
+//! Pins the bytes that seeds give. Whoever changes these snapshots raises `Edition::NEWEST`.
 
 use gavel_generator::{Options, Style};
 use insta::assert_snapshot;
 
-use crate::{
-    FORMS, MAZE, SEVERAL_TESTS, TREE_QUERIES, TURRET, VARIED, WEIGHTED_GRAPH, case, growing, in_edition_2, spec, styled,
-};
+use crate::{FORMS, MAZE, SEVERAL_TESTS, TREE_QUERIES, TURRET, VARIED, WEIGHTED_GRAPH, case, growing, spec, styled};
 
 /// FNV-1a of the first `count` cases.
 fn digest(description: &str, options: &Options, count: u64) -> String {
@@ -43,7 +41,8 @@ fn every_style() {
 
 #[test]
 fn the_whole_schedule() {
-    let description = "T: 1..5; repeat T { N: 1..60, M: 1..60, K: 1..1e9; G[N][M]: 0..9 }; require sum(N*M) <= 100";
+    let description =
+        "T: 1..5; repeat T { N: 1..600, K: 1..1e9; A[N]: 1..1e9; tree N { u, v } }; require sum(N) <= 700";
     assert_snapshot!(format!(
         "{}\n{}",
         digest(description, &growing(), 2_100),
@@ -57,28 +56,6 @@ fn contest_descriptions() {
     assert_snapshot!(include_str!("specs/contest.txt").lines().map(line).collect::<String>());
 }
 
-/// Each description gives its first small cases, two larger ones, and three in a style of its own.
-#[test]
-fn varied_descriptions() {
-    let styles = style_names().into_iter().filter(|name| !["greatest", "large"].contains(&name.as_str()));
-    let line = |(description, style): (&str, String)| {
-        let mut options = styled(&style);
-        options.growing = true;
-        let scheduled = digest_of(description, &growing(), (0..16).chain([63, 127]));
-        format!("{scheduled} {} {style}: {description}\n", digest(description, &options, 3))
-    };
-    assert_snapshot!(VARIED.lines().zip(styles.cycle()).map(line).collect::<String>());
-}
-
-/// Every fourth description, at each of the schedule's first five full-size indices in turn.
-#[test]
-fn varied_descriptions_at_full_size() {
-    let indices = [36, 73, 110, 147, 184].into_iter().cycle();
-    let line =
-        |(description, index)| format!("{} {index}: {description}\n", digest_of(description, &growing(), [index]));
-    assert_snapshot!(VARIED.lines().step_by(4).zip(indices).map(line).collect::<String>());
-}
-
 #[test]
 fn comments_and_names_do_not_change_a_case() {
     let renamed = "rows: 4..10, columns: 4..10, turns: 1..1e3; P[rows][columns]: 0..5000; require count(P != 0) >= 2";
@@ -87,20 +64,13 @@ fn comments_and_names_do_not_change_a_case() {
 
 /// Each description gives small cases, a larger one, and two in a style of its own.
 #[test]
-fn edition_2() {
+fn varied_descriptions() {
     let styles = style_names().into_iter().filter(|name| !["greatest", "large"].contains(&name.as_str()));
     let line = |(description, style): (&str, String)| {
-        let mut options = in_edition_2(styled(&style));
+        let mut options = styled(&style);
         options.growing = true;
-        let scheduled = digest_of(description, &in_edition_2(growing()), (0..9).chain([15, 63]));
+        let scheduled = digest_of(description, &growing(), (0..9).chain([15, 63]));
         format!("{scheduled} {} {style}: {description}\n", digest(description, &options, 2))
     };
     assert_snapshot!(FORMS.lines().chain(VARIED.lines().step_by(3)).zip(styles.cycle()).map(line).collect::<String>());
-}
-
-#[test]
-fn the_whole_schedule_of_edition_2() {
-    let description =
-        "T: 1..5; repeat T { N: 1..600, K: 1..1e9; A[N]: 1..1e9; tree N { u, v } }; require sum(N) <= 700";
-    assert_snapshot!(digest(description, &in_edition_2(growing()), 2_100));
 }

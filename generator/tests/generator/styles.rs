@@ -76,7 +76,7 @@ fn the_schedule_is_mostly_small_with_early_cases_at_full_size() {
     let spec = spec("N: 1..2e5, K: 1..1e18; repeat N { \"\" }").narrowed("N=1..5000").unwrap();
     let heads: Vec<_> = (0..200).map(|index| numbers(case(&spec, &growing(), 1, index).text())).collect();
     assert!(heads.iter().filter(|head| head[0] <= 10).count() >= 160);
-    assert!((3..=6).contains(&heads.iter().filter(|head| head[0] == 5_000).count()));
+    assert!((6..=12).contains(&heads.iter().filter(|head| head[0] == 5_000).count()));
     assert!(heads.contains(&vec![5_000, 1_000_000_000_000_000_000]));
 }
 

@@ -3,7 +3,7 @@
 use std::process::Stdio;
 use std::time::Instant;
 
-use gavel_generator::{Edition, Options, Spec};
+use gavel_generator::{Options, Spec};
 use serde::Serialize;
 
 use crate::lab::Lab;
@@ -40,7 +40,7 @@ impl Guess {
 /// Whether `maker` makes some inputs, and `reader` accepts them all.
 fn accepts(reader: &Spec, maker: &Spec) -> bool {
     let mut options = Options::default();
-    (options.edition, options.growing) = (Edition::NEWEST, true);
+    options.growing = true;
     let drawn = (0..DRAWN_INPUTS).filter_map(|index| maker.generate(&options, 1, index).ok());
     let mut inputs = maker.tiny_inputs().take(TINY_INPUTS).chain(drawn).peekable();
     inputs.peek().is_some() && inputs.all(|input| reader.read(input.text()).is_ok())

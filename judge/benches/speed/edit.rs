@@ -32,8 +32,8 @@ public class Main {
 pub(crate) fn to_verdict(lab: &Lab) {
     lab.write("short/1.in", "3\n5 1 9\n");
     lab.write("short/1.ans", "8\n");
-    lab.write("long/1.in", include_str!("../../bundled/cases/turret/sample/1.in"));
-    lab.write("long/1.ans", include_str!("../../bundled/cases/turret/sample/1.ans"));
+    lab.write("long/1.in", include_str!("../../../cases/turret/sample/1.in"));
+    lab.write("long/1.ans", include_str!("../../../cases/turret/sample/1.ans"));
     let with_pragmas = format!("#pragma GCC optimize(\"O3,unroll-loops\")\n#define NDEBUG\n{SHORT}");
     let turret = format!("#include <bits/stdc++.h>\n{}", lab::turret(""));
     println!("From an edit to its verdict on one case");

@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use crate::lab::{self, Lab, beside_judge};
 use crate::{WORKERS, compile, interleaved, row};
 
-const SPEC: &str = include_str!("../../bundled/cases/turret/input.spec");
+const SPEC: &str = include_str!("../../../cases/turret/input.spec");
 const SEED: u64 = 1;
 const CASES: u64 = 1000;
 
@@ -110,10 +110,10 @@ pub(crate) fn forked(lab: &Lab) {
 }
 
 pub(crate) fn warm(lab: &Lab) {
-    const JAVA: &str = include_str!("../../bundled/cases/turret/submissions/accepted/Main.java");
-    const PYTHON: &str = include_str!("../../bundled/cases/turret/submissions/accepted/paths.py");
+    const JAVA: &str = include_str!("../../../cases/turret/submissions/accepted/Main.java");
+    const PYTHON: &str = include_str!("../../../cases/turret/submissions/accepted/paths.py");
     const WRONG_PYTHON: &str =
-        include_str!("../../bundled/cases/turret/submissions/wrong_answer/recency-not-a-timestamp.py");
+        include_str!("../../../cases/turret/submissions/wrong_answer/recency-not-a-timestamp.py");
     let wrong_java = JAVA.replace("t != target && t != attacker", "t != target");
     assert_ne!(wrong_java, JAVA);
     lab.write("turret.spec", SPEC);

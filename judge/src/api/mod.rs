@@ -9,16 +9,15 @@ pub use self::reports::{CaseReport, CheckReport, Counterexample, TestReport};
 use crate::base::cancel::CancelToken;
 use crate::base::error::{Result, refuse};
 use crate::base::files::shown;
+use crate::build::context::{Context, RunOptions};
 use crate::build::{Languages, ProgramSpec};
-use crate::context::{Context, RunOptions};
-use crate::event::Event;
-use crate::formats::{Catalog, Selection};
+use crate::model::event::Event;
 use crate::model::{self, Obstacle, RunResult, SearchBudget};
+use crate::operations::stress::{SearchPlan, Start, StressOptions, stress};
+use crate::operations::suite::{self, CaseFilter, TestOptions};
+use crate::operations::verify::{VerifyOptions, verify};
+use crate::problem::formats::{Catalog, Selection};
 use crate::search::{Goal, search_options};
-use crate::stress::{SearchPlan, Start, StressOptions, stress};
-use crate::suite::{self, CaseFilter, TestOptions};
-use crate::verify::{VerifyOptions, verify};
-use gavel_generator::Edition;
 
 /// A problem, ready to judge programs.
 ///
@@ -31,30 +30,21 @@ pub struct Problem {
     languages: Languages,
 }
 
-/// Which fresh inputs [`Problem::stress`] tries. The same ones give the same inputs in every release.
+/// Which fresh inputs [`Problem::stress`] tries. Within a release, a seed always gives the same ones.
 #[derive(Clone, Copy, Debug)]
 pub struct Stress {
     budget: SearchBudget,
-    edition: Edition,
 }
 
 impl Stress {
     /// The first `count` inputs of `seed`.
     pub fn new(seed: u64, count: u64) -> Self {
-        Self {
-            budget: SearchBudget { seed, count: Some(count), ..SearchBudget::default() },
-            edition: Edition::default(),
-        }
+        Self { budget: SearchBudget { seed, count: Some(count), ..SearchBudget::default() } }
     }
 
     /// Gives up after this long, even if inputs are left.
     pub fn for_at_most(self, time: Duration) -> Self {
-        Self { budget: SearchBudget { time: Some(time), ..self.budget }, ..self }
-    }
-
-    /// Draws by the rules of another edition than the first.
-    pub fn in_edition(self, edition: Edition) -> Self {
-        Self { edition, ..self }
+        Self { budget: SearchBudget { time: Some(time), ..self.budget } }
     }
 }
 
@@ -112,13 +102,11 @@ impl Problem {
         if !self.model.can_judge_answers() {
             refuse!("{} has no reference to compare with; give it one with `with_reference`", self.name());
         }
-        let mut generating = search_options();
-        generating.edition = fresh.edition;
         let plan = SearchPlan {
             may_be_stored_only: false,
             stored: Some(CaseFilter::default()),
             budget: fresh.budget,
-            generating,
+            generating: search_options(),
             set: Vec::new(),
             goal: Goal::Failures,
         };

@@ -6,7 +6,7 @@ use crate::base::blob::Blob;
 use crate::base::error::{Error, Result, ResultExt};
 use crate::base::text::lossless;
 use crate::model::{CaseResult, CheckResult, Finding, Obstacle, Reason, RunResult, Verdict};
-use crate::stress::FailureReport;
+use crate::operations::stress::FailureReport;
 
 /// How a program did on the stored cases.
 #[derive(Clone, Debug)]

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 
 use super::error::{Result, ResultExt};
@@ -116,7 +115,7 @@ impl Read for Reader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = match self.blob {
             Blob::Memory(bytes) => bytes.get(self.offset as usize..).unwrap_or_default().read(buffer)?,
-            Blob::File { file, .. } => file.read_at(buffer, self.offset)?,
+            Blob::File { file, .. } => crate::platform::read_at(file, buffer, self.offset)?,
         };
         self.offset += count as u64;
         Ok(count)

@@ -1,48 +1,42 @@
-//! Stopping an operation from outside: a flag for the judge's loops, and a descriptor for its spawners.
+//! Stopping an operation from outside: a flag for the judge's loops, and a bell for its spawners.
 
-use std::io::{self, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd};
-use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, Timespec};
-
 use super::error::{Error, Result, ResultExt};
+use crate::platform::Bell;
 
-/// Clones share their state.
+/// Stops a session's work from another thread. Clones share their state.
 #[derive(Clone, Debug)]
 pub struct CancelToken {
     flag: Arc<AtomicBool>,
-    /// Readable for as long as the flag is set.
-    reader: Arc<UnixStream>,
-    writer: Arc<UnixStream>,
+    /// It rings for as long as the flag is set.
+    pub(crate) bell: Arc<Bell>,
 }
 
 impl CancelToken {
+    /// One that has not been cancelled.
     pub fn new() -> Result<Self> {
-        let pair =
-            UnixStream::pair().and_then(|(reader, writer)| reader.set_nonblocking(true).map(|()| (reader, writer)));
-        let (reader, writer) = pair.context("make a socket")?;
-        Ok(Self { flag: Arc::default(), reader: Arc::new(reader), writer: Arc::new(writer) })
+        Ok(Self { flag: Arc::default(), bell: Arc::new(Bell::new().context("make a socket")?) })
     }
 
-    /// Ends all runs. The operation then returns what it has finished, or [`Error::interrupted`].
-    pub(crate) fn cancel(&self) {
+    /// Ends all runs. The operation then returns what it has finished, or an error that says it was interrupted.
+    pub fn cancel(&self) {
         self.flag.store(true, Ordering::Relaxed);
-        let _ = self.writer.as_ref().write(&[0]);
+        self.bell.ring();
     }
 
-    /// For a signal handler, which cancels by setting the flag and then writing a byte.
-    pub fn handles(&self) -> io::Result<(Arc<AtomicBool>, UnixStream)> {
-        Ok((Arc::clone(&self.flag), self.writer.try_clone()?))
+    /// From now on, Ctrl-C cancels it, and does not end the process.
+    pub fn cancel_on_interruption(&self) -> Result<()> {
+        self.bell.ring_on_interruption(&self.flag).context("catch signals")
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
         self.flag.load(Ordering::Relaxed)
     }
 
+    /// An error once it has been cancelled.
     pub fn check(&self) -> Result<()> {
         if self.is_cancelled() { Err(Error::interrupted()) } else { Ok(()) }
     }
@@ -52,7 +46,7 @@ impl CancelToken {
         if !self.flag.swap(false, Ordering::Relaxed) {
             return work();
         }
-        while self.reader.as_ref().read(&mut [0; 64]).is_ok_and(|count| count > 0) {}
+        self.bell.stop();
         let result = work();
         self.cancel();
         result
@@ -63,7 +57,7 @@ impl CancelToken {
         let child = Self::new()?;
         std::thread::scope(|scope| {
             scope.spawn(|| {
-                wait_for_any([self, &child], None);
+                Bell::wait_for_any([&self.bell, &child.bell], None);
                 child.cancel();
             });
             let _ending = child.on_drop();
@@ -73,7 +67,7 @@ impl CancelToken {
 
     /// Sleeps, but no longer than until a cancellation, which is then the error.
     pub(crate) fn sleep(&self, time: Duration) -> Result<()> {
-        wait_for_any([self], Timespec::try_from(time).ok());
+        Bell::wait_for_any([&self.bell], Some(time));
         self.check()
     }
 
@@ -87,16 +81,6 @@ impl CancelToken {
         }
         Guard(self)
     }
-
-    /// Turns readable on cancellation.
-    pub(crate) fn fd(&self) -> BorrowedFd<'_> {
-        self.reader.as_fd()
-    }
-}
-
-fn wait_for_any<const N: usize>(tokens: [&CancelToken; N], timeout: Option<Timespec>) {
-    let mut descriptors = tokens.map(|token| PollFd::from_borrowed_fd(token.fd(), PollFlags::IN));
-    let _ = rustix::io::retry_on_intr(|| rustix::event::poll(&mut descriptors, timeout.as_ref()));
 }
 
 #[cfg(test)]
@@ -104,7 +88,7 @@ mod tests {
     use super::*;
 
     fn is_readable(token: &CancelToken) -> bool {
-        rustix::io::ioctl_fionread(token.fd()).unwrap() > 0
+        Bell::wait_for_any([&token.bell], Some(Duration::ZERO))
     }
 
     #[test]
@@ -125,7 +109,7 @@ mod tests {
         parent.with_child(cancel_child).unwrap();
         let cancel_parent = |child: &CancelToken| {
             parent.cancel();
-            wait_for_any([child], None);
+            Bell::wait_for_any([&child.bell], None);
             child.check()
         };
         assert!(parent.with_child(cancel_parent).unwrap_err().is_interruption());

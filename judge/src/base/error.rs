@@ -128,7 +128,7 @@ macro_rules! refuse {
         return Err($crate::Error::usage(format!($($message)*)))
     };
 }
-pub use refuse;
+pub(crate) use refuse;
 
 /// Turns another library's error into one of ours that says what was being done.
 pub trait ResultExt<T> {

@@ -1,8 +1,7 @@
 //! Reading and writing files without hanging on odd ones or leaving half-written ones.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::Read;
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempDir};
@@ -10,20 +9,22 @@ use tempfile::{NamedTempFile, TempDir};
 use super::blob::Blob;
 use super::error::{Result, ResultExt};
 use super::units::ByteSize;
+use crate::platform;
+pub(crate) use crate::platform::is_executable;
 
 /// A path as the user would type it: relative to the current folder when it lies inside.
-pub fn shown(path: &Path) -> String {
+pub(crate) fn shown(path: &Path) -> String {
     short(path).display().to_string()
 }
 
 /// [`shown`], still as a path.
-pub fn short(path: &Path) -> &Path {
+pub(crate) fn short(path: &Path) -> &Path {
     let short = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path);
     let short = short.strip_prefix(".").unwrap_or(short);
     if short.as_os_str().is_empty() { Path::new(".") } else { short }
 }
 
-pub fn absolute(path: &Path) -> Result<PathBuf> {
+pub(crate) fn absolute(path: &Path) -> Result<PathBuf> {
     path.canonicalize().cannot("find", path)
 }
 
@@ -35,7 +36,7 @@ pub(crate) fn typed_in(folder: &Path, typed: &str) -> PathBuf {
 }
 
 /// The folder that holds `path`, which is `.` for a bare name.
-pub fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -47,7 +48,7 @@ pub(crate) fn common_folder<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Op
 }
 
 /// The extension in lower case, or nothing.
-pub fn extension(path: &Path) -> String {
+pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
@@ -55,16 +56,12 @@ pub(crate) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub fn is_hidden(path: &Path) -> bool {
+pub(crate) fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-pub(crate) fn is_executable(path: &Path) -> bool {
-    path.metadata().is_ok_and(|meta| meta.is_file() && meta.permissions().mode() & 0o111 != 0)
-}
-
 /// What a folder holds, sorted; nothing if it cannot be listed.
-pub fn entries(folder: &Path) -> Vec<PathBuf> {
+pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
     let listing = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<PathBuf> = listing.map(|entry| entry.path()).collect();
     paths.sort();
@@ -72,8 +69,8 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Opens a regular file of at most `limit` bytes. A FIFO is refused, not waited for.
-pub fn open(path: &Path, limit: ByteSize) -> Result<File> {
-    let file = File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path).cannot("read", path)?;
+pub(crate) fn open(path: &Path, limit: ByteSize) -> Result<File> {
+    let file = platform::open_at_once(path).cannot("read", path)?;
     let metadata = file.metadata().cannot("read", path)?;
     if !metadata.is_file() {
         return Err("it is not a regular file").cannot("read", path);
@@ -84,26 +81,26 @@ pub fn open(path: &Path, limit: ByteSize) -> Result<File> {
     Ok(file)
 }
 
-pub fn read(path: &Path, limit: ByteSize) -> Result<Vec<u8>> {
+pub(crate) fn read(path: &Path, limit: ByteSize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     open(path, limit)?.read_to_end(&mut bytes).cannot("read", path)?;
     Ok(bytes)
 }
 
 /// Reads a text file however it was saved.
-pub fn read_text(path: &Path, limit: ByteSize) -> Result<String> {
+pub(crate) fn read_text(path: &Path, limit: ByteSize) -> Result<String> {
     let bytes = read(path, limit)?;
     Ok(gavel_generator::text::decode(&bytes).cannot("read", path)?.into_owned())
 }
 
 /// A file that appears whole or not at all. Beginning one proves that it can be written.
-pub struct AtomicFile {
+pub(crate) struct AtomicFile {
     file: NamedTempFile,
     path: PathBuf,
 }
 
 impl AtomicFile {
-    pub fn begin(path: &Path) -> Result<Self> {
+    pub(crate) fn begin(path: &Path) -> Result<Self> {
         let folder = folder_of(path);
         fs::create_dir_all(folder).cannot("create", folder)?;
         let file = tempfile::Builder::new()
@@ -134,17 +131,17 @@ impl AtomicFile {
     }
 }
 
-pub fn write(path: &Path, contents: &Blob) -> Result<()> {
+pub(crate) fn write(path: &Path, contents: &Blob) -> Result<()> {
     AtomicFile::begin(path)?.fill(contents)?.publish()
 }
 
 /// [`write`], but a file that is there stays, and that is an error.
-pub fn write_new(path: &Path, contents: &Blob) -> Result<()> {
+pub(crate) fn write_new(path: &Path, contents: &Blob) -> Result<()> {
     AtomicFile::begin(path)?.fill(contents)?.publish_new()
 }
 
 /// Removes a file; one that is already gone is no error.
-pub fn remove(path: &Path) -> Result<()> {
+pub(crate) fn remove(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
         Err(error) if error.kind() != std::io::ErrorKind::NotFound => Err(error).cannot("remove", path),
         _ => Ok(()),
@@ -153,15 +150,13 @@ pub fn remove(path: &Path) -> Result<()> {
 
 /// Keeps other judges from changing a folder until the result is dropped. Where the folder does not
 /// exist or cannot be locked, each write is still atomic.
-pub fn lock_folder(folder: &Path) -> Option<File> {
+pub(crate) fn lock_folder(folder: &Path) -> Option<File> {
     File::open(folder).ok().filter(|folder| folder.lock().is_ok())
 }
 
 /// A private temporary folder.
 pub(crate) fn scratch() -> Result<TempDir> {
-    let private = Permissions::from_mode(0o700);
-    let folder = tempfile::Builder::new().prefix("gavel-").permissions(private).tempdir();
-    folder.cannot("create a folder in", &std::env::temp_dir())
+    platform::private_temporary_folder("gavel-").cannot("create a folder in", &std::env::temp_dir())
 }
 
 /// Gives a finished folder its name. Losing the race to another judge is fine: both made the same.

@@ -1,11 +1,12 @@
 //! Small things that every layer uses and that know nothing about judging.
 
-pub mod blob;
-pub mod cancel;
+pub(crate) mod blob;
+pub(crate) mod cancel;
 pub(crate) mod clock;
-pub mod error;
-pub mod files;
-pub mod glob;
+pub(crate) mod error;
+pub(crate) mod files;
+pub(crate) mod glob;
+pub(crate) mod listed;
 pub(crate) mod parallel;
-pub mod text;
-pub mod units;
+pub(crate) mod text;
+pub(crate) mod units;

@@ -98,7 +98,7 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 /// A name that is one short, visible component of a path.
-pub fn plain_name(name: &str) -> String {
+pub(crate) fn plain_name(name: &str) -> String {
     let plain = name.replace(|c: char| !c.is_alphanumeric() && !"._-".contains(c), "-");
     let plain = clip(plain.trim_start_matches(['.', '-']), 60);
     if plain.is_empty() { "unnamed".into() } else { plain }
@@ -112,7 +112,7 @@ pub(crate) fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a st
 }
 
 /// A word as it has to be typed in a POSIX shell, in printable characters on one line.
-pub fn shell_word(word: impl AsRef<OsStr>) -> String {
+pub(crate) fn shell_word(word: impl AsRef<OsStr>) -> String {
     let bytes = word.as_ref().as_encoded_bytes();
     let is_plain = |c: char| c.is_alphanumeric() || "-_./:=+,@%".contains(c);
     match str::from_utf8(bytes) {

@@ -43,7 +43,7 @@ pub(crate) enum Build {
 }
 
 /// Looks for each toolchain, and asks Cargo for each binary, only once.
-pub struct Builder {
+pub(crate) struct Builder {
     languages: Languages,
     isolation: Isolation,
     pub(super) cache: Cache,
@@ -57,7 +57,7 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn new(languages: Languages, isolation: Isolation, cancel: CancelToken) -> Self {
+    pub(crate) fn new(languages: Languages, isolation: Isolation, cancel: CancelToken) -> Self {
         Self {
             languages,
             isolation,
@@ -102,7 +102,7 @@ impl Builder {
         self.cache.path(&format!("{}.memo", cache::key([about.as_bytes()])))
     }
 
-    pub fn languages(&self) -> &Languages {
+    pub(crate) fn languages(&self) -> &Languages {
         &self.languages
     }
 
@@ -116,7 +116,7 @@ impl Builder {
         is_plain_source && self.language_of(program).is_some_and(|language| !language.checked_flags.is_empty())
     }
 
-    pub fn isolation(&self) -> Isolation {
+    pub(crate) fn isolation(&self) -> Isolation {
         self.isolation
     }
 
@@ -246,7 +246,7 @@ impl Builder {
     }
 
     /// The version and the place of a language's main tool.
-    pub fn describe_toolchain(&self, name: &str) -> Result<String> {
+    pub(crate) fn describe_toolchain(&self, name: &str) -> Result<String> {
         let toolchain = self.toolchain(name)?;
         let names = self.languages.named(name).into_iter().flat_map(Language::tools).filter(|tool| *tool != "sh");
         let Some(tool) = names.filter_map(|tool| toolchain.tools.get(tool)).next() else {

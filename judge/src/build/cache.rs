@@ -1,8 +1,7 @@
 //! The cache folder. An entry is a folder that appears whole, by renaming, and never changes.
 
 use std::collections::BTreeMap;
-use std::fs::{self, DirBuilder, File};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, SystemTime};
@@ -13,20 +12,21 @@ use super::sweep::Tenancy;
 use crate::base::error::{Error, Result, ResultExt};
 use crate::base::files;
 use crate::base::parallel::lock;
+use crate::platform;
 
 /// The caches that this process uses, by their folders.
 static TENANCIES: Mutex<BTreeMap<PathBuf, Tenancy>> = Mutex::new(BTreeMap::new());
 
 /// Its folder is chosen, and made, when it is first needed.
 #[derive(Clone, Debug, Default)]
-pub struct Cache(OnceLock<Option<PathBuf>>);
+pub(crate) struct Cache(OnceLock<Option<PathBuf>>);
 
 impl Cache {
     pub(super) fn at(root: PathBuf) -> Self {
         Self(Some(root).into())
     }
 
-    pub fn root(&self) -> Result<&Path> {
+    pub(crate) fn root(&self) -> Result<&Path> {
         let nowhere = || Error::usage("there is no folder to cache builds in; set GAVEL_CACHE_DIR to a writable one");
         let enter = |root: &PathBuf| _ = lock(&TENANCIES).entry(root.clone()).or_insert_with(|| Tenancy::begin(root));
         self.0.get_or_init(|| choose_root().inspect(enter)).as_deref().ok_or_else(nowhere)
@@ -38,7 +38,7 @@ impl Cache {
     }
 
     /// Holds precompiled headers and the like, which have a cap of their own.
-    pub fn precompiled(&self) -> Result<PathBuf> {
+    pub(crate) fn precompiled(&self) -> Result<PathBuf> {
         Ok(self.root()?.join("precompiled"))
     }
 
@@ -58,7 +58,7 @@ impl Cache {
     }
 
     /// The folder that holds these files, which are part of the judge itself. Other files get another folder.
-    pub fn unpacked(&self, name: &str, contents: &[(&str, &[u8])]) -> Result<PathBuf> {
+    pub(crate) fn unpacked(&self, name: &str, contents: &[(&str, &[u8])]) -> Result<PathBuf> {
         let parts = contents.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
         self.entry(&format!("{name}-{}", key(parts)), |draft| {
             contents.iter().try_for_each(|(name, bytes)| {
@@ -85,18 +85,14 @@ impl Cache {
 /// `$GAVEL_CACHE_DIR`, else the user's cache folder, else a private one among the temporary files.
 fn choose_root() -> Option<PathBuf> {
     let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let user = rustix::process::geteuid().as_raw();
     let chosen = [
         variable("GAVEL_CACHE_DIR"),
         variable("XDG_CACHE_HOME").map(|cache| cache.join("gavel")),
         std::env::home_dir().map(|home| home.join(".cache/gavel")),
     ];
-    let usable = |folder: &PathBuf| {
-        DirBuilder::new().recursive(true).mode(0o700).create(folder).is_ok()
-            && rustix::fs::access(folder, rustix::fs::Access::WRITE_OK).is_ok()
-    };
-    let own = |folder: &PathBuf| folder.symlink_metadata().is_ok_and(|meta| meta.is_dir() && meta.uid() == user);
-    let last_resort = || Some(std::env::temp_dir().join(format!("gavel-cache-{user}"))).filter(usable).filter(own);
+    let usable = |folder: &PathBuf| platform::make_private_folder(folder);
+    let temporary = std::env::temp_dir().join(format!("gavel-cache-{}", platform::user()));
+    let last_resort = || Some(temporary).filter(usable).filter(|folder| platform::is_own_folder(folder));
     chosen.into_iter().flatten().find(usable).or_else(last_resort)?.canonicalize().ok()
 }
 
@@ -114,16 +110,13 @@ pub(super) fn age(path: &Path) -> Option<Duration> {
 /// Changes whenever the file does, at the cost of one `stat`.
 pub(crate) fn stamp(path: &Path) -> String {
     let state =
-        path.metadata().ok().map(|meta| (meta.ino(), meta.len(), meta.mtime(), meta.ctime(), meta.ctime_nsec()));
+        path.metadata().ok().map(|meta| (platform::file_number(&meta), meta.len(), platform::changed_at(&meta)));
     format!("{path:?} {state:?}\n")
 }
 
 /// Whether a file has been saved since `start`.
 pub(super) fn changed_since(path: &Path, start: SystemTime) -> bool {
-    path.metadata().is_ok_and(|meta| {
-        let changed = Duration::new(meta.ctime().unsigned_abs(), meta.ctime_nsec() as u32);
-        (start..SystemTime::now()).contains(&(SystemTime::UNIX_EPOCH + changed))
-    })
+    path.metadata().is_ok_and(|meta| (start..SystemTime::now()).contains(&platform::changed_at(&meta)))
 }
 
 /// A name for the entry that these parts determine.

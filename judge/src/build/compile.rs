@@ -6,8 +6,7 @@
 //! A build that reads other things too, such as libraries, is made afresh each time.
 
 use std::ffi::OsString;
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::{self};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
@@ -104,7 +103,7 @@ impl CompileJob<'_> {
         }
         // Some linkers use chmod, which a contained one may not.
         for file in files::entries(out).iter().filter(|file| !file.is_symlink()) {
-            fs::set_permissions(file, Permissions::from_mode(0o755)).cannot("finish", file)?;
+            crate::platform::set_executable(file, true).cannot("finish", file)?;
         }
         files::publish_folder(out, &entry)?;
         if is_watched {

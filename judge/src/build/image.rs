@@ -1,7 +1,6 @@
 //! The size that an executable takes in memory, static arrays included.
 
 use std::fs::File;
-use std::os::unix::fs::FileExt;
 use std::path::Path;
 
 use crate::base::units::ByteSize;
@@ -13,7 +12,8 @@ pub(super) fn size(executable: &Path) -> Option<ByteSize> {
     let file = File::open(executable).ok()?;
     let number = |offset: u64, length: usize| {
         let mut bytes = [0; 8];
-        file.read_exact_at(&mut bytes[..length], offset).ok().map(|()| u64::from_le_bytes(bytes))
+        (crate::platform::read_at(&file, &mut bytes[..length], offset).ok()? == length)
+            .then(|| u64::from_le_bytes(bytes))
     };
     number(0, 6).filter(|magic| *magic == MAGIC)?;
     let (table, entry_size, entries) = (number(32, 8)?, number(54, 2)?, number(56, 2)?);

@@ -34,7 +34,7 @@ pub(super) struct SourceFile {
 }
 
 /// A program's file, and the headers or modules that it may use.
-pub fn files_of(path: &Path, languages: &Languages) -> Vec<PathBuf> {
+pub(crate) fn files_of(path: &Path, languages: &Languages) -> Vec<PathBuf> {
     let source = languages.of(path).and_then(|(_, language)| SourceFile::read(path, language).ok());
     [path.to_owned()].into_iter().chain(source.into_iter().flat_map(|source| source.siblings.into_keys())).collect()
 }

@@ -110,7 +110,7 @@ fn program(job: &CompileJob<'_>, name: &str, out: &Path) -> Program {
         fingerprint: Some(source.fingerprint()),
         assumed_encoding: encoding::guess(&source.bytes)
             .filter(|_| needs_recoding(&source.bytes, language))
-            .map(|(_, name)| name),
+            .map(|encoding| encoding.name()),
         out_of_memory: language.out_of_memory.clone(),
         template: Some(RunTemplate {
             words: language.run.clone(),

@@ -13,7 +13,7 @@ const LONGEST_NUMBER: usize = 4096;
 const PIECE: u64 = 128 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position {
+pub(crate) struct Position {
     pub offset: u64,
     /// From 1.
     pub line: u64,
@@ -25,13 +25,13 @@ impl Position {
 
 /// The same point in the answer and in the output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub(crate) struct Place {
     pub expected: Position,
     pub actual: Position,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum CompareResult {
+pub(crate) enum CompareResult {
     Same,
     /// They match, although their lines break differently here.
     SameWords(Place),
@@ -48,13 +48,13 @@ pub enum CompareResult {
 }
 
 impl CompareResult {
-    pub fn is_match(&self) -> bool {
+    pub(crate) fn is_match(&self) -> bool {
         matches!(self, Self::Same | Self::SameWords(_) | Self::CloseIntegers(_))
     }
 }
 
 /// Lines are taken in their order, even where the mode would allow any.
-pub fn compare(expected: &Blob, actual: &Blob, comparison: Comparison) -> io::Result<CompareResult> {
+pub(crate) fn compare(expected: &Blob, actual: &Blob, comparison: Comparison) -> io::Result<CompareResult> {
     let Some(start) = last_common_word_end(expected, actual)? else { return Ok(CompareResult::Same) };
     let (mut expected, mut actual) = (Lexer::new(expected, start), Lexer::new(actual, start));
     let (mut result, mut close_integers) = (CompareResult::Same, None);

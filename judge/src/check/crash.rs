@@ -4,7 +4,7 @@ use crate::base::files;
 use std::path::{Path, PathBuf};
 
 use crate::base::text::{self, clip};
-use crate::context::StderrShown;
+use crate::build::context::StderrShown;
 use crate::model::{Crash, SourceLine};
 use crate::sandbox::Outcome;
 

@@ -3,8 +3,8 @@
 use std::io;
 
 use crate::base::blob::Blob;
-use crate::formats::has_fraction;
 use crate::model::{Judgement, Leniency, Note, Problem, Reason, SeveralAnswers, Unsure, Verdict};
+use crate::problem::formats::has_fraction;
 
 /// Only this much of an answer is searched for a fraction.
 const BEGINNING: usize = 64 << 10;

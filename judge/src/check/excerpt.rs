@@ -32,7 +32,7 @@ pub(super) fn mismatch(
 }
 
 /// Around the first difference of any kind, if there is one.
-pub fn between(expected: &Blob, actual: &Blob) -> io::Result<Option<Excerpts>> {
+pub(crate) fn between(expected: &Blob, actual: &Blob) -> io::Result<Option<Excerpts>> {
     let result = compare(expected, actual, Comparison { mode: Mode::Exact, ..Comparison::default() })?;
     Ok(mismatch(result, expected, actual)?.map(|(_, excerpts)| excerpts))
 }

@@ -1,9 +1,9 @@
 //! Comparing, or asking a checker: the only place that decides a verdict.
 
-pub mod compare;
+pub(crate) mod compare;
 mod crash;
 mod doubt;
-pub mod excerpt;
+pub(crate) mod excerpt;
 mod hints;
 mod leniency;
 mod memo;

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::ProblemTools;
 use crate::base::blob::Blob;
 use crate::base::error::Result;
+use crate::build::context::Context;
 use crate::build::{Program, Role};
-use crate::context::Context;
 use crate::model::{HelperFailure, HelperFault, Occasion, Problem};
 use crate::sandbox::{Ending, Limits, Reply, Runner, Server};
 

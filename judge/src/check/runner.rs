@@ -7,13 +7,13 @@ use super::protocol::CheckerProcess;
 use super::{OutputChecker, ProblemTools, Validators, crash, hints};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
+use crate::build::context::StderrShown;
 use crate::build::{Profile, Program};
-use crate::context::StderrShown;
 use crate::model::{
     Case, CaseData, CaseOptions, Crash, HelperFault, Hint, InvalidInput, Judgement, Note, Reason, Verdict,
 };
+use crate::problem::store::{BlankLines, tidied};
 use crate::sandbox::{Console, Ending, Interaction, Limits, Outcome, Runner, Usage, interact};
-use crate::store::{BlankLines, tidied};
 
 /// One thread's way to judge one program.
 pub(crate) struct CaseRunner<'a> {

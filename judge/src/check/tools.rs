@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crate::base::error::Result;
+use crate::build::context::Context;
 use crate::build::{Profile, Program, ProgramSpec, Role};
-use crate::context::Context;
 use crate::model::Problem;
 use crate::sandbox::Limits;
 

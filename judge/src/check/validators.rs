@@ -10,6 +10,7 @@ use crate::base::text;
 use crate::build::Role;
 use crate::checktestdata::Stop;
 use crate::model::{CaseData, HelperFailure, HelperFault, Objection, Protocol};
+use crate::platform::Fault;
 use crate::sandbox::{Ending, Limits, Runner};
 
 /// Exceptions that are about the validator itself, whatever the input.
@@ -62,7 +63,7 @@ impl<'a> Validators<'a> {
                     HelperFault::Ended(outcome.failure())
                 }
                 // Many validators are no more than assertions.
-                Ending::Exited(_) | Ending::Signalled(libc::SIGABRT) => {
+                ending if matches!(ending, Ending::Exited(_)) || ending.is(Fault::Abort) => {
                     let said = text::escaped(&outcome.output.slice(0, 1024).unwrap_or_default()) + &outcome.stderr;
                     return Ok(Some(Objection::Validator { name: name(), said: text::tail(&said, 4) }));
                 }

@@ -27,23 +27,23 @@ impl Case {
     /// A sample's answer comes from the statement, never from the reference.
     pub(crate) fn is_sample(&self) -> bool {
         let mut folders = Path::new(&self.name).ancestors().skip(1).chain([files::folder_of(&self.input)]);
-        self.is_public() || folders.any(is_for_samples)
+        self.is_public() || folders.any(|folder| is_for_samples(&files::stem(folder)))
     }
 
     /// Whether the problem itself marks it as one that contestants may see. `secret/samples/1` is not.
     pub(crate) fn is_public(&self) -> bool {
-        self.name.split_once('/').is_some_and(|(top, _)| ["sample", "samples"].contains(&top.to_lowercase().as_str()))
+        self.name.split_once('/').is_some_and(|(top, _)| is_for_samples(top))
             || self.options.as_ref().is_some_and(|own| own.is_sample)
     }
 }
 
-fn is_for_samples(folder: &Path) -> bool {
-    ["sample", "samples"].contains(&files::stem(folder).to_lowercase().as_str())
+fn is_for_samples(folder: &str) -> bool {
+    ["sample", "samples"].contains(&folder.to_lowercase().as_str())
 }
 
 /// An input and its answer, as programs get them.
 #[derive(Clone, Debug)]
-pub struct CaseData {
+pub(crate) struct CaseData {
     pub input: Blob,
     /// With none, the program is only held to its limits and to ending well.
     pub answer: Option<Blob>,
@@ -53,7 +53,7 @@ pub struct CaseData {
 
 impl CaseData {
     /// For an input that is no stored case.
-    pub fn fresh(input: Blob, answer: Option<Blob>) -> Self {
+    pub(crate) fn fresh(input: Blob, answer: Option<Blob>) -> Self {
         Self { input, answer, options: None }
     }
 }

@@ -29,7 +29,8 @@ impl Check {
 }
 
 /// How a check came out, from the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum CheckResult {
     /// Nothing is wrong.
     Passed,

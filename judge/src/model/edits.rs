@@ -22,7 +22,7 @@ pub enum Uneditable {
 
 /// A line of a program, as it is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct QuotedLine {
+pub(crate) struct QuotedLine {
     pub file: PathBuf,
     pub line: usize,
     pub text: String,
@@ -36,12 +36,14 @@ pub struct Patch {
     pub after: String,
     /// The line that the first edit finds fault with.
     pub line: usize,
+    /// The name of the operator that proposed that edit.
+    pub operator: &'static str,
     pub edits: usize,
 }
 
 /// A patch with which a program passed all that it was tried on.
 #[derive(Clone, Debug)]
-pub struct Fix {
+pub(crate) struct Fix {
     pub patch: Patch,
     pub passed: u64,
     /// How many of those inputs were about as large as the problem allows.
@@ -52,7 +54,7 @@ pub struct Fix {
 
 /// A patch that mends the counterexample and breaks nothing, though other inputs still fail.
 #[derive(Clone, Debug)]
-pub struct PartialFix {
+pub(crate) struct PartialFix {
     pub patch: Patch,
     /// The inputs that pass with it.
     pub passed: u64,

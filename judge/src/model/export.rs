@@ -7,7 +7,7 @@ use super::{Breach, CaseResult, InvalidInput, StaleFile, Verdict};
 use crate::base::units::ByteSize;
 
 #[derive(Clone, Debug)]
-pub enum ExportGap {
+pub(crate) enum ExportGap {
     /// The package's name has more than lower-case letters and digits.
     ShortName(String),
     NoStatement,

@@ -65,7 +65,7 @@ impl From<HelperFailure> for Error {
 
 /// A failure of the judge's side on some input, which ends an operation.
 #[derive(Clone, Debug)]
-pub struct JuryFailure {
+pub(crate) struct JuryFailure {
     pub reason: Option<Reason>,
     pub notes: Vec<Note>,
     pub occasion: Occasion,

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::{HelperFailure, Hint, InvalidInput, Leniency, Unsure};
 use crate::base::blob::Blob;
 use crate::base::error::Error;
@@ -11,25 +13,34 @@ use crate::build::Role;
 use crate::sandbox::{Ending, Usage};
 
 /// How a program did. It displays as the usual abbreviation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     /// AC.
+    #[serde(rename = "AC")]
     Accepted,
     /// WA.
+    #[serde(rename = "WA")]
     WrongAnswer,
     /// TLE.
+    #[serde(rename = "TLE")]
     TimeLimit,
     /// MLE.
+    #[serde(rename = "MLE")]
     MemoryLimit,
     /// OLE.
+    #[serde(rename = "OLE")]
     OutputLimit,
     /// RE.
+    #[serde(rename = "RE")]
     RuntimeError,
     /// CE.
+    #[serde(rename = "CE")]
     CompileError,
     /// JE: the judge's side failed. It is never the submission's fault.
+    #[serde(rename = "JE")]
     JuryError,
     /// UNSURE: nothing failed, and a pass cannot be claimed.
+    #[serde(rename = "UNSURE")]
     Unsure,
 }
 
@@ -205,13 +216,14 @@ pub enum Note {
 }
 
 /// The answer and the output around their first difference.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Excerpts {
     pub expected: Excerpt,
     pub actual: Excerpt,
 }
 
-#[derive(Clone, Debug)]
+/// Some lines of a text.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Excerpt {
     pub first_line: u64,
     /// Escaped and clipped.

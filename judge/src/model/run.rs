@@ -83,6 +83,10 @@ pub struct CaseResult {
 }
 
 impl CaseResult {
+    pub(crate) fn on(case: &super::Case, judgement: &Judgement) -> Self {
+        Self { is_public: case.is_public(), ..Self::new(&case.name, judgement) }
+    }
+
     pub fn new(name: &str, judgement: &Judgement) -> Self {
         Self {
             name: name.to_owned(),
@@ -131,13 +135,13 @@ impl Evidence {
 
 /// What a run printed, where a report may want more of it than the [`Evidence`] has.
 #[derive(Clone, Debug, Default)]
-pub struct Streams {
+pub(crate) struct Streams {
     pub output: Option<Blob>,
     pub stderr: Option<Blob>,
 }
 
 /// Part `index` of `count`, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Shard {
     pub index: u64,
     pub count: u64,

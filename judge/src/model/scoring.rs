@@ -2,20 +2,25 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Deserializer, Serialize};
+
 use super::{CaseResult, Problem, Verdict};
 
 /// Sums of scores that differ by less than this are the same score.
 pub(crate) const ROUNDING: f64 = 1e-6;
 
-#[derive(Clone, Debug)]
+/// The report of a shard holds it, so that merging can give the score.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TestGroup {
     pub name: String,
     /// A case may be in several groups.
     pub members: Vec<Member>,
+    #[serde(flatten)]
     pub scoring: Scoring,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged)]
 pub enum Member {
     /// By its name.
     Case(String),
@@ -23,7 +28,7 @@ pub enum Member {
 }
 
 /// How a group's score comes from those of its members.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Scoring {
     pub combine: Combine,
     /// Whether what follows a rejected member is left out.
@@ -33,7 +38,9 @@ pub struct Scoring {
     pub accept_score: Option<f64>,
     pub reject_score: f64,
     /// What each of these cases is worth here. Its own score is then a share of that, from 0 to 1.
+    #[serde(default)]
     pub worth: BTreeMap<String, f64>,
+    #[serde(deserialize_with = "open_range")]
     pub range: (f64, f64),
     /// The cases without which it scores nothing.
     pub needs: Vec<String>,
@@ -42,7 +49,14 @@ pub struct Scoring {
     pub scorer_args: Option<Vec<String>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// JSON has `null` for an end that is open.
+fn open_range<'de, D: Deserializer<'de>>(text: D) -> Result<(f64, f64), D::Error> {
+    let [low, high] = <[Option<f64>; 2]>::deserialize(text)?;
+    Ok((low.unwrap_or(f64::NEG_INFINITY), high.unwrap_or(f64::INFINITY)))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Combine {
     Sum,
     Average,
@@ -53,7 +67,8 @@ pub enum Combine {
 }
 
 /// Which of its members a group needs, to be accepted and keep its score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Accepts {
     All,
     Any,
@@ -114,10 +129,10 @@ pub struct Grade {
 }
 
 /// Runs the problem's own program on a group's grades, with these arguments.
-pub type Scorer<'a> = &'a mut dyn FnMut(&[String], &[Grade]) -> Result<Grade, ScoringError>;
+pub(crate) type Scorer<'a> = &'a mut dyn FnMut(&[String], &[Grade]) -> Result<Grade, ScoringError>;
 
 /// Each case that has run, by its name, with its verdict and the score that the checker gave it.
-pub type Outcomes<'a> = BTreeMap<&'a str, (Verdict, Option<f64>)>;
+pub(crate) type Outcomes<'a> = BTreeMap<&'a str, (Verdict, Option<f64>)>;
 
 impl Problem {
     /// Where there are scores, a case with part of its score counts as accepted.
@@ -333,6 +348,6 @@ impl TestGroup {
 }
 
 /// A score without the noise that floating point leaves in a sum.
-pub fn rounded(points: f64) -> f64 {
+pub(crate) fn rounded(points: f64) -> f64 {
     (points * 1e6).round() / 1e6 + 0.0
 }

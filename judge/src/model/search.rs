@@ -10,6 +10,8 @@ pub struct SearchBudget {
     pub seed: u64,
     /// Only this case, for whose answer the search waits however slow the reference is.
     pub index: Option<u64>,
+    /// Whether the user has said which edition that case is of.
+    pub names_edition: bool,
     /// Only the indices below this.
     pub count: Option<u64>,
     pub time: Option<Duration>,
@@ -31,34 +33,7 @@ impl SearchBudget {
     }
 }
 
-/// One of the ways in which a guided search comes by inputs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Technique {
-    /// The seed's cases, by their scale.
-    Small,
-    Medium,
-    FullSize,
-    /// Cases within `--reference-up-to`.
-    Trusted,
-    /// The tiny inputs, in order.
-    Tiny,
-    /// Mutants with the constants of the sources.
-    Constants,
-    /// Mutants in which values are made from other values.
-    Derived,
-    /// Mutants of inputs with a rare kind of answer.
-    Answers,
-    /// Mutants of inputs that reached something new in either program.
-    Coverage,
-    /// Mutants of the slowest inputs.
-    Climbing,
-    /// A small input made large.
-    Enlarged,
-    /// Inputs that have passed, on the checked build.
-    Checked,
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct KnownMistake {
     pub name: String,
     pub description: String,

@@ -45,6 +45,8 @@ pub enum Unsure {
     OneInput(String),
     /// No statement gave any bound.
     NearSamples,
+    /// `--index` may be from a line that an earlier release printed, for another input.
+    OtherEdition,
     NoAnswerInTime,
     NoTrustedInput,
     NoValidInput,

@@ -2,12 +2,12 @@
 
 use rustix::process::{Resource, getrlimit};
 
-use super::platform;
+use super::system;
 use crate::base::units::ByteSize;
 
 /// The layers of containment that the kernel offers.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Containment {
+pub(crate) struct Containment {
     /// Landlock: which files can be read and written.
     pub files: bool,
     /// seccomp: the network, forking, and changes to other processes and to files' attributes.
@@ -19,8 +19,8 @@ pub struct Containment {
 }
 
 impl Containment {
-    pub fn available() -> Self {
-        platform::containment()
+    pub(crate) fn available() -> Self {
+        system::containment()
     }
 
     /// Whether the layers that matter most are there.
@@ -30,6 +30,6 @@ impl Containment {
 }
 
 /// The system's cap on the stack, if that is below the memory limit.
-pub fn stack_shortfall(memory: ByteSize) -> Option<ByteSize> {
+pub(crate) fn stack_shortfall(memory: ByteSize) -> Option<ByteSize> {
     getrlimit(Resource::Stack).maximum.map(ByteSize::new).filter(|most| *most < memory)
 }

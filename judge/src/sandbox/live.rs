@@ -8,7 +8,7 @@ use std::time::Duration;
 use rustix::event::PollFlags;
 
 use super::monitor::poll;
-use super::wire::Request;
+use super::wire::{Request, RunKind};
 use super::{Ending, Outcome, Runner};
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt};
@@ -20,8 +20,8 @@ const PIECE: usize = 16 * 1024;
 const STDERR_KEPT: usize = 256 * 1024;
 
 /// The person's own streams.
-pub struct Console<'a> {
-    pub keyboard: BorrowedFd<'a>,
+pub(crate) struct Console<'a> {
+    pub keyboard: &'a std::io::Stdin,
     pub stdout: &'a mut dyn Write,
     pub stderr: &'a mut dyn Write,
 }
@@ -32,7 +32,7 @@ impl Runner {
         let pipe = || io::pipe().context("make a pipe");
         let ((stdin, feed), (output, stdout), (errors, stderr)) = (pipe()?, pipe()?, pipe()?);
         rustix::io::ioctl_fionbio(&feed, true).context("make a pipe")?;
-        let request = Request::Run { args, time: self.limits().time, is_live: true };
+        let request = Request::Run { args, time: self.limits().time, kind: RunKind::Live };
         self.send(&request, &[stdin.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
         drop((stdout, stderr));
 
@@ -46,7 +46,7 @@ impl Runner {
                 output.readable(),
                 errors.readable(),
                 feed.as_ref().map(|feed| {
-                    if is_fed { (console.keyboard, PollFlags::IN) } else { (feed.as_fd(), PollFlags::OUT) }
+                    if is_fed { (console.keyboard.as_fd(), PollFlags::IN) } else { (feed.as_fd(), PollFlags::OUT) }
                 }),
             ];
             let [has_ended, has_output, has_errors, can_feed] =

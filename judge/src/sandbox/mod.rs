@@ -17,10 +17,10 @@ mod wire;
 
 #[cfg(target_os = "linux")]
 #[path = "linux/mod.rs"]
-mod platform;
+mod system;
 #[cfg(not(target_os = "linux"))]
 #[path = "portable.rs"]
-mod platform;
+mod system;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -28,11 +28,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::host::{Containment, stack_shortfall};
+pub(crate) use self::host::{Containment, stack_shortfall};
 pub(crate) use self::interaction::{Interaction, interact};
-pub use self::live::Console;
+pub(crate) use self::live::Console;
 pub(crate) use self::runner::{Runner, detach};
 pub(crate) use self::server::{Reply, Server};
+pub(crate) use self::system::own_cores;
 use crate::base::blob::Blob;
 use crate::base::units::ByteSize;
 
@@ -156,6 +157,12 @@ pub enum Ending {
     TooManyTasks,
     /// The judge no longer wanted the result.
     Cancelled,
+}
+
+impl Ending {
+    pub(crate) fn is(self, fault: crate::platform::Fault) -> bool {
+        matches!(self, Self::Signalled(signal) if crate::platform::Fault::of(signal) == fault)
+    }
 }
 
 /// A finished run.

@@ -8,10 +8,9 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 
-use super::platform::Jail;
-use super::server::LIFETIME;
 use super::sys::{self, Child};
-use super::wire::Response;
+use super::system::Jail;
+use super::wire::{Response, RunKind};
 use super::{Ending, Limits, MOST_TASKS, Usage};
 use crate::base::units::ByteSize;
 
@@ -37,8 +36,7 @@ pub(super) struct Monitor<'a> {
     pub socket: Option<&'a UnixStream>,
     /// Readable when the whole operation is cancelled.
     pub cancel_fd: Option<&'a OwnedFd>,
-    /// There is no wall limit, since the program waits for a person.
-    pub is_live: bool,
+    pub kind: RunKind,
 }
 
 impl Monitor<'_> {
@@ -79,7 +77,7 @@ impl Monitor<'_> {
         output: Option<&File>,
         peak: &mut Sample,
     ) -> io::Result<Option<Ending>> {
-        let tick = if self.limits.time >= LIFETIME { SERVER_TICK } else { TICK };
+        let tick = if self.kind == RunKind::Serving { SERVER_TICK } else { TICK };
         let (mut next_look, mut next_queue_look, mut queued) = (tick, QUEUE_TICK, Duration::ZERO);
         loop {
             let exit = child.exit.as_ref().map(AsFd::as_fd);
@@ -114,7 +112,7 @@ impl Monitor<'_> {
                 Ending::OutOfMemory
             } else if now.cpu >= self.limits.cutoff() {
                 Ending::OutOfTime
-            } else if !self.is_live && wall > self.limits.wall() + queued {
+            } else if self.kind != RunKind::Live && wall > self.limits.wall() + queued {
                 Ending::Idle
             } else {
                 continue;

@@ -27,6 +27,10 @@ pub(super) fn memory_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
+pub(crate) fn own_cores() -> Option<usize> {
+    None
+}
+
 pub(super) fn keep_to_core(_: usize) {}
 
 pub(super) struct Jail;

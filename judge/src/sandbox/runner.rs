@@ -13,8 +13,8 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::wire::{self, Request, Response, Setup};
-use super::{Ending, Launch, Limits, Outcome, platform, spawner, sys};
+use super::wire::{self, Request, Response, RunKind, Setup};
+use super::{Ending, Launch, Limits, Outcome, spawner, sys, system};
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
 use crate::base::error::{Result, ResultExt, refuse};
@@ -27,6 +27,7 @@ pub(crate) struct Runner {
     cancel: CancelToken,
     spawner: Option<Spawner>,
     keeps_stderr: bool,
+    pub(super) kind: RunKind,
     /// Takes the next run's stderr. Most runs leave it empty, and so do not use it up.
     stderr_copy: Option<File>,
 }
@@ -40,7 +41,15 @@ struct Spawner {
 
 impl Runner {
     pub(crate) fn new(launch: Launch, limits: Limits, cancel: &CancelToken) -> Self {
-        Self { launch, limits, cancel: cancel.clone(), spawner: None, keeps_stderr: false, stderr_copy: None }
+        Self {
+            launch,
+            limits,
+            cancel: cancel.clone(),
+            spawner: None,
+            keeps_stderr: false,
+            kind: RunKind::Timed,
+            stderr_copy: None,
+        }
     }
 
     /// The same runner, whose outcomes have the whole of stderr.
@@ -80,7 +89,7 @@ impl Runner {
         }
         let output_file = io.output.map(|name| self.place(&name, &Blob::default())).transpose()?;
         let stdin = memory_file(input).context("store an input")?;
-        let stdout = platform::memory_file().context("store an output")?;
+        let stdout = system::memory_file().context("store an output")?;
         self.start(args, stdin.as_fd(), stdout.as_fd())?;
         let mut outcome = self.finish()?;
         outcome.has_read = (&stdin).stream_position().is_ok_and(|at| at > 0);
@@ -107,10 +116,10 @@ impl Runner {
     }
 
     pub(super) fn start(&mut self, args: Vec<OsString>, stdin: BorrowedFd<'_>, stdout: BorrowedFd<'_>) -> Result<()> {
-        let copy = self.stderr_copy.take().map(Ok).or_else(|| self.keeps_stderr.then(platform::memory_file));
+        let copy = self.stderr_copy.take().map(Ok).or_else(|| self.keeps_stderr.then(system::memory_file));
         let copy = copy.transpose().context("store stderr")?;
         let streams: Vec<_> = [stdin, stdout].into_iter().chain(copy.as_ref().map(AsFd::as_fd)).collect();
-        self.send(&Request::Run { args, time: self.limits.time, is_live: false }, &streams)?;
+        self.send(&Request::Run { args, time: self.limits.time, kind: self.kind }, &streams)?;
         self.stderr_copy = copy;
         Ok(())
     }
@@ -176,8 +185,7 @@ pub(crate) fn detach(launch: &Launch, limits: Limits, lock: &File, draft: &Path,
         let setup = Setup { is_background: true, ..setup(launch, limits, scratch.path())? };
         let (socket, mut process) = start_spawner(Stdio::null(), Stdio::null())?;
         wire::send(&socket, &setup, &[])?;
-        let (request, nowhere) =
-            (Request::Detach { draft: draft.into(), entry: entry.into() }, platform::memory_file()?);
+        let (request, nowhere) = (Request::Detach { draft: draft.into(), entry: entry.into() }, system::memory_file()?);
         wire::send(&socket, &request, &[lock.as_fd(), nowhere.as_fd()])?;
         std::thread::Builder::new().spawn(move || process.wait())
     };
@@ -188,7 +196,7 @@ impl Spawner {
     fn start(launch: &Launch, limits: Limits, cancel: &CancelToken, scratch: TempDir) -> io::Result<Self> {
         let (setup, (responses, their_stdout)) = (setup(launch, limits, scratch.path())?, io::pipe()?);
         let (socket, process) = start_spawner(their_stdout.into(), Stdio::inherit())?;
-        wire::send(&socket, &setup, &[cancel.fd()])?;
+        wire::send(&socket, &setup, &[cancel.bell.fd()])?;
         Ok(Self { socket, responses, process, scratch })
     }
 }
@@ -226,7 +234,7 @@ fn setup(launch: &Launch, limits: Limits, scratch: &Path) -> io::Result<Setup> {
 fn start_spawner(stdout: Stdio, stderr: Stdio) -> io::Result<(UnixStream, Child)> {
     let (socket, theirs) = UnixStream::pair()?;
     // In a group of its own, it survives whatever is aimed at the judge's, and cleans up.
-    let process = Command::new(platform::own_executable()?)
+    let process = Command::new(system::own_executable()?)
         .arg0("judge")
         .arg("--be-a-spawner")
         .env_clear()
@@ -249,7 +257,7 @@ impl Drop for Spawner {
 }
 
 pub(super) fn memory_file(contents: &Blob) -> io::Result<File> {
-    let mut file = platform::memory_file()?;
+    let mut file = system::memory_file()?;
     contents.write_to(&file)?;
     file.rewind()?;
     Ok(file)

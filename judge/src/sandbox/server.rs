@@ -10,14 +10,14 @@ use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
-use super::{Launch, Limits, Runner, platform};
+use super::{Launch, Limits, Runner, system};
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
 use crate::base::error::{Result, ResultExt};
 use crate::base::units::ByteSize;
 
 /// A server is limited per request; its life as a whole is not.
-pub(super) const LIFETIME: Duration = Duration::from_secs(30 * 86400);
+const LIFETIME: Duration = Duration::from_secs(30 * 86400);
 
 /// Longer replies are kept out of the judge's memory.
 const LONGEST_IN_MEMORY: u64 = 256 * 1024;
@@ -44,8 +44,10 @@ pub(crate) struct Server {
 
 impl Server {
     pub(crate) fn new(launch: Launch, limits: Limits, cancel: &CancelToken) -> Self {
+        let mut runner = Runner::new(launch, Limits { time: LIFETIME, ..limits }, cancel);
+        runner.kind = super::wire::RunKind::Serving;
         Self {
-            runner: Runner::new(launch, Limits { time: LIFETIME, ..limits }, cancel),
+            runner,
             connection: None,
             timeout: Duration::ZERO,
             artifact: Vec::new(),
@@ -132,7 +134,7 @@ fn exchange(
         connection.read_exact(&mut bytes)?;
         Blob::from(bytes)
     } else {
-        let mut file = platform::memory_file()?;
+        let mut file = system::memory_file()?;
         io::copy(&mut connection.by_ref().take(length), &mut file)?;
         Blob::of_file(file)?
     };

@@ -13,9 +13,9 @@ use std::time::Instant;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::monitor::{Clipped, Monitor};
-use super::platform::Jail;
 use super::sys::{self, Exec};
-use super::wire::{self, Request, Response, Setup};
+use super::system::Jail;
+use super::wire::{self, Request, Response, RunKind, Setup};
 use super::{Ending, Limits};
 use crate::base::units::ByteSize;
 
@@ -47,8 +47,8 @@ fn serve() -> io::Result<()> {
     let mut jail = prepare(&setup);
     // Any failure to hear from or answer the judge means that it has gone.
     while let Ok((request, streams)) = wire::receive(&socket) {
-        let (args, time, is_live) = match request {
-            Request::Run { args, time, is_live } => (args, time, is_live),
+        let (args, time, kind) = match request {
+            Request::Run { args, time, kind } => (args, time, kind),
             Request::Detach { draft, entry } => {
                 let _ = run_detached(&setup, jail.as_mut().ok(), streams, draft.as_ref(), entry.as_ref());
                 break;
@@ -56,7 +56,7 @@ fn serve() -> io::Result<()> {
             Request::Stop => continue,
         };
         let limits = Limits { time, ..setup.limits };
-        let monitor = Monitor { limits, socket: Some(&socket), cancel_fd: cancel_fd.as_ref(), is_live };
+        let monitor = Monitor { limits, socket: Some(&socket), cancel_fd: cancel_fd.as_ref(), kind };
         let response = match &mut jail {
             Ok(jail) => {
                 run(&setup, jail, &args, streams, &monitor).unwrap_or_else(|cause| Response::Broken(cause.to_string()))
@@ -84,7 +84,7 @@ fn prepare(setup: &Setup) -> io::Result<Jail> {
     if setup.is_background {
         rustix::process::setpriority_process(None, LOWEST_PRIORITY)?;
     }
-    setup.core.into_iter().for_each(super::platform::keep_to_core);
+    setup.core.into_iter().for_each(super::system::keep_to_core);
     limit(Resource::Core, 0);
     // One byte more than the limit shows that the limit was broken.
     limit(Resource::Fsize, setup.limits.output.bytes() + 1);
@@ -111,7 +111,7 @@ fn run(
     monitor: &Monitor<'_>,
 ) -> io::Result<Response> {
     let mut third = (streams.len() == 3).then(|| streams.remove(2));
-    let direct = third.take_if(|_| monitor.is_live);
+    let direct = third.take_if(|_| monitor.kind == RunKind::Live);
     let copy = third.map(|copy| (copy.into(), setup.limits.output.bytes()));
     let [stdin, stdout]: [OwnedFd; 2] = streams.try_into().map_err(|_| io::Error::other("too many open files"))?;
     let (stderr, stderr_writer) = io::pipe()?;
@@ -145,7 +145,7 @@ fn run_detached(
 ) -> io::Result<()> {
     // It may be a lock, which has to last until the entry is there.
     let _stdin = streams.first().map(OwnedFd::try_clone);
-    let monitor = Monitor { limits: setup.limits, socket: None, cancel_fd: None, is_live: false };
+    let monitor = Monitor { limits: setup.limits, socket: None, cancel_fd: None, kind: RunKind::Timed };
     match jail.map(|jail| run(setup, jail, &[], streams, &monitor)) {
         Some(Ok(Response::Ran { ending: Ending::Exited(0), .. })) => fs::rename(draft, entry),
         _ => fs::remove_dir_all(draft).and_then(|()| fs::create_dir(entry)),

@@ -34,11 +34,19 @@ pub(super) struct Setup {
     pub core: Option<usize>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum RunKind {
+    Timed,
+    /// It waits for a person, and so has no wall limit. It writes its stderr itself.
+    Live,
+    /// It answers many inputs, and nothing is measured.
+    Serving,
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
     /// Comes with the program's stdin and stdout, and perhaps a place for a copy of its stderr.
-    /// A live run writes its stderr there itself, and has no wall limit.
-    Run { args: Vec<OsString>, time: Duration, is_live: bool },
+    Run { args: Vec<OsString>, time: Duration, kind: RunKind },
     /// Comes with the program's stdin and stdout. The run outlasts the judge, and the folder `draft` then
     /// becomes `entry`. If the run fails, `entry` is an empty folder.
     Detach { draft: OsString, entry: OsString },

@@ -10,7 +10,7 @@ use crate::base::error::Result;
 use crate::base::parallel::lock;
 use crate::model::{Note, Verdict};
 
-pub(super) struct Attempt {
+pub(crate) struct Attempt {
     pub fresh: FreshInput,
     pub answer: std::result::Result<Blob, NoAnswer>,
     /// False where only an answer could have shown that the input is valid.
@@ -53,16 +53,32 @@ impl Tester<'_> {
                 Ok(_) | Err(NoAnswer::Discarded(_)) => lock(throttle).answered(extent, waited),
                 Err(NoAnswer::TooSlow) => lock(throttle).gave_up(extent, waited),
                 Err(NoAnswer::Undefined(_)) => lock(throttle).cannot_answer(extent, clock.since(asked)),
-                Err(NoAnswer::NotAsked | NoAnswer::Untrusted | NoAnswer::Crashed(_) | NoAnswer::Rejected(_)) => {}
+                Err(NoAnswer::NotAsked | NoAnswer::NotNeeded | NoAnswer::Untrusted) => {}
+                Err(NoAnswer::Crashed(_) | NoAnswer::Rejected(_)) => {}
             }
         }
-        let (has_run, time) = (!self.may_be_invalid(&data), judgement.usage.cpu);
-        let doubt = judgement.notes.iter().find(|note| matches!(note, Note::CloseIntegers { .. })).cloned();
-        let mut failure = (!judgement.verdict.is_accepted()).then(|| Counterexample {
-            index: fresh.index,
-            ..Counterexample::new(data, judgement, fresh.summary.clone())
+        let time = judgement.as_ref().map(|judgement| judgement.usage.cpu).unwrap_or_default();
+        let mut notes = judgement.iter().flat_map(|judgement| &judgement.notes);
+        let doubt = notes.find(|note| matches!(note, Note::CloseIntegers { .. })).cloned();
+        let has_run = !self.may_be_invalid(&data);
+        let mut failure = judgement.filter(|judgement| !judgement.verdict.is_accepted()).map(|judgement| {
+            Counterexample { index: fresh.index, ..Counterexample::new(data, judgement, fresh.summary.clone()) }
         });
         let undecided = failure.take_if(|found| found.judgement.verdict == Verdict::Unsure);
         Ok(Attempt { fresh, answer, has_run, time, doubt, failure, undecided })
+    }
+
+    /// Shows its oracle an input that has passed, and so is valid.
+    pub(crate) fn recheck(&mut self, fresh: &FreshInput) -> Result<Option<Counterexample>> {
+        let (oracle, input) = (self.search.oracle, fresh.input.clone());
+        let mut data = match self.search.has_own_answers {
+            true => self.with_quick_answer(input, self.runner.limits().time)?,
+            false => self.unanswered(input, NoAnswer::NotNeeded),
+        };
+        Ok(self.judge(&mut data)?.filter(|judgement| judgement.verdict.is_failure()).map(|judgement| Counterexample {
+            oracle,
+            found_by: Some(oracle.name),
+            ..Counterexample::new(data, judgement, fresh.summary.clone())
+        }))
     }
 }

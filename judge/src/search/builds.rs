@@ -4,26 +4,28 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::WarmPrograms;
+use super::oracles::{self, Oracle, Programs};
 use crate::base::error::Result;
-use crate::build::{Build, Language, Profile, Program, ProgramSpec, Secrets, Variant};
-use crate::context::Context;
+use crate::build::context::Context;
+use crate::build::{Build, Profile, Program, ProgramSpec, Secrets, Variant};
 use crate::model::Problem;
 
 /// Most searches are over by then, and need no other build.
 const DELAY: Duration = Duration::from_millis(400);
 
 pub(crate) struct OtherBuilds<'a> {
-    context: &'a Context,
-    problem: &'a Problem,
+    pub(super) context: &'a Context,
+    pub(super) problem: &'a Problem,
     spec: &'a ProgramSpec,
     secrets: &'a Secrets,
-    submission: &'a Program,
+    pub(super) submission: &'a Program,
     reference: Option<&'a Program>,
     /// Only a warm runner can trace.
     is_warm: bool,
     is_preparing: AtomicBool,
-    /// The program and its warm runner.
-    checked: OnceLock<Option<(Program, Option<Program>)>>,
+    /// For each oracle in their order, its programs and their warm runners.
+    for_oracles: Vec<OnceLock<Option<(Programs, WarmPrograms)>>>,
     checked_reference: OnceLock<Option<Program>>,
     /// Servers for the submission and the reference.
     traced: [OnceLock<Option<Program>>; 2],
@@ -46,7 +48,7 @@ impl<'a> OtherBuilds<'a> {
             reference,
             is_warm: is_warm && problem.interactor.is_none(),
             is_preparing: AtomicBool::new(true),
-            checked: OnceLock::new(),
+            for_oracles: oracles::ALL.iter().map(|_| OnceLock::new()).collect(),
             checked_reference: OnceLock::new(),
             traced: Default::default(),
         }
@@ -59,35 +61,36 @@ impl<'a> OtherBuilds<'a> {
             let server = || self.context.builder.traced(program.filter(|_| can_trace)?, with_coverage).ok()?;
             self.traced[which].get_or_init(server);
         };
-        let steps: [&dyn Fn(); 3] = [
-            &|| trace(0, Some(self.submission), &|| self.submission_as(Profile::Coverage)),
-            &|| _ = self.checked(),
-            &|| trace(1, self.reference, &|| self.reference_as(Profile::Coverage)),
-        ];
-        if self.context.cancel.sleep(DELAY).is_ok() {
-            steps.iter().take_while(|_| self.is_preparing.load(Ordering::Relaxed)).for_each(|step| step());
+        let goes_on = || self.is_preparing.load(Ordering::Relaxed) && !self.context.cancel.is_cancelled();
+        if self.context.cancel.sleep(DELAY).is_ok() && goes_on() {
+            trace(0, Some(self.submission), &|| self.submission_as(Profile::Coverage));
         }
+        oracles::ALL.iter().take_while(|_| goes_on()).for_each(|oracle| _ = self.of(oracle));
+        goes_on().then(|| trace(1, self.reference, &|| self.reference_as(Profile::Coverage)));
     }
 
     pub(super) fn stop_preparing(&self) {
         self.is_preparing.store(false, Ordering::Relaxed);
     }
 
-    pub(super) fn checked(&self) -> Option<&(Program, Option<Program>)> {
-        let builder = &self.context.builder;
-        let build = || {
-            // A Rust program that wraps around is well defined, and may mean to.
-            let has_sanitizers = builder.language_of(self.submission).is_some_and(Language::has_sanitizers);
-            let can_check = has_sanitizers && builder.can_check(self.submission) && self.problem.interactor.is_none();
-            let checked = can_check.then(|| self.submission_as(Profile::Checked))??;
-            let server = builder.warm(&checked).ok()?.filter(|_| self.is_warm);
-            Some((checked, server))
-        };
-        self.checked.get_or_init(build).as_ref()
+    fn slot(&self, oracle: &Oracle) -> Option<&OnceLock<Option<(Programs, WarmPrograms)>>> {
+        self.for_oracles.get(oracles::ALL.iter().position(|own| *own == oracle)?)
     }
 
-    pub(super) fn is_checked_ready(&self) -> bool {
-        self.checked.get().is_some_and(Option::is_some)
+    pub(super) fn of(&self, oracle: &Oracle) -> Option<&(Programs, WarmPrograms)> {
+        let build = || {
+            let programs = (oracle.programs)(self)?;
+            let warm = |program: &Option<Program>| {
+                self.context.builder.warm(program.as_ref().filter(|_| self.is_warm)?).ok().flatten()
+            };
+            let warm = WarmPrograms { submission: warm(&programs.submission), reference: warm(&programs.reference) };
+            Some((programs, warm))
+        };
+        self.slot(oracle)?.get_or_init(build).as_ref()
+    }
+
+    pub(super) fn is_ready(&self, oracle: &Oracle) -> bool {
+        self.slot(oracle).and_then(OnceLock::get).is_some_and(Option::is_some)
     }
 
     pub(super) fn checked_reference(&self) -> Option<&Program> {
@@ -100,7 +103,7 @@ impl<'a> OtherBuilds<'a> {
         self.traced.each_ref().map(|server| server.get()?.as_ref())
     }
 
-    fn submission_as(&self, profile: Profile) -> Option<Program> {
+    pub(super) fn submission_as(&self, profile: Profile) -> Option<Program> {
         let variant = Variant { profile, ..self.context.variant.clone() };
         let is_plain = self.submission.profile == Profile::Release;
         ready(

@@ -1,22 +1,25 @@
 //! A failing input, and what tells one failure from another.
 
 use super::Search;
+use super::oracles::{CHECKED, Oracle, REFERENCE};
 use crate::base::error::Result;
 use crate::check::CaseRunner;
-use crate::model::{CaseData, Crash, Judgement, Technique, Verdict};
+use crate::model::{CaseData, Crash, Judgement, Verdict};
 use crate::sandbox::Ending;
 
 /// An input on which the submission failed in a cold run.
 #[derive(Clone, Debug)]
-pub struct Counterexample {
+pub(crate) struct Counterexample {
     pub data: CaseData,
     pub judgement: Judgement,
     /// The input's sizes.
     pub summary: String,
     /// Its index, if it is or came from one of the seed's cases.
     pub index: Option<u64>,
-    /// What found it, in a guided search.
-    pub technique: Option<Technique>,
+    /// The name of the technique or the oracle that came upon it, in a guided search.
+    pub found_by: Option<&'static str>,
+    /// What shows that it fails.
+    pub(crate) oracle: &'static Oracle,
     /// For a crash that names no line: what the checked build finds on the same input.
     pub(crate) finding: Option<Crash>,
 }
@@ -30,7 +33,7 @@ pub(crate) enum Instability {
 
 impl Counterexample {
     pub(crate) fn new(data: CaseData, judgement: Judgement, summary: String) -> Self {
-        Self { data, judgement, summary, index: None, technique: None, finding: None }
+        Self { data, judgement, summary, index: None, found_by: None, oracle: &REFERENCE, finding: None }
     }
 
     pub(crate) fn is_undefined_behaviour(&self) -> bool {
@@ -75,7 +78,7 @@ impl Search<'_> {
         let is_placeless = |crash: &Crash| crash.place.is_none() && matches!(crash.ending, Ending::Signalled(_));
         if found.finding.is_none()
             && found.judgement.crash().is_some_and(is_placeless)
-            && let Some(checked) = self.checked()
+            && let Some(checked) = self.under(&CHECKED)
         {
             found.finding = self.finding(checked.submission, &found.data.input)?;
         }

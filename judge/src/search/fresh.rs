@@ -8,8 +8,8 @@ use super::throttle::ReferenceThrottle;
 use super::{Counterexample, InputMaker, InputSource, Search, SearchStats, Shrunk, Tester};
 use crate::base::error::Result;
 use crate::base::parallel::{in_order, lock};
-use crate::event::{Activity, EventSink};
 use crate::model::SearchBudget;
+use crate::model::event::{Activity, EventSink};
 
 pub(super) const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 
@@ -86,7 +86,7 @@ impl Search<'_> {
                     && found.data.input.len() < best.data.input.len()
                 {
                     *lock(&shortest) = found.data.input.len();
-                    best = Counterexample { technique: best.technique, ..found };
+                    best = Counterexample { found_by: best.found_by, ..found };
                 }
                 Ok(ControlFlow::Continue(()))
             },

@@ -12,8 +12,8 @@ use crate::base::units::ByteSize;
 use crate::build::{Program, ProgramSpec, Role, text_of};
 use crate::check::{ProblemTools, Validators};
 use crate::model::{HelperFailure, HelperFault, Objection, Occasion, Problem};
+use crate::problem::store::Reading;
 use crate::sandbox::{Limits, Runner};
-use crate::store::Reading;
 
 /// How a search draws from a description: tiny inputs first, and larger ones later.
 pub fn search_options() -> Options {
@@ -159,7 +159,8 @@ impl<'a> InputMaker<'a> {
     }
 
     /// What the source, which is a generator, prints for just these arguments.
-    pub(crate) fn call(&mut self, program: &Program, args: &[String]) -> Result<FreshInput> {
+    pub(crate) fn call(&mut self, args: &[String]) -> Result<FreshInput> {
+        let InputSource::Generator(program, _) = self.source else { refuse!("a description takes no arguments") };
         let call = args.iter().fold(program.name().to_owned(), |call, word| format!("{call} {}", shell_word(word)));
         self.run_generator(program, args, &|fault| HelperFailure::new(Role::Generator, &call, fault))?
     }

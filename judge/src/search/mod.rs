@@ -1,4 +1,4 @@
-//! The search for a small failing input, which `stress`, `shrink` and `verify --strengthen` share.
+//! The search for a small failing input. Techniques make inputs, a tester runs them, and oracles say what is wrong.
 
 mod attempt;
 mod builds;
@@ -8,8 +8,11 @@ mod extent;
 mod fresh;
 mod guided;
 mod inputs;
+pub(crate) mod oracles;
 mod shrink;
 mod stats;
+mod stream;
+pub(crate) mod techniques;
 mod tester;
 mod throttle;
 mod warm;
@@ -21,13 +24,15 @@ use std::sync::{Arc, Mutex};
 use gavel_generator::Spec;
 
 pub(crate) use self::builds::OtherBuilds;
-pub use self::counterexample::Counterexample;
+pub(crate) use self::counterexample::Counterexample;
 pub(crate) use self::counterexample::Instability;
 pub use self::guided::Goal;
 pub use self::inputs::search_options;
 pub(crate) use self::inputs::{FreshInput, InputMaker, InputSource};
+use self::oracles::{Oracle, REFERENCE};
 pub(crate) use self::shrink::{SHRINKING_TIME, Shrunk};
-pub use self::stats::{SearchStats, Slowest};
+pub(crate) use self::stats::{SearchStats, Slowest};
+pub(crate) use self::stream::{Mix, Probe, ProbeMaker};
 pub(crate) use self::tester::{NoAnswer, Tester};
 pub(crate) use self::warm::WarmPrograms;
 use crate::base::blob::Blob;
@@ -44,6 +49,9 @@ pub(crate) struct Search<'a> {
     pub submission: &'a Program,
     /// With none, a checker or an interactor judges by itself.
     pub reference: Option<&'a Program>,
+    oracle: &'static Oracle,
+    /// Whether the answers are that oracle's, and not the problem's.
+    has_own_answers: bool,
     /// Only limits and crashes count.
     pub ignores_answers: bool,
     /// The inputs that the reference may be asked about, if not all.
@@ -78,6 +86,8 @@ impl<'a> Search<'a> {
             tools,
             submission,
             reference,
+            oracle: &REFERENCE,
+            has_own_answers: false,
             ignores_answers: false,
             trusted: None,
             builds: None,
@@ -105,11 +115,18 @@ impl<'a> Search<'a> {
         Ok(Self { submission, warm, builds: None, learnt: Arc::default(), ..self.clone() })
     }
 
-    /// The same search on the submission's checked build, if it has one. This may have to wait for the compiler.
-    pub(crate) fn checked(&self) -> Option<Self> {
-        let (submission, server) = self.builds?.checked()?;
-        let warm = WarmPrograms { submission: server.clone(), ..self.warm.clone() };
-        Some(Self { submission, warm, learnt: Arc::default(), ..self.clone() })
+    /// The same search under another oracle, if that applies. This may have to wait for the compiler.
+    pub(crate) fn under(&self, oracle: &'static Oracle) -> Option<Self> {
+        let (programs, warm) = self.builds?.of(oracle)?;
+        let mut search = Self { oracle, learnt: Arc::default(), ..self.clone() };
+        if let Some(submission) = &programs.submission {
+            (search.submission, search.warm.submission) = (submission, warm.submission.clone());
+        }
+        if let Some(reference) = &programs.reference {
+            (search.reference, search.warm.reference) = (Some(reference), warm.reference.clone());
+            (search.has_own_answers, search.trusted) = (true, None);
+        }
+        Some(search)
     }
 
     /// With nothing to judge answers, a run is compared with another run.

@@ -17,7 +17,7 @@ use crate::sandbox::Usage;
 const MOST_REMEMBERED: usize = 20_000_000;
 
 #[derive(Debug, Default)]
-pub struct SearchStats {
+pub(crate) struct SearchStats {
     pub tried: u64,
     /// Those of them whose outputs were judged.
     pub compared: u64,
@@ -56,12 +56,12 @@ pub struct SearchStats {
     /// The smallest input whose output could not be judged.
     pub(crate) undecided: Option<Counterexample>,
     seen: HashSet<u64>,
-    /// How many compared inputs were cases of full size, in an edition that has a [`Scale`].
+    /// How many compared inputs were cases of full size.
     pub(crate) full_size: u64,
 }
 
 #[derive(Clone, Debug)]
-pub struct Slowest {
+pub(crate) struct Slowest {
     pub input: Blob,
     /// What it holds, in a few words.
     pub pattern: String,
@@ -69,7 +69,7 @@ pub struct Slowest {
 }
 
 impl SearchStats {
-    pub fn distinct(&self) -> u64 {
+    pub(crate) fn distinct(&self) -> u64 {
         self.seen.len() as u64
     }
 
@@ -109,7 +109,7 @@ impl SearchStats {
             }
             Err(_) if !has_run => self.unproven += 1,
             Err(NoAnswer::Untrusted) => self.untrusted += 1,
-            Err(NoAnswer::TooSlow | NoAnswer::NotAsked) => self.too_slow += 1,
+            Err(NoAnswer::TooSlow | NoAnswer::NotAsked | NoAnswer::NotNeeded) => self.too_slow += 1,
         }
         Ok(())
     }

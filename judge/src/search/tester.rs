@@ -5,6 +5,7 @@ use std::time::Duration;
 use gavel_generator::Spec;
 
 use super::Search;
+use super::oracles;
 use super::warm::WarmRunner;
 use crate::base::blob::Blob;
 use crate::base::error::Result;
@@ -14,7 +15,7 @@ use crate::model::{CaseData, Crash, HelperFailure, Judgement, Occasion, Verdict}
 use crate::sandbox::{Limits, Reply, Usage};
 
 pub(crate) struct Tester<'a> {
-    pub(super) search: &'a Search<'a>,
+    pub(super) search: Search<'a>,
     pub(super) runner: CaseRunner<'a>,
     reference: Option<ReferenceRunner<'a>>,
     warm_submission: WarmRunner,
@@ -30,6 +31,8 @@ pub(crate) struct Tester<'a> {
 #[derive(Clone, Debug)]
 pub(crate) enum NoAnswer {
     NotAsked,
+    /// The input is known to be valid, and only crashes and limits count.
+    NotNeeded,
     TooSlow,
     /// The input is beyond `--reference-up-to`.
     Untrusted,
@@ -43,11 +46,11 @@ pub(crate) enum NoAnswer {
 }
 
 impl<'a> Tester<'a> {
-    pub(crate) fn new(search: &'a Search<'a>) -> Self {
+    pub(crate) fn new(search: &Search<'a>) -> Self {
         let Search { tools, submission, reference, warm, .. } = search;
         let core = tools.context.next_core();
         Self {
-            search,
+            search: search.clone(),
             runner: CaseRunner::new(tools, submission),
             reference: reference.map(|reference| ReferenceRunner::new(tools, reference)),
             warm_submission: WarmRunner::new(
@@ -65,16 +68,24 @@ impl<'a> Tester<'a> {
 
     /// An input with its answer, which is missing if the reference needs longer than `timeout`.
     pub(crate) fn with_answer(&mut self, input: Blob, timeout: Option<Duration>) -> Result<CaseData> {
+        self.answered(input, timeout, false)
+    }
+
+    /// [`Self::with_answer`], but the answer may be a warm runner's.
+    pub(crate) fn with_quick_answer(&mut self, input: Blob, timeout: Duration) -> Result<CaseData> {
+        self.answered(input, Some(timeout), self.search.is_warm())
+    }
+
+    fn answered(&mut self, input: Blob, timeout: Option<Duration>, may_be_warm: bool) -> Result<CaseData> {
         if !self.is_trusted_on(&input) {
             return Ok(self.unanswered(input, NoAnswer::Untrusted));
         }
         self.answer_is_warm = false;
-        let answer = match (&mut self.reference, timeout) {
-            (None, _) => Answer::Given(Blob::default()),
-            (Some(reference), None) => reference.answer(&input)?,
-            (Some(reference), Some(timeout)) => reference.answer_within(&input, timeout)?,
-        };
-        Ok(self.case(input, answer))
+        let Search { tools, oracle, .. } = self.search;
+        Ok(match (oracle.answer)(tools.problem, &input, &mut |asked| self.ask(asked, timeout, may_be_warm))? {
+            Ok(answer) => CaseData::fresh(input, Some(answer)),
+            Err(why) => self.unanswered(input, why),
+        })
     }
 
     fn is_trusted_on(&self, input: &Blob) -> bool {
@@ -82,31 +93,29 @@ impl<'a> Tester<'a> {
         self.search.trusted.is_none_or(|trusted| text().is_some_and(|text| trusted.read(&text).is_ok()))
     }
 
-    fn case(&mut self, input: Blob, answer: Answer) -> CaseData {
-        let discarded_by = answer.discarded_by(self.search.tools.problem).filter(|_| self.reference.is_some());
-        let why = match (discarded_by, answer) {
+    fn ask(&mut self, input: &Blob, timeout: Option<Duration>, may_be_warm: bool) -> Result<oracles::Reply> {
+        // A checker or an interactor judges by itself, and is given an empty answer.
+        let Some(reference) = &mut self.reference else { return Ok(Ok(Blob::default())) };
+        let warm =
+            timeout.filter(|_| may_be_warm).map_or(Ok(None), |timeout| self.warm_reference.ask(input, timeout))?;
+        let answer = match (warm, timeout) {
+            (Some(Reply::Answer(answer)), _) => {
+                self.answer_is_warm = true;
+                Answer::Given(answer)
+            }
+            (Some(Reply::TimedOut), _) => return Ok(Err(NoAnswer::TooSlow)),
+            (Some(Reply::Failure | Reply::Died) | None, Some(timeout)) => reference.answer_within(input, timeout)?,
+            (Some(Reply::Failure | Reply::Died) | None, None) => reference.answer(input)?,
+        };
+        Ok(Err(match (answer.discarded_by(self.search.tools.problem), answer) {
             (Some(clause), _) => NoAnswer::Discarded(clause),
-            (None, Answer::Given(answer)) => return CaseData::fresh(input, Some(answer)),
+            (None, Answer::Given(answer)) => return Ok(Ok(answer)),
             (None, Answer::TooHard(_)) => NoAnswer::TooSlow,
             // The same crash is about to be the submission's.
             (None, Answer::Crashed(_)) if self.search.is_own_reference() => NoAnswer::NotAsked,
             (None, Answer::Crashed(failure)) if self.is_guessing() => NoAnswer::Rejected(failure),
             (None, Answer::Crashed(failure)) => NoAnswer::Crashed(failure),
-        };
-        self.unanswered(input, why)
-    }
-
-    /// [`Self::with_answer`], but the answer may be a warm runner's.
-    pub(crate) fn with_quick_answer(&mut self, input: Blob, timeout: Duration) -> Result<CaseData> {
-        let may_be_warm = self.search.is_warm() && self.is_trusted_on(&input);
-        match if may_be_warm { self.warm_reference.ask(&input, timeout)? } else { None } {
-            Some(Reply::Answer(answer)) => {
-                self.answer_is_warm = true;
-                Ok(self.case(input, Answer::Given(answer)))
-            }
-            Some(Reply::TimedOut) => Ok(self.unanswered(input, NoAnswer::TooSlow)),
-            Some(Reply::Failure | Reply::Died) | None => self.with_answer(input, Some(timeout)),
-        }
+        }))
     }
 
     /// An input on which the submission is to run alone.
@@ -114,7 +123,7 @@ impl<'a> Tester<'a> {
         self.unanswered(input, NoAnswer::NotAsked)
     }
 
-    fn unanswered(&mut self, input: Blob, why: NoAnswer) -> CaseData {
+    pub(super) fn unanswered(&mut self, input: Blob, why: NoAnswer) -> CaseData {
         (self.answer_is_warm, self.no_answer) = (false, why);
         CaseData::fresh(input, None)
     }
@@ -128,74 +137,73 @@ impl<'a> Tester<'a> {
         self.search.tools.problem.guessed.is_some()
     }
 
-    /// Judges the latest case, for certain.
-    pub(crate) fn judge(&mut self, data: &mut CaseData) -> Result<Judgement> {
-        let judgement = self.confirmed(data)?;
+    /// Judges the latest case, for certain. No program is run on an input that may be invalid.
+    pub(crate) fn judge(&mut self, data: &mut CaseData) -> Result<Option<Judgement>> {
+        let Some(judgement) = self.confirmed(data)? else { return Ok(None) };
         if self.search.ignores_answers && judgement.verdict == Verdict::WrongAnswer {
-            return Ok(Judgement { usage: judgement.usage, ..not_run() });
+            return Ok(Some(Judgement { usage: judgement.usage, ..Judgement::new(Verdict::Accepted, None) }));
         }
         self.unless_excused(judgement, data)
     }
 
-    /// A wrong answer is no failure, and its case has no answer, if a doubted reference has undefined behaviour on it.
-    pub(super) fn unless_excused(&mut self, judgement: Judgement, data: &mut CaseData) -> Result<Judgement> {
+    /// A wrong answer does not count, and its case has no answer, if a doubted reference has undefined behaviour on it.
+    pub(super) fn unless_excused(&mut self, judgement: Judgement, data: &mut CaseData) -> Result<Option<Judgement>> {
         if judgement.verdict == Verdict::WrongAnswer
             && self.search.doubts_reference()
             && let Some(crash) = self.search.reference_fault(&data.input)?
         {
             *data = self.unanswered(data.input.clone(), NoAnswer::Undefined(crash));
-            return Ok(not_run());
+            return Ok(None);
         }
-        Ok(judgement)
+        Ok(Some(judgement))
     }
 
     /// A warm failure is confirmed with both programs in fresh processes, and so are a few warm passes.
-    fn confirmed(&mut self, data: &mut CaseData) -> Result<Judgement> {
+    fn confirmed(&mut self, data: &mut CaseData) -> Result<Option<Judgement>> {
         if self.may_be_invalid(data) {
-            return Ok(not_run());
+            return Ok(None);
         }
         let warm = self.judge_warm(data)?;
         let ran_warm = warm.is_some();
         let first = warm.map_or_else(|| self.runner.judge(data), Ok)?;
         if !ran_warm && !self.answer_is_warm {
-            return unless_jury_failed(first, data);
+            return unless_jury_failed(first, data).map(Some);
         }
         let is_recheck = self.search.is_recheck_due();
         if !first.verdict.is_failure() && !is_recheck {
-            return Ok(first);
+            return Ok(Some(first));
         }
         let (first_answer, had_answer) = (data.answer.clone(), data.answer.is_some());
         if self.answer_is_warm {
             *data = self.with_answer(data.input.clone(), None)?;
-            if self.may_be_invalid(data) {
-                return Ok(not_run());
-            }
         }
         if !ran_warm && data.answer.as_ref().zip(first_answer).is_some_and(|(cold, warm)| cold.is_same_as(&warm)) {
-            return unless_jury_failed(first, data);
+            return unless_jury_failed(first, data).map(Some);
         }
-        let cold = self.runner.judge(data)?;
+        let Some(cold) = self.judge_cold(data)? else { return Ok(None) };
         if cold.verdict != first.verdict && data.answer.is_some() == had_answer {
             self.search.go_cold();
         }
-        unless_jury_failed(cold, data)
+        unless_jury_failed(cold, data).map(Some)
     }
 
     /// `data` is the latest case.
     pub(super) fn may_be_invalid(&self, data: &CaseData) -> bool {
-        data.answer.is_none() && (self.needs_answers() || matches!(self.no_answer, NoAnswer::Rejected(_)))
+        data.answer.is_none()
+            && match self.no_answer {
+                NoAnswer::NotNeeded => false,
+                NoAnswer::Rejected(_) => true,
+                _ => self.needs_answers(),
+            }
     }
 
     /// The verdict of a run in a fresh process.
-    pub(super) fn judge_cold(&mut self, data: &CaseData) -> Result<Judgement> {
-        if self.may_be_invalid(data) { Ok(not_run()) } else { self.runner.judge(data) }
+    pub(super) fn judge_cold(&mut self, data: &CaseData) -> Result<Option<Judgement>> {
+        (!self.may_be_invalid(data)).then(|| self.runner.judge(data)).transpose()
     }
 
-    /// The likely verdict, which has to be confirmed before anyone is told.
+    /// The likely verdict on a valid input, which has to be confirmed before anyone is told.
     pub(crate) fn judge_quickly(&mut self, data: &CaseData) -> Result<Judgement> {
-        if self.may_be_invalid(data) {
-            return Ok(not_run());
-        }
         let judgement = self.judge_warm(data)?.map_or_else(|| self.runner.judge_once(data), Ok)?;
         unless_jury_failed(judgement, data)
     }
@@ -222,11 +230,6 @@ impl Drop for Tester<'_> {
         let cold = runners.into_iter().filter(|(runner, _)| runner.never_worked()).filter_map(|(_, program)| program);
         lock(&self.search.learnt.ran_cold).extend(cold.map(|program| program.name().to_owned()));
     }
-}
-
-/// No program is blamed for an input that may be invalid. Such a case has no answer, and so counts as no pass.
-fn not_run() -> Judgement {
-    Judgement::new(Verdict::Accepted, None)
 }
 
 fn unless_jury_failed(judgement: Judgement, data: &CaseData) -> Result<Judgement> {

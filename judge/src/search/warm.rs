@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::build::Program;
-use crate::context::Context;
+use crate::build::context::Context;
 use crate::sandbox::{Limits, Reply, Server};
 
 /// On larger inputs, time and memory may be at stake, and only a cold run measures those.

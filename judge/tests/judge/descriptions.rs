@@ -11,18 +11,28 @@ fn with_program(mine: &str) -> Folder {
 }
 
 #[test]
-fn a_search_without_a_seed_is_in_the_newest_edition_and_its_replay_says_so() {
+fn a_seed_picks_no_other_search_and_a_replay_names_the_saved_input() {
     needs!("python3");
     let folder = Folder::with(&[("right.py", "print(input())"), ("mine.py", "print(int(input()) % 1000)")]);
-    let search = "stress mine.py --reference right.py --spec 'x: 1..1e9' --no-shrink";
-    let run = folder.report(search, 1)["runs"][0].take();
-    let replay = run["counterexample"]["replay"].as_str().unwrap();
-    assert!(run["edition"] == 2 && replay.contains("--edition 2 --seed"), "{replay}");
-    let again = folder.report(replay.strip_prefix("judge ").unwrap(), 1)["runs"][0].take();
-    assert_eq!(again["counterexample"]["input"], run["counterexample"]["input"]);
+    let search = "stress mine.py --reference right.py --spec 'x: 1..1e9' --no-shrink --no-fix";
+    for seed in ["", "--seed 1"] {
+        let run = folder.report(&format!("{search} {seed}"), 1)["runs"][0].take();
+        let replay = run["counterexample"]["replay"].as_str().unwrap();
+        assert!(run["edition"] == 3 && run["counterexample"]["found_by"].is_string(), "{run}");
+        assert!(replay.starts_with("judge shrink mine.py .judge/mine/"), "{replay}");
+        let again = folder.report(replay.strip_prefix("judge ").unwrap(), 1)["runs"][0].take();
+        assert_eq!(again["counterexample"]["input"], run["counterexample"]["input"]);
+    }
+}
 
-    let seeded = folder.report(&format!("{search} --seed 1"), 1)["runs"][0].take();
-    assert!(seeded["edition"].is_null() && !seeded["counterexample"]["replay"].as_str().unwrap().contains("edition"));
+#[test]
+fn a_replay_line_of_an_earlier_release_is_never_a_pass() {
+    let replay = |flags| {
+        Folder::new().judge(&format!("stress cmd:cat --reference cmd:cat --spec 'x: 1..9' --seed 1 --index 3 {flags}"))
+    };
+    replay("").exits(4).says("a seed of an earlier release gave another input");
+    replay("--edition 2").exits(2).says("draws only edition 3");
+    replay("--edition 3").exits(0);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What the README and docs/ show is what happens, and what was released still opens.
+//! What the README and docs/ show is what happens.
 
 use std::fs;
 use std::path::Path;
@@ -126,16 +126,4 @@ fn the_examples_of_judge_toml_load() {
     for example in blocks("docs/judge-toml.md", "toml") {
         Folder::with(&[("judge.toml", &example)]).judge("list").exits(0).says("judge.toml");
     }
-}
-
-#[test]
-fn files_of_format_version_1_open_whole() {
-    let folder = Folder::with(&[
-        ("judge.toml", include_str!("released/judge-1.toml")),
-        ("old.json", include_str!("released/report-1.json")),
-    ]);
-    folder.judge("list").exits(0).says("everything");
-    let (stored, reopened): (serde_json::Value, _) =
-        (serde_json::from_str(&folder.read("old.json")).unwrap(), folder.report("report old.json", 1));
-    assert_eq!(reopened["runs"], stored["runs"]);
 }

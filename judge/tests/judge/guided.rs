@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::support::{Folder, needs};
 
-const LONG_ENOUGH: &str = "--edition 2 --seed 1 --for 120s";
+const LONG_ENOUGH: &str = "--seed 1 --for 120s";
 
 /// A C program that reads `a` and `b`, and then does this on its third line.
 fn c(body: &str) -> String {
@@ -69,8 +69,7 @@ fn a_reference_that_is_only_good_for_small_inputs_convicts_no_one() {
         ("asserts.c", &c("assert(a <= 20); printf(\"%d\\n\", 1 << a);")),
         ("wraps.c", &print("(unsigned)(1LL << a)")),
     ]);
-    let stress =
-        |flags| folder.judge(&format!("stress mine.c --spec 'a: 0..60' --edition 2 --seed 1 --count 200 {flags}"));
+    let stress = |flags| folder.judge(&format!("stress mine.c --spec 'a: 0..60' --seed 1 --count 200 {flags}"));
     stress("--reference shifts.c").exits(0).says("the reference cannot be believed").says("shifts.c:3");
     stress("--reference asserts.c").exits(0).says("seem too large for it");
     stress("--reference wraps.c").exits(1);

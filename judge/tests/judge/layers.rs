@@ -19,24 +19,41 @@ fn sources(root: &Path) -> impl Iterator<Item = (PathBuf, String)> {
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
 
-/// Holds every module under `root`, but those that are `apart`, to the page's order.
+/// Holds every module under `root`, but those that are `apart`, to the page's order. A file belongs to the innermost
+/// module that has a row.
 fn check_imports(heading: &str, root: &str, apart: &[&str]) {
     let (layers, root) = (documented_layers(heading), repository(root));
+    let depth_of = |path: &str| {
+        let holds = |layer: &&String| Path::new(path).starts_with(layer);
+        layers
+            .iter()
+            .filter(holds)
+            .max_by_key(|layer| layer.len())
+            .and_then(|own| layers.iter().position(|it| it == own))
+    };
     let mut seen = Vec::new();
     for (path, source) in sources(&root) {
-        let module = Path::new(path.strip_prefix(&root).unwrap().iter().next().unwrap()).with_extension("");
-        let module = module.to_str().unwrap().to_owned();
-        if apart.contains(&module.as_str()) {
+        let module = path.strip_prefix(&root).unwrap().with_extension("").to_str().unwrap().to_owned();
+        let is_only_a_list = module.strip_suffix("mod").is_some_and(|own| layers.iter().any(|it| it.starts_with(own)));
+        let Some(depth) = depth_of(&module) else {
+            assert!(
+                is_only_a_list || apart.iter().any(|own| Path::new(&module).starts_with(own)),
+                "{module} has no row"
+            );
             continue;
+        };
+        for import in source.split("crate::").skip(1) {
+            let import =
+                import.split(|letter: char| !letter.is_alphanumeric() && !"_:".contains(letter)).next().unwrap();
+            assert!(depth_of(&import.replace("::", "/")).is_none_or(|used| used <= depth), "{module} uses {import}");
         }
-        let depth = layers.iter().position(|layer| *layer == module).unwrap_or_else(|| panic!("{module} has no row"));
-        for above in &layers[depth + 1..] {
-            let imports = [format!("crate::{above}::"), format!("crate::{above};")];
-            assert!(!imports.iter().any(|import| source.contains(import)), "{} uses {above}", path.display());
-        }
-        seen.push(module);
+        seen.push(depth);
     }
-    assert_eq!(layers.iter().find(|layer| !seen.contains(layer)), None, "a row has no module");
+    assert_eq!(
+        (0..layers.len()).find(|depth| !seen.contains(depth)).map(|at| &layers[at]),
+        None,
+        "a row has no module"
+    );
 }
 
 #[test]
@@ -55,14 +72,25 @@ fn the_generator_imports_only_downward() {
 }
 
 #[test]
+fn the_repository_has_no_symbolic_links() {
+    let is_own = |entry: &walkdir::DirEntry| !["target", "node_modules"].iter().any(|name| entry.file_name() == *name);
+    let entries = walkdir::WalkDir::new(repository("")).min_depth(1).into_iter().filter_entry(is_own).flatten();
+    assert_eq!(entries.filter(|entry| entry.path_is_symlink()).map(|entry| entry.into_path()).next(), None);
+}
+
+#[test]
 fn each_power_stays_in_its_place() {
     let root = repository("judge/src");
     for (words, allowed) in [
         (&["process::Command", "unsafe "][..], &["sandbox"][..]),
-        (&["clap", "println!", "anstream", "signal_hook::flag"], &["bin"]),
-        (&["\nstatic ", "    static ", "thread_local!"], &["sandbox/sys"]),
-        (&["Instant::now", ".elapsed()"], &["base/clock.rs", "sandbox", "build", "bin"]),
-        (&["kattis::"], &["formats"]),
+        (&["os::unix", "os::fd", "libc::", "rustix::", "signal_hook"], &["platform", "sandbox"]),
+        (&["clap", "println!", "anstream"], &["bin"]),
+        (
+            &["\nstatic ", "    static ", "thread_local!"],
+            &["sandbox/sys", "build/cache.rs", "problem/formats/archive.rs"],
+        ),
+        (&["Instant::now", ".elapsed()"], &["base/clock.rs", "sandbox", "build", "session/watch"]),
+        (&["kattis::"], &["problem/formats"]),
     ] {
         for (path, source) in
             sources(&root).filter(|(path, _)| !allowed.iter().any(|place| path.starts_with(root.join(place))))

@@ -16,6 +16,7 @@ mod layers;
 mod library;
 mod own_files;
 mod passed_over;
+mod released;
 mod reports;
 mod robustness;
 mod round;

@@ -30,7 +30,7 @@ fn a_group_may_mix_written_and_generated_cases() {
     for (name, number) in names.iter().zip(11..) {
         folder.write(&format!("cases/p/r/{name}.in"), format!("{number}\n"));
     }
-    folder.judge("generate").exits(0).says("1-007.in is named like a generated case").says("0 files removed");
+    folder.judge("generate").exits(0).says("does not list cases/p/r/1-007.in").says("0 files removed");
     assert_eq!(names.map(|name| folder.read(&format!("cases/p/r/{name}.ans"))), ["22\n", "24\n", "26\n", "28\n"]);
     folder.judge("generate --check").exits(0);
 }

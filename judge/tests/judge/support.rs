@@ -59,7 +59,7 @@ pub(crate) fn solver() -> PathBuf {
 
 /// A file of the bundled problems, such as `turret/input.spec`.
 pub(crate) fn bundled(path: &str) -> String {
-    format!("{}/bundled/cases/{path}", env!("CARGO_MANIFEST_DIR"))
+    format!("{}/../cases/{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
 pub(crate) fn repository(path: &str) -> PathBuf {

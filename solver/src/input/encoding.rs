@@ -1,13 +1,11 @@
 //! Turns the bytes of a saved file into text with LF line ends.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 use crate::Error;
 
 /// The greatest size of an input, in bytes. The largest valid case takes about 2 KiB.
 pub const INPUT_LIMIT: usize = 1 << 20;
 
-/// Decodes UTF-8 or UTF-16, with or without a byte order mark.
+/// Decodes UTF-8, or what a byte order mark names.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
     if bytes.len() > INPUT_LIMIT {
         return Err(Error::Refused(format!(
@@ -15,18 +13,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
             INPUT_LIMIT >> 20
         )));
     }
-    // A byte order mark overrides the guess.
-    let (text, _, _) = guess_encoding(bytes).decode(bytes);
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// Every case opens with an ASCII character, which in UTF-16 has a zero byte beside it.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        // Older Windows editors save a non-breaking space as the single byte A0.
-        _ => WINDOWS_1252,
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+        _ => Err(Error::Refused("the input is not UTF-8, or UTF-16 with a byte order mark; save it as UTF-8".into())),
     }
 }

@@ -13,12 +13,9 @@ fn savings(clean: &str) -> Vec<Vec<u8>> {
         clean.replace('\n', "\r").into(),
         clean.replace(' ', "\t").into(),
         clean.replace(' ', " \u{a0}").replace('\n', "\u{200b}\u{3000} \n").into(),
-        clean.replace('\n', " \n").bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect(),
         format!("\n \n{}", clean.replace('\n', "\n\n  ")).into(),
         utf16(&windows, u16::to_le_bytes),
         utf16(&windows, u16::to_be_bytes),
-        utf16(clean, u16::to_le_bytes),
-        utf16(clean, u16::to_be_bytes),
         windows.into(),
     ]
 }

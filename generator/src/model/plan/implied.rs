@@ -64,7 +64,13 @@ impl Implied<'_> {
                     .into_iter()
                     .for_each(|most| self.at_most(field, cells.clone(), Expr::Int(most as i128), message));
             }
-            _ => {}
+            Form::Any
+            | Form::Set(_)
+            | Form::Prime
+            | Form::From(_)
+            | Form::Parents(_)
+            | Form::Brackets
+            | Form::Big(_) => {}
         }
         let needed = if field.distinct { cells } else { Expr::binary(Op::Min, cells, Expr::Int(1)) };
         self.at_most(field, needed, self.choices(field, &field.range), "the range has too few values for this");

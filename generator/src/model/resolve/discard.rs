@@ -1,7 +1,7 @@
 //! Resolves `discard if`.
 
 use super::{MAX_CHECKS, Resolved, Resolver, Typed, big};
-use crate::forms::automaton::Automaton;
+use crate::forms::pattern::Automaton;
 use crate::model::{Discard, Expr, Op, Trigger};
 use crate::syntax::{self, ExprKind, Span};
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::alphabet::{alphabet, set_alphabet};
 use super::{Resolved, Resolver, big};
-use crate::forms::automaton::Automaton;
 use crate::forms::big::{ALPHABET, BigRange, compare};
+use crate::forms::pattern::Automaton;
 use crate::model::{Decimals, Expr, Field, Form, Kind, Op, Parents, Range};
 use crate::syntax::{self, Domain, ExprKind, Span, clip};
 
@@ -78,7 +78,6 @@ impl Resolver<'_> {
         if compare(&ends.lo, &ends.hi).is_gt() {
             return Err(written.span().error("this range is empty: it starts above its end"));
         }
-        self.made.is_new = true;
         let [shortest, longest] = ends.lengths().map(|length| Expr::Int(length as i128));
         set_alphabet(field, ALPHABET.map(char::from).into());
         field.range.written = self.ends_as_written(written);
@@ -92,7 +91,6 @@ impl Resolver<'_> {
                 span.error("one character cannot be a space; for a line with spaces, write `S[1..80]: \"a-z \"`")
             );
         }
-        self.made.is_new = true;
         let letters = alphabet(&letters.replace(' ', ""), span)?;
         let word = format!("[{}]+", regex_syntax::escape(&String::from_iter(letters)));
         set_pattern(field, &format!("({word}( {word})*)?"), span)

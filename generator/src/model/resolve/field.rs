@@ -135,7 +135,7 @@ impl Resolver<'_> {
         }
         let has_distinct_words = field.is_text() && std::mem::take(&mut field.distinct);
         if field.is_text() && field.dims.len() == 2 && field.order.is_some() {
-            (field.word_order, self.made.is_new) = (field.order.take(), true);
+            field.word_order = field.order.take();
         }
         if field.distinct || field.order.is_some() || matches!(field.form, Form::Parents(_)) {
             let advice = "for each row alone use `repeat`, and for rows that differ `repeat N distinct`";
@@ -143,7 +143,6 @@ impl Resolver<'_> {
                 .span
                 .error(format!("to be distinct or in order, a grid of numbers needs an exact size; {advice}")));
         }
-        self.made.is_new |= has_distinct_words;
         let (scope, count) = (self.fields.len(), field.dims.remove(0));
         let rows = self.rows(count, field.span, None, |resolver| {
             if field.dims.len() > 1 {

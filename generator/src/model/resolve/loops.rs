@@ -4,7 +4,7 @@
 //! pairs cannot even be checked at full size. A loop is shortened only where the meaning stays the same.
 
 use super::{Resolved, Resolver};
-use crate::model::{Direction, Expr, FieldId, FoldOp, Form, Key, Kind, Loops, Op, Repeat, Statement};
+use crate::model::{Direction, Expr, FieldId, FoldOp, Key, Kind, Loops, Op, Repeat, Statement};
 use crate::syntax;
 
 enum Shortcut {
@@ -37,7 +37,6 @@ impl Resolver<'_> {
         let count = self.fields[fields].range.hi.clone();
         self.forget_fields(fields);
         self.made.checks.truncate(checks);
-        self.made.is_shortened = true;
         shortcuts.into_iter().for_each(|shortcut| self.take(shortcut, written.header));
         let mut statements = Vec::new();
         if self.estimate(&count).lo < 0 {
@@ -135,7 +134,7 @@ impl Resolver<'_> {
             },
             _ => return None,
         };
-        let is_free = matches!(field.form, Form::Any | Form::Set(_) | Form::Prime) || matches!(expr, Expr::Row(..));
+        let is_free = field.form.is_by_value() || matches!(expr, Expr::Row(..));
         (is_free && field.kind != Kind::Vertex && field.is_printed()).then_some(found)
     }
 

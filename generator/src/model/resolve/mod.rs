@@ -64,8 +64,6 @@ struct Made {
     discards: Vec<Discard>,
     slots: usize,
     ambiguous: Option<Span>,
-    is_new: bool,
-    is_shortened: bool,
 }
 
 pub(super) fn description(
@@ -81,7 +79,7 @@ pub(super) fn description(
         settings: &parsed,
         loops,
         fields: Vec::new(),
-        made: Made { is_new: syntax.is_new, ..Made::default() },
+        made: Made::default(),
         declarations: Vec::new(),
         aliases: Vec::new(),
         member_types: HashMap::new(),
@@ -94,7 +92,7 @@ pub(super) fn description(
     let statements = resolver.statements(&syntax.statements).map_err(|error| resolver.source.reject(&error))?;
     resolver.refuse_unused_settings()?;
     let Resolver { fields, made, .. } = resolver;
-    let Made { estimates, checks, keys, discards, slots, ambiguous, is_new, is_shortened } = made;
+    let Made { estimates, checks, keys, discards, slots, ambiguous } = made;
     let body = Block { statements, fields: 0..fields.len(), depth: 0 };
     Ok(Description {
         source,
@@ -106,8 +104,6 @@ pub(super) fn description(
         keys,
         discards,
         slots,
-        is_new,
-        is_shortened,
         estimates,
         oversized: None,
         ambiguous,

@@ -68,7 +68,7 @@ impl Resolver<'_> {
                 let hi = std::cmp::min_by(hi, own.hi.clone(), |a, b| compare(a, b));
                 return self.big_integer(field, BigRange { lo, hi }, range);
             }
-            (Form::Any | Form::Set(_) | Form::Prime, _) => {}
+            (form, _) if form.is_by_value() => {}
             _ => return Err(start.error(format!("the values of {name} cannot be set; set its size instead"))),
         }
         if !field.words.is_empty() {

@@ -13,7 +13,7 @@ impl Parser {
             let keyword = self.stream.peek().span;
             if counter.is_none() && self.stream.eat("as") {
                 counter = Some(self.field_name("a name for the counter")?);
-            } else if self.eat_new("distinct") {
+            } else if self.stream.eat("distinct") {
                 let name = |parser: &mut Parser| parser.stream.name("the name of a field of the rows");
                 let names = if self.stream.at("(") { self.arguments(name)? } else { Vec::new() };
                 keys.push(Key { names, span: self.stream.since(keyword) });
@@ -23,7 +23,7 @@ impl Parser {
         }
         let header = self.stream.since(start);
         let body = self.block(header, Parser::statements)?;
-        let until = if self.eat_new("until") {
+        let until = if self.stream.eat("until") {
             Some(self.stream.quoted().ok_or_else(|| self.stream.expected("the last line in quotes, such as \"0 0\""))?)
         } else {
             None
@@ -39,7 +39,6 @@ impl Parser {
                 if statements.is_empty() {
                     return Err(parser.stream.expected("a field, such as `N: 1..10`, or a word in quotes"));
                 }
-                parser.is_new |= !matches!(statements[..], [Statement::Line(_)]);
                 alternatives.push(statements);
             }
             Ok(Statement::OneOf { alternatives, keyword })
@@ -61,9 +60,8 @@ impl Parser {
         };
         let (mut flags, mut reach) = (Flags { tree, connected: tree, ..Flags::default() }, Vec::new());
         while self.stream.peek().kind == Kind::Name {
-            if self.eat_new("reach") { reach = self.reach()? } else { self.flag(&mut flags.by_name())? }
+            if self.stream.eat("reach") { reach = self.reach()? } else { self.flag(&mut flags.by_name())? }
         }
-        self.is_new |= flags.distinct;
         let header = self.stream.since(start);
         self.braced(|parser| {
             let from = parser.vertex()?;

@@ -40,7 +40,7 @@ impl Parser {
 
     /// Numbers, ranges or words between braces.
     pub(super) fn set(&mut self) -> Parsed<Vec<Range>> {
-        self.eat_new("{");
+        self.stream.eat("{");
         let mut members = Vec::new();
         self.stream.skip_breaks();
         while !self.stream.eat("}") {
@@ -89,7 +89,7 @@ impl Parser {
             return Err(self.stream.peek().span.error("compare with `==`"));
         }
         let is_negated = self.stream.ahead(1).text == "in" && self.stream.eat("not");
-        if !self.eat_new("in") {
+        if !self.stream.eat("in") {
             return Ok(comparison);
         }
         let (item, set) = (Box::new(comparison), Box::new(self.set_or(Parser::additive)?));
@@ -140,11 +140,6 @@ impl Parser {
             Kind::Name | Kind::Symbol | Kind::Break | Kind::End => return None,
         };
         self.stream.take();
-        self.is_new |= match &literal {
-            ExprKind::Int(..) => false,
-            ExprKind::Quoted(text) => text.chars().count() != 1,
-            _ => true,
-        };
         Some(literal)
     }
 
@@ -167,7 +162,6 @@ impl Parser {
             return Err(name.span.error(format!("unknown function `{}`{advice}", clip(&name.text))));
         };
         let mut arguments = vec![self.nested(Parser::expression)?];
-        self.is_new |= matches!(function, Function::Gcd | Function::Word | Function::Connected);
         let most = match function {
             Function::Min | Function::Max | Function::Gcd => usize::MAX,
             Function::Connected => 2,

@@ -34,7 +34,7 @@ impl Parser {
             dims.push(self.range()?);
             self.stream.expect("]", "after the length")?;
         }
-        let has_place = !dims.is_empty() && self.eat_new("as");
+        let has_place = !dims.is_empty() && self.stream.eat("as");
         let place = has_place.then(|| self.field_name("a name for the place, as in `P[N] as i`")).transpose()?;
         if !self.stream.eat(":") {
             return Err(self.missing_colon(&name));
@@ -79,7 +79,6 @@ impl Parser {
             }
             Ok(Domain::Alphabet(letters, span))
         } else if let Kind::Pattern(pattern) = self.stream.peek().kind.clone() {
-            self.is_new = true;
             Ok(Domain::Pattern(pattern, self.stream.take().span))
         } else if self.stream.at("{") {
             Ok(Domain::Set(self.set()?, self.stream.since(start)))
@@ -145,7 +144,6 @@ impl Parser {
                 return Err(word.span.error(format!("expected {expected}, found `{shown}`{advice}")));
             }
         }
-        self.is_new |= field.dims.is_empty() || !matches!(word.text.as_str(), "distinct" | "sorted");
         Ok(())
     }
 

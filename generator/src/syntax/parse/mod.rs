@@ -33,33 +33,17 @@ struct Parser {
     /// The names that `let` has declared, and those of them that have been changed.
     variables: Vec<String>,
     changed: Vec<String>,
-    is_new: bool,
 }
 
 impl Parser {
     fn new(text: &str) -> Parsed<Parser> {
         let (stream, names) = (Stream::new(text)?, Vec::new);
-        Ok(Parser {
-            stream,
-            blocks: 0,
-            parentheses: 0,
-            fields: names(),
-            variables: names(),
-            changed: names(),
-            is_new: false,
-        })
+        Ok(Parser { stream, blocks: 0, parentheses: 0, fields: names(), variables: names(), changed: names() })
     }
 
-    /// Takes a keyword or a symbol that edition 1 does not have, if that is next.
-    fn eat_new(&mut self, word: &str) -> bool {
-        let found = self.stream.eat(word);
-        self.is_new |= found;
-        found
-    }
-
-    /// [`Self::eat_new`] for a place where the name of a field could stand too.
+    /// Takes a keyword, in a place where the name of a field could stand too.
     fn eat_unless_named(&mut self, word: &str) -> bool {
-        !self.fields.iter().any(|name| name == word) && self.eat_new(word)
+        !self.fields.iter().any(|name| name == word) && self.stream.eat(word)
     }
 }
 
@@ -80,7 +64,7 @@ pub(crate) fn document(text: &str) -> Parsed<Document> {
     if statements.iter().all(prints_nothing) {
         return Err(parser.stream.expected("a line of input, such as `N: 1..10`"));
     }
-    Ok(Document { statements, is_new: parser.is_new, changed: parser.changed })
+    Ok(Document { statements, changed: parser.changed })
 }
 
 pub(crate) fn setting(text: &str) -> Parsed<Setting> {

@@ -35,13 +35,13 @@ impl Parser {
             self.one_of(start)
         } else if self.stream.at("tree") || self.stream.at("graph") {
             self.graph(start)
-        } else if self.eat_new("polygon") {
+        } else if self.stream.eat("polygon") {
             self.polygon(start)
-        } else if self.eat_new("line") {
+        } else if self.stream.eat("line") {
             self.joined(start)
-        } else if self.eat_new("let") {
+        } else if self.stream.eat("let") {
             self.declaration()
-        } else if self.eat_new("discard") {
+        } else if self.stream.eat("discard") {
             Ok(Statement::Discard { reason: self.discard()?, span: self.stream.since(start) })
         } else {
             self.line().map(Statement::Line)

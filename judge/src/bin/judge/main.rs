@@ -1,20 +1,9 @@
-//! The `judge` command: flags in, reports out. The work is done by the library.
-
-// Each module imports only from those before it.
+//! The `judge` command: flags in, reports out. The work is done by the library's `Session`.
 
 mod bundled;
-
-mod report;
-
-mod project;
-
-mod listen;
-
-mod watch;
-
-mod commands;
-
 mod cli;
+mod listen;
+mod render;
 
 fn main() -> std::process::ExitCode {
     cli::main()

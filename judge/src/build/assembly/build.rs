@@ -1,7 +1,6 @@
 //! Building an [`Assembly`] from a copy in the cache, so that nothing is written where it came from.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::{self};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -116,9 +115,9 @@ impl<'a> Piece<'a> {
     }
 
     fn write_in(&self, folder: &Path) -> Result<()> {
-        let (file, mode) = (folder.join(self.name), if self.is_executable { 0o755 } else { 0o644 });
+        let file = folder.join(self.name);
         files::write(&file, &self.bytes.clone().into())?;
-        fs::set_permissions(&file, Permissions::from_mode(mode)).cannot("write", &file)
+        crate::platform::set_executable(&file, self.is_executable).cannot("write", &file)
     }
 }
 

@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-pub use self::constants::Constants;
+pub(crate) use self::constants::Constants;
 pub(crate) use self::grader::{java_file_name, name_for_grader};
+use super::text_of;
 use super::{Languages, ProgramKind, ProgramSpec, Role, modules};
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, shown};
-use crate::base::text::lossless;
 use crate::base::units::ByteSize;
 
 const LARGEST_FILE: ByteSize = ByteSize::mib(64);
@@ -126,10 +126,6 @@ impl Assembly {
             sources.iter().find(|path| !modules.contains_key(*path))
         })
     }
-}
-
-fn text_of(path: &Path) -> String {
-    lossless(&files::read(path, LARGEST_FILE).unwrap_or_default())
 }
 
 fn is_shell_script(path: &Path) -> bool {

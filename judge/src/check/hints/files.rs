@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::source::{Line, first_use, has_word};
-use crate::formats::check_file_name;
 use crate::model::{FileNames, Hint};
-use crate::store::is_case_file;
+use crate::problem::formats::check_file_name;
+use crate::problem::store::is_case_file;
 
 /// Ways to open a file, which fail without a word unless the program passes the error on.
 #[rustfmt::skip]

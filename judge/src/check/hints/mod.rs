@@ -11,6 +11,7 @@ use self::files::{OPENINGS, Opened, names_file, opened_files};
 use self::source::{Line, first_use, live_lines};
 use crate::build::{Program, text_of};
 use crate::model::{EmptyAnswers, FileNames, Hint, Problem};
+use crate::platform::Fault;
 use crate::sandbox::{Ending, Outcome};
 
 /// How runtimes and libraries report `EACCES` and `EPERM`.
@@ -42,7 +43,7 @@ const OTHER_CALLS: &[&str] = &[
 pub(super) fn notes(problem: &Problem, program: &Program, outcome: &Outcome) -> Vec<Hint> {
     let live = live_lines(program.source_text(), &program.macros);
     let says = |marks: &[&str]| marks.iter().any(|words| outcome.stderr.contains(words));
-    let is_refused = outcome.ending == Ending::Signalled(libc::SIGSYS) || says(DENIALS);
+    let is_refused = outcome.ending.is(Fault::Refused) || says(DENIALS);
     let is_mute = outcome.output.is_empty() && matches!(outcome.ending, Ending::Exited(_));
     let is_deaf = !outcome.has_read && problem.interactor.is_none();
     // One that read its input, and then printed something or crashed, was not looking for files.
@@ -66,7 +67,7 @@ pub(super) fn notes(problem: &Problem, program: &Program, outcome: &Outcome) -> 
     let recursion = outcome.stderr.contains("\nRecursionError").then_some(Hint::RecursionLimit);
     let no_output = problem.files.output.clone().filter(|_| outcome.output.is_empty()).map(Hint::OutputBelongsIn);
     let memory = problem.limits.of(program.language.as_deref()).memory;
-    let static_data = (outcome.ending == Ending::Signalled(libc::SIGSEGV)).then(|| program.static_size()).flatten();
+    let static_data = outcome.ending.is(Fault::BadAccess).then(|| program.static_size()).flatten();
     let static_data = static_data.filter(|size| *size > memory).map(Hint::StaticData);
     [names_file, empty_folder, refusal, recursion, no_output, static_data].into_iter().flatten().collect()
 }

@@ -16,11 +16,11 @@ use super::ProblemTools;
 use crate::base::files;
 use crate::base::parallel::lock;
 use crate::base::units::ByteSize;
+use crate::build::context::Context;
 use crate::build::{Program, stamp};
-use crate::context::Context;
 use crate::model::{Case, Problem};
+use crate::problem::store::read_raw;
 use crate::sandbox::Limits;
-use crate::store::read_raw;
 
 const LARGEST: ByteSize = ByteSize::mib(256);
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::base::files;
+use crate::build::context::Context;
 use crate::build::{Cache, ProgramKind, ProgramSpec, files_of, stamp, text_of};
-use crate::context::Context;
 use crate::model::Problem;
 
 const MOST_FILES: usize = 20_000;

@@ -41,12 +41,16 @@ pub(super) fn memory_file() -> io::Result<File> {
     Ok(rustix::fs::memfd_create("gavel", rustix::fs::MemfdFlags::CLOEXEC)?.into())
 }
 
+/// How many cores this process may use. There is no saying under a quota, where other containers use the same ones.
+pub(crate) fn own_cores() -> Option<usize> {
+    let allowed = rustix::thread::sched_getaffinity(None).ok()?.count() as usize;
+    std::thread::available_parallelism().ok().map(usize::from).filter(|&cores| cores == allowed)
+}
+
 /// Keeps this process and its children to the `nth` of its cores. Where that fails, they are only slower.
 pub(super) fn keep_to_core(nth: usize) {
     let allowed = rustix::thread::sched_getaffinity(None).unwrap_or_default();
-    // Under a quota there are more cores than jobs, and other containers use the first ones.
-    let is_whole = std::thread::available_parallelism().is_ok_and(|cores| cores.get() == allowed.count() as usize);
-    if let Some(core) = (0..CpuSet::MAX_CPU).filter(|&core| is_whole && allowed.is_set(core)).nth(nth) {
+    if let Some(core) = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).nth(nth) {
         let mut only = CpuSet::new();
         only.set(core);
         let _ = rustix::thread::sched_setaffinity(None, &only);

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use super::trace::Coverage;
 use crate::base::blob::Blob;
+use crate::build::context::Context;
 use crate::build::{Profile, Program};
-use crate::context::Context;
 use crate::sandbox::{Launch, Limits, Runner};
 
 /// There are none to tell where too little is known.

@@ -1,9 +1,7 @@
 //! A search that spends its time where the runs so far suggest. What it tries depends on the clock, so it is for
 //! timed searches alone. docs/stress.md describes the techniques.
 
-mod answers;
-mod constants;
-mod corpus;
+mod backlog;
 mod findings;
 mod lines;
 mod schedule;
@@ -11,26 +9,25 @@ mod state;
 mod trace;
 mod worker;
 
-use std::cell::LazyCell;
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 use gavel_generator::BoundsReached;
 
-use self::corpus::Corpus;
 use self::findings::Findings;
-use self::schedule::{FOR_FAILURES, FOR_SLOWEST, Schedule};
-use self::state::{State, Supplies, Task};
-use self::worker::{Report, Shared, Worker};
+use self::schedule::Schedule;
+use self::state::State;
+use self::worker::Worker;
 use super::fresh::PROGRESS_EVERY;
-use super::{Counterexample, InputSource, Search, SearchStats, Slowest, Tester};
+use super::stream::Stock;
+use super::{Counterexample, InputSource, Search, SearchStats, Slowest, Tester, oracles};
 use crate::base::error::Result;
 use crate::base::parallel::lock;
 use crate::check::CaseRunner;
-use crate::event::{Activity, EventSink};
-use crate::model::{CaseData, Technique};
+use crate::model::CaseData;
+use crate::model::event::{Activity, EventSink};
 
-/// A shorter search does not wait for the checked build.
+/// A shorter search does not wait for the builds of its oracles.
 const WORTH_A_BUILD: Duration = Duration::from_secs(5);
 const LAST_CHECKS: Duration = Duration::from_millis(500);
 
@@ -50,48 +47,22 @@ impl Search<'_> {
         events: &mut dyn EventSink,
     ) -> Result<Vec<Counterexample>> {
         let context = self.tools.context;
-        // A named style is a wish for such inputs only.
-        let description = match source {
-            InputSource::Description(description, options) if options.style.is_none() => Some((description, options)),
-            InputSource::Description(..) | InputSource::Generator(..) => None,
-        };
-        let started = context.clock.now();
+        let (started, stock) = (context.clock.now(), Stock::new(self, source, seed));
         let state = Mutex::new(State {
             stats,
-            schedule: match goal {
-                Goal::Failures => Schedule::new(&FOR_FAILURES, context.jobs.div_ceil(2)),
-                Goal::Slowest => Schedule::new(&FOR_SLOWEST, context.jobs),
-            },
-            corpus: Corpus::new(seed),
+            stock: &stock,
+            builds: self.builds,
+            schedule: Schedule::new(goal, context.jobs),
             findings: Findings::new(started, time),
             coverage: Default::default(),
-            supplies: Supplies {
-                has_description: description.is_some(),
-                has_trusted: self.trusted.is_some(),
-                has_tiny: goal == Goal::Failures,
-                has_traces: false,
-                has_checked: false,
-            },
-            counters: Default::default(),
+            backlogs: Default::default(),
+            has_started: false,
             error: None,
             time_limit: self.tools.limits_for(self.submission).time,
             postponed: Vec::new(),
         });
         let bounds = context.with_child(|child| {
-            let tools = self.tools.within(child);
-            let search = &self.with_tools(&tools);
-            let shared = Shared {
-                search,
-                source,
-                description,
-                seed,
-                constants: constants::constants(
-                    [self.submission].into_iter().chain(self.reference).map(|own| own.source_text()),
-                ),
-                tiny: description.map(|(description, _)| Mutex::new(description.tiny_inputs())),
-                throttle: search.throttle(),
-            };
-            Ok(coordinate(&shared, &state, started, events))
+            Ok(coordinate(&self.with_tools(&self.tools.within(child)), &stock, &state, started, events))
         })?;
         self.builds.inspect(|builds| builds.stop_preparing());
         let mut state = state.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -103,25 +74,27 @@ impl Search<'_> {
 
     /// A checked build of C++ can take as long as the search, and a pass is not reported without it.
     fn check_the_rest(&self, state: &mut State<'_>) -> Result<()> {
-        let Some(checked) = self.checked() else { return Ok(()) };
-        let (clock, mut tester) = (&self.tools.context.clock, Tester::new(&checked));
-        let started = clock.now();
-        while let Some(fresh) = state.corpus.take_unchecked_novel().filter(|_| clock.since(started) < LAST_CHECKS) {
-            if let Some(found) = worker::check(&mut tester, &fresh)? {
-                state.findings.add(Counterexample { technique: Some(Technique::Checked), ..found }, clock.now());
-                break;
+        let clock = &self.tools.context.clock;
+        for &oracle in oracles::ALL {
+            let (Some(search), Some(backlog)) = (self.under(oracle), state.backlogs.get(oracle.name)) else { continue };
+            let (mut tester, started) = (Tester::new(&search), clock.now());
+            for fresh in backlog.novel.iter().take_while(|_| clock.since(started) < LAST_CHECKS) {
+                if let Some(found) = tester.recheck(fresh)? {
+                    state.findings.add(found, clock.now());
+                    return Ok(());
+                }
             }
         }
         Ok(())
     }
 
     fn conclude(&self, state: State<'_>, bounds: Option<BoundsReached>, goal: Goal) -> Result<Vec<Counterexample>> {
-        let State { stats, corpus, findings, coverage: [coverage, _], error, .. } = state;
+        let State { stats, stock, findings, coverage: [coverage, _], error, .. } = state;
         if !findings.is_empty() {
             return Ok(findings.into_list());
         }
         error.map_or(Ok(()), Err)?;
-        if let Some(fresh) = corpus.slowest().filter(|_| goal == Goal::Slowest) {
+        if let Some(fresh) = stock.corpus().slowest().filter(|_| goal == Goal::Slowest) {
             // Now it has the machine to itself.
             let data = CaseData::fresh(fresh.input.clone(), None);
             let judgement = CaseRunner::new(self.tools, self.submission).judge_once(&data)?;
@@ -144,17 +117,26 @@ impl Search<'_> {
 }
 
 /// Starts the workers, and waits for them. Returns the bounds that compared inputs reached.
-fn coordinate<'a>(
-    shared: &'a Shared<'a>,
+fn coordinate(
+    search: &Search<'_>,
+    stock: &Arc<Stock<'_>>,
     state: &Mutex<State<'_>>,
     started: Instant,
     events: &mut dyn EventSink,
 ) -> Option<BoundsReached> {
-    let context = shared.search.tools.context;
+    let (context, throttle) = (search.tools.context, &search.throttle());
     let (sender, results) = mpsc::channel();
     std::thread::scope(|scope| {
-        for sender in std::iter::repeat_n(sender, context.jobs) {
-            scope.spawn(move || sender.send(work(shared, state)));
+        for (thread, sender) in (0..).zip(std::iter::repeat_n(sender, context.jobs)) {
+            scope.spawn(move || {
+                let mut worker = Worker::new(search, Arc::clone(stock), throttle, thread);
+                let next_job = || lock(state).next_job(context.clock.now());
+                while let Some(job) = next_job() {
+                    let report = worker.run(&job, state);
+                    lock(state).finish(&job, report, context.clock.now());
+                }
+                sender.send(worker.bounds)
+            });
         }
         let mut reached: Option<BoundsReached> = None;
         loop {
@@ -176,27 +158,4 @@ fn coordinate<'a>(
             events.activity(Activity::Searching { passed, elapsed: now - started });
         }
     })
-}
-
-fn work<'a>(shared: &'a Shared<'a>, state: &Mutex<State<'_>>) -> Option<BoundsReached> {
-    let (search, mut worker) = (shared.search, Worker::new(shared));
-    let checked = LazyCell::new(|| search.checked());
-    let mut checked_tester = None;
-    let clock = &search.tools.context.clock;
-    loop {
-        let mut own = lock(state);
-        own.supplies.has_traces = search.builds.is_some_and(|builds| builds.traced().iter().any(Option::is_some));
-        own.supplies.has_checked = search.builds.is_some_and(|builds| builds.is_checked_ready());
-        let Some(job) = own.next_job(clock.now()) else { return worker.bounds };
-        drop(own);
-        let report = if let Task::Check(fresh) = &job.task
-            && let Some(checked) = &*checked
-        {
-            worker::check(checked_tester.get_or_insert_with(|| Tester::new(checked)), fresh)
-                .map(|found| Report::Checked(found.map(Box::new)))
-        } else {
-            worker.run(&job, state)
-        };
-        lock(state).finish(&job, report, clock.now());
-    }
 }

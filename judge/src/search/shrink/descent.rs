@@ -16,7 +16,7 @@ use crate::base::clock::Clock;
 use crate::base::error::{Error, Result};
 use crate::base::parallel::lock;
 use crate::base::units::ByteSize;
-use crate::event::{Activity, EventSink};
+use crate::model::event::{Activity, EventSink};
 use crate::model::{CaseData, Judgement};
 use crate::search::Counterexample;
 
@@ -100,12 +100,7 @@ impl<'a> Descender<'a> {
                 Some(Trial::Broke(error)) => descent.result = Err(error),
                 Some(Trial::Fails(run)) => {
                     let (data, judgement) = *run;
-                    let Counterexample { index, technique, .. } = *self.start;
-                    descent.steps.push(Counterexample {
-                        index,
-                        technique,
-                        ..Counterexample::new(data, judgement, summary)
-                    });
+                    descent.steps.push(Counterexample { data, judgement, summary, finding: None, ..*self.start });
                     descent.runs += 1;
                     return Probe::Fails;
                 }
@@ -156,10 +151,10 @@ impl<'a> Descender<'a> {
         if !target.is_valid(&input)? {
             return Ok(Trial::Invalid);
         }
-        let (data, judgement) = target.try_input(input, self.start.judgement.verdict)?;
-        if !judgement.fails_like(&self.start.judgement) {
+        let run = target.try_input(input, self.start.judgement.verdict)?;
+        let Some((data, judgement)) = run.filter(|(_, own)| own.fails_like(&self.start.judgement)) else {
             return Ok(Trial::Passes);
-        }
+        };
         Ok(Trial::Fails(Box::new((
             data,
             Judgement { output: Blob::default(), whole_stderr: Blob::default(), ..judgement },

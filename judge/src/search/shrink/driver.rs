@@ -10,7 +10,7 @@ use crate::base::blob::Blob;
 use crate::base::clock::Clock;
 use crate::base::error::{Result, ResultExt};
 use crate::base::units::ByteSize;
-use crate::event::EventSink;
+use crate::model::event::EventSink;
 use crate::model::{CaseData, Judgement, Verdict};
 use crate::sandbox::Limits;
 use crate::search::Counterexample;
@@ -21,6 +21,9 @@ const TIME_FOR_SLOW_RUNS: Duration = Duration::from_secs(6);
 /// A shrunk TLE or MLE has to pass the limit by this factor, so that it reproduces.
 const MARGIN: f64 = 1.25;
 
+/// There is none where the input turns out not to be valid.
+pub(super) type Run = Option<(CaseData, Judgement)>;
+
 /// The program whose input is being shrunk.
 pub(super) trait Target: Send {
     /// Whether the validators accept `input`.
@@ -28,9 +31,9 @@ pub(super) trait Target: Send {
     /// For the runs from now on.
     fn set_limits(&mut self, limits: Limits);
     /// A quick run, which may be warm. The answer is asked for only if `wanted` depends on it.
-    fn try_input(&mut self, input: Blob, wanted: Verdict) -> Result<(CaseData, Judgement)>;
+    fn try_input(&mut self, input: Blob, wanted: Verdict) -> Result<Run>;
     /// A cold run, against a cold answer.
-    fn confirm(&mut self, data: &CaseData) -> Result<(CaseData, Judgement)>;
+    fn confirm(&mut self, data: &CaseData) -> Result<Run>;
     fn is_warm(&self) -> bool;
     fn go_cold(&mut self);
 }
@@ -106,7 +109,8 @@ impl<T: Target> Driver<'_, T> {
         while let Some(last) = steps[..kept].last() {
             state.runs += 1;
             let wanted = last.judgement.verdict;
-            if self.targets[0].try_input(last.data.input.clone(), wanted)?.1.verdict == wanted {
+            if self.targets[0].try_input(last.data.input.clone(), wanted)?.is_some_and(|(_, own)| own.verdict == wanted)
+            {
                 break;
             }
             (kept, stride) = (kept.saturating_sub(stride.max(1)), stride + stride / 2 + 1);
@@ -117,9 +121,9 @@ impl<T: Target> Driver<'_, T> {
     /// Takes the last step as the best, if a cold run fails on it too. Returns false if it does not.
     fn confirm_last(&mut self, mut descent: Descent, state: &mut Shrunk) -> Result<bool> {
         let Some(last) = descent.steps.pop() else { return descent.result.map(|()| true) };
-        let (data, judgement) = self.targets[0].confirm(&last.data)?;
-        let holds = judgement.fails_like(&state.best.judgement);
-        if holds {
+        let run = self.targets[0].confirm(&last.data)?.filter(|(_, own)| own.fails_like(&state.best.judgement));
+        let holds = run.is_some();
+        if let Some((data, judgement)) = run {
             state.best = Counterexample { data, judgement, ..last };
         }
         descent.result.map(|()| holds)

@@ -7,13 +7,13 @@ mod tests;
 
 use std::time::Duration;
 
-use self::driver::{Driver, Target};
+use self::driver::{Driver, Run, Target};
 use super::{Counterexample, Search, Tester};
 use crate::base::blob::Blob;
 use crate::base::error::{Error, Result};
 use crate::check::{CaseRunner, Validators};
-use crate::event::EventSink;
-use crate::model::{CaseData, Judgement, Verdict};
+use crate::model::event::EventSink;
+use crate::model::{CaseData, Verdict};
 use crate::sandbox::Limits;
 
 /// For a counterexample that is the main result.
@@ -75,27 +75,30 @@ impl Target for Programs<'_> {
         }
     }
 
-    fn try_input(&mut self, input: Blob, wanted: Verdict) -> Result<(CaseData, Judgement)> {
+    fn try_input(&mut self, input: Blob, wanted: Verdict) -> Result<Run> {
         let may_crash_both = wanted == Verdict::RuntimeError && self.tester.is_guessing();
         let mut data = match wanted == Verdict::WrongAnswer || may_crash_both || self.tester.needs_answers() {
             true => self.tester.with_quick_answer(input, REFERENCE_TIMEOUT)?,
             false => self.tester.without_answer(input),
         };
+        if self.tester.may_be_invalid(&data) {
+            return Ok(None);
+        }
         let mut judgement = self.tester.judge_quickly(&data)?;
         // A warm runner tells only that there was a crash, and not which.
         if (wanted, judgement.verdict) == (Verdict::RuntimeError, wanted) && judgement.reason.is_none() {
             judgement = self.tester.runner.judge_once(&data)?;
         }
-        self.tester.unless_excused(judgement, &mut data).map(|judgement| (data, judgement))
+        Ok(self.tester.unless_excused(judgement, &mut data)?.map(|judgement| (data, judgement)))
     }
 
-    fn confirm(&mut self, data: &CaseData) -> Result<(CaseData, Judgement)> {
+    fn confirm(&mut self, data: &CaseData) -> Result<Run> {
         // After Ctrl-C the best so far still gets its cold run; a second Ctrl-C ends that too.
         self.tester.search.tools.context.cancel.suspended(|| {
             // An answer that came in time once is waited for; one that was never needed is not.
             let data =
                 self.tester.with_answer(data.input.clone(), data.answer.is_none().then_some(REFERENCE_TIMEOUT))?;
-            self.tester.judge_cold(&data).map(|judgement| (data, judgement))
+            Ok(self.tester.judge_cold(&data)?.map(|judgement| (data, judgement)))
         })
     }
 

@@ -10,7 +10,7 @@ use crate::base::blob::Blob;
 use crate::base::clock::{Clock, ManualClock};
 use crate::base::error::{Error, Result};
 use crate::base::units::ByteSize;
-use crate::event::Event;
+use crate::model::event::Event;
 use crate::model::{CaseData, Judgement, Verdict};
 use crate::sandbox::Limits;
 use crate::search::Counterexample;
@@ -94,16 +94,16 @@ impl Target for Fake {
         self.limits = limits;
     }
 
-    fn try_input(&mut self, input: Blob, _: Verdict) -> Result<(CaseData, Judgement)> {
+    fn try_input(&mut self, input: Blob, _: Verdict) -> Result<Option<(CaseData, Judgement)>> {
         if self.tried.len() == self.most_runs {
             return Err(Error::interrupted());
         }
         self.tried.push(number(&input));
-        Ok(self.judge(input, self.warm.unwrap_or(self.cold)))
+        Ok(Some(self.judge(input, self.warm.unwrap_or(self.cold))))
     }
 
-    fn confirm(&mut self, data: &CaseData) -> Result<(CaseData, Judgement)> {
-        Ok(self.judge(data.input.clone(), self.cold))
+    fn confirm(&mut self, data: &CaseData) -> Result<Option<(CaseData, Judgement)>> {
+        Ok(Some(self.judge(data.input.clone(), self.cold)))
     }
 
     fn is_warm(&self) -> bool {

@@ -113,8 +113,7 @@ fn a_problem_that_is_not_sound_is_not_written() {
     folder.write("p/submissions/wrong_answer/sample.py", "print(int(input()) or 7)");
     is_refused(&folder, "out", "sample.py gets all the points");
 
-    let folder =
-        echo_problem("reference = \"cmd:cat\"\ngenerate = [{ group = \"more\", edition = 2, seed = 1, count = 2 }]");
+    let folder = echo_problem("reference = \"cmd:cat\"\ngenerate = [{ group = \"more\", seed = 1, count = 2 }]");
     is_refused(&folder, "out", "judge generate");
     folder.judge("generate").exits(0);
     folder.judge("export --to kattis out").exits(0);

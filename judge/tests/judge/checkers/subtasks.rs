@@ -165,7 +165,7 @@ fn a_wrong_subtask_is_refused_with_its_line() {
 fn a_subtask_may_have_its_own_description_and_gives_no_score_until_it_has_cases() {
     let folder = echo_problem(
         r#"reference = "cmd:cat"
-        generate = [{ group = "odd", edition = 2, seed = 1, count = 3 }]
+        generate = [{ group = "odd", seed = 1, count = 3 }]
         subtasks = [{ group = "odd", points = 9, spec = "N: 10..20 prime", require = ["N != 13"], include = ["small"] }]"#,
     );
     let ran = folder.judge("test cmd:cat -p echo --json -").exits(0).says("have no cases: odd");

@@ -11,10 +11,8 @@ use super::flags::{
     ConfigFlag, CounterexampleFlags, EditFlags, FilterFlags, JobsFlag, ProblemFlags, ReportFlags, SearchFlags,
     ShapeFlags, SubtaskFlag, WatchFlag,
 };
-use super::values::format_version;
-use crate::commands::init::Starter;
-use gavel_judge::base::units::parse_duration;
-use gavel_judge::export::FormatVersion;
+use super::values::{format_version, starter};
+use gavel_judge::session::{FormatVersion, Starter, parse_duration};
 
 /// A local online judge: true verdicts, the smallest failing input, and the mistake's name.
 #[derive(Debug, Parser)]
@@ -197,7 +195,7 @@ pub(super) enum Command {
         /// Its name; its files go to cases/NAME, beside judge.toml
         name: String,
         /// The language of its solutions [default: the first that is installed]
-        #[arg(long, value_name = "NAME")]
+        #[arg(long, value_name = "NAME", value_parser = starter())]
         language: Option<Starter>,
         #[command(flatten)]
         config: ConfigFlag,

@@ -9,7 +9,8 @@ Examples:
   judge stress fast.cpp --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9'
   judge help stress                    all about one command
 
-Exit codes: 0 passed, 1 failed, 2 wrong call or set-up, 3 the judge's side failed, 130 interrupted.";
+Exit codes: 0 passed, 1 failed, 2 wrong call or set-up, 3 the judge's side failed, 4 unsure,
+130 interrupted.";
 
 pub(super) const TEST: &str = "\
 A case is NAME.in beside NAME.ans or NAME.out. A PROG is given like a SUBMISSION.
@@ -22,7 +23,8 @@ Examples:
   judge test class/ --csv marks.csv --feedback pages
 
 Verdicts: AC accepted, WA wrong answer, TLE time limit, MLE memory limit, OLE output limit,
-RE run-time error, CE compile error, JE the judge's side failed.";
+RE run-time error, CE compile error, JE the judge's side failed, UNSURE nothing failed and a pass
+cannot be claimed.";
 
 pub(super) const RUN: &str = "\
 The program's output has stdout to itself. Its stderr, time and memory go to stderr.

@@ -1,6 +1,5 @@
 //! The groups of flags that commands share, each with the typed options that it stands for.
 
-use std::cell::LazyCell;
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
@@ -9,22 +8,12 @@ use std::time::Duration;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, ValueHint};
 use gavel_generator::{Edition, Style};
-use gavel_judge::base::cancel::CancelToken;
-use gavel_judge::base::error::{Result, ResultExt, refuse};
-use gavel_judge::base::glob::Glob;
-use gavel_judge::base::units::{ByteSize, parse_duration};
-use gavel_judge::build::{Define, Isolation, Languages, Profile, ProgramSpec, Variant};
-use gavel_judge::context::{RunOptions, StderrShown};
-use gavel_judge::formats::{Selection, Settings, check_file_name, parse_tolerance};
-use gavel_judge::model::{Mode, PartialLimits, Protocol, SearchBudget, Shard};
-use gavel_judge::search::{Goal, search_options};
-use gavel_judge::stress::{SearchPlan, Start, StressOptions};
-use gavel_judge::suite::CaseFilter;
+use gavel_judge::session::*;
+use gavel_judge::{Result, refuse};
 
 use super::values::{mode, protocol};
 use crate::bundled;
-use crate::commands::Common;
-use crate::report::{Export, Format};
+use crate::render::Exports;
 
 const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(10);
 
@@ -137,7 +126,7 @@ impl ProblemFlags {
     }
 
     /// `typed` holds these flags as the user gave them.
-    pub(super) fn common(&self, typed: &ArgMatches, cancel: &CancelToken) -> Result<Common> {
+    pub(super) fn setup(&self, typed: &ArgMatches, cancel: &CancelToken) -> Result<Setup> {
         let profile = match (self.debug, self.sanitize) {
             (true, _) => Profile::Debug,
             (false, true) => Profile::Sanitized,
@@ -149,7 +138,7 @@ impl ProblemFlags {
             stderr: if self.debug { StderrShown::Whole } else { StderrShown::OfFailures },
             ..RunOptions::default()
         };
-        Ok(Common { selection: self.selection()?, running, cancel: cancel.clone(), flags: as_typed::<Self>(typed) })
+        Ok(Setup { selection: self.selection()?, running, cancel: cancel.clone(), flags: as_typed::<Self>(typed) })
     }
 }
 
@@ -158,7 +147,7 @@ fn usual_selection() -> Selection {
     let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let folder = variable("XDG_CONFIG_HOME").or_else(|| Some(std::env::home_dir()?.join(".config")));
     let user_config = variable("GAVEL_CONFIG").or_else(|| Some(folder?.join("gavel/config.toml")));
-    Selection { user_config, bundled: Some(bundled::unpack), ..Selection::default() }
+    Selection { user_config, bundled: Some(bundled::files), ..Selection::default() }
 }
 
 #[derive(Clone, Debug, Args)]
@@ -169,9 +158,9 @@ pub(super) struct ConfigFlag {
 }
 
 impl ConfigFlag {
-    pub(super) fn common(self, name: Option<String>, cancel: &CancelToken) -> Common {
+    pub(super) fn setup(self, name: Option<String>, cancel: &CancelToken) -> Setup {
         let selection = Selection { name, config: self.config, ..usual_selection() };
-        Common { selection, running: RunOptions::default(), cancel: cancel.clone(), flags: Vec::new() }
+        Setup { selection, running: RunOptions::default(), cancel: cancel.clone(), flags: Vec::new() }
     }
 }
 
@@ -183,9 +172,9 @@ pub(super) struct JobsFlag {
 }
 
 impl JobsFlag {
-    pub(super) fn on(&self, mut common: Common) -> Common {
-        common.running.jobs = self.jobs.map_or(common.running.jobs, usize::from);
-        common
+    pub(super) fn on(&self, mut setup: Setup) -> Setup {
+        setup.running.jobs = self.jobs.map_or(setup.running.jobs, usize::from);
+        setup
     }
 }
 
@@ -197,10 +186,10 @@ pub(super) struct SubtaskFlag {
 }
 
 impl SubtaskFlag {
-    pub(super) fn on(self, mut common: Common) -> Common {
-        common.flags.extend(self.subtask.iter().flat_map(|name| ["--subtask".into(), name.into()]));
-        common.selection.subtask = self.subtask;
-        common
+    pub(super) fn on(self, mut setup: Setup) -> Setup {
+        setup.flags.extend(self.subtask.iter().flat_map(|name| ["--subtask".into(), name.into()]));
+        setup.selection.subtask = self.subtask;
+        setup
     }
 }
 
@@ -258,7 +247,7 @@ pub(super) struct ShapeFlags {
     /// Generate in one style only; `generator --help` lists them
     #[arg(long, value_name = "NAME")]
     style: Option<Style>,
-    /// The edition of the generator [default: the newest, but 1 with --seed]
+    /// The edition of the generator that a seed was noted with; only this release's is taken
     #[arg(long, value_name = "E")]
     edition: Option<u32>,
 }
@@ -272,14 +261,12 @@ impl SearchFlags {
         let budget = SearchBudget {
             seed: seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000),
             index,
+            names_edition: shape.edition.map(Edition::try_from).transpose().or_refuse()?.is_some(),
             count,
             time: time.or((count.is_none() && index.is_none()).then_some(DEFAULT_SEARCH_TIME)),
             shard: filter.shard,
         };
         let mut generating = search_options();
-        // A seed that was stored without an edition keeps its meaning.
-        let implied = if seed.is_some() && !slowest { Edition::default() } else { Edition::NEWEST };
-        generating.edition = shape.edition.map_or(Ok(implied), Edition::try_from).or_refuse()?;
         generating.style = shape.style;
         let goal = if slowest { Goal::Slowest } else { Goal::Failures };
         Ok(SearchPlan {
@@ -359,26 +346,8 @@ pub(super) struct ReportFlags {
 }
 
 impl ReportFlags {
-    pub(super) fn exports(&self) -> Result<Vec<Export>> {
-        let mut exports: Vec<Export> = Vec::new();
-        let Self { json, junit, csv, html, feedback, .. } = self;
-        let languages = LazyCell::new(Languages::built_in);
-        let all = [
-            (Format::Json, json),
-            (Format::Junit, junit),
-            (Format::Csv, csv),
-            (Format::Html, html),
-            (Format::Feedback, feedback),
-        ];
-        for (format, path) in all {
-            let Some(path) = path else { continue };
-            let export = Export::to(format, path, &languages)?;
-            if exports.iter().any(|other| other.shares_place_with(&export)) {
-                refuse!("two reports cannot both go to {}", path.display());
-            }
-            exports.push(export);
-        }
-        Ok(exports)
+    pub(super) fn exports(&self) -> Result<Exports> {
+        Exports::new([&self.json, &self.junit, &self.csv, &self.html].map(Option::as_deref), self.feedback.as_deref())
     }
 }
 

@@ -8,24 +8,15 @@ mod watching;
 
 use std::process::ExitCode;
 
-use crate::commands::stress::Editing;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
-use gavel_judge::base::cancel::CancelToken;
-use gavel_judge::base::error::{Result, ResultExt};
-use gavel_judge::context::StderrShown;
-use gavel_judge::fix::{Effort, FixOptions};
-use gavel_judge::model::Shard;
-use gavel_judge::stress::{SearchPlan, Start};
-use gavel_judge::suite::TestOptions;
-use gavel_judge::verify::VerifyOptions;
-use signal_hook::consts::{SIGINT, SIGTERM};
+use gavel_judge::Result;
+use gavel_judge::report::{SessionEvent, Status};
+use gavel_judge::session::*;
 
 use self::args::{Cli, Command, StressArgs};
 use self::flags::{ReportFlags, ShapeFlags, as_typed};
-use crate::commands::review::Decision;
-use crate::commands::{about, doctor, export, generate, init, review, run, spec, stress, test, verify};
 use crate::listen;
-use crate::report::{Reporter, Status, read_and_merge};
+use crate::render::{Exports, show};
 
 pub(crate) fn main() -> ExitCode {
     let matches = Cli::command().get_matches();
@@ -35,32 +26,16 @@ pub(crate) fn main() -> ExitCode {
         Some(watched) => watching::repeat(watched, &cancel, || report(&command, typed, &cancel)),
         None => Ok(report(&command, typed, &cancel)),
     });
-    ExitCode::from(status.unwrap_or_else(|error| Reporter::new(Vec::new(), false, None).finish(Err(error))) as u8)
+    ExitCode::from(status.unwrap_or_else(|error| show(&Exports::default(), false, |_| Err(error))) as u8)
 }
 
 /// Ctrl-C and SIGTERM cancel the commands that then have something to report. The others just end.
 fn cancel_token(command: &Command) -> Result<CancelToken> {
-    use Command::{Doctor, Export, Fix, Generate, Listen, Run, Shrink, Stress, Test, Verify};
+    use Command::{Completions, Init, List, Report, Review, Show, Spec};
     let cancel = CancelToken::new()?;
-    if matches!(
-        command,
-        Test { .. }
-            | Run { .. }
-            | Stress { .. }
-            | Fix { .. }
-            | Shrink { .. }
-            | Generate { .. }
-            | Verify { .. }
-            | Export { .. }
-            | Listen { .. }
-            | Doctor { .. }
-    ) {
-        let catch = |signal| {
-            let (flag, writer) = cancel.handles()?;
-            signal_hook::flag::register(signal, flag)?;
-            signal_hook::low_level::pipe::register(signal, writer).map(drop)
-        };
-        [SIGINT, SIGTERM].into_iter().try_for_each(catch).context("catch signals")?;
+    match command {
+        Spec { .. } | Review { .. } | Init { .. } | Report { .. } | List { .. } | Show { .. } | Completions { .. } => {}
+        _ => cancel.cancel_on_interruption()?,
     }
     Ok(cancel)
 }
@@ -77,70 +52,63 @@ fn report(command: &Command, typed: &ArgMatches, cancel: &CancelToken) -> Status
         _ => (&ReportFlags::default(), None),
     };
     let exports = flags.exports();
-    let mut reporter = Reporter::new(exports.clone().unwrap_or_default(), flags.verbose, shard);
-    let result = exports.and_then(|_| dispatch(command.clone(), typed, cancel, &mut reporter));
-    let ending = if reporter.is_cut_short_by_choice { result } else { cancel.check().and(result) };
-    reporter.finish(ending)
+    show(&exports.clone().unwrap_or_default(), flags.verbose, |session| {
+        session.set_shard(shard);
+        let ending = exports.and_then(|_| dispatch(command.clone(), typed, cancel, session));
+        session.check_finished(cancel).and(ending)
+    })
 }
 
-fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, reporter: &mut Reporter) -> Result<()> {
+fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, session: &mut Session<'_>) -> Result<()> {
     match command {
         Command::Test { submissions, problem, filter, fail_fast, subtask, jobs, reports, .. } => {
             let propose = std::env::var_os("CI").is_none_or(|value| value.is_empty());
             let options = TestOptions { filter: filter.filter(), fail_fast, propose };
-            let mut common = subtask.on(jobs.on(problem.common(typed, cancel)?));
-            if reports.verbose && common.running.stderr == StderrShown::OfFailures {
-                common.running.stderr = StderrShown::OfEveryCase;
+            let mut setup = subtask.on(jobs.on(problem.setup(typed, cancel)?));
+            if reports.verbose && setup.running.stderr == StderrShown::OfFailures {
+                setup.running.stderr = StderrShown::OfEveryCase;
             }
-            test::run(&common, &submissions, &options, reporter)
+            session.test(&setup, &submissions, &options)
         }
         Command::Run { program, input, save, problem } => {
-            run::run(&problem.common(typed, cancel)?, &program, &run::Options { input, save }, reporter)
+            session.run(&problem.setup(typed, cancel)?, &program, input.as_deref(), save)
         }
-        Command::Stress { args, no_fix } => search(args, (!no_fix).then_some(Effort::Brief), typed, cancel, reporter),
-        Command::Fix { args } => search(args, Some(Effort::Thorough), typed, cancel, reporter),
+        Command::Stress { args, no_fix } => search(args, (!no_fix).then_some(Effort::Brief), typed, cancel, session),
+        Command::Fix { args } => search(args, Some(Effort::Thorough), typed, cancel, session),
         Command::Shrink { submission, file, subtask, counterexample, problem, jobs, reports, .. } => {
             let options = counterexample.options(Start::File(file), &reports);
-            stress::run(
-                &subtask.on(jobs.on(problem.common(typed, cancel)?)),
-                &submission,
-                (&options, None),
-                &[],
-                reporter,
-            )
+            session.stress(&subtask.on(jobs.on(problem.setup(typed, cancel)?)), &submission, &options, None, &[])
         }
         Command::Spec { folder, statement, write, problem, config } => {
-            spec::run(config.common(problem, cancel), &spec::Options { folder, statement, write }, reporter)
+            let mut setup = config.setup(problem, cancel);
+            setup.selection.statement = statement;
+            session.spec(&setup, folder.as_deref(), write)
         }
         Command::Generate { check, problem, jobs, .. } => {
-            let common = jobs.on(problem.common(typed, cancel)?);
-            if check { generate::check(&common, reporter) } else { generate::write(&common, reporter) }
+            let setup = jobs.on(problem.setup(typed, cancel)?);
+            if check { session.check_generated(&setup) } else { session.generate(&setup) }
         }
         Command::Review { accept, reject, problem } => {
             let for_all = accept.then_some(Decision::Accept).or(reject.then_some(Decision::Reject));
-            review::run(&problem.common(typed, cancel)?, for_all, reporter)
+            session.review(&problem.setup(typed, cancel)?, for_all)
         }
-        Command::Verify { folder, strengthen, mutate, time, strict, fresh, problem, jobs, .. } => verify::run(
-            jobs.on(problem.common(typed, cancel)?),
-            folder.as_deref(),
-            VerifyOptions { strengthen, mutate, time, strict, fresh },
-            reporter,
-        ),
+        Command::Verify { folder, strengthen, mutate, time, strict, fresh, problem, jobs, .. } => {
+            let options = VerifyOptions { strengthen, mutate, time, strict, fresh };
+            session.verify(&jobs.on(problem.setup(typed, cancel)?), folder.as_deref(), options)
+        }
         Command::Export { out, format_version, problem, jobs, .. } => {
-            export::run(&jobs.on(problem.common(typed, cancel)?), &out, format_version, reporter)
+            session.export(&jobs.on(problem.setup(typed, cancel)?), &out, format_version)
         }
-        Command::Init { name, language, config } => init::run(&config.common(None, cancel), &name, language, reporter),
-        Command::Listen { port, count, config } => {
-            listen::run(&config.common(None, cancel).selection, listen::Options { port, count }, cancel, reporter)
-        }
-        Command::Report { files, .. } => read_and_merge(&files).map(|whole| reporter.replay(whole, files.len())),
-        Command::List { config } => about::list(&config.common(None, cancel), reporter),
-        Command::Show { name, problem, config } => about::show(&config.common(name.or(problem), cancel), reporter),
-        Command::Doctor { config } => doctor::run(&config.common(None, cancel), reporter),
+        Command::Init { name, language, config } => session.init(&config.setup(None, cancel), &name, language),
+        Command::Listen { port, count, config } => listen::run(session, &config.setup(None, cancel), port, count),
+        Command::Report { files, .. } => session.merge(&files),
+        Command::List { config } => session.list(&config.setup(None, cancel)),
+        Command::Show { name, problem, config } => session.show(&config.setup(name.or(problem), cancel)),
+        Command::Doctor { config } => session.doctor(&config.setup(None, cancel)),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);
-            reporter.say(String::from_utf8_lossy(&script).trim_end());
+            session.observer().observe(SessionEvent::Text(String::from_utf8_lossy(&script).trim_end()));
             Ok(())
         }
     }
@@ -152,7 +120,7 @@ fn search(
     effort: Option<Effort>,
     typed: &ArgMatches,
     cancel: &CancelToken,
-    reporter: &mut Reporter,
+    session: &mut Session<'_>,
 ) -> Result<()> {
     let StressArgs { submission, search, shape, counterexample, edit, problem, filter, subtask, jobs, reports, .. } =
         args;
@@ -161,6 +129,6 @@ fn search(
     let editing =
         effort.map(|effort| Editing { options: FixOptions { time: edit.fix_for, effort }, write: edit.write });
     let options = counterexample.options(Start::Search(plan.into()), &reports);
-    let (common, shape) = (subtask.on(jobs.on(problem.common(typed, cancel)?)), as_typed::<ShapeFlags>(typed));
-    stress::run(&common, &submission, (&options, editing), &shape, reporter)
+    let (setup, shape) = (subtask.on(jobs.on(problem.setup(typed, cancel)?)), as_typed::<ShapeFlags>(typed));
+    session.stress(&setup, &submission, &options, editing, &shape)
 }

@@ -1,8 +1,11 @@
 //! The words that stand for the library's enums, which know nothing of the command line.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gavel_judge::export::FormatVersion;
-use gavel_judge::model::{Mode, Protocol};
+use gavel_judge::session::{FormatVersion, Mode, Protocol, Starter};
+
+pub(super) fn starter() -> impl TypedValueParser<Value = Starter> {
+    one_of([("c", Starter::C), ("python", Starter::Python)])
+}
 
 pub(super) fn mode() -> impl TypedValueParser<Value = Mode> {
     one_of([("tokens", Mode::Tokens), ("lines", Mode::Lines), ("exact", Mode::Exact), ("unordered", Mode::Unordered)])

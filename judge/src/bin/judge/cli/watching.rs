@@ -8,11 +8,10 @@ use anstyle::Style;
 
 use super::args::Command;
 use super::flags::{ProblemFlags, ReportFlags};
-use crate::report::Status;
-use crate::watch::{Scope, Watch};
-use gavel_judge::base::cancel::CancelToken;
-use gavel_judge::base::error::Result;
-use gavel_judge::base::text::one_line;
+use gavel_judge::Result;
+use gavel_judge::report::Status;
+use gavel_judge::report::text::one_line;
+use gavel_judge::session::{CancelToken, Scope, Watch};
 
 /// The parts of a command line that say what to watch.
 pub(super) struct Watched<'a> {

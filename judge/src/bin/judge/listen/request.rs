@@ -5,8 +5,8 @@ use std::net::TcpStream;
 
 use httparse::{EMPTY_HEADER, Request, Status};
 
-use gavel_judge::base::text::{clip, lossless, one_line};
-use gavel_judge::base::units::ByteSize;
+use gavel_judge::report::text::ByteSize;
+use gavel_judge::report::text::{clip, lossless, one_line};
 
 pub(super) const LARGEST_BODY: ByteSize = ByteSize::mib(16);
 /// Browsers send the cookies of every other server on localhost too.

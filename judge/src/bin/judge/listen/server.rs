@@ -9,7 +9,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::request::{self, Code, LARGEST_BODY, Refusal};
-use gavel_judge::base::error::{Result, ResultExt, refuse};
+use gavel_judge::session::ResultExt;
+use gavel_judge::{Result, refuse};
 
 /// One more pushes out the oldest.
 const MOST_CONNECTIONS: usize = 16;

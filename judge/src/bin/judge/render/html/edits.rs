@@ -1,0 +1,46 @@
+//! An edit, the likeliest lines, and the line of a crash or a hang, as the page shows them.
+
+use super::failure::Line;
+use super::sentence;
+use gavel_judge::report::Counterexample;
+use gavel_judge::report::LONGEST_LINE;
+use gavel_judge::report::blocks;
+use gavel_judge::report::text::{clip, one_line};
+
+const MOST_LINES: usize = 40;
+
+/// Lines of the source under a heading.
+pub(super) struct Listing {
+    pub heading: String,
+    pub lines: Vec<Line>,
+}
+
+fn line(number: Option<usize>, text: &str, tone: &'static str) -> Line {
+    let text = clip(&one_line(&text.replace('\t', "    ")), LONGEST_LINE);
+    Line { number: number.map(|number| number.to_string()).unwrap_or_default(), text, tone }
+}
+
+pub(super) fn listings(found: &Counterexample) -> Vec<Listing> {
+    let crash = found.crash.as_ref().and_then(|crash| {
+        Some((crash.heading()?, vec![line(crash.line.map(|line| line as usize), crash.text.as_ref()?, "")]))
+    });
+    let offer = found.edits.offer().map(|(heading, fix)| {
+        let mut lines = Vec::new();
+        for block in blocks(&fix.patch) {
+            let mut numbers = block.line..=usize::MAX;
+            lines.extend(block.rows.iter().map(|&(mark, text)| match (mark, format!("{mark} {text}")) {
+                ('+', row) => line(None, &row, "wanted"),
+                ('-', row) => line(numbers.next(), &row, "unwanted"),
+                (_, row) => line(numbers.next(), &row, ""),
+            }));
+        }
+        lines.truncate(MOST_LINES);
+        lines.extend(fix.note.iter().map(|note| line(None, note, "muted")));
+        (heading, lines)
+    });
+    let suspects = found.edits.shown_suspects().map(|(heading, lines)| {
+        (heading, lines.into_iter().map(|(number, text)| line(Some(number), text, "")).collect())
+    });
+    let all = [crash, offer, suspects].into_iter().flatten();
+    all.map(|(heading, lines)| Listing { heading: sentence(&heading), lines }).collect()
+}

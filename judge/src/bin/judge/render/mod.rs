@@ -1,0 +1,30 @@
+//! A session's events for the terminal, and its report as JSON, JUnit, CSV and HTML. Nothing here judges anything.
+
+mod console;
+mod csv;
+mod diff;
+mod export;
+mod html;
+mod junit;
+mod terminal;
+
+use gavel_judge::Result;
+use gavel_judge::report::{Observer, SessionEvent, Status};
+use gavel_judge::session::Session;
+
+pub(crate) use self::export::Exports;
+use self::terminal::Terminal;
+
+/// Shows a session at work, and writes the exports however it ends.
+pub(crate) fn show(exports: &Exports, verbose: bool, work: impl FnOnce(&mut Session<'_>) -> Result<()>) -> Status {
+    let mut terminal = Terminal::new(exports.take_stdout(), verbose);
+    let (report, mut status) = Session::record(&mut terminal, work);
+    let mut endings = exports.write(&report);
+    endings.iter().flatten().flatten().for_each(|words| terminal.observe(SessionEvent::Aside(words)));
+    endings.push(terminal.finish().map(|()| None));
+    for error in endings.into_iter().filter_map(Result::err) {
+        terminal.observe(SessionEvent::Error(&error));
+        status = status.max(Status::Refused);
+    }
+    status
+}

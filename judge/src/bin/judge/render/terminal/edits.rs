@@ -1,0 +1,52 @@
+//! An edit as a diff, the likeliest lines, and the line of a crash or a hang.
+
+use super::style::{ACTUAL, DIM, EXPECTED, STRONG, WARY, paint};
+use gavel_judge::report::Crash;
+use gavel_judge::report::blocks;
+use gavel_judge::report::text::{clip, one_line};
+use gavel_judge::report::{Edits, LONGEST_LINE};
+
+/// A line of a source. A tab stays an indent.
+fn code(text: &str) -> String {
+    clip(&one_line(&text.replace('\t', "    ")), LONGEST_LINE)
+}
+
+/// `message` is the one that names its place, if there is one.
+pub(super) fn describe_crash(crash: &Crash, message: Option<String>) -> String {
+    let (Some(heading), Some(line), Some(text)) = (message.clone().or(crash.heading()), crash.line, &crash.text) else {
+        return message.unwrap_or_default();
+    };
+    let heading = if message.is_some() { heading } else { one_line(&heading) };
+    format!("{heading}\n{} {}", paint(DIM, &format!("{line:>5} |")), code(text))
+}
+
+pub(super) fn describe_edits(edits: &Edits) -> Vec<String> {
+    let (file, mut parts) = (one_line(edits.file()), Vec::new());
+    let suspects = edits.shown_suspects().map(|(heading, lines)| {
+        let width = lines.iter().map(|(line, _)| line.to_string().len()).max().unwrap_or(0);
+        let rows = lines.iter().map(|(line, text)| format!("\n  {file}:{line:<width$}  {}", code(text)));
+        match edits.fix {
+            Some(_) => paint(DIM, &format!("{heading}:{}", rows.collect::<String>())),
+            None => format!("{}\n{}", paint(STRONG, &format!("{heading}:")), rows.collect::<String>()),
+        }
+    });
+    if let Some((heading, fix)) = edits.offer() {
+        parts.push(paint(STRONG, &format!("{heading}:")));
+        for block in blocks(&fix.patch) {
+            let rows = block.rows.iter().map(|&(mark, text)| match (mark, format!("{mark} {}", code(text))) {
+                ('-', row) => format!("\n  {}", paint(ACTUAL, &row)),
+                ('+', row) => format!("\n  {}", paint(EXPECTED, &row)),
+                (_, row) => format!("\n  {row}"),
+            });
+            parts.push(format!("  {file}:{}{}", block.line, rows.collect::<String>()));
+        }
+        parts.extend(fix.note.iter().map(|note| format!("{} {}", paint(WARY, "note:"), one_line(note))));
+        parts.extend(
+            fix.backup.iter().map(|backup| format!("Written to {file}. What it held is in {}.", one_line(backup))),
+        );
+    }
+    parts.splice(if edits.fix.is_some() { parts.len()..parts.len() } else { 0..0 }, suspects);
+    let message = edits.edit_search.as_ref().and_then(|search| search.message.as_ref());
+    parts.extend(message.map(|message| format!("{} {}", paint(WARY, "note:"), one_line(message))));
+    parts
+}

@@ -1,0 +1,85 @@
+//! Which part of the terminal report each event goes to, and the questions that the user answers.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::Path;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use gavel_judge::report::text::{indent, one_line, printable};
+use gavel_judge::report::{Observer, SessionEvent};
+use gavel_judge::session::ResultExt;
+use gavel_judge::{Result, Verdict};
+
+use super::style::{self, DIM, GOOD, STRONG, WARY, paint};
+use super::{Terminal, failure, summary};
+
+/// A script may leave stdin open and never write to it, so unless stdin is needed, it gets only this long to start.
+const STDIN_WAIT: Duration = Duration::from_millis(150);
+
+impl Observer for Terminal {
+    fn observe(&mut self, event: SessionEvent<'_>) {
+        use SessionEvent::*;
+        if matches!(event, Text(_) | Aside(_) | Prompt(_) | Unanswered { .. } | Quiet) {
+            self.console.clear_progress();
+        }
+        let line = match event {
+            Problem { name, origin, work } => {
+                format!("{} ({}): {}", paint(STRONG, &one_line(name)), one_line(origin), one_line(work))
+            }
+            Text(text) => printable(text),
+            Aside(text) => paint(DIM, &one_line(text)),
+            NotCompiled { name, words } => {
+                format!("{}\n{}  {}", printable(words), one_line(name), style::verdict(Some(Verdict::CompileError)))
+            }
+            Ran(case) => {
+                case.message.iter().for_each(|message| self.console.line(&printable(message)));
+                case.notes.iter().for_each(|note| self.note(note));
+                summary::unjudged_line(case, &paint(GOOD, "ok"))
+            }
+            Unanswered { case, printed, file } => {
+                let line = summary::unjudged_line(case, &paint(WARY, "no answer"));
+                format!("\n{line}\n{}\n", failure::describe_unanswered(case, printed, file))
+            }
+            Proposal { case, evidence } => {
+                let shown = failure::evidence(evidence, ["accepted", "proposed"]);
+                format!("\n{}\n{}", paint(STRONG, &one_line(case)), indent(&shown, 2))
+            }
+            Planned { runs, cases } => return self.plan(runs, cases),
+            RunStarted(_) => return (self.failures, self.held_line, self.notes) = (0, None, 0),
+            Case(run, case) => return self.case(run, case),
+            RunFinished(run) => return self.finish_run(run),
+            RunsFinished(runs) => return self.finish_runs(runs),
+            Edits { edits, advice } => return self.edits(edits, advice),
+            Check(check) => return self.check(check),
+            Activity(text) => return self.console.show_activity(one_line(text)),
+            Prompt(request) => return self.console.aside(&paint(DIM, &format!("{request}; Ctrl-D ends it."))),
+            Warning(text) => return self.warning(text),
+            Error(error) => return self.error(error),
+            StdoutTaken => return self.console.all_to_stderr = true,
+            Quiet => return,
+        };
+        self.console.line(&line);
+    }
+
+    fn ask(&mut self, question: &str) -> Result<Option<String>> {
+        self.observe(SessionEvent::Text(question));
+        io::stdin().lock().lines().next().transpose().context("read a reply")
+    }
+
+    fn pasted(&mut self, request: &str, is_needed: bool, most: u64) -> Result<Option<Vec<u8>>> {
+        match (io::stdin().is_terminal(), is_needed) {
+            (true, true) => self.observe(SessionEvent::Prompt(request)),
+            (true, false) => return Ok(None),
+            (false, _) => {}
+        }
+        let (begun, has_begun) = mpsc::channel();
+        std::thread::spawn(move || begun.send(io::stdin().lock().fill_buf().is_ok_and(|first| !first.is_empty())));
+        let has_begun = has_begun.recv_timeout(if is_needed { Duration::MAX } else { STDIN_WAIT });
+        if has_begun.is_err() {
+            self.warning("nothing has come on stdin, so it is not read; `--statement -` waits for it");
+        }
+        let mut bytes = Vec::new();
+        let read = || io::stdin().take(most).read_to_end(&mut bytes).cannot("read", Path::new("stdin"));
+        Ok((has_begun == Ok(true)).then(read).transpose()?.map(|_| bytes))
+    }
+}

@@ -1,0 +1,170 @@
+//! All about one failing input: a stored case, or a counterexample.
+
+use super::edits::describe_crash;
+use super::style::{ACTUAL, DIM, EXPECTED, STRONG, WARY, paint};
+use crate::render::diff::{self, Side};
+use gavel_judge::Verdict;
+use gavel_judge::report::text::ByteSize;
+use gavel_judge::report::text::{count, head, indent, one_line, printable};
+use gavel_judge::report::{CaseResult, Counterexample, Evidence, Excerpts, Slowest};
+
+const ANSWER_AND_OUTPUT: [&str; 2] = ["expected", "got"];
+const INPUT_LINES: usize = 30;
+
+pub(in crate::render) fn describe_failure(case: &CaseResult) -> String {
+    let message = case.message.as_deref().map(printable);
+    let shown = case.evidence.as_deref().map(|shown| evidence(shown, ANSWER_AND_OUTPUT));
+    join(message.into_iter().chain(shown).chain(notes(case)), "\n")
+}
+
+/// [`describe_failure`] under its case's line. A place in the source stays at the margin, where editors look for it.
+pub(super) fn in_full(case: &CaseResult) -> String {
+    let body = indent(&describe_failure(case), 2);
+    if case.located { body.trim_start().to_owned() } else { body }
+}
+
+/// All about an input with no answer: what the program `printed`, and the file that has the whole of that.
+pub(super) fn describe_unanswered(case: &CaseResult, printed: &str, file: Option<&str>) -> String {
+    let all = case.evidence.as_deref().cloned().unwrap_or_default();
+    let rest = Evidence { input: None, input_file: None, output_file: file.map(Into::into), ..all.clone() };
+    let parts = [
+        case.message.as_deref().map(printable).unwrap_or_default(),
+        evidence(&Evidence { stderr: None, ..all }, ANSWER_AND_OUTPUT),
+        labelled("printed", if printed.is_empty() { "(nothing)" } else { printed }),
+        evidence(&rest, ANSWER_AND_OUTPUT),
+    ];
+    indent(&join(parts.into_iter().chain(notes(case)), "\n"), 2)
+}
+
+pub(in crate::render) fn describe_counterexample(found: &Counterexample) -> String {
+    let all = found.result.evidence.as_deref().cloned().unwrap_or_default();
+    // Two short answers side by side need no sentence on how they differ.
+    let is_plain = all.excerpts.as_ref().is_some_and(is_one_line_each) && found.result.mismatch;
+    let mut message = found.result.message.as_deref().filter(|_| !is_plain).map(printable);
+    let located = message.take_if(|_| found.result.located);
+    let place =
+        found.crash.as_ref().map(|crash| describe_crash(crash, located.clone())).or(located).unwrap_or_default();
+    let expected =
+        (all.excerpts.is_none() && !found.expected.is_empty()).then(|| labelled("expected", &head(&found.expected, 5)));
+    let is_rejected = found.result.verdict == Verdict::WrongAnswer && all.exchange.is_none();
+    let got = (all.excerpts.is_none() && is_rejected).then(|| labelled("got", &head(&found.actual, 5)));
+    let rest = evidence(&Evidence { input: None, input_file: None, ..all.clone() }, ANSWER_AND_OUTPUT);
+    let score = found.result.score.map(|score| format!("score {score}"));
+    let outcome = join(
+        message.into_iter().chain(score).chain(expected).chain(got).chain([rest]).chain(notes(&found.result)),
+        "\n",
+    );
+    let details = [
+        printable(&found.pattern.clone().unwrap_or_else(|| head(&found.input, INPUT_LINES))),
+        outcome,
+        printable(found.explanation.as_deref().unwrap_or_default()),
+    ];
+
+    let file = |label: &str, value: &String| format!("{}{}", paint(DIM, &format!("{label:8}")), one_line(value));
+    let files = [
+        ("input", all.input_file.as_ref()),
+        ("saved", found.saved_as.as_ref()),
+        ("replay", Some(&found.replay).filter(|own| !own.is_empty())),
+    ];
+    let files = join(files.into_iter().filter_map(|(label, value)| Some(file(label, value?))), "\n");
+    join([indent(&join(details, "\n\n"), 2), place, diagnosis(found), files], "\n\n")
+}
+
+pub(super) fn describe_slowest(slowest: &Slowest, limit_ms: f64) -> String {
+    let memory = ByteSize::new(slowest.memory_kib.saturating_mul(1024));
+    let parts = [
+        labelled("slowest", &format!("{}, and {memory}", slowest.against(limit_ms))),
+        labelled("on", &slowest.pattern),
+        slowest.input_file.as_ref().map(|file| labelled("input", file)).unwrap_or_default(),
+    ];
+    join(parts, "\n")
+}
+
+fn diagnosis(found: &Counterexample) -> String {
+    let compared = format!("on all {} compared", count(found.compared, "input"));
+    match found.candidates.as_slice() {
+        [] => String::new(),
+        [only] if only.description.is_empty() => {
+            format!("Behaves like {} {compared}.", paint(STRONG, &one_line(&only.name)))
+        }
+        [only] => format!(
+            "Behaves like {} {compared}:\n  {}.",
+            paint(STRONG, &one_line(&only.name)),
+            one_line(&only.description)
+        ),
+        several => {
+            let lines = several.iter().map(|mistake| {
+                format!("  {}  {}", paint(STRONG, &one_line(&mistake.name)), one_line(&mistake.description))
+            });
+            format!("Behaves like each of these {compared}, which did not tell them apart:\n{}", join(lines, "\n"))
+        }
+    }
+}
+
+/// `sides` are what to call the answer and the output.
+pub(super) fn evidence(evidence: &Evidence, sides: [&str; 2]) -> String {
+    let Evidence { input, input_file, excerpts, exchange, stderr, output_file, stderr_file, .. } = evidence;
+    let parts = [
+        input.as_ref().or(input_file.as_ref()).map(|input| labelled("input", input)),
+        excerpts.as_ref().map(|excerpts| difference(excerpts, sides)),
+        output_file.as_ref().map(|file| labelled("output", file)),
+        exchange.as_ref().map(|exchange| labelled("exchange", exchange)),
+        stderr.as_ref().map(|stderr| labelled("stderr", stderr)),
+        stderr_file.as_ref().map(|file| labelled("all of it", file)),
+    ];
+    join(parts.into_iter().flatten(), "\n")
+}
+
+fn is_one_line_each(excerpts: &Excerpts) -> bool {
+    [&excerpts.expected, &excerpts.actual]
+        .iter()
+        .all(|side| side.lines.len() <= 1 && side.first_line == 1 && !side.more)
+}
+
+fn difference(excerpts: &Excerpts, [expected, actual]: [&str; 2]) -> String {
+    if is_one_line_each(excerpts) {
+        let only = |lines: &[String]| printable(lines.first().map_or("(nothing)", String::as_str));
+        let line =
+            |label: &str, style, text: String| format!("{}{}", paint(DIM, &format!("{label:10}")), paint(style, &text));
+        return join(
+            [
+                line(expected, EXPECTED, only(&excerpts.expected.lines)),
+                line(actual, ACTUAL, only(&excerpts.actual.lines)),
+            ],
+            "\n",
+        );
+    }
+    let rows = diff::rows(excerpts);
+    let digits = rows.iter().map(|row| row.line.to_string().len()).max().unwrap_or(1);
+    let lines = rows.iter().map(|row| {
+        let (number, text) = (paint(DIM, &format!("{:>digits$}", row.line)), printable(row.text));
+        match row.side {
+            Side::Both => format!("{:10}{number}   {text}", ""),
+            Side::Expected => format!("{:10}{number} {}", "", paint(EXPECTED, &format!("- {text}"))),
+            Side::Actual => format!("{:10}{number} {}", "", paint(ACTUAL, &format!("+ {text}"))),
+        }
+    });
+    let legend = format!(
+        "{}{}  {}",
+        paint(DIM, "diff      "),
+        paint(EXPECTED, &format!("- {expected}")),
+        paint(ACTUAL, &format!("+ {actual}"))
+    );
+    let more = (excerpts.expected.more || excerpts.actual.more).then(|| format!("{:10}{}", "", paint(DIM, "...")));
+    join([legend].into_iter().chain(lines).chain(more), "\n")
+}
+
+fn notes(case: &CaseResult) -> impl Iterator<Item = String> {
+    let shown = case.notes.iter().filter(|_| case.verdict != Verdict::Accepted);
+    shown.map(|note| format!("{} {}", paint(WARY, "note:"), printable(note)))
+}
+
+/// A label in the margin, and text beside it.
+fn labelled(label: &str, text: &str) -> String {
+    let body = indent(&printable(text), 10);
+    format!("{}{}", paint(DIM, &format!("{label:10}")), body.strip_prefix(&" ".repeat(10)).unwrap_or(&body))
+}
+
+fn join(parts: impl IntoIterator<Item = String>, between: &str) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(between)
+}

@@ -1,0 +1,5 @@
+//! Which problem is meant, and its files.
+
+pub(crate) mod formats;
+pub(crate) mod guess;
+pub(crate) mod store;

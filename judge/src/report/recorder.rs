@@ -1,0 +1,273 @@
+//! Adding up what operations tell and return to a [`Report`], and passing it on as it grows.
+
+use super::model::{CaseResult, Check, Conclusion, Evidence, Report, Run};
+use super::{Edits, Status, files, wording};
+use crate::base::blob::Blob;
+use crate::base::error::{Error, Result};
+use crate::base::files::shown;
+use crate::base::text::{count, head, lossless, one_line};
+use crate::model::event::{Event, EventSink};
+use crate::model::{self, Streams};
+use crate::operations::run::Ran;
+
+/// A front end. Texts come as they are, and are not yet safe for a terminal or a page.
+pub trait Observer: Send {
+    fn observe(&mut self, event: SessionEvent<'_>);
+
+    /// The user's reply, in one line. There is none if there is nobody to ask.
+    fn ask(&mut self, _question: &str) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// At most `most` bytes that the user has piped in, or pastes. They are waited for only if `is_needed`.
+    fn pasted(&mut self, _request: &str, _is_needed: bool, _most: u64) -> Result<Option<Vec<u8>>> {
+        Ok(None)
+    }
+}
+
+impl<F: FnMut(SessionEvent<'_>) + Send> Observer for F {
+    fn observe(&mut self, event: SessionEvent<'_>) {
+        self(event);
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum SessionEvent<'a> {
+    /// The problem that the following runs and checks are about.
+    Problem {
+        name: &'a str,
+        origin: &'a str,
+        work: &'a str,
+    },
+    /// How many cases are about to be judged, and in how many runs.
+    Planned {
+        runs: usize,
+        cases: usize,
+    },
+    RunStarted(&'a Run),
+    /// The next case of a run.
+    Case(&'a Run, &'a CaseResult),
+    /// What a submission did on an input that has no answer. `file` has all that it printed, if this is not all.
+    Unanswered {
+        case: &'a CaseResult,
+        printed: &'a str,
+        file: Option<&'a str>,
+    },
+    RunFinished(&'a Run),
+    /// The planned runs are over.
+    RunsFinished(&'a [Run]),
+    /// For the latest counterexample. `advice` says how to look further.
+    Edits {
+        edits: &'a Edits,
+        advice: Option<&'a str>,
+    },
+    Check(&'a Check),
+    /// One way in which `judge run` ends.
+    NotCompiled {
+        name: &'a str,
+        words: &'a str,
+    },
+    /// The other.
+    Ran(&'a CaseResult),
+    /// A proposed answer beside the accepted one.
+    Proposal {
+        case: &'a str,
+        evidence: &'a Evidence,
+    },
+    /// What is going on until the next event.
+    Activity(&'a str),
+    /// Nothing is going on any more.
+    Quiet,
+    /// A command's result.
+    Text(&'a str),
+    /// Something that matters less.
+    Aside(&'a str),
+    Warning(&'a str),
+    /// A program waits for what is typed.
+    Prompt(&'a str),
+    /// From now on, stdout is not the report's.
+    StdoutTaken,
+    /// What ended the command.
+    Error(&'a Error),
+}
+
+pub(crate) struct Recorder<'a> {
+    pub observer: &'a mut dyn Observer,
+    pub report: Report,
+    /// The positions in the report of the runs that were planned last.
+    planned: std::ops::Range<usize>,
+    /// How a run ended that is in no report.
+    single_run: Status,
+    /// Ctrl-C has skipped the search for an edit, and the report is whole without that.
+    pub is_cut_short_by_choice: bool,
+}
+
+impl EventSink for Recorder<'_> {
+    fn emit(&mut self, event: Event<'_>) {
+        match event {
+            Event::InputGuessed(guessed) => {
+                self.say(format!("input guessed from {}:  {}", one_line(&guessed.sources()), guessed.guess.spec()));
+            }
+            Event::ProblemStarted { problem, work } => self.announce(problem, &work.to_string()),
+            Event::RunsPlanned { runs, cases } => self.plan_runs(runs, cases),
+            Event::RunStarted(run) => self.start_run(Run::started(run)),
+            Event::SearchStarted { run, seed, edition, description, is_guessed } => {
+                self.start_run(Run {
+                    conclusion: Conclusion { seed, edition, tried: Some(0), ..Conclusion::default() },
+                    spec: description.map(ToString::to_string),
+                    guessed: description.map(|_| is_guessed),
+                    ..Run::started(run)
+                });
+            }
+            Event::CaseJudged { case, streams } => {
+                let mut case = CaseResult::from(case);
+                self.keep_streams(&mut case, streams);
+                self.add_case(case);
+            }
+            Event::Unanswered { submission, case, output } => self.show_unanswered(submission, &case.into(), output),
+            Event::AwaitingInput => self.tell(SessionEvent::Prompt("Type or paste the input")),
+            Event::RunFinished(run) => self.finish_run(run.into()),
+            Event::RunsFinished => self.finish_runs(),
+            Event::Checked(check) => self.add_check(check.into()),
+            Event::Remembered(results) => {
+                let results = count(results, "result");
+                self.tell(SessionEvent::Aside(&format!(
+                    "  {results} unchanged since the last time; --fresh runs everything"
+                )));
+            }
+            Event::CaseSaved { path, mistake } => {
+                self.say(format!("        saved {}, which rejects {mistake}", shown(path)))
+            }
+            Event::Activity(activity) => self.tell(SessionEvent::Activity(&activity.to_string())),
+            Event::Warning(warning) => self.warning(warning.to_string()),
+        }
+    }
+}
+
+impl<'a> Recorder<'a> {
+    pub(crate) fn new(observer: &'a mut dyn Observer) -> Self {
+        let (report, planned, is_cut_short_by_choice) = Default::default();
+        Self { observer, report, planned, single_run: Status::Passed, is_cut_short_by_choice }
+    }
+
+    pub(crate) fn tell(&mut self, event: SessionEvent<'_>) {
+        self.observer.observe(event);
+    }
+
+    pub(crate) fn say(&mut self, text: impl AsRef<str>) {
+        self.tell(SessionEvent::Text(text.as_ref()));
+    }
+
+    pub(crate) fn warning(&mut self, text: impl AsRef<str>) {
+        self.tell(SessionEvent::Warning(text.as_ref()));
+    }
+
+    pub(crate) fn announce(&mut self, problem: &model::Problem, work: &str) {
+        self.tell(SessionEvent::Problem { name: &problem.name, origin: &wording::origin(problem), work });
+    }
+
+    pub(crate) fn finish_single_run(&mut self, name: &str, ran: &Ran) {
+        self.single_run = match ran {
+            Ran::NotCompiled(words) => {
+                self.tell(SessionEvent::NotCompiled { name, words });
+                Status::Failed
+            }
+            Ran::Ended { judgement, .. } => {
+                self.tell(SessionEvent::Ran(&(&model::CaseResult::new(name, judgement)).into()));
+                judgement.verdict.into()
+            }
+        };
+    }
+
+    /// Shows a finished report as if its runs were happening. It was made from `files` of them.
+    pub(crate) fn replay(&mut self, whole: Report, files: usize) {
+        for runs in whole.runs.chunk_by(|a, b| a.problem == b.problem) {
+            let (origin, work) = (&count(files, "report"), &count(runs[0].total, "stored case"));
+            self.tell(SessionEvent::Problem { name: &runs[0].problem, origin, work });
+            self.plan_runs(runs.len(), runs.iter().map(|run| run.cases.len()).sum());
+            for run in runs {
+                self.start_run(Run { cases: Vec::new(), passed: 0, ..run.clone() });
+                run.cases.iter().for_each(|case| self.add_case(case.clone()));
+                self.finish_run(run.conclusion.clone());
+            }
+            self.finish_runs();
+        }
+        whole.checks.into_iter().for_each(|check| self.add_check(check));
+    }
+
+    /// Tells how the command ended, and sums it all up.
+    pub(crate) fn finish(mut self, result: Result<()>) -> (Report, Status) {
+        if let Err(error) = &result {
+            self.tell(SessionEvent::Error(error));
+            self.report.complete = false;
+        }
+        let status =
+            self.report.status().max(self.single_run).max(result.as_ref().err().map_or(Status::Passed, Status::of));
+        self.report.error = result.err().filter(|error| !error.is_interruption()).map(|error| error.to_string());
+        self.report.exit_code = status as u8;
+        (self.report, status)
+    }
+
+    fn plan_runs(&mut self, runs: usize, cases: usize) {
+        self.planned = self.report.runs.len()..self.report.runs.len() + runs;
+        self.tell(SessionEvent::Planned { runs, cases });
+    }
+
+    fn start_run(&mut self, run: Run) {
+        self.tell(SessionEvent::RunStarted(&run));
+        self.report.runs.push(run);
+    }
+
+    fn add_case(&mut self, case: CaseResult) {
+        let Some(run) = self.report.runs.last_mut() else { return };
+        run.passed += usize::from(case.verdict.is_accepted());
+        self.observer.observe(SessionEvent::Case(run, &case));
+        run.cases.push(case);
+    }
+
+    pub(super) fn finish_run(&mut self, conclusion: Conclusion) {
+        let Some(run) = self.report.runs.last_mut() else { return };
+        run.conclusion = conclusion;
+        self.observer.observe(SessionEvent::RunFinished(run));
+    }
+
+    fn finish_runs(&mut self) {
+        self.observer
+            .observe(SessionEvent::RunsFinished(self.report.runs.get(self.planned.clone()).unwrap_or_default()));
+    }
+
+    fn add_check(&mut self, check: Check) {
+        self.tell(SessionEvent::Check(&check));
+        self.report.checks.push(check);
+    }
+
+    fn show_unanswered(&mut self, submission: &str, case: &CaseResult, output: &Blob) {
+        let start = lossless(&output.slice(0, 16 * 1024).unwrap_or_default());
+        let shown = head(&start, 20);
+        let is_cut = shown.trim_end() != start.trim_end() || output.len() > 16 * 1024;
+        let file = is_cut.then(|| self.keep(submission, &format!("{}.out", case.name), output)).flatten();
+        self.tell(SessionEvent::Unanswered { case, printed: &shown, file: file.as_deref() });
+    }
+
+    /// Puts in files what the evidence does not show whole.
+    fn keep_streams(&mut self, case: &mut CaseResult, streams: &Streams) {
+        let Some(run) = self.report.runs.last().filter(|run| run.expected.is_none()) else { return };
+        let (Some(evidence), submission) = (case.evidence.as_mut(), run.submission.clone()) else { return };
+        // `mine.py` and `mine.cpp` share a folder, so among several each has its number.
+        let number = if self.planned.len() > 1 {
+            format!(".{}", self.report.runs.len() - self.planned.start)
+        } else {
+            String::new()
+        };
+        let mut keep = |extension: &str, stream: Option<&Blob>| {
+            self.keep(&submission, &format!("{}{number}.{extension}", case.name), stream?)
+        };
+        evidence.output_file = keep("out", streams.output.as_ref().filter(|_| evidence.is_output_cut()));
+        evidence.stderr_file = keep("err", streams.stderr.as_ref());
+    }
+
+    /// A file that cannot be written costs only a warning.
+    pub(super) fn keep(&mut self, submission: &str, name: &str, contents: &Blob) -> Option<String> {
+        files::keep(submission, name, contents).inspect_err(|error| self.warning(error.to_string())).ok()
+    }
+}

@@ -1,0 +1,93 @@
+//! Why a verdict is UNSURE, and what would settle it.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::base::files::shown;
+use crate::base::text::{clip, count, lossless, one_line};
+use crate::model::Unsure;
+
+impl Display for Unsure {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Interrupted => f.write_str("it was stopped before the end; run it again"),
+            Self::HalfCases => f.write_str("some cases lack a file, and were not judged; complete them or remove them"),
+            Self::EmptyAnswers(empty) => empty.fmt(f),
+
+            Self::SeveralAnswers(quote) => write!(
+                f,
+                "the output differs, but the statement says \"{}\"; pass --checker to judge it",
+                clip(quote, 100)
+            ),
+            Self::CloseIntegers { line } => write!(
+                f,
+                "an integer on line {line} differs, within the tolerance; \
+                 --exact-integers rejects that, and an answer with a decimal point accepts it"
+            ),
+            Self::Precision(bound) => write!(
+                f,
+                "it is right within {bound:e}; pass --tolerance {bound:e} if that is allowed, or else --compare tokens"
+            ),
+
+            Self::Input(question) => write!(f, "{question} If so, the failure is real; {OWN_DESCRIPTION}"),
+            Self::BothCrash => {
+                write!(f, "the reference breaks on this input too. Is it allowed? If so, {OWN_DESCRIPTION}")
+            }
+
+            Self::ReferenceFails(case) => write!(
+                f,
+                "the reference does not print the answer of {case} either; \
+                 mend it, or pass --checker if several answers are right"
+            ),
+            Self::ReferenceUndefined(crash) => {
+                write!(f, "the reference cannot be believed ({crash}); mend it, or pass --reference-up-to")
+            }
+            Self::ReferenceShifts(place) => write!(
+                f,
+                "the answers differ from 31 on, where `1 <<` overflows in the reference ({}:{}); \
+                 pass --reference-up-to, or shift a wider number",
+                shown(&place.file),
+                place.line
+            ),
+
+            Self::NoReference => f.write_str(
+                "answers were not checked, only crashes and limits; pass --reference with a solution that you trust, \
+                 such as a brute force",
+            ),
+            Self::FewCompared(inputs) => {
+                let inputs = count(*inputs as usize, "input");
+                write!(f, "only {inputs} could be compared; give it longer with --for, or pass --count")
+            }
+            Self::OneAnswer(answer) => write!(
+                f,
+                "every answer was `{}`; narrow the inputs with --set to those with other answers",
+                clip(&one_line(lossless(&answer.slice(0, 200).unwrap_or_default()).trim()), 40)
+            ),
+            Self::OneInput(generator) => {
+                write!(f, "{generator} printed the same input for every seed; seed it from its first argument")
+            }
+            Self::NearSamples => f.write_str(
+                "no statement gave the bounds, so only inputs like the samples were tried; pass --statement or --spec",
+            ),
+            Self::OtherEdition => write!(
+                f,
+                "it passes, but a seed of an earlier release gave another input; \
+                 judge the input that was saved, or pass --edition {} for today's",
+                gavel_generator::Edition::NEWEST.number()
+            ),
+            Self::NoAnswerInTime => {
+                f.write_str("the reference answered no input in time; narrow the inputs with --set")
+            }
+            Self::NoTrustedInput => f.write_str("every input was beyond --reference-up-to; raise it, or pass --set"),
+            Self::NoValidInput => {
+                f.write_str("the validator refused every input; narrow the description, or pass --generator")
+            }
+            Self::AllDiscarded(clause) => write!(f, "`{clause}` ruled out every input; narrow the description"),
+            Self::NoAnswerTo(path) => {
+                let answer = shown(&path.with_extension("ans"));
+                write!(f, "the reference gives no answer to {}; write it to {answer}", shown(path))
+            }
+        }
+    }
+}
+
+const OWN_DESCRIPTION: &str = "`judge spec --write` makes the guess yours to confirm or correct";

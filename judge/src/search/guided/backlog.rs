@@ -1,0 +1,41 @@
+//! The inputs that have passed, and that an oracle has still to look at.
+
+use std::collections::VecDeque;
+
+use crate::search::FreshInput;
+use crate::search::stream::LONGEST_PARENT;
+
+const MOST_NOVEL: usize = 50;
+/// Of so many of the latest inputs, one is long.
+const LONG_EVERY: u64 = 8;
+
+#[derive(Default)]
+pub(super) struct Backlog {
+    /// Those that were the first of their kind.
+    pub novel: VecDeque<FreshInput>,
+    /// The latest short input, and the latest long one.
+    latest: [Option<FreshInput>; 2],
+    taken: u64,
+}
+
+impl Backlog {
+    pub(super) fn add(&mut self, fresh: &FreshInput, is_novel: bool) {
+        self.latest[usize::from(fresh.input.len() > LONGEST_PARENT)] = Some(fresh.clone());
+        if is_novel && self.novel.len() < MOST_NOVEL {
+            self.novel.push_back(fresh.clone());
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.novel.is_empty() && self.latest.iter().all(Option::is_none)
+    }
+
+    /// The novel ones and the latest take turns.
+    pub(super) fn take(&mut self) -> Option<FreshInput> {
+        self.taken += 1;
+        let first = usize::from(self.taken / 2 % LONG_EVERY == 1);
+        let novel = (self.taken % 2 == 1).then(|| self.novel.pop_front()).flatten();
+        let latest = novel.or_else(|| self.latest[first].take()).or_else(|| self.latest[1 - first].take());
+        latest.or_else(|| self.novel.pop_front())
+    }
+}
