@@ -9,7 +9,7 @@ use crate::build::Role;
 use crate::model::{CaseData, HelperFailure, HelperFault, Judgement, Reason, Verdict};
 
 /// No problem allows both of these in place of every number.
-const WRONG_NUMBERS: [&str; 2] = ["987654321", "-987654321"];
+const WRONG_NUMBERS: [&str; 2] = ["987654321", "-987654320"];
 /// Of a longer output, only the beginning is made into rubbish.
 const LONGEST: usize = 1 << 20;
 

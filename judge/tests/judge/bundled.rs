@@ -47,7 +47,7 @@ fn a_million_moves_are_judged_against_an_independent_solution() {
         int main(void) { int n; if (scanf("%d", &n) == 1) go(n, 'A', 'B', 'C'); }"#;
     let folder = Folder::with(&[("go.c", recursive)]);
     let arguments = format!(
-        "stress go.c --reference 'cmd:{} hanoi-moves' --spec 'N: 20..20' --seed 1 --index 0",
+        "stress go.c --reference 'cmd:{} hanoi-moves' --spec 'N: 20..20' --count 1",
         solver().display()
     );
     assert_eq!(folder.report(&arguments, 0)["runs"][0]["largest"], "N=20");

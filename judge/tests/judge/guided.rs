@@ -102,7 +102,7 @@ fn a_timeout_does_not_hide_a_wrong_answer() {
     let mine = c("for (volatile int i = a < 5; i;); printf(\"%lld\\n\", a == 987654321 ? 0 : a);");
     let folder = Folder::with(&[("mine.c", &mine), ("right.c", &print("a"))]);
     let run =
-        run(&folder, &format!("mine.c --reference right.c --spec 'a: 1..1e9' --time-limit 200ms {LONG_ENOUGH}"), 1);
+        run(&folder, &format!("mine.c --reference right.c --spec 'a: 1..1e9' --time-limit 200ms -j1 {LONG_ENOUGH}"), 1);
     assert_eq!((&run["verdict"], &run["counterexample"]["input"]), (&"WA".into(), &"987654321\n".into()));
     assert_eq!(run["other_counterexamples"][0]["result"]["verdict"], "TLE");
 }

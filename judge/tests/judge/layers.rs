@@ -89,7 +89,7 @@ fn each_power_stays_in_its_place() {
             &["\nstatic ", "    static ", "thread_local!"],
             &["sandbox/sys", "build/cache.rs", "problem/formats/archive.rs"],
         ),
-        (&["Instant::now", ".elapsed()"], &["base/clock.rs", "sandbox", "build", "session/watch"]),
+        (&["Instant::now", ".elapsed()"], &["base/clock.rs", "sandbox", "build", "search/warm.rs", "session/watch"]),
         (&["kattis::"], &["problem/formats"]),
     ] {
         for (path, source) in

@@ -84,7 +84,7 @@ fn a_changed_description_draws_again_and_keeps_what_cannot_be_drawn_again() {
     for commit in PROJECTS {
         let folder = project(commit);
         let stored = cases(&folder);
-        folder.write("cases/p/input.spec", "A: 2000..3000, B: 2000..3000\n");
+        folder.write("cases/p/input.spec", "A: 1..3000, B: 2000..3000\n");
         folder.judge("generate --check").exits(1);
         folder.judge("generate").exits(0).says("the batch or its description changed").says("cases/p/.replaced");
         folder.judge("generate --check").exits(0);

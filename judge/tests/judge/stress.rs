@@ -31,14 +31,13 @@ fn counterexample(folder: &Folder, args: &str) -> Value {
 fn a_wrong_answer_is_shrunk_to_the_least_input_and_replays_at_any_number_of_jobs() {
     needs!("gcc");
     let folder = with_slip("if (i == 2 && x >= 40) x--");
-    let found = counterexample(&folder, &format!("{SPEC} -j4"));
+    let found = counterexample(&folder, &format!("{SPEC} --count 5000 -j4"));
     assert_eq!([&found["input"], &found["expected"], &found["actual"]], ["3\n0 0 40\n", "40\n", "39\n"]);
     assert_eq!(folder.read(".judge/mine/counterexample.in"), found["input"]);
-    assert_eq!(counterexample(&folder, &format!("{SPEC} -j1"))["index"], found["index"]);
+    assert_eq!(counterexample(&folder, &format!("{SPEC} --count 5000 -j1"))["index"], found["index"]);
 
     let replayed = folder.report(found["replay"].as_str().unwrap().strip_prefix("judge ").unwrap(), 1);
     assert_eq!(replayed["runs"][0]["counterexample"]["input"], found["input"]);
-    assert_eq!(replayed["runs"][0]["tried"], 1);
 }
 
 #[test]

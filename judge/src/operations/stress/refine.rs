@@ -98,7 +98,6 @@ impl Stress<'_> {
         }
         if !report.unstable {
             self.events.activity(Activity::Diagnosing);
-            // The edition is left out, so that a mistake gets one name however it was found.
             let (mut options, mut set) = (search_options(), &[][..]);
             if let Some(plan) = self.options.start.plan() {
                 (options.style, set) = (plan.generating.style.clone(), &plan.set);

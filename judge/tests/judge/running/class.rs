@@ -109,12 +109,12 @@ fn a_cargo_package_in_a_class_needs_no_sandbox() {
 
 #[test]
 fn names_from_a_windows_archive_are_read_and_told_apart() {
-    let user = class(&[("김.c", SUM)]);
-    for name in ["김.c", "이.c"] {
+    let user = class(&[("김철수.c", SUM)]);
+    for name in ["김철수.c", "이영희.c"] {
         let name = encoding_rs::EUC_KR.encode(name).0;
         fs::write(user.path("class").join(OsStr::from_bytes(&name)), c("return 1;")).unwrap();
     }
-    assert_eq!(rows(&user, "class --feedback pages"), "김.c AC, 김.c (2) RE, 이.c RE");
+    assert_eq!(rows(&user, "class --feedback pages"), "김철수.c AC, 김철수.c (2) RE, 이영희.c RE");
     assert_eq!(fs::read_dir(user.path("pages")).unwrap().count(), 3);
 }
 

@@ -92,7 +92,7 @@ fn a_static_array_too_large_to_load_is_blamed() {
 fn the_encoding_that_was_assumed_is_named() {
     needs!("python3");
     let user = User::new();
-    for (encoding, name, word) in [(encoding_rs::GBK, "GBK", "两个数"), (encoding_rs::SHIFT_JIS, "Shift-JIS", "ふたつ")]
+    for (encoding, name, word) in [(encoding_rs::GBK, "GBK", "两个数"), (encoding_rs::SHIFT_JIS, "Shift_JIS", "ふたつ")]
     {
         user.write("main.py", encoding.encode(&format!("print(len('{word}'))")).0);
         user.gets("AC", "main.py").says(&format!("was read as {name}"));

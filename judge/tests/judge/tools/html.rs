@@ -65,7 +65,7 @@ fn a_find_has_its_diagnosis_explanation_picture_and_replay() {
     let folder = Folder::new();
     folder.write("mine.c", std::fs::read(bundled("turret/submissions/wrong_answer/last-turret.c")).unwrap());
     let page = folder.judge("stress mine.c -p turret --fresh --seed 1 --count 500 --html -").exits(1).stdout;
-    let replay = "judge stress mine.c -p turret --seed 1 --index";
+    let replay = "judge shrink mine.c .judge/mine/";
     assert_has(
         &page,
         &["it behaves like", "The greatest power is", "src=\"data:image/svg+xml;charset=utf-8,%3C", replay],

@@ -98,9 +98,13 @@ impl Observer<'_, '_> {
             vec![Rule::Symmetric(field.id)],
         );
         let diagonal = self.draft.diagonal(field);
+        // A letter that is kept for the diagonal is no chance.
+        let corner = field.words().next().and_then(|word| word.text.chars().next());
+        let times = |letter| field.words().map(|word| word.text.matches(letter).count()).sum::<usize>();
+        let has_own_letter = field.list.is_none() && rows > 2 && corner.is_some_and(|letter| times(letter) == rows);
         self.note(
             field,
-            rows as f32 - 3.0,
+            if has_own_letter { ALWAYS } else { rows as f32 - 3.0 },
             format!("{name} has one value on its diagonal"),
             diagonal.into_iter().collect(),
         );

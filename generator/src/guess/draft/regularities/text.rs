@@ -29,6 +29,11 @@ impl Observer<'_, '_> {
                 return;
             }
         }
+        if is_string && is_counted {
+            let form = pattern(&words).map(|pattern| Rule::Domain(field.id, Domain::Pattern(pattern)));
+            let in_words = format!("{} has the form that it has in the samples", self.name(field));
+            self.note(field, words.len() as f32 * NOTABLE, in_words, form.into_iter().collect());
+        }
         let in_words = format!("{} is balanced", self.name(field));
         self.note(field, letters(field) as f32 / 2.0, in_words, brackets(field).into_iter().collect());
         if is_string {
