@@ -30,6 +30,7 @@ mod rng;
 mod shrink;
 mod spec;
 mod suggest;
+mod symmetry;
 mod syntax;
 pub mod text;
 mod tiny;
@@ -43,5 +44,6 @@ pub use guess::{AnswerRule, AnswerRuleKind, Doubt, Guess, StatedLimits, Statemen
 pub use mutate::{Constants, Mutation};
 pub use shrink::{Probe, shrink_text};
 pub use spec::Spec;
+pub use symmetry::{Rows, Symmetry};
 pub use tiny::TinyInputs;
 pub use value::{Input, Value};

@@ -7,8 +7,8 @@ use crate::model::{Description, Loops, Narrowing, Trigger};
 use crate::read::{self, Layout};
 use crate::syntax::SourceText;
 use crate::{
-    BoundsReached, GenerateError, Input, InputError, Mutation, Options, Probe, SpecError, TinyInputs, draw, mutate,
-    python, shrink,
+    BoundsReached, GenerateError, Input, InputError, Mutation, Options, Probe, Rows, SpecError, Symmetry, TinyInputs,
+    draw, mutate, python, shrink, symmetry,
 };
 
 /// A description of a problem's input. Cloning is cheap.
@@ -139,8 +139,8 @@ impl Spec {
         BoundsReached::new(&self.description)
     }
 
-    /// The tiny inputs, the plainest first, over a few letters and the values around zero. The order is not
-    /// part of any edition.
+    /// The tiny inputs, the plainest first, over a few letters and the values around zero. The order may
+    /// change from release to release.
     ///
     /// ```
     /// let spec = gavel_generator::Spec::parse("--spec", "X: -1e9..1e9")?;
@@ -152,9 +152,19 @@ impl Spec {
         TinyInputs::new(&self.description)
     }
 
-    /// Another valid input that is made from `input`, if this kind of change leads to one. What a seed gives is
-    /// not part of any edition.
+    /// Another valid input that is made from `input`, if this kind of change leads to one. What a seed gives may
+    /// change from release to release.
     pub fn mutate(&self, input: &Input, mutation: Mutation, seed: u64) -> Option<Input> {
         mutate::mutated(&self.description, input, mutation, seed)
+    }
+
+    /// The changes to an input that may leave its answer as it is. Only the problem can tell which of them do.
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        symmetry::symmetries(&self.description)
+    }
+
+    /// The rows that every input ends with, if there are such, and they can be taken apart.
+    pub fn last_rows(&self) -> Option<Rows> {
+        Rows::last_in(&self.description)
     }
 }

@@ -13,8 +13,9 @@ const LISTED: usize = 200;
 
 pub(crate) fn print(records: &[Record<'_>]) {
     let groups: BTreeSet<&str> = records.iter().map(|record| record.group).filter(|group| !group.is_empty()).collect();
-    let of_group = |group: &&str| rows(records.iter().filter(|record| record.group == *group));
-    let columns: Vec<_> = groups.iter().map(of_group).chain([rows(records.iter())]).collect();
+    let oracles: BTreeSet<&str> = records.iter().filter_map(oracle_of_wrong).collect();
+    let of_group = |group: &&str| rows(records.iter().filter(|record| record.group == *group), &oracles);
+    let columns: Vec<_> = groups.iter().map(of_group).chain([rows(records.iter(), &oracles)]).collect();
     println!("{:40}{}", "", groups.iter().chain([&"total"]).map(|name| format!("{name:>20}")).collect::<String>());
     for (row, (label, _)) in columns[groups.len()].iter().enumerate().filter(|(_, (_, total))| total.is_some()) {
         let cells = columns.iter().map(|column| format!("{:>20}", column[row].1.as_deref().unwrap_or("-")));
@@ -26,7 +27,8 @@ pub(crate) fn print(records: &[Record<'_>]) {
             program, reference, outcome: Outcome::Fails | Outcome::FailsSample, run, ..
         }) = measured
         {
-            println!("\n{problem}: {program} gets {} against {reference}", run["verdict"].as_str().unwrap_or_default());
+            let [verdict, oracle] = [&run["verdict"], &run["counterexample"]["oracle"]];
+            println!("\n{problem}: {program} gets {verdict} from {oracle}; the first right program is {reference}");
             for field in ["input", "expected", "actual"] {
                 let text = run["counterexample"][field].as_str().unwrap_or_default();
                 println!("  {field:10}{:?}", text.chars().take(LISTED).collect::<String>());
@@ -35,8 +37,12 @@ pub(crate) fn print(records: &[Record<'_>]) {
     }
 }
 
+fn oracle_of_wrong<'a>(record: &'a Record<'_>) -> Option<&'a str> {
+    if let Measured::Wrong(search) = &record.measured { search.oracle() } else { None }
+}
+
 /// Each label with its figure, where there is anything to count.
-fn rows<'a>(records: impl Iterator<Item = &'a Record<'a>>) -> Vec<(&'static str, Option<String>)> {
+fn rows<'a>(records: impl Iterator<Item = &'a Record<'a>>, oracles: &BTreeSet<&str>) -> Vec<(String, Option<String>)> {
     let (mut guesses, mut right, mut wrong) = (Vec::new(), Vec::new(), Vec::new());
     for record in records {
         match &record.measured {
@@ -50,15 +56,24 @@ fn rows<'a>(records: impl Iterator<Item = &'a Record<'a>>) -> Vec<(&'static str,
     let found = || hidden.iter().filter(|search| search.outcome == Outcome::Fails);
     let edited = |outcome| share(wrong.iter().filter_map(|search| search.edited).map(|own| own == outcome));
     let firm = right.iter().chain(&wrong).filter(|search| search.outcome == Outcome::Fails);
-    vec![
+    let is_shown = |search: &&Search| search.outcome == Outcome::Fails || search.is_shown_by_hand == Some(true);
+    let has_lists = hidden.iter().any(|search| search.is_shown_by_hand.is_some());
+    let is_asked = |search: &&Search| search.outcome == Outcome::Unsure && search.run["counterexample"]["cause"].is_object();
+    let by_oracle = oracles.iter().map(|&oracle| {
+        let count = |outcome| hidden.iter().filter(|own| own.outcome == outcome && own.oracle() == Some(oracle)).count();
+        (format!("{oracle}: failures, questions"), Some(format!("{}, {}", count(Outcome::Fails), count(Outcome::Unsure))))
+    });
+    let all = [
         ("wrong programs that a sample exposes", with(&wrong, Outcome::FailsSample)),
         ("the others: a failure", with(&hidden, Outcome::Fails)),
+        ("  that, or one to check by hand", share(hidden.iter().map(is_shown)).filter(|_| has_lists)),
         ("  UNSURE", with(&hidden, Outcome::Unsure)),
         ("  a pass", with(&hidden, Outcome::Passes)),
         ("  not judged", with(&hidden, Outcome::NotJudged)),
         ("  median seconds to a failure", middle(found().map(|search| search.seconds), 2)),
         ("right programs: a pass", with(&right, Outcome::Passes)),
         ("  UNSURE", with(&right, Outcome::Unsure)),
+        ("  a question about symmetry", share(right.iter().map(is_asked))),
         ("  a failure on a sample", with(&right, Outcome::FailsSample)),
         ("  a failure on another input", with(&right, Outcome::Fails)),
         ("  not judged", with(&right, Outcome::NotJudged)),
@@ -77,7 +92,8 @@ fn rows<'a>(records: impl Iterator<Item = &'a Record<'a>>) -> Vec<(&'static str,
         ("  of those, right", edited(Outcome::Passes)),
         ("  of those, UNSURE", edited(Outcome::Unsure)),
         ("  median seconds", middle(wrong.iter().filter_map(|search| search.edit_seconds), 2)),
-    ]
+    ];
+    all.into_iter().map(|(label, figure)| (label.to_owned(), figure)).chain(by_oracle).collect()
 }
 
 fn share(answers: impl Iterator<Item = bool>) -> Option<String> {

@@ -44,6 +44,9 @@ struct Options {
     judge: Option<PathBuf>,
     #[arg(long, value_delimiter = ',', default_value = "right,wrong,guessing,edits")]
     parts: Vec<Part>,
+    /// Give the judge no reference. The right programs then judge the inputs that it shows
+    #[arg(long)]
+    no_reference: bool,
     /// How long each search may take
     #[arg(long = "for", value_name = "TIME", default_value = "10s")]
     time: String,
@@ -142,7 +145,7 @@ fn as_typed(path: &Path) -> PathBuf {
 
 fn tasks<'a>(problem: &'a Problem, options: &Options) -> Vec<(&'a Problem, Task<'a>)> {
     let most = |is_wanted: bool, most: Option<usize>| if is_wanted { most.unwrap_or(usize::MAX) } else { 0 };
-    let right = problem.right_pairs().take(most(options.has(Part::Right), options.right));
+    let right = problem.right_pairs(options.no_reference).take(most(options.has(Part::Right), options.right));
     let wrong = problem.wrong_pairs().take(most(options.has(Part::Wrong) || options.has(Part::Edits), options.wrong));
     let guess = options.has(Part::Guessing).then_some(Task::Guess);
     guess.into_iter().chain(right.map(Task::Right)).chain(wrong.map(Task::Wrong)).map(|task| (problem, task)).collect()

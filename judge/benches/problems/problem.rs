@@ -49,9 +49,9 @@ impl Problem {
     }
 
     /// The first right program is the reference for those of other authors, which have other stems.
-    pub(crate) fn right_pairs(&self) -> impl Iterator<Item = Pair<'_>> {
+    pub(crate) fn right_pairs(&self, takes_all: bool) -> impl Iterator<Item = Pair<'_>> {
         let reference = &self.right[0];
-        let others = self.right.iter().filter(|program| program.file_stem() != reference.file_stem());
+        let others = self.right.iter().filter(move |own| takes_all || own.file_stem() != reference.file_stem());
         others.map(|program| Pair { program, reference })
     }
 

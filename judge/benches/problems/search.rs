@@ -36,6 +36,8 @@ pub(crate) struct Search {
     pub bytes: Option<usize>,
     /// Whether the true description, if there is one, accepts the counterexample.
     pub is_valid: Option<bool>,
+    /// Whether the reference gives another answer to one of the inputs to check by hand, if there are any.
+    pub is_shown_by_hand: Option<bool>,
     /// How long an edit was looked for, if one was.
     pub edit_seconds: Option<f64>,
     /// How the program does with the edit, if one was offered.
@@ -52,9 +54,10 @@ impl Search {
             copy_file(source, &copy.path().join(&name));
             name
         });
-        let stress = |time: &str, editing: &str| {
+        let stress = |time: &str, editing: &str, has_reference: bool| {
             let mut command = lab.command("judge stress --json -");
-            command.arg(&mine).arg("--reference").arg(&right).args(["--for", time, editing]);
+            command.arg(&mine).args(["--for", time, editing]);
+            command.args(has_reference.then(|| format!("--reference={}", right.display())));
             command.args(options.jobs.map(|jobs| format!("--jobs={jobs}"))).current_dir(&copy);
             let output = command.stdout(Stdio::piped()).stderr(Stdio::piped()).output().unwrap();
             let mut report: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
@@ -62,13 +65,13 @@ impl Search {
             report.pointer_mut("/runs/0").map_or_else(error, Value::take)
         };
         let started = Instant::now();
-        let mut run = stress(&options.time, if wants_edit { "--write" } else { "--no-fix" });
+        let mut run = stress(&options.time, if wants_edit { "--write" } else { "--no-fix" }, !options.no_reference);
         let seconds = started.elapsed().as_secs_f64();
 
         let found = &run["counterexample"];
         let edit_seconds = found["edit_search"]["wall_ms"].as_f64().map(|millis| millis / 1000.0);
         let edited = found["fix"].is_object().then(|| {
-            let again = stress(&options.recheck_for, "--no-fix");
+            let again = stress(&options.recheck_for, "--no-fix", true);
             // An edit of a wrong answer need not make a slow program quick.
             let is_only_slow = again["verdict"] == "TLE" && run["verdict"] != "TLE" && found["fix"]["note"].is_string();
             match found["fix"]["backup"] {
@@ -80,12 +83,35 @@ impl Search {
         let input = found["input"].as_str();
         let is_valid = problem.truth.as_ref().zip(input).map(|(truth, input)| truth.read(input).is_ok());
         let bytes = input.map(str::len);
+        let by_hand = run["check_by_hand"].as_array().filter(|_| pair.program != pair.reference);
+        let is_shown_by_hand = by_hand.map(|cases| disagrees(lab, copy.path(), &right, cases));
         cut_short(&mut run);
         let [program, reference] =
             [pair.program, pair.reference].map(|path| path.file_name().unwrap().display().to_string());
         let seconds = seconds - edit_seconds.unwrap_or(0.0);
-        Self { program, reference, outcome: outcome(&run), seconds, bytes, is_valid, edit_seconds, edited, run }
+        let outcome = outcome(&run);
+        Self { program, reference, outcome, seconds, bytes, is_valid, is_shown_by_hand, edit_seconds, edited, run }
     }
+
+    /// What showed the counterexample wrong, or raised the question about it.
+    pub(crate) fn oracle(&self) -> Option<&str> {
+        self.run["counterexample"]["oracle"].as_str()
+    }
+}
+
+/// Whether `reference` gets WA on one of these inputs, with the outputs as their answers.
+fn disagrees(lab: &Lab, problem: &Path, reference: &Path, cases: &[Value]) -> bool {
+    let folder = problem.join("by-hand");
+    std::fs::create_dir_all(&folder).unwrap();
+    for (number, case) in cases.iter().enumerate() {
+        for (field, extension) in [("input", "in"), ("output", "ans")] {
+            std::fs::write(folder.join(format!("{number}.{extension}")), case[field].as_str().unwrap()).unwrap();
+        }
+    }
+    let mut command = lab.command("judge test --json - --filter by-hand");
+    let output = command.arg(reference).current_dir(problem).stdout(Stdio::piped()).stderr(Stdio::piped()).output();
+    let report: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap_or_default();
+    report["runs"][0]["cases"].as_array().is_some_and(|cases| cases.iter().any(|case| case["verdict"] == "WA"))
 }
 
 fn outcome(run: &Value) -> Outcome {

@@ -111,6 +111,7 @@ impl Problem {
             goal: Goal::Failures,
         };
         let options = StressOptions {
+            ask: false,
             start: Start::Search(Box::new(plan)),
             shrink: true,
             save: false,

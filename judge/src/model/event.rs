@@ -89,7 +89,7 @@ pub(crate) enum Work<'a> {
     Judging { cases: usize, shard: Option<Shard> },
     Generating { cases: usize },
     Exporting { cases: usize },
-    Searching { stored: usize, budget: &'a SearchBudget },
+    Searching { stored: usize, budget: &'a SearchBudget, is_on_its_own: bool },
     Shrinking(&'a Path),
 }
 
@@ -110,6 +110,7 @@ pub(crate) enum Activity {
     Shrinking { size: ByteSize, runs: usize },
     TryingOtherSeeds,
     CheckingReference,
+    Explaining,
     Diagnosing,
     AwaitingAnswer,
     Editing { tried: usize },

@@ -29,6 +29,9 @@ pub enum Unsure {
     Input(String),
     BothCrash,
 
+    /// Two answers differ that are the same in many problems, and not in all.
+    MayDiffer,
+
     // A reference that cannot be believed.
     /// It does not print the answer of this stored case.
     ReferenceFails(String),

@@ -6,9 +6,10 @@ use crate::base::text::{clip, head, lossless};
 use crate::model::{self, Mismatch, Reason, RunResult, Verdict};
 use crate::operations::stress::{FailureReport, StressResult};
 use crate::report::wording::either;
+use crate::search;
 
 use super::edits::{Edits, LONGEST_LINE};
-use super::model::{CaseResult, Check, Conclusion, Counterexample, Crash, Evidence, Run, millis};
+use super::model::{CaseResult, Cause, Check, Conclusion, Counterexample, Crash, Evidence, Printed, Run, millis};
 use super::scores::Scores;
 
 const EXPLANATION_LINES: usize = 24;
@@ -60,6 +61,7 @@ impl Conclusion {
             tried: Some(stats.map_or(0, |stats| stats.tried)),
             distinct: stats.map(|stats| stats.distinct()),
             largest: stats.and_then(|stats| Some(stats.largest.clone()?.1)),
+            check_by_hand: result.by_hand.iter().map(Printed::from).collect(),
             ..Self::from(&result.run)
         }
     }
@@ -112,7 +114,9 @@ impl Counterexample {
             case: failure.case.clone(),
             found_by: failure.counterexample.found_by.map(str::to_owned),
             pattern: failure.pattern.clone(),
-            crash: Crash::of(failure),
+            oracle: Some(failure.oracle.to_owned()),
+            cause: Cause::of(failure),
+            crash: Crash::of(failure).filter(|_| failure.cause.is_none()),
             input: text(&data.input, usize::MAX),
             expected: data.answer.as_ref().map(|answer| text(answer, LONGEST_REPORTED)).unwrap_or_default(),
             actual: text(&judgement.output, LONGEST_REPORTED),
@@ -128,6 +132,26 @@ impl Counterexample {
             saved_as: failure.saved_as.as_deref().map(shown),
             edits: Edits::default(),
         }
+    }
+}
+
+impl From<&search::Printed> for Printed {
+    fn from(printed: &search::Printed) -> Self {
+        Self { input: text(&printed.input, usize::MAX), output: text(&printed.output, usize::MAX) }
+    }
+}
+
+impl Cause {
+    fn of(failure: &FailureReport) -> Option<Self> {
+        let (cause, place) = (failure.cause.as_ref()?, failure.place.as_ref());
+        Some(Self {
+            message: cause.words.clone(),
+            labels: cause.labels.map(|labels| labels.map(str::to_owned)),
+            file: place.map(|place| shown(&place.file)),
+            line: place.map(|place| place.line),
+            text: place.map(|place| clip(place.text.trim(), LONGEST_LINE)),
+            other_input: cause.other_input.as_ref().map(|input| text(input, usize::MAX)),
+        })
     }
 }
 

@@ -142,6 +142,31 @@ pub struct Conclusion {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_counterexamples: Vec<Counterexample>,
     pub slowest: Option<Slowest>,
+    /// Where nothing judges answers: tiny inputs, of which one is likely to show a fault if there is one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub check_by_hand: Vec<Printed>,
+}
+
+/// An input, and what the program printed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Printed {
+    pub input: String,
+    pub output: String,
+}
+
+/// Why an output is wrong, where only another run of the program says so.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Cause {
+    pub message: String,
+    /// What to call `expected` and `actual`. With none, only `actual` is worth showing.
+    pub labels: Option<[String; 2]>,
+    pub file: Option<String>,
+    pub line: Option<usize>,
+    /// That line, as it is written.
+    pub text: Option<String>,
+    /// The input that `expected` was printed for, if it is another one.
+    pub other_input: Option<String>,
 }
 
 /// What `--slowest` found, within the limit.
@@ -247,6 +272,9 @@ pub struct Counterexample {
     pub case: Option<String>,
     /// The technique of a guided search that came upon it.
     pub found_by: Option<String>,
+    /// What showed it wrong.
+    pub oracle: Option<String>,
+    pub cause: Option<Cause>,
     #[serde(default)]
     pub input: String,
     /// What a long input holds, in a few words.
@@ -286,6 +314,11 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
+    /// What to call `expected` and `actual`, if not that.
+    pub fn labels(&self) -> Option<[&str; 2]> {
+        Some(self.cause.as_ref()?.labels.as_ref()?.each_ref().map(String::as_str))
+    }
+
     /// Such as `fresh case 3 of seed 5`, `a tiny case` or a stored case's name.
     pub fn source(&self, seed: Option<String>) -> String {
         match (self.index.zip(seed), &self.case, &self.found_by) {

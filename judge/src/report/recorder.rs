@@ -1,6 +1,6 @@
 //! Adding up what operations tell and return to a [`Report`], and passing it on as it grows.
 
-use super::model::{CaseResult, Check, Conclusion, Evidence, Report, Run};
+use super::model::{CaseResult, Check, Conclusion, Evidence, Printed, Report, Run};
 use super::{Edits, Status, files, wording};
 use crate::base::blob::Blob;
 use crate::base::error::{Error, Result};
@@ -73,6 +73,12 @@ pub enum SessionEvent<'a> {
     Proposal {
         case: &'a str,
         evidence: &'a Evidence,
+    },
+    /// The user is about to be asked whether this output is right. It is one of so many.
+    ToCheck {
+        printed: &'a Printed,
+        number: usize,
+        count: usize,
     },
     /// What is going on until the next event.
     Activity(&'a str),

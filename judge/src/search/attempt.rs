@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
+use super::oracles::{self, Oracle};
 use super::throttle::ReferenceThrottle;
 use super::{Counterexample, FreshInput, NoAnswer, Tester};
 use crate::base::blob::Blob;
@@ -12,7 +13,11 @@ use crate::model::{Note, Verdict};
 
 pub(crate) struct Attempt {
     pub fresh: FreshInput,
+    /// Where nothing judges answers, it is what the submission printed.
     pub answer: std::result::Result<Blob, NoAnswer>,
+    /// Whether the output was judged.
+    pub is_judged: bool,
+    pub output: Blob,
     /// False where only an answer could have shown that the input is valid.
     pub has_run: bool,
     /// What the submission took.
@@ -20,13 +25,20 @@ pub(crate) struct Attempt {
     /// A note that casts doubt on a pass.
     pub doubt: Option<Note>,
     pub failure: Option<Counterexample>,
-    /// Set where its output could not be judged.
+    /// Set where its output could not be judged, or an oracle has a question about it.
     pub undecided: Option<Counterexample>,
 }
 
 impl Attempt {
     pub(super) fn has_timed_out(&self) -> bool {
         self.failure.as_ref().is_some_and(|failure| failure.judgement.verdict == Verdict::TimeLimit)
+    }
+}
+
+impl Oracle {
+    /// Whether it has anything to say of a run that has not failed.
+    pub(crate) fn is_for(&self, is_judged: bool) -> bool {
+        self.share > 0 && (self.doubts_passes || !is_judged)
     }
 }
 
@@ -47,7 +59,9 @@ impl Tester<'_> {
         };
         let waited = clock.since(asked);
         let judgement = self.judge(&mut data)?;
-        let answer = data.answer.clone().ok_or_else(|| self.no_answer.clone());
+        let output = judgement.as_ref().map(|judgement| judgement.output.clone()).unwrap_or_default();
+        let (is_judged, own) = (data.answer.is_some(), self.search.is_on_its_own().then(|| output.clone()));
+        let answer = data.answer.clone().or(own).ok_or_else(|| self.no_answer.clone());
         if let Some(throttle) = throttle {
             match answer {
                 Ok(_) | Err(NoAnswer::Discarded(_)) => lock(throttle).answered(extent, waited),
@@ -65,19 +79,42 @@ impl Tester<'_> {
             Counterexample { index: fresh.index, ..Counterexample::new(data, judgement, fresh.summary.clone()) }
         });
         let undecided = failure.take_if(|found| found.judgement.verdict == Verdict::Unsure);
-        Ok(Attempt { fresh, answer, has_run, time, doubt, failure, undecided })
+        Ok(Attempt { fresh, answer, is_judged, output, has_run, time, doubt, failure, undecided })
+    }
+
+    /// Shows every oracle a run that has not failed, until one finds a fault.
+    pub(super) fn ask_all_oracles(&mut self, attempt: &mut Attempt) -> Result<()> {
+        for &oracle in oracles::ALL.iter().filter(|oracle| oracle.is_for(attempt.is_judged)) {
+            let rechecker = self.rechecker(oracle).filter(|_| attempt.failure.is_none());
+            let wants = |own: &&mut Self| own.search.rule.is_none_or(|rule| rule.wants(&attempt.fresh, &attempt.output));
+            let found = rechecker.filter(wants).map_or(Ok(None), |own| own.recheck(&attempt.fresh))?;
+            if let Some(found) = found.map(|found| Counterexample { index: attempt.fresh.index, ..found }) {
+                let place = if found.is_question { &mut attempt.undecided } else { &mut attempt.failure };
+                *place = Some(found);
+            }
+        }
+        Ok(())
+    }
+
+    /// This thread's tester under an oracle, if that applies.
+    pub(crate) fn rechecker(&mut self, oracle: &'static Oracle) -> Option<&mut Self> {
+        let start = || self.search.under(oracle).as_ref().map(Tester::new);
+        self.recheckers.entry(oracle.name).or_insert_with(start).as_mut()
     }
 
     /// Shows its oracle an input that has passed, and so is valid.
     pub(crate) fn recheck(&mut self, fresh: &FreshInput) -> Result<Option<Counterexample>> {
-        let (oracle, input) = (self.search.oracle, fresh.input.clone());
-        let mut data = match self.search.has_own_answers {
-            true => self.with_quick_answer(input, self.runner.limits().time)?,
-            false => self.unanswered(input, NoAnswer::NotNeeded),
+        let (oracle, rule, input) = (self.search.oracle, self.search.rule, fresh.input.clone());
+        let mut data = match rule {
+            Some(_) => self.with_quick_answer(input, self.runner.limits().time)?,
+            None => self.unanswered(input, NoAnswer::NotNeeded),
         };
-        Ok(self.judge(&mut data)?.filter(|judgement| judgement.verdict.is_failure()).map(|judgement| Counterexample {
+        let judgement = if rule.is_some() && data.answer.is_none() { None } else { self.judge(&mut data)? };
+        let counts = |verdict: Verdict| if rule.is_some() { verdict == Verdict::WrongAnswer } else { verdict.is_failure() };
+        Ok(judgement.filter(|judgement| counts(judgement.verdict)).map(|judgement| Counterexample {
             oracle,
             found_by: Some(oracle.name),
+            is_question: rule.is_some_and(|rule| !rule.is_certain()),
             ..Counterexample::new(data, judgement, fresh.summary.clone())
         }))
     }

@@ -4,15 +4,17 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::WarmPrograms;
-use super::oracles::{self, Oracle, Programs};
+use super::oracles::{self, CHECKED, Oracle, Prepared};
+use super::{Search, WarmPrograms};
 use crate::base::error::Result;
 use crate::build::context::Context;
-use crate::build::{Build, Profile, Program, ProgramSpec, Secrets, Variant};
+use crate::build::{Build, Profile, Program, ProgramKind, ProgramSpec, Secrets, Variant};
+use crate::explain::edit::{Syntax, Tree, counting_source};
 use crate::model::Problem;
 
 /// Most searches are over by then, and need no other build.
 const DELAY: Duration = Duration::from_millis(400);
+const POLL: Duration = Duration::from_millis(50);
 
 pub(crate) struct OtherBuilds<'a> {
     pub(super) context: &'a Context,
@@ -24,8 +26,10 @@ pub(crate) struct OtherBuilds<'a> {
     /// Only a warm runner can trace.
     is_warm: bool,
     is_preparing: AtomicBool,
-    /// For each oracle in their order, its programs and their warm runners.
-    for_oracles: Vec<OnceLock<Option<(Programs, WarmPrograms)>>>,
+    /// Whether some output has gone unjudged. Until then, most oracles have nothing to do.
+    has_unjudged: AtomicBool,
+    /// For each oracle in their order, what it has prepared, and the warm runners of that.
+    for_oracles: Vec<OnceLock<Option<(Prepared, WarmPrograms)>>>,
     checked_reference: OnceLock<Option<Program>>,
     /// Servers for the submission and the reference.
     traced: [OnceLock<Option<Program>>; 2],
@@ -48,6 +52,7 @@ impl<'a> OtherBuilds<'a> {
             reference,
             is_warm: is_warm && problem.interactor.is_none(),
             is_preparing: AtomicBool::new(true),
+            has_unjudged: AtomicBool::new(false),
             for_oracles: oracles::ALL.iter().map(|_| OnceLock::new()).collect(),
             checked_reference: OnceLock::new(),
             traced: Default::default(),
@@ -55,42 +60,74 @@ impl<'a> OtherBuilds<'a> {
     }
 
     /// Makes those that a guided search uses, one after the other. It is for a thread of its own.
-    pub(crate) fn prepare(&self) {
+    pub(crate) fn prepare(&self, search: &Search<'_>) {
         let can_trace = self.is_warm && self.problem.generator.is_none();
-        let trace = |which: usize, program: Option<&Program>, with_coverage: &dyn Fn() -> Option<Program>| {
-            let server = || self.context.builder.traced(program.filter(|_| can_trace)?, with_coverage).ok()?;
-            self.traced[which].get_or_init(server);
+        let trace = |program: &Program, with_coverage: &dyn Fn() -> Option<Program>| {
+            self.context.builder.traced(Some(program).filter(|_| can_trace)?, with_coverage).ok()?
         };
         let goes_on = || self.is_preparing.load(Ordering::Relaxed) && !self.context.cancel.is_cancelled();
-        if self.context.cancel.sleep(DELAY).is_ok() && goes_on() {
-            trace(0, Some(self.submission), &|| self.submission_as(Profile::Coverage));
+        let prepare = |oracle: &&Oracle| {
+            let is_wanted = oracle.doubts_passes || self.has_unjudged.load(Ordering::Relaxed);
+            _ = (is_wanted && goes_on()).then(|| self.of(search, oracle));
+        };
+        _ = self.context.cancel.sleep(DELAY);
+        oracles::ALL.iter().take_while(|oracle| ***oracle != CHECKED).for_each(prepare);
+        if goes_on() {
+            let counted = || self.server(&self.edited(&counting_source(&self.tree()?), Profile::Mutants)?);
+            let traced = || trace(self.submission, &|| self.submission_as(Profile::Coverage));
+            self.traced[0].get_or_init(|| traced().or_else(|| (can_trace && search.is_on_its_own()).then(counted)?));
         }
-        oracles::ALL.iter().take_while(|_| goes_on()).for_each(|oracle| _ = self.of(oracle));
-        goes_on().then(|| trace(1, self.reference, &|| self.reference_as(Profile::Coverage)));
+        oracles::ALL.iter().for_each(prepare);
+        if let Some(reference) = self.reference.filter(|_| goes_on()) {
+            self.traced[1].get_or_init(|| trace(reference, &|| self.reference_as(Profile::Coverage)));
+        }
+        while goes_on() && self.context.cancel.sleep(POLL).is_ok() {
+            oracles::ALL.iter().for_each(prepare);
+        }
     }
 
     pub(super) fn stop_preparing(&self) {
         self.is_preparing.store(false, Ordering::Relaxed);
     }
 
-    fn slot(&self, oracle: &Oracle) -> Option<&OnceLock<Option<(Programs, WarmPrograms)>>> {
+    pub(super) fn note_unjudged(&self) {
+        self.has_unjudged.store(true, Ordering::Relaxed);
+    }
+
+    fn slot(&self, oracle: &Oracle) -> Option<&OnceLock<Option<(Prepared, WarmPrograms)>>> {
         self.for_oracles.get(oracles::ALL.iter().position(|own| *own == oracle)?)
     }
 
-    pub(super) fn of(&self, oracle: &Oracle) -> Option<&(Programs, WarmPrograms)> {
+    pub(super) fn of(&self, search: &Search<'_>, oracle: &Oracle) -> Option<&(Prepared, WarmPrograms)> {
         let build = || {
-            let programs = (oracle.programs)(self)?;
-            let warm = |program: &Option<Program>| {
-                self.context.builder.warm(program.as_ref().filter(|_| self.is_warm)?).ok().flatten()
-            };
-            let warm = WarmPrograms { submission: warm(&programs.submission), reference: warm(&programs.reference) };
-            Some((programs, warm))
+            let prepared = (oracle.prepare)(&search.with_tools(&search.tools.within(self.context)))?;
+            let [submission, reference] = [&prepared.submission, &prepared.twin].map(|own| self.server(own.as_ref()?));
+            Some((prepared, WarmPrograms { submission, reference }))
         };
         self.slot(oracle)?.get_or_init(build).as_ref()
     }
 
-    pub(super) fn is_ready(&self, oracle: &Oracle) -> bool {
-        self.slot(oracle).and_then(OnceLock::get).is_some_and(Option::is_some)
+    /// `None` while it is not known whether the oracle applies.
+    pub(super) fn if_ready(&self, oracle: &Oracle) -> Option<Option<&Prepared>> {
+        Some(self.slot(oracle)?.get()?.as_ref().map(|(prepared, _)| prepared))
+    }
+
+    pub(crate) fn server(&self, program: &Program) -> Option<Program> {
+        self.context.builder.warm(Some(program).filter(|_| self.is_warm)?).ok()?
+    }
+
+    /// The submission's source, if it is one file that can be edited.
+    pub(super) fn tree(&self) -> Option<Tree> {
+        let is_joined = matches!(&self.spec.kind, ProgramKind::Assembled(assembly) if assembly.is_joined());
+        let text = Some(self.submission.source_text()).filter(|text| (1..=Tree::LONGEST).contains(&text.len()))?;
+        Some(Tree::parse(Syntax::of(self.submission.language.as_deref().filter(|_| !is_joined)?)?, text))
+    }
+
+    /// The submission with another source.
+    pub(crate) fn edited(&self, text: &str, profile: Profile) -> Option<Program> {
+        let kind = ProgramKind::InMemory { path: self.spec.path()?.to_owned(), text: text.into() };
+        let (spec, variant) = (ProgramSpec { kind, ..self.spec.clone() }, self.context.variant.clone());
+        ready(self.context.builder.submission(&spec, &Variant { profile, ..variant }, self.secrets, &self.problem.files))
     }
 
     pub(super) fn checked_reference(&self) -> Option<&Program> {

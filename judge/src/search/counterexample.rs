@@ -20,6 +20,8 @@ pub(crate) struct Counterexample {
     pub found_by: Option<&'static str>,
     /// What shows that it fails.
     pub(crate) oracle: &'static Oracle,
+    /// That oracle proves nothing, and only has a question to ask.
+    pub(crate) is_question: bool,
     /// For a crash that names no line: what the checked build finds on the same input.
     pub(crate) finding: Option<Crash>,
 }
@@ -33,7 +35,8 @@ pub(crate) enum Instability {
 
 impl Counterexample {
     pub(crate) fn new(data: CaseData, judgement: Judgement, summary: String) -> Self {
-        Self { data, judgement, summary, index: None, found_by: None, oracle: &REFERENCE, finding: None }
+        let (index, found_by, is_question, finding) = Default::default();
+        Self { data, judgement, summary, index, found_by, oracle: &REFERENCE, is_question, finding }
     }
 
     pub(crate) fn is_undefined_behaviour(&self) -> bool {

@@ -34,7 +34,12 @@ impl Search<'_> {
             budget.indices().take_while(in_time),
             || (InputMaker::new(source, self.tools), Tester::new(self)),
             |(maker, tester), index| {
-                maker.make(budget.seed, index)?.map(|fresh| tester.attempt(throttle.as_ref(), fresh)).transpose()
+                let Some(fresh) = maker.make(budget.seed, index)? else { return Ok(None) };
+                let mut attempt = tester.attempt(throttle.as_ref(), fresh)?;
+                if self.is_on_its_own() && attempt.failure.is_none() {
+                    tester.ask_all_oracles(&mut attempt)?;
+                }
+                Ok(Some(attempt))
             },
             |attempt| {
                 match attempt {

@@ -2,6 +2,7 @@
 
 mod attempt;
 mod builds;
+mod by_hand;
 mod counterexample;
 mod crashes;
 mod extent;
@@ -24,12 +25,12 @@ use std::sync::{Arc, Mutex};
 use gavel_generator::Spec;
 
 pub(crate) use self::builds::OtherBuilds;
-pub(crate) use self::counterexample::Counterexample;
-pub(crate) use self::counterexample::Instability;
+pub(crate) use self::by_hand::{MOST_SHOWN, Printed};
+pub(crate) use self::counterexample::{Counterexample, Instability};
 pub use self::guided::Goal;
 pub use self::inputs::search_options;
 pub(crate) use self::inputs::{FreshInput, InputMaker, InputSource};
-use self::oracles::{Oracle, REFERENCE};
+use self::oracles::{AGAIN, Cause, Oracle, REFERENCE, Rule, SameOutput};
 pub(crate) use self::shrink::{SHRINKING_TIME, Shrunk};
 pub(crate) use self::stats::{SearchStats, Slowest};
 pub(crate) use self::stream::{Mix, Probe, ProbeMaker};
@@ -47,11 +48,11 @@ use crate::model::{CaseData, Crash};
 pub(crate) struct Search<'a> {
     pub tools: &'a ProblemTools<'a>,
     pub submission: &'a Program,
-    /// With none, a checker or an interactor judges by itself.
+    /// With none, a checker or an interactor judges by itself, if there is one.
     pub reference: Option<&'a Program>,
     oracle: &'static Oracle,
-    /// Whether the answers are that oracle's, and not the problem's.
-    has_own_answers: bool,
+    /// Set where the answers are that oracle's, and not the problem's.
+    rule: Option<&'a dyn Rule>,
     /// Only limits and crashes count.
     pub ignores_answers: bool,
     /// The inputs that the reference may be asked about, if not all.
@@ -87,7 +88,7 @@ impl<'a> Search<'a> {
             submission,
             reference,
             oracle: &REFERENCE,
-            has_own_answers: false,
+            rule: None,
             ignores_answers: false,
             trusted: None,
             builds: None,
@@ -117,21 +118,44 @@ impl<'a> Search<'a> {
 
     /// The same search under another oracle, if that applies. This may have to wait for the compiler.
     pub(crate) fn under(&self, oracle: &'static Oracle) -> Option<Self> {
-        let (programs, warm) = self.builds?.of(oracle)?;
-        let mut search = Self { oracle, learnt: Arc::default(), ..self.clone() };
-        if let Some(submission) = &programs.submission {
+        let (prepared, warm) = self.builds?.of(self, oracle)?;
+        let mut search = match (&prepared.rule, &prepared.twin) {
+            (Some(_), Some(twin)) => self.against(twin, warm.reference.clone()),
+            (Some(_), None) => self.against(self.submission, self.warm.submission.clone()),
+            (None, _) => Self { learnt: Arc::default(), ..self.clone() },
+        };
+        if let Some(submission) = &prepared.submission {
             (search.submission, search.warm.submission) = (submission, warm.submission.clone());
         }
-        if let Some(reference) = &programs.reference {
-            (search.reference, search.warm.reference) = (Some(reference), warm.reference.clone());
-            (search.has_own_answers, search.trusted) = (true, None);
-        }
-        Some(search)
+        Some(Self { oracle, rule: prepared.rule.as_deref(), ..search })
     }
 
-    /// With nothing to judge answers, a run is compared with another run.
-    pub(crate) fn is_own_reference(&self) -> bool {
-        self.reference.is_some_and(|reference| std::ptr::eq(reference, self.submission))
+    /// The same search, in which the submission has to print what `twin` does.
+    pub(crate) fn against(&self, twin: &'a Program, server: Option<Program>) -> Self {
+        let warm = WarmPrograms { reference: server, ..self.warm.clone() };
+        let (reference, rule, learnt) = (Some(twin), Some(&SameOutput as &dyn Rule), Arc::default());
+        Self { reference, oracle: &AGAIN, rule, trusted: None, warm, learnt, ..self.clone() }
+    }
+
+    /// Whether nothing can say that an answer is right, so that the program is only checked against itself.
+    pub(crate) fn is_on_its_own(&self) -> bool {
+        self.reference.is_none() && !self.tools.problem.can_judge_answers()
+    }
+
+    /// Whether its answers come from other runs of the submission.
+    pub(crate) fn has_rule(&self) -> bool {
+        self.rule.is_some()
+    }
+
+    /// Whether two outputs can be held against each other. Under a checker, both may be right.
+    fn compares_outputs(&self) -> bool {
+        let problem = self.tools.problem;
+        problem.checker.is_none() && problem.interactor.is_none() && !self.ignores_answers
+    }
+
+    /// Why an output that breaks this search's rule is wrong. One that `is_unstable` needs no other cause.
+    pub(crate) fn cause(&self, found: &Counterexample, is_unstable: bool) -> Result<Option<Cause>> {
+        self.rule.map(|rule| if is_unstable { &SameOutput } else { rule }.cause(self, found)).transpose()
     }
 
     /// What has to be settled before an input of a guessed description is taken for valid.
@@ -142,7 +166,7 @@ impl<'a> Search<'a> {
 
     /// What the reference's checked build finds on `input`, if it has one.
     pub(crate) fn reference_fault(&self, input: &Blob) -> Result<Option<Crash>> {
-        self.builds.and_then(OtherBuilds::checked_reference).map_or(Ok(None), |checked| self.finding(checked, input))
+        self.builds.filter(|_| !self.has_rule()).and_then(OtherBuilds::checked_reference).map_or(Ok(None), |checked| self.finding(checked, input))
     }
 
     fn finding(&self, checked: &Program, input: &Blob) -> Result<Option<Crash>> {

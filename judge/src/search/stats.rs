@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use gavel_generator::Scale;
 
 use super::attempt::Attempt;
+use super::by_hand::Candidates;
 use super::crashes::{ReferenceCrash, ReferenceCrashes};
 use super::{Counterexample, NoAnswer};
 use crate::base::blob::Blob;
@@ -55,6 +56,8 @@ pub(crate) struct SearchStats {
     pub(crate) doubt: Option<Note>,
     /// The smallest input whose output could not be judged.
     pub(crate) undecided: Option<Counterexample>,
+    /// Those that could be checked by hand, where nothing judges answers.
+    pub(crate) tiny: Candidates,
     seen: HashSet<u64>,
     /// How many compared inputs were cases of full size.
     pub(crate) full_size: u64,
@@ -82,8 +85,9 @@ impl SearchStats {
         let Attempt { fresh, answer, has_run, doubt, .. } = attempt;
         self.shortfall = self.shortfall.take().or(fresh.shortfall.clone());
         self.doubt = self.doubt.take().or(doubt.clone());
-        if self.undecided.as_ref().is_none_or(|known| fresh.input.len() < known.data.input.len()) {
-            self.undecided = attempt.undecided.clone().or(self.undecided.take());
+        attempt.undecided.iter().for_each(|found| self.add_undecided(found));
+        if !attempt.is_judged && answer.is_ok() && attempt.failure.is_none() {
+            self.tiny.add(fresh, &attempt.output);
         }
         self.tried += u64::from(*has_run);
         if *has_run && self.seen.len() < MOST_REMEMBERED {
@@ -112,6 +116,12 @@ impl SearchStats {
             Err(NoAnswer::TooSlow | NoAnswer::NotAsked | NoAnswer::NotNeeded) => self.too_slow += 1,
         }
         Ok(())
+    }
+
+    pub(super) fn add_undecided(&mut self, found: &Counterexample) {
+        if self.undecided.as_ref().is_none_or(|known| found.data.input.len() < known.data.input.len()) {
+            self.undecided = Some(found.clone());
+        }
     }
 
     fn add_compared(&mut self, Attempt { fresh, .. }: &Attempt, answer: &Blob) -> Result<()> {

@@ -1,5 +1,6 @@
 //! One thread's way to try inputs on the submission, warm where that is safe and cold where it counts.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use gavel_generator::Spec;
@@ -20,6 +21,8 @@ pub(crate) struct Tester<'a> {
     reference: Option<ReferenceRunner<'a>>,
     warm_submission: WarmRunner,
     warm_reference: WarmRunner,
+    /// By the name of their oracle. There is none for one that does not apply.
+    pub(super) recheckers: HashMap<&'static str, Option<Tester<'a>>>,
     /// The one that its warm runners keep to.
     pub(super) core: Option<usize>,
     /// Whether the latest case got its answer from a warm runner.
@@ -60,6 +63,7 @@ impl<'a> Tester<'a> {
                 core,
             ),
             warm_reference: WarmRunner::new(tools.context, warm.reference.as_ref(), Limits::HELPER, core),
+            recheckers: HashMap::new(),
             core,
             answer_is_warm: false,
             no_answer: NoAnswer::NotAsked,
@@ -81,8 +85,12 @@ impl<'a> Tester<'a> {
             return Ok(self.unanswered(input, NoAnswer::Untrusted));
         }
         self.answer_is_warm = false;
-        let Search { tools, oracle, .. } = self.search;
-        Ok(match (oracle.answer)(tools.problem, &input, &mut |asked| self.ask(asked, timeout, may_be_warm))? {
+        let reply = match self.search.rule {
+            Some(rule) => rule.answer(&input, &mut |asked| self.ask(asked, timeout, may_be_warm)),
+            None if self.search.is_on_its_own() => Ok(Err(NoAnswer::NotNeeded)),
+            None => self.ask(&input, timeout, may_be_warm),
+        };
+        Ok(match reply? {
             Ok(answer) => CaseData::fresh(input, Some(answer)),
             Err(why) => self.unanswered(input, why),
         })
@@ -111,8 +119,8 @@ impl<'a> Tester<'a> {
             (Some(clause), _) => NoAnswer::Discarded(clause),
             (None, Answer::Given(answer)) => return Ok(Ok(answer)),
             (None, Answer::TooHard(_)) => NoAnswer::TooSlow,
-            // The same crash is about to be the submission's.
-            (None, Answer::Crashed(_)) if self.search.is_own_reference() => NoAnswer::NotAsked,
+            // A crash of the submission's own is found when it is judged.
+            (None, Answer::Crashed(_)) if self.search.has_rule() => NoAnswer::NotAsked,
             (None, Answer::Crashed(failure)) if self.is_guessing() => NoAnswer::Rejected(failure),
             (None, Answer::Crashed(failure)) => NoAnswer::Crashed(failure),
         }))

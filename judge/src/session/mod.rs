@@ -18,6 +18,7 @@
 //! ```
 
 mod about;
+mod ask;
 mod doctor;
 mod export;
 mod generate;

@@ -1,15 +1,16 @@
 //! `judge stress`, `judge fix` and `judge shrink`.
 
-use crate::operations::fix::{Effort, FixOptions, fix, write};
-use crate::search::Goal;
 use std::ffi::{OsStr, OsString};
 
+use super::ask::ask_about;
+use super::{Session, Setup};
 use crate::Result;
 use crate::base::glob::Glob;
 use crate::build::ProgramSpec;
+use crate::operations::fix::{Effort, FixOptions, fix, write};
 use crate::operations::stress::{FailureReport, Start, StressOptions, stress};
-
-use super::{Session, Setup};
+use crate::search::Goal;
+use crate::search::oracles::Cause;
 
 /// What is to follow a counterexample.
 #[derive(Clone, Copy, Debug)]
@@ -44,11 +45,17 @@ impl Session<'_> {
         let result = stress(&context, &mut problem, spec.clone(), options, recorder)?;
         recorder.finish_search(&result, |failure, file| replay(setup, submission, options, shape, failure, file));
         result.stopped_by.map_or(Ok(()), Err)?;
+        if options.ask && ask_about(&result.by_hand, &problem, recorder)? {
+            recorder.report.runs.pop();
+            return self.stress(setup, submission, &options.on_stored_cases(), editing, shape);
+        }
 
         let is_for_time = matches!(&options.start, Start::Search(plan) if plan.goal == Goal::Slowest);
         let editing = editing.filter(|editing| editing.is_asked_for() || (catalog.preferences().fixes && !is_for_time));
         // Where several answers are right, nothing could show that an edit is.
         let failure = result.failures.first().filter(|own| own.doubt.is_none() && problem.several_answers.is_none());
+        let has_goal = |cause: &Cause| cause.is_answer_right || cause.remedy.is_some();
+        let failure = failure.filter(|own| own.cause.as_ref().is_none_or(has_goal));
         let (Some(editing), Some(failure)) = (editing, failure) else { return Ok(()) };
         let mut found = fix(&context, (&problem, spec), (failure, options), editing.options, recorder);
         let written = found.fix.as_ref().filter(|_| editing.write).map(|fix| write(&fix.patch)).transpose();

@@ -6,6 +6,7 @@ mod chains;
 mod idioms;
 mod mentions;
 mod name;
+mod outputs;
 mod phrase;
 mod picture;
 mod promises;

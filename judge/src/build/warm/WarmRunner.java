@@ -11,10 +11,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -46,11 +50,14 @@ public final class WarmRunner {
             System.setIn(new BufferedInputStream(new ByteArrayInputStream(input)));
             // As in a JVM of its own, single bytes wait in a buffer, and are lost unless they are flushed.
             System.setOut(new PrintStream(new BufferedOutputStream(output), true, "UTF-8"));
-            String status = new Run(args[1]).succeeds() ? "ok " : "error ";
-            StringBuilder header = new StringBuilder(status).append(output.size()).append(" 0 ").append(peakKib());
+            Run run = new Run(args[1]);
+            StringBuilder header = new StringBuilder(run.succeeds() ? "ok " : "error ");
+            byte[] trace = run.trace();
+            header.append(output.size()).append(' ').append(trace.length).append(' ').append(peakKib());
             replies.write(header.toString().getBytes(StandardCharsets.US_ASCII));
             replies.write('\n');
             output.writeTo(replies);
+            replies.write(trace);
             replies.flush();
         }
     }
@@ -131,6 +138,24 @@ public final class WarmRunner {
                 Throwable cause = failure.getCause();
                 returned = cause != null && cause.getClass().getName().endsWith("GavelSwitch$Exit");
             }
+        }
+
+        /** Of a build that counts its lines: a record for each line that ran, as the judge reads traces. */
+        byte[] trace() throws ReflectiveOperationException {
+            Class<?> counter = findLoadedClass("GavelCount");
+            if (counter == null) {
+                return new byte[0];
+            }
+            Field field = counter.getDeclaredField("COUNTS");
+            field.setAccessible(true);
+            long[] counts = (long[]) field.get(null);
+            ByteBuffer records = ByteBuffer.allocate(counts.length * 32).order(ByteOrder.nativeOrder());
+            for (int line = 0; line < counts.length; line++) {
+                if (counts[line] > 0) {
+                    records.putLong(line).putLong(counts[line]).putLong(0).putLong(0);
+                }
+            }
+            return Arrays.copyOf(records.array(), records.position());
         }
 
         /** From Java 25 on, main need not be public or static, nor take any arguments. */

@@ -17,6 +17,7 @@ mod operators;
 mod reach;
 mod schema;
 mod tree;
+pub(crate) mod twins;
 
 pub(crate) use self::change::Edit;
 pub(crate) use self::counting::{counting_source, hot_line, read_counts};

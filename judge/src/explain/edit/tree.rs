@@ -47,6 +47,9 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
+    /// In bytes. A longer source was not written by hand, or is mostly a library.
+    pub(crate) const LONGEST: usize = 256 * 1024;
+
     /// Parses `text`.
     pub(crate) fn parse(syntax: &'static Syntax, text: &str) -> Tree {
         Tree::with_headers(syntax, text, [])

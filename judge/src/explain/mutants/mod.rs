@@ -22,9 +22,6 @@ use crate::explain::edit::{Counts, Edit, Syntax, Tree, counting_source, read_cou
 use crate::model::{CaseData, Patch, QuotedLine, Uneditable, Verdict};
 use crate::sandbox::Limits;
 
-/// A longer source was not written by hand, or is mostly a library.
-const LONGEST_SOURCE: usize = 256 * 1024;
-
 /// A program whose source can be edited. Its mutants are contained like any submission.
 pub(crate) struct Subject<'a> {
     pub tools: &'a ProblemTools<'a>,
@@ -58,7 +55,7 @@ impl<'a> Subject<'a> {
             None => {
                 Err(Uneditable::Language(builder.language_of(program).map(|row| row.title.clone()).unwrap_or_default()))
             }
-            Some(_) if text.len() > LONGEST_SOURCE => Err(Uneditable::TooLong),
+            Some(_) if text.len() > Tree::LONGEST => Err(Uneditable::TooLong),
             Some(syntax) => {
                 let siblings: Vec<_> = program.files.iter().skip(1).map(|file| (file.clone(), text_of(file))).collect();
                 let tree = Tree::with_headers(syntax, text, siblings.iter().map(|(_, text)| text.as_str()));

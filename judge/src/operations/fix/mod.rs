@@ -4,6 +4,7 @@ mod attack;
 mod mender;
 mod pairs;
 mod pool;
+mod remedy;
 mod round;
 mod stored;
 mod survivors;
@@ -31,7 +32,7 @@ use crate::explain::mutants::Subject;
 use crate::model::event::{Activity, Event, EventSink};
 use crate::model::{Fix, PartialFix, Problem, QuotedLine, Uneditable};
 use crate::operations::stress::{self, FailureReport, StressOptions};
-use crate::search::{InputSource, Search, WarmPrograms};
+use crate::search::{InputSource, OtherBuilds, Search, WarmPrograms};
 
 /// How hard to look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,7 +128,9 @@ fn look(
         return Ok(());
     };
     let subject = match Subject::of(&tools, (spec, &secrets), &program)? {
-        Ok(_) if !problem.can_judge_answers() && suite.cases.is_empty() => Err(Uneditable::NoAnswers),
+        Ok(_) if !problem.can_judge_answers() && suite.cases.is_empty() && failure.cause.is_none() => {
+            Err(Uneditable::NoAnswers)
+        }
         subject => subject,
     };
     let Ok(subject) = subject.inspect_err(|why| result.uneditable = Some(why.clone())) else { return Ok(()) };
@@ -140,11 +143,27 @@ fn look(
         false => WarmPrograms::of(&program, reference.as_ref(), |program| context.builder.reused(program))?,
     };
     let search = Search::new(&tools, &program, reference.as_ref(), warm).trusting(trusted.as_ref());
-    let plan = stress_options.start.plan().filter(|_| problem.can_judge_answers());
+    let builds = OtherBuilds::new(context, problem, (spec, &secrets, &program), None, !stress_options.cold);
+    let twin = failure.cause.as_ref().and_then(|cause| builds.edited(cause.twin.as_ref()?, context.variant.profile));
+    let search = match (&failure.cause, &twin) {
+        (None, _) => Some(search),
+        (Some(_), Some(twin)) => Some(search.against(twin, builds.server(twin))),
+        (Some(_), None) => search.with_builds(&builds).under(failure.counterexample.oracle),
+    };
+    let Some(search) = search else {
+        result.uneditable = Some(Uneditable::Unstable);
+        return Ok(());
+    };
+    let plan = stress_options.start.plan().filter(|_| !search.is_on_its_own());
     let source = plan.map_or(Ok(None), |plan| InputSource::of(&tools, &plan.generating, &plan.set))?;
     result.is_stored_only = source.is_none();
 
     let inputs = pool::Inputs { search: &search, source: source.as_ref(), stored: &stored };
+    result.fix = remedy::tried(&inputs, &subject, failure, events)?;
+    if result.fix.is_some() || failure.cause.as_ref().is_some_and(|cause| !cause.is_answer_right) {
+        result.suspects.extend(failure.place.clone());
+        return Ok(());
+    }
     let (pool, counts) = Pool::with_counts(&inputs, &subject, failure)?;
     let deadline = context.clock.now() + options.time_for(subject.tree.syntax);
     Mender { inputs: &inputs, failure, options, deadline, result, events }.mend(&subject, pool, counts)

@@ -35,16 +35,19 @@ impl Stress<'_> {
         if let Some(Unsure::Input(question)) = on_input.take_if(|_| is_own_case) {
             self.result.notes.extend(report.shrinking.as_ref().map(|_| SearchNote::CheckInput(question)));
         }
-        let is_compared = found.judgement.verdict == Verdict::WrongAnswer && !matches!(origin, Origin::Stored(_));
+        let is_compared = found.judgement.verdict == Verdict::WrongAnswer
+            && !matches!(origin, Origin::Stored(_))
+            && report.cause.is_none();
         let on_reference = if is_compared { self.reference_fails().or(self.reference_shifts(report)?) } else { None };
-        report.doubt = report.doubt.take().or(on_reference).or(on_input);
+        let on_rule = found.is_question.then_some(Unsure::MayDiffer);
+        report.doubt = report.doubt.take().or(on_reference).or(on_rule).or(on_input);
         Ok(())
     }
 
     /// A sample that the reference itself fails shows that its answers are not the only right ones, or that it is wrong.
     pub(super) fn reference_fails(&self) -> Option<Unsure> {
         let find = || {
-            let reference = self.search.reference.filter(|_| !self.search.is_own_reference())?;
+            let reference = self.search.reference?;
             let mut runner = CaseRunner::new(self.search.tools, reference);
             let mut fails = |case: &Case| {
                 runner.judge_stored(case).is_ok_and(|(_, judgement)| judgement.verdict == Verdict::WrongAnswer)
@@ -60,7 +63,7 @@ impl Stress<'_> {
         let is_narrow = |language: &String| NARROW.contains(&language.as_str());
         let reference = self.search.reference.filter(|own| own.language.as_ref().is_some_and(is_narrow));
         let Some((reference, shift)) =
-            reference.filter(|_| !self.search.is_own_reference()).zip(Regex::new(SHIFT).ok())
+            reference.zip(Regex::new(SHIFT).ok())
         else {
             return Ok(None);
         };
@@ -74,7 +77,7 @@ impl Stress<'_> {
 
     /// Where both programs crash, the input may break a rule that the description leaves out.
     fn reference_breaks_too(&self, found: &Counterexample) -> Result<bool> {
-        if found.judgement.verdict != Verdict::RuntimeError || self.search.is_own_reference() {
+        if found.judgement.verdict != Verdict::RuntimeError || self.search.is_on_its_own() {
             return Ok(false);
         }
         if found.data.answer.is_none() {

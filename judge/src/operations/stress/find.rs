@@ -27,6 +27,9 @@ impl Stress<'_> {
         let mut stats = SearchStats::default();
         let ending = self.search_fresh(plan, &source, &mut stats);
         stats.undecided.take().into_iter().for_each(|found| self.keep_undecided(found, None));
+        if ending.is_ok() && self.result.failures.iter().all(|own| own.doubt.is_some()) && plan.goal == Goal::Failures {
+            self.result.by_hand = self.search.to_check_by_hand(&stats.tiny);
+        }
         self.note_gaps(&source, &stats);
         if ending.is_ok() && self.result.failures.is_empty() {
             self.too_little(plan, &source, &stats).into_iter().for_each(|why| self.result.run.doubt(why));
@@ -56,7 +59,8 @@ impl Stress<'_> {
         stats.crashes.check_any_answered()?;
         // A reference that crashes on every input is broken, whatever the guess is worth.
         stats.rejected.iter().filter(|_| stats.tried == 0).try_for_each(|(_, crash)| crash.fail())?;
-        for found in failures {
+        let question = stats.undecided.take_if(|found| found.is_question).filter(|_| failures.is_empty());
+        for found in failures.into_iter().chain(question) {
             // From now on the reference is checked before it is believed, so this happens once.
             if let Refined::Excused(_) = self.refine_cautiously(found, Origin::Fresh(source, seed))? {
                 *stats = SearchStats::default();
@@ -122,9 +126,9 @@ impl Stress<'_> {
         let judgement = tester.judge(&mut data)?.filter(|judgement| !judgement.verdict.is_accepted());
         let mut found = judgement.map(|judgement| given(tools.problem, data.clone(), judgement)).transpose()?;
         let fresh = FreshInput::given(tools.problem, &data.input)?;
-        for oracle in oracles::ALL {
-            if let Some(search) = found.is_none().then(|| self.search.under(oracle)).flatten() {
-                found = Tester::new(&search).recheck(&fresh)?;
+        for oracle in oracles::ALL.iter().filter(|oracle| oracle.is_for(data.answer.is_some())) {
+            if let Some(rechecker) = found.as_ref().is_none_or(|own| own.is_question).then(|| tester.rechecker(oracle)).flatten() {
+                found = rechecker.recheck(&fresh)?.or(found);
             }
         }
         let doubt = match (found, &data.answer, &tester.no_answer) {
@@ -140,10 +144,8 @@ impl Stress<'_> {
                 return Err(failure.clone().on(Occasion::Input(data.input)));
             }
             (None, None, NoAnswer::Untrusted) => Some(Unsure::NoTrustedInput),
+            (None, None, _) if self.search.is_on_its_own() => Some(Unsure::NoReference),
             (None, None, _) => Some(Unsure::NoAnswerTo(path.to_owned())),
-            (None, ..) if self.search.is_own_reference() && !matches!(origin, Origin::Stored(_)) => {
-                Some(Unsure::NoReference)
-            }
             (None, ..) => {
                 self.result.notes.push(SearchNote::PassesOn(path.to_owned()));
                 None

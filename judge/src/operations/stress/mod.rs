@@ -41,6 +41,19 @@ pub struct StressOptions {
     pub draw: bool,
     /// Settings like `N=20`, beyond which the reference is not asked.
     pub reference_up_to: Vec<String>,
+    /// Ask the user about the inputs to check by hand, and keep their answers as cases.
+    pub ask: bool,
+}
+
+impl StressOptions {
+    /// The search that shows the stored case which the user has just called wrong.
+    pub(crate) fn on_stored_cases(&self) -> Self {
+        let mut options = Self { ask: false, save: false, ..self.clone() };
+        if let Start::Search(plan) = &mut options.start {
+            plan.stored = Some(CaseFilter::default());
+        }
+        options
+    }
 }
 
 /// Where the failing input is to come from.
@@ -125,7 +138,8 @@ pub(crate) fn stress(
     let (stored, suite) = stored_cases(problem, &options.start, events)?;
     let (work, seed) = match &options.start {
         Start::Search(plan) => {
-            (Work::Searching { stored: suite.cases.len(), budget: &plan.budget }, Some(plan.budget.seed))
+            let is_on_its_own = !problem.can_judge_answers() && problem.can_make_inputs() && plan.goal == Goal::Failures;
+            (Work::Searching { stored: suite.cases.len(), budget: &plan.budget, is_on_its_own }, Some(plan.budget.seed))
         }
         Start::File(path) => (Work::Shrinking(path), None),
     };
@@ -159,11 +173,8 @@ pub(crate) fn stress(
     let plan = options.start.plan();
     let is_for_time = plan.is_some_and(|plan| plan.goal == Goal::Slowest);
     let is_warm = !options.cold && !is_for_time;
-    let compared_with = match &reference {
-        _ if is_for_time && !problem.description.as_ref().is_some_and(Spec::has_discards) => None,
-        None if !problem.can_judge_answers() => Some(program),
-        reference => reference.as_ref(),
-    };
+    let needs_answers = !is_for_time || problem.description.as_ref().is_some_and(Spec::has_discards);
+    let compared_with = reference.as_ref().filter(|_| needs_answers);
     let ending = context.with_child(|background| {
         let warm = match is_warm {
             true => WarmPrograms::of(program, compared_with, |program| context.builder.warm(program))?,
@@ -173,8 +184,9 @@ pub(crate) fn stress(
         let mut search =
             Search::new(&tools, program, compared_with, warm).trusting(trusted.as_ref()).with_builds(builds);
         search.ignores_answers = is_for_time;
+        let search = &search;
         let mut stress = Stress {
-            search: &search,
+            search,
             options,
             source: (&spec, &secrets),
             stored: &stored,
@@ -186,7 +198,7 @@ pub(crate) fn stress(
         std::thread::scope(|scope| {
             let _ending = background.cancel.on_drop();
             if plan.is_some_and(|plan| plan.budget.only_time().is_some()) && !is_for_time {
-                scope.spawn(|| builds.prepare());
+                scope.spawn(|| builds.prepare(search));
             }
             match &options.start {
                 Start::Search(plan) => stress.search(plan, &suite),

@@ -22,7 +22,7 @@ impl Stress<'_> {
         stats.shortfall.iter().for_each(|shortfall| self.events.warn(Warning::Shortfall(shortfall.clone())));
         let counted = |inputs: u64, note: fn(u64) -> SearchNote| (inputs > 0).then(|| note(inputs));
         let gaps = [
-            counted(stats.too_slow, SearchNote::Uncompared).filter(|_| !self.search.is_own_reference()),
+            counted(stats.too_slow, SearchNote::Uncompared).filter(|_| !self.search.is_on_its_own()),
             counted(stats.untrusted, SearchNote::Untrusted),
             stats.crashes.shortest().map(|crash| SearchNote::ReferenceCrashed {
                 inputs: stats.crashes.count,
@@ -65,7 +65,7 @@ impl Stress<'_> {
         let enough = if budget.count.is_some() { ENOUGH_BY_COUNT } else { ENOUGH_IN_TIME };
         match (source, stats) {
             _ if plan.goal == Goal::Slowest && stats.tried > 0 => None,
-            _ if self.search.is_own_reference() => Some(Unsure::NoReference),
+            _ if self.search.is_on_its_own() => Some(Unsure::NoReference),
             _ if asked_for == Some(0) => None,
             (InputSource::Description(..), _) if budget.index.is_some() && !budget.names_edition => {
                 Some(Unsure::OtherEdition)

@@ -1,8 +1,8 @@
-//! The line at which a program crashes, or spends its time.
+//! The line at which a program crashes, spends its time, or differs from its twin.
 
 use std::time::Duration;
 
-use super::Stress;
+use super::{FailureReport, Stress};
 use crate::base::error::Result;
 use crate::build::text_of;
 use crate::explain::edit::hot_line;
@@ -15,7 +15,11 @@ const SMALL_INPUT: u64 = 4096;
 const A_MOMENT: Duration = Duration::from_millis(400);
 
 impl Stress<'_> {
-    pub(super) fn place_of(&self, found: &Counterexample) -> Result<Option<QuotedLine>> {
+    pub(super) fn place_of(&self, report: &FailureReport) -> Result<Option<QuotedLine>> {
+        let (found, source) = (&report.counterexample, self.search.submission.files.first());
+        if let Some((line, file)) = report.cause.as_ref().and_then(|cause| cause.line).zip(source) {
+            return Ok(self.quoted(&SourceLine { file: file.clone(), line: line as u32 }));
+        }
         match &found.judgement.reason {
             Some(Reason::Crash(crash)) => Ok(crash.place.as_ref().and_then(|place| self.quoted(place))),
             Some(Reason::OutOfTime(limit)) => {

@@ -11,7 +11,7 @@ use crate::explain::diagnose::{AllowedInputs, diagnose};
 use crate::model::event::{Activity, Warning};
 use crate::model::{Crash, HelperFailure, HelperFault, Reason, Unsure, Verdict};
 use crate::sandbox::Limits;
-use crate::search::oracles::CHECKED;
+use crate::search::oracles::{AGAIN, CHECKED, REFERENCE};
 use crate::search::{
     Counterexample, FreshInput, Goal, InputMaker, InputSource, Instability, SHRINKING_TIME, Search, Shrunk, Tester,
     search_options,
@@ -71,7 +71,7 @@ impl Stress<'_> {
         let mut original = report.counterexample.clone();
         self.events.activity(Activity::Confirming);
         self.check_generator_repeats(&original, origin)?;
-        let is_wrong_answer = original.judgement.verdict == Verdict::WrongAnswer;
+        let is_wrong_answer = original.judgement.verdict == Verdict::WrongAnswer && !search.has_rule();
         let (plain, input) = (self.search, original.data.input.clone());
         std::thread::scope(|scope| {
             // The reference's checked build is made while the input shrinks.
@@ -84,7 +84,10 @@ impl Stress<'_> {
             }
             Ok::<_, Error>(())
         })?;
-        if let Some(crash) = self.reference_fault(report, origin)? {
+        if search.has_rule() {
+            self.events.activity(Activity::Explaining);
+            report.cause = search.cause(&report.counterexample, report.unstable)?;
+        } else if let Some(crash) = self.reference_fault(report, origin)? {
             self.search.doubt_reference();
             (report.counterexample, report.shrinking) = (original.clone(), None);
             if !matches!(origin, Origin::Stored(_)) && self.search.reference_fault(&original.data.input)?.is_some() {
@@ -96,7 +99,7 @@ impl Stress<'_> {
         if report.doubt.is_some() {
             return Ok(Refined::Told);
         }
-        if !report.unstable {
+        if !report.unstable && !search.has_rule() {
             self.events.activity(Activity::Diagnosing);
             let (mut options, mut set) = (search_options(), &[][..]);
             if let Some(plan) = self.options.start.plan() {
@@ -118,10 +121,7 @@ impl Stress<'_> {
     fn confirm(&mut self, search: &Search<'_>, report: &mut FailureReport) -> Result<bool> {
         let first = report.counterexample.judgement.verdict;
         let instability = match first {
-            Verdict::WrongAnswer if search.is_own_reference() && report.case.is_none() => {
-                self.result.notes.push(SearchNote::ComparedWithItself);
-                Some(Instability::Output)
-            }
+            _ if *report.counterexample.oracle == AGAIN => Some(Instability::Output),
             // Far past the limit, a second run would tell nothing new, and a later failure can do without it.
             Verdict::TimeLimit if !self.result.failures.is_empty() && !report.counterexample.judgement.borderline => {
                 None
@@ -178,8 +178,10 @@ impl Stress<'_> {
         {
             *crash = Crash { ending: crash.ending, is_undefined_behaviour: false, ..finding };
         }
-        if self.search.is_own_reference() && report.case.is_none() && judgement.verdict != Verdict::WrongAnswer {
-            data.answer = None;
+        if let Some(cause) = &report.cause {
+            (judgement.reason, judgement.notes) = (Some(Reason::Message(cause.words.clone())), Vec::new());
+            judgement.excerpts.take_if(|_| cause.labels.is_none());
+            data.answer.take_if(|_| cause.labels.is_none() && !cause.is_answer_right);
         }
         // A checker that needs no reference is given an empty answer, which is not what was expected.
         if self.search.reference.is_none() && data.answer.as_ref().is_some_and(Blob::is_empty) {
@@ -194,8 +196,23 @@ impl Stress<'_> {
         } else if self.options.save {
             self.save(report)?;
         }
-        report.place = self.place_of(&report.counterexample)?;
+        report.oracle = self.oracle_of(report);
+        report.place = self.place_of(report)?;
         Ok(())
+    }
+
+    /// The name of what showed it wrong.
+    fn oracle_of(&self, FailureReport { counterexample: found, case, .. }: &FailureReport) -> &'static str {
+        let problem = self.search.tools.problem;
+        match found.judgement.verdict {
+            _ if *found.oracle != REFERENCE => found.oracle.name,
+            Verdict::RuntimeError => "crash",
+            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => "limits",
+            _ if problem.interactor.is_some() => "interactor",
+            _ if problem.checker.is_some() => "checker",
+            _ if case.is_some() && self.search.reference.is_none() => "answer",
+            _ => REFERENCE.name,
+        }
     }
 
     /// Warns of a generator that does not print the same input again for the same seed.
@@ -220,6 +237,7 @@ impl Stress<'_> {
         let time = if self.result.failures.is_empty() { SHRINKING_TIME } else { SHORT_SHRINKING_TIME };
         let Shrunk { best, runs, finished, stopped_by } = match *origin {
             _ if !self.options.shrink || is_wanted_slow => return Ok(()),
+            _ if search.is_on_its_own() && original.judgement.verdict == Verdict::WrongAnswer => return Ok(()),
             _ if is_beyond_guess(search.tools.problem, original) => return Ok(()),
             _ if search.tools.problem.can_validate() => search.shrink(original.clone(), time, self.events),
             Origin::Fresh(source, seed)
@@ -259,7 +277,7 @@ impl Stress<'_> {
 
     fn save(&mut self, report: &mut FailureReport) -> Result<()> {
         let (mut data, problem) = (report.counterexample.data.clone(), self.search.tools.problem);
-        if self.search.is_own_reference() || self.search.ignores_answers {
+        if self.search.is_on_its_own() || self.search.ignores_answers || report.cause.is_some() {
             report.saved_as = Some(problem.save_case(None, &data.input, None)?.input);
             return Ok(());
         }

@@ -6,7 +6,8 @@ use crate::base::blob::Blob;
 use crate::base::error::Error;
 use crate::explain::diagnose::Diagnosis;
 use crate::model::{Crash, HelperFailure, Note, QuotedLine, RunResult, Unsure, Verdict};
-use crate::search::{Counterexample, SearchStats};
+use crate::search::oracles::Cause;
+use crate::search::{Counterexample, MOST_SHOWN, Printed, SearchStats};
 
 pub(crate) struct StressResult {
     /// The verdict on all that was tried, with the stored cases up to the first failure.
@@ -16,6 +17,8 @@ pub(crate) struct StressResult {
     pub notes: Vec<SearchNote>,
     /// One for each distinct failure, the most important first. Where none is firm, the one that is UNSURE.
     pub failures: Vec<FailureReport>,
+    /// Where nothing judges answers and nothing has failed: tiny inputs for the user to judge.
+    pub by_hand: Vec<Printed>,
     /// The smallest input whose output could not be judged.
     pub(super) undecided: Option<FailureReport>,
     /// An interruption, or an error that came after the counterexample and takes nothing from it.
@@ -24,7 +27,8 @@ pub(crate) struct StressResult {
 
 impl StressResult {
     pub(super) fn new(run: RunResult) -> Self {
-        Self { run, stats: None, notes: Vec::new(), failures: Vec::new(), undecided: None, stopped_by: None }
+        let (stats, notes, failures, by_hand, undecided, stopped_by) = Default::default();
+        Self { run, stats, notes, failures, by_hand, undecided, stopped_by }
     }
 
     /// Takes the verdict from the failures. One that is in doubt counts only if there is no other.
@@ -32,7 +36,16 @@ impl StressResult {
         self.failures.splice(..0, self.undecided.take());
         self.failures.sort_by_key(|failure| failure.doubt.is_some());
         self.failures.truncate(self.failures.iter().filter(|failure| failure.doubt.is_none()).count().max(1));
-        let Some(FailureReport { counterexample, doubt, .. }) = self.failures.first_mut() else { return };
+        let Some(FailureReport { counterexample, doubt, cause, .. }) = self.failures.first_mut() else { return };
+        if counterexample.is_question && !self.by_hand.is_empty() {
+            // If the answer to the question is no, one of these is wrong.
+            let other = cause.as_ref().and_then(|cause| cause.other_input.clone()).zip(counterexample.data.answer.clone());
+            let both = [(counterexample.data.input.clone(), counterexample.judgement.output.clone())].into_iter().chain(other);
+            let both: Vec<_> = both.map(|(input, output)| Printed { input, output }).filter(Printed::is_tiny).collect();
+            self.by_hand.retain(|known| !both.iter().any(|own| own.input.is_same_as(&known.input)));
+            self.by_hand.splice(..0, both);
+            self.by_hand.truncate(MOST_SHOWN);
+        }
         self.run.obstacle = None;
         match doubt {
             Some(doubt) => {
@@ -51,6 +64,10 @@ pub(crate) struct FailureReport {
     pub case: Option<String>,
     /// Why it may be no failure.
     pub doubt: Option<Unsure>,
+    /// The name of what showed it wrong.
+    pub oracle: &'static str,
+    /// Set where that was another run of the program itself.
+    pub cause: Option<Cause>,
     /// A second run on this input ended differently.
     pub unstable: bool,
     pub shrinking: Option<Shrinking>,
@@ -69,6 +86,8 @@ pub(crate) struct FailureReport {
 impl FailureReport {
     pub(super) fn new(counterexample: Counterexample, case: Option<String>) -> Self {
         Self {
+            oracle: counterexample.oracle.name,
+            cause: None,
             counterexample,
             case,
             doubt: None,
@@ -123,8 +142,6 @@ pub(crate) enum SearchNote {
     },
     /// The reference crashes on the counterexample too.
     BothCrash,
-    /// There is no reference, so the expected output is that of another run.
-    ComparedWithItself,
     UnreachedBounds(Vec<String>),
     UnreachedLines(PathBuf, Vec<u32>),
     /// A validator refused so many inputs that the description allows.

@@ -47,7 +47,7 @@ impl Display for Work<'_> {
             Self::Exporting { cases } => write!(f, "exporting {}", count(cases, "case")),
             Self::Generating { cases } => f.write_str(&count(cases, "listed case")),
             Self::Shrinking(path) => write!(f, "shrinking {}", shown(path)),
-            Self::Searching { stored, budget } => {
+            Self::Searching { stored, budget, is_on_its_own } => {
                 if stored > 0 {
                     write!(f, "{}, then ", count(stored, "stored case"))?;
                 }
@@ -58,7 +58,8 @@ impl Display for Work<'_> {
                 }
                 write!(f, " of seed {}", budget.seed)?;
                 budget.time.map_or(Ok(()), |time| write!(f, " for {}", show_duration(time)))?;
-                budget.shard.map_or(Ok(()), |shard| write!(f, ", shard {shard}"))
+                budget.shard.map_or(Ok(()), |shard| write!(f, ", shard {shard}"))?;
+                f.write_str(if is_on_its_own { "; no reference, so it is checked against itself" } else { "" })
             }
         }
     }
@@ -87,6 +88,7 @@ impl Display for Activity {
             Self::Shrinking { size, runs } => return write!(f, "shrinking: {size} after {runs} runs"),
             Self::TryingOtherSeeds => "looking for a shorter failing input",
             Self::CheckingReference => "checking the reference for undefined behaviour",
+            Self::Explaining => "looking for the line that matters",
             Self::Diagnosing => "comparing with known mistakes",
             Self::AwaitingAnswer => "waiting for the reference's answer",
             Self::Editing { tried } => return write!(f, "looking for an edit, {tried} tried; Ctrl-C skips this"),

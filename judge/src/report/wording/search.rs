@@ -37,13 +37,12 @@ impl Display for SearchNote {
         match self {
             Self::Uncompared(inputs) => write!(
                 f,
-                "the reference was too slow for {}; there the submission ran alone, \
-                 and only crashes and limits were checked",
+                "the reference was too slow for {}; there the submission was only checked against itself",
                 count(*inputs as usize, "large input")
             ),
             Self::Untrusted(inputs) => write!(
                 f,
-                "the submission ran alone on {} beyond --reference-up-to, where only crashes and limits were checked",
+                "on {} beyond --reference-up-to, the submission was only checked against itself",
                 count(*inputs as usize, "input")
             ),
             Self::ReferenceCrashed { inputs, summary, failure } => write!(
@@ -77,9 +76,6 @@ impl Display for SearchNote {
             ),
             Self::BothCrash => {
                 f.write_str("the reference crashes on this input too, so check that the statement allows it")
-            }
-            Self::ComparedWithItself => {
-                f.write_str("there is no reference, so what is expected is another run's output")
             }
             Self::UnreachedBounds(bounds) => write!(f, "no compared input had {}", some_of(bounds.iter().cloned(), 6)),
             Self::UnreachedLines(file, lines) => {

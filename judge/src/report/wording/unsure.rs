@@ -33,6 +33,8 @@ impl Display for Unsure {
                 write!(f, "the reference breaks on this input too. Is it allowed? If so, {OWN_DESCRIPTION}")
             }
 
+            Self::MayDiffer => f.write_str("does the problem allow that? If not, one of the two answers is wrong"),
+
             Self::ReferenceFails(case) => write!(
                 f,
                 "the reference does not print the answer of {case} either; \
@@ -50,8 +52,8 @@ impl Display for Unsure {
             ),
 
             Self::NoReference => f.write_str(
-                "answers were not checked, only crashes and limits; pass --reference with a solution that you trust, \
-                 such as a brute force",
+                "nothing says that its answers are right; check some by hand with --ask, \
+                 or pass --reference with a brute force",
             ),
             Self::FewCompared(inputs) => {
                 let inputs = count(*inputs as usize, "input");

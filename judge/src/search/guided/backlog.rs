@@ -6,13 +6,11 @@ use crate::search::FreshInput;
 use crate::search::stream::LONGEST_PARENT;
 
 const MOST_NOVEL: usize = 50;
-/// Of so many of the latest inputs, one is long.
-const LONG_EVERY: u64 = 8;
 
 #[derive(Default)]
 pub(super) struct Backlog {
     /// Those that were the first of their kind.
-    pub novel: VecDeque<FreshInput>,
+    novel: VecDeque<FreshInput>,
     /// The latest short input, and the latest long one.
     latest: [Option<FreshInput>; 2],
     taken: u64,
@@ -30,10 +28,15 @@ impl Backlog {
         self.novel.is_empty() && self.latest.iter().all(Option::is_none)
     }
 
-    /// The novel ones and the latest take turns.
-    pub(super) fn take(&mut self) -> Option<FreshInput> {
+    /// Whether its oracle was ready too late to look at more than a few.
+    pub(super) fn is_untouched(&self) -> bool {
+        self.taken < MOST_NOVEL as u64 && !self.is_empty()
+    }
+
+    /// The novel ones and the latest take turns. Of so many of the latest, one is long.
+    pub(super) fn take(&mut self, long_every: u64) -> Option<FreshInput> {
         self.taken += 1;
-        let first = usize::from(self.taken / 2 % LONG_EVERY == 1);
+        let first = usize::from(self.taken / 2 % long_every == 1);
         let novel = (self.taken % 2 == 1).then(|| self.novel.pop_front()).flatten();
         let latest = novel.or_else(|| self.latest[first].take()).or_else(|| self.latest[1 - first].take());
         latest.or_else(|| self.novel.pop_front())

@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use gavel_generator::BoundsReached;
 
+use self::backlog::Backlog;
 use self::findings::Findings;
 use self::schedule::Schedule;
 use self::state::State;
@@ -75,15 +76,18 @@ impl Search<'_> {
     /// A checked build of C++ can take as long as the search, and a pass is not reported without it.
     fn check_the_rest(&self, state: &mut State<'_>) -> Result<()> {
         let clock = &self.tools.context.clock;
+        let mut waiting = Vec::new();
         for &oracle in oracles::ALL {
-            let (Some(search), Some(backlog)) = (self.under(oracle), state.backlogs.get(oracle.name)) else { continue };
-            let (mut tester, started) = (Tester::new(&search), clock.now());
-            for fresh in backlog.novel.iter().take_while(|_| clock.since(started) < LAST_CHECKS) {
-                if let Some(found) = tester.recheck(fresh)? {
-                    state.findings.add(found, clock.now());
-                    return Ok(());
-                }
+            let backlog = state.backlogs.remove(oracle.name).filter(Backlog::is_untouched);
+            waiting.extend(backlog.and_then(|backlog| Some((Tester::new(&self.under(oracle)?), backlog))));
+        }
+        let started = clock.now();
+        while !waiting.is_empty() && state.findings.is_empty() && clock.since(started) < LAST_CHECKS {
+            for (tester, backlog) in &mut waiting {
+                let found = backlog.take(tester.search.oracle.long_every).map_or(Ok(None), |own| tester.recheck(&own))?;
+                found.into_iter().for_each(|found| state.add_finding(found, clock.now()));
             }
+            waiting.retain(|(_, backlog)| !backlog.is_empty());
         }
         Ok(())
     }

@@ -11,10 +11,11 @@ use super::schedule::{Schedule, Work};
 use super::trace::{Coverage, News};
 use super::worker::Report;
 use crate::base::error::{Error, Result};
-use crate::search::oracles::{self, Oracle};
+use crate::search::attempt::Attempt;
+use crate::search::oracles::{self, Oracle, Prepared};
 use crate::search::stream::Stock;
 use crate::search::techniques::Technique;
-use crate::search::{FreshInput, OtherBuilds, SearchStats};
+use crate::search::{Counterexample, FreshInput, OtherBuilds, SearchStats};
 
 /// The least time that a hurried run gets.
 const HURRIED_LIMIT: Duration = Duration::from_millis(450);
@@ -70,7 +71,7 @@ impl State<'_> {
                 (technique.scale != Scale::Full || findings.is_empty()) && (technique.is_open)(stock)
             }
             Work::Recheck(oracle) => {
-                builds.is_some_and(|builds| builds.is_ready(oracle))
+                builds.is_some_and(|builds| builds.if_ready(oracle).flatten().is_some())
                     && backlogs.get(oracle.name).is_some_and(|backlog| !backlog.is_empty())
             }
         };
@@ -78,7 +79,9 @@ impl State<'_> {
         let task = match (work, self.postponed.pop_if(|_| work.is_large() && !self.findings.has_timeout())) {
             (_, Some((technique, fresh))) => Task::Retry(technique, fresh),
             (Work::Make(technique), None) => Task::Make(technique),
-            (Work::Recheck(oracle), None) => Task::Recheck(oracle, self.backlogs.get_mut(oracle.name)?.take()?),
+            (Work::Recheck(oracle), None) => {
+                Task::Recheck(oracle, self.backlogs.get_mut(oracle.name)?.take(oracle.long_every)?)
+            }
         };
         Some(Job { work: Some(work), started: now, task, time_limit: self.time_limit_for(work) })
     }
@@ -108,7 +111,7 @@ impl State<'_> {
         match report {
             Report::NoInput => {}
             Report::Invalid => self.stats.invalid += 1,
-            Report::Rechecked(failure) => failure.into_iter().for_each(|failure| self.findings.add(*failure, now)),
+            Report::Rechecked(failure) => failure.into_iter().for_each(|failure| self.add_finding(*failure, now)),
             Report::Tried(technique, attempt, _) if job.time_limit < self.time_limit && attempt.has_timed_out() => {
                 self.postponed.push((technique, attempt.fresh));
             }
@@ -121,12 +124,27 @@ impl State<'_> {
                     let mut news = News::default();
                     self.coverage.iter_mut().zip(traces).for_each(|(coverage, trace)| coverage.add(&trace, &mut news));
                     let is_novel = self.stock.corpus().add(&attempt, news.is_any.then_some(news.pairs));
-                    for oracle in oracles::ALL.iter().filter(|oracle| oracle.share > 0) {
-                        self.backlogs.entry(oracle.name).or_default().add(&attempt.fresh, is_novel);
-                    }
+                    self.builds.inspect(|builds| self.show_to_oracles(builds, &attempt, is_novel));
                 }
             }
         }
         Ok(())
+    }
+
+    /// A question ends no search.
+    pub(super) fn add_finding(&mut self, found: Counterexample, now: Instant) {
+        if found.is_question { self.stats.add_undecided(&found) } else { self.findings.add(found, now) }
+    }
+
+    fn show_to_oracles(&mut self, builds: &OtherBuilds<'_>, attempt: &Attempt, is_novel: bool) {
+        if !attempt.is_judged {
+            builds.note_unjudged();
+        }
+        for oracle in oracles::ALL.iter().filter(|oracle| oracle.is_for(attempt.is_judged)) {
+            let wants = |own: &Prepared| own.rule.as_ref().is_none_or(|rule| rule.wants(&attempt.fresh, &attempt.output));
+            if builds.if_ready(oracle).is_none_or(|prepared| prepared.is_some_and(wants)) {
+                self.backlogs.entry(oracle.name).or_default().add(&attempt.fresh, is_novel);
+            }
+        }
     }
 }

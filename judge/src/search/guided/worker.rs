@@ -1,6 +1,5 @@
 //! One thread of a guided search: it makes a job's input, and runs it.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -11,7 +10,6 @@ use crate::base::error::Result;
 use crate::base::parallel::lock;
 use crate::sandbox::Limits;
 use crate::search::attempt::Attempt;
-use crate::search::oracles::Oracle;
 use crate::search::stream::{Draw, Made, Stock};
 use crate::search::techniques::{COVERAGE, Technique};
 use crate::search::throttle::ReferenceThrottle;
@@ -34,8 +32,6 @@ pub(super) struct Worker<'a> {
     draw: Draw<'a>,
     throttle: &'a Mutex<ReferenceThrottle<'a>>,
     tester: Tester<'a>,
-    /// By the oracle's name.
-    recheckers: HashMap<&'static str, Option<Tester<'a>>>,
     tracers: [Option<WarmRunner>; 2],
     /// Those of the compared inputs.
     pub bounds: Option<BoundsReached>,
@@ -54,7 +50,6 @@ impl<'a> Worker<'a> {
             draw: Draw::new(stock, search, thread),
             throttle,
             tester: Tester::new(search),
-            recheckers: HashMap::new(),
             tracers: [None, None],
             lacks_bounds: true,
         }
@@ -63,7 +58,10 @@ impl<'a> Worker<'a> {
     pub(super) fn run(&mut self, job: &Job, state: &Mutex<State<'_>>) -> Result<Report> {
         match job.task {
             Task::Retry(technique, ref fresh) => self.try_input(job, technique, fresh.clone()),
-            Task::Recheck(oracle, ref fresh) => self.recheck(oracle, fresh),
+            Task::Recheck(oracle, ref fresh) => {
+                let found = self.tester.rechecker(oracle).map_or(Ok(None), |tester| tester.recheck(fresh))?;
+                Ok(Report::Rechecked(found.map(Box::new)))
+            }
             Task::Make(technique) => match self.draw.by(technique)? {
                 Made::Nothing => Ok(Report::NoInput),
                 Made::Invalid => Ok(Report::Invalid),
@@ -76,12 +74,6 @@ impl<'a> Worker<'a> {
                 Made::Input(fresh) => self.try_input(job, technique, fresh),
             },
         }
-    }
-
-    fn recheck(&mut self, oracle: &'static Oracle, fresh: &FreshInput) -> Result<Report> {
-        let start = || self.tester.search.under(oracle).as_ref().map(Tester::new);
-        let tester = self.recheckers.entry(oracle.name).or_insert_with(start);
-        Ok(Report::Rechecked(tester.as_mut().map_or(Ok(None), |tester| tester.recheck(fresh))?.map(Box::new)))
     }
 
     fn try_input(&mut self, job: &Job, technique: &'static Technique, fresh: FreshInput) -> Result<Report> {

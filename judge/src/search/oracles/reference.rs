@@ -6,6 +6,7 @@ pub(crate) const REFERENCE: Oracle = Oracle {
     name: "reference",
     phrase: "a fresh case",
     share: 0,
-    programs: |_| None,
-    answer: |_, input, ask| ask(input),
+    long_every: 8,
+    doubts_passes: false,
+    prepare: |_| None,
 };

@@ -263,6 +263,9 @@ pub(super) struct StressArgs {
     /// A source file, an executable, a Cargo package, or 'cmd:any command'
     #[arg(value_hint = ValueHint::AnyPath)]
     pub submission: OsString,
+    /// With no reference: go through a few tiny inputs, and keep their right answers as cases
+    #[arg(long, conflicts_with_all = ["watch", "reference"])]
+    pub ask: bool,
     /// Stop at the first failing case, as stress always does
     #[arg(long, hide = true)]
     fail_fast: bool,

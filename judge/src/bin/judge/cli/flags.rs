@@ -306,6 +306,7 @@ impl CounterexampleFlags {
             save: self.save,
             cold: self.cold,
             draw,
+            ask: false,
             reference_up_to: self.reference_up_to,
         }
     }

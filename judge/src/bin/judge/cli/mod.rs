@@ -122,13 +122,13 @@ fn search(
     cancel: &CancelToken,
     session: &mut Session<'_>,
 ) -> Result<()> {
-    let StressArgs { submission, search, shape, counterexample, edit, problem, filter, subtask, jobs, reports, .. } =
+    let StressArgs { submission, ask, search, shape, counterexample, edit, problem, filter, subtask, jobs, reports, .. } =
         args;
     let plan =
         SearchPlan { may_be_stored_only: effort == Some(Effort::Thorough), ..search.plan(filter.filter(), shape)? };
     let editing =
         effort.map(|effort| Editing { options: FixOptions { time: edit.fix_for, effort }, write: edit.write });
-    let options = counterexample.options(Start::Search(plan.into()), &reports);
+    let options = StressOptions { ask, ..counterexample.options(Start::Search(plan.into()), &reports) };
     let (setup, shape) = (subtask.on(jobs.on(problem.setup(typed, cancel)?)), as_typed::<ShapeFlags>(typed));
     session.stress(&setup, &submission, &options, editing, &shape)
 }

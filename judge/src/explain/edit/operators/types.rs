@@ -22,7 +22,7 @@ fn wider<'t>(editor: &Editor<'t>, written: &str) -> Option<&'t str> {
 }
 
 /// What has to change along with the type of a variable: how it is read, printed and made.
-fn along_with<'t>(editor: &Editor<'t>, variable: Variable<'t>) -> Vec<Change> {
+pub(in crate::explain::edit) fn along_with<'t>(editor: &Editor<'t>, variable: Variable<'t>) -> Vec<Change> {
     let mut changes = Vec::new();
     let set_to = variable.uses().filter_map(|name| {
         let whole = name.with_indices();

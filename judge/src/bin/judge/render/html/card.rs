@@ -8,6 +8,7 @@ use gavel_judge::report::text::{ByteSize, show_duration};
 use gavel_judge::report::{CaseResult, Run, from_millis};
 
 const MOST_NOTES: usize = 5;
+const MOST_BY_HAND: usize = 8;
 /// The chart reaches this far above the limit, in percent of it.
 const CHART_TOP: f64 = 125.0;
 
@@ -42,6 +43,8 @@ pub(super) struct Card {
     pub message: Option<String>,
     pub notes: Vec<String>,
     pub counterexamples: Vec<CounterexampleView>,
+    /// Inputs to check by hand, each with its output.
+    pub by_hand: Vec<[String; 2]>,
     pub failures: Vec<Failure>,
     pub more_failures: Option<String>,
 }
@@ -95,6 +98,9 @@ impl Card {
             message: conclusion.message.as_deref().map(|message| passage(message, 30)),
             notes: notes(run),
             counterexamples,
+            by_hand: Vec::from_iter(
+                conclusion.check_by_hand.iter().take(MOST_BY_HAND).map(|own| [&own.input, &own.output].map(|text| passage(text, 30))),
+            ),
             failures,
             more_failures: (left > 0).then(|| count(left, "more failure")),
         }

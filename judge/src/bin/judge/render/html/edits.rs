@@ -24,6 +24,9 @@ pub(super) fn listings(found: &Counterexample) -> Vec<Listing> {
     let crash = found.crash.as_ref().and_then(|crash| {
         Some((crash.heading()?, vec![line(crash.line.map(|line| line as usize), crash.text.as_ref()?, "")]))
     });
+    let cause = found.cause.as_ref().and_then(|cause| {
+        Some((format!("{}:{}", cause.file.as_ref()?, cause.line?), vec![line(cause.line, cause.text.as_ref()?, "")]))
+    });
     let offer = found.edits.offer().map(|(heading, fix)| {
         let mut lines = Vec::new();
         for block in blocks(&fix.patch) {
@@ -41,6 +44,6 @@ pub(super) fn listings(found: &Counterexample) -> Vec<Listing> {
     let suspects = found.edits.shown_suspects().map(|(heading, lines)| {
         (heading, lines.into_iter().map(|(number, text)| line(Some(number), text, "")).collect())
     });
-    let all = [crash, offer, suspects].into_iter().flatten();
+    let all = [crash, cause, offer, suspects].into_iter().flatten();
     all.map(|(heading, lines)| Listing { heading: sentence(&heading), lines }).collect()
 }

@@ -28,7 +28,7 @@ pub(super) struct Failure {
 
 /// The answer beside the output.
 pub(super) struct Diff {
-    pub sides: [(&'static str, Vec<Line>); 2],
+    pub sides: [(String, Vec<Line>); 2],
 }
 
 pub(super) struct Line {
@@ -93,8 +93,8 @@ impl Diff {
         let Excerpts { expected, actual } = excerpts;
         Self {
             sides: [
-                ("Expected", side(Side::Expected, "wanted", expected.first_line, expected.more)),
-                ("Got", side(Side::Actual, "unwanted", actual.first_line, actual.more)),
+                ("Expected".into(), side(Side::Expected, "wanted", expected.first_line, expected.more)),
+                ("Got".into(), side(Side::Actual, "unwanted", actual.first_line, actual.more)),
             ],
         }
     }
@@ -106,6 +106,11 @@ impl CounterexampleView {
         let mut failure = Failure::new(&found.result);
         failure.input = Some(passage(&found.input, COUNTEREXAMPLE_LINES));
         failure.texts.splice(..0, found.pattern.as_deref().map(|pattern| ("The input's pattern", sentence(pattern))));
+        let other_input = found.cause.as_ref().and_then(|cause| cause.other_input.as_ref());
+        failure.texts.splice(..0, other_input.map(|input| ("The changed input", passage(input, COUNTEREXAMPLE_LINES))));
+        if let Some((diff, labels)) = failure.diff.as_mut().zip(found.labels()) {
+            diff.sides.iter_mut().zip(labels).for_each(|((heading, _), label)| *heading = name(label));
+        }
         if failure.diff.is_none() {
             let texts = [("Expected", &found.expected), ("Got", &found.actual)]
                 .into_iter()

@@ -1,10 +1,8 @@
 //! An edit as a diff, the likeliest lines, and the line of a crash or a hang.
 
 use super::style::{ACTUAL, DIM, EXPECTED, STRONG, WARY, paint};
-use gavel_judge::report::Crash;
-use gavel_judge::report::blocks;
 use gavel_judge::report::text::{clip, one_line};
-use gavel_judge::report::{Edits, LONGEST_LINE};
+use gavel_judge::report::{Cause, Crash, Edits, LONGEST_LINE, blocks};
 
 /// A line of a source. A tab stays an indent.
 fn code(text: &str) -> String {
@@ -17,6 +15,14 @@ pub(super) fn describe_crash(crash: &Crash, message: Option<String>) -> String {
         return message.unwrap_or_default();
     };
     let heading = if message.is_some() { heading } else { one_line(&heading) };
+    quoted(&heading, line as usize, text)
+}
+
+pub(super) fn describe_cause(cause: &Cause) -> Option<String> {
+    Some(quoted(&format!("{}:{}:", one_line(cause.file.as_ref()?), cause.line?), cause.line?, cause.text.as_ref()?))
+}
+
+fn quoted(heading: &str, line: usize, text: &str) -> String {
     format!("{heading}\n{} {}", paint(DIM, &format!("{line:>5} |")), code(text))
 }
 

@@ -11,7 +11,7 @@ use gavel_judge::session::ResultExt;
 use gavel_judge::{Result, Verdict};
 
 use super::style::{self, DIM, GOOD, STRONG, WARY, paint};
-use super::{Terminal, failure, summary};
+use super::{Terminal, by_hand, failure, summary};
 
 /// A script may leave stdin open and never write to it, so unless stdin is needed, it gets only this long to start.
 const STDIN_WAIT: Duration = Duration::from_millis(150);
@@ -43,6 +43,9 @@ impl Observer for Terminal {
             Proposal { case, evidence } => {
                 let shown = failure::evidence(evidence, ["accepted", "proposed"]);
                 format!("\n{}\n{}", paint(STRONG, &one_line(case)), indent(&shown, 2))
+            }
+            ToCheck { printed, number, count } => {
+                format!("\n{}\n{}", paint(STRONG, &format!("{number} of {count}")), by_hand::one(printed))
             }
             Planned { runs, cases } => return self.plan(runs, cases),
             RunStarted(_) => return (self.failures, self.held_line, self.notes) = (0, None, 0),

@@ -1,6 +1,6 @@
 //! All about one failing input: a stored case, or a counterexample.
 
-use super::edits::describe_crash;
+use super::edits::{describe_cause, describe_crash};
 use super::style::{ACTUAL, DIM, EXPECTED, STRONG, WARY, paint};
 use crate::render::diff::{self, Side};
 use gavel_judge::Verdict;
@@ -40,15 +40,19 @@ pub(in crate::render) fn describe_counterexample(found: &Counterexample) -> Stri
     let all = found.result.evidence.as_deref().cloned().unwrap_or_default();
     // Two short answers side by side need no sentence on how they differ.
     let is_plain = all.excerpts.as_ref().is_some_and(is_one_line_each) && found.result.mismatch;
-    let mut message = found.result.message.as_deref().filter(|_| !is_plain).map(printable);
+    let mut message = found.result.message.as_deref().filter(|_| !is_plain && found.cause.is_none()).map(printable);
     let located = message.take_if(|_| found.result.located);
     let place =
-        found.crash.as_ref().map(|crash| describe_crash(crash, located.clone())).or(located).unwrap_or_default();
+        found.crash.as_ref().map(|crash| describe_crash(crash, located.clone())).or(located);
+    let place = place.or(found.cause.as_ref().and_then(describe_cause)).unwrap_or_default();
     let expected =
-        (all.excerpts.is_none() && !found.expected.is_empty()).then(|| labelled("expected", &head(&found.expected, 5)));
+        (all.excerpts.is_none() && !found.expected.is_empty() && found.cause.is_none()).then(|| labelled("expected", &head(&found.expected, 5)));
     let is_rejected = found.result.verdict == Verdict::WrongAnswer && all.exchange.is_none();
-    let got = (all.excerpts.is_none() && is_rejected).then(|| labelled("got", &head(&found.actual, 5)));
-    let rest = evidence(&Evidence { input: None, input_file: None, ..all.clone() }, ANSWER_AND_OUTPUT);
+    let actual = if found.actual.trim().is_empty() { "(nothing)" } else { &found.actual };
+    let got = (all.excerpts.is_none() && is_rejected).then(|| labelled("got", &head(actual, 5)));
+    let labels = found.labels().unwrap_or(ANSWER_AND_OUTPUT);
+    let rest = evidence(&Evidence { input: None, input_file: None, ..all.clone() }, labels);
+    let other_input = found.cause.as_ref().and_then(|cause| cause.other_input.as_ref());
     let score = found.result.score.map(|score| format!("score {score}"));
     let outcome = join(
         message.into_iter().chain(score).chain(expected).chain(got).chain([rest]).chain(notes(&found.result)),
@@ -56,6 +60,7 @@ pub(in crate::render) fn describe_counterexample(found: &Counterexample) -> Stri
     );
     let details = [
         printable(&found.pattern.clone().unwrap_or_else(|| head(&found.input, INPUT_LINES))),
+        other_input.map(|input| labelled("becomes", &head(input, INPUT_LINES))).unwrap_or_default(),
         outcome,
         printable(found.explanation.as_deref().unwrap_or_default()),
     ];
@@ -160,7 +165,7 @@ fn notes(case: &CaseResult) -> impl Iterator<Item = String> {
 }
 
 /// A label in the margin, and text beside it.
-fn labelled(label: &str, text: &str) -> String {
+pub(super) fn labelled(label: &str, text: &str) -> String {
     let body = indent(&printable(text), 10);
     format!("{}{}", paint(DIM, &format!("{label:10}")), body.strip_prefix(&" ".repeat(10)).unwrap_or(&body))
 }

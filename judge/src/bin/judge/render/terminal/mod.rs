@@ -1,5 +1,6 @@
 //! The report for people: quiet on success, specific on failure.
 
+mod by_hand;
 mod edits;
 mod events;
 mod failure;
@@ -146,6 +147,9 @@ impl Terminal {
             self.console.line(&format!("\n{}", indent(&printable(message), 2)));
         }
         conclusion.notes.iter().for_each(|note| self.note(note));
+        if !conclusion.check_by_hand.is_empty() {
+            self.console.line(&format!("\n{}", by_hand::side_by_side(&conclusion.check_by_hand)));
+        }
         conclusion.counterexample.iter().for_each(|found| self.edits(&found.edits, None));
     }
 

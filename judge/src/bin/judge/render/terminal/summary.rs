@@ -75,6 +75,9 @@ pub(super) fn other_failure_line(run: &Run, found: &Counterexample) -> String {
 }
 
 fn origin(found: &Counterexample, seed: Option<String>) -> String {
+    if let Some(cause) = &found.cause {
+        return one_line(&cause.message);
+    }
     let source = format!("on {}", one_line(&found.source(seed)));
     match &found.shrunk {
         None => source,
