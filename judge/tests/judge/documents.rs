@@ -68,9 +68,42 @@ fn the_readme_shows_a_real_counterexample() {
 }
 
 #[test]
-fn the_tutorial_runs_as_written() {
+fn the_guide_to_a_round_runs_as_written() {
     needs!("python3", "g++");
-    replay("docs/contest.md");
+    replay("docs/guides/round.md");
+}
+
+#[test]
+fn the_guide_to_a_wrong_answer_runs_as_written() {
+    needs!("python3", "g++");
+    replay("docs/guides/wrong-answer.md");
+}
+
+#[test]
+fn the_guides_to_a_class_and_to_setting_run_as_written() {
+    needs!("python3", "gcc");
+    replay("docs/guides/class.md");
+    replay("docs/guides/setting.md");
+}
+
+#[test]
+fn every_link_leads_to_a_page_and_a_heading() {
+    let pages = walkdir::WalkDir::new(repository("docs")).into_iter().map(|entry| entry.unwrap().into_path());
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "")
+    };
+    for page in pages.filter(|page| page.is_file()).chain(["README.md", "CHANGELOG.md"].map(repository)) {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = |text: String| text.lines().any(|line| line.starts_with('#') && anchor(line) == heading);
+            let is_there = target.exists() && (heading.is_empty() || fs::read_to_string(target).is_ok_and(has_heading));
+            assert!(is_there, "{} links to {link}", page.display());
+        }
+    }
 }
 
 #[test]
@@ -100,7 +133,7 @@ fn the_pages_on_scoring_and_exporting_run_as_written() {
 
 #[test]
 fn the_editors_task_runs_and_its_patterns_find_the_line() {
-    let tasks: serde_json::Value = serde_json::from_str(&blocks("docs/contest.md", "json")[0]).unwrap();
+    let tasks: serde_json::Value = serde_json::from_str(&blocks("docs/workflow.md", "json")[0]).unwrap();
     let task = &tasks["tasks"][0];
     let words = task["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
     let args = words.collect::<Vec<_>>().join(" ").replace("${fileBasename}", "a.c");
@@ -117,7 +150,7 @@ fn the_editors_task_runs_and_its_patterns_find_the_line() {
 
 #[test]
 fn the_example_of_a_users_configuration_loads() {
-    let folder = Folder::with(&[("config.toml", &blocks("docs/contest.md", "toml")[0]), ("ac-library/all", "")]);
+    let folder = Folder::with(&[("config.toml", &blocks("docs/workflow.md", "toml")[0]), ("ac-library/all", "")]);
     Ran::of(folder.command("list").env("GAVEL_CONFIG", "config.toml").env("HOME", folder.path(""))).exits(0);
 }
 

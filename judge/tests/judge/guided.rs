@@ -86,7 +86,7 @@ fn with_no_reference_crashes_are_found_and_a_pass_is_inconclusive() {
     assert_eq!((&crashed["verdict"], &crashed["counterexample"]["input"]), (&"RE".into(), &"1 1\n".into()));
     assert_eq!(crashed["counterexample"]["crash"]["line"], 3);
     assert_eq!(run(&folder, &format!("adds.c {spec} --count 50"), 4)["inconclusive"], true);
-    folder.judge(&format!("stress adds.c {spec} --count 50")).says("answers were not checked");
+    folder.judge(&format!("stress adds.c {spec} --count 50")).says("nothing says that its answers are right");
 }
 
 #[test]

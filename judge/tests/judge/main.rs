@@ -14,6 +14,7 @@ mod guessing;
 mod guided;
 mod layers;
 mod library;
+mod oracles;
 mod own_files;
 mod passed_over;
 mod released;

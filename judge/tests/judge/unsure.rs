@@ -37,7 +37,7 @@ fn a_search_that_checked_no_answer_is_unsure_in_every_report() {
     assert!(folder.read("r.xml").contains("type=\"UNSURE\""));
     assert!(folder.read("r.csv").contains(",UNSURE,"));
     assert!(folder.read("r.html").contains(">Unsure<") && !folder.read("r.html").contains("Passed</span>"));
-    folder.judge("report r.json").exits(4).says("answers were not checked");
+    folder.judge("report r.json").exits(4).says("nothing says that its answers are right");
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn shrink_goes_by_the_answer_beside_its_file() {
     let folder = Folder::with(&[("mine.c", &sum("(a + b) % 1000")), ("big.in", "900 900\n"), ("big.ans", "1800\n")]);
     assert_eq!(run(&folder, &format!("shrink mine.c big.in {SPEC}"), 1)["counterexample"]["expected"], "1800\n");
     folder.write("alone.txt", "900 900\n");
-    folder.judge(&format!("shrink mine.c alone.txt {SPEC}")).exits(4).says("answers were not checked");
+    folder.judge(&format!("shrink mine.c alone.txt {SPEC}")).exits(4).says("nothing says that its answers are right");
 }
 
 #[test]

@@ -11,13 +11,13 @@ use crate::explain::diagnose::{AllowedInputs, diagnose};
 use crate::model::event::{Activity, Warning};
 use crate::model::{Crash, HelperFailure, HelperFault, Reason, Unsure, Verdict};
 use crate::sandbox::Limits;
-use crate::search::oracles::{AGAIN, CHECKED, REFERENCE};
+use crate::search::oracles::{AGAIN, CHECKED, REFERENCE, WIDER};
 use crate::search::{
     Counterexample, FreshInput, Goal, InputMaker, InputSource, Instability, SHRINKING_TIME, Search, Shrunk, Tester,
     search_options,
 };
 
-/// For each failure after the first.
+/// For each failure after the first, and for an overflow, whose input stays too long to read however long it takes.
 const SHORT_SHRINKING_TIME: Duration = Duration::from_secs(3);
 /// A longer input is told by its pattern.
 const LONGEST_READABLE: u64 = 600;
@@ -234,7 +234,8 @@ impl Stress<'_> {
         let is_replay = plan.is_some_and(|plan| plan.budget.index.is_some());
         let is_wanted_slow =
             original.judgement.verdict == Verdict::TimeLimit && plan.is_some_and(|plan| plan.goal == Goal::Slowest);
-        let time = if self.result.failures.is_empty() { SHRINKING_TIME } else { SHORT_SHRINKING_TIME };
+        let is_main = self.result.failures.is_empty() && *original.oracle != WIDER;
+        let time = if is_main { SHRINKING_TIME } else { SHORT_SHRINKING_TIME };
         let Shrunk { best, runs, finished, stopped_by } = match *origin {
             _ if !self.options.shrink || is_wanted_slow => return Ok(()),
             _ if search.is_on_its_own() && original.judgement.verdict == Verdict::WrongAnswer => return Ok(()),

@@ -1,4 +1,4 @@
-//! The commands of docs/ci.md.
+//! The commands of docs/shards.md.
 
 use super::running::script_in;
 use crate::support::{Folder, needs};
@@ -6,7 +6,7 @@ use crate::support::{Folder, needs};
 #[test]
 fn the_gnu_parallel_recipe_gives_the_verdict_of_the_whole_suite() {
     needs!("parallel");
-    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/ci.md")).unwrap();
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/shards.md")).unwrap();
     let mut blocks = manual.split("```sh\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
     let recipe = blocks.find(|block| block.starts_with("parallel")).unwrap();
 

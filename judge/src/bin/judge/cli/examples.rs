@@ -35,11 +35,13 @@ Examples:
   judge run a.cpp --save               and keep that as a case";
 
 pub(super) const STRESS: &str = "\
-Stress needs answers (--reference) and inputs (--spec or --generator), or a problem that has both.
-With no way to make inputs, it guesses a description from the samples and the statement, as
-`judge spec` does. A PROG is given like a SUBMISSION.
+Inputs come from --spec or --generator, or are guessed from the samples and the statement, as by
+`judge spec`. With no --reference, the program is checked against itself, and you get a few tiny
+inputs to check by hand. A PROG is given like a SUBMISSION.
 
 Examples:
+  judge stress a.cpp
+  judge stress a.cpp --ask
   judge stress mine.cpp --reference right.py
   judge stress mine.py -p turret
   judge stress fast.cpp --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9'
