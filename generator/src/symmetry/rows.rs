@@ -52,7 +52,8 @@ impl Rows {
 
     /// How many of them an input has.
     pub fn count(&self, input: &Input) -> usize {
-        let count = read::data_of(&self.description, input).and_then(|data| data[self.row_count].values.first().copied());
+        let count =
+            read::data_of(&self.description, input).and_then(|data| data[self.row_count].values.first().copied());
         count.unwrap_or(0) as usize
     }
 

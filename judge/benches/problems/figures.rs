@@ -58,10 +58,15 @@ fn rows<'a>(records: impl Iterator<Item = &'a Record<'a>>, oracles: &BTreeSet<&s
     let firm = right.iter().chain(&wrong).filter(|search| search.outcome == Outcome::Fails);
     let is_shown = |search: &&Search| search.outcome == Outcome::Fails || search.is_shown_by_hand == Some(true);
     let has_lists = hidden.iter().any(|search| search.is_shown_by_hand.is_some());
-    let is_asked = |search: &&Search| search.outcome == Outcome::Unsure && search.run["counterexample"]["cause"].is_object();
+    let is_asked =
+        |search: &&Search| search.outcome == Outcome::Unsure && search.run["counterexample"]["cause"].is_object();
     let by_oracle = oracles.iter().map(|&oracle| {
-        let count = |outcome| hidden.iter().filter(|own| own.outcome == outcome && own.oracle() == Some(oracle)).count();
-        (format!("{oracle}: failures, questions"), Some(format!("{}, {}", count(Outcome::Fails), count(Outcome::Unsure))))
+        let count =
+            |outcome| hidden.iter().filter(|own| own.outcome == outcome && own.oracle() == Some(oracle)).count();
+        (
+            format!("{oracle}: failures, questions"),
+            Some(format!("{}, {}", count(Outcome::Fails), count(Outcome::Unsure))),
+        )
     });
     let all = [
         ("wrong programs that a sample exposes", with(&wrong, Outcome::FailsSample)),

@@ -49,8 +49,15 @@ impl Lab {
         let plan =
             SearchPlan { stored: None, budget, generating, set, goal: Goal::Failures, may_be_stored_only: false };
         let start = Start::Search(plan.into());
-        let options =
-            StressOptions { start, shrink: true, save: false, cold: false, draw: false, ask: false, reference_up_to: Vec::new() };
+        let options = StressOptions {
+            start,
+            shrink: true,
+            save: false,
+            cold: false,
+            draw: false,
+            ask: false,
+            reference_up_to: Vec::new(),
+        };
         let submission = ProgramSpec::typed(folder.path().join("mine.py").as_os_str()).unwrap();
         Some(Self { clock, context, problem, submission, options, _folder: folder })
     }

@@ -86,7 +86,8 @@ impl Tester<'_> {
     pub(super) fn ask_all_oracles(&mut self, attempt: &mut Attempt) -> Result<()> {
         for &oracle in oracles::ALL.iter().filter(|oracle| oracle.is_for(attempt.is_judged)) {
             let rechecker = self.rechecker(oracle).filter(|_| attempt.failure.is_none());
-            let wants = |own: &&mut Self| own.search.rule.is_none_or(|rule| rule.wants(&attempt.fresh, &attempt.output));
+            let wants =
+                |own: &&mut Self| own.search.rule.is_none_or(|rule| rule.wants(&attempt.fresh, &attempt.output));
             let found = rechecker.filter(wants).map_or(Ok(None), |own| own.recheck(&attempt.fresh))?;
             if let Some(found) = found.map(|found| Counterexample { index: attempt.fresh.index, ..found }) {
                 let place = if found.is_question { &mut attempt.undecided } else { &mut attempt.failure };
@@ -110,7 +111,8 @@ impl Tester<'_> {
             None => self.unanswered(input, NoAnswer::NotNeeded),
         };
         let judgement = if rule.is_some() && data.answer.is_none() { None } else { self.judge(&mut data)? };
-        let counts = |verdict: Verdict| if rule.is_some() { verdict == Verdict::WrongAnswer } else { verdict.is_failure() };
+        let counts =
+            |verdict: Verdict| if rule.is_some() { verdict == Verdict::WrongAnswer } else { verdict.is_failure() };
         Ok(judgement.filter(|judgement| counts(judgement.verdict)).map(|judgement| Counterexample {
             oracle,
             found_by: Some(oracle.name),

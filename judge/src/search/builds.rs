@@ -127,7 +127,12 @@ impl<'a> OtherBuilds<'a> {
     pub(crate) fn edited(&self, text: &str, profile: Profile) -> Option<Program> {
         let kind = ProgramKind::InMemory { path: self.spec.path()?.to_owned(), text: text.into() };
         let (spec, variant) = (ProgramSpec { kind, ..self.spec.clone() }, self.context.variant.clone());
-        ready(self.context.builder.submission(&spec, &Variant { profile, ..variant }, self.secrets, &self.problem.files))
+        ready(self.context.builder.submission(
+            &spec,
+            &Variant { profile, ..variant },
+            self.secrets,
+            &self.problem.files,
+        ))
     }
 
     pub(super) fn checked_reference(&self) -> Option<&Program> {

@@ -16,6 +16,7 @@ mod stream;
 pub(crate) mod techniques;
 mod tester;
 mod throttle;
+mod trace;
 mod warm;
 
 use std::collections::BTreeSet;
@@ -166,7 +167,10 @@ impl<'a> Search<'a> {
 
     /// What the reference's checked build finds on `input`, if it has one.
     pub(crate) fn reference_fault(&self, input: &Blob) -> Result<Option<Crash>> {
-        self.builds.filter(|_| !self.has_rule()).and_then(OtherBuilds::checked_reference).map_or(Ok(None), |checked| self.finding(checked, input))
+        self.builds
+            .filter(|_| !self.has_rule())
+            .and_then(OtherBuilds::checked_reference)
+            .map_or(Ok(None), |checked| self.finding(checked, input))
     }
 
     fn finding(&self, checked: &Program, input: &Blob) -> Result<Option<Crash>> {

@@ -46,9 +46,7 @@ fn a_million_moves_are_judged_against_an_independent_solution() {
         void go(int n, char a, char b, char c) { if (n) go(n - 1, a, c, b), printf("%d:%c->%c\n", n, a, c), go(n - 1, b, a, c); }
         int main(void) { int n; if (scanf("%d", &n) == 1) go(n, 'A', 'B', 'C'); }"#;
     let folder = Folder::with(&[("go.c", recursive)]);
-    let arguments = format!(
-        "stress go.c --reference 'cmd:{} hanoi-moves' --spec 'N: 20..20' --count 1",
-        solver().display()
-    );
+    let arguments =
+        format!("stress go.c --reference 'cmd:{} hanoi-moves' --spec 'N: 20..20' --count 1", solver().display());
     assert_eq!(folder.report(&arguments, 0)["runs"][0]["largest"], "N=20");
 }

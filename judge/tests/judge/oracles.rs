@@ -26,7 +26,8 @@ fn with_task(folder: Folder, task: &str) -> Folder {
 }
 
 fn found(folder: &Folder, args: &str, code: i32) -> Value {
-    folder.report(&format!("stress {args} --seed 1 --count 60 --time-limit 20s"), code)["runs"][0]["counterexample"].take()
+    folder.report(&format!("stress {args} --seed 1 --count 60 --time-limit 20s"), code)["runs"][0]["counterexample"]
+        .take()
 }
 
 /// It has to get through with no failure and no question.
@@ -38,7 +39,9 @@ fn passes(folder: &Folder, program: &str) {
 fn what_is_left_over_from_an_earlier_test_is_found_in_any_language() {
     needs!("python3");
     let kinds = |reset: &str| {
-        format!("seen = set()\nfor _ in range(int(input())):\n    input()\n    {reset}new = set(input().split()) - seen\n    seen |= new\n    print(len(new))\n")
+        format!(
+            "seen = set()\nfor _ in range(int(input())):\n    input()\n    {reset}new = set(input().split()) - seen\n    seen |= new\n    print(len(new))\n"
+        )
     };
     let folder = problem(TESTS, &[["2\n2\n1 2\n1\n3", "2\n1"]], ("mine.py", &kinds("")));
     let alone = found(&folder, "'cmd:python3 mine.py' --no-sandbox", 1);
@@ -67,7 +70,14 @@ fn java(body: &str) -> String {
 fn an_overflow_in_java_is_named_and_mended_and_a_hash_is_left_alone() {
     needs!("javac");
     let spec = "a: 1..1e6, b: 1..1e6";
-    let folder = problem(spec, &[["2 3", "8"]], ("Main.java", &java("int sum = 0;\nfor (int i = 0; i < 9999; i++) sum += a;\nSystem.out.println(sum / 9999 + 2 * b);")));
+    let folder = problem(
+        spec,
+        &[["2 3", "8"]],
+        (
+            "Main.java",
+            &java("int sum = 0;\nfor (int i = 0; i < 9999; i++) sum += a;\nSystem.out.println(sum / 9999 + 2 * b);"),
+        ),
+    );
     let wider = found(&folder, "Main.java", 1);
     assert_eq!(wider["cause"]["message"], "the answer changes when `sum` on line 4 is 64-bit");
     assert!(wider["fix"]["patch"].as_str().unwrap().contains("+long sum = 0;"), "{wider}");
@@ -94,7 +104,10 @@ fn a_total_that_is_narrowed_with_no_undefined_behaviour_is_found() {
                   std::vector<long long> a(n); for (auto &x : a) std::cin >> x;\n\
                   std::cout << std::accumulate(a.begin(), a.end(), 0); }\n";
     let wider = found(&problem(LIST, &[["2\n1 2", "3"]], ("mine.cpp", source)), "mine.cpp", 1);
-    assert_eq!([&wider["oracle"], &wider["cause"]["line"], &wider["expected"]], [&json!("wider"), &json!(6), &json!("2147483648")]);
+    assert_eq!(
+        [&wider["oracle"], &wider["cause"]["line"], &wider["expected"]],
+        [&json!("wider"), &json!(6), &json!("2147483648")]
+    );
     assert!(wider["fix"]["patch"].as_str().unwrap().contains("0LL"), "{wider}");
 }
 
@@ -112,7 +125,10 @@ fn too_few_digits_for_the_tolerance_are_found() {
     needs!("python3");
     let folder = problem("n: 1..1000", &[["4", "0.25"]], ("mine.py", "print('%.3f' % (1 / int(input())))\n"));
     let wider = found(&folder, "mine.py --tolerance 1e-6", 1);
-    assert_eq!([&wider["input"], &wider["cause"]["message"]], ["3\n", "the answer changes when line 1 prints more digits"]);
+    assert_eq!(
+        [&wider["input"], &wider["cause"]["message"]],
+        ["3\n", "the answer changes when line 1 prints more digits"]
+    );
 }
 
 #[test]
@@ -131,10 +147,22 @@ fn an_output_of_the_wrong_shape_is_found() {
     let samples = [["2\n7 3", "10"], ["1\n4", "4"]];
     for (task, print, words) in [
         ("Print the total modulo $998244353$.", "print(sum(a))", "but answers are modulo 998244353"),
-        ("Print the number of coins.", "print(sum(a) if len(a) != 3 else -7)", "it prints `-7`, but the statement asks how many"),
-        ("Print the total.", "print(sum(a) if len(a) != 3 else 2.0)", "it prints `2.0`, but the samples' answers are integers"),
+        (
+            "Print the number of coins.",
+            "print(sum(a) if len(a) != 3 else -7)",
+            "it prints `-7`, but the statement asks how many",
+        ),
+        (
+            "Print the total.",
+            "print(sum(a) if len(a) != 3 else 2.0)",
+            "it prints `2.0`, but the samples' answers are integers",
+        ),
         ("Print the total.", "print(sum(a) if len(a) != 3 else None)", "it prints `None`"),
-        ("Print the total.", "len(a) == 3 or print(sum(a))", "it prints nothing, but by the samples this input needs 1 value"),
+        (
+            "Print the total.",
+            "len(a) == 3 or print(sum(a))",
+            "it prints nothing, but by the samples this input needs 1 value",
+        ),
     ] {
         let folder = with_task(problem(LIST, &samples, ("mine.py", &format!("{READ_LIST}{print}\n"))), task);
         let shape = found(&folder, "mine.py --no-fix", 1);
@@ -161,7 +189,10 @@ fn a_symmetry_that_nearly_always_holds_is_a_question_and_another_is_not() {
     let run = folder.report("stress mine.py --seed 1 --count 300", 4)["runs"][0].take();
     let asked = &run["counterexample"];
     assert_eq!([&asked["oracle"], &asked["fix"]], [&json!("symmetry"), &Value::Null]);
-    assert_eq!([&run["check_by_hand"][0]["input"], &run["check_by_hand"][1]["input"]], [&asked["input"], &asked["cause"]["other_input"]]);
+    assert_eq!(
+        [&run["check_by_hand"][0]["input"], &run["check_by_hand"][1]["input"]],
+        [&asked["input"], &asked["cause"]["other_input"]]
+    );
 
     let ordered = format!("{READ_LIST}print(sum(x * at for at, x in enumerate(a)))\n");
     passes(&problem(spec, &[["4\n2 5 3 4", "23"]], ("mine.py", &ordered)), "mine.py");

@@ -62,9 +62,7 @@ impl Stress<'_> {
     fn reference_shifts(&self, report: &FailureReport) -> Result<Option<Unsure>> {
         let is_narrow = |language: &String| NARROW.contains(&language.as_str());
         let reference = self.search.reference.filter(|own| own.language.as_ref().is_some_and(is_narrow));
-        let Some((reference, shift)) =
-            reference.zip(Regex::new(SHIFT).ok())
-        else {
+        let Some((reference, shift)) = reference.zip(Regex::new(SHIFT).ok()) else {
             return Ok(None);
         };
         let Some(at) = reference.source_text().lines().position(|line| shift.is_match(line)) else { return Ok(None) };

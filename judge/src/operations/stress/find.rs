@@ -46,7 +46,8 @@ impl Stress<'_> {
         let Some(Reason::Unsure(doubt)) = found.judgement.reason.take() else { return };
         let is_smaller = |known: &FailureReport| found.data.input.len() < known.counterexample.data.input.len();
         if self.result.undecided.as_ref().is_none_or(is_smaller) {
-            self.result.undecided = Some(FailureReport { doubt: Some(doubt), ..FailureReport::new(found, case) });
+            let report = FailureReport { doubt: Some(doubt), ..FailureReport::new(found, case) };
+            self.result.undecided = Some(FailureReport { oracle: self.oracle_of(&report), ..report });
         }
     }
 
@@ -127,7 +128,9 @@ impl Stress<'_> {
         let mut found = judgement.map(|judgement| given(tools.problem, data.clone(), judgement)).transpose()?;
         let fresh = FreshInput::given(tools.problem, &data.input)?;
         for oracle in oracles::ALL.iter().filter(|oracle| oracle.is_for(data.answer.is_some())) {
-            if let Some(rechecker) = found.as_ref().is_none_or(|own| own.is_question).then(|| tester.rechecker(oracle)).flatten() {
+            if let Some(rechecker) =
+                found.as_ref().is_none_or(|own| own.is_question).then(|| tester.rechecker(oracle)).flatten()
+            {
                 found = rechecker.recheck(&fresh)?.or(found);
             }
         }

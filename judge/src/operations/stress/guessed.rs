@@ -26,7 +26,9 @@ impl Stress<'_> {
         let search = self.search.with_tools(&tools);
         let like_samples = match origin {
             _ if reads(cautious, &found) => Some(found.clone()),
-            Origin::Fresh(..) if self.result.failures.is_empty() && !found.is_question => self.second_search(&search, &found)?,
+            Origin::Fresh(..) if self.result.failures.is_empty() && !found.is_question => {
+                self.second_search(&search, &found)?
+            }
             _ => None,
         };
         match like_samples {

@@ -138,7 +138,8 @@ pub(crate) fn stress(
     let (stored, suite) = stored_cases(problem, &options.start, events)?;
     let (work, seed) = match &options.start {
         Start::Search(plan) => {
-            let is_on_its_own = !problem.can_judge_answers() && problem.can_make_inputs() && plan.goal == Goal::Failures;
+            let is_on_its_own =
+                !problem.can_judge_answers() && problem.can_make_inputs() && plan.goal == Goal::Failures;
             (Work::Searching { stored: suite.cases.len(), budget: &plan.budget, is_on_its_own }, Some(plan.budget.seed))
         }
         Start::File(path) => (Work::Shrinking(path), None),

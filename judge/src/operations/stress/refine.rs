@@ -202,7 +202,7 @@ impl Stress<'_> {
     }
 
     /// The name of what showed it wrong.
-    fn oracle_of(&self, FailureReport { counterexample: found, case, .. }: &FailureReport) -> &'static str {
+    pub(super) fn oracle_of(&self, FailureReport { counterexample: found, case, .. }: &FailureReport) -> &'static str {
         let problem = self.search.tools.problem;
         match found.judgement.verdict {
             _ if *found.oracle != REFERENCE => found.oracle.name,

@@ -39,8 +39,10 @@ impl StressResult {
         let Some(FailureReport { counterexample, doubt, cause, .. }) = self.failures.first_mut() else { return };
         if counterexample.is_question && !self.by_hand.is_empty() {
             // If the answer to the question is no, one of these is wrong.
-            let other = cause.as_ref().and_then(|cause| cause.other_input.clone()).zip(counterexample.data.answer.clone());
-            let both = [(counterexample.data.input.clone(), counterexample.judgement.output.clone())].into_iter().chain(other);
+            let other =
+                cause.as_ref().and_then(|cause| cause.other_input.clone()).zip(counterexample.data.answer.clone());
+            let both =
+                [(counterexample.data.input.clone(), counterexample.judgement.output.clone())].into_iter().chain(other);
             let both: Vec<_> = both.map(|(input, output)| Printed { input, output }).filter(Printed::is_tiny).collect();
             self.by_hand.retain(|known| !both.iter().any(|own| own.input.is_same_as(&known.input)));
             self.by_hand.splice(..0, both);

@@ -4,11 +4,11 @@ use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::trace::Coverage;
 use crate::base::blob::Blob;
 use crate::build::context::Context;
 use crate::build::{Profile, Program};
 use crate::sandbox::{Launch, Limits, Runner};
+use crate::search::trace::Coverage;
 
 /// There are none to tell where too little is known.
 pub(super) fn unreached(context: &Context, traced: &Program, coverage: &Coverage) -> Option<Vec<u32>> {

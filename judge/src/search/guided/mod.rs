@@ -6,7 +6,6 @@ mod findings;
 mod lines;
 mod schedule;
 mod state;
-mod trace;
 mod worker;
 
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
@@ -84,7 +83,8 @@ impl Search<'_> {
         let started = clock.now();
         while !waiting.is_empty() && state.findings.is_empty() && clock.since(started) < LAST_CHECKS {
             for (tester, backlog) in &mut waiting {
-                let found = backlog.take(tester.search.oracle.long_every).map_or(Ok(None), |own| tester.recheck(&own))?;
+                let found =
+                    backlog.take(tester.search.oracle.long_every).map_or(Ok(None), |own| tester.recheck(&own))?;
                 found.into_iter().for_each(|found| state.add_finding(found, clock.now()));
             }
             waiting.retain(|(_, backlog)| !backlog.is_empty());

@@ -8,13 +8,13 @@ use gavel_generator::Scale;
 use super::backlog::Backlog;
 use super::findings::Findings;
 use super::schedule::{Schedule, Work};
-use super::trace::{Coverage, News};
 use super::worker::Report;
 use crate::base::error::{Error, Result};
 use crate::search::attempt::Attempt;
 use crate::search::oracles::{self, Oracle, Prepared};
 use crate::search::stream::Stock;
 use crate::search::techniques::Technique;
+use crate::search::trace::{Coverage, News};
 use crate::search::{Counterexample, FreshInput, OtherBuilds, SearchStats};
 
 /// The least time that a hurried run gets.
@@ -141,7 +141,8 @@ impl State<'_> {
             builds.note_unjudged();
         }
         for oracle in oracles::ALL.iter().filter(|oracle| oracle.is_for(attempt.is_judged)) {
-            let wants = |own: &Prepared| own.rule.as_ref().is_none_or(|rule| rule.wants(&attempt.fresh, &attempt.output));
+            let wants =
+                |own: &Prepared| own.rule.as_ref().is_none_or(|rule| rule.wants(&attempt.fresh, &attempt.output));
             if builds.if_ready(oracle).is_none_or(|prepared| prepared.is_some_and(wants)) {
                 self.backlogs.entry(oracle.name).or_default().add(&attempt.fresh, is_novel);
             }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use gavel_generator::{Rows, Spec};
 
 use super::trial::{Tally, Trial, text};
-use super::{Ask, Cause, Oracle, Prepared, REFERENCE, Reply, Rule};
+use super::{Ask, Cause, Oracle, Prepared, REFERENCE, Reply, Rule, SameOutput};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::base::text::{clip, count};
@@ -14,6 +14,8 @@ use crate::search::{Counterexample, FreshInput, Search};
 pub(crate) const SHAPE: Oracle = Oracle { name: "shape", share: 5, prepare, ..REFERENCE };
 
 const TRIED_INPUTS: usize = 24;
+/// In bytes. The whole search waits while an output is looked at, so a longer one has to wait for this oracle's turn.
+const LONGEST_AT_ONCE: u64 = 16 * 1024;
 /// What languages print in the place of a number that they do not have.
 const NO_NUMBERS: [&str; 8] = ["nan", "-nan", "inf", "-inf", "infinity", "-infinity", "none", "null"];
 
@@ -70,10 +72,15 @@ fn prepare(search: &Search<'_>) -> Option<Prepared> {
     shape.known_words.extend(words.contains(&"-1").then(|| "-1".to_owned()));
 
     let amount = shape.amount_in(&samples).filter(|_| has_fixed_words);
-    let has_lone_values = amount.is_some() && samples.iter().all(|(_, own)| own.lines().all(|line| !line.trim().contains(' ')));
-    let may_be_real = problem.comparison.tolerance.is_some() || ["real", "decimal", "error"].iter().any(|own| task.contains(own));
+    let has_lone_values =
+        amount.is_some() && samples.iter().all(|(_, own)| own.lines().all(|line| !line.trim().contains(' ')));
+    let may_be_real =
+        problem.comparison.tolerance.is_some() || ["real", "decimal", "error"].iter().any(|own| task.contains(own));
     let demands = [
-        statement.and_then(|own| own.modulus()).filter(|_| has_lone_values).map(|modulus| Demand::Reduced(modulus.into())),
+        statement
+            .and_then(|own| own.modulus())
+            .filter(|_| has_lone_values)
+            .map(|modulus| Demand::Reduced(modulus.into())),
         statement.is_some_and(|own| own.asks_for_count() && has_lone_values).then_some(Demand::NotNegative),
         (!task.is_empty() && has_fixed_words && !may_be_real).then_some(Demand::Integers),
         has_fixed_words.then_some(Demand::Numbers),
@@ -111,7 +118,10 @@ impl Shape {
             Amount::Given(place) => (input.split_whitespace().nth(place)?.parse().ok()?, values),
             Amount::Rows => {
                 let (description, rows) = self.rows.as_ref()?;
-                (rows.count(&description.read(input).ok()?), output.lines().filter(|own| !own.trim().is_empty()).count())
+                (
+                    rows.count(&description.read(input).ok()?),
+                    output.lines().filter(|own| !own.trim().is_empty()).count(),
+                )
             }
         })
     }
@@ -120,7 +130,8 @@ impl Shape {
     fn amount_in(&self, samples: &[(String, String)]) -> Option<Amount> {
         let fixed = Amount::Fixed(samples.first()?.1.split_whitespace().count());
         let fits = |amount: &Amount| {
-            let measured: Option<Vec<_>> = samples.iter().map(|(input, own)| self.measure(*amount, input, own)).collect();
+            let measured: Option<Vec<_>> =
+                samples.iter().map(|(input, own)| self.measure(*amount, input, own)).collect();
             measured.is_some_and(|all| {
                 let is_shown = if *amount == fixed { all.len() > 1 } else { all.iter().any(|own| own.0 > 2) };
                 is_shown && all.iter().all(|(wanted, own)| wanted == own)
@@ -141,7 +152,8 @@ impl Shape {
         let is_negative = |word: &str| word.starts_with('-') && is_number(word) && word != "-0";
         match demand {
             Demand::Reduced(modulus) => {
-                let is_large = |word: &str| is_number(word) && word.parse::<i128>().ok().is_none_or(|own| own >= modulus);
+                let is_large =
+                    |word: &str| is_number(word) && word.parse::<i128>().ok().is_none_or(|own| own >= modulus);
                 prints(&|word| is_negative(word) || is_large(word), &format!("answers are modulo {modulus}"))
             }
             Demand::NotNegative => prints(&is_negative, "the statement asks how many there are"),
@@ -150,7 +162,8 @@ impl Shape {
             }
             Demand::Numbers => prints(&|word| NO_NUMBERS.contains(&word.to_lowercase().as_str()), "that is no number"),
             Demand::KnownWords => {
-                prints(&|word| !is_number(word) && !input.contains(word), "the statement has no such word")
+                let first = output.split_whitespace().find(|word| !is_number(word) && !self.knows(word))?;
+                prints(&|word| word == first, "the statement has no such word").filter(|_| !input.contains(first))
             }
             Demand::Values(amount) => {
                 let (wanted, own) = self.measure(amount, input, output)?;
@@ -158,8 +171,9 @@ impl Shape {
                 // The statement may have a word for an input that has no answer.
                 let is_excused = own < wanted && own > 0 && amount != Amount::Rows && self.knows(output.trim());
                 let printed = if own == 0 { "nothing".to_owned() } else { count(own, noun) };
-                (own != wanted && !is_excused)
-                    .then(|| format!("it prints {printed}, but by the samples this input needs {}", count(wanted, noun)))
+                (own != wanted && !is_excused).then(|| {
+                    format!("it prints {printed}, but by the samples this input needs {}", count(wanted, noun))
+                })
             }
         }
     }
@@ -185,7 +199,7 @@ impl Shape {
 
 impl Rule for Shape {
     fn wants(&self, fresh: &FreshInput, output: &Blob) -> bool {
-        self.first_objection(&fresh.input, output).is_some()
+        fresh.input.len() + output.len() > LONGEST_AT_ONCE || self.first_objection(&fresh.input, output).is_some()
     }
 
     /// An output of the wrong shape gets an answer that nothing matches, unless the right one can be told.
@@ -196,11 +210,12 @@ impl Rule for Shape {
         }))
     }
 
-    fn cause(&self, _: &Search<'_>, found: &Counterexample) -> Result<Cause> {
+    fn cause(&self, search: &Search<'_>, found: &Counterexample) -> Result<Cause> {
         let output = &found.judgement.output;
-        let (demand, words) = self.first_objection(&found.data.input, output).unzip();
-        let is_answer_right = demand.is_some_and(|demand| self.mended(demand, output).is_some());
-        let words = words.unwrap_or_else(|| "its output is not like the samples' answers".to_owned());
-        Ok(Cause { words, is_answer_right, ..Cause::default() })
+        // Then it was another run's output that had the wrong shape.
+        let Some((demand, words)) = self.first_objection(&found.data.input, output) else {
+            return SameOutput.cause(search, found);
+        };
+        Ok(Cause { words, is_answer_right: self.mended(demand, output).is_some(), ..Cause::default() })
     }
 }

@@ -50,10 +50,16 @@ fn prepare(search: &Search<'_>) -> Option<Prepared> {
 }
 
 /// For each answer, how often the image of an input with that answer got it too.
-fn tallies(trial: &mut Trial<'_>, symmetry: &Symmetry, inputs: &[(Input, Blob)], orders: u64) -> HashMap<String, Tally> {
+fn tallies(
+    trial: &mut Trial<'_>,
+    symmetry: &Symmetry,
+    inputs: &[(Input, Blob)],
+    orders: u64,
+) -> HashMap<String, Tally> {
     let mut tallies: HashMap<String, Tally> = HashMap::new();
     for (input, answer) in inputs {
-        let mut images: Vec<_> = (0..orders).filter_map(|seed| symmetry.apply(input, seed)).map(Input::into_text).collect();
+        let mut images: Vec<_> =
+            (0..orders).filter_map(|seed| symmetry.apply(input, seed)).map(Input::into_text).collect();
         images.dedup();
         for output in images.iter().filter_map(|image| trial.output(image.as_str())).collect::<Vec<_>>() {
             tallies.entry(text(answer)).or_default().add(trial.differ(answer, &output));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::trial::Trial;
+use super::trial::{Trial, text};
 use super::{Cause, Rule};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
@@ -72,10 +72,14 @@ impl Rule for Twin {
             [.., last] if needed.len() == 1 && is_whole => last.words.clone(),
             [.., last] => format!("{}, along with others", last.words),
         };
-        let is_right = self.is_right && !twins::has_infinity(&super::trial::text(&answer));
-        let mended = if is_whole && (is_right || !self.is_right) { &needed[..] } else { &[] };
+        let has_infinity = self.is_right && twins::has_infinity(&text(&answer));
+        let is_right = self.is_right && !has_infinity;
+        let mended = if is_whole && !has_infinity { &needed[..] } else { &[] };
         Ok(Cause {
-            words: format!("the answer changes when {words}"),
+            words: format!(
+                "{}the answer changes when {words}",
+                if has_infinity { "it prints an infinity: " } else { "" }
+            ),
             labels: Some(self.labels),
             line: needed.last().map(|site| site.line),
             is_answer_right: is_right,

@@ -24,7 +24,8 @@ fn prepare(search: &Search<'_>) -> Option<Prepared> {
         has_tolerance,
     };
     let sites = twins::sites(&tree, twins::WIDER, &task);
-    let mut twin = Twin { tree, sites, labels: ["wider", "as it is"], is_right: true, in_general: "its numbers are wider" };
+    let mut twin =
+        Twin { tree, sites, labels: ["wider", "as it is"], is_right: true, in_general: "its numbers are wider" };
     let build = |twin: &Twin| twin.build(search, &twin.sites).filter(|program| is_faithful(search, program));
     let program = build(&twin).or_else(|| {
         let before = twin.sites.len();
@@ -41,7 +42,9 @@ fn is_faithful(search: &Search<'_>, twin: &Program) -> bool {
     let samples = own.samples();
     let tiny = search.tools.problem.description.iter().flat_map(|own| own.tiny_inputs().take(TINY_INPUTS));
     let is_excused = |output: &str| {
-        output.split_whitespace().any(|word| word.parse().is_ok_and(|number: f64| number.abs() >= LARGE || word.contains('.')))
+        output
+            .split_whitespace()
+            .any(|word| word.parse().is_ok_and(|number: f64| number.abs() >= LARGE || word.contains('.')))
     };
     samples.into_iter().all(|(input, answer)| wider.output(input).is_some_and(|output| !wider.differ(&answer, &output)))
         && tiny.into_iter().all(|input| match (own.output(input.text()), wider.output(input.text())) {

@@ -9,10 +9,10 @@ const MOST_WORDS: usize = 12;
 const BYTES_READ: usize = 512;
 
 /// The classes of the tokens that an answer has.
-pub(super) type Kind = BTreeSet<Class>;
+pub(in crate::search) type Kind = BTreeSet<Class>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Class {
+pub(in crate::search) enum Class {
     /// From -1 to 3.
     Exactly(i8),
     /// How many bytes its magnitude takes, with its sign.
@@ -23,12 +23,12 @@ pub(super) enum Class {
 }
 
 #[derive(Default)]
-pub(super) struct Classifier {
+pub(in crate::search) struct Classifier {
     words: Vec<String>,
 }
 
 impl Classifier {
-    pub(super) fn kind(&mut self, answer: &Blob) -> Kind {
+    pub(in crate::search) fn kind(&mut self, answer: &Blob) -> Kind {
         let beginning = answer.slice(0, BYTES_READ).unwrap_or_default();
         String::from_utf8_lossy(&beginning).split_whitespace().map(|token| self.class(token)).collect()
     }
@@ -48,7 +48,7 @@ impl Classifier {
     }
 }
 
-pub(super) fn first_number(answer: &Blob) -> Option<i64> {
+pub(in crate::search) fn first_number(answer: &Blob) -> Option<i64> {
     String::from_utf8_lossy(&answer.slice(0, BYTES_READ).ok()?).split_whitespace().find_map(|token| token.parse().ok())
 }
 

@@ -13,6 +13,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+pub(super) use self::answers::{Class, Classifier};
 pub(crate) use self::corpus::{Corpus, LONGEST_PARENT, Parent};
 pub(crate) use self::probes::{Mix, Probe, ProbeMaker};
 use super::techniques::{SMALL, Technique};

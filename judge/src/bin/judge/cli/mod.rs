@@ -122,8 +122,20 @@ fn search(
     cancel: &CancelToken,
     session: &mut Session<'_>,
 ) -> Result<()> {
-    let StressArgs { submission, ask, search, shape, counterexample, edit, problem, filter, subtask, jobs, reports, .. } =
-        args;
+    let StressArgs {
+        submission,
+        ask,
+        search,
+        shape,
+        counterexample,
+        edit,
+        problem,
+        filter,
+        subtask,
+        jobs,
+        reports,
+        ..
+    } = args;
     let plan =
         SearchPlan { may_be_stored_only: effort == Some(Effort::Thorough), ..search.plan(filter.filter(), shape)? };
     let editing =

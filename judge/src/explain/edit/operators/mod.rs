@@ -8,6 +8,7 @@ mod repeats;
 #[cfg(test)]
 mod tests;
 
+pub(super) use self::texts::conversions;
 pub(super) use self::types::along_with;
 use super::change::Edit;
 use super::editor::Editor;

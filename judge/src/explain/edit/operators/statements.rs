@@ -133,7 +133,8 @@ pub(super) fn add_reset<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         // A container is often filled in passing, as in `if (seen.insert(x).second)`.
         let is_filled = |name: Node<'t>| {
             let is_receiver = |call: Node<'t>| call.receiver() == Some(name) && call.calls(&["insert", "add", "put"]);
-            variable.sort == Sort::Collection && (name.with_indices().is_target() || name.upwards().take(3).any(is_receiver))
+            variable.sort == Sort::Collection
+                && (name.with_indices().is_target() || name.upwards().take(3).any(is_receiver))
         };
         if !variable.uses().any(|name| around.holds(name) && (name.is_changed() || is_filled(name))) {
             continue;

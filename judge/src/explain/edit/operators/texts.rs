@@ -131,7 +131,7 @@ pub(super) fn other_letter<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
 }
 
 /// The `%d` and the like in a format, each with its bytes in the source.
-pub(super) fn conversions<'t>(format: Node<'t>) -> Vec<(Range<usize>, &'t str)> {
+pub(in crate::explain::edit) fn conversions<'t>(format: Node<'t>) -> Vec<(Range<usize>, &'t str)> {
     let text = format.text();
     let mut found = Vec::new();
     let mut from = 0;

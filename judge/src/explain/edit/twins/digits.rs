@@ -17,7 +17,8 @@ pub(super) const DIGITS: Difference = Difference {
     languages: &[&C, &CPP, &JAVA, &PYTHON],
     site: |editor, node, task| {
         let place = if node.is(Kind::Function) { "`cout`".to_owned() } else { format!("line {}", node.line()) };
-        (task.has_tolerance && !more_digits(editor, node, &[]).is_empty()).then(|| format!("{place} prints more digits"))
+        (task.has_tolerance && !more_digits(editor, node, &[]).is_empty())
+            .then(|| format!("{place} prints more digits"))
     },
     changes: more_digits,
     remedy: Some(more_digits),
@@ -34,7 +35,9 @@ fn more_digits<'t>(editor: &Editor<'t>, node: Node<'t>, _: &[Node<'t>]) -> Vec<C
         }
         Kind::Call if node.calls(&["setprecision", "precision"]) || (node.calls(&["round"]) && node.is_printed()) => {
             let arguments = node.arguments();
-            Vec::from_iter(arguments.last().filter(is_few).map(|digits| Change::new(digits.range(), ENOUGH.to_string())))
+            Vec::from_iter(
+                arguments.last().filter(is_few).map(|digits| Change::new(digits.range(), ENOUGH.to_string())),
+            )
         }
         Kind::Function if has("cout") && !has("setprecision") && !has("precision") => {
             let body = node.child(Role::Body).filter(|_| node.defined_name().is_some_and(|own| own.text() == "main"));

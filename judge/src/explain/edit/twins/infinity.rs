@@ -97,7 +97,8 @@ fn owner(value: Node<'_>) -> Option<Node<'_>> {
 /// By its name, or because it is replaced by whatever is better.
 fn is_infinity(name: Node<'_>) -> bool {
     let uses = || name.tree.named(name.text()).map(Node::with_indices);
-    let is_modulus = |own: Node<'_>| own.role() == Role::Right && own.parent().is_some_and(|it| it.sign().contains('%'));
+    let is_modulus =
+        |own: Node<'_>| own.role() == Role::Right && own.parent().is_some_and(|it| it.sign().contains('%'));
     let lower = name.text().to_lowercase();
     let is_called_so = (lower.contains("inf") && !lower.contains("info")) || lower == "oo";
     (is_called_so || uses().any(is_improved) || (!name.tree.syntax.is_typed && uses().any(is_halved)))
@@ -114,12 +115,16 @@ fn is_improved(target: Node<'_>) -> bool {
     let test = target.enclosing(Kind::If).and_then(Node::condition);
     (value.calls(&["min", "max"]) && value.child(Role::Arguments).is_some_and(has_itself))
         || test.is_some_and(|test| {
-            test.is_binary(&["<", ">", "<=", ">="]) && has_itself(test) && test.children().any(|it| it.text() == value.text())
+            test.is_binary(&["<", ">", "<=", ">="])
+                && has_itself(test)
+                && test.children().any(|it| it.text() == value.text())
         })
 }
 
 /// As the end of a binary search is, in `(low + high) // 2`.
 fn is_halved(end: Node<'_>) -> bool {
     let halving = end.parent().filter(|sum| sum.is_binary(&["+"])).and_then(Node::parent).and_then(Node::parent);
-    halving.is_some_and(|outer| matches!((outer.sign(), outer.text().chars().last()), ("//", Some('2')) | (">>", Some('1'))))
+    halving.is_some_and(|outer| {
+        matches!((outer.sign(), outer.text().chars().last()), ("//", Some('2')) | (">>", Some('1')))
+    })
 }

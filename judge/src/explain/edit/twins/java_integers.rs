@@ -109,7 +109,9 @@ fn is_widenable<'t>(editor: &Editor<'t>, declaration: Node<'t>) -> bool {
         (is_number(name, variable) && !is_shifted)
             || outer.text().ends_with(".length")
             || assigned(name).and_then(new_array).is_some()
-            || whole.call_around().is_some_and(|call| call.text().starts_with("Arrays.") && call.calls(&["sort", "fill"]))
+            || whole
+                .call_around()
+                .is_some_and(|call| call.text().starts_with("Arrays.") && call.calls(&["sort", "fill"]))
     };
     declaration.is(Kind::Declaration)
         && declaration.child(Role::Type).is_some_and(is_int)
@@ -150,7 +152,9 @@ pub(super) fn takes_long<'t>(editor: &Editor<'t>, value: Node<'t>, is_widened: &
     };
     match (outer.kind(), outer.parent().filter(|_| outer.is(Kind::Arguments))) {
         (Kind::Simple | Kind::For, _) => true,
-        (Kind::Cast, _) => outer.child(Role::Type).is_some_and(|written| written.text().starts_with(char::is_lowercase)),
+        (Kind::Cast, _) => {
+            outer.child(Role::Type).is_some_and(|written| written.text().starts_with(char::is_lowercase))
+        }
         (Kind::Parens | Kind::Choice, _) => passes_on(outer),
         (Kind::Unary, _) => outer.sign() != "~" && passes_on(outer),
         (Kind::Binary, _) if outer.is_binary(&ARITHMETIC_SIGNS) => editor.sort(outer) == Sort::Text || passes_on(outer),

@@ -4,6 +4,7 @@
 
 mod digits;
 mod exact;
+mod formats;
 mod infinity;
 mod java_integers;
 mod native_types;
@@ -23,6 +24,7 @@ use super::tree::Tree;
 pub(crate) const WIDER: &[&Difference] = &[
     &native_types::TYPE,
     &native_types::TOTAL,
+    &formats::FORMAT,
     &java_integers::VARIABLE,
     &java_integers::ARITHMETIC,
     &infinity::INFINITY,
@@ -99,7 +101,10 @@ fn changes(tree: &Tree, sites: &[Site], mended: &[Site]) -> Vec<Change> {
     let mut all = with_editor(tree, |editor| {
         let nodes: Vec<_> = sites.iter().map(|site| Node::new(editor.tree, site.node)).collect();
         let at = |(site, &node): (&Site, _)| {
-            let remedy = site.difference.remedy.filter(|_| mended.iter().any(|own| own.node == site.node));
+            let remedy = site
+                .difference
+                .remedy
+                .filter(|_| mended.iter().any(|own| own.node == site.node && own.words == site.words));
             remedy.unwrap_or(site.difference.changes)(editor, node, &nodes)
         };
         sites.iter().zip(&nodes).flat_map(at).collect::<Vec<_>>()

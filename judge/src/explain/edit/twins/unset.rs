@@ -17,7 +17,10 @@ pub(super) const UNSET: Difference = Difference {
     changes: |editor, node, _| {
         let Some((variable, declaration)) = unset(editor, node).zip(node.parent()) else { return Vec::new() };
         let byte = if element(editor, variable) == Sort::Boolean { 1 } else { 91 };
-        vec![insertion(declaration.end(), format!(" __builtin_memset(&{0}, {byte}, sizeof {0});", variable.name.text()))]
+        vec![insertion(
+            declaration.end(),
+            format!(" __builtin_memset(&{0}, {byte}, sizeof {0});", variable.name.text()),
+        )]
     },
     remedy: Some(|editor, node, _| {
         let value = if node.is(Kind::Name) { "0" } else { "{0}" };
@@ -33,11 +36,13 @@ fn element<'t>(editor: &Editor<'t>, variable: Variable<'t>) -> Sort {
 
 /// The number or the array of numbers that a declarator leaves as it finds it.
 fn unset<'t>(editor: &Editor<'t>, declarator: Node<'t>) -> Option<Variable<'t>> {
-    let is_bare = declarator.role() == Role::Declarator && matches!(declarator.kind(), Kind::Name | Kind::ArrayDeclarator);
+    let is_bare =
+        declarator.role() == Role::Declarator && matches!(declarator.kind(), Kind::Name | Kind::ArrayDeclarator);
     let declaration = declarator.parent().filter(|own| is_bare && own.is(Kind::Declaration) && own.is_in_sequence())?;
     let variable = editor.names.lookup(declarator.defined_name()?)?;
     let is_local = declaration.function().is_some() && declaration.enclosing(Kind::Macro).is_none();
-    let is_cleared = ["static", "extern", "register", "thread_local"].iter().any(|word| declaration.text().contains(word));
+    let is_cleared =
+        ["static", "extern", "register", "thread_local"].iter().any(|word| declaration.text().contains(word));
     (is_local && !is_cleared && matches!(element(editor, variable), Sort::Integer | Sort::Real | Sort::Boolean))
         .then_some(variable)
 }

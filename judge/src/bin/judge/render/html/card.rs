@@ -99,7 +99,11 @@ impl Card {
             notes: notes(run),
             counterexamples,
             by_hand: Vec::from_iter(
-                conclusion.check_by_hand.iter().take(MOST_BY_HAND).map(|own| [&own.input, &own.output].map(|text| passage(text, 30))),
+                conclusion
+                    .check_by_hand
+                    .iter()
+                    .take(MOST_BY_HAND)
+                    .map(|own| [&own.input, &own.output].map(|text| passage(text, 30))),
             ),
             failures,
             more_failures: (left > 0).then(|| count(left, "more failure")),

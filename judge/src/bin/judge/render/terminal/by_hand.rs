@@ -28,7 +28,8 @@ struct Column {
 pub(super) fn side_by_side(all: &[Printed]) -> String {
     let mut bands: Vec<Vec<Column>> = Vec::new();
     for printed in all {
-        let lines = |text: &str| Vec::from_iter(printable(text.trim_end()).lines().map(|own| own.trim_end().to_owned()));
+        let lines =
+            |text: &str| Vec::from_iter(printable(text.trim_end()).lines().map(|own| own.trim_end().to_owned()));
         let parts = [&printed.input, output(printed)].map(lines);
         let width = parts.iter().flatten().map(|line| line.width()).max().unwrap_or(0) + GAP;
         let has_room = |band: &&mut Vec<Column>| band.iter().map(|own| own.width).sum::<usize>() + width <= WIDTH + GAP;
@@ -51,7 +52,10 @@ fn rows(band: &[Column]) -> Vec<String> {
             };
             let cells: String = band.iter().map(cell).collect();
             let label = paint(DIM, &format!("{:12}", if row == 0 { label } else { "" }));
-            rows.push(format!("{label}{}", if part == 0 { cells.trim_end().into() } else { paint(STRONG, cells.trim_end()) }));
+            rows.push(format!(
+                "{label}{}",
+                if part == 0 { cells.trim_end().into() } else { paint(STRONG, cells.trim_end()) }
+            ));
         }
     }
     rows

@@ -42,11 +42,10 @@ pub(in crate::render) fn describe_counterexample(found: &Counterexample) -> Stri
     let is_plain = all.excerpts.as_ref().is_some_and(is_one_line_each) && found.result.mismatch;
     let mut message = found.result.message.as_deref().filter(|_| !is_plain && found.cause.is_none()).map(printable);
     let located = message.take_if(|_| found.result.located);
-    let place =
-        found.crash.as_ref().map(|crash| describe_crash(crash, located.clone())).or(located);
+    let place = found.crash.as_ref().map(|crash| describe_crash(crash, located.clone())).or(located);
     let place = place.or(found.cause.as_ref().and_then(describe_cause)).unwrap_or_default();
-    let expected =
-        (all.excerpts.is_none() && !found.expected.is_empty() && found.cause.is_none()).then(|| labelled("expected", &head(&found.expected, 5)));
+    let expected = (all.excerpts.is_none() && !found.expected.is_empty() && found.cause.is_none())
+        .then(|| labelled("expected", &head(&found.expected, 5)));
     let is_rejected = found.result.verdict == Verdict::WrongAnswer && all.exchange.is_none();
     let actual = if found.actual.trim().is_empty() { "(nothing)" } else { &found.actual };
     let got = (all.excerpts.is_none() && is_rejected).then(|| labelled("got", &head(actual, 5)));

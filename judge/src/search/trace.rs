@@ -1,7 +1,7 @@
 //! What the traces of one program have shown so far.
 //!
 //! A trace is a list of records, each of four 64-bit integers in the machine's byte order. A site is a line of a
-//! Python program, or an address in a compiled one.
+//! Python or Java program, or an address in a compiled one.
 //!
 //! | Record | Meaning |
 //! |---|---|
@@ -14,6 +14,42 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 const MOST_RECORDS: usize = 4096;
 const EQUAL: i64 = 2;
+
+/// Something that a traced run did.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Step {
+    Taken {
+        from: i64,
+        site: i64,
+    },
+    /// Once, two or three times, or more often.
+    Repeated {
+        from: i64,
+        site: i64,
+        times: u32,
+    },
+    Compared {
+        site: i64,
+        outcome: i64,
+    },
+}
+
+fn records(trace: &[u8]) -> Vec<[i64; 4]> {
+    let numbers: Vec<i64> = trace.as_chunks().0.iter().map(|&bytes| i64::from_ne_bytes(bytes)).collect();
+    numbers.as_chunks().0.to_vec()
+}
+
+pub(super) fn steps(trace: &[u8]) -> Vec<Step> {
+    let of_record = |[site, count, from, _]: [i64; 4]| match count {
+        1.. => vec![Step::Taken { from, site }, Step::Repeated { from, site, times: count.min(4).ilog2() }],
+        _ => [1, 2, 4]
+            .into_iter()
+            .filter(|outcome| count.wrapping_neg() & outcome != 0)
+            .map(|outcome| Step::Compared { site, outcome })
+            .collect(),
+    };
+    records(trace).into_iter().flat_map(of_record).collect()
+}
 
 #[derive(Default)]
 pub(super) struct Coverage {
@@ -43,11 +79,10 @@ pub(super) struct News {
 
 impl Coverage {
     pub(super) fn add(&mut self, trace: &[u8], news: &mut News) {
-        let numbers: Vec<i64> = trace.as_chunks().0.iter().map(|&bytes| i64::from_ne_bytes(bytes)).collect();
-        let records = numbers.as_chunks::<4>().0;
+        let records = records(trace);
         self.traces += u64::from(!records.is_empty());
         self.cut_short += u64::from(records.len() >= MOST_RECORDS || records.contains(&[0; 4]));
-        for &[site, count, a, b] in records {
+        for [site, count, a, b] in records {
             match count {
                 0 => self.known.extend((site != 0).then_some(site)),
                 1.. => news.is_any |= self.steps.insert((a, site, count.min(128).ilog2())),
