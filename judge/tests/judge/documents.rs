@@ -36,6 +36,9 @@ fn replay(page: &str) {
             line.to_owned()
         }
     };
+    let config = fs::read_to_string(CONFIG).unwrap();
+    let shows_edit = blocks(page, "console").concat().contains("With this edit");
+    folder.write(".config.toml", config.replace("fix = false", &format!("fix = {shows_edit}")));
     let mut here = folder.path("");
     for step in format!("\n{}", blocks(page, "console").concat()).split("\n$ ").skip(1) {
         let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
@@ -49,7 +52,7 @@ fn replay(page: &str) {
             .current_dir(&here)
             .env("PATH", &path)
             .env("GAVEL_CACHE_DIR", folder.path(".cache"));
-        shell.env("GAVEL_CONFIG", CONFIG);
+        shell.env("GAVEL_CONFIG", folder.path(".config.toml"));
         let ran = Ran::of(&mut shell);
         assert!(matches!(ran.code, Some(0 | 1 | 4)), "{command}\n{}", ran.text());
         let mut printed = ran.stdout.lines().map(steady);

@@ -78,7 +78,7 @@ fn an_overflow_in_java_is_named_and_mended_and_a_hash_is_left_alone() {
             &java("int sum = 0;\nfor (int i = 0; i < 9999; i++) sum += a;\nSystem.out.println(sum / 9999 + 2 * b);"),
         ),
     );
-    let wider = found(&folder, "Main.java", 1);
+    let wider = found(&folder, "Main.java --fix-for 5s", 1);
     assert_eq!(wider["cause"]["message"], "the answer changes when `sum` on line 4 is 64-bit");
     assert!(wider["fix"]["patch"].as_str().unwrap().contains("+long sum = 0;"), "{wider}");
 
@@ -91,7 +91,7 @@ fn a_twin_looks_at_the_inputs_that_are_beyond_the_reference() {
     needs!("python3");
     let folder = problem("n: 1..1e18", &[["6", "3"]], ("mine.py", "print(int(int(input()) / 2))\n"));
     folder.write("brute.py", "print(len(range(1, int(input()), 2)))\n");
-    let run = folder.report("stress mine.py --reference brute.py --reference-up-to n=1000 --seed 1 --for 120s", 1);
+    let run = folder.report("stress mine.py --reference brute.py --reference-up-to n=1000 --for 120s --fix-for 5s", 1);
     let wider = &run["runs"][0]["counterexample"];
     assert_eq!(wider["cause"]["message"], "the answer changes when `int(input()) / 2` on line 1 is exact");
     assert!(wider["fix"]["patch"].as_str().unwrap().contains("// 2"), "{wider}");
@@ -103,7 +103,7 @@ fn a_total_that_is_narrowed_with_no_undefined_behaviour_is_found() {
     let source = "#include <iostream>\n#include <numeric>\n#include <vector>\nint main() { int n; std::cin >> n;\n\
                   std::vector<long long> a(n); for (auto &x : a) std::cin >> x;\n\
                   std::cout << std::accumulate(a.begin(), a.end(), 0); }\n";
-    let wider = found(&problem(LIST, &[["2\n1 2", "3"]], ("mine.cpp", source)), "mine.cpp", 1);
+    let wider = found(&problem(LIST, &[["2\n1 2", "3"]], ("mine.cpp", source)), "mine.cpp --fix-for 5s", 1);
     assert_eq!(
         [&wider["oracle"], &wider["cause"]["line"], &wider["expected"]],
         [&json!("wider"), &json!(6), &json!("2147483648")]
@@ -136,7 +136,7 @@ fn a_variable_that_is_only_zero_by_luck_is_found() {
     needs!("gcc");
     let source = "#include <stdio.h>\nint main(void) { int n,\nodd;\nif (scanf(\"%d\", &n) != 1) return 1;\n\
                   if (n % 2) odd = 1;\nputs(odd > 1000 ? \"?\" : n % 2 ? \"odd\" : \"even\"); }\n";
-    let unset = found(&problem("n: 1..99", &[["3", "odd"]], ("mine.c", source)), "mine.c", 1);
+    let unset = found(&problem("n: 1..99", &[["3", "odd"]], ("mine.c", source)), "mine.c --fix-for 5s", 1);
     assert_eq!([&unset["oracle"], &unset["input"], &unset["cause"]["text"]], ["unset", "2\n", "odd;"]);
     assert!(unset["fix"]["patch"].as_str().unwrap().contains("+odd = 0;"), "{unset}");
 }
@@ -219,7 +219,7 @@ fn ask_keeps_the_answers_and_goes_on_from_a_wrong_one_to_the_edit() {
     let before = list.as_array().unwrap().iter().position(|own| own["input"] == "-1\n").unwrap();
     let reply = |replies: String| {
         folder.write("replies", replies);
-        Ran::of(folder.command(&format!("{args} --ask")).stdin(File::open(folder.path("replies")).unwrap()))
+        Ran::of(folder.command(&format!("{args} --ask --fix-for 5s")).stdin(File::open(folder.path("replies")).unwrap()))
     };
     reply("/s\n/q\n".into()).exits(4).says("2 of ");
     assert!(!folder.has("found"));

@@ -11,7 +11,7 @@ fn mended(syntax: &'static Syntax, differences: &[&'static Difference], source: 
 
 #[test]
 fn java_gets_its_int_back_as_an_index_and_as_a_key() {
-    let method = |body: &str| format!("class Main {{ void f(int[] a, Map<Integer, Long> m) {{ {body} }} }}");
+    let method = |body: &str| format!("class Main {{ void main(int[] a, Map<Integer, Long> m) {{ {body} }} }}");
     let source = "int s = 0; s += a[0] * a[1]; m.put(s, 1L); a[s++] = a[2] * a[3]; System.out.println(s + 1);";
     let wanted =
         "long s = 0; s += 1L * a[0] * a[1]; m.put((int) s, 1L); a[(int) s++] = a[2] * a[3]; System.out.println(s + 1);";
@@ -21,7 +21,7 @@ fn java_gets_its_int_back_as_an_index_and_as_a_key() {
 #[test]
 fn a_java_array_that_other_code_sees_stays_as_it_is() {
     let source =
-        "class Main { void f() { int[] own = new int[2]; own[0] = own.length; int[] lent = new int[2]; g(lent); } }";
+        "class Main { void main() { int[] own = new int[2]; own[0] = own.length; int[] lent = new int[2]; g(lent); } }";
     assert_eq!(mended(&JAVA, WIDER, source).0, ["`own` on line 1 is 64-bit"]);
 }
 
