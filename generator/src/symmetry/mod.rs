@@ -9,7 +9,7 @@ use std::sync::Arc;
 use self::reorder::{Order, Reorder};
 pub use self::rows::Rows;
 use crate::model::{Description, Expr, Field, FieldId, Kind, Role};
-use crate::mutate::checked;
+use crate::mutate::{checked, widest};
 use crate::value::{Column, Data};
 use crate::{Input, read};
 
@@ -38,7 +38,7 @@ enum Change {
     Swap(FieldId, FieldId),
     /// A grid, with the sizes of its two sides.
     Transpose(FieldId, [FieldId; 2]),
-    /// One is added to all values of these fields.
+    /// All values of these fields grow by one amount.
     Shift(Vec<FieldId>),
 }
 
@@ -71,7 +71,7 @@ impl Symmetry {
                 data.swap(height, width);
                 data
             }
-            Change::Shift(fields) => shifted(data.into_owned(), fields),
+            Change::Shift(fields) => shifted(&self.description, data.into_owned(), fields)?,
         };
         checked(&self.description, changed).filter(|image| image.text() != input.text())
     }
@@ -86,11 +86,15 @@ fn transposed(grids: &Column) -> Column {
     all
 }
 
-fn shifted(mut data: Data, fields: &[FieldId]) -> Data {
+/// They go far, if there is room: a small step leaves most answers as they are in any problem.
+fn shifted(description: &Description, mut data: Data, fields: &[FieldId]) -> Option<Data> {
+    let greatest = *fields.iter().flat_map(|&id| &data[id].values).max()?;
+    let room = widest(description, *fields.first()?).hi.checked_sub(greatest)?;
+    let amount = room.min(greatest.saturating_abs().saturating_mul(2).saturating_add(7));
     for &id in fields {
-        data[id].values.iter_mut().for_each(|value| *value = value.saturating_add(1));
+        data[id].values.iter_mut().for_each(|value| *value += amount);
     }
-    data
+    Some(data)
 }
 
 /// Such as `A is` or `u, v and w are`.
@@ -168,7 +172,7 @@ fn shifts(description: &Description) -> Vec<(Change, String)> {
         is_amount && field.range.hi.reads().is_empty() && (field.is_array() || !field.within.is_empty())
     };
     let ids: Vec<FieldId> = (0..fields.len()).filter(is_many).collect();
-    let shift = |ids: &[FieldId]| (Change::Shift(ids.to_vec()), format!("{} greater by 1", subject(description, ids)));
+    let shift = |ids: &[FieldId]| (Change::Shift(ids.to_vec()), format!("{} shifted", subject(description, ids)));
     ids.chunk_by(|&one, &other| has_same_range(&fields[one], &fields[other])).map(shift).collect()
 }
 
@@ -191,7 +195,7 @@ mod tests {
             (grid, "G is reversed", "2 3 abc def", "2 3 / def / abc"),
             (r#"S[1..9]: "a-z""#, "S is reversed", "abc", "cba"),
             ("a: 1..9, b: 1..9", "a and b are swapped", "1 2", "2 1"),
-            ("N: 1..9; repeat N { x: 0..9, y: 0..9 }", "x and y are greater by 1", "2 0 1 5 3", "2 / 1 2 / 6 4"),
+            ("N: 1..9; repeat N { x: 0..9, y: 0..9 }", "x and y are shifted", "2 0 1 5 3", "2 / 4 5 / 9 7"),
             ("N: 1..9; repeat N { k: 1..3; A[k]: 0..9 }", "k and A are reversed", "2 1 7 2 8 9", "2 / 2 / 8 9 / 1 / 7"),
         ] {
             assert_eq!(image(spec, words, input).as_deref(), Some(wanted), "{words}");

@@ -56,10 +56,11 @@ fn rows<'a>(records: impl Iterator<Item = &'a Record<'a>>, oracles: &BTreeSet<&s
     let found = || hidden.iter().filter(|search| search.outcome == Outcome::Fails);
     let edited = |outcome| share(wrong.iter().filter_map(|search| search.edited).map(|own| own == outcome));
     let firm = right.iter().chain(&wrong).filter(|search| search.outcome == Outcome::Fails);
-    let is_shown = |search: &&Search| search.outcome == Outcome::Fails || search.is_shown_by_hand == Some(true);
+    let is_confirmed = |search: &&Search| search.outcome == Outcome::Fails && search.is_confirmed == Some(true);
+    let is_shown = |search: &&Search| is_confirmed(search) || search.is_shown_by_hand == Some(true);
     let has_lists = hidden.iter().any(|search| search.is_shown_by_hand.is_some());
     let is_asked =
-        |search: &&Search| search.outcome == Outcome::Unsure && search.run["counterexample"]["cause"].is_object();
+        |search: &&Search| search.outcome == Outcome::Unsure && matches!(search.oracle(), Some("symmetry" | "alone"));
     let by_oracle = oracles.iter().map(|&oracle| {
         let count =
             |outcome| hidden.iter().filter(|own| own.outcome == outcome && own.oracle() == Some(oracle)).count();
@@ -71,6 +72,7 @@ fn rows<'a>(records: impl Iterator<Item = &'a Record<'a>>, oracles: &BTreeSet<&s
     let all = [
         ("wrong programs that a sample exposes", with(&wrong, Outcome::FailsSample)),
         ("the others: a failure", with(&hidden, Outcome::Fails)),
+        ("  one that the right program confirms", share(hidden.iter().map(is_confirmed)).filter(|_| has_lists)),
         ("  that, or one to check by hand", share(hidden.iter().map(is_shown)).filter(|_| has_lists)),
         ("  UNSURE", with(&hidden, Outcome::Unsure)),
         ("  a pass", with(&hidden, Outcome::Passes)),

@@ -38,6 +38,8 @@ pub(crate) struct Search {
     pub is_valid: Option<bool>,
     /// Whether the reference gives another answer to one of the inputs to check by hand, if there are any.
     pub is_shown_by_hand: Option<bool>,
+    /// With no reference: whether the right program does better on the counterexample.
+    pub is_confirmed: Option<bool>,
     /// How long an edit was looked for, if one was.
     pub edit_seconds: Option<f64>,
     /// How the program does with the edit, if one was offered.
@@ -85,18 +87,42 @@ impl Search {
         let bytes = input.map(str::len);
         let by_hand = run["check_by_hand"].as_array().filter(|_| pair.program != pair.reference);
         let is_shown_by_hand = by_hand.map(|cases| disagrees(lab, copy.path(), &right, cases));
+        let is_confirmed = (options.no_reference && input.is_some() && pair.program != pair.reference)
+            .then(|| does_better(lab, copy.path(), &right, found));
         cut_short(&mut run);
         let [program, reference] =
             [pair.program, pair.reference].map(|path| path.file_name().unwrap().display().to_string());
         let seconds = seconds - edit_seconds.unwrap_or(0.0);
         let outcome = outcome(&run);
-        Self { program, reference, outcome, seconds, bytes, is_valid, is_shown_by_hand, edit_seconds, edited, run }
+        Self {
+            program,
+            reference,
+            outcome,
+            seconds,
+            bytes,
+            is_valid,
+            is_shown_by_hand,
+            is_confirmed,
+            edit_seconds,
+            edited,
+            run,
+        }
     }
 
     /// What showed the counterexample wrong, or raised the question about it.
     pub(crate) fn oracle(&self) -> Option<&str> {
         self.run["counterexample"]["oracle"].as_str()
     }
+}
+
+/// Whether `reference` ends well on a counterexample and, where the output was at fault, prints something else.
+fn does_better(lab: &Lab, problem: &Path, reference: &Path, found: &Value) -> bool {
+    let mut command = lab.command("judge run");
+    command.arg(reference).arg(found["result"]["evidence"]["input_file"].as_str().unwrap_or_default());
+    let output = command.current_dir(problem).stdout(Stdio::piped()).output().unwrap();
+    let (printed, own) = (String::from_utf8_lossy(&output.stdout), found["actual"].as_str().unwrap_or_default());
+    let may_be_lucky = found["result"]["verdict"] != "WA" || found["oracle"] == "unset";
+    output.status.success() && (may_be_lucky || !printed.split_whitespace().eq(own.split_whitespace()))
 }
 
 /// Whether `reference` gets WA on one of these inputs, with the outputs as their answers.

@@ -28,6 +28,8 @@ pub enum Unsure {
     /// With the question to ask of the statement.
     Input(String),
     BothCrash,
+    /// The program needs the lines that the samples have, and the guess has others.
+    Layout,
 
     /// Two answers differ that are the same in many problems, and not in all.
     MayDiffer,

@@ -3,9 +3,8 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::oracles::{self, Oracle};
 use super::throttle::ReferenceThrottle;
-use super::{Counterexample, FreshInput, NoAnswer, Tester};
+use super::{Counterexample, FreshInput, NoAnswer, Passed, Tester};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::base::parallel::lock;
@@ -30,15 +29,12 @@ pub(crate) struct Attempt {
 }
 
 impl Attempt {
+    pub(super) fn passed(&self) -> Passed {
+        Passed { fresh: self.fresh.clone(), output: self.output.clone() }
+    }
+
     pub(super) fn has_timed_out(&self) -> bool {
         self.failure.as_ref().is_some_and(|failure| failure.judgement.verdict == Verdict::TimeLimit)
-    }
-}
-
-impl Oracle {
-    /// Whether it has anything to say of a run that has not failed.
-    pub(crate) fn is_for(&self, is_judged: bool) -> bool {
-        self.share > 0 && (self.doubts_passes || !is_judged)
     }
 }
 
@@ -80,44 +76,5 @@ impl Tester<'_> {
         });
         let undecided = failure.take_if(|found| found.judgement.verdict == Verdict::Unsure);
         Ok(Attempt { fresh, answer, is_judged, output, has_run, time, doubt, failure, undecided })
-    }
-
-    /// Shows every oracle a run that has not failed, until one finds a fault.
-    pub(super) fn ask_all_oracles(&mut self, attempt: &mut Attempt) -> Result<()> {
-        for &oracle in oracles::ALL.iter().filter(|oracle| oracle.is_for(attempt.is_judged)) {
-            let rechecker = self.rechecker(oracle).filter(|_| attempt.failure.is_none());
-            let wants =
-                |own: &&mut Self| own.search.rule.is_none_or(|rule| rule.wants(&attempt.fresh, &attempt.output));
-            let found = rechecker.filter(wants).map_or(Ok(None), |own| own.recheck(&attempt.fresh))?;
-            if let Some(found) = found.map(|found| Counterexample { index: attempt.fresh.index, ..found }) {
-                let place = if found.is_question { &mut attempt.undecided } else { &mut attempt.failure };
-                *place = Some(found);
-            }
-        }
-        Ok(())
-    }
-
-    /// This thread's tester under an oracle, if that applies.
-    pub(crate) fn rechecker(&mut self, oracle: &'static Oracle) -> Option<&mut Self> {
-        let start = || self.search.under(oracle).as_ref().map(Tester::new);
-        self.recheckers.entry(oracle.name).or_insert_with(start).as_mut()
-    }
-
-    /// Shows its oracle an input that has passed, and so is valid.
-    pub(crate) fn recheck(&mut self, fresh: &FreshInput) -> Result<Option<Counterexample>> {
-        let (oracle, rule, input) = (self.search.oracle, self.search.rule, fresh.input.clone());
-        let mut data = match rule {
-            Some(_) => self.with_quick_answer(input, self.runner.limits().time)?,
-            None => self.unanswered(input, NoAnswer::NotNeeded),
-        };
-        let judgement = if rule.is_some() && data.answer.is_none() { None } else { self.judge(&mut data)? };
-        let counts =
-            |verdict: Verdict| if rule.is_some() { verdict == Verdict::WrongAnswer } else { verdict.is_failure() };
-        Ok(judgement.filter(|judgement| counts(judgement.verdict)).map(|judgement| Counterexample {
-            oracle,
-            found_by: Some(oracle.name),
-            is_question: rule.is_some_and(|rule| !rule.is_certain()),
-            ..Counterexample::new(data, judgement, fresh.summary.clone())
-        }))
     }
 }

@@ -37,7 +37,9 @@ impl Search<'_> {
                 let Some(fresh) = maker.make(budget.seed, index)? else { return Ok(None) };
                 let mut attempt = tester.attempt(throttle.as_ref(), fresh)?;
                 if self.is_on_its_own() && attempt.failure.is_none() {
-                    tester.ask_all_oracles(&mut attempt)?;
+                    let found = tester.recheck_with_all(&attempt.passed(), attempt.is_judged)?;
+                    attempt.failure = found.map(|found| Counterexample { index: Some(index), ..found });
+                    attempt.undecided = attempt.failure.take_if(|found| found.is_question);
                 }
                 Ok(Some(attempt))
             },

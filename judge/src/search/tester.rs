@@ -19,8 +19,8 @@ pub(crate) struct Tester<'a> {
     pub(super) search: Search<'a>,
     pub(super) runner: CaseRunner<'a>,
     reference: Option<ReferenceRunner<'a>>,
-    warm_submission: WarmRunner,
-    warm_reference: WarmRunner,
+    pub(super) warm_submission: WarmRunner,
+    pub(super) warm_reference: WarmRunner,
     /// By the name of their oracle. There is none for one that does not apply.
     pub(super) recheckers: HashMap<&'static str, Option<Tester<'a>>>,
     /// The one that its warm runners keep to.
@@ -50,8 +50,11 @@ pub(crate) enum NoAnswer {
 
 impl<'a> Tester<'a> {
     pub(crate) fn new(search: &Search<'a>) -> Self {
+        Self::on_core(search, search.tools.context.next_core())
+    }
+
+    pub(super) fn on_core(search: &Search<'a>, core: Option<usize>) -> Self {
         let Search { tools, submission, reference, warm, .. } = search;
-        let core = tools.context.next_core();
         Self {
             search: search.clone(),
             runner: CaseRunner::new(tools, submission),

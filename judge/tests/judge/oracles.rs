@@ -61,6 +61,14 @@ fn rows_that_depend_on_each_other_are_not_taken_for_tests() {
     passes(&problem("Q: 1..50; repeat Q { x: 1..99 }", &[["3\n1\n5\n7", "1\n5\n7"]], ("mine.py", running)), "mine.py");
 }
 
+#[test]
+fn a_program_that_counts_on_the_blank_lines_of_the_samples_is_not_blamed() {
+    needs!("python3");
+    let reading = "t = int(input())\nfor left in reversed(range(t)):\n    print(sum(map(int, input().split())))\n    left and input()\n";
+    let folder = Folder::with(&[("1.in", "3\n1 2\n\n3 4\n\n5 9\n"), ("1.ans", "3\n7\n14\n"), ("mine.py", reading)]);
+    folder.judge("stress mine.py --seed 1 --count 60").exits(4).says("break their lines in another way");
+}
+
 fn java(body: &str) -> String {
     let reading = "java.util.Scanner in = new java.util.Scanner(System.in);\nint a = in.nextInt(), b = in.nextInt();";
     format!("public class Main {{ public static void main(String[] words) {{\n{reading}\n{body}\n}} }}\n")
@@ -219,7 +227,9 @@ fn ask_keeps_the_answers_and_goes_on_from_a_wrong_one_to_the_edit() {
     let before = list.as_array().unwrap().iter().position(|own| own["input"] == "-1\n").unwrap();
     let reply = |replies: String| {
         folder.write("replies", replies);
-        Ran::of(folder.command(&format!("{args} --ask --fix-for 5s")).stdin(File::open(folder.path("replies")).unwrap()))
+        Ran::of(
+            folder.command(&format!("{args} --ask --fix-for 5s")).stdin(File::open(folder.path("replies")).unwrap()),
+        )
     };
     reply("/s\n/q\n".into()).exits(4).says("2 of ");
     assert!(!folder.has("found"));

@@ -8,8 +8,8 @@ use super::refine::Origin;
 use super::{FailureReport, SearchNote, Stress};
 use crate::base::error::Result;
 use crate::check::CaseRunner;
-use crate::model::{Case, SourceLine, Unsure, Verdict};
-use crate::search::{Counterexample, FreshInput, NoAnswer, Tester};
+use crate::model::{Case, CaseData, SourceLine, Unsure, Verdict};
+use crate::search::{Counterexample, FreshInput, NoAnswer, Search, Tester};
 
 /// The reference is tried on at most so many.
 const MOST_SAMPLES: usize = 4;
@@ -26,6 +26,9 @@ impl Stress<'_> {
         let found = &report.counterexample;
         let is_own_case = matches!(origin, Origin::Stored(_) | Origin::File(_));
         let mut on_input = self.search.question_about(&found.data.input).map(Unsure::Input);
+        if on_input.is_none() && !is_own_case && self.needs_layout_of_samples()? {
+            on_input = Some(Unsure::Layout);
+        }
         if self.reference_breaks_too(found)? {
             match self.search.tools.problem.guessed {
                 Some(_) => on_input = on_input.or(Some(Unsure::BothCrash)),
@@ -42,6 +45,25 @@ impl Stress<'_> {
         let on_rule = found.is_question.then_some(Unsure::MayDiffer);
         report.doubt = report.doubt.take().or(on_reference).or(on_rule).or(on_input);
         Ok(())
+    }
+
+    /// Whether the program passes a sample as it is, and not as the guess would print it, such as with no blank lines.
+    fn needs_layout_of_samples(&self) -> Result<bool> {
+        let Search { tools, submission, .. } = *self.search;
+        let Some(guessed) = &tools.problem.guessed else { return Ok(false) };
+        let mut runner = CaseRunner::new(tools, submission);
+        for case in tools.problem.samples()?.iter().filter(|case| case.has_answer).take(MOST_SAMPLES) {
+            let (data, _) = tools.problem.load_case(case)?;
+            let text = String::from_utf8_lossy(&data.input.to_vec().unwrap_or_default()).into_owned();
+            let Ok(printed) = guessed.guess.spec().read(&text) else { continue };
+            if printed.text().trim_end().lines().count() != text.trim_end().lines().count()
+                && runner.judge(&CaseData { input: printed.text().into(), ..data.clone() })?.verdict.is_failure()
+                && !runner.judge(&data)?.verdict.is_failure()
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// A sample that the reference itself fails shows that its answers are not the only right ones, or that it is wrong.

@@ -13,8 +13,7 @@ use crate::model::event::Event;
 use crate::model::{CaseData, CaseResult, Judgement, Objection, Occasion, Problem, Reason, Streams, Unsure, Verdict};
 use crate::operations::suite::Suite;
 use crate::problem::store::{LoadedInput, case_at};
-use crate::search::oracles;
-use crate::search::{Counterexample, FreshInput, Goal, InputSource, NoAnswer, Search, SearchStats, Tester};
+use crate::search::{Counterexample, FreshInput, Goal, InputSource, NoAnswer, Passed, Search, SearchStats, Tester};
 
 impl Stress<'_> {
     pub(super) fn search(&mut self, plan: &SearchPlan, suite: &Suite) -> Result<()> {
@@ -124,16 +123,14 @@ impl Stress<'_> {
         if let (None, NoAnswer::Discarded(clause)) = (&data.answer, &tester.no_answer) {
             refuse!("{} is not a valid input: {}", shown(path), Objection::Discarded(clause.clone()));
         }
-        let judgement = tester.judge(&mut data)?.filter(|judgement| !judgement.verdict.is_accepted());
-        let mut found = judgement.map(|judgement| given(tools.problem, data.clone(), judgement)).transpose()?;
-        let fresh = FreshInput::given(tools.problem, &data.input)?;
-        for oracle in oracles::ALL.iter().filter(|oracle| oracle.is_for(data.answer.is_some())) {
-            if let Some(rechecker) =
-                found.as_ref().is_none_or(|own| own.is_question).then(|| tester.rechecker(oracle)).flatten()
-            {
-                found = rechecker.recheck(&fresh)?.or(found);
+        let found = match tester.judge(&mut data)? {
+            Some(judgement) if !judgement.verdict.is_accepted() => Some(given(tools.problem, data.clone(), judgement)?),
+            Some(Judgement { output, .. }) => {
+                let passed = Passed { fresh: FreshInput::given(tools.problem, &data.input)?, output };
+                tester.recheck_with_all(&passed, data.answer.is_some())?
             }
-        }
+            None => None,
+        };
         let doubt = match (found, &data.answer, &tester.no_answer) {
             (Some(found), ..) if found.judgement.verdict == Verdict::Unsure => {
                 self.keep_undecided(found, Some(shown(path)));

@@ -33,6 +33,10 @@ impl Display for Unsure {
                 write!(f, "the reference breaks on this input too. Is it allowed? If so, {OWN_DESCRIPTION}")
             }
 
+            Self::Layout => f.write_str(
+                "the samples break their lines in another way, and the program counts on that; \
+                 pass --generator with inputs like theirs",
+            ),
             Self::MayDiffer => f.write_str("does the problem allow that? If not, one of the two answers is wrong"),
 
             Self::ReferenceFails(case) => write!(

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::search::FreshInput;
+use crate::search::Passed;
 use crate::search::stream::LONGEST_PARENT;
 
 const MOST_NOVEL: usize = 50;
@@ -10,17 +10,17 @@ const MOST_NOVEL: usize = 50;
 #[derive(Default)]
 pub(super) struct Backlog {
     /// Those that were the first of their kind.
-    novel: VecDeque<FreshInput>,
+    novel: VecDeque<Passed>,
     /// The latest short input, and the latest long one.
-    latest: [Option<FreshInput>; 2],
+    latest: [Option<Passed>; 2],
     taken: u64,
 }
 
 impl Backlog {
-    pub(super) fn add(&mut self, fresh: &FreshInput, is_novel: bool) {
-        self.latest[usize::from(fresh.input.len() > LONGEST_PARENT)] = Some(fresh.clone());
+    pub(super) fn add(&mut self, passed: &Passed, is_novel: bool) {
+        self.latest[usize::from(passed.fresh.input.len() > LONGEST_PARENT)] = Some(passed.clone());
         if is_novel && self.novel.len() < MOST_NOVEL {
-            self.novel.push_back(fresh.clone());
+            self.novel.push_back(passed.clone());
         }
     }
 
@@ -34,7 +34,7 @@ impl Backlog {
     }
 
     /// The novel ones and the latest take turns. Of so many of the latest, one is long.
-    pub(super) fn take(&mut self, long_every: u64) -> Option<FreshInput> {
+    pub(super) fn take(&mut self, long_every: u64) -> Option<Passed> {
         self.taken += 1;
         let first = usize::from(self.taken / 2 % long_every == 1);
         let novel = (self.taken % 2 == 1).then(|| self.novel.pop_front()).flatten();

@@ -78,13 +78,13 @@ impl Search<'_> {
         let mut waiting = Vec::new();
         for &oracle in oracles::ALL {
             let backlog = state.backlogs.remove(oracle.name).filter(Backlog::is_untouched);
-            waiting.extend(backlog.and_then(|backlog| Some((Tester::new(&self.under(oracle)?), backlog))));
+            waiting.extend(backlog.filter(|_| self.under(oracle).is_some()).map(|backlog| (oracle, backlog)));
         }
-        let started = clock.now();
+        let (mut tester, started) = (Tester::new(self), clock.now());
         while !waiting.is_empty() && state.findings.is_empty() && clock.since(started) < LAST_CHECKS {
-            for (tester, backlog) in &mut waiting {
+            for (oracle, backlog) in &mut waiting {
                 let found =
-                    backlog.take(tester.search.oracle.long_every).map_or(Ok(None), |own| tester.recheck(&own))?;
+                    backlog.take(oracle.long_every).map_or(Ok(None), |passed| tester.recheck(oracle, &passed))?;
                 found.into_iter().for_each(|found| state.add_finding(found, clock.now()));
             }
             waiting.retain(|(_, backlog)| !backlog.is_empty());

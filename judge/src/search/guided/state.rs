@@ -15,7 +15,7 @@ use crate::search::oracles::{self, Oracle, Prepared};
 use crate::search::stream::Stock;
 use crate::search::techniques::Technique;
 use crate::search::trace::{Coverage, News};
-use crate::search::{Counterexample, FreshInput, OtherBuilds, SearchStats};
+use crate::search::{Counterexample, FreshInput, OtherBuilds, Passed, SearchStats};
 
 /// The least time that a hurried run gets.
 const HURRIED_LIMIT: Duration = Duration::from_millis(450);
@@ -50,7 +50,7 @@ pub(super) struct Job {
 pub(super) enum Task {
     Make(&'static Technique),
     Retry(&'static Technique, FreshInput),
-    Recheck(&'static Oracle, FreshInput),
+    Recheck(&'static Oracle, Passed),
 }
 
 impl State<'_> {
@@ -144,7 +144,7 @@ impl State<'_> {
             let wants =
                 |own: &Prepared| own.rule.as_ref().is_none_or(|rule| rule.wants(&attempt.fresh, &attempt.output));
             if builds.if_ready(oracle).is_none_or(|prepared| prepared.is_some_and(wants)) {
-                self.backlogs.entry(oracle.name).or_default().add(&attempt.fresh, is_novel);
+                self.backlogs.entry(oracle.name).or_default().add(&attempt.passed(), is_novel);
             }
         }
     }

@@ -58,9 +58,8 @@ impl<'a> Worker<'a> {
     pub(super) fn run(&mut self, job: &Job, state: &Mutex<State<'_>>) -> Result<Report> {
         match job.task {
             Task::Retry(technique, ref fresh) => self.try_input(job, technique, fresh.clone()),
-            Task::Recheck(oracle, ref fresh) => {
-                let found = self.tester.rechecker(oracle).map_or(Ok(None), |tester| tester.recheck(fresh))?;
-                Ok(Report::Rechecked(found.map(Box::new)))
+            Task::Recheck(oracle, ref passed) => {
+                Ok(Report::Rechecked(self.tester.recheck(oracle, passed)?.map(Box::new)))
             }
             Task::Make(technique) => match self.draw.by(technique)? {
                 Made::Nothing => Ok(Report::NoInput),
