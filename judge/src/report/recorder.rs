@@ -3,6 +3,7 @@
 use super::model::{CaseResult, Check, Conclusion, Evidence, Printed, Report, Run};
 use super::{Edits, Status, files, wording};
 use crate::base::blob::Blob;
+use crate::base::cancel::CancelToken;
 use crate::base::error::{Error, Result};
 use crate::base::files::shown;
 use crate::base::text::{count, head, lossless, one_line};
@@ -14,8 +15,8 @@ use crate::operations::run::Ran;
 pub trait Observer: Send {
     fn observe(&mut self, event: SessionEvent<'_>);
 
-    /// The user's reply, in one line. There is none if there is nobody to ask.
-    fn ask(&mut self, _question: &str) -> Result<Option<String>> {
+    /// The user's reply, in one line. There is none if there is nobody to ask, and an error once it is cancelled.
+    fn ask(&mut self, _question: &str, _cancel: &CancelToken) -> Result<Option<String>> {
         Ok(None)
     }
 

@@ -61,10 +61,6 @@ impl<'a> OtherBuilds<'a> {
 
     /// Makes those that a guided search uses, one after the other. It is for a thread of its own.
     pub(crate) fn prepare(&self, search: &Search<'_>) {
-        let can_trace = self.is_warm && self.problem.generator.is_none();
-        let trace = |program: &Program, with_coverage: &dyn Fn() -> Option<Program>| {
-            self.context.builder.traced(Some(program).filter(|_| can_trace)?, with_coverage).ok()?
-        };
         let goes_on = || self.is_preparing.load(Ordering::Relaxed) && !self.context.cancel.is_cancelled();
         let prepare = |oracle: &&Oracle| {
             let is_wanted = oracle.doubts_passes || self.has_unjudged.load(Ordering::Relaxed);
@@ -72,18 +68,27 @@ impl<'a> OtherBuilds<'a> {
         };
         _ = self.context.cancel.sleep(DELAY);
         oracles::ALL.iter().take_while(|oracle| ***oracle != CHECKED).for_each(prepare);
-        if goes_on() {
-            let counted = || self.server(&self.edited(&counting_source(&self.tree()?), Profile::Mutants)?);
-            let traced = || trace(self.submission, &|| self.submission_as(Profile::Coverage));
-            self.traced[0].get_or_init(|| traced().or_else(|| (can_trace && search.is_on_its_own()).then(counted)?));
-        }
+        goes_on().then(|| self.traced_submission(search));
         oracles::ALL.iter().for_each(prepare);
         if let Some(reference) = self.reference.filter(|_| goes_on()) {
-            self.traced[1].get_or_init(|| trace(reference, &|| self.reference_as(Profile::Coverage)));
+            self.traced[1].get_or_init(|| self.trace(reference, || self.reference_as(Profile::Coverage)));
         }
         while goes_on() && self.context.cancel.sleep(POLL).is_ok() {
             oracles::ALL.iter().for_each(prepare);
         }
+    }
+
+    fn trace(&self, program: &Program, with_coverage: impl FnOnce() -> Option<Program>) -> Option<Program> {
+        let can_trace = self.is_warm && self.problem.generator.is_none();
+        self.context.builder.traced(Some(program).filter(|_| can_trace)?, with_coverage).ok()?
+    }
+
+    /// With no reference, even a build that only counts its lines is worth its cost.
+    pub(super) fn traced_submission(&self, search: &Search<'_>) -> Option<&Program> {
+        let counted = || self.server(&self.edited(&counting_source(&self.tree()?), Profile::Mutants)?);
+        let traced = || self.trace(self.submission, || self.submission_as(Profile::Coverage));
+        let can_count = search.is_on_its_own() && self.submission.language.as_deref() == Some("java");
+        self.traced[0].get_or_init(|| traced().or_else(|| can_count.then(counted)?)).as_ref()
     }
 
     pub(super) fn stop_preparing(&self) {

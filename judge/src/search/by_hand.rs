@@ -101,7 +101,7 @@ impl Search<'_> {
         let (sure, in_doubt): (Vec<_>, Vec<_>) = fresh.partition(|own| self.question_about(&own.input).is_none());
         let fresh = if sure.is_empty() { in_doubt } else { sure };
 
-        let traced = self.builds.and_then(|builds| builds.traced()[0]);
+        let traced = self.builds.and_then(|builds| builds.traced_submission(self));
         let (mut tracer, mut classifier) =
             (WarmRunner::new(context, traced, Limits::HELPER, None), Classifier::default());
         let mut features = |own: &Printed| -> BTreeSet<Feature> {

@@ -1,6 +1,7 @@
 //! `judge stress --ask`: the user gives the right answers to a few tiny inputs, which are kept as cases.
 
 use crate::base::blob::Blob;
+use crate::base::cancel::CancelToken;
 use crate::base::error::{Result, ResultExt};
 use crate::base::files::{folder_of, shown};
 use crate::base::text::count;
@@ -12,12 +13,17 @@ use crate::search::Printed;
 const QUESTION: &str = "Right? Enter says yes; or type the right answer, /s to skip, or /q to quit.";
 
 /// Stops at the first output that is wrong, and says whether there was one.
-pub(super) fn ask_about(all: &[Printed], problem: &Problem, recorder: &mut Recorder<'_>) -> Result<bool> {
+pub(super) fn ask_about(
+    all: &[Printed],
+    problem: &Problem,
+    recorder: &mut Recorder<'_>,
+    cancel: &CancelToken,
+) -> Result<bool> {
     let (mut saved, mut is_wrong) = (Vec::new(), false);
     for (own, number) in all.iter().zip(1..) {
         let printed = &report::Printed::from(own);
         recorder.tell(SessionEvent::ToCheck { printed, number, count: all.len() });
-        let answer: Blob = match recorder.observer.ask(QUESTION)?.as_deref().map(str::trim) {
+        let answer: Blob = match recorder.observer.ask(QUESTION, cancel)?.as_deref().map(str::trim) {
             None | Some("/q") => break,
             Some("/s") => continue,
             Some("") => own.output.clone(),

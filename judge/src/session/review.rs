@@ -1,6 +1,6 @@
 //! `judge review`: step through the answers that the reference has proposed.
 
-use super::{Session, Setup};
+use super::{CancelToken, Session, Setup};
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::count;
@@ -39,7 +39,7 @@ impl Session<'_> {
             }
             for case in proposed {
                 let decision = match for_all {
-                    None if !has_quit => ask(&problem, &case, decisions.is_empty(), recorder)?,
+                    None if !has_quit => ask(&problem, &case, decisions.is_empty(), (recorder, &setup.cancel))?,
                     for_all => for_all,
                 };
                 has_quit |= decision.is_none();
@@ -63,14 +63,19 @@ impl Session<'_> {
 }
 
 /// `None` means that the user has quit.
-fn ask(problem: &Problem, case: &Case, is_first: bool, recorder: &mut Recorder<'_>) -> Result<Option<Decision>> {
+fn ask(
+    problem: &Problem,
+    case: &Case,
+    is_first: bool,
+    (recorder, cancel): (&mut Recorder<'_>, &CancelToken),
+) -> Result<Option<Decision>> {
     let (accepted, proposed) = (problem.load_answer(case)?, read_raw(&case.proposal())?);
     let excerpts = excerpt::between(&accepted, &proposed).context("compare two answers")?;
     let input = Evidence::small_input(&problem.load_input(&case.input)?.input).unwrap_or_else(|| shown(&case.input));
     let evidence = &report::Evidence { input: Some(input), excerpts, ..Default::default() };
     recorder.tell(SessionEvent::Proposal { case: &case.name, evidence });
     loop {
-        let reply = recorder.observer.ask("accept, reject, skip or quit? [a/r/s/q]")?;
+        let reply = recorder.observer.ask("accept, reject, skip or quit? [a/r/s/q]", cancel)?;
         return Ok(match reply.map(|reply| reply.trim().to_lowercase()).as_deref() {
             Some("a" | "accept" | "y" | "yes") => Some(Decision::Accept),
             Some("r" | "reject" | "n" | "no") => Some(Decision::Reject),

@@ -45,7 +45,7 @@ impl Session<'_> {
         let result = stress(&context, &mut problem, spec.clone(), options, recorder)?;
         recorder.finish_search(&result, |failure, file| replay(setup, submission, options, shape, failure, file));
         result.stopped_by.map_or(Ok(()), Err)?;
-        if options.ask && ask_about(&result.by_hand, &problem, recorder)? {
+        if options.ask && ask_about(&result.by_hand, &problem, recorder, &setup.cancel)? {
             recorder.report.runs.pop();
             return self.stress(setup, submission, &options.on_stored_cases(), editing, shape);
         }

@@ -101,7 +101,7 @@ static PHRASES: [(Promise, Where, Phrase); 42] = [
     (Rooted, Input, Phrase::new(r"\b(?:parent|child|boss|superior)\b", "부모|자식")),
     (Corners, Anywhere, Phrase::new(r"\b(?:top|upper)[- ]left\b.*\b(?:always|guaranteed|is (?:empty|free))", "(?:왼쪽|윗줄).*(?:항상|아니다)|시작.*항상|항상 (?:뚫|비어|빈)")),
     (Corners, Input, Phrase::new(r"\b(?:cells?|squares?) <formula>(?: and <formula>)? (?:is|are) (?:empty|free|safe)", "")),
-    (Tree, Input, Phrase::new(r"\b(?:are|form) trees\b|\bexactly one (?:simple )?(?:path|route|way)\b", "")),
+    (Tree, Input, Phrase::new(r"\b(?:are|form) trees\b|\bexactly one (?:simple )?(?:path|route|way (?:\S+ ){0,3}(?:between|from|get|go|reach|travel|move))\b", "")),
     (Connected, Input, Phrase::new(r"\b(?:any|every|each) (?:two|pair)\b.*\b(?:are|is) connected\b|\breachable from (?:any|every|each)", "")),
     (NotAllLeast, Input, Phrase::new(r"\b(?:guaranteed?|assume)\b.* at least one \S+ (?:has|is|contains)|\bnot all (?:\S+ ){1,3}zero", "하나 이상 (?:있|존재)")),
     (Coprime, Input, Phrase::new(r"\bco-?prime\b|relatively prime", "서로소")),

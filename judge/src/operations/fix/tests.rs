@@ -15,9 +15,10 @@ use crate::search::Probe;
 fn search(source: &str, each: Duration) -> Option<FixResult> {
     let mut lab = Lab::new(source)?;
     let failure = &lab.stress_until(40).failures[0];
-    let mut events = |event: Event<'_>| match event {
-        Event::Activity(Activity::Editing { tried: 1.. }) => lab.clock.advance(each),
-        _ => {}
+    let mut events = |event: Event<'_>| {
+        if let Event::Activity(Activity::Editing { tried: 1.. }) = event {
+            lab.clock.advance(each);
+        }
     };
     let options = FixOptions { time: None, effort: Effort::Brief };
     Some(fix(&lab.context, (&lab.problem, lab.submission.clone()), (failure, &lab.options), options, &mut events))

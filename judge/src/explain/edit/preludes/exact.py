@@ -30,5 +30,3 @@ class GavelBase:
 
     def __pow__(self, power: gavel_typing.Any) -> gavel_typing.Any:
         return gavel_power(self.value, power)
-
-

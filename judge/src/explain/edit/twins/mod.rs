@@ -37,15 +37,17 @@ pub(crate) const WIDER: &[&Difference] = &[
 /// Rubbish in the variables that are declared with no value.
 pub(crate) const UNSET: &[&Difference] = &[&unset::UNSET];
 
+/// What changes at a site. It is also given the nodes of all the sites that change.
+type Changes = for<'t> fn(&Editor<'t>, Node<'t>, &[Node<'t>]) -> Vec<Change>;
+
 /// One way in which a twin differs.
 pub(crate) struct Difference {
     languages: &'static [&'static Syntax],
     /// If the node is a site, what is different there, in words that can follow "when".
     site: for<'t> fn(&Editor<'t>, Node<'t>, &Task) -> Option<String>,
-    /// It is also given the nodes of all the sites that change.
-    changes: for<'t> fn(&Editor<'t>, Node<'t>, &[Node<'t>]) -> Vec<Change>,
+    changes: Changes,
     /// What its author should write. With none, the search for an edit has to find that.
-    remedy: Option<for<'t> fn(&Editor<'t>, Node<'t>, &[Node<'t>]) -> Vec<Change>>,
+    remedy: Option<Changes>,
     /// What the changes need, once, wherever it goes.
     prelude: fn(&Tree) -> Option<Change>,
     /// Whether it changes types, or counts on that. Such a twin may not compile.

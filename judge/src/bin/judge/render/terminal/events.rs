@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use gavel_judge::report::text::{indent, one_line, printable};
 use gavel_judge::report::{Observer, SessionEvent};
-use gavel_judge::session::ResultExt;
+use gavel_judge::session::{CancelToken, ResultExt};
 use gavel_judge::{Result, Verdict};
 
 use super::style::{self, DIM, GOOD, STRONG, WARY, paint};
@@ -15,6 +15,8 @@ use super::{Terminal, by_hand, failure, summary};
 
 /// A script may leave stdin open and never write to it, so unless stdin is needed, it gets only this long to start.
 const STDIN_WAIT: Duration = Duration::from_millis(150);
+/// How often Ctrl-C is looked for while a reply is awaited.
+const POLL: Duration = Duration::from_millis(10);
 
 impl Observer for Terminal {
     fn observe(&mut self, event: SessionEvent<'_>) {
@@ -64,9 +66,14 @@ impl Observer for Terminal {
         self.console.line(&line);
     }
 
-    fn ask(&mut self, question: &str) -> Result<Option<String>> {
+    fn ask(&mut self, question: &str, cancel: &CancelToken) -> Result<Option<String>> {
         self.observe(SessionEvent::Text(question));
-        io::stdin().lock().lines().next().transpose().context("read a reply")
+        let reading = std::thread::spawn(|| io::stdin().lock().lines().next().transpose());
+        while !reading.is_finished() {
+            cancel.check()?;
+            std::thread::sleep(POLL);
+        }
+        reading.join().unwrap_or(Ok(None)).context("read a reply")
     }
 
     fn pasted(&mut self, request: &str, is_needed: bool, most: u64) -> Result<Option<Vec<u8>>> {
