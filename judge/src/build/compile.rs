@@ -6,7 +6,7 @@
 //! A build that reads other things too, such as libraries, is made afresh each time.
 
 use std::ffi::OsString;
-use std::fs::{self};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};

@@ -63,10 +63,13 @@ fn serve() -> io::Result<()> {
             }
             Err(cause) => Response::Broken(format!("setting up its containment failed ({cause}); see `judge doctor`")),
         };
-        if wire::respond(&responses, &response).is_err() {
-            for folder in &setup.unfinished {
-                let _ = fs::remove_dir_all(folder);
-            }
+        // A judge that is dying may have closed its socket, and not yet the pipe that takes the response.
+        let is_cancelled = matches!(response, Response::Ran { ending: Ending::Cancelled, .. });
+        let has_gone = wire::respond(&responses, &response).is_err();
+        for folder in setup.unfinished.iter().filter(|_| has_gone || is_cancelled) {
+            let _ = fs::remove_dir_all(folder);
+        }
+        if has_gone {
             break;
         }
     }

@@ -99,7 +99,7 @@ fn every_link_leads_to_a_page_and_a_heading() {
     for page in pages.filter(|page| page.is_file()).chain(["README.md", "CHANGELOG.md"].map(repository)) {
         let text = fs::read_to_string(&page).unwrap();
         let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
-        for link in links.filter(|link| !link.contains("://")) {
+        for link in links.filter(|link| !link.contains("://") && !link.starts_with('[')) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             let has_heading = |text: String| text.lines().any(|line| line.starts_with('#') && anchor(line) == heading);

@@ -1,6 +1,6 @@
 //! Building an [`Assembly`] from a copy in the cache, so that nothing is written where it came from.
 
-use std::fs::{self};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 

@@ -10,8 +10,8 @@ use crate::search::{Counterexample, FreshInput, NoAnswer, Search};
 
 pub(crate) const ALONE: Oracle = Oracle { name: "alone", share: 20, prepare, ..REFERENCE };
 
-/// A longer file is run in so many parts.
-const MOST_PARTS: usize = 6;
+/// A file with more would take too many runs.
+const MOST_ROWS: usize = 30;
 const TRIED_INPUTS: usize = 24;
 
 struct Alone {
@@ -33,7 +33,7 @@ fn prepare(search: &Search<'_>) -> Option<Prepared> {
     let (samples, inputs) = (trial.samples(), trial.small_inputs(TRIED_INPUTS));
     let mut tally = |all: &mut dyn Iterator<Item = (Blob, Option<Blob>)>| {
         let mut tally = Tally::default();
-        for (input, answer) in all.filter(|(input, _)| alone.parts(input).is_some()) {
+        for (input, answer) in all.filter(|(input, _)| alone.parts(input).is_some_and(|parts| parts.len() > 1)) {
             let apart = alone.answer(&input, &mut |part| Ok(trial.output(part.clone()).ok_or(NoAnswer::NotAsked)));
             if let (Ok(Ok(apart)), Some(together)) = (apart, answer.or_else(|| trial.output(input))) {
                 tally.add(together.is_blank() || trial.differ(&together, &apart));
@@ -53,22 +53,21 @@ fn prepare(search: &Search<'_>) -> Option<Prepared> {
 }
 
 impl Alone {
-    /// There are none of an input that has only one row.
+    /// An input for each of its rows, if there are not too many.
     fn parts(&self, input: &Blob) -> Option<Vec<Input>> {
         let input = self.description.read(&text(input)).ok()?;
-        let count = Some(self.rows.count(&input)).filter(|&count| count > 1)?;
-        let parts = count.min(MOST_PARTS);
-        (0..parts).map(|part| self.rows.only(&input, part * count / parts..(part + 1) * count / parts)).collect()
+        let count = Some(self.rows.count(&input)).filter(|&count| count <= MOST_ROWS)?;
+        (0..count).map(|row| self.rows.only(&input, row..row + 1)).collect()
     }
 
     /// The number of the first row whose output alone is not what comes next in `together`.
     fn first_different(&self, trial: &mut Trial<'_>, input: &Blob, together: &str) -> Option<usize> {
-        let (input, mut words) = (self.description.read(&text(input)).ok()?, together.split_whitespace());
-        for row in 0..self.rows.count(&input) {
-            let alone = trial.output(self.rows.only(&input, row..row + 1)?.text())?;
+        let mut words = together.split_whitespace();
+        for (part, number) in self.parts(input)?.into_iter().zip(1..) {
+            let alone = trial.output(part.text())?;
             let among_others: Vec<&str> = words.by_ref().take(text(&alone).split_whitespace().count()).collect();
             if trial.differ(&alone, &among_others.join(" ").as_str().into()) {
-                return Some(row + 1);
+                return Some(number);
             }
         }
         None
@@ -77,11 +76,13 @@ impl Alone {
 
 impl Rule for Alone {
     fn wants(&self, fresh: &FreshInput, _: &Blob) -> bool {
-        fresh.typed.as_ref().is_some_and(|input| self.rows.count(input) > 1)
+        fresh.typed.as_ref().is_some_and(|input| (2..=MOST_ROWS).contains(&self.rows.count(input)))
     }
 
     fn answer(&self, input: &Blob, ask: Ask<'_>) -> Result<Reply> {
-        let Some(parts) = self.parts(input) else { return ask(input) };
+        let Some(parts) = self.parts(input).filter(|parts| !parts.is_empty()) else {
+            return Ok(Err(NoAnswer::NotAsked));
+        };
         let mut all = String::new();
         for part in parts {
             match ask(&part.text().into())? {

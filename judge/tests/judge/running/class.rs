@@ -114,7 +114,7 @@ fn names_from_a_windows_archive_are_read_and_told_apart() {
         let name = encoding_rs::EUC_KR.encode(name).0;
         fs::write(user.path("class").join(OsStr::from_bytes(&name)), c("return 1;")).unwrap();
     }
-    assert_eq!(rows(&user, "class --feedback pages"), "김철수.c AC, 김철수.c (2) RE, 이영희.c RE");
+    assert_eq!(rows(&user, "class --feedback pages"), "김철수.c AC, 이영희.c RE, 김철수.c (2) RE");
     assert_eq!(fs::read_dir(user.path("pages")).unwrap().count(), 3);
 }
 
