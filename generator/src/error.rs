@@ -20,6 +20,11 @@ pub struct InputError {
     pub(crate) message: String,
 }
 
+/// A description that a stub could not be sure to read rightly.
+#[derive(Clone, Debug, Error)]
+#[error("{0}")]
+pub struct StubError(pub(crate) String);
+
 /// A style or an edition that does not exist.
 #[derive(Clone, Debug, Error)]
 #[error("{0}")]

@@ -39,9 +39,11 @@ mod walk;
 
 pub use coverage::BoundsReached;
 pub use draw::{Edition, Options, Scale, Style};
-pub use error::{GenerateError, GuessError, InputError, OptionError, SpecError, StatementError};
+pub use error::{GenerateError, GuessError, InputError, OptionError, SpecError, StatementError, StubError};
 pub use guess::{AnswerRule, AnswerRuleKind, Doubt, Guess, StatedLimits, Statement};
 pub use mutate::{Constants, Mutation};
+pub use python::stub::Stub;
+pub use read::Tests;
 pub use shrink::{Probe, shrink_text};
 pub use spec::Spec;
 pub use symmetry::{Rows, Symmetry};

@@ -7,8 +7,8 @@ use crate::model::{Description, Loops, Narrowing, Trigger};
 use crate::read::{self, Layout};
 use crate::syntax::SourceText;
 use crate::{
-    BoundsReached, GenerateError, Input, InputError, Mutation, Options, Probe, Rows, SpecError, Symmetry, TinyInputs,
-    draw, mutate, python, shrink, symmetry,
+    BoundsReached, GenerateError, Input, InputError, Mutation, Options, Probe, Rows, SpecError, Stub, StubError,
+    Symmetry, TinyInputs, draw, mutate, python, shrink, symmetry,
 };
 
 /// A description of a problem's input. Cloning is cheap.
@@ -110,6 +110,17 @@ impl Spec {
     pub fn python_validator(&self, others: &[(&str, &Spec)]) -> String {
         let named = [("", self)].into_iter().chain(others.iter().copied());
         python::program(&named.map(|(name, spec)| (name, &*spec.description)).collect::<Vec<_>>())
+    }
+
+    /// A Python program that reads such inputs, and has one function left to write. If the description `has_tests`,
+    /// that is called for each of its [last rows](Spec::last_rows).
+    pub fn python_stub(&self, stub: Stub, has_tests: bool) -> Result<String, StubError> {
+        python::stub::program(&self.description, stub, symmetry::last_repeat(&self.description).filter(|_| has_tests))
+    }
+
+    /// Whether a text has the values that an input has, whatever their bounds.
+    pub fn has_layout(&self, text: &str) -> bool {
+        read::tests(&self.description, None, text).is_whole
     }
 
     /// Accepts a valid input however it is spaced, and lays it out canonically.

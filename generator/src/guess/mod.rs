@@ -211,6 +211,7 @@ fn guess(evidence: &Evidence, statement: Option<&Statement>) -> Result<Guess, Gu
         questions.push(Question::keeps_to(&quote(number), unless));
         guards.extend(guard);
     }
+    questions.extend(draft.unread_forms().iter().map(|text| Question::always(text)));
     let regularities = draft.regularities(candidates);
     Ok(Guess {
         spec: draft.spec().ok_or_else(no_layout)?,

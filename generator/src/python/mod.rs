@@ -1,10 +1,11 @@
-//! A description as a Python program that validates inputs, for judges that do not have Gavel.
+//! A description as Python: a [`stub`] for people to fill in, and a validator for judges that do not have Gavel.
 //!
-//! The program is an interpreter, which is the same for all, and then each description as nested constructors.
+//! The validator is an interpreter, which is the same for all, and then each description as nested constructors.
 //! It follows `walk` and the strict reader, rule for rule.
 
 mod expressions;
 mod statements;
+pub(crate) mod stub;
 
 use crate::model::Description;
 
@@ -20,14 +21,12 @@ pub(crate) fn program(descriptions: &[(&str, &Description)]) -> String {
     let mut text = String::from(
         "#!/usr/bin/env python3\n# An input validator for Python 3.9 or later, written by Gavel from this description:\n#\n",
     );
-    let quoted = descriptions.iter().take(1).flat_map(|(_, whole)| whole.source.text.lines());
-    quoted.for_each(|line| text += &format!("#     {}\n", line.replace(char::is_control, " ")));
+    text.extend(descriptions.iter().take(1).map(|(_, whole)| quoted_source(whole)));
     text += "#\n# It reads an input on stdin, and exits with 42 if that is valid, or else with 43.\n\n";
     text += "from __future__ import annotations\n";
     for module in INTERPRETER {
-        let is_own_import = |line: &&str| line.starts_with("from validator_") || line.starts_with("from __future__");
         text += "\n\n";
-        module.lines().filter(|line| !is_own_import(line)).for_each(|line| text += &format!("{line}\n"));
+        text.extend(without_own_imports(module).flat_map(|line| [line, "\n"]));
     }
     for (number, (_, description)) in descriptions.iter().enumerate() {
         let (columns, body) = (description.fields.len(), Writer(description).whole());
@@ -36,6 +35,18 @@ pub(crate) fn program(descriptions: &[(&str, &Description)]) -> String {
     let names =
         descriptions.iter().enumerate().map(|(number, (name, _))| format!("{}: description_{number}", quote(name)));
     text + &format!("\n\nif __name__ == \"__main__\":\n    main({{{}}})\n", names.collect::<Vec<_>>().join(", "))
+}
+
+/// A description's text, as a comment.
+fn quoted_source(description: &Description) -> String {
+    description.source.text.lines().map(|line| format!("#     {}\n", line.replace(char::is_control, " "))).collect()
+}
+
+/// The lines of a module that is to share a file with the others.
+fn without_own_imports(module: &str) -> impl Iterator<Item = &str> {
+    module
+        .lines()
+        .filter(|line| !["from validator_", "from stub_", "from __future__"].iter().any(|own| line.starts_with(own)))
 }
 
 /// Writes the parts of one description. Field `n` has the column `c[n]`.

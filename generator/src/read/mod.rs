@@ -2,14 +2,18 @@
 
 mod row;
 mod scanner;
+mod split;
 
 pub(crate) use scanner::Layout;
+pub use split::Tests;
+pub(crate) use split::tests;
 
 use self::row::Row;
 use self::scanner::{Gap, Scanner};
+use self::split::Marks;
 use crate::Input;
 use crate::InputError;
-use crate::model::{Description, FieldId, OneOf, Repeat};
+use crate::model::{Description, FieldId, Kind, OneOf, Repeat};
 use crate::syntax::{Span, clip};
 use crate::value::{Data, Shape};
 use crate::walk::{self, Bounds, Env, Request, Supplier, Violation, Walked};
@@ -27,8 +31,7 @@ pub(crate) fn watch(
     layout: Layout,
     watcher: impl FnMut(&Request, &[i64]),
 ) -> Result<Data, InputError> {
-    let scanner = Scanner::new(text, layout);
-    let mut reader = Reader { scanner, watcher, line_ended: false, choices: Vec::new(), grid: (0, Vec::new()) };
+    let mut reader = Reader::new(text, layout, watcher);
     let mut env = Env::new(description, walk::CHECKING_WORK_PER_VALUE);
     let walked = walk::walk(&mut env, &mut reader).and_then(|()| reader.scanner.end_input().map_err(violation));
     let Err(violation) = walked else {
@@ -57,9 +60,16 @@ struct Reader<'t, W> {
     choices: Vec<Choice<'t>>,
     /// The latest grid, and for each of its lines the number of values up to its end, and its position.
     grid: (FieldId, Vec<(usize, usize)>),
+    /// Set where only the layout counts.
+    marks: Option<Marks>,
 }
 
-impl<W> Reader<'_, W> {
+impl<'t, W> Reader<'t, W> {
+    fn new(text: &'t str, layout: Layout, watcher: W) -> Self {
+        let scanner = Scanner::new(text, layout);
+        Self { scanner, watcher, line_ended: false, choices: Vec::new(), grid: (0, Vec::new()), marks: None }
+    }
+
     fn position_of(&self, (id, element): (FieldId, usize)) -> Option<usize> {
         let (grid, lines) = &self.grid;
         lines.iter().find(|&&(end, _)| id == *grid && element < end).map(|&(_, position)| position)
@@ -79,9 +89,12 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
         // The rows that `P[N] as i` stands for have the field's own span.
         let is_element = field.within.last().is_some_and(|&rows| env.description.fields[rows].span == field.span);
         let place = (is_element && !field.is_array()).then(|| env.column_so_far(request.id).len() + 1);
+        // The bounds of its first value may be all that tells one alternative from another.
+        let is_in_choice = field.within.last().is_some_and(|&own| env.description.fields[own].kind == Kind::Choice);
+        let is_bounded = self.is_checked() || (is_in_choice && !self.scanner.has_begun_line());
         let column = env.column_mut(request.id);
         let start = column.values.len();
-        let mut row = Row { field, request, values: &mut column.values, start, place };
+        let mut row = Row { field, request, values: &mut column.values, start, place, is_bounded };
         if field.dims.len() > 1 {
             self.grid = (request.id, Vec::new());
         }
@@ -103,6 +116,10 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
     }
 
     fn another_row(&mut self, repeat: &Repeat, done: i64, count: Bounds, _env: &Env) -> bool {
+        if let Some(marks) = self.marks.as_mut().filter(|marks| marks.rows == Some(repeat.row_count)) {
+            marks.count = (count.lo == count.hi).then_some(count.lo as usize);
+            marks.offsets.push(self.scanner.next);
+        }
         let is_over = || match repeat.is_inline {
             _ if !repeat.until.is_empty() => {
                 self.scanner.is_at(&repeat.until, repeat.is_inline) || self.scanner.at_end()
@@ -148,6 +165,10 @@ impl<W: FnMut(&Request, &[i64])> Supplier for Reader<'_, W> {
             return Ok(());
         }
         self.scanner.end_line().map_err(violation)
+    }
+
+    fn is_checked(&self) -> bool {
+        self.marks.is_none()
     }
 
     fn position(&self) -> usize {

@@ -16,6 +16,8 @@ pub(super) struct Row<'r> {
     pub(super) start: usize,
     /// Its place, if it is one element of an array that is read as rows.
     pub(super) place: Option<usize>,
+    /// If not, any number and any word will do.
+    pub(super) is_bounded: bool,
 }
 
 impl Row<'_> {
@@ -67,7 +69,8 @@ impl Row<'_> {
 
     fn word(&self, text: &str) -> Result<i64, String> {
         let allowed = (0..).zip(&self.field.words).filter(|&(place, _)| self.request.range.contains(place));
-        allowed.clone().find(|(_, word)| *word == text).map(|(place, _)| place).ok_or_else(|| {
+        let place = allowed.clone().find(|(_, word)| *word == text).map(|(place, _)| place);
+        place.or((!self.is_bounded).then_some(0)).ok_or_else(|| {
             let words: Vec<_> = allowed.map(|(_, word)| word.as_str()).collect();
             format!("is `{}`, which is not one of {}", clip(text), clip(&words.join(", ")))
         })
@@ -75,7 +78,9 @@ impl Row<'_> {
 
     /// The rules on a field say better why a value is not in a set.
     fn may_be(&self, value: i64) -> bool {
-        self.request.range.contains(value) || matches!(self.request.allowed, Allowed::Parts(_) | Allowed::Members)
+        !self.is_bounded
+            || self.request.range.contains(value)
+            || matches!(self.request.allowed, Allowed::Parts(_) | Allowed::Members)
     }
 
     fn miswritten(&self, text: &str, value: i64) -> String {
@@ -88,7 +93,10 @@ impl Row<'_> {
     }
 
     fn read_text(&mut self, scanner: &mut Scanner) -> Walked {
-        let length = self.request.length;
+        let mut length = self.request.length;
+        if !self.is_bounded && self.field.free_length().is_some() {
+            length = Bounds { lo: length.lo.min(1), hi: i64::MAX };
+        }
         let single_spaced: String;
         let text = match self.field.has_spaces() {
             true if scanner.layout == Layout::Strict => scanner.rest_of_line(),
@@ -136,7 +144,7 @@ impl Row<'_> {
     }
 
     fn push_letter(&mut self, letter: char) -> Walked {
-        let Some(held) = self.field.held(u32::from(letter).into()) else {
+        let Some(held) = self.field.held(u32::from(letter).into()).or((!self.is_bounded).then_some(0)) else {
             let alphabet: String = self.field.alphabet.iter().collect();
             let (found, alphabet) = (clip(&letter.to_string()), clip(&alphabet));
             return Err(violation(format!("{} is `{found}`, which is not in \"{alphabet}\"", self.next_name())));

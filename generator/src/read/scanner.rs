@@ -22,7 +22,7 @@ pub(super) enum Gap {
 pub(super) struct Scanner<'t> {
     text: &'t str,
     pub(super) layout: Layout,
-    next: usize,
+    pub(super) next: usize,
     /// Where the latest token or error lies.
     pub(super) position: usize,
     line_has_token: bool,
@@ -48,6 +48,10 @@ impl<'t> Scanner<'t> {
 
     pub(super) fn at_line_end(&self) -> bool {
         matches!(self.after_spaces().bytes().next(), None | Some(b'\n'))
+    }
+
+    pub(super) fn has_begun_line(&self) -> bool {
+        self.line_has_token
     }
 
     pub(super) fn at_end(&self) -> bool {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use self::reorder::{Order, Reorder};
 pub use self::rows::Rows;
+pub(crate) use self::rows::last_repeat;
 use crate::model::{Description, Expr, Field, FieldId, Kind, Role};
 use crate::mutate::{checked, widest};
 use crate::value::{Column, Data};

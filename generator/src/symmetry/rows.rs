@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::model::{Description, Expr, FieldId, Statement};
+use crate::model::{Description, Expr, FieldId, Repeat, Statement};
 use crate::mutate::{Cut, checked};
-use crate::{Input, read};
+use crate::{Input, Tests, read};
 
 /// The rows that every input ends with. They may be tests or queries.
 ///
@@ -24,10 +24,15 @@ pub struct Rows {
     size: FieldId,
 }
 
+pub(crate) fn last_repeat(description: &Description) -> Option<&Repeat> {
+    let last = description.body.statements.iter().rfind(|statement| !statement.only_checks())?;
+    let Statement::Repeat(repeat) = last else { return None };
+    Some(repeat)
+}
+
 impl Rows {
     pub(crate) fn last_in(description: &Arc<Description>) -> Option<Rows> {
-        let last = description.body.statements.iter().rfind(|statement| !statement.only_checks())?;
-        let Statement::Repeat(repeat) = last else { return None };
+        let repeat = last_repeat(description)?;
         let size = match &description.fields[repeat.row_count].range {
             _ if repeat.graph.is_some() || repeat.polygon.is_some() => return None,
             count if !count.exact => repeat.row_count,
@@ -55,6 +60,19 @@ impl Rows {
         let count =
             read::data_of(&self.description, input).and_then(|data| data[self.row_count].values.first().copied());
         count.unwrap_or(0) as usize
+    }
+
+    /// Takes a text apart where they [are all](Rows::are_all) that it has. It need not keep to the bounds, nor be whole.
+    ///
+    /// ```
+    /// let spec = gavel_generator::Spec::parse("--spec", "T: 1..9; repeat T { N: 1..9; A[N]: 0..9 }")?;
+    /// let tests = spec.last_rows().unwrap().split("50\n1\n77\n2\n8 8\n3\n1");
+    /// assert_eq!((tests.count, &tests.texts[..]), (50, &["1\n77\n", "2\n8 8\n"][..]));
+    /// assert_eq!(tests.input([1]), "1\n2\n8 8\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn split<'t>(&self, text: &'t str) -> Tests<'t> {
+        read::tests(&self.description, Some(self.row_count), text)
     }
 
     /// The input with only these of them, counted from 0, if that is valid.

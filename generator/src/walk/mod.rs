@@ -23,7 +23,7 @@ pub(crate) use supplier::{Remedy, RowFailure, Supplier, Violation, Walked};
 
 use std::collections::BTreeSet;
 
-use crate::model::{Block, Expr, FieldId, Item, MAX_VALUES, OneOf, Repeat, Statement, Undefined};
+use crate::model::{Block, Description, Expr, FieldId, Item, Kind, MAX_VALUES, OneOf, Repeat, Statement, Undefined};
 use crate::syntax::Span;
 
 /// The work allowed for checking values that are given. It is several times the generator's, so that
@@ -48,10 +48,10 @@ struct Walker<'w, 'd, S> {
 impl<S: Supplier> Walker<'_, '_, S> {
     /// One pass through `block`, which is forgotten if it fails. `walk` goes through its statements.
     fn pass(&mut self, block: &Block, owner: FieldId, walk: impl FnOnce(&mut Self) -> Walked) -> Walked {
-        let (size, state) = (self.size, self.env.state.now());
+        let (size, state, is_checked) = (self.size, self.env.state.now(), self.supplier.is_checked());
         self.env.enter(block);
         let walked = walk(self)
-            .and_then(|()| rules::keys(self.env, owner, self.supplier.position()))
+            .and_then(|()| if is_checked { rules::keys(self.env, owner, self.supplier.position()) } else { Ok(()) })
             .and_then(|()| self.supplier.end_pass(owner, self.env));
         if walked.is_err() {
             self.env.rewind(state);
@@ -62,7 +62,17 @@ impl<S: Supplier> Walker<'_, '_, S> {
     }
 
     fn statements(&mut self, block: &Block) -> Walked {
-        block.statements.iter().try_for_each(|statement| match statement {
+        // The conditions that an alternative starts with may be all that tells it from another.
+        let Description { fields, checks, .. } = self.env.description;
+        let is_in_choice =
+            |check: usize| checks[check].within.last().is_some_and(|&own| fields[own].kind == Kind::Choice);
+        let is_needed = |statement: &&Statement| match statement {
+            Statement::Require(check) => is_in_choice(*check),
+            Statement::Change(_) => true,
+            other => !other.only_checks(),
+        };
+        let is_checked = self.supplier.is_checked();
+        block.statements.iter().filter(|own| is_checked || is_needed(own)).try_for_each(|statement| match statement {
             Statement::Line(items) => self.items(items).and_then(|()| self.supplier.end_line()),
             Statement::Part(items) => self.items(items),
             Statement::Require(check) => self.check(*check),
@@ -85,6 +95,9 @@ impl<S: Supplier> Walker<'_, '_, S> {
         let request = Request::new(self.env, id)?;
         self.supplier.field(&request, self.env)?;
         self.grow(self.env.column(id).latest().len() as u64, field.span)?;
+        if !self.supplier.is_checked() {
+            return Ok(());
+        }
         rules::field(self.env, &request)?;
         field.checks.iter().try_for_each(|&check| self.check(check))
     }
@@ -131,6 +144,7 @@ impl<S: Supplier> Walker<'_, '_, S> {
         }
         self.env.column_mut(repeat.row_count).values.push(done);
         match (&repeat.graph, &repeat.polygon) {
+            _ if !self.supplier.is_checked() => Ok(()),
             (Some(rules), _) => graph::check(self.env, rules, rows.span, &positions),
             (_, Some(polygon)) => rules::polygon(self.env, polygon, rows.span, &positions),
             _ => Ok(()),

@@ -93,6 +93,11 @@ pub(crate) trait Supplier {
         Ok(())
     }
 
+    /// Whether its values are held to the rules, and not only counted.
+    fn is_checked(&self) -> bool {
+        true
+    }
+
     /// How far into its text the supplier has come.
     fn position(&self) -> usize {
         0

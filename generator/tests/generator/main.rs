@@ -17,6 +17,7 @@ mod reading;
 mod shrinking;
 mod sizes;
 mod streams;
+mod stubs;
 mod styles;
 mod text;
 

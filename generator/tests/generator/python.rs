@@ -21,7 +21,7 @@ pub(crate) fn has_python() -> bool {
     if !found {
         assert!(std::env::var_os("CI").is_none(), "python3 is missing, and CI skips nothing");
         std::io::stderr()
-            .write_all(b"skipped a test of the stand-alone validator: python3 is not installed\n")
+            .write_all(b"skipped a test of what is written in Python: python3 is not installed\n")
             .unwrap();
     }
     found

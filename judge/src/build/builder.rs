@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use gavel_generator::Stub;
+
 use super::source::SourceFile;
 use super::toolchain::{self, Toolchain};
 use super::{
@@ -156,17 +158,34 @@ impl Builder {
 
     /// Builds the setter's solution, which is trusted. It may use a problem's files or not.
     pub(crate) fn reference(&self, spec: &ProgramSpec, profile: Profile, files: &FileIo) -> Result<Build> {
-        Ok(as_solution(self.build(spec, None, &profile.into())?, FileIo { or_stdout: true, ..files.clone() }))
+        Ok(as_solution(self.of_problem(spec, &profile.into())?, FileIo { or_stdout: true, ..files.clone() }))
     }
 
     /// Builds a checker, generator or the like, which is trusted and works in the spec's folder.
     pub(crate) fn helper(&self, spec: &ProgramSpec, role: Role) -> Result<Program> {
-        let mut program = self.build(spec, None, &Variant::default())?.required(role, spec)?;
-        if !matches!(spec.kind, ProgramKind::Assembled(_)) {
+        let mut program = self.of_problem(spec, &Variant::default())?.required(role, spec)?;
+        if !matches!(spec.kind, ProgramKind::Assembled(_)) && !spec.is_contained {
             program.launch.folder = Some(files::absolute(&spec.folder)?);
         }
         program.launch.deep_stack = true;
         Ok(program)
+    }
+
+    /// Builds one of a problem's own programs.
+    fn of_problem(&self, spec: &ProgramSpec, variant: &Variant) -> Result<Build> {
+        if let Some(path) = spec.path().filter(|path| files::extension(path) == "py") {
+            let source = super::text_of(path);
+            let mut stubs = [Stub::Brute, Stub::Checker, Stub::Interactor].into_iter();
+            if let Some((stub, line)) = stubs.find_map(|stub| Some((stub, stub.unfilled_line(&source)?))) {
+                refuse!(
+                    "{}:{line}: {}() is not written yet; fill it in, or remove the file",
+                    spec.name,
+                    stub.function()
+                );
+            }
+        }
+        let no_secrets = Secrets { places: Vec::new(), is_case_file: |_| false };
+        self.build(spec, (spec.is_contained && self.isolation == Isolation::Contained).then_some(&no_secrets), variant)
     }
 
     fn build(&self, spec: &ProgramSpec, secrets: Option<&Secrets>, variant: &Variant) -> Result<Build> {

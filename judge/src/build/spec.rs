@@ -25,6 +25,8 @@ pub struct ProgramSpec {
     /// Those whose files it must not use.
     pub neighbours: Neighbours,
     pub objection: Option<Objection>,
+    /// It is a helper that nobody named, and so gets no more rights than a submission.
+    pub is_contained: bool,
 }
 
 /// Why what a student sent is a compile error, with no compiler asked.
@@ -69,6 +71,7 @@ impl ProgramSpec {
             stand_in: None,
             neighbours: Neighbours::default(),
             objection: None,
+            is_contained: false,
         }
     }
 

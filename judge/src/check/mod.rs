@@ -16,6 +16,7 @@ mod tools;
 mod trust;
 mod unordered;
 mod validators;
+mod wrong_test;
 
 pub(crate) use self::hints::{empty_answers, files_in_place_of_streams};
 pub(crate) use self::memo::{Key, Memo};
@@ -24,3 +25,4 @@ pub(crate) use self::reference::{Answer, ReferenceRunner};
 pub(crate) use self::runner::CaseRunner;
 pub(crate) use self::tools::{ProblemTools, build_reference};
 pub(crate) use self::validators::Validators;
+pub(crate) use self::wrong_test::FirstWrong;

@@ -4,6 +4,7 @@ use std::io;
 
 use super::compare::{CompareResult, compare};
 use super::protocol::CheckerProcess;
+use super::wrong_test::common_part;
 use super::{ProblemTools, doubt, excerpt, leniency, unordered};
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt};
@@ -25,7 +26,16 @@ impl<'a> OutputChecker<'a> {
         let options = data.options.as_ref().unwrap_or(&problem.options);
         let comparison = options.comparison.filter(|_| !problem.comparison_is_fixed).unwrap_or(problem.comparison);
         let comparison = Comparison { exact_integers: problem.comparison.exact_integers, ..comparison };
-        let judgement = match (&data.answer, &mut self.checker) {
+        let (answer, compared) = match (&data.answer, options.cut) {
+            (Some(_), Some(_)) if self.checker.is_some() => (Some(Blob::default()), output.clone()),
+            (Some(answer), Some(cut)) => {
+                let [answer, output] = common_part(answer, output, cut.whole);
+                (Some(answer), output)
+            }
+            (answer, _) => (answer.clone(), output.clone()),
+        };
+        let (whole_output, output) = (output.clone(), &compared);
+        let mut judgement = match (&answer, &mut self.checker) {
             (None, _) => Judgement::new(Verdict::Accepted, None),
             (Some(answer), None) => by_comparison(answer, output, comparison)
                 .and_then(|judgement| doubt::weigh(problem, answer, output, judgement))
@@ -38,7 +48,8 @@ impl<'a> OutputChecker<'a> {
                 judgement
             }
         };
-        Ok(Judgement { output: output.clone(), ..judgement })
+        judgement.notes.extend(options.cut.filter(|_| judgement.verdict.is_accepted()).map(Note::Cut));
+        Ok(Judgement { output: whole_output, ..judgement })
     }
 
     /// For a stored case on which the checker has to work: its failure is an error.

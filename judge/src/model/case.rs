@@ -84,6 +84,16 @@ pub struct CaseOptions {
     pub full_points: Option<f64>,
     /// Whether it is a sample, whichever folder it is in.
     pub is_sample: bool,
+    /// Set where its input was cut off. Its answer then goes further than the input, or less far.
+    pub cut: Option<Cut>,
+}
+
+/// What is left of a file of tests that ends in `...`.
+#[derive(Clone, Copy, Debug)]
+pub struct Cut {
+    /// The tests that are there to their end.
+    pub whole: usize,
+    pub count: usize,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -15,6 +15,8 @@ pub struct Stated {
 #[derive(Clone, Debug)]
 pub enum StatementSource {
     File(PathBuf),
+    /// The problem with this label, on the page of a round.
+    Part(PathBuf, String),
     Pasted,
 }
 
@@ -34,6 +36,8 @@ pub struct Guessed {
     pub guess: Guess,
     /// There is none if the samples alone went into it.
     pub statement: Option<StatementSource>,
+    /// Whether there was one, of any use or not.
+    pub has_statement: bool,
     /// The differences between answers that the statement allows.
     pub answer_rules: Vec<AnswerRule>,
     /// Whether there is a question about every input.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{HelperFailure, Hint, InvalidInput, Leniency, Unsure};
+use super::{Cut, HelperFailure, Hint, InvalidInput, Leniency, Unsure};
 use crate::base::blob::Blob;
 use crate::base::error::Error;
 use crate::base::units::ByteSize;
@@ -197,6 +197,10 @@ pub enum Note {
     CloseIntegers {
         line: u64,
     },
+    /// Only the whole tests of an input that is cut off were run.
+    Cut(Cut),
+    /// The test that fails among the others passes by itself.
+    PassesAlone,
     /// It would have passed this comparison.
     WouldPass(Leniency),
     /// It passed on an input that is not valid.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use gavel_generator::{Options, Spec};
 use serde::Deserialize;
@@ -25,6 +25,10 @@ pub struct Problem {
     /// Where its stored cases are: its folder, unless a flag says otherwise.
     pub cases: Option<PathBuf>,
     pub case_source: CaseSource,
+    /// More cases, which an editor or a saved page holds. Their files are copies.
+    pub borrowed: Vec<Case>,
+    /// The names of the cases that show an example exchange, and are no inputs.
+    pub exchanges: Vec<String>,
     /// Set where that folder also has the cases of other problems.
     pub round: Option<Arc<RoundPart>>,
     /// The group that holds all others, if submissions get a score.
@@ -42,11 +46,15 @@ pub struct Problem {
     pub warnings: Vec<String>,
     /// Why it cannot be judged: a part of it lies in its folder, and is not used.
     pub unused_part: Option<String>,
+    /// Where it is said that it has a checker, in a convention that is not known.
+    pub named_checker: Option<String>,
 
     pub stated: Option<Arc<Stated>>,
     pub description: Option<Spec>,
     /// Set where the description is a guess, which no stored input has to keep to.
     pub guessed: Option<Arc<Guessed>>,
+    /// With no description: a guess that is good only for taking inputs apart, once one is needed.
+    pub layout: Arc<OnceLock<Option<Spec>>>,
     pub reference: Option<ProgramSpec>,
     pub generator: Option<ProgramSpec>,
     pub validators: Vec<ProgramSpec>,
@@ -91,6 +99,17 @@ pub struct Origin {
     pub checker_dropped: bool,
     /// A folder whose cases take the place of its own.
     pub other_cases: Option<PathBuf>,
+    /// The helpers and the description that were found by the program's name.
+    pub helpers: Vec<PathBuf>,
+    /// Who holds the borrowed cases, and in which file.
+    pub lender: Option<(Lender, PathBuf)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Lender {
+    Cph,
+    CompetiTest,
+    Page,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -143,6 +162,14 @@ pub struct RoundPart {
     pub own: Vec<String>,
     /// The names of those that belong to other problems.
     pub others: HashSet<String>,
+    /// Whether it leaves aside even the cases that are nobody's.
+    pub is_closed: bool,
+}
+
+impl RoundPart {
+    pub(crate) fn has(&self, case: &String) -> bool {
+        if self.is_closed { self.own.contains(case) } else { !self.others.contains(case) }
+    }
 }
 
 /// How checkers, validators and interactors are called, and how they answer.
@@ -191,6 +218,7 @@ impl Problem {
             cases: Some(folder),
             case_source: CaseSource::Discovered,
             round: None,
+            borrowed: Vec::new(),
             groups: None,
             subtasks: Vec::new(),
             batches: Vec::new(),

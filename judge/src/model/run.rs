@@ -48,6 +48,15 @@ impl RunResult {
         self.cases.iter().filter(|case| !case.verdict.is_accepted())
     }
 
+    /// Why it is UNSURE, if it is.
+    pub(crate) fn why_unsure(&self) -> Option<&Unsure> {
+        let of_case = self.failures().find_map(|case| case.reason.as_ref());
+        match (&self.obstacle, of_case.filter(|_| self.verdict == Some(Verdict::Unsure))) {
+            (Some(Obstacle::Unsure(why)), _) | (None, Some(Reason::Unsure(why))) => Some(why),
+            _ => None,
+        }
+    }
+
     /// Makes it UNSURE, unless it has failed.
     pub(crate) fn doubt(&mut self, why: Unsure) {
         if self.obstacle.is_none() && !self.verdict.is_some_and(Verdict::is_failure) {
@@ -80,6 +89,28 @@ pub struct CaseResult {
     pub borderline: bool,
     /// Kept for a run's first failures, and for each that is smaller than all before it. Of a pass, only stderr.
     pub evidence: Option<Box<Evidence>>,
+    /// Kept along with the evidence.
+    pub test: Option<Box<WrongTest>>,
+}
+
+/// In a file of many tests, the first that fails.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct WrongTest {
+    /// From 1.
+    pub number: usize,
+    pub count: usize,
+    /// An input that has only this test.
+    pub input: String,
+    /// It is empty where that is not known, and ends in `...` where it may go on.
+    pub expected: String,
+    pub actual: String,
+}
+
+impl WrongTest {
+    /// Such as `test 3 of 10`.
+    pub fn place(&self) -> String {
+        format!("test {} of {}", self.number, self.count)
+    }
 }
 
 impl CaseResult {
@@ -98,6 +129,7 @@ impl CaseResult {
             usage: judgement.usage,
             borderline: judgement.borderline,
             evidence: None,
+            test: None,
         }
     }
 }

@@ -43,6 +43,8 @@ pub enum Unsure {
 
     // A search that compared too little.
     NoReference,
+    /// The checker compares with an answer, and nothing gives one.
+    CheckerLacksAnswer,
     FewCompared(u64),
     /// Every answer was this one.
     OneAnswer(Blob),

@@ -35,6 +35,7 @@ pub(crate) fn guess(
         }
         Guessed {
             statement: source.filter(|_| is_used),
+            has_statement: statement.is_some_and(|own| is_used || !own.is_only_a_title()),
             answer_rules: statement.filter(|_| !is_mismatch).map(Statement::answer_rules).unwrap_or_default(),
             is_in_doubt: samples.first().is_some_and(|sample| guess.question_about(sample).is_some()),
             guess,
@@ -66,6 +67,9 @@ fn cannot_guess(cause: &GuessError, input: Option<&Path>) -> Error {
         input.filter(|_| matches!(cause, GuessError::NoLayout { .. })).map(|path| format!(" and {}", shown(path)));
     let advice = match cause {
         GuessError::NoLayout { .. } => "`judge spec` prints a start for a description; finish it as input.spec",
+        GuessError::Interactive => {
+            "Start with `judge stub interactor PROGRAM --spec 'N: 1..1000; X: 1..N'`, which describes what is hidden"
+        }
         _ => "Describe the inputs with --spec",
     };
     let other = if input.is_some() { "--validator" } else { "--generator" };

@@ -3,3 +3,4 @@
 pub(crate) mod formats;
 pub(crate) mod guess;
 pub(crate) mod store;
+mod tests_in_file;

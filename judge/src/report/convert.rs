@@ -84,6 +84,7 @@ impl From<&model::CaseResult> for CaseResult {
             idle: matches!(case.reason, Some(Reason::Idle(_))),
             notes: case.notes.iter().map(ToString::to_string).collect(),
             evidence: case.evidence.as_deref().map(|evidence| Box::new(evidence.into())),
+            test: case.test.clone(),
         }
     }
 }
@@ -107,7 +108,8 @@ impl Counterexample {
     pub(super) fn new(failure: &FailureReport, replay: String) -> Self {
         let (data, judgement) = (&failure.counterexample.data, &failure.counterexample.judgement);
         let evidence = Some(Box::new(model::Evidence::new(&data.input, judgement)));
-        let result = model::CaseResult { evidence, ..model::CaseResult::new("counterexample", judgement) };
+        let test = failure.test.clone().map(Box::new);
+        let result = model::CaseResult { evidence, test, ..model::CaseResult::new("counterexample", judgement) };
         let picture = failure.picture.as_ref().filter(|svg| svg.len() <= LARGEST_PICTURE);
         Self {
             index: failure.counterexample.index,

@@ -42,14 +42,14 @@ fn redacted(run: &Run) -> Run {
     };
     let mut secrets = 0;
     let case = |case: &CaseResult| {
-        let bare = CaseResult { message: None, notes: Vec::new(), evidence: None, ..case.clone() };
+        let bare = CaseResult { message: None, notes: Vec::new(), evidence: None, test: None, ..case.clone() };
         if case.sample && case.verdict != Verdict::JuryError {
             let evidence = case
                 .evidence
                 .as_deref()
                 .cloned()
                 .map(|own| Box::new(Evidence { input_file: None, output_file: None, stderr_file: None, ..own }));
-            return CaseResult { message: case.message.clone(), evidence, ..bare };
+            return CaseResult { message: case.message.clone(), evidence, test: case.test.clone(), ..bare };
         }
         secrets += usize::from(!case.sample);
         // A case's own name often tells what it tests. Its group's name is on the page anyway.

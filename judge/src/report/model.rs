@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::edits::Edits;
 use crate::base::units::{ByteSize, show_duration};
-use crate::model::{CheckResult, Excerpts, KnownMistake, Shard, TestGroup, Verdict};
+use crate::model::{CheckResult, Excerpts, KnownMistake, Shard, TestGroup, Verdict, WrongTest};
 use crate::operations::stress::Shrinking;
 use crate::report::wording::input_found_by;
 use serde::{Deserialize, Serialize};
@@ -230,6 +230,8 @@ pub struct CaseResult {
     pub notes: Vec<String>,
     /// Kept for a run's first failures and for its smallest. Of a pass, only stderr.
     pub evidence: Option<Box<Evidence>>,
+    /// Kept along with the evidence.
+    pub test: Option<Box<WrongTest>>,
 }
 
 impl CaseResult {
@@ -323,7 +325,9 @@ impl Counterexample {
     pub fn source(&self, seed: Option<String>) -> String {
         match (self.index.zip(seed), &self.case, &self.found_by) {
             (Some((index, seed)), ..) => format!("fresh case {index} of {seed}"),
-            (None, Some(case), _) => case.clone(),
+            (None, Some(case), _) => {
+                self.result.test.as_ref().map_or(case.clone(), |test| format!("{case}, {}", test.place()))
+            }
             (None, None, technique) => input_found_by(technique.as_deref().unwrap_or_default()).to_owned(),
         }
     }

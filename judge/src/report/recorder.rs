@@ -107,13 +107,20 @@ pub(crate) struct Recorder<'a> {
     single_run: Status,
     /// Ctrl-C has skipped the search for an edit, and the report is whole without that.
     pub is_cut_short_by_choice: bool,
+    /// What `judge stub` needs to mean the same problem. Each flag has a space before it.
+    pub problem_flags: String,
 }
 
 impl EventSink for Recorder<'_> {
     fn emit(&mut self, event: Event<'_>) {
         match event {
             Event::InputGuessed(guessed) => {
-                self.say(format!("input guessed from {}:  {}", one_line(&guessed.sources()), guessed.guess.spec()));
+                let lack = if guessed.has_statement { "" } else { "there is no statement; " };
+                self.say(format!(
+                    "{lack}input guessed from {}:  {}",
+                    one_line(&guessed.sources()),
+                    guessed.guess.spec()
+                ));
             }
             Event::ProblemStarted { problem, work } => self.announce(problem, &work.to_string()),
             Event::RunsPlanned { runs, cases } => self.plan_runs(runs, cases),
@@ -133,7 +140,7 @@ impl EventSink for Recorder<'_> {
             }
             Event::Unanswered { submission, case, output } => self.show_unanswered(submission, &case.into(), output),
             Event::AwaitingInput => self.tell(SessionEvent::Prompt("Type or paste the input")),
-            Event::RunFinished(run) => self.finish_run(run.into()),
+            Event::RunFinished(run) => self.finish_run(self.with_next_step(run.into(), run)),
             Event::RunsFinished => self.finish_runs(),
             Event::Checked(check) => self.add_check(check.into()),
             Event::Remembered(results) => {
@@ -153,8 +160,8 @@ impl EventSink for Recorder<'_> {
 
 impl<'a> Recorder<'a> {
     pub(crate) fn new(observer: &'a mut dyn Observer) -> Self {
-        let (report, planned, is_cut_short_by_choice) = Default::default();
-        Self { observer, report, planned, single_run: Status::Passed, is_cut_short_by_choice }
+        let (report, planned, is_cut_short_by_choice, problem_flags) = Default::default();
+        Self { observer, report, planned, single_run: Status::Passed, is_cut_short_by_choice, problem_flags }
     }
 
     pub(crate) fn tell(&mut self, event: SessionEvent<'_>) {
@@ -230,6 +237,17 @@ impl<'a> Recorder<'a> {
         run.passed += usize::from(case.verdict.is_accepted());
         self.observer.observe(SessionEvent::Case(run, &case));
         run.cases.push(case);
+    }
+
+    /// Ends the line of an UNSURE with the command that would settle it, if one would.
+    pub(super) fn with_next_step(&self, conclusion: Conclusion, run: &model::RunResult) -> Conclusion {
+        match (
+            &conclusion.message,
+            run.why_unsure().and_then(|why| why.next_step(&run.submission, &self.problem_flags)),
+        ) {
+            (Some(message), Some(step)) => Conclusion { message: Some(format!("{message}: {step}")), ..conclusion },
+            _ => conclusion,
+        }
     }
 
     pub(super) fn finish_run(&mut self, conclusion: Conclusion) {

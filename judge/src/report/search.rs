@@ -30,7 +30,7 @@ impl Recorder<'_> {
             other_counterexamples,
             slowest,
             edition,
-            ..Conclusion::of_search(result, seed)
+            ..self.with_next_step(Conclusion::of_search(result, seed), &result.run)
         });
     }
 

@@ -10,12 +10,17 @@ use crate::base::error::Result;
 use crate::base::parallel::lock;
 use crate::model::{Note, Verdict};
 
+/// In bytes: a longer file has no easy tests that are worth looking for.
+const LONGEST_SIFTED: u64 = 256 << 10;
+
 pub(crate) struct Attempt {
     pub fresh: FreshInput,
     /// Where nothing judges answers, it is what the submission printed.
     pub answer: std::result::Result<Blob, NoAnswer>,
     /// Whether the output was judged.
     pub is_judged: bool,
+    /// Where it was not: the answer to its easier tests, which the submission passes.
+    pub easier_answer: Option<Blob>,
     pub output: Blob,
     /// False where only an answer could have shown that the input is valid.
     pub has_run: bool,
@@ -45,6 +50,52 @@ impl Tester<'_> {
         throttle: Option<&Mutex<ReferenceThrottle<'_>>>,
         fresh: FreshInput,
     ) -> Result<Attempt> {
+        let whole = self.attempt_whole(throttle, fresh)?;
+        let is_too_slow =
+            whole.failure.is_none() && matches!(whole.answer, Err(NoAnswer::TooSlow | NoAnswer::NotAsked));
+        let Some(throttle) = throttle.filter(|_| is_too_slow && self.search.reference.is_some()) else {
+            return Ok(whole);
+        };
+        Ok(match self.easier_tests(throttle, &whole.fresh.input)? {
+            Some(mut easier) if easier.failure.is_some() => {
+                easier.failure.iter_mut().for_each(|found| found.index = whole.fresh.index);
+                easier
+            }
+            Some(easier) => Attempt { easier_answer: easier.answer.ok(), undecided: easier.undecided, ..whole },
+            None => whole,
+        })
+    }
+
+    /// Of a file that the reference is too slow for, tries the tests that it can answer: all but the hardest, and then
+    /// ever fewer. The longer a test is to write, the harder it is taken to be.
+    pub(crate) fn easier_tests(
+        &mut self,
+        throttle: &Mutex<ReferenceThrottle<'_>>,
+        input: &Blob,
+    ) -> Result<Option<Attempt>> {
+        let problem = self.search.tools.problem;
+        let Some(rows) = (input.len() <= LONGEST_SIFTED).then(|| problem.tests()).flatten() else { return Ok(None) };
+        let text = String::from_utf8_lossy(&input.to_vec().unwrap_or_default()).into_owned();
+        let tests = rows.split(&text);
+        let mut order: Vec<usize> = (0..tests.texts.len()).filter(|_| tests.is_whole).collect();
+        order.sort_by_key(|&test| tests.texts[test].len());
+        let counts = std::iter::successors(order.len().checked_sub(1), |count| Some(count / 2));
+        for count in counts.take_while(|&count| count > 0) {
+            let mut kept = order[..count].to_vec();
+            kept.sort_unstable();
+            let fresh = FreshInput::given(problem, &tests.input(kept).as_str().into())?;
+            let is_valid = fresh.typed.is_some() || problem.description.is_none();
+            if is_valid && lock(throttle).timeout(&fresh.extent).is_some() && !problem.has_validators() {
+                let attempt = self.attempt_whole(Some(throttle), fresh)?;
+                if attempt.is_judged {
+                    return Ok(Some(attempt));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn attempt_whole(&mut self, throttle: Option<&Mutex<ReferenceThrottle<'_>>>, fresh: FreshInput) -> Result<Attempt> {
         let (input, extent, clock) = (fresh.input.clone(), &fresh.extent, &self.search.tools.context.clock);
         let asked = clock.now();
         let timeout = throttle.map(|throttle| lock(throttle).timeout(extent));
@@ -75,6 +126,6 @@ impl Tester<'_> {
             Counterexample { index: fresh.index, ..Counterexample::new(data, judgement, fresh.summary.clone()) }
         });
         let undecided = failure.take_if(|found| found.judgement.verdict == Verdict::Unsure);
-        Ok(Attempt { fresh, answer, is_judged, output, has_run, time, doubt, failure, undecided })
+        Ok(Attempt { fresh, answer, is_judged, easier_answer: None, output, has_run, time, doubt, failure, undecided })
     }
 }

@@ -61,7 +61,7 @@ impl Search<'_> {
         Ok(found)
     }
 
-    pub(super) fn throttle(&self) -> Mutex<ReferenceThrottle<'_>> {
+    pub(crate) fn throttle(&self) -> Mutex<ReferenceThrottle<'_>> {
         // A limit that is tight for the submission is not meant for a brute force.
         let timeout = self.tools.limits_for(self.reference.unwrap_or(self.submission)).time.max(Duration::from_secs(1));
         Mutex::new(ReferenceThrottle::new(&*self.tools.context.clock, timeout))

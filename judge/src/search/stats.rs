@@ -99,6 +99,7 @@ impl SearchStats {
             summary: fresh.summary.clone(),
             extent: fresh.extent.clone(),
         };
+        attempt.easier_answer.iter().for_each(|answer| self.add_answer(answer));
         match answer {
             Ok(answer) => return self.add_compared(attempt, answer),
             Err(NoAnswer::Discarded(clause)) => self.discarded.get_or_insert_with(|| (0, clause.clone())).0 += 1,
@@ -124,12 +125,16 @@ impl SearchStats {
         }
     }
 
-    fn add_compared(&mut self, Attempt { fresh, .. }: &Attempt, answer: &Blob) -> Result<()> {
+    fn add_answer(&mut self, answer: &Blob) {
         self.compared += 1;
-        self.full_size += u64::from(fresh.typed.is_some() && fresh.index.map(Scale::of) == Some(Scale::Full));
         self.has_answers |= !answer.is_blank();
         let earlier = if self.compared == 1 { Some(answer.clone()) } else { self.only_answer.take() };
         self.only_answer = earlier.filter(|earlier| earlier.is_same_as(answer));
+    }
+
+    fn add_compared(&mut self, Attempt { fresh, .. }: &Attempt, answer: &Blob) -> Result<()> {
+        self.add_answer(answer);
+        self.full_size += u64::from(fresh.typed.is_some() && fresh.index.map(Scale::of) == Some(Scale::Full));
         if self.largest.as_ref().is_none_or(|(size, _)| *size < fresh.input.len()) {
             self.largest = Some((fresh.input.len(), fresh.summary.clone()));
         }

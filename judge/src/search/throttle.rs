@@ -9,7 +9,7 @@ use crate::base::clock::Clock;
 const SHORTEST_TIMEOUT: Duration = Duration::from_millis(100);
 const MOST_KEPT: usize = 64;
 
-pub(super) struct ReferenceThrottle<'a> {
+pub(crate) struct ReferenceThrottle<'a> {
     clock: &'a dyn Clock,
     started: Instant,
     timeout: Duration,

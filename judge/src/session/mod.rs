@@ -29,6 +29,7 @@ mod review;
 mod run;
 mod spec;
 mod stress;
+mod stub;
 mod test;
 mod verify;
 mod watch;
@@ -36,7 +37,9 @@ mod watch;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-pub use self::init::Starter;
+pub use gavel_generator::Stub;
+
+pub use self::init::{InitOptions, Starter};
 pub use self::receive::NotReceived;
 pub use self::review::Decision;
 pub use self::stress::Editing;
@@ -92,6 +95,16 @@ impl Setup {
     /// The same, with the judge.toml in `folder` if there is one and no other was named.
     fn within(&self, folder: Option<&Path>) -> Self {
         Self { selection: folder.into_iter().fold(self.selection.clone(), Selection::with_config_in), ..self.clone() }
+    }
+
+    /// Those that `judge stub` takes too, each after a space.
+    fn problem_flags(&self) -> String {
+        let Selection { name, config, statement, settings, .. } = &self.selection;
+        let (name, description) =
+            (name.as_ref().map(OsString::from), settings.description.as_ref().map(OsString::from));
+        let [config, statement] = [config, statement].map(|path| path.clone().map(OsString::from));
+        let flags = [("-p", name), ("--config", config), ("--statement", statement), ("--spec", description)];
+        flags.into_iter().filter_map(|(flag, value)| Some(format!(" {flag} {}", shell_word(value?)))).collect()
     }
 
     /// A command line about the same problem as this one.

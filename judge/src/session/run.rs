@@ -34,22 +34,23 @@ impl Session<'_> {
         let Selection { name: chosen, cases, .. } = &setup.selection;
         let needs_problem = keeps || chosen.is_some() || cases.is_some();
         let problem = catalog
-            .problem_for(spec.path())
+            .problem_for_own(spec.path())
             .or_else(|error| if needs_problem { Err(error) } else { catalog.problem_of_flags() })?;
 
         let (file, keyboard) = (input.filter(|path| *path != Path::new("-")), io::stdin());
         let (mut stdout, mut stderr) = (Screen::new(io::stdout()), Screen::new(io::stderr()));
         let is_typed = file.is_none() && keyboard.is_terminal();
         // What comes on stdin is the interactor's part, unless a flag says that someone else plays it.
-        let is_hidden =
-            problem.interactor.is_some() && (file.is_some() || setup.selection.settings.interactor.is_some());
+        let is_named = setup.selection.settings.interactor.is_some();
+        let is_hidden = problem.interactor.as_ref().is_some_and(|own| file.is_some() || is_named || own.is_contained);
         let given = if is_hidden { Input::Hidden } else { Input::Given };
         let is_live = is_typed && !problem.uses_files() && !is_hidden;
         let input = match file {
             _ if is_live => Input::Typed(Console { keyboard: &keyboard, stdout: &mut stdout, stderr: &mut stderr }),
             Some(path) if path.is_file() || path.is_dir() => given(problem.read_file(path)?),
             _ => {
-                is_typed.then(|| recorder.tell(SessionEvent::Prompt("Type or paste the input")));
+                let request = if is_hidden { "Type the hidden input" } else { "Type or paste the input" };
+                is_typed.then(|| recorder.tell(SessionEvent::Prompt(request)));
                 given(as_text(read_stream(setup, file)?, file.unwrap_or(Path::new("stdin")), problem.raw)?)
             }
         };

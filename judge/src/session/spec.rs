@@ -8,6 +8,7 @@ use crate::base::error::{ResultExt, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::one_line;
 use crate::model::{Owner, Problem, Stated, StatementSource};
+use crate::problem::formats::helpers::owner_of;
 use crate::problem::formats::is_folder;
 use crate::problem::guess::guess;
 use crate::report::wording;
@@ -20,18 +21,22 @@ impl Session<'_> {
     /// `judge spec`: guesses a description. With `-` for the statement, the observer is asked for that.
     pub fn spec(&mut self, setup: &Setup, folder: Option<&Path>, write: bool) -> Result<()> {
         let recorder = &mut self.recorder;
-        if let Some(folder) = folder.filter(|folder| folder.is_file() && !is_folder(folder)) {
-            refuse!("{0} is no folder. For a statement, pass --statement {0}.", shown(folder));
-        }
+        let (program, folder) = match folder {
+            Some(file) if file.is_file() && !is_folder(file) => (Some(file), None),
+            folder => (None, folder),
+        };
         let (is_named, mut setup) = (setup.selection.statement.is_some(), setup.within(folder));
         let is_pasted = setup.selection.statement.take_if(|path| path == Path::new("-")).is_some();
-        let (catalog, _) = setup.open(folder)?;
+        let (catalog, _) = setup.open(folder.or(program))?;
+        if let Some(file) = program.filter(|file| catalog.languages().of(file).is_none()) {
+            refuse!("{0} is no folder, and no program. For a statement, pass --statement {0}.", shown(file));
+        }
         let mut problems =
-            folder.map_or_else(|| Ok(vec![catalog.problem_for(None)?]), |folder| catalog.problems_in(folder))?;
+            folder.map_or_else(|| Ok(vec![catalog.problem_for_own(program)?]), |folder| catalog.problems_in(folder))?;
         let [problem] = problems.as_mut_slice() else {
             refuse!("{} holds several problems; name the folder of one", shown(folder.unwrap_or(Path::new("."))));
         };
-        let destination = write.then(|| destination(problem)).transpose()?;
+        let destination = write.then(|| destination(problem, program)).transpose()?;
         if setup.selection.statement.is_none() {
             take_pasted(problem, is_pasted, recorder)?;
         }
@@ -68,8 +73,10 @@ impl Session<'_> {
     }
 }
 
-fn destination(problem: &Problem) -> Result<PathBuf> {
-    let path = problem.folder.clone().unwrap_or_default().join("input.spec");
+/// In a folder that holds a whole round, it is named after the program.
+fn destination(problem: &Problem, program: Option<&Path>) -> Result<PathBuf> {
+    let name = problem.round.as_ref().map_or("input".to_owned(), |_| program.map_or(problem.name.clone(), owner_of));
+    let path = problem.folder.clone().unwrap_or_default().join(format!("{name}.spec"));
     if problem.owner == Owner::User && path.symlink_metadata().is_ok() {
         refuse!("{} exists, and is left as it is. Remove it first, or leave out --write.", shown(&path));
     }

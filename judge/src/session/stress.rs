@@ -39,9 +39,10 @@ impl Session<'_> {
         shape: &[OsString],
     ) -> Result<()> {
         let recorder = &mut self.recorder;
+        recorder.problem_flags = setup.problem_flags();
         let spec = ProgramSpec::typed(submission)?;
         let (catalog, context) = setup.open(spec.path())?;
-        let mut problem = catalog.problem_for(spec.path())?;
+        let mut problem = catalog.problem_for_own(spec.path())?;
         let result = stress(&context, &mut problem, spec.clone(), options, recorder)?;
         recorder.finish_search(&result, |failure, file| replay(setup, submission, options, shape, failure, file));
         result.stopped_by.map_or(Ok(()), Err)?;

@@ -17,6 +17,7 @@ impl Session<'_> {
     /// `judge test`: judges submissions on the stored cases; with none, each problem's reference.
     pub fn test(&mut self, setup: &Setup, submissions: &[OsString], options: &TestOptions) -> Result<()> {
         let recorder = &mut self.recorder;
+        recorder.problem_flags = setup.problem_flags();
         let (catalog, context) = setup.open(submissions.first().map(Path::new))?;
         let work = match submissions {
             [] => catalog.problems()?.into_iter().map(|problem| (problem, Vec::new())).collect(),
@@ -66,12 +67,10 @@ fn advice(
         return None;
     }
     let mut command = setup.command_line("stress", &program, &[]);
-    if problem.reference.is_none() && problem.interactor.is_none() {
-        command += " --reference BRUTE_FORCE";
-    }
     // Any other input is guessed from the cases.
     if !problem.can_make_inputs() && problem.interactor.is_some() {
         command += &format!(" --spec {}", shell_word("N: 1..100; A[N]: 0..9"));
     }
-    Some(format!("For the smallest failing input: {command}"))
+    let goal = if problem.can_judge_answers() { "the smallest failing input" } else { "the line and an edit" };
+    Some(format!("For {goal}: {command}"))
 }

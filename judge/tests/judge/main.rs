@@ -2,6 +2,7 @@
 
 mod support;
 
+mod borrowed;
 mod bundled;
 mod choosing;
 mod comparing;
@@ -25,6 +26,8 @@ mod saved_files;
 mod shards;
 mod snapshots;
 mod stress;
+mod stubs;
+mod tests_in_file;
 mod unsure;
 mod warm;
 mod whole_problem;

@@ -139,7 +139,7 @@ fn allows_any_answer(sentence: &Sentence) -> bool {
         Phrase::new(r"(?:^|\btask is to |\bif (?:\S+ ){1,4}, )construct (?:an?|one|such|it)\b", ""),
     ];
     static IN_OUTPUT: Phrase = Phrase::new(
-        r"\b(?:multiple|several|many|more than one|different)\b.*\bany(?:one)?\b(?: of| one| \.|$)|\b(?:choose|find|give|return) (?:any|one such)\b|\bin (?:any|(?:an )?arbitrary) order\b|\border (?:\S+ ){0,6}(?:not matter|not important)|[:—-] (?:any|one possible|an example)\b|\bany (?:valid|correct|suitable|such|possible|optimal) (?:answer|solution|way)|\bone of the (?:possible|optimal|valid)|\bdescribe (?:any|one|an example)",
+        r"\b(?:multiple|several|many|more than one|different)\b.*\bany(?:one)?\b(?: of| one| \.|$)|\b(?:choose|find|give|return) (?:any|one such)\b|\bin (?:any|(?:an )?arbitrary) order\b|\border (?:\S+ ){0,6}(?:not matter|not important)|[:—-] (?:any|one possible|an example)\b|\bany (?:valid|correct|suitable|such|possible|optimal) (?:answer|solution|way)|\bone of the (?:possible|optimal|valid)|\bany (?:of the )?(?:maxim|minim|longest|shortest|largest|smallest)|\bdescribe (?:any|one|an example)",
         "아무 ?(?:거나|것이나|것|순서)|그 ?중 ?(?:아무|하나만|하나를)|순서는 상관",
     );
     static DENIAL: Phrase = Phrase::new(r"\b(?:not|never|without|impossible to|unable to|no way to) $", "");

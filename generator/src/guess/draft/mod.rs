@@ -9,6 +9,7 @@ mod regularities;
 mod rule;
 mod shapes;
 mod stated;
+mod unread_forms;
 mod write;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -23,7 +23,7 @@ static MEMORY: Pattern = Pattern::new(
 );
 
 pub(super) fn limits(blocks: &[Block]) -> StatedLimits {
-    let lines = blocks.iter().map(|(Block::Heading(text) | Block::Line(text) | Block::Code(text))| text.trim());
+    let lines = blocks.iter().map(|block| block.text().trim());
     let text = lines.collect::<Vec<_>>().join(" ").to_lowercase();
     let find = |pattern: &Pattern| pattern.regex(0)?.captures(&text);
     let time = find(&TIME).and_then(|found| {

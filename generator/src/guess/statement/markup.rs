@@ -9,7 +9,7 @@ use crate::guess::pattern::Pattern;
 pub(super) const CODE_START: char = '\u{2}';
 pub(super) const CODE_END: char = '\u{3}';
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Block {
     Heading(String),
     Line(String),
@@ -17,7 +17,17 @@ pub(super) enum Block {
     Code(String),
 }
 
+impl Block {
+    pub(super) fn text(&self) -> &str {
+        let (Self::Heading(text) | Self::Line(text) | Self::Code(text)) = self;
+        text
+    }
+}
+
 pub(super) fn blocks(source: &str) -> Result<Vec<Block>, StatementError> {
+    if source.len() > Statement::LARGEST {
+        return Err(StatementError::TooLarge);
+    }
     let source = source.replace("\r\n", "\n").replace(|letter: char| letter.is_control() && letter != '\n', " ");
     let start = source.trim_start();
     let has = |marks: &[&str]| marks.iter().any(|mark| source.contains(mark));
@@ -32,8 +42,7 @@ pub(super) fn blocks(source: &str) -> Result<Vec<Block>, StatementError> {
     } else {
         markdown(&repair_copied(&source))
     };
-    let length = blocks.iter().map(|(Block::Heading(text) | Block::Line(text) | Block::Code(text))| text.len());
-    if length.sum::<usize>() > Statement::LONGEST { Err(StatementError::TooLong) } else { Ok(blocks) }
+    Ok(blocks)
 }
 
 fn markdown(source: &str) -> Vec<Block> {

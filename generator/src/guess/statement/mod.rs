@@ -8,6 +8,7 @@ mod markup;
 mod sections;
 mod sentence;
 mod tex;
+mod titles;
 
 pub(super) use formula::{Chain, Formula, Symbol};
 use lexer::Formulas;
@@ -25,6 +26,8 @@ pub struct Statement {
     notes: String,
     formulas: Formulas,
     samples: Vec<String>,
+    answers: Vec<String>,
+    label: Option<String>,
     has_input_section: bool,
     limits: StatedLimits,
 }
@@ -36,15 +39,32 @@ impl Statement {
     const LONGEST: usize = 100_000;
     /// So many bytes of each section are read.
     const SECTION: usize = 12_000;
+    /// On one page.
+    const MOST_PROBLEMS: usize = 40;
 
     /// Reads HTML, Markdown, LaTeX, or text that was copied from a browser.
     pub fn parse(source: &str) -> Result<Statement, StatementError> {
-        if source.len() > Self::LARGEST {
-            return Err(StatementError::TooLarge);
-        }
+        Self::of_blocks(markup::blocks(source)?)
+    }
+
+    /// [`Statement::parse`] for a page that may show a whole round. There is at least one.
+    pub fn all_in(source: &str) -> Result<Vec<Statement>, StatementError> {
         let blocks = markup::blocks(source)?;
-        let limits = limits::limits(&blocks);
-        let sections::Sections { mut lines, samples } = sections::sections(blocks);
+        let starts: Vec<usize> = titles::titles(&blocks).into_iter().map(|(place, _)| place).collect();
+        let ends = starts.iter().copied().skip(1).chain([blocks.len()]);
+        let parts = starts.iter().zip(ends).filter(|_| starts.len() > 1).take(Self::MOST_PROBLEMS);
+        let parts = parts.filter_map(|(&start, end)| Self::of_blocks(blocks[start..end].to_vec()).ok());
+        let parts: Vec<_> = parts.filter(Self::has_input_section).collect();
+        if parts.len() > 1 { Ok(parts) } else { Ok(vec![Self::of_blocks(blocks)?]) }
+    }
+
+    fn of_blocks(blocks: Vec<markup::Block>) -> Result<Statement, StatementError> {
+        if blocks.iter().map(|block| block.text().len()).sum::<usize>() > Self::LONGEST {
+            return Err(StatementError::TooLong);
+        }
+        let (limits, label) =
+            (limits::limits(&blocks), titles::titles(&blocks).into_iter().next().map(|title| title.1));
+        let sections::Sections { mut lines, samples, answers } = sections::sections(blocks);
         if lines.is_empty() && samples.is_empty() {
             return Err(StatementError::Empty);
         }
@@ -69,7 +89,7 @@ impl Statement {
             read[*section as usize] += line.len();
             sentences.extend(Sentence::all_in(line, *section, formulas));
         }
-        Ok(Statement { sentences, notes, formulas, samples, has_input_section, limits })
+        Ok(Statement { sentences, notes, formulas, samples, answers, label, has_input_section, limits })
     }
 
     pub(super) fn notes(&self) -> Vec<Sentence> {
@@ -105,5 +125,15 @@ impl Statement {
     /// The inputs of the samples that it shows.
     pub fn samples(&self) -> &[String] {
         &self.samples
+    }
+
+    /// Their answers. There are none unless each sample has one.
+    pub fn answers(&self) -> &[String] {
+        &self.answers
+    }
+
+    /// Its place in a round, such as `A` or `C1`, if its title gives that.
+    pub fn label(&self) -> Option<&str> {
+        self.label.as_deref()
     }
 }

@@ -87,6 +87,7 @@ pub(super) struct Sections {
     pub(super) lines: Vec<(Section, String)>,
     /// The inputs of the samples.
     pub(super) samples: Vec<String>,
+    pub(super) answers: Vec<String>,
 }
 
 pub(super) fn sections(blocks: Vec<Block>) -> Sections {
@@ -122,9 +123,11 @@ pub(super) fn sections(blocks: Vec<Block>) -> Sections {
             }
             (None, Block::Heading(_)) if matches!(section, Section::Legend | Section::Input | Section::Samples) => {}
             (None, Block::Heading(_)) => section = Section::Other,
-            (None, Block::Code(text)) if section == Section::Samples => {
-                found.samples.extend((announced.pop_front() == Some(Heading::SampleInput)).then_some(text));
-            }
+            (None, Block::Code(text)) if section == Section::Samples => match announced.pop_front() {
+                Some(Heading::SampleInput) => found.samples.push(text),
+                Some(_) => found.answers.push(format!("{}\n", text.trim_matches('\n'))),
+                None => {}
+            },
             (None, Block::Line(text)) if section == Section::Samples => {
                 let is_input = !has_code && announced.back() == Some(&Heading::SampleInput) && text.trim() != "Copy";
                 if let Some(sample) = found.samples.last_mut().filter(|_| is_input) {
@@ -142,6 +145,9 @@ pub(super) fn sections(blocks: Vec<Block>) -> Sections {
     }
     found.samples =
         found.samples.iter().map(|text| format!("{}\n", text.trim())).filter(|text| text.len() > 1).collect();
+    if found.answers.len() != found.samples.len() {
+        found.answers.clear();
+    }
     found.lines.retain(|(_, line)| !line.trim().is_empty());
     found
 }

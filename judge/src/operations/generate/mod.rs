@@ -198,7 +198,7 @@ impl Pass<'_> {
         }
         let reference = if cases.is_empty() { None } else { self.reference()? };
         let with_input = |case: Case| {
-            let LoadedInput { input, invalid } = problem.load_input(&case.input)?;
+            let LoadedInput { input, invalid, .. } = problem.load_input(&case.input)?;
             invalid.map_or(Ok((case, input)), Err).or_refuse()
         };
         self.visit_all(reference.as_ref(), cases.into_iter().map(with_input))

@@ -8,18 +8,19 @@ use super::{FailureReport, SearchNote, SearchPlan, Stress, is_replay};
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::shown;
 use crate::base::parallel::in_order;
-use crate::check::{CaseRunner, Validators};
+use crate::check::{CaseRunner, FirstWrong, Validators};
 use crate::model::event::Event;
 use crate::model::{CaseData, CaseResult, Judgement, Objection, Occasion, Problem, Reason, Streams, Unsure, Verdict};
 use crate::operations::suite::Suite;
 use crate::problem::store::{LoadedInput, case_at};
+use crate::search::oracles::REFERENCE;
 use crate::search::{Counterexample, FreshInput, Goal, InputSource, NoAnswer, Passed, Search, SearchStats, Tester};
 
 impl Stress<'_> {
     pub(super) fn search(&mut self, plan: &SearchPlan, suite: &Suite) -> Result<()> {
         let source = InputSource::of(self.search.tools, &plan.generating, &plan.set)?;
         if let Some((name, found)) = self.first_stored_failure(suite)? {
-            return self.refine_cautiously(found, Origin::Stored(name)).map(drop);
+            return self.refine_test(found, Origin::Stored(name)).map(drop);
         }
         self.result.run.verdict = Some(Verdict::Accepted);
         let Some(source) = source else { return Ok(()) };
@@ -38,6 +39,21 @@ impl Stress<'_> {
         }
         self.result.stats = Some(stats);
         ending
+    }
+
+    /// Goes on with the first wrong test of a file, if that fails alone too. It then has its answer, however slow the reference is.
+    fn refine_test(&mut self, found: Counterexample, origin: Origin<'_>) -> Result<Refined> {
+        let Search { tools, submission, .. } = *self.search;
+        let first = match self.options.shrink && *found.oracle == REFERENCE {
+            true => CaseRunner::new(tools, submission).first_wrong(tools.problem, &found.data, &found.judgement)?,
+            false => None,
+        };
+        let (test, alone) = first.map(|FirstWrong { test, alone }| (test, alone)).unzip();
+        let alone = alone.flatten().filter(|(_, alone)| alone.fails_like(&found.judgement));
+        let found = alone.map_or(Ok(found), |(data, judgement)| given(tools.problem, data, judgement))?;
+        let refined = self.refine_cautiously(found, origin);
+        self.result.failures.iter_mut().for_each(|failure| failure.test.clone_from(&test));
+        refined
     }
 
     /// Of the inputs whose outputs could not be judged, the smallest is shown.
@@ -104,20 +120,20 @@ impl Stress<'_> {
 
     pub(super) fn shrink_file(&mut self, path: &Path) -> Result<()> {
         let tools = self.search.tools;
-        let LoadedInput { input, invalid } = tools.problem.load_input(path)?;
+        let LoadedInput { input, invalid, .. } = tools.problem.load_input(path)?;
         invalid.map_or(Ok(()), Err).or_refuse()?;
         if let Some(objection) = Validators::new(tools).objection(&input)? {
             refuse!("{} is not a valid input: {objection}", shown(path));
         }
         let mut tester = Tester::new(self.search);
-        let stored = case_at(path).map(|case| tools.problem.load_answer(&case)).transpose()?;
+        let stored = case_at(path).map(|case| tools.problem.load_case(&case)).transpose()?;
         let origin = match &stored {
             Some(_) => Origin::Stored(shown(path)),
             None if is_replay(path) => Origin::Replay(shown(path)),
             None => Origin::File(shown(path)),
         };
         let mut data = match stored {
-            Some(answer) => CaseData::fresh(input, Some(answer)),
+            Some((data, _)) => data,
             None => tester.with_answer(input, None)?,
         };
         if let (None, NoAnswer::Discarded(clause)) = (&data.answer, &tester.no_answer) {
@@ -127,7 +143,13 @@ impl Stress<'_> {
             Some(judgement) if !judgement.verdict.is_accepted() => Some(given(tools.problem, data.clone(), judgement)?),
             Some(Judgement { output, .. }) => {
                 let passed = Passed { fresh: FreshInput::given(tools.problem, &data.input)?, output };
-                tester.recheck_with_all(&passed, data.answer.is_some())?
+                let is_too_slow = data.answer.is_none() && matches!(tester.no_answer, NoAnswer::TooSlow);
+                let easier =
+                    is_too_slow.then(|| tester.easier_tests(&self.search.throttle(), &data.input)).transpose()?;
+                match easier.flatten().and_then(|attempt| attempt.failure) {
+                    None => tester.recheck_with_all(&passed, data.answer.is_some())?,
+                    found => found,
+                }
             }
             None => None,
         };
@@ -136,7 +158,7 @@ impl Stress<'_> {
                 self.keep_undecided(found, Some(shown(path)));
                 return Ok(());
             }
-            (Some(found), ..) => match self.refine_cautiously(found, origin)? {
+            (Some(found), ..) => match self.refine_test(found, origin)? {
                 Refined::Told => return Ok(()),
                 Refined::Excused(crash) => Some(Unsure::ReferenceUndefined(crash.into())),
             },

@@ -146,6 +146,7 @@ pub(crate) fn stress(
     };
     start_problem(context, problem, work, &Memo::default(), events)?;
     let problem = &*problem;
+    problem.guessed.iter().for_each(|guessed| events.emit(Event::InputGuessed(guessed)));
     warn_about_host(context, problem, events);
 
     events.activity(Activity::Building);
@@ -231,7 +232,6 @@ fn guess_description(problem: &mut Problem, options: &StressOptions, events: &mu
         Start::File(path) if options.shrink && !problem.can_validate() => guess::describe(problem, Some(path), events)?,
         Start::Search(_) | Start::File(_) => {}
     }
-    problem.guessed.iter().for_each(|guessed| events.emit(Event::InputGuessed(guessed)));
     Ok(())
 }
 

@@ -1,6 +1,9 @@
 //! What there is to say of a search besides its verdict: what it left out, and how much a pass means.
 
+use gavel_generator::Stub;
+
 use super::{SearchNote, SearchPlan, Stress};
+use crate::build::{ProgramSpec, text_of};
 use crate::check::empty_answers;
 use crate::model::event::Warning;
 use crate::model::{Shard, Unsure};
@@ -67,6 +70,9 @@ impl Stress<'_> {
             _ if plan.goal == Goal::Slowest && stats.tried > 0 => None,
             _ if self.search.is_on_its_own() => Some(Unsure::NoReference),
             _ if asked_for == Some(0) => None,
+            _ if self.search.reference.is_none() && problem.checker.as_ref().is_some_and(reads_answer) => {
+                Some(Unsure::CheckerLacksAnswer)
+            }
             (InputSource::Description(..), _) if budget.index.is_some() && !budget.names_edition => {
                 Some(Unsure::OtherEdition)
             }
@@ -90,6 +96,10 @@ impl Stress<'_> {
             _ => problem.guessed.as_ref().filter(|own| !own.guess.uses_statement()).map(|_| Unsure::NearSamples),
         }
     }
+}
+
+fn reads_answer(checker: &ProgramSpec) -> bool {
+    checker.path().is_some_and(|path| Stub::reads_answer(&text_of(path)))
 }
 
 fn nothing_compared(stats: &SearchStats) -> Unsure {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::base::blob::Blob;
 use crate::base::error::Error;
 use crate::explain::diagnose::Diagnosis;
-use crate::model::{Crash, HelperFailure, Note, QuotedLine, RunResult, Unsure, Verdict};
+use crate::model::{Crash, HelperFailure, Note, QuotedLine, RunResult, Unsure, Verdict, WrongTest};
 use crate::search::oracles::Cause;
 use crate::search::{Counterexample, MOST_SHOWN, Printed, SearchStats};
 
@@ -64,6 +64,8 @@ pub(crate) struct FailureReport {
     pub counterexample: Counterexample,
     /// The stored case or the file that it came from, if it did.
     pub case: Option<String>,
+    /// The test of that case that it came from, if the case has many.
+    pub test: Option<WrongTest>,
     /// Why it may be no failure.
     pub doubt: Option<Unsure>,
     /// The name of what showed it wrong.
@@ -92,6 +94,7 @@ impl FailureReport {
             cause: None,
             counterexample,
             case,
+            test: None,
             doubt: None,
             unstable: false,
             shrinking: None,

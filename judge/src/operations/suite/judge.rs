@@ -8,7 +8,7 @@ use super::skipping::Shortcuts;
 use super::{Submission, Suite};
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{in_order, lock};
-use crate::check::{CaseRunner, ProblemTools};
+use crate::check::{CaseRunner, FirstWrong, ProblemTools};
 use crate::model::event::{Event, EventSink};
 use crate::model::{Case, CaseResult, Evidence, Note, Problem, RunResult, Streams, Unsure, Verdict};
 use crate::problem::store::proposals;
@@ -76,7 +76,7 @@ pub(crate) fn judge_all(
                 (None, Some(known)) => {
                     Ok(JudgedCase { result: known.clone(), input_bytes: u64::MAX, streams: Streams::default() })
                 }
-                (None, None) => judge_one(runner, submission, case, progress, position),
+                (None, None) => judge_one(runner, (problem, submission), case, progress, position),
             };
             let (mut progress, known) = (lock(progress), judged.as_ref().ok());
             let has_failed = known.is_none_or(|known| known.result.verdict.is_failure());
@@ -100,7 +100,7 @@ pub(crate) fn judge_all(
 
 fn judge_one(
     runner: &mut CaseRunner<'_>,
-    submission: &Submission,
+    (problem, submission): (&Problem, &Submission),
     case: &Case,
     progress: &Mutex<Progress>,
     position: usize,
@@ -118,7 +118,15 @@ fn judge_one(
         let evidence = || Evidence { input_file: Some(case.input.clone()), ..Evidence::new(&data.input, &judgement) };
         (is_kept.then(evidence), is_smallest || submission.proposes)
     };
-    let result = CaseResult { evidence: evidence.map(Box::new), ..CaseResult::on(case, &judgement) };
+    let mut result = CaseResult { evidence: evidence.map(Box::new), ..CaseResult::on(case, &judgement) };
+    if result.evidence.is_some()
+        && submission.expected.is_none()
+        && let Some(FirstWrong { test, alone }) = runner.first_wrong(problem, &data, &judgement)?
+    {
+        let passes_alone = alone.is_some_and(|(_, alone)| alone.verdict.is_accepted());
+        result.notes.splice(..0, passes_alone.then_some(Note::PassesAlone));
+        result.test = Some(Box::new(test));
+    }
     let streams = Streams {
         output: keeps_output.then_some(judgement.output),
         stderr: (judgement.is_stderr_cut && result.evidence.is_some()).then_some(judgement.whole_stderr),
@@ -178,6 +186,7 @@ impl RunCollector<'_> {
                     } else {
                         streams.output = None;
                         result.evidence.take_if(|_| open.failures >= WITH_EVIDENCE && !result.is_public);
+                        result.test.take_if(|_| result.evidence.is_none());
                     }
                     open.failures += 1;
                 }

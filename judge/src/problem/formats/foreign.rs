@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::helpers::is_helper;
 use crate::base::error::Result;
 use crate::base::files::{self, shown};
 use crate::build::{Languages, ProgramSpec, text_of};
@@ -71,13 +72,19 @@ pub(super) fn unused_part(problem: &Problem, languages: &Languages) -> Option<St
             shown(&path)
         ));
     }
+    if let Some(named) = problem.named_checker.as_ref().filter(|_| !says_how) {
+        return Some(format!(
+            "{named}, which is not used. `judge stub checker` starts another; or pass --compare tokens."
+        ));
+    }
     let is_used = |path: &Path| {
         let programs = [&problem.reference, &problem.generator].into_iter().flatten().chain(&problem.validators);
         programs.filter_map(ProgramSpec::path).any(|own| own.canonicalize().ok() == path.canonicalize().ok())
     };
     let entries = folders.iter().filter(|_| !says_how).flat_map(|folder| files::entries(folder));
     let mut entries = entries.filter(|path| !files::is_hidden(path));
-    let (path, flag) = entries.find_map(|path| judging_program(&path, languages).filter(|(own, _)| !is_used(own)))?;
+    let (path, flag) = entries
+        .find_map(|path| judging_program(&path, languages).filter(|(own, _)| !is_used(own) && !is_helper(own)))?;
     Some(format!(
         "{0} lies beside the cases, and is not used. Pass {flag} {0}, or --compare tokens to judge without it.",
         shown(&path)

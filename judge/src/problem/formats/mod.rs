@@ -3,10 +3,13 @@
 //! A format's differences end here: nothing else asks which format a problem came from.
 
 mod archive;
+mod borrowed;
 mod catalog;
 mod config;
 mod foreign;
+pub(crate) mod helpers;
 mod kattis;
+mod pages;
 mod polygon;
 mod round;
 mod settings;

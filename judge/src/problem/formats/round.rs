@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::base::files;
+use crate::base::text::plain_name;
 use crate::build::Languages;
 use crate::model::RoundPart;
 use crate::problem::store::{case_names, has_case_extension};
@@ -74,11 +75,20 @@ impl Round {
                 letter.filter(|_| with_cases.len() > 1)?
             }
         };
-        let (own, others): (Vec<_>, Vec<_>) =
-            self.cases.iter().zip(&owners).partition(|(_, owner)| owner.as_ref().is_none_or(is_own));
-        let names = |cases: Vec<(&String, _)>| cases.into_iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
-        let is_round = !others.is_empty();
-        is_round.then(|| (name, Arc::new(RoundPart { own: names(own), others: names(others).into_iter().collect() })))
+        let part = self.part(&program, false);
+        (!part.others.is_empty()).then_some((name, part))
+    }
+
+    /// The cases of a program that is known to be one of a round. If the part `is_closed`, those that are nobody's are left out.
+    pub(super) fn part(&self, program: &str, is_closed: bool) -> Arc<RoundPart> {
+        let (program, saved) = (program.to_lowercase(), format!("found/{}-", plain_name(program).to_lowercase()));
+        let is_own = |case: &String| match self.owner(case, letter_of(&program).is_some()) {
+            _ if case.to_lowercase().starts_with(&saved) => true,
+            Some(owner) => is_named_after(&program, &owner),
+            None => !is_closed,
+        };
+        let (own, others): (Vec<_>, Vec<_>) = self.cases.iter().cloned().partition(is_own);
+        Arc::new(RoundPart { own, others: others.into_iter().collect(), is_closed })
     }
 
     /// The longest program's name that a case, or a folder that it lies in, is named after.

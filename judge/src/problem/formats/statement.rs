@@ -1,14 +1,19 @@
 //! Finding a problem's statement, and judging answers as it says.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use gavel_generator::{AnswerRule, AnswerRuleKind, Doubt, Guess, StatedLimits, Statement};
 
+use super::borrowed::lend;
+use super::helpers::owner_of;
+use super::pages::Page;
+use super::round::Round;
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::units::ByteSize;
-use crate::model::{Problem, SeveralAnswers, Stated, StatementSource, Tolerance};
+use crate::build::Languages;
+use crate::model::{Lender, OriginKind, Owner, Problem, SeveralAnswers, Stated, Tolerance};
 
 /// Where a statement is looked for, in this order.
 const NAMES: [&str; 11] = [
@@ -24,27 +29,44 @@ const NAMES: [&str; 11] = [
     "statements/english/problem.tex",
     "problem.tex",
 ];
-/// These may be about anything, like a saved page, and count if they have a section on the input.
-const LOOSE_NAMES: [&str; 3] = ["readme", "problem", "task"];
-const MOST_PAGES: usize = 8;
 /// What the judge's own HTML reports have.
 pub(crate) const REPORT_MARK: &str = " · Gavel</title>";
 
 /// Each group holds the lines with which answers say that there is a solution, or none.
 const DECISIONS: [&[&str]; 4] = [&["yes", "no"], &["possible", "impossible"], &["no solution"], &["-1"]];
 
-/// Gives a problem the statement that is `named`, or else the one in its folder.
-pub(super) fn read(problem: &mut Problem, named: Option<&Path>) -> Result<()> {
-    let found = match named {
-        Some(path) => match Statement::parse(&text_of(path)?) {
-            Ok(statement) => Some((path.to_owned(), statement)),
+/// Gives a problem the statement that is `named`, or else the one in its folder. The name of a `program` helps to choose.
+pub(super) fn read(
+    problem: &mut Problem,
+    named: Option<&Path>,
+    program: Option<&Path>,
+    languages: &Languages,
+) -> Result<()> {
+    let (pages, plain) = match named {
+        Some(path) => match Statement::all_in(&text_of(path)?) {
+            Ok(all) => (Page::all_of(path, all), None),
             Err(cause) => refuse!("{} cannot be the statement, as it {cause}", shown(path)),
         },
         None => find(problem),
     };
-    if let Some((path, statement)) = found {
-        let rules = apply(problem, &statement)?;
-        problem.stated = Some(Arc::new(Stated { source: StatementSource::File(path), statement, rules }));
+    let is_loose = matches!(problem.origin.kind, OriginKind::Folder(_) | OriginKind::Flags);
+    let name = program.filter(|_| is_loose && problem.round.is_none()).map_or(problem.name.clone(), owner_of);
+    let folder = program
+        .map(files::folder_of)
+        .filter(|own| problem.folder.as_deref().map(files::short) == Some(files::short(own)));
+    if let Some(folder) = folder.filter(|_| is_loose && problem.round.is_none())
+        && let Some(page) =
+            pages.iter().filter(|page| page.is_part && page.fit(&name) > 0).max_by_key(|page| page.fit(&name))
+    {
+        problem.name = page.statement.label().unwrap_or(&name).to_lowercase();
+        problem.round = Some(Round::read(folder, languages).part(&problem.name, false));
+    }
+    if let Some(page) = choose(problem, pages, &name, named)?.or(plain) {
+        if is_loose && program.is_some() {
+            lend_samples(problem, &page)?;
+        }
+        let (source, rules) = (page.source(), apply(problem, &page.statement)?);
+        problem.stated = Some(Arc::new(Stated { source, statement: page.statement, rules }));
     }
     // A package's tolerance is its judge's own, and needs nothing to bear it out.
     if problem.comparison.tolerance.is_some() && !problem.is_package() {
@@ -60,10 +82,10 @@ pub(crate) fn has_fraction(text: &[u8]) -> bool {
 
 /// Whether a folder has a file that is named as a statement is.
 pub(super) fn is_in(folder: &Path) -> bool {
-    NAMES.iter().any(|name| folder.join(name).is_file()) || pages_in(folder).next().is_some()
+    NAMES.iter().any(|name| folder.join(name).is_file()) || Page::all_in(folder).next().is_some()
 }
 
-fn text_of(path: &Path) -> Result<String> {
+pub(super) fn text_of(path: &Path) -> Result<String> {
     // One byte too many is enough to be refused in the statement's own words.
     match path.metadata() {
         Ok(metadata) if metadata.len() > Statement::LARGEST as u64 => Ok(" ".repeat(Statement::LARGEST + 1)),
@@ -71,38 +93,65 @@ fn text_of(path: &Path) -> Result<String> {
     }
 }
 
-/// One that describes the input goes before one that does not.
-fn find(problem: &mut Problem) -> Option<(PathBuf, Statement)> {
-    let (folders, mut found) = (problem.own_folders(), None);
+/// The pages to choose from, and a statement to fall back on. One that describes the input goes before one that does not.
+fn find(problem: &mut Problem) -> (Vec<Page>, Option<Page>) {
+    let (mut folders, mut plain) = (problem.own_folders(), None);
     for path in folders.iter().flat_map(|folder| NAMES.map(|name| folder.join(name))).filter(|path| path.is_file()) {
-        match text_of(&path).map(|text| Statement::parse(&text)) {
-            Ok(Ok(statement)) if statement.has_input_section() => return Some((path, statement)),
-            Ok(Ok(statement)) => found = Some((path, statement)),
+        match text_of(&path).map(|text| Statement::all_in(&text).map(|all| Page::all_of(&path, all))) {
+            Ok(Ok(pages)) if pages.len() > 1 => return (pages, None),
+            Ok(Ok(mut only)) if only[0].statement.has_input_section() => return (Vec::new(), only.pop()),
+            Ok(Ok(mut only)) => plain = only.pop(),
             Ok(Err(cause)) => problem.warnings.push(format!("{} is not used, as it {cause}", shown(&path))),
             Err(error) => problem.warnings.push(format!("the statement is not used: {error}")),
         }
     }
-    let mut pages: Vec<_> = folders.iter().filter(|_| problem.round.is_none()).flat_map(|own| pages_in(own)).collect();
-    if pages.len() > 1 {
-        let names: Vec<String> = pages.drain(..).map(|(path, _)| shown(&path)).collect();
-        let names = names.join(", ");
-        problem.warnings.push(format!("any of {names} could be the statement, so none is used; pass --statement"));
-    }
-    pages.pop().or(found)
+    // `judge listen` makes a folder for each problem, in that of the round.
+    let is_received = matches!(problem.origin.kind, OriginKind::Config(_))
+        && problem.reference.as_ref().is_none_or(|own| own.is_contained);
+    folders.extend(problem.folder.as_deref().filter(|_| is_received).map(|own| files::folder_of(own).to_owned()));
+    (folders.iter().flat_map(|own| Page::all_in(own)).collect(), plain)
 }
 
-/// The statements that were saved under other names. Nothing is said against the pages that are none.
-fn pages_in(folder: &Path) -> impl Iterator<Item = (PathBuf, Statement)> + use<> {
-    let is_page = |path: &PathBuf| match files::extension(path).as_str() {
-        "html" | "htm" => true,
-        "md" | "txt" => LOOSE_NAMES.contains(&files::stem(path).to_lowercase().as_str()),
-        _ => false,
+/// A lone page in the folder of one problem is that problem's. Any other has to show that it is.
+fn choose(problem: &mut Problem, mut pages: Vec<Page>, name: &str, named: Option<&Path>) -> Result<Option<Page>> {
+    let folders = problem.own_folders();
+    let is_inside =
+        |page: &Page| problem.round.is_none() && folders.iter().any(|own| own == files::folder_of(&page.path));
+    let mut inside: Vec<usize> =
+        (0..pages.len()).filter(|&place| named.is_some() || is_inside(&pages[place])).collect();
+    let place = match inside[..] {
+        [only] => Some(only),
+        _ if pages.is_empty() => None,
+        _ => Page::choose(&pages, problem, name)?,
     };
-    let read = |path: PathBuf| {
-        let statement = Statement::parse(&text_of(&path).ok().filter(|text| !text.contains(REPORT_MARK))?).ok()?;
-        statement.has_input_section().then_some((path, statement))
-    };
-    files::entries(folder).into_iter().filter(is_page).take(MOST_PAGES).filter_map(read)
+    inside.dedup_by_key(|place| &pages[*place].path);
+    let paths: Vec<String> = inside.iter().map(|&place| shown(&pages[place].path)).collect();
+    match &paths[..] {
+        _ if place.is_some() => {}
+        [] => {}
+        [round] => {
+            let words = format!("no problem of {round} has these samples, or the letter of this program");
+            named.map_or(Ok(()), |_| refuse!("{words}; name it as in a.cpp"))?;
+            problem.warnings.push(format!("{words}, so none is used"));
+        }
+        _ => problem
+            .warnings
+            .push(format!("any of {} could be the statement, so none is used; pass --statement", paths.join(", "))),
+    }
+    Ok(place.map(|place| pages.swap_remove(place)))
+}
+
+/// A site's page is enough to start with, where nothing but a search has stored a case.
+fn lend_samples(problem: &mut Problem, Page { path, statement, .. }: &Page) -> Result<()> {
+    let is_from_site = statement.label().is_some() && !statement.answers().is_empty() && !statement.is_interactive();
+    let is_lacking =
+        || problem.stored_inputs().is_ok_and(|cases| cases.iter().all(|case| case.name.starts_with("found/")));
+    if !is_from_site || problem.owner != Owner::User || problem.origin.other_cases.is_some() || !is_lacking() {
+        return Ok(());
+    }
+    let samples = statement.samples().iter().zip(statement.answers()).zip(1..);
+    let samples = samples.map(|((input, answer), number)| (format!("sample/{number}"), &**input, &**answer));
+    lend(problem, (Lender::Page, path.clone()), samples)
 }
 
 /// Judges as the statement says, wherever nothing else has said how. Returns the rules for answers that it took.

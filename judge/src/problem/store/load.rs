@@ -1,14 +1,16 @@
 //! Reading case files as text that people saved.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use gavel_generator::{Input, InputError, Spec};
 
 use crate::base::blob::Blob;
-use crate::base::error::{Error, Result, ResultExt};
+use crate::base::error::{Error, Result, ResultExt, refuse};
 use crate::base::files;
 use crate::base::units::ByteSize;
-use crate::model::{Case, CaseData, CaseSource, InvalidInput, Mode, Objection, Problem};
+use crate::model::{Case, CaseData, CaseOptions, CaseSource, Cut, InvalidInput, Mode, Objection, Problem};
+use crate::problem::tests_in_file::whole_part;
 
 const LARGEST_CASE_FILE: ByteSize = ByteSize::mib(1024);
 
@@ -20,6 +22,8 @@ pub struct LoadedInput {
     pub input: Blob,
     /// How it breaks the problem's description, if it does.
     pub invalid: Option<InvalidInput>,
+    /// Set where the file is cut off, and this is only its whole tests.
+    pub cut: Option<Cut>,
 }
 
 /// What a problem's description makes of an input.
@@ -72,22 +76,32 @@ impl Problem {
     /// Reads an input's file. A description says where the spaces and line breaks belong, so with
     /// one, the input is laid out afresh.
     pub fn load_input(&self, path: &Path) -> Result<LoadedInput> {
-        let input = self.read_file(path)?;
+        let saved = self.read_file(path)?;
+        let (input, cut) = self.whole_tests(&saved).map_or((saved, None), |(input, cut)| (input, Some(cut)));
+        if cut.is_some_and(|cut| cut.whole == 0) {
+            refuse!("{} is cut off with `...` before the end of any test, so it cannot be run", files::shown(path));
+        }
         let is_parsed = self.has_typed_cases() && self.guessed.is_none() && input.len() <= LARGEST_PARSED.bytes();
         Ok(match if is_parsed { self.read_input(&input)? } else { Reading::Undescribed } {
-            Reading::Undescribed => LoadedInput { input, invalid: None },
-            Reading::Valid(read) => LoadedInput { input: read.text().into(), invalid: None },
+            Reading::Undescribed => LoadedInput { input, invalid: None, cut },
+            Reading::Valid(read) => LoadedInput { input: read.text().into(), invalid: None, cut },
             Reading::Invalid(error) => {
                 let invalid = InvalidInput { path: path.to_owned(), objection: Objection::Description(error) };
-                LoadedInput { input, invalid: Some(invalid) }
+                LoadedInput { input, invalid: Some(invalid), cut }
             }
         })
     }
 
     /// A stored case as programs get it, and how it breaks the description, if it does.
     pub(crate) fn load_case(&self, case: &Case) -> Result<(CaseData, Option<InvalidInput>)> {
-        let LoadedInput { input, invalid } = self.load_input(&case.input)?;
-        Ok((CaseData { input, answer: Some(self.load_answer(case)?), options: case.options.clone() }, invalid))
+        let LoadedInput { input, invalid, cut } = self.load_input(&case.input)?;
+        let (mut answer, mut options) = (self.load_answer(case)?, case.options.clone());
+        if cut.is_some() {
+            answer = whole_part(&answer);
+            options =
+                Some(Arc::new(CaseOptions { cut, ..CaseOptions::clone(options.as_ref().unwrap_or(&self.options)) }));
+        }
+        Ok((CaseData { input, answer: Some(answer), options }, invalid))
     }
 
     /// Whether `output`, stored as an answer, would match itself when it is read back.

@@ -65,6 +65,8 @@ impl Problem {
 
     fn listing(&self) -> Result<Listing> {
         let mut listing = self.whole_listing()?;
+        listing.cases.splice(..0, self.borrowed.iter().cloned());
+        listing.cases.retain(|case| !self.exchanges.contains(&case.name));
         if !self.subtasks.is_empty() {
             let place = |case: &Case| self.subtasks.iter().position(|subtask| subtask.owns(&case.name));
             listing.cases.sort_by_key(|case| (!case.is_public(), place(case).unwrap_or(usize::MAX)));
@@ -84,11 +86,15 @@ impl Problem {
             }
             (CaseSource::Discovered, Some(folder)) if folder.exists() => {
                 let mut listing = discover::scan(folder)?;
-                listing.cases.retain(|case| self.round.as_ref().is_none_or(|round| !round.others.contains(&case.name)));
+                listing.cases.retain(|case| self.round.as_ref().is_none_or(|round| round.has(&case.name)));
                 Ok(listing)
             }
             (CaseSource::Discovered, _) => Ok(Listing::default()),
         }
+    }
+
+    pub(crate) fn is_borrowed(&self, case: &Case) -> bool {
+        self.borrowed.iter().any(|own| own.input == case.input)
     }
 
     /// An interactor needs no answer to know a right solution from a wrong one.
@@ -105,6 +111,9 @@ impl Problem {
                 more => format!(", nor have {more} more inputs"),
             };
             let can_generate = self.reference.is_some() && self.owner == Owner::User && !first.is_sample();
+            if self.is_borrowed(first) {
+                refuse!("{} has no answer{others}. Type it in your editor.", first.name);
+            }
             let advice = if can_generate { ", or let `judge generate` ask the reference" } else { "" };
             refuse!("{} has no answer{others}. Write it to {}{advice}.", shown(&first.input), shown(&first.answer));
         }
@@ -119,6 +128,9 @@ impl Problem {
             let place = self.cases.as_deref().map(|folder| format!(" in {}", shown(folder))).unwrap_or_default();
             let advice = match &self.case_source {
                 CaseSource::Listed { places, .. } => &format!("A package keeps them under {places}"),
+                CaseSource::Discovered if !self.exchanges.is_empty() => {
+                    "The samples are only example exchanges; `judge stress` makes up hidden inputs"
+                }
                 CaseSource::Discovered if self.round.is_some() => {
                     &format!("Those that are there belong to other programs; add {0}1.in beside {0}1.ans", self.name)
                 }

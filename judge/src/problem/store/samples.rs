@@ -16,8 +16,14 @@ pub(crate) const CASE_FOLDERS: [&str; 9] =
     ["sample", "samples", "test", "tests", "testcases", "testdata", "data", "in", "input"];
 
 impl Problem {
-    /// The samples, or else the other small cases. What a search has found shows nothing about the problem.
+    /// [`Self::small_cases`], less those that are cut off.
     pub(crate) fn samples(&self) -> Result<Vec<Case>> {
+        let is_cut = |case: &Case| self.read_file(&case.input).is_ok_and(|input| self.whole_tests(&input).is_some());
+        Ok(self.small_cases()?.into_iter().filter(|case| !is_cut(case)).collect())
+    }
+
+    /// The samples, or else the other small cases. What a search has found shows nothing about the problem.
+    pub(in crate::problem) fn small_cases(&self) -> Result<Vec<Case>> {
         let mut cases = self.stored_inputs()?;
         if cases.iter().any(Case::is_sample) {
             cases.retain(Case::is_sample);
@@ -27,7 +33,11 @@ impl Problem {
     }
 
     pub fn sample_inputs(&self) -> Result<Vec<String>> {
-        self.samples()?.iter().map(|case| files::read_text(&case.input, LARGEST_SAMPLE)).collect()
+        inputs_of(&self.samples()?)
+    }
+
+    pub(in crate::problem) fn small_inputs(&self) -> Result<Vec<String>> {
+        inputs_of(&self.small_cases()?)
     }
 
     /// Those that are small, and are text.
@@ -41,6 +51,10 @@ impl Problem {
         let holds_cases = CASE_FOLDERS.contains(&files::stem(folder).to_lowercase().as_str());
         [folder.clone()].into_iter().chain(holds_cases.then(|| files::folder_of(folder).to_owned())).collect()
     }
+}
+
+fn inputs_of(cases: &[Case]) -> Result<Vec<String>> {
+    cases.iter().map(|case| files::read_text(&case.input, LARGEST_SAMPLE)).collect()
 }
 
 fn is_small(path: &Path) -> bool {

@@ -45,8 +45,9 @@ impl Problem {
             None if folder.exists() => discover::scan(&folder)?.cases,
             None => Vec::new(),
         };
+        let is_kept = |case: &Case| case.has_answer || !(case.is_sample() || self.is_borrowed(case));
         let is_same = |case: &Case| self.load_input(&case.input).is_ok_and(|stored| stored.input.is_same_as(input));
-        if let Some(case) = stored.into_iter().find(|case| (case.has_answer || !case.is_sample()) && is_same(case)) {
+        if let Some(case) = stored.into_iter().find(|case| is_kept(case) && is_same(case)) {
             answer.filter(|_| !case.has_answer).map_or(Ok(()), |answer| files::write(&case.answer, answer))?;
             return Ok(SavedCase { input: case.input, answer: case.answer, was_there: case.has_answer });
         }

@@ -8,25 +8,42 @@ use crate::base::text::{count, one_line};
 use crate::base::units::show_duration;
 use crate::build::Role;
 use crate::model::event::{Activity, Warning, Work};
-use crate::model::{Origin, OriginKind, Problem};
+use crate::model::{Lender, Origin, OriginKind, Problem};
 use crate::sandbox::Containment;
 
 /// Why this problem was chosen, and what has been changed about it.
 pub(crate) fn origin(problem: &Problem) -> String {
-    let Origin { kind, checker_dropped, other_cases } = &problem.origin;
+    let Origin { kind, checker_dropped, other_cases, helpers, lender } = &problem.origin;
+    let own = problem.round.iter().flat_map(|round| &round.own).filter(|name| !problem.exchanges.contains(name));
+    let own: Vec<String> = own.cloned().collect();
+    let lender = lender.as_ref().map(|(lender, path)| match lender {
+        Lender::Cph => "cph's cases".to_owned(),
+        Lender::CompetiTest => format!("the cases in {}", shown(path)),
+        Lender::Page => format!("the samples in {}", shown(path)),
+    });
+    let helpers = (!helpers.is_empty()).then(|| format!("with {}", some_paths(helpers)));
+    let exchanges = (!problem.exchanges.is_empty())
+        .then(|| format!("without the example exchange in {}", some_of(problem.exchanges.iter().cloned(), 3)));
     let parts = [
-        Some(match kind {
-            OriginKind::Flags => "given by flags".to_owned(),
-            OriginKind::Bundled => "bundled".to_owned(),
-            OriginKind::Config(path) => shown(path),
-            OriginKind::Folder(_) if problem.round.is_some() => {
-                let own = problem.round.iter().flat_map(|round| &round.own);
-                format!("its cases here: {}", some_of(own.cloned(), 6))
+        lender.clone(),
+        match kind {
+            OriginKind::Folder(_) if (lender.is_some() || problem.round.is_some()) && own.is_empty() => {
+                Some("no cases yet".to_owned()).filter(|_| lender.is_none() && exchanges.is_none())
             }
-            OriginKind::Folder(folder) if folder == Path::new(".") => "the cases in the current folder".to_owned(),
-            OriginKind::Folder(folder) => format!("the cases in {}", shown(folder)),
-            OriginKind::Package { format, version } => format!("{format}, {version}"),
-        }),
+            OriginKind::Folder(_) if problem.round.is_some() => {
+                Some(format!("its cases here: {}", some_of(own.into_iter(), 6)))
+            }
+            OriginKind::Folder(folder) if folder == Path::new(".") => {
+                Some("the cases in the current folder".to_owned())
+            }
+            OriginKind::Folder(folder) => Some(format!("the cases in {}", shown(folder))),
+            OriginKind::Flags => Some("given by flags".to_owned()),
+            OriginKind::Bundled => Some("bundled".to_owned()),
+            OriginKind::Config(path) => Some(shown(path)),
+            OriginKind::Package { format, version } => Some(format!("{format}, {version}")),
+        },
+        helpers,
+        exchanges,
         problem.chosen_subtask.as_ref().map(|subtask| format!("subtask {}", subtask.name)),
         problem.stated.as_deref().and_then(super::guess::rules_in_force),
         checker_dropped.then(|| "without its checker".to_owned()),

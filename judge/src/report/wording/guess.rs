@@ -12,6 +12,7 @@ impl Display for StatementSource {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::File(path) => f.write_str(&shown(path)),
+            Self::Part(path, label) => write!(f, "problem {label} of {}", shown(path)),
             Self::Pasted => f.write_str("the pasted text"),
         }
     }

@@ -115,6 +115,10 @@ impl Display for Note {
                 f,
                 "an integer on line {line} is not the answer's, and only the tolerance lets it pass; --exact-integers rejects that"
             ),
+            Self::Cut(cut) => {
+                write!(f, "it is cut off, so only the first {} of its {} tests were run", cut.whole, cut.count)
+            }
+            Self::PassesAlone => f.write_str("this test passes alone, so something is left over from an earlier one"),
             Self::WouldPass(leniency) => leniency.fmt(f),
             Self::InvalidInput(invalid) => invalid.fmt(f),
             Self::VerdictOnInvalidInput(verdict) => {

@@ -3,8 +3,24 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::base::files::shown;
-use crate::base::text::{clip, count, lossless, one_line};
+use crate::base::text::{clip, count, lossless, one_line, shell_word};
 use crate::model::Unsure;
+
+impl Unsure {
+    /// The command that would settle it, for a program of this name. `flags` say which problem is meant.
+    pub(crate) fn next_step(&self, program: &str, flags: &str) -> Option<String> {
+        let (command, flag) = match self {
+            Self::NoReference | Self::CheckerLacksAnswer | Self::MayDiffer => ("stub brute", "--reference"),
+            Self::SeveralAnswers(_) | Self::ReferenceFails(_) => ("stub checker", "--checker"),
+            Self::Input(_) | Self::BothCrash => ("spec --write", "--spec"),
+            _ => return None,
+        };
+        Some(match program.starts_with("cmd:") {
+            true => format!("pass it with {flag}"),
+            false => format!("judge {command} {}{flags}", shell_word(program)),
+        })
+    }
+}
 
 impl Display for Unsure {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -15,7 +31,7 @@ impl Display for Unsure {
 
             Self::SeveralAnswers(quote) => write!(
                 f,
-                "the output differs, but the statement says \"{}\"; pass --checker to judge it",
+                "the output differs, but the statement says \"{}\"; a checker would judge it",
                 clip(quote, 100)
             ),
             Self::CloseIntegers { line } => write!(
@@ -37,12 +53,12 @@ impl Display for Unsure {
                 "the samples break their lines in another way, and the program counts on that; \
                  pass --generator with inputs like theirs",
             ),
-            Self::MayDiffer => f.write_str("does the problem allow that? If not, one of the two answers is wrong"),
+            Self::MayDiffer => f.write_str("does the problem allow that? If not, one of the two answers is wrong. A brute force would tell"),
 
             Self::ReferenceFails(case) => write!(
                 f,
                 "the reference does not print the answer of {case} either; \
-                 mend it, or pass --checker if several answers are right"
+                 mend it, or write a checker if several answers are right"
             ),
             Self::ReferenceUndefined(crash) => {
                 write!(f, "the reference cannot be believed ({crash}); mend it, or pass --reference-up-to")
@@ -55,10 +71,10 @@ impl Display for Unsure {
                 place.line
             ),
 
-            Self::NoReference => f.write_str(
-                "nothing says that its answers are right; check some by hand with --ask, \
-                 or pass --reference with a brute force",
-            ),
+            Self::NoReference => {
+                f.write_str("nothing says that its answers are right; check some by hand with --ask, or write a brute force")
+            }
+            Self::CheckerLacksAnswer => f.write_str("the checker had no right answer to read from `ans`; write a brute force"),
             Self::FewCompared(inputs) => {
                 let inputs = count(*inputs as usize, "input");
                 write!(f, "only {inputs} could be compared; give it longer with --for, or pass --count")
@@ -72,7 +88,7 @@ impl Display for Unsure {
                 write!(f, "{generator} printed the same input for every seed; seed it from its first argument")
             }
             Self::NearSamples => f.write_str(
-                "no statement gave the bounds, so only inputs like the samples were tried; pass --statement or --spec",
+                "no statement gave the bounds, so only inputs like the samples were tried; save the problem's page here, or pass --spec",
             ),
             Self::OtherEdition => write!(
                 f,
@@ -96,4 +112,4 @@ impl Display for Unsure {
     }
 }
 
-const OWN_DESCRIPTION: &str = "`judge spec --write` makes the guess yours to confirm or correct";
+const OWN_DESCRIPTION: &str = "make the guess your own, to confirm or correct it";

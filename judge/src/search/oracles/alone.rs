@@ -25,9 +25,7 @@ fn prepare(search: &Search<'_>) -> Option<Prepared> {
     let problem = search.tools.problem;
     let description = problem.description.clone().filter(|_| search.compares_outputs())?;
     let rows = description.last_rows()?;
-    let is_called_so = rows.name().eq_ignore_ascii_case("t");
-    let says_so = problem.stated.as_ref().map_or(is_called_so, |stated| stated.statement.has_tests());
-    let alone = Alone { are_tests: rows.are_all() && says_so, description, rows };
+    let alone = Alone { are_tests: problem.tests_for_certain().is_some(), description, rows };
 
     let mut trial = Trial::new(search);
     let (samples, inputs) = (trial.samples(), trial.small_inputs(TRIED_INPUTS));

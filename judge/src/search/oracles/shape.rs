@@ -93,7 +93,11 @@ fn prepare(search: &Search<'_>) -> Option<Prepared> {
     // What the samples have in common may be chance. Then the program lacks it on many inputs.
     let is_no_chance = |demand: Demand| {
         let mut tally = Tally::default();
-        outputs.iter().for_each(|(output, input)| tally.add(shape.objection(demand, input, output).is_some()));
+        let is_telling = |output: &str| demand != Demand::KnownWords || !output.split_whitespace().all(is_number);
+        outputs
+            .iter()
+            .filter(|own| is_telling(&own.0))
+            .for_each(|(output, input)| tally.add(shape.objection(demand, input, output).is_some()));
         matches!(demand, Demand::Reduced(_) | Demand::Numbers) || tally.kept > tally.broken
     };
     let holds = |demand: Demand| samples.iter().all(|(input, answer)| shape.objection(demand, input, answer).is_none());

@@ -1,7 +1,12 @@
 //! `judge init`: a small problem that works, for the user to turn into their own.
 
+mod starters;
+
+use gavel_generator::{Spec, Stub};
+
+use self::starters::{Texts, filling};
 use super::{Session, Setup};
-use crate::base::error::{Result, refuse};
+use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::shown;
 use crate::base::text::{one_line, shell_word};
 use crate::build::Builder;
@@ -9,19 +14,23 @@ use crate::session::project::{Addition, Project, quoted};
 
 const LONGEST_NAME: usize = 60;
 
-const SHARED_FILES: [(&str, &str); 8] = [
-    ("statement.md", include_str!("starter/statement.md")),
-    ("input.spec", include_str!("starter/input.spec")),
-    ("sample/1.in", "6\n2 -5 3 -1 4 -2\n"),
-    ("sample/1.ans", "6\n"),
-    ("edge/all-negative.in", "3\n-7 -2 -9\n"),
-    ("edge/all-negative.ans", "-2\n"),
-    ("edge/lowest.in", "1\n-1000000000\n"),
-    ("edge/lowest.ans", "-1000000000\n"),
-];
+const BATCH: &str = r#"generate  = [{ group = "random", seed = 1, count = 20 }]"#;
+const SUBTASKS: &str = r#"generate  = [{ group = "small", seed = 1, count = 10 }, { group = "large", seed = 2, count = 10 }]
+subtasks  = [
+  { group = "small", points = 30, set = ["N=1..20"], include = ["sample"] },
+  { group = "large", points = 70, include = ["small"] },
+]"#;
 
-/// The reference, an accepted submission and a wrong one, less their extension.
-const PROGRAMS: [&str; 3] = ["reference", "submissions/accepted/one-pass", "submissions/wrong_answer/empty-run"];
+/// What a new problem starts with.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct InitOptions {
+    /// With none, the first that is installed.
+    pub language: Option<Starter>,
+    /// A checker or an interactor.
+    pub helper: Option<Stub>,
+    /// Whether it is scored.
+    pub has_subtasks: bool,
+}
 
 /// The languages in which the solutions come, in order of preference.
 #[derive(Clone, Copy, Debug)]
@@ -37,33 +46,12 @@ impl Starter {
         let mut rows = [("c", Self::C), ("python", Self::Python)].into_iter();
         rows.find(|(name, _)| builder.describe_toolchain(name).is_ok()).map(|(_, starter)| starter)
     }
-
-    /// The extension, and the texts of [`PROGRAMS`].
-    fn sources(self) -> (&'static str, [&'static str; 3]) {
-        match self {
-            Self::C => (
-                "c",
-                [
-                    include_str!("starter/reference.c"),
-                    include_str!("starter/one-pass.c"),
-                    include_str!("starter/empty-run.c"),
-                ],
-            ),
-            Self::Python => (
-                "py",
-                [
-                    include_str!("starter/reference.py"),
-                    include_str!("starter/one-pass.py"),
-                    include_str!("starter/empty-run.py"),
-                ],
-            ),
-        }
-    }
 }
 
 impl Session<'_> {
     /// `judge init`: adds a small problem that works.
-    pub fn init(&mut self, setup: &Setup, name: &str, language: Option<Starter>) -> Result<()> {
+    pub fn init(&mut self, setup: &Setup, name: &str, options: InitOptions) -> Result<()> {
+        let InitOptions { language, helper, has_subtasks } = options;
         let recorder = &mut self.recorder;
         check_name(name)?;
         let project = Project::open(&setup.selection)?;
@@ -76,26 +64,51 @@ impl Session<'_> {
             recorder.warning("its solutions are in C, and there is no C compiler; see `judge doctor`");
             Starter::C
         });
-        let (extension, sources) = starter.sources();
-        let [reference, accepted, wrong] = PROGRAMS.map(|program| format!("{program}.{extension}"));
-        let programs = [&reference, &accepted, &wrong].map(String::as_str).into_iter().zip(sources);
-        let files = SHARED_FILES.into_iter().chain(programs).map(|(path, text)| (path.to_owned(), text)).collect();
-        let keys = vec![
-            format!("reference = {}", quoted(&format!("cases/{name}/{reference}"))),
-            r#"limits    = { time = "1s", memory = "256MiB" }"#.to_owned(),
-            r#"generate  = [{ group = "random", seed = 1, count = 20 }]"#.to_owned(),
-        ];
+        let (extension, place) = match starter {
+            Starter::C => ("c", 0),
+            Starter::Python => ("py", 1),
+        };
+        let (texts, edge) = (Texts::with(helper), if has_subtasks { "small/" } else { "edge/" });
+        let mut files =
+            vec![("statement.md".to_owned(), texts.statement), ("input.spec".to_owned(), texts.description)];
+        for (case, input, answer) in texts.cases {
+            let case = case.replace("edge/", edge);
+            files.push((format!("{case}.in"), input));
+            files.extend((!answer.is_empty()).then(|| (format!("{case}.ans"), answer)));
+        }
+        files.extend(texts.programs.iter().map(|(path, sources)| (format!("{path}.{extension}"), sources[place])));
+        let (reference, wrong) = (format!("reference.{extension}"), files[files.len() - 1].0.clone());
+        let key = |key: &str, file: &str| format!("{key:9} = {}", quoted(&format!("cases/{name}/{file}")));
+        let mut keys = vec![key("reference", &reference)];
+        let filled = |(stub, (role, body)): (Stub, (&'static str, &str))| {
+            let text =
+                Spec::parse("input.spec", texts.description).or_refuse()?.python_stub(stub, false).or_refuse()?;
+            Ok::<_, crate::Error>((role, format!("{role}.py"), text.replacen(Stub::UNFILLED, body, 1)))
+        };
+        let helper = helper.zip(helper.and_then(filling)).map(filled).transpose()?;
+        if let Some((role, file, text)) = &helper {
+            keys.push(key(role, file));
+            files.push((file.clone(), text));
+        }
+        keys.push(r#"limits    = { time = "1s", memory = "256MiB" }"#.to_owned());
+        keys.push(if has_subtasks { SUBTASKS } else { BATCH }.to_owned());
         project.add(&Addition { name, folder: &folder, keys, files })?;
 
         let (config, place) = (shown(project.config()), shown(&folder));
         recorder.say(format!("Added {name} to {config}. Its files are in {place}, for you to edit:"));
-        recorder.say(columns(&[
+        let cases = format!("sample/, {edge}");
+        let mut parts = vec![
             ("statement.md", "the task"),
             ("input.spec", "what an input looks like"),
             (&reference, "the solution that gives the answers"),
-            ("sample/, edge/", "the cases that you write"),
+            (&cases, "the cases that you write"),
             ("submissions/", "solutions that must get the verdict of their folder"),
-        ]));
+        ];
+        parts.splice(
+            3..3,
+            helper.iter().map(|(_, file, _)| (file.as_str(), "what decides whether a solution is right")),
+        );
+        recorder.say(columns(&parts));
         let config = setup.selection.config.as_ref().map(|_| format!(" --config {}", shell_word(&config)));
         let command = |words: &str| format!("judge {words}{}", config.as_deref().unwrap_or_default());
         recorder.say("\nNext:");

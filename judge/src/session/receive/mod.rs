@@ -72,7 +72,9 @@ fn keep(selection: &Selection, problem: &CompanionProblem, recorder: &mut Record
 
     let facts = [vec![count(problem.tests.len(), "sample")], facts].concat().join(", ");
     recorder.say(format!("\n{}: {facts}", problem.title()));
-    for note in gaps.into_iter().chain(what_is_missing(problem, &folder)) {
+    let samples = shown(&folder.join("sample"));
+    let no_samples = problem.tests.is_empty().then(|| format!("the page has no samples; add {samples}/1.in and 1.ans"));
+    for note in gaps.into_iter().chain(no_samples.filter(|_| !problem.is_interactive())) {
         recorder.say(format!("  note: {note}"));
     }
     let config = selection.config.as_ref().map(|path| format!(" --config {}", shell_word(shown(path))));
@@ -80,7 +82,11 @@ fn keep(selection: &Selection, problem: &CompanionProblem, recorder: &mut Record
         Ok(file) => {
             let verb = if project.templates.is_empty() { "Write" } else { "Edit" };
             let file = shell_word(file);
-            recorder.say(format!("  {verb} {file}, then: judge test {file}{}", config.unwrap_or_default()));
+            let step = match problem.is_interactive() {
+                true => format!(". It is interactive: judge stub interactor {file} --spec 'WHAT IS HIDDEN'"),
+                false => format!(", then: judge test {file}"),
+            };
+            recorder.say(format!("  {verb} {file}{step}{}", config.unwrap_or_default()));
         }
         Err(error) => recorder.warning(format!("its solution was not started: {error}")),
     }
@@ -100,18 +106,4 @@ fn place(project: &Project, problem: &CompanionProblem) -> Result<Place> {
         }
     }
     refuse!("{MOST_OF_ONE_NAME} problems are called {slug} already; listen in another folder")
-}
-
-/// What the user has to add before anything can be judged.
-fn what_is_missing(problem: &CompanionProblem, folder: &Path) -> Option<String> {
-    let samples = shown(&folder.join("sample"));
-    if problem.is_interactive() {
-        let interactor = shown(&folder.join(INTERACTOR));
-        Some(format!(
-            "it is interactive, and the page has no interactor. Write {interactor} (testlib's convention),\n        \
-             and put what that reads in {samples}/*.in, where the page's example exchange is now."
-        ))
-    } else {
-        problem.tests.is_empty().then(|| format!("the page has no samples; add {samples}/1.in and 1.ans"))
-    }
 }

@@ -94,13 +94,15 @@ impl FileSnapshot {
         let mut problems = BTreeMap::new();
         for word in typed {
             let spec = ProgramSpec::parse(word.as_os_str(), Path::new("."));
+            let is_folder = spec.path().is_some_and(Path::is_dir);
             let specs = match &spec.kind {
                 ProgramKind::File(folder) if folder.is_dir() => ProgramSpec::search(folder, languages)?,
                 _ => vec![spec],
             };
             for spec in specs {
                 self.add_program(&spec, languages);
-                let problem = catalog.problem_for(spec.path())?;
+                let problem =
+                    if is_folder { catalog.problem_for(spec.path()) } else { catalog.problem_for_own(spec.path()) }?;
                 problems.insert(problem.name.clone(), problem);
             }
         }
@@ -112,7 +114,15 @@ impl FileSnapshot {
         let helpers = [reference, generator, checker, interactor, explain, picture, mistakes].into_iter().flatten();
         helpers.chain(&problem.validators).for_each(|spec| self.add_program(spec, languages));
         problem.grader.iter().chain(&problem.archive).for_each(|file| self.add(file));
-        if let Some(StatementSource::File(statement)) = problem.stated.as_ref().map(|stated| &stated.source) {
+        problem
+            .origin
+            .helpers
+            .iter()
+            .chain(problem.origin.lender.iter().map(|(_, file)| file))
+            .for_each(|file| self.add(file));
+        if let Some(StatementSource::File(statement) | StatementSource::Part(statement, _)) =
+            problem.stated.as_ref().map(|stated| &stated.source)
+        {
             self.add(statement);
         }
         problem.folder.iter().for_each(|folder| self.add_settings(folder));

@@ -20,6 +20,24 @@ fn every_command_that_it_suggests_works() {
 }
 
 #[test]
+fn each_kind_of_problem_starts_sound() {
+    needs!("python3");
+    for (flags, wrong, smallest) in [
+        ("--checker --subtasks", "empty-run.c", "1\n-1\n"),
+        ("--interactive", "counts-up.c", "12 11\n"),
+        ("--interactive --subtasks --language python", "counts-up.py", "12 11\n"),
+    ] {
+        let folder = Folder::new();
+        folder.judge(&format!("init p {flags}")).exits(0);
+        folder.judge("generate").exits(0);
+        let verified = folder.judge("verify").exits(0).never_says("warn");
+        assert_eq!(verified.stdout.contains("of 100 points"), flags.contains("--subtasks"));
+        let found = folder.report(&format!("stress cases/p/submissions/wrong_answer/{wrong} --no-fix"), 1);
+        assert_eq!(found["runs"][0]["counterexample"]["input"], smallest);
+    }
+}
+
+#[test]
 fn with_no_c_compiler_it_is_in_python() {
     needs!("python3");
     let folder = Folder::new();

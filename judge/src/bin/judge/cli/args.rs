@@ -11,8 +11,8 @@ use super::flags::{
     ConfigFlag, CounterexampleFlags, EditFlags, FilterFlags, JobsFlag, ProblemFlags, ReportFlags, SearchFlags,
     ShapeFlags, SubtaskFlag, WatchFlag,
 };
-use super::values::{format_version, starter};
-use gavel_judge::session::{FormatVersion, Starter, parse_duration};
+use super::values::{format_version, starter, stub};
+use gavel_judge::session::{FormatVersion, Starter, Stub, parse_duration};
 
 /// A local online judge: true verdicts, the smallest failing input, and the mistake's name.
 #[derive(Debug, Parser)]
@@ -99,16 +99,37 @@ pub(super) enum Command {
         #[command(flatten)]
         reports: ReportFlags,
     },
+    /// Start a brute force, a checker or an interactor in Python, with the reading already written
+    #[command(after_help = examples::STUB)]
+    Stub {
+        /// The helper
+        #[arg(value_parser = stub())]
+        kind: Stub,
+        /// Your source, which it is named after and put beside
+        #[arg(value_name = "PROGRAM", value_hint = ValueHint::FilePath)]
+        program: OsString,
+        /// A description of the input, or of what an interactive problem hides [default: a guess]
+        #[arg(long, value_name = "TEXT|FILE")]
+        spec: Option<String>,
+        /// The problem's statement, as HTML, Markdown, LaTeX or text [default: the one in its folder]
+        #[arg(long, value_name = "FILE")]
+        statement: Option<PathBuf>,
+        /// A problem of judge.toml, or a bundled one
+        #[arg(short, long, value_name = "NAME")]
+        problem: Option<String>,
+        #[command(flatten)]
+        config: ConfigFlag,
+    },
     /// Guess a description of the input from the samples and the statement
     #[command(after_help = examples::SPEC)]
     Spec {
-        /// The problem's folder [default: this one]
-        #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+        /// The problem's folder, or in a round your program [default: this folder]
+        #[arg(value_name = "DIR|PROGRAM", value_hint = ValueHint::AnyPath)]
         folder: Option<PathBuf>,
         /// HTML, Markdown, LaTeX or plain text; - is stdin [default: statement.md, .html, .tex or .txt]
         #[arg(long, value_name = "FILE")]
         statement: Option<PathBuf>,
-        /// Also save it as input.spec, unless there is one
+        /// Also save it as input.spec, or in a round as a.spec, unless there is one
         #[arg(long)]
         write: bool,
         /// A problem of judge.toml
@@ -197,6 +218,15 @@ pub(super) enum Command {
         /// The language of its solutions [default: the first that is installed]
         #[arg(long, value_name = "NAME", value_parser = starter())]
         language: Option<Starter>,
+        /// Start with a checker, for a problem with several right answers
+        #[arg(long)]
+        checker: bool,
+        /// Start with an interactor
+        #[arg(long, conflicts_with = "checker")]
+        interactive: bool,
+        /// Start with subtasks and their points
+        #[arg(long)]
+        subtasks: bool,
         #[command(flatten)]
         config: ConfigFlag,
     },

@@ -5,7 +5,8 @@ Examples:
   judge test mine.cpp                  judge it on the cases in this folder
   judge run mine.cpp --debug           run it on what you type, with every check on
   judge stress mine.py -p turret       find the smallest input on which it fails
-  judge stress mine.cpp --reference right.py      the same, beside any problem's samples
+  judge stress a.cpp                   the same, beside any problem's page or samples
+  judge stub brute a.cpp               start a brute force, with which it finds far more
   judge stress fast.cpp --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9'
   judge help stress                    all about one command
 
@@ -65,6 +66,15 @@ Examples:
   judge shrink mine.cpp big.in --reference right.py
   judge shrink mine.py big.in -p turret
   judge shrink fast.cpp big.in --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9'";
+
+pub(super) const STUB: &str = "\
+It writes a-brute.py, a-check.py or a-interactor.py beside a.cpp, and replaces nothing. You fill in one
+function. From then on, every command that is given a.cpp uses it.
+
+Examples:
+  judge stub brute a.cpp               return a test's answer, in the simplest way
+  judge stub checker a.cpp             assert what a right output is like
+  judge stub interactor a.cpp --spec 'N: 1..1000; X: 1..N'";
 
 pub(super) const SPEC: &str = "\
 Stress and shrink use this guess by themselves where there is no description. Its comments say which

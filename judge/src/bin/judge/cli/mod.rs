@@ -31,10 +31,17 @@ pub(crate) fn main() -> ExitCode {
 
 /// Ctrl-C and SIGTERM cancel the commands that then have something to report. The others just end.
 fn cancel_token(command: &Command) -> Result<CancelToken> {
-    use Command::{Completions, Init, List, Report, Review, Show, Spec};
+    use Command::{Completions, Init, List, Report, Review, Show, Spec, Stub};
     let cancel = CancelToken::new()?;
     match command {
-        Spec { .. } | Review { .. } | Init { .. } | Report { .. } | List { .. } | Show { .. } | Completions { .. } => {}
+        Stub { .. }
+        | Spec { .. }
+        | Review { .. }
+        | Init { .. }
+        | Report { .. }
+        | List { .. }
+        | Show { .. }
+        | Completions { .. } => {}
         _ => cancel.cancel_on_interruption()?,
     }
     Ok(cancel)
@@ -84,6 +91,11 @@ fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, session:
             setup.selection.statement = statement;
             session.spec(&setup, folder.as_deref(), write)
         }
+        Command::Stub { kind, program, spec, statement, problem, config } => {
+            let mut setup = config.setup(problem, cancel);
+            (setup.selection.statement, setup.selection.settings.description) = (statement, spec);
+            session.stub(&setup, kind, &program)
+        }
         Command::Generate { check, problem, jobs, .. } => {
             let setup = jobs.on(problem.setup(typed, cancel)?);
             if check { session.check_generated(&setup) } else { session.generate(&setup) }
@@ -99,7 +111,10 @@ fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, session:
         Command::Export { out, format_version, problem, jobs, .. } => {
             session.export(&jobs.on(problem.setup(typed, cancel)?), &out, format_version)
         }
-        Command::Init { name, language, config } => session.init(&config.setup(None, cancel), &name, language),
+        Command::Init { name, language, checker, interactive, subtasks, config } => {
+            let helper = checker.then_some(Stub::Checker).or(interactive.then_some(Stub::Interactor));
+            session.init(&config.setup(None, cancel), &name, InitOptions { language, helper, has_subtasks: subtasks })
+        }
         Command::Listen { port, count, config } => listen::run(session, &config.setup(None, cancel), port, count),
         Command::Report { files, .. } => session.merge(&files),
         Command::List { config } => session.list(&config.setup(None, cancel)),

@@ -1,7 +1,11 @@
 //! The words that stand for the library's enums, which know nothing of the command line.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gavel_judge::session::{FormatVersion, Mode, Protocol, Starter};
+use gavel_judge::session::{FormatVersion, Mode, Protocol, Starter, Stub};
+
+pub(super) fn stub() -> impl TypedValueParser<Value = Stub> {
+    one_of([("brute", Stub::Brute), ("checker", Stub::Checker), ("interactor", Stub::Interactor)])
+}
 
 pub(super) fn starter() -> impl TypedValueParser<Value = Starter> {
     one_of([("c", Starter::C), ("python", Starter::Python)])

@@ -27,6 +27,10 @@ pub(crate) fn run(session: &mut Session<'_>, setup: &Setup, port: Option<u16>, c
     if !PORTS.contains(&address.port()) {
         observer.observe(Text(&format!("Add {} to the custom ports in the extension's options.", address.port())));
     }
+    observer.observe(Text(
+        "It sends no statements, so also save the round's page in this folder: \
+         \"Complete problemset\" on Codeforces, or \"Tasks for printing\" on AtCoder.",
+    ));
     let mut taken = 0;
     while count.is_none_or(|count| taken < count) {
         setup.cancel.check()?;

@@ -85,7 +85,7 @@ impl Catalog {
     }
 
     /// The package, or else the problem of judge.toml, whose folder holds `path`.
-    fn holder_of(&self, path: Option<&Path>) -> Result<Option<Problem>> {
+    pub(super) fn holder_of(&self, path: Option<&Path>) -> Result<Option<Problem>> {
         if let Some(package) = path.and_then(enclosing_package) {
             return self.package_at(&package).map(Some);
         }
@@ -97,7 +97,7 @@ impl Catalog {
     }
 
     /// The problem of judge.toml that a submission is named after.
-    fn namesake(&self, submission: Option<&Path>) -> Result<Option<Problem>> {
+    pub(super) fn namesake(&self, submission: Option<&Path>) -> Result<Option<Problem>> {
         let (Some(config), Some(stem)) = (&self.config, submission.map(files::stem)) else { return Ok(None) };
         if config.has(&stem) {
             return config.problem(&stem).map(Some);

@@ -1,6 +1,7 @@
 //! The problems within reach, as the command line changes them.
 
 mod choice;
+mod own;
 mod submissions;
 
 use std::cell::OnceCell;
@@ -88,12 +89,12 @@ impl Catalog {
 
     /// The problem for a submission, which may have no path.
     pub(crate) fn problem_for(&self, submission: Option<&Path>) -> Result<Problem> {
-        self.with_flags(self.choose(submission)?)
+        self.with_flags(self.choose(submission)?, submission)
     }
 
     /// A problem with no cases, which has only what flags say.
     pub(crate) fn problem_of_flags(&self) -> Result<Problem> {
-        self.with_flags(Problem { name: "problem".into(), ..Problem::default() })
+        self.with_flags(Problem { name: "problem".into(), ..Problem::default() }, None)
     }
 
     /// The problem that the command line names, or else all those of judge.toml.
@@ -109,7 +110,7 @@ impl Catalog {
                  start your own with `judge init NAME`, or name a submission: `judge test mine.py`."
             ),
         };
-        problems.into_iter().map(|problem| self.with_flags(problem)).collect()
+        problems.into_iter().map(|problem| self.with_flags(problem, None)).collect()
     }
 
     /// The problems at or under `folder`, else the packages in it, else the one that it makes by itself.
@@ -134,7 +135,7 @@ impl Catalog {
         }
         let on_cases =
             |problem| self.selection.cases.iter().try_fold(problem, |own, cases| choice::on_cases(own, cases));
-        problems.into_iter().map(|problem| self.with_flags(on_cases(problem)?)).collect()
+        problems.into_iter().map(|problem| self.with_flags(on_cases(problem)?, None)).collect()
     }
 
     /// judge.toml's problems, then the bundled ones that those do not hide.
@@ -167,11 +168,11 @@ impl Catalog {
         load_folder(&name, OriginKind::Folder(folder.to_owned()), folder, &self.preferences.languages)
     }
 
-    fn with_flags(&self, mut problem: Problem) -> Result<Problem> {
+    fn with_flags(&self, mut problem: Problem, program: Option<&Path>) -> Result<Problem> {
         self.selection.settings.apply(&mut problem, Path::new("."), "--spec")?;
         problem.limits.from_flags = self.selection.limits;
         problem.unused_part = foreign::unused_part(&problem, &self.preferences.languages).or(problem.unused_part);
-        statement::read(&mut problem, self.selection.statement.as_deref())?;
+        statement::read(&mut problem, self.selection.statement.as_deref(), program, &self.preferences.languages)?;
         problem.reference = problem.reference.take().map(|reference| problem.with_grader(reference));
         self.selection.subtask.iter().try_fold(problem, |problem, name| subtask::only(problem, name))
     }

@@ -14,6 +14,8 @@ use crate::base::text::natural_order;
 use crate::build::{Found, NotSubmission, ProgramKind, ProgramSpec, files_of, stands_alone};
 use crate::model::Problem;
 use crate::model::event::{EventSink, Warning};
+use crate::problem::formats::borrowed::Kept;
+use crate::problem::formats::helpers::Helpers;
 use crate::problem::formats::{enclosing_package, is_settings_file};
 use crate::problem::store::is_case_file;
 
@@ -59,16 +61,24 @@ impl Catalog {
         let mut groups: Vec<(Problem, Vec<ProgramSpec>)> = Vec::new();
         // A class has many files in one folder, and loading a problem for each would be slow.
         let mut group_of_place = HashMap::new();
+        let named: HashSet<&Path> = typed.iter().map(|word| files::short(Path::new(word))).collect();
+        let own_path =
+            |spec: &ProgramSpec| spec.path().filter(|path| named.contains(files::short(path))).map(Path::to_owned);
         for spec in specs {
+            let with_cases = own_path(&spec).filter(|path| Kept::of(path).is_some());
             let folder = spec
                 .path()
                 .and_then(|path| path.canonicalize().ok())
                 .map(|path| if path.is_dir() { path } else { files::folder_of(&path).to_owned() });
-            let place = (folder, spec.path().and_then(name_in_round));
+            let place = (folder, spec.path().and_then(name_in_round), with_cases.clone());
             let group = match group_of_place.get(&place) {
                 Some(&group) => group,
                 None => {
-                    let problem = self.problem_for(spec.path())?;
+                    let with_cases = with_cases.map(|path| self.problem_for_own(Some(&path))).transpose()?;
+                    let problem = match with_cases.filter(|own| !own.borrowed.is_empty()) {
+                        Some(problem) => problem,
+                        None => self.problem_for(spec.path())?,
+                    };
                     let group = groups.iter().position(|(known, _)| is_same(known, &problem)).unwrap_or(groups.len());
                     groups.extend((group == groups.len()).then(|| (problem, Vec::new())));
                     *group_of_place.entry(place).or_insert(group)
@@ -76,6 +86,14 @@ impl Catalog {
             };
             let (problem, members) = &mut groups[group];
             members.push(problem.as_submission(spec));
+        }
+        // Helpers count only if all who are judged together have them.
+        for (problem, members) in &mut groups {
+            let helpers = |spec| own_path(spec).map(|path| Helpers::beside(&path, &self.preferences.languages));
+            let first = helpers(&members[0]).filter(|own| !own.is_empty()).map(Helpers::without_brute);
+            if first.is_some() && members[1..].iter().all(|other| helpers(other).map(Helpers::without_brute) == first) {
+                *problem = self.problem_for_own(members[0].path())?;
+            }
         }
         for (_, members) in groups.iter_mut().filter(|_| !absent.is_empty()) {
             members.extend(absent.iter().cloned());

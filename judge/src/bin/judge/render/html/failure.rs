@@ -52,6 +52,10 @@ pub(super) struct CounterexampleView {
 
 impl Failure {
     pub(super) fn new(case: &CaseResult) -> Self {
+        Self::of(case, true)
+    }
+
+    fn of(case: &CaseResult, shows_test: bool) -> Self {
         let evidence = case.evidence.as_deref().cloned().unwrap_or_default();
         let score = case.score.map(|score| format!(", score {score}")).unwrap_or_default();
         let texts = [("Exchange", evidence.exchange), ("Standard error", evidence.stderr)].into_iter();
@@ -61,7 +65,7 @@ impl Failure {
             ("Whole standard error", evidence.stderr_file),
         ]
         .into_iter();
-        Self {
+        let mut failure = Self {
             name: name(&case.name),
             verdict: Badge::of(Some(case.verdict)),
             usage: format!("{}, {}{score}", show_duration(from_millis(case.cpu_ms)), case.memory()),
@@ -71,7 +75,16 @@ impl Failure {
             texts: texts.filter_map(|(heading, text)| Some((heading, passage(&text?, 2 * LINES)))).collect(),
             files: files.filter_map(|(label, path)| Some((label, sentence(&one_line(&path?))))).collect(),
             notes: case.notes.iter().take(MOST_LISTED).map(|note| sentence(note)).collect(),
+        };
+        if let Some(test) = case.test.as_ref().filter(|_| shows_test) {
+            let cause = failure.message.filter(|_| !case.mismatch).map(|own| format!(": {own}")).unwrap_or_default();
+            (failure.message, failure.diff) = (Some(test.place() + &cause), None);
+            failure.input = Some(passage(&test.input, LINES));
+            let texts =
+                [("Expected", &test.expected), ("Got", &test.actual)].into_iter().filter(|own| !own.1.is_empty());
+            failure.texts.splice(..0, texts.map(|(heading, text)| (heading, passage(text, LINES))));
         }
+        failure
     }
 }
 
@@ -103,7 +116,7 @@ impl Diff {
 impl CounterexampleView {
     /// Its picture is shown if it fits in `picture_bytes`, and is taken from them.
     pub(super) fn new(found: &Counterexample, seed: Option<String>, picture_bytes: &mut usize) -> Self {
-        let mut failure = Failure::new(&found.result);
+        let mut failure = Failure::of(&found.result, false);
         failure.input = Some(passage(&found.input, COUNTEREXAMPLE_LINES));
         failure.texts.splice(..0, found.pattern.as_deref().map(|pattern| ("The input's pattern", sentence(pattern))));
         let other_input = found.cause.as_ref().and_then(|cause| cause.other_input.as_ref());

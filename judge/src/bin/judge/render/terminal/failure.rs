@@ -10,11 +10,27 @@ use gavel_judge::report::{CaseResult, Counterexample, Evidence, Excerpts, Slowes
 
 const ANSWER_AND_OUTPUT: [&str; 2] = ["expected", "got"];
 const INPUT_LINES: usize = 30;
+const TEST_LINES: usize = 12;
 
 pub(in crate::render) fn describe_failure(case: &CaseResult) -> String {
     let message = case.message.as_deref().map(printable);
-    let shown = case.evidence.as_deref().map(|shown| evidence(shown, ANSWER_AND_OUTPUT));
-    join(message.into_iter().chain(shown).chain(notes(case)), "\n")
+    let mut shown = case.evidence.as_deref().cloned().unwrap_or_default();
+    let Some(test) = &case.test else {
+        return join(message.into_iter().chain([evidence(&shown, ANSWER_AND_OUTPUT)]).chain(notes(case)), "\n");
+    };
+    let text =
+        |label, text: &str| if text.is_empty() { String::new() } else { labelled(label, &head(text, TEST_LINES)) };
+    let actual =
+        if test.actual.is_empty() && case.verdict == Verdict::WrongAnswer { "(nothing)" } else { &test.actual };
+    let parts = [
+        message.filter(|_| !case.mismatch).unwrap_or_default(),
+        paint(STRONG, &test.place()),
+        text("input", &test.input),
+        text("expected", &test.expected),
+        text("got", actual),
+    ];
+    (shown.input, shown.input_file, shown.excerpts, shown.output_file) = Default::default();
+    join(parts.into_iter().chain([evidence(&shown, ANSWER_AND_OUTPUT)]).chain(notes(case)), "\n")
 }
 
 /// [`describe_failure`] under its case's line. A place in the source stays at the margin, where editors look for it.

@@ -86,6 +86,8 @@ impl Terminal {
                 .filter(|_| case.verdict != Verdict::Unsure)
                 .and_then(|message| message.lines().next())
                 .unwrap_or_default();
+            let place = case.test.as_ref().filter(|_| case.mismatch).map(|test| test.place());
+            let reason = place.as_deref().unwrap_or(reason);
             let line = format!("{owner}{}  {}", summary::case_line(case), printable(reason)).trim_end().to_owned();
             if failed && self.failures == 1 && !self.verbose {
                 self.held_line = Some(line);
@@ -126,9 +128,14 @@ impl Terminal {
             self.console.line(&indent(&summary::groups(&conclusion.scores), 2));
         }
         // What would settle an UNSURE comes first, unless its case has just said that.
-        let is_said = conclusion.tried.is_none() && run.failures().any(|case| case.message == conclusion.message);
-        if let Some(doubt) = conclusion.message.as_ref().filter(|_| !conclusion.was_stopped() && !is_said) {
-            self.console.line(&indent(&printable(doubt), 2));
+        if let Some(doubt) = conclusion.message.as_ref().filter(|_| !conclusion.was_stopped()) {
+            let mut said =
+                run.failures().filter(|_| conclusion.tried.is_none()).filter_map(|case| case.message.as_ref());
+            match said.find_map(|said| doubt.strip_prefix(said)) {
+                Some("") => {}
+                Some(command) => self.console.line(&format!("To settle it{}", printable(command))),
+                None => self.console.line(&indent(&printable(doubt), 2)),
+            }
         }
         if let Some(found) = &conclusion.counterexample {
             self.console.line(&format!("\n{}", describe_counterexample(found)));
