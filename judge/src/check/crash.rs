@@ -20,6 +20,9 @@ const REPORTS: [&str; 5] = [
     "Unhandled Exception:",
 ];
 
+/// A checked container begins its report with its own place.
+const LIBRARY_HEADERS: &str = "/include/c++/";
+
 /// `files` are the program's own.
 pub(super) fn of(outcome: &Outcome, files: &[PathBuf]) -> Crash {
     let stderr = &end_of_stderr(outcome);
@@ -107,16 +110,18 @@ fn cause(stderr: &str) -> Option<String> {
 }
 
 /// The part of stderr to show, and whether that leaves anything out. A report is shown from its
-/// beginning, and anything else from its end.
-pub(super) fn shown_part(outcome: &Outcome, wanted: StderrShown) -> (String, bool) {
+/// beginning, and anything else from its end. One whose finding is told with its line is left out.
+pub(super) fn shown_part(outcome: &Outcome, wanted: StderrShown, is_told: bool) -> (String, bool) {
     let stderr = end_of_stderr(outcome);
-    let report_start = REPORTS.iter().filter_map(|mark| stderr.find(mark)).min();
+    let marks = REPORTS.iter().chain(is_told.then_some(&LIBRARY_HEADERS));
+    let report_start = marks.filter_map(|mark| stderr.find(mark)).min();
     let (before, report) =
         stderr.split_at(report_start.map_or(stderr.len(), |at| stderr[..at].rfind('\n').map_or(0, |end| end + 1)));
     let before = if report.is_empty() { before } else { before.trim_end_matches(['=', '\n']) };
     let shown = match wanted {
+        StderrShown::Whole if is_told => before.to_owned(),
         StderrShown::Whole => stderr.clone(),
-        _ if report.is_empty() => text::tail(before, 10),
+        _ if report.is_empty() || is_told => text::tail(before, 10),
         _ => format!("{}\n{}", text::tail(before, 5), text::head(report, 12)),
     };
     let shown = shown.trim_start_matches('\n').trim_end().to_owned();

@@ -192,7 +192,9 @@ impl<'a> CaseRunner<'a> {
                 .extend(hints::notes(self.tools.problem, self.program, &outcome).into_iter().map(Note::Hint));
         }
         if has_failed || self.tools.context.stderr != StderrShown::OfFailures {
-            (judgement.stderr, judgement.is_stderr_cut) = crash::shown_part(&outcome, self.tools.context.stderr);
+            let is_told = judgement.crash().is_some_and(|crash| crash.is_finding);
+            (judgement.stderr, judgement.is_stderr_cut) =
+                crash::shown_part(&outcome, self.tools.context.stderr, is_told);
         }
         let Outcome { usage, output, whole_stderr, .. } = outcome;
         let borderline = self.runner.limits().is_borderline(usage.cpu) && self.program.profile != Profile::Checked;

@@ -71,6 +71,9 @@ fn advice(
     if !problem.can_make_inputs() && problem.interactor.is_some() {
         command += &format!(" --spec {}", shell_word("N: 1..100; A[N]: 0..9"));
     }
-    let goal = if problem.can_judge_answers() { "the smallest failing input" } else { "the line and an edit" };
-    Some(format!("For {goal}: {command}"))
+    if !problem.can_judge_answers() && runs[position].verdict == Some(Verdict::WrongAnswer) && spec.path().is_some() {
+        let stub = format!("judge stub brute {}{}", shell_word(&program[0]), setup.problem_flags());
+        return Some(format!("For the smallest failing input, start a brute force: {stub}"));
+    }
+    Some(format!("For the smallest failing input: {command}"))
 }

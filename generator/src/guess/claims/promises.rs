@@ -85,7 +85,7 @@ static PHRASES: [(Promise, Where, Phrase); 42] = [
         r"\b(?:points|pairs|positions|locations|cells|squares|coordinates|segments|intervals|request|queries|lines are|cards)\b.*\b(?:distinct|different|unique|coincide)|\b(?:distinct|different) (?:points|pairs|positions|locations|cells|squares)|\bno (?:two|pair)\b.*\b(?:(?:same|one|equal|identical) (?:point|position|location|cell|square|place|coordinates)|coincide)|\b(?:each|every) (?:square|cell|point|position) (?:\S+ )?at most one",
         "(?:위치|좌표|점|칸)[가는은이도]? .*(?:같은 경우[는가] 없|다[르름]|중복되지|겹치지)|같은 (?:위치|좌표|칸|점).*(?:없|않)|(?:하나의|한) (?:칸|위치)에 .*이상.*없")),
     (Distinct, Input, Phrase::new(
-        r"(?:\b(?:are|is|be|all|pairwise|two|three|four|contains)|<name>) (?:[a-z-]+ ){0,2}?(?:distinct|different|unique)\b|\bdiffers?\b|\bno (?:two|duplicates?)\b|\b(?:no|not)\b.*\b(?:more than once|twice|repeat)|at most once",
+        r"(?:\b(?:are|is|be|all|pairwise|two|three|four|contains|pairs? of)|<name>) (?:[a-z-]+ ){0,2}?(?:distinct|different|unique)\b|\bdiffers?\b|\bno (?:two|duplicates?)\b|\b(?:no|not)\b.*\b(?:more than once|twice|repeat)|at most once",
         "서로 ?(?:다[른르름]|달라)|모두 ?(?:다[른르름]|달라)|중복[되된]?[지는이]? .*(?:않|없)|중복되지|같은 .*(?:경우[는가] 없|주어지지 않|두 번|여러 번 .*않)|같지 않")),
     (Distinct, Anywhere, Phrase::new(r"\b(?:given|there are|of|has) <name> (?:pairwise )?distinct (?:positive )?(?:integers|numbers|values)", "")),
     (Distinct, Anywhere, Phrase::new("", "<name> 개의 서로 ?다른|모두 (?:서로 )?다(?:른 수|르다)")),

@@ -45,7 +45,7 @@ pub(super) fn spelling(sentence: &Sentence) -> Option<Says> {
     static IS_SPELLED: Phrase =
         Phrase::new(r"\b(?:consist|characters?\b|letters?\b|composed|only\b)", "이루어|구성|문자");
     let mut spelling = Spelling { names: sentence.names_in(&sentence.text), ..Spelling::default() };
-    static TEXT: Phrase = Phrase::new(r"\b(?:strings?|characters?)\b", "문자열");
+    static TEXT: Phrase = Phrase::new(r"\b(?:strings?|characters?|only (?:the )?letters)\b", "문자열");
     spelling.is_of_text = TEXT.is_in(sentence);
     let is_spelled = IS_SPELLED.is_in(sentence);
     let character = |piece: &Piece| match piece {

@@ -23,7 +23,9 @@ impl Stress<'_> {
             self.events.warn(Warning::GeneratorRepeats { generator: generator.name().to_owned(), distinct, runs });
         }
         stats.shortfall.iter().for_each(|shortfall| self.events.warn(Warning::Shortfall(shortfall.clone())));
-        let counted = |inputs: u64, note: fn(u64) -> SearchNote| (inputs > 0).then(|| note(inputs));
+        // What was left out matters no more once something has failed.
+        let has_failed = self.result.failures.iter().any(|own| own.doubt.is_none());
+        let counted = |inputs: u64, note: fn(u64) -> SearchNote| (inputs > 0 && !has_failed).then(|| note(inputs));
         let gaps = [
             counted(stats.too_slow, SearchNote::Uncompared).filter(|_| !self.search.is_on_its_own()),
             counted(stats.untrusted, SearchNote::Untrusted),

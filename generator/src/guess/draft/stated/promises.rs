@@ -236,6 +236,14 @@ impl<'a> Draft<'a> {
                 is_kept |= is_alike && self.state(Rule::Compare(as_one(a.id), Op::Ne, as_one(b.id)));
             }
         }
+        if let [a, b] = fields
+            && [a, b].iter().all(|own| own.list.is_some() && self.kind(own.id) == Kind::Integer)
+            && a.blocks == b.blocks
+            && a.id < b.id
+        {
+            let text = format!("require {} not in {}", self.names[&b.id], self.names[&a.id]);
+            self.state(Rule::Written { after: b.id, depth: b.blocks.len(), text });
+        }
         let is_of_one_row =
             is_kept && fields.len() == 2 && self.edge_lists().iter().any(|edges| edges.ends[0] == fields[0].id);
         is_of_one_row || self.promise_distinct_rows(fields) || is_kept

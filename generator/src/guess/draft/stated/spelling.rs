@@ -65,8 +65,12 @@ fn domain(field: &Field, spellings: &[&Spelling]) -> Option<Domain> {
     if field.words().any(|word| is_long(&word.text))
         && field.words().all(|word| quoted().any(|text| *text == word.text))
     {
+        // Beside words of digits, a word of letters only says what one of them means.
+        let is_alike = |text: &str| !field.is_number() || !text.contains(char::is_alphabetic);
         let words: BTreeSet<_> = quoted()
-            .filter(|text| is_long(text) && !text.contains(' ') || field.words().any(|word| word.text == **text))
+            .filter(|text| {
+                is_long(text) && !text.contains(' ') && is_alike(text) || field.words().any(|word| word.text == **text)
+            })
             .collect();
         let has_alphabet = spellings.iter().any(|spelling| !spelling.classes.is_empty());
         if !has_alphabet && words.len() > 1 {

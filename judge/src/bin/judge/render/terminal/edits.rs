@@ -26,25 +26,31 @@ fn quoted(heading: &str, line: usize, text: &str) -> String {
     format!("{heading}\n{} {}", paint(DIM, &format!("{line:>5} |")), code(text))
 }
 
-pub(super) fn describe_edits(edits: &Edits) -> Vec<String> {
+/// Beside an edit that mends it, other lines are named only if it `is_verbose`.
+pub(super) fn describe_edits(edits: &Edits, is_verbose: bool) -> Vec<String> {
     let (file, mut parts) = (one_line(edits.file()), Vec::new());
-    let suspects = edits.shown_suspects().map(|(heading, lines)| {
+    let suspects = edits.shown_suspects().filter(|_| is_verbose || edits.fix.is_none()).map(|(heading, lines)| {
         let width = lines.iter().map(|(line, _)| line.to_string().len()).max().unwrap_or(0);
         let rows = lines.iter().map(|(line, text)| format!("\n  {file}:{line:<width$}  {}", code(text)));
         match edits.fix {
             Some(_) => paint(DIM, &format!("{heading}:{}", rows.collect::<String>())),
-            None => format!("{}\n{}", paint(STRONG, &format!("{heading}:")), rows.collect::<String>()),
+            None => format!("{}{}", paint(STRONG, &format!("{heading}:")), rows.collect::<String>()),
         }
     });
     if let Some((heading, fix)) = edits.offer() {
-        parts.push(paint(STRONG, &format!("{heading}:")));
+        let mut heading = Some(paint(STRONG, &format!("{heading}:")) + "\n");
         for block in blocks(&fix.patch) {
             let rows = block.rows.iter().map(|&(mark, text)| match (mark, format!("{mark} {}", code(text))) {
                 ('-', row) => format!("\n  {}", paint(ACTUAL, &row)),
                 ('+', row) => format!("\n  {}", paint(EXPECTED, &row)),
                 (_, row) => format!("\n  {row}"),
             });
-            parts.push(format!("  {file}:{}{}", block.line, rows.collect::<String>()));
+            parts.push(format!(
+                "{}  {file}:{}{}",
+                heading.take().unwrap_or_default(),
+                block.line,
+                rows.collect::<String>()
+            ));
         }
         parts.extend(fix.note.iter().map(|note| format!("{} {}", paint(WARY, "note:"), one_line(note))));
         parts.extend(

@@ -66,11 +66,23 @@ pub(in crate::render) fn describe_counterexample(found: &Counterexample) -> Stri
     let actual = if found.actual.trim().is_empty() { "(nothing)" } else { &found.actual };
     let got = (all.excerpts.is_none() && is_rejected).then(|| labelled("got", &head(actual, 5)));
     let labels = found.labels().unwrap_or(ANSWER_AND_OUTPUT);
-    let rest = evidence(&Evidence { input: None, input_file: None, ..all.clone() }, labels);
+    let only_line = all.excerpts.as_ref().and_then(|excerpts| only_difference(excerpts, labels));
+    let excerpts = all.excerpts.clone().filter(|_| only_line.is_none());
+    let rest = evidence(&Evidence { input: None, input_file: None, excerpts, ..all.clone() }, labels);
+    if only_line.is_some() && found.result.mismatch {
+        message = None;
+    }
     let other_input = found.cause.as_ref().and_then(|cause| cause.other_input.as_ref());
     let score = found.result.score.map(|score| format!("score {score}"));
     let outcome = join(
-        message.into_iter().chain(score).chain(expected).chain(got).chain([rest]).chain(notes(&found.result)),
+        message
+            .into_iter()
+            .chain(score)
+            .chain(expected)
+            .chain(got)
+            .chain(only_line)
+            .chain([rest])
+            .chain(notes(&found.result)),
         "\n",
     );
     let details = [
@@ -88,6 +100,13 @@ pub(in crate::render) fn describe_counterexample(found: &Counterexample) -> Stri
     ];
     let files = join(files.into_iter().filter_map(|(label, value)| Some(file(label, value?))), "\n");
     join([indent(&join(details, "\n\n"), 2), place, diagnosis(found), files], "\n\n")
+}
+
+/// What follows the one line of a further counterexample: where it happens, and the file that has it.
+pub(super) fn in_brief(found: &Counterexample) -> String {
+    let place = found.crash.as_ref().and_then(|crash| Some(format!(", at {}:{}", crash.file.as_ref()?, crash.line?)));
+    let file = found.result.evidence.as_ref().and_then(|own| own.input_file.as_ref()).map(|file| format!(": {file}"));
+    one_line(&(place.unwrap_or_default() + &file.unwrap_or_default()))
 }
 
 pub(super) fn describe_slowest(slowest: &Slowest, limit_ms: f64) -> String {
@@ -141,18 +160,26 @@ fn is_one_line_each(excerpts: &Excerpts) -> bool {
         .all(|side| side.lines.len() <= 1 && side.first_line == 1 && !side.more)
 }
 
-fn difference(excerpts: &Excerpts, [expected, actual]: [&str; 2]) -> String {
+fn two_lines([expected, actual]: [&str; 2], texts: [Option<&String>; 2]) -> String {
+    let [wanted, own] = texts.map(|text| printable(text.map_or("(nothing)", String::as_str)));
+    let line = |label: &str, style, text: &str| format!("{}{}", paint(DIM, &format!("{label:10}")), paint(style, text));
+    format!("{}\n{}", line(expected, EXPECTED, &wanted), line(actual, ACTUAL, &own))
+}
+
+/// Of two short texts of several lines, the only line in which they differ, if there is such.
+fn only_difference(Excerpts { expected, actual }: &Excerpts, sides: [&str; 2]) -> Option<String> {
+    let are_alike = (expected.first_line, expected.lines.len()) == (actual.first_line, actual.lines.len());
+    let pairs = expected.lines.iter().zip(&actual.lines).zip(actual.first_line..);
+    let different: Vec<_> = pairs.filter(|((wanted, own), _)| wanted != own).collect();
+    let &[((wanted, own), line)] = &different[..] else { return None };
+    (are_alike && actual.lines.len() > 1 && !expected.more && !actual.more).then(|| {
+        format!("{}{}", two_lines(sides, [Some(wanted), Some(own)]), paint(DIM, &format!("    (line {line})")))
+    })
+}
+
+fn difference(excerpts: &Excerpts, sides @ [expected, actual]: [&str; 2]) -> String {
     if is_one_line_each(excerpts) {
-        let only = |lines: &[String]| printable(lines.first().map_or("(nothing)", String::as_str));
-        let line =
-            |label: &str, style, text: String| format!("{}{}", paint(DIM, &format!("{label:10}")), paint(style, &text));
-        return join(
-            [
-                line(expected, EXPECTED, only(&excerpts.expected.lines)),
-                line(actual, ACTUAL, only(&excerpts.actual.lines)),
-            ],
-            "\n",
-        );
+        return two_lines(sides, [excerpts.expected.lines.first(), excerpts.actual.lines.first()]);
     }
     let rows = diff::rows(excerpts);
     let digits = rows.iter().map(|row| row.line.to_string().len()).max().unwrap_or(1);

@@ -14,7 +14,7 @@ use self::style::{BAD, DIM, GOOD, WARY, paint};
 use super::console::Console;
 use gavel_judge::report::Edits;
 use gavel_judge::report::text::{count, indent, one_line, printable};
-use gavel_judge::report::{CaseResult, Check, Run};
+use gavel_judge::report::{CaseResult, Check, Counterexample, Run};
 use gavel_judge::{CheckResult, ErrorKind, Verdict};
 use gavel_judge::{Error, Result};
 
@@ -118,7 +118,9 @@ impl Terminal {
         let conclusion = &run.conclusion;
         if let Some(case) = run.smallest_failure().filter(|_| conclusion.tried.is_none()) {
             let which = if self.failures > 1 { paint(DIM, "The smallest:") + "\n" } else { String::new() };
-            self.console.line(&format!("\n{which}{}\n{}\n", summary::case_line(case), failure::in_full(case)));
+            let notes = case.notes.iter().take(if self.verbose { usize::MAX } else { 1 }).cloned().collect();
+            let body = failure::in_full(&CaseResult { notes, ..case.clone() });
+            self.console.line(&format!("\n{which}{}\n{body}\n", summary::case_line(case)));
         }
         if let (None, Some(message)) = (conclusion.verdict, &conclusion.message) {
             return self.error(&Error::usage(message));
@@ -138,14 +140,14 @@ impl Terminal {
             }
         }
         if let Some(found) = &conclusion.counterexample {
-            self.console.line(&format!("\n{}", describe_counterexample(found)));
+            self.console.line(&format!("\n{}", describe_counterexample(&self.with_few_notes(found))));
         }
         for found in &conclusion.other_counterexamples {
-            self.console.line(&format!(
-                "\n{}\n\n{}",
-                summary::other_failure_line(run, found),
-                describe_counterexample(found)
-            ));
+            let line = summary::other_failure_line(run, found);
+            self.console.line(&match self.verbose {
+                true => format!("\n{line}\n\n{}", describe_counterexample(found)),
+                false => format!("{line}{}", failure::in_brief(found)),
+            });
         }
         if let Some(slowest) = &conclusion.slowest {
             self.console.line(&format!("\n{}", failure::describe_slowest(slowest, run.time_limit_ms)));
@@ -153,17 +155,30 @@ impl Terminal {
         if let Some(message) = conclusion.message.as_ref().filter(|_| conclusion.was_stopped()) {
             self.console.line(&format!("\n{}", indent(&printable(message), 2)));
         }
-        conclusion.notes.iter().for_each(|note| self.note(note));
+        // A failure has one note. The last is about the failure itself, and any before it about the search.
+        let firm =
+            conclusion.counterexample.as_ref().filter(|found| found.result.verdict.is_failure() && !self.verbose);
+        let kept = firm.map_or(usize::MAX, |found| usize::from(found.result.notes.is_empty()));
+        conclusion.notes[conclusion.notes.len().saturating_sub(kept)..].iter().for_each(|note| self.note(note));
         if !conclusion.check_by_hand.is_empty() {
             self.console.line(&format!("\n{}", by_hand::side_by_side(&conclusion.check_by_hand)));
         }
         conclusion.counterexample.iter().for_each(|found| self.edits(&found.edits, None));
     }
 
+    fn with_few_notes(&self, found: &Counterexample) -> Counterexample {
+        let mut shown = found.clone();
+        shown.result.notes.truncate(if self.verbose { usize::MAX } else { 1 });
+        shown
+    }
+
     /// `advice` says how to look further.
     fn edits(&mut self, found: &Edits, advice: Option<&str>) {
         self.console.clear_progress();
-        for part in edits::describe_edits(found).into_iter().chain(advice.map(|advice| paint(DIM, &one_line(advice)))) {
+        for part in edits::describe_edits(found, self.verbose)
+            .into_iter()
+            .chain(advice.map(|advice| paint(DIM, &one_line(advice))))
+        {
             self.console.line(&format!("\n{part}"));
         }
     }
