@@ -257,3 +257,43 @@ proptest! {
         prop_assert!(!guess.text().contains(|letter: char| letter.is_control() && letter != '\n'));
     }
 }
+
+#[test]
+fn an_input_that_breaks_what_the_statement_says_is_refused_or_questioned() {
+    let count = r"## Input
+The first line has $n$ ($1 \le n \le 100$).";
+    for (rest, samples, invalid) in [
+        ("Each of the next $n$ lines has the name of a seat.", &["2\nK12\nAB7\n"][..], "1\nKKK\n"),
+        (
+            "Each of the next $n$ lines has a word of lowercase letters. Only the letters `x`, `y` and `z` occur.",
+            &["2\nxy\nzzx\n"],
+            "1\nab\n",
+        ),
+        (
+            r#"Each of the next $n$ lines has "00" for a "double-zero" coin, or else "11"."#,
+            &["3\n00\n11\n00\n"],
+            "1\ndouble-zero\n",
+        ),
+        (
+            r"Each of the next $n$ lines has a pair of distinct integers $p_i$, $q_i$ ($1 \le p_i, q_i \le 50$).",
+            &["2\n1 2\n4 3\n"],
+            "1\n5 5\n",
+        ),
+        (
+            r"Each of the next $n$ lines has $x_i$ and $y_i$ ($0 \le x_i, y_i \le 50$). It is guaranteed that the points are distinct corners of some square.",
+            &["2\n0 0\n3 3\n"],
+            "3\n0 0\n1 5\n9 2\n",
+        ),
+        (
+            r"The second has $a_1, \ldots, a_n$, and the third $b_1, \ldots, b_n$ ($1 \le a_i, b_i \le 500$). $a_1, \ldots, a_n, b_1, \ldots, b_n$ are distinct.",
+            &["2\n1 2\n4 3\n"],
+            "1\n5\n5\n",
+        ),
+    ] {
+        let statement = Statement::parse(&format!("{count} {rest}")).unwrap();
+        let guess = Guess::new(samples, Some(&statement)).unwrap();
+        assert!(guess.question_about(invalid).is_some(), "{rest}\n{}", guess.text());
+    }
+    let several = "## Input\nA number.\n## Output\nPrint the places of the any longest run.";
+    assert_eq!(Statement::parse(several).unwrap().answer_rules().len(), 1);
+}
