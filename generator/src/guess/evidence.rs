@@ -56,9 +56,19 @@ impl<'a> Evidence<'a> {
     /// The layout that reads all the samples and fits the statement best, with its names.
     pub(super) fn layout<'c>(&self, claims: &'c Claims) -> Option<(Layout, Naming<'c>)> {
         let samples: Vec<_> = self.texts.iter().map(|text| Sample::new(text)).collect();
-        let ranked = naming::rank(layout::layouts(&samples[..self.small], &claims.templates()), claims);
-        let mut fitting = ranked.into_iter().filter_map(|(layout, naming)| Some((layout.reading(&samples)?, naming)));
-        fitting.next().filter(|(layout, _)| !layout.is_shapeless())
+        let (small, templates) = (&samples[..self.small], claims.templates());
+        let best = |layouts| {
+            let ranked = naming::rank(layouts, claims).into_iter();
+            let mut fitting = ranked.filter_map(|(layout, naming)| Some((layout.reading(&samples)?, naming)));
+            fitting.next().filter(|(layout, _)| !layout.is_shapeless())
+        };
+        let found = best(layout::layouts(small, &templates));
+        if claims.starts_with_tests
+            && !found.as_ref().is_some_and(|(layout, _)| layout.is_file_of_tests() && layout.has_counts_of(&templates))
+        {
+            return best(layout::layouts_of_tests(small, &templates)).or(found);
+        }
+        found
     }
 
     /// Whether a statement seems to be that of another problem. One that shows one of the samples is not.

@@ -28,14 +28,17 @@ def main(function: Any, tests: Any) -> None:
     has_answer = bool(own.peek())
     for (number, test), (_, same_test) in zip(tests(Reader(given)), tests(Reader(given))):
         ans = fork(own if has_answer else out)
+        own.is_begun = out.is_begun = False
         try:
             if has_answer:
                 function(*same_test, own, fork(own))
         except AssertionError as error:
-            end(JUDGE_ERROR, f"it rejects the answer itself: {reason(error)}", number)
+            end(JUDGE_ERROR, f"it rejects the {'answer itself' if own.is_begun else 'input'}: {reason(error)}", number)
         try:
             function(*test, out, ans)
         except AssertionError as error:
+            if not out.is_begun:
+                end(JUDGE_ERROR, f"it rejects the input: {reason(error)}", number)
             end(WRONG_ANSWER, reason(error), number)
     if own.peek():
         end(JUDGE_ERROR, "it has to read all of `out`, and leaves some of the answer itself unread", None)

@@ -14,9 +14,11 @@ class Reader:
     def __init__(self, lines: Iterable[str]) -> None:
         self.lines = iter(lines)
         self.left: deque[str] = deque()
+        self.is_begun = False
 
     def peek(self) -> str:
         """The next word, which is not taken. At the end it is empty."""
+        self.is_begun = True
         while not self.left and (line := next(self.lines, None)) is not None:
             self.left.extend(line.split())
         return self.left[0] if self.left else ""

@@ -289,6 +289,16 @@ The first line has $n$ ($1 \le n \le 100$).";
             &["2\n1 2\n4 3\n"],
             "1\n5\n5\n",
         ),
+        (
+            r"The second has $n$ integers $a_i$ ($0 \le a_i \le n$), the sum of all $a_i$ is equal to $n$.",
+            &["3\n2 0 1\n"],
+            "1\n0\n",
+        ),
+        (
+            r"Each of the next $n-1$ lines has an edge $u$, $v$. It is guaranteed that the graph is a binary tree.",
+            &["3\n1 2\n1 3\n"],
+            "4\n1 2\n1 3\n1 4\n",
+        ),
     ] {
         let statement = Statement::parse(&format!("{count} {rest}")).unwrap();
         let guess = Guess::new(samples, Some(&statement)).unwrap();

@@ -52,20 +52,23 @@ pub(crate) fn describe(problem: &mut Problem, input: Option<&Path>, events: &mut
     };
     let guessed = match guess(problem, input.map(read).transpose()?.as_deref(), events)? {
         Err(GuessError::NoSamples) => return Ok(()),
-        other => other.map_err(|cause| cannot_guess(&cause, input))?,
+        other => other.map_err(|cause| cannot_guess(problem, &cause, input))?,
     };
     problem.description = Some(guessed.guess.spec().clone());
     problem.guessed = Some(guessed.into());
     Ok(())
 }
 
-fn cannot_guess(cause: &GuessError, input: Option<&Path>) -> Error {
+fn cannot_guess(problem: &Problem, cause: &GuessError, input: Option<&Path>) -> Error {
     if let (GuessError::InvalidInput(why), Some(path)) = (cause, input) {
         return Error::usage(format!("{} breaks the statement: {why}. If it is valid, pass --spec.", shown(path)));
     }
     let also =
         input.filter(|_| matches!(cause, GuessError::NoLayout { .. })).map(|path| format!(" and {}", shown(path)));
     let advice = match cause {
+        GuessError::NoLayout { .. } if problem.round.is_some() => {
+            &format!("`judge spec PROGRAM` prints a start for a description; finish it as {}.spec", problem.name)
+        }
         GuessError::NoLayout { .. } => "`judge spec` prints a start for a description; finish it as input.spec",
         GuessError::Interactive => {
             "Start with `judge stub interactor PROGRAM --spec 'N: 1..1000; X: 1..N'`, which describes what is hidden"

@@ -51,9 +51,10 @@ impl Tester<'_> {
         fresh: FreshInput,
     ) -> Result<Attempt> {
         let whole = self.attempt_whole(throttle, fresh)?;
-        let is_too_slow =
-            whole.failure.is_none() && matches!(whole.answer, Err(NoAnswer::TooSlow | NoAnswer::NotAsked));
-        let Some(throttle) = throttle.filter(|_| is_too_slow && self.search.reference.is_some()) else {
+        use NoAnswer::{Crashed, NotAsked, Rejected, TooSlow};
+        let is_too_hard =
+            whole.failure.is_none() && matches!(whole.answer, Err(TooSlow | NotAsked | Rejected(_) | Crashed(_)));
+        let Some(throttle) = throttle.filter(|_| is_too_hard && self.search.reference.is_some()) else {
             return Ok(whole);
         };
         Ok(match self.easier_tests(throttle, &whole.fresh.input)? {
@@ -66,7 +67,7 @@ impl Tester<'_> {
         })
     }
 
-    /// Of a file that the reference is too slow for, tries the tests that it can answer: all but the hardest, and then
+    /// Of a file that is too hard for the reference, tries the tests that it can answer: all but the hardest, and then
     /// ever fewer. The longer a test is to write, the harder it is taken to be.
     pub(crate) fn easier_tests(
         &mut self,

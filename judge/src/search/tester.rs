@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use gavel_generator::Spec;
+use gavel_generator::{Spec, Stub};
 
 use super::Search;
 use super::oracles;
@@ -11,8 +11,9 @@ use super::warm::WarmRunner;
 use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::base::parallel::lock;
+use crate::build::Role;
 use crate::check::{Answer, CaseRunner, ReferenceRunner};
-use crate::model::{CaseData, Crash, HelperFailure, Judgement, Occasion, Verdict};
+use crate::model::{CaseData, Crash, HelperFailure, HelperFault, Judgement, Occasion, Reason, Verdict};
 use crate::sandbox::{Limits, Reply, Usage};
 
 pub(crate) struct Tester<'a> {
@@ -42,7 +43,7 @@ pub(crate) enum NoAnswer {
     /// This clause of the description rules the input out.
     Discarded(String),
     Crashed(HelperFailure),
-    /// The reference crashed, which under a guessed description is taken to show that the input is invalid.
+    /// The reference or the checker failed in a way that is taken to show that the input is invalid.
     Rejected(HelperFailure),
     /// The reference gave one, but its checked build found this.
     Undefined(Crash),
@@ -151,10 +152,26 @@ impl<'a> Tester<'a> {
     /// Judges the latest case, for certain. No program is run on an input that may be invalid.
     pub(crate) fn judge(&mut self, data: &mut CaseData) -> Result<Option<Judgement>> {
         let Some(judgement) = self.confirmed(data)? else { return Ok(None) };
+        if let Some(failure) = self.rejection(&judgement, data) {
+            *data = self.unanswered(data.input.clone(), NoAnswer::Rejected(failure));
+            return Ok(None);
+        }
+        let judgement = unless_jury_failed(judgement, data)?;
         if self.search.ignores_answers && judgement.verdict == Verdict::WrongAnswer {
             return Ok(Some(Judgement { usage: judgement.usage, ..Judgement::new(Verdict::Accepted, None) }));
         }
         self.unless_excused(judgement, data)
+    }
+
+    /// The checker's failure, if that shows the input to be invalid: it says so, or the input was in question anyway.
+    fn rejection(&self, judgement: &Judgement, data: &CaseData) -> Option<HelperFailure> {
+        let Some(Reason::Helper(failure @ HelperFailure { role: Role::Checker, fault: HelperFault::Ended(ended), .. })) =
+            &judgement.reason
+        else {
+            return None;
+        };
+        (ended.stderr.contains(Stub::REJECTS_INPUT) || self.search.question_about(&data.input).is_some())
+            .then(|| failure.clone())
     }
 
     /// A wrong answer does not count, and its case has no answer, if a doubted reference has undefined behaviour on it.
@@ -178,7 +195,7 @@ impl<'a> Tester<'a> {
         let ran_warm = warm.is_some();
         let first = warm.map_or_else(|| self.runner.judge(data), Ok)?;
         if !ran_warm && !self.answer_is_warm {
-            return unless_jury_failed(first, data).map(Some);
+            return Ok(Some(first));
         }
         let is_recheck = self.search.is_recheck_due();
         if !first.verdict.is_failure() && !is_recheck {
@@ -189,13 +206,13 @@ impl<'a> Tester<'a> {
             *data = self.with_answer(data.input.clone(), None)?;
         }
         if !ran_warm && data.answer.as_ref().zip(first_answer).is_some_and(|(cold, warm)| cold.is_same_as(&warm)) {
-            return unless_jury_failed(first, data).map(Some);
+            return Ok(Some(first));
         }
         let Some(cold) = self.judge_cold(data)? else { return Ok(None) };
         if cold.verdict != first.verdict && data.answer.is_some() == had_answer {
             self.search.go_cold();
         }
-        unless_jury_failed(cold, data).map(Some)
+        Ok(Some(cold))
     }
 
     /// `data` is the latest case.
@@ -216,6 +233,9 @@ impl<'a> Tester<'a> {
     /// The likely verdict on a valid input, which has to be confirmed before anyone is told.
     pub(crate) fn judge_quickly(&mut self, data: &CaseData) -> Result<Judgement> {
         let judgement = self.judge_warm(data)?.map_or_else(|| self.runner.judge_once(data), Ok)?;
+        if self.rejection(&judgement, data).is_some() {
+            return Ok(Judgement::new(Verdict::Accepted, None));
+        }
         unless_jury_failed(judgement, data)
     }
 

@@ -37,10 +37,10 @@ impl Session<'_> {
             refuse!("{} holds several problems; name the folder of one", shown(folder.unwrap_or(Path::new("."))));
         };
         let destination = write.then(|| destination(problem, program)).transpose()?;
+        problem.warnings.iter().for_each(|warning| recorder.warning(warning));
         if setup.selection.statement.is_none() {
             take_pasted(problem, is_pasted, recorder)?;
         }
-        problem.warnings.iter().for_each(|warning| recorder.warning(warning));
         let guessed = match guess(problem, None, recorder)? {
             Ok(guessed) => guessed,
             Err(GuessError::NoSamples) => refuse!(
@@ -50,7 +50,8 @@ impl Session<'_> {
             Err(cause) => {
                 if let GuessError::NoLayout { start } = &cause {
                     recorder.say(start.trim_end());
-                    refuse!("{cause}. What is printed is a start: finish it, and save it as input.spec.");
+                    let name = file_name(problem, program);
+                    refuse!("{cause}. What is printed is a start: finish it, and save it as {name}.");
                 }
                 refuse!("{cause}")
             }
@@ -58,6 +59,9 @@ impl Session<'_> {
         let comment = |text: String| format!("# {}\n", one_line(&text));
         let mut text = comment(format!("Guessed from {}.", guessed.sources())) + guessed.guess.text();
         text.extend(guessed.answer_rules.iter().map(|rule| comment(wording::answer_rule_in_a_file(rule))));
+        if write && !guessed.guess.doubts().is_empty() {
+            text += "# Where a sentence above matters, add a `require`. Or add `discard if assertion fails`, and assert it in a brute force.\n";
+        }
         recorder.say(text.trim_end());
         if let Some(path) = destination {
             files::write_new(&path, &text.as_str().into())?;
@@ -74,9 +78,12 @@ impl Session<'_> {
 }
 
 /// In a folder that holds a whole round, it is named after the program.
+fn file_name(problem: &Problem, program: Option<&Path>) -> String {
+    problem.round.as_ref().map_or("input".to_owned(), |_| program.map_or(problem.name.clone(), owner_of)) + ".spec"
+}
+
 fn destination(problem: &Problem, program: Option<&Path>) -> Result<PathBuf> {
-    let name = problem.round.as_ref().map_or("input".to_owned(), |_| program.map_or(problem.name.clone(), owner_of));
-    let path = problem.folder.clone().unwrap_or_default().join(format!("{name}.spec"));
+    let path = problem.folder.clone().unwrap_or_default().join(file_name(problem, program));
     if problem.owner == Owner::User && path.symlink_metadata().is_ok() {
         refuse!("{} exists, and is left as it is. Remove it first, or leave out --write.", shown(&path));
     }

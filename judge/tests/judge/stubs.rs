@@ -70,6 +70,14 @@ fn a_checker_need_not_read_all_of_the_answer_and_claims_no_pass_without_one() {
     folder.judge("stress a.py --count 5").exits(4).says("judge stub brute a.py");
     assert_eq!(folder.report("stress a-odd.py --no-fix", 1)["runs"][0]["counterexample"]["input"], "1\n3\n");
 
+    folder.write(
+        "a-check.py",
+        folder
+            .read("a-check.py")
+            .replace("    assert out.int() == ans", "    assert n % 2 == 0\n    assert out.int() == ans"),
+    );
+    folder.judge("stress a-odd.py --count 30 --seed 1").exits(4).says("an assert in a-check.py ruled out");
+
     folder.write("a-check.py", folder.read("a-check.py").replace("== n\n", "== n + 1\n"));
     folder.judge("test a.py").exits(3).says("it rejects the answer itself");
 }

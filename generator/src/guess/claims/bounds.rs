@@ -220,11 +220,17 @@ pub(super) fn on_total(sentence: &Sentence) -> Vec<Says> {
         r"\b(?:sums?|total value) (?:(?:the|all|values?|of|for|numbers?) )*(?<what><term>(?: (?:,|and|, and)(?: the sum of)? <term>)*)",
         r"(?<what><term>(?: (?:,|과|와) <term>)*) 의 ?(?:총)?합",
     );
+    static EQUAL: Phrase = Phrase::new(r"^ (?:is equal to|equals|is exactly) (?<total><term>)", "");
     let limits = limits(sentence);
     let mut claims = Vec::new();
     for found in TOTAL.matches(sentence, &sentence.text) {
         let later = limits.iter().filter(|limit| limit.span.start >= span(&found).end).flat_map(|limit| &limit.bounds);
-        let Some((op, limit)) = later.into_iter().find(|(op, _)| matches!(op, Op::Le | Op::Lt)) else { continue };
+        let equal = EQUAL.matches(sentence, &sentence.text[span(&found).end..]);
+        let equal = equal.first().and_then(|own| Some((Op::Eq, sentence.term_in(&own["total"])?)));
+        let Some((op, limit)) = equal.as_ref().or(later.into_iter().find(|(op, _)| matches!(op, Op::Le | Op::Lt)))
+        else {
+            continue;
+        };
         let terms =
             found["what"].split(' ').filter_map(|part| sentence.term_in(part)).filter(|term| !term.is_constant());
         claims.extend(terms.map(|term| Says::InWords(Term::Call(Function::Sum, vec![term]), *op, limit.clone())));

@@ -94,6 +94,8 @@ pub(super) struct Claims<'a> {
     pub(super) claims: Vec<Claim>,
     /// Whether nothing counts the outermost rows.
     pub(super) has_open_end: bool,
+    /// Whether an input begins with the number of its tests.
+    pub(super) starts_with_tests: bool,
     /// Whether some text has spaces in it.
     pub(super) has_spaces: bool,
 }
@@ -128,6 +130,7 @@ impl<'a> Claims<'a> {
             }
             if sentence.section == Section::Input {
                 if let Some(tests) = mentions::tests(sentence).filter(|_| found.mentions.is_empty()) {
+                    found.starts_with_tests = true;
                     let is_named =
                         sentence.pieces.iter().any(|piece| matches!(piece, Piece::Name { .. } | Piece::Chain(_)));
                     found

@@ -43,6 +43,12 @@ impl Counts {
         Counts { templates }
     }
 
+    /// Only a number, one less, and what the statement has.
+    pub(super) fn plainest(mut self) -> Counts {
+        self.templates.retain(|(_, cost)| *cost < 1.0);
+        self
+    }
+
     pub(super) fn over(&self, counters: &[Counter]) -> Vec<(Expr, f32)> {
         let mut counts = Vec::new();
         for (template, cost) in &self.templates {

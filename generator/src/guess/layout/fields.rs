@@ -147,6 +147,17 @@ impl Layout {
         Some(Layout { nodes, counters, ..layout })
     }
 
+    /// Whether it is one line, and then rows that this counts.
+    pub(in crate::guess) fn is_file_of_tests(&self) -> bool {
+        matches!(self.nodes[..], [Node::Line { .. }, Node::Repeat { .. } | Node::Tagged { .. }])
+    }
+
+    /// Whether it works out a count from two fields only if a statement does too.
+    pub(in crate::guess) fn has_counts_of(&self, stated: &[super::Template]) -> bool {
+        let mut counts = self.counts().into_iter().filter_map(|(count, _)| count.given());
+        stated.iter().any(|count| count.leaves().contains(&&1)) || counts.all(|count| count.leaves().len() < 2)
+    }
+
     /// The layout with the values of these samples, if it reads each to its end and has the same fields then.
     pub(in crate::guess) fn reading(&self, samples: &[Sample]) -> Option<Layout> {
         Layout::new(self.nodes.clone(), self.cost, samples).filter(|layout| layout.forms == self.forms)

@@ -10,7 +10,7 @@ mod shapes;
 pub(super) use counts::Template;
 pub(super) use fields::{BlockId, Field, Layout};
 pub(super) use read::{Sample, Word};
-pub(super) use search::layouts;
+pub(super) use search::{layouts, layouts_of_tests};
 
 use super::term::Term;
 

@@ -24,24 +24,32 @@ const EFFORT: usize = 260_000;
 
 /// The layouts that fit, the simplest first. `stated` are the counts that a statement has.
 pub(in crate::guess) fn layouts(samples: &[Sample], stated: &[Template]) -> Vec<Layout> {
-    let found = search(samples, stated, 1);
+    let search = |widening| search(samples, Counts::new(stated), widening, false);
+    let found = search(1);
     // A first test that is tiny can be read in very many ways, of which one fits the others.
-    if found.first().is_none_or(Layout::is_shapeless) { search(samples, stated, 8) } else { found }
+    if found.first().is_none_or(Layout::is_shapeless) { search(8) } else { found }
+}
+
+/// Those that are a count and then so many tests. With only the plainest counts, the beam has room for all that a tiny
+/// first test allows.
+pub(in crate::guess) fn layouts_of_tests(samples: &[Sample], stated: &[Template]) -> Vec<Layout> {
+    search(samples, Counts::new(stated).plainest(), 16, true).into_iter().filter(Layout::is_file_of_tests).collect()
 }
 
 /// `widening` multiplies the beam.
-fn search(samples: &[Sample], stated: &[Template], widening: usize) -> Vec<Layout> {
+fn search(samples: &[Sample], counts: Counts, widening: usize, has_tests: bool) -> Vec<Layout> {
     let start = Start { cursors: samples.iter().map(Cursor::new).collect(), ..Start::default() };
     let waiting = BTreeMap::from([((0, 0), start)]);
-    let mut search =
-        Search { samples, counts: Counts::new(stated), waiting, found: Vec::new(), limit: 45.0, effort: 0 };
+    let mut search = Search { samples, counts, waiting, found: Vec::new(), limit: 45.0, effort: 0 };
     let most_effort = widening.min(2) * EFFORT + 40 * samples.iter().map(|sample| sample.lines.len()).sum::<usize>();
     let (mut outlines, mut places) = (BTreeMap::new(), BTreeMap::new());
     while let Some((_, start)) = search.waiting.pop_first().filter(|(_, start)| start.cost < search.limit) {
         let outline = start.open.iter().map(|open| Node::outline(&open.before) + "(").collect::<String>()
             + &Node::outline(&start.nodes);
         let place = (start.read, start.open.len());
-        if is_among_first(widening * ALIKE, &mut outlines, (place, outline))
+        let outside = start.open.first().map_or(&start.nodes, |tests| &tests.before);
+        if (!has_tests || outside.len() <= 1)
+            && is_among_first(widening * ALIKE, &mut outlines, (place, outline))
             && is_among_first(widening * BEAM, &mut places, place)
             && search.effort < most_effort
         {

@@ -26,6 +26,9 @@ impl Stub {
     /// The body of its function, until someone writes one.
     pub const UNFILLED: &str = "    raise NotImplementedError";
 
+    /// What a checker says when an assertion fails before it has read any output.
+    pub const REJECTS_INPUT: &str = "it rejects the input: ";
+
     /// The name of its function.
     pub fn function(self) -> &'static str {
         match self {
@@ -62,13 +65,14 @@ impl Stub {
         match self {
             Self::Brute => (
                 "# Return the answer: a number, a text, a list of numbers for one line, or any other list for several.\n\
-                 # True and False are Yes and No.",
+                 # True and False are Yes and No. A failed assert rules the input out.",
                 &[],
                 &[TEXT, include_str!("../stub_brute.py")],
             ),
             Self::Checker => (
                 "# Read this test's output from `out`, with out.int(), out.ints(n), out.word() and out.real(), and assert\n\
-                 # what has to hold. `ans` has a right answer, for what all share: assert out.int() == ans.int()",
+                 # what has to hold. `ans` has a right answer, for what all share: assert out.int() == ans.int()\n\
+                 # An assert before any reading rules the input out.",
                 &["out", "ans"],
                 &[TEXT, VERDICT, include_str!("../stub_checker.py")],
             ),

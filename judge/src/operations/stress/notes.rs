@@ -24,8 +24,10 @@ impl Stress<'_> {
         }
         stats.shortfall.iter().for_each(|shortfall| self.events.warn(Warning::Shortfall(shortfall.clone())));
         // What was left out matters no more once something has failed.
-        let has_failed = self.result.failures.iter().any(|own| own.doubt.is_none());
-        let counted = |inputs: u64, note: fn(u64) -> SearchNote| (inputs > 0 && !has_failed).then(|| note(inputs));
+        if self.result.failures.iter().any(|own| own.doubt.is_none()) && stats.excused.is_none() {
+            return;
+        }
+        let counted = |inputs: u64, note: fn(u64) -> SearchNote| (inputs > 0).then(|| note(inputs));
         let gaps = [
             counted(stats.too_slow, SearchNote::Uncompared).filter(|_| !self.search.is_on_its_own()),
             counted(stats.untrusted, SearchNote::Untrusted),

@@ -36,6 +36,8 @@ pub(super) fn rules_in_force(Stated { source, rules, .. }: &Stated) -> Option<St
         AnswerRuleKind::AnyCase => "the case of letters is ignored".to_owned(),
         AnswerRuleKind::AnyAnswer => "several answers are right".to_owned(),
     };
+    let source =
+        if matches!(source, StatementSource::Part(..)) { "its statement".to_owned() } else { source.to_string() };
     (!rules.is_empty()).then(|| format!("by {source} {}", rules.iter().map(rule).collect::<Vec<_>>().join(" and ")))
 }
 

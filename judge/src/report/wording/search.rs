@@ -2,10 +2,12 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use gavel_generator::Stub;
+
 use super::events::some_of;
 use crate::base::files::shown;
 use crate::base::text::count;
-use crate::model::{Crash, HelperFailure};
+use crate::model::{Crash, HelperFailure, HelperFault};
 use crate::operations::stress::SearchNote;
 use crate::search::{oracles, techniques};
 
@@ -45,6 +47,11 @@ impl Display for SearchNote {
                 "on {} beyond --reference-up-to, the submission was only checked against itself",
                 count(*inputs as usize, "input")
             ),
+            Self::ReferenceCrashed { inputs, failure, .. } | Self::Rejected { inputs, failure, .. }
+                if is_meant(failure) =>
+            {
+                write!(f, "an assert in {} ruled out {}", failure.name, count(*inputs as usize, "input"))
+            }
             Self::ReferenceCrashed { inputs, summary, failure } => write!(
                 f,
                 "the reference crashed on {} that seem too large for it, so the submission ran alone there; \
@@ -54,8 +61,9 @@ impl Display for SearchNote {
             ),
             Self::Rejected { inputs, summary, failure } => write!(
                 f,
-                "the reference crashed on {}, which the guess may be wrong to allow, so those did not run. \
+                "the {} crashed on {}, which the guess may be wrong to allow, so those did not run. \
                  With {summary}, {}",
+                failure.role,
                 count(*inputs as usize, "input"),
                 first_line(failure)
             ),
@@ -107,6 +115,11 @@ impl Display for SearchNote {
             Self::NotSaved => f.write_str("it was not saved, because its answer is not certain"),
         }
     }
+}
+
+/// Whether it is an assertion in Python, as the author of a stub is told to write.
+fn is_meant(failure: &HelperFailure) -> bool {
+    matches!(&failure.fault, HelperFault::Ended(ended) if ["AssertionError", Stub::REJECTS_INPUT].iter().any(|words| ended.stderr.contains(words)))
 }
 
 fn first_line(failure: &HelperFailure) -> String {

@@ -160,7 +160,7 @@ impl Shape {
                     |word: &str| is_number(word) && word.parse::<i128>().ok().is_none_or(|own| own >= modulus);
                 prints(&|word| is_negative(word) || is_large(word), &format!("answers are modulo {modulus}"))
             }
-            Demand::NotNegative => prints(&is_negative, "the statement asks how many there are"),
+            Demand::NotNegative => prints(&is_negative, "the statement asks for a count"),
             Demand::Integers => {
                 prints(&|word| is_number(word) && word.contains(['.', 'e', 'E']), "the samples' answers are integers")
             }

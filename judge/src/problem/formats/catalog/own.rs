@@ -7,6 +7,8 @@ use std::path::Path;
 use super::Catalog;
 use crate::base::error::Result;
 use crate::base::files;
+use crate::base::text::shell_word;
+use crate::build::ProgramSpec;
 use crate::model::{Owner, Problem};
 use crate::problem::formats::borrowed::Kept;
 use crate::problem::formats::helpers::{self, Helpers, owner_of};
@@ -36,6 +38,12 @@ impl Catalog {
         let mut found = problem.origin.helpers.clone();
         found.retain(|path| is_kept(path) || (has_own_description && files::extension(path) == "spec"));
         problem.origin.helpers = found;
+        if problem.interactor.as_ref().and_then(ProgramSpec::path).is_some_and(|path| !path.exists())
+            && problem.reference.is_none()
+        {
+            let stub = format!("judge stub interactor {} --spec 'WHAT IS HIDDEN'", shell_word(files::short(program)));
+            problem.unused_part = Some(format!("it is interactive, and has no interactor yet. Start one: {stub}"));
+        }
         helpers::set_exchanges_aside(&mut problem).map(|()| problem)
     }
 

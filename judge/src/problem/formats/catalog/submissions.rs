@@ -91,7 +91,9 @@ impl Catalog {
         for (problem, members) in &mut groups {
             let helpers = |spec| own_path(spec).map(|path| Helpers::beside(&path, &self.preferences.languages));
             let first = helpers(&members[0]).filter(|own| !own.is_empty()).map(Helpers::without_brute);
-            if first.is_some() && members[1..].iter().all(|other| helpers(other).map(Helpers::without_brute) == first) {
+            let is_shared =
+                first.is_some() && members[1..].iter().all(|other| helpers(other).map(Helpers::without_brute) == first);
+            if is_shared || (members.len() == 1 && problem.interactor.is_some() && own_path(&members[0]).is_some()) {
                 *problem = self.problem_for_own(members[0].path())?;
             }
         }

@@ -5,12 +5,14 @@ use super::style::{ACTUAL, DIM, EXPECTED, STRONG, WARY, paint};
 use crate::render::diff::{self, Side};
 use gavel_judge::Verdict;
 use gavel_judge::report::text::ByteSize;
-use gavel_judge::report::text::{count, head, indent, one_line, printable};
+use gavel_judge::report::text::{clip, count, head, indent, one_line, printable};
 use gavel_judge::report::{CaseResult, Counterexample, Evidence, Excerpts, Slowest};
 
 const ANSWER_AND_OUTPUT: [&str; 2] = ["expected", "got"];
 const INPUT_LINES: usize = 30;
 const TEST_LINES: usize = 12;
+const EXCHANGE_LINES: usize = 8;
+const EXCHANGE_WIDTH: usize = 66;
 
 pub(in crate::render) fn describe_failure(case: &CaseResult) -> String {
     let message = case.message.as_deref().map(printable);
@@ -147,11 +149,23 @@ pub(super) fn evidence(evidence: &Evidence, sides: [&str; 2]) -> String {
         input.as_ref().or(input_file.as_ref()).map(|input| labelled("input", input)),
         excerpts.as_ref().map(|excerpts| difference(excerpts, sides)),
         output_file.as_ref().map(|file| labelled("output", file)),
-        exchange.as_ref().map(|exchange| labelled("exchange", exchange)),
+        exchange.as_ref().map(|exchange| labelled("exchange", &end_of(exchange))),
         stderr.as_ref().map(|stderr| labelled("stderr", stderr)),
         stderr_file.as_ref().map(|file| labelled("all of it", file)),
     ];
     join(parts.into_iter().flatten(), "\n")
+}
+
+/// The last lines of an exchange, each as far as it fits in a line.
+fn end_of(exchange: &str) -> String {
+    let lines: Vec<_> = exchange.lines().map(|line| clip(line, EXCHANGE_WIDTH)).collect();
+    let start = lines.len().saturating_sub(EXCHANGE_LINES);
+    (start > 0)
+        .then(|| "...".to_owned())
+        .into_iter()
+        .chain(lines.into_iter().skip(start))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn is_one_line_each(excerpts: &Excerpts) -> bool {

@@ -175,12 +175,8 @@ impl Terminal {
     /// `advice` says how to look further.
     fn edits(&mut self, found: &Edits, advice: Option<&str>) {
         self.console.clear_progress();
-        for part in edits::describe_edits(found, self.verbose)
-            .into_iter()
-            .chain(advice.map(|advice| paint(DIM, &one_line(advice))))
-        {
-            self.console.line(&format!("\n{part}"));
-        }
+        edits::describe_edits(found, self.verbose).iter().for_each(|part| self.console.line(&format!("\n{part}")));
+        advice.iter().for_each(|advice| self.console.line(&paint(DIM, &one_line(advice))));
     }
 
     fn note(&mut self, text: &str) {

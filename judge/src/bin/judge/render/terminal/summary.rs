@@ -51,7 +51,8 @@ pub(super) fn run_line(run: &Run) -> String {
                     conclusion.distinct.map(|distinct| format!(" ({distinct} distinct)")).unwrap_or_default();
                 let outcome = if conclusion.check_by_hand.is_empty() { "passed" } else { "showed no fault" };
                 facts.push(format!("{}{distinct} of {seed} {outcome}", count(tried as usize, "fresh case")));
-                facts.extend(conclusion.largest.iter().map(|largest| format!("up to {}", one_line(largest))));
+                facts
+                    .extend(conclusion.largest.iter().map(|largest| format!("the largest with {}", one_line(largest))));
             }
             _ => facts.extend(
                 run.worst_time()
