@@ -89,19 +89,19 @@ impl Reading<'_> {
             Statement::Require(id) => self.expr(&self.description.checks[*id].condition),
             _ => None,
         };
-        let first_word = block.first_item().and_then(|item| {
+        let first_word = block.first_item().map(|item| {
             let field = match item {
-                Item::Word(word) => return Some(format!("data.peek() == {}", quote(word))),
+                Item::Word(word) => return format!("data.peek() == {}", quote(word)),
                 Item::Field(id) => &self.description.fields[*id],
             };
-            Some(match (&field.words[..], self.expr(&field.range.lo).zip(self.expr(&field.range.hi))) {
+            match (&field.words[..], self.expr(&field.range.lo).zip(self.expr(&field.range.hi))) {
                 _ if field.is_text() => format!("data.peek()[:1] in {}", quote(&String::from_iter(&field.alphabet))),
                 ([], Some((lo, hi))) if field.is_integer() => {
                     format!("data.peek().lstrip(\"-\").isdigit() and {lo} <= int(data.peek()) <= {hi}")
                 }
                 ([], _) => "data.peek()[-1:].isdigit()".into(),
                 (words, _) => format!("data.peek() in {}", list(words.iter().map(|word| quote(word)))),
-            })
+            }
         });
         block.statements.iter().take_while(|own| own.only_checks()).filter_map(condition).chain(first_word).collect()
     }
