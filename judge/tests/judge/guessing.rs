@@ -104,11 +104,11 @@ fn an_interactive_problem_and_samples_without_a_layout_are_refused() {
 }
 
 #[test]
-fn stress_shows_the_guess_first_and_its_counterexample_replays() {
+fn stress_shows_the_guess_and_its_counterexample_replays() {
     needs!("python3");
     let folder = problem(INPUT, "sum(a)", "max(0, sum(a))");
     let ran = folder.judge("stress mine.py --reference right.py --seed 1").exits(1);
-    assert_eq!(ran.stdout.lines().next().unwrap(), format!("input guessed from statement.md and 1 sample:  {GUESS}"));
+    assert_eq!(ran.stdout.lines().nth(1).unwrap(), format!("input guessed from statement.md and 1 sample:  {GUESS}"));
     let run = folder.report("stress mine.py --reference right.py", 1)["runs"][0].take();
     assert_eq!(
         [&run["spec"], &run["guessed"], &run["counterexample"]["input"]],

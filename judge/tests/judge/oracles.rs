@@ -158,7 +158,7 @@ fn an_output_of_the_wrong_shape_is_found() {
         (
             "Print the number of coins.",
             "print(sum(a) if len(a) != 3 else -7)",
-            "it prints `-7`, but the statement asks how many",
+            "it prints `-7`, but the statement asks for a count",
         ),
         (
             "Print the total.",

@@ -66,7 +66,7 @@ fn a_clean_run_says_how_much_it_tried() {
         .judge(&format!("stress mine.c {SPEC} --seed 1 --count 300"))
         .exits(0)
         .says("300 fresh cases")
-        .says("up to N=300");
+        .says("the largest with N=300");
     folder.judge(&format!("stress mine.c {SPEC} --for 1ms")).exits(4).says("could be compared");
 }
 
@@ -76,7 +76,9 @@ fn a_slow_reference_is_mentioned_and_the_submission_still_meets_large_inputs() {
     let folder = with_slip("if (n == 300) abort()");
     folder.write("right.c", summing("if (n > 250) for (volatile long k = 0; k < 30000000000; k++)"));
     let args = format!("stress mine.c {SPEC} --seed 1 --count 400 --time-limit 200ms --no-shrink");
-    folder.judge(&args).exits(1).says("RE").says("too slow");
+    folder.judge(&args).exits(1).says("RE").never_says("note:");
+    folder.write("mine.c", summing(""));
+    folder.judge(&args).exits(0).says("too slow");
     folder.judge(&args.replace("1..300", "299..299").replace("400", "2")).exits(4).says("answered no input in time");
 }
 

@@ -9,16 +9,14 @@ use crate::model::Unsure;
 impl Unsure {
     /// The command that would settle it, for a program of this name. `flags` say which problem is meant.
     pub(crate) fn next_step(&self, program: &str, flags: &str) -> Option<String> {
-        let (command, flag) = match self {
-            Self::NoReference | Self::CheckerLacksAnswer | Self::MayDiffer => ("stub brute", "--reference"),
-            Self::SeveralAnswers(_) | Self::ReferenceFails(_) => ("stub checker", "--checker"),
-            Self::Input(_) | Self::BothCrash => ("spec --write", "--spec"),
+        let command = match self {
+            Self::NoReference | Self::CheckerLacksAnswer | Self::MayDiffer => "stub brute",
+            Self::SeveralAnswers(_) | Self::ReferenceFails(_) => "stub checker",
+            Self::Input(_) | Self::BothCrash => "spec --write",
             _ => return None,
         };
-        Some(match program.starts_with("cmd:") {
-            true => format!("pass it with {flag}"),
-            false => format!("judge {command} {}{flags}", shell_word(program)),
-        })
+        let program = if program.starts_with("cmd:") { "SOURCE".to_owned() } else { shell_word(program) };
+        Some(format!("judge {command} {program}{flags}"))
     }
 }
 
@@ -31,7 +29,7 @@ impl Display for Unsure {
 
             Self::SeveralAnswers(quote) => write!(
                 f,
-                "the output differs, but the statement says \"{}\"; a checker would judge it",
+                "the output differs, but the statement says \"{}\"; pass --checker, or start one",
                 clip(quote, 100)
             ),
             Self::CloseIntegers { line } => write!(
@@ -58,7 +56,7 @@ impl Display for Unsure {
             Self::ReferenceFails(case) => write!(
                 f,
                 "the reference does not print the answer of {case} either; \
-                 mend it, or write a checker if several answers are right"
+                 mend it, or if several answers are right, pass --checker or start one"
             ),
             Self::ReferenceUndefined(crash) => {
                 write!(f, "the reference cannot be believed ({crash}); mend it, or pass --reference-up-to")
@@ -72,9 +70,9 @@ impl Display for Unsure {
             ),
 
             Self::NoReference => {
-                f.write_str("nothing says that its answers are right; check some by hand with --ask, or write a brute force")
+                f.write_str("nothing says that its answers are right; check some by hand with --ask, pass --reference, or start a brute force")
             }
-            Self::CheckerLacksAnswer => f.write_str("the checker had no right answer to read from `ans`; write a brute force"),
+            Self::CheckerLacksAnswer => f.write_str("the checker had no right answer to read from `ans`; pass --reference, or start a brute force"),
             Self::FewCompared(inputs) => {
                 let inputs = count(*inputs as usize, "input");
                 write!(f, "only {inputs} could be compared; give it longer with --for, or pass --count")

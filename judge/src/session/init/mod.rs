@@ -15,7 +15,7 @@ use crate::session::project::{Addition, Project, quoted};
 const LONGEST_NAME: usize = 60;
 
 const BATCH: &str = r#"generate  = [{ group = "random", seed = 1, count = 20 }]"#;
-const SUBTASKS: &str = r#"generate  = [{ group = "small", seed = 1, count = 10 }, { group = "large", seed = 2, count = 10 }]
+const SUBTASKS: &str = r#"generate  = [{ group = "small", seed = 6, count = 10 }, { group = "large", seed = 3, count = 10 }]
 subtasks  = [
   { group = "small", points = 30, set = ["N=1..20"], include = ["sample"] },
   { group = "large", points = 70, include = ["small"] },

@@ -36,7 +36,7 @@ const BEST_RUN: Texts = Texts {
 const SECRET_NUMBER: Texts = Texts {
     statement: include_str!("starter/game.md"),
     description: include_str!("starter/game.spec"),
-    cases: [("sample/1", "8 3\n", ""), ("edge/middle", "13 7\n", ""), ("edge/last", "19 19\n", "")],
+    cases: [("sample/1", "8 3\n", ""), ("edge/only-one", "1 1\n", ""), ("edge/last", "19 19\n", "")],
     programs: &[("reference", in_both!("halving")), ("submissions/wrong_answer/counts-up", in_both!("counts-up"))],
 };
 

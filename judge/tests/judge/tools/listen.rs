@@ -150,7 +150,7 @@ fn each_problem_of_a_contest_has_its_own_folder_and_terms() {
         assert_eq!(listener.post(&problem(changes)), 200);
     }
     let (_, said) = listener.judge.end();
-    for note in ["Write c/interactor.cpp", "no usable time limit", "no usable memory limit", "no samples", "pattern"] {
+    for note in ["stub interactor c.cpp", "no usable time limit", "no usable memory limit", "no samples", "pattern"] {
         assert!(said.contains(note), "{said}");
     }
 

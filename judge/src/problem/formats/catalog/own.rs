@@ -38,11 +38,12 @@ impl Catalog {
         let mut found = problem.origin.helpers.clone();
         found.retain(|path| is_kept(path) || (has_own_description && files::extension(path) == "spec"));
         problem.origin.helpers = found;
-        if problem.interactor.as_ref().and_then(ProgramSpec::path).is_some_and(|path| !path.exists())
+        if let Some(missing) = problem.interactor.as_ref().and_then(ProgramSpec::path).filter(|path| !path.exists())
             && problem.reference.is_none()
         {
             let stub = format!("judge stub interactor {} --spec 'WHAT IS HIDDEN'", shell_word(files::short(program)));
-            problem.unused_part = Some(format!("it is interactive, and has no interactor yet. Start one: {stub}"));
+            problem.unused_part =
+                Some(format!("it is interactive, and there is no {} yet. Start one: {stub}", files::shown(missing)));
         }
         helpers::set_exchanges_aside(&mut problem).map(|()| problem)
     }

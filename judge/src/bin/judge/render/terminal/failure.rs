@@ -156,10 +156,11 @@ pub(super) fn evidence(evidence: &Evidence, sides: [&str; 2]) -> String {
     join(parts.into_iter().flatten(), "\n")
 }
 
-/// The last lines of an exchange, each as far as it fits in a line.
+/// The last lines of an exchange, each as far as it fits in a line. One from which a flood is left out is short already.
 fn end_of(exchange: &str) -> String {
     let lines: Vec<_> = exchange.lines().map(|line| clip(line, EXCHANGE_WIDTH)).collect();
-    let start = lines.len().saturating_sub(EXCHANGE_LINES);
+    let has_gap = lines.iter().skip(1).any(|line| line.starts_with("..."));
+    let start = if has_gap { 0 } else { lines.len().saturating_sub(EXCHANGE_LINES) };
     (start > 0)
         .then(|| "...".to_owned())
         .into_iter()
