@@ -128,8 +128,13 @@ impl<'a> CaseRunner<'a> {
         let (expected, is_known) = search.expected(index, is_mismatch.then_some((start, &actual)), cut.is_none())?;
         let input = search.tests.input([index]);
         let single = CaseData::fresh(input.as_str().into(), is_known.then(|| format!("{expected}\n").as_str().into()));
-        let alone = (is_known || !is_mismatch).then(|| self.judge_once(&single)).transpose()?;
-        let alone = alone.filter(|_| is_known || judgement.crash().is_some());
+        let alone = (is_known || judgement.crash().is_some()).then(|| self.judge_once(&single)).transpose()?;
+        // Rows that only look like tests may depend on each other.
+        let is_same =
+            |alone: &Judgement| Words::of(&alone.output).text.split_whitespace().eq(actual.split_whitespace());
+        let is_telling =
+            |alone: &Judgement| problem.tests_for_certain().is_some() || (alone.verdict.is_failure() && is_same(alone));
+        let alone = alone.filter(is_telling);
         let kept = |text: String| if text.len() > KEPT_BYTES { head(&text, KEPT_LINES) } else { text };
         let test = WrongTest {
             number: index + 1,
