@@ -155,8 +155,10 @@ pub(super) fn in_prose(sentence: &Sentence, number: usize, line: &mut Option<Lin
 
 /// The name that a sentence gives to the number of tests, if it speaks of that. It need give none.
 pub(super) fn tests(sentence: &Sentence) -> Option<Symbol> {
-    static TESTS: Phrase =
-        Phrase::new(r"number of (?:input )?(?:test|data ?sets)", "테스트 ?(?:케이스|데이터)(?:의? ?(?:개수|수|갯수)|가 주어)");
+    static TESTS: Phrase = Phrase::new(
+        r"number of (?:input )?(?:test|data ?sets)",
+        "테스트 ?(?:케이스|데이터)(?:의? ?(?:개수|수|갯수)|가 주어)",
+    );
     let names = sentence.pieces.iter().flat_map(|piece| match piece {
         Piece::Name { first, .. } => vec![first],
         Piece::Chain(chain) => chain.symbols(),
