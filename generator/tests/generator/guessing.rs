@@ -299,6 +299,21 @@ The first line has $n$ ($1 \le n \le 100$).";
             &["3\n1 2\n1 3\n"],
             "4\n1 2\n1 3\n1 4\n",
         ),
+        (
+            r"The second has $n$ integers $a_i$. Each is one of the following numbers: $3, 9, 27$.",
+            &["3\n27 3 9\n"],
+            "1\n5\n",
+        ),
+        (
+            r"The second has $n$ characters `o` or `x`. It is guaranteed that the first and the last characters equal `o`.",
+            &["3\noxo\n"],
+            "2\nox\n",
+        ),
+        (
+            r"Each of the next $n$ lines has $c_i$ ($1 \le c_i \le 9$) and a string $s_i$ of `P` and `Q`. It is guaranteed that each letter appears at most once in $s_i$.",
+            &["2\n1 P\n2 QP\n"],
+            "1\n1 PP\n",
+        ),
     ] {
         let statement = Statement::parse(&format!("{count} {rest}")).unwrap();
         let guess = Guess::new(samples, Some(&statement)).unwrap();
