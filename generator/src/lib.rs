@@ -17,6 +17,7 @@
 //! ```
 
 mod bounds;
+mod condition;
 mod coverage;
 mod draw;
 mod error;
@@ -37,6 +38,7 @@ mod tiny;
 mod value;
 mod walk;
 
+pub use condition::{Condition, Measured, Measures};
 pub use coverage::BoundsReached;
 pub use draw::{Edition, Options, Scale, Style};
 pub use error::{GenerateError, GuessError, InputError, OptionError, SpecError, StatementError, StubError};

@@ -7,7 +7,7 @@ use crate::model::{Description, Loops, Narrowing, Trigger};
 use crate::read::{self, Layout};
 use crate::syntax::SourceText;
 use crate::{
-    BoundsReached, GenerateError, Input, InputError, Mutation, Options, Probe, Rows, SpecError, Stub, StubError,
+    BoundsReached, GenerateError, Input, InputError, Measures, Mutation, Options, Probe, Rows, SpecError, Stub, StubError,
     Symmetry, TinyInputs, draw, mutate, python, shrink, symmetry,
 };
 
@@ -172,6 +172,12 @@ impl Spec {
     /// The changes to an input that may leave its answer as it is. Only the problem can tell which of them do.
     pub fn symmetries(&self) -> Vec<Symmetry> {
         symmetry::symmetries(&self.description)
+    }
+
+    /// What a [condition](crate::Condition) on inputs like `example` can speak of. If it `is_one_test`, each input has
+    /// just one of the [last rows](Spec::last_rows).
+    pub fn measures(&self, example: &Input, is_one_test: bool) -> Option<Measures> {
+        Measures::new(&self.description, example, self.last_rows().filter(|_| is_one_test))
     }
 
     /// The rows that every input ends with, if there are such, and they can be taken apart.

@@ -2,7 +2,7 @@
 
 use std::ops;
 
-use super::{Change, Discard, Estimates, Expr, Field, Flags, PolygonFlags};
+use super::{Change, Discard, Estimates, Expr, Field, Flags, Loops, PolygonFlags};
 use crate::syntax::{Diagnostic, Document, SourceText, Span};
 
 /// The most values and rows that one input may hold.
@@ -25,6 +25,7 @@ pub(crate) struct Description {
     pub(crate) source: SourceText,
     pub(crate) syntax: Document,
     pub(crate) settings: Vec<Narrowing>,
+    pub(crate) loops: Loops,
     pub(crate) body: Block,
     pub(crate) fields: Vec<Field>,
     pub(crate) checks: Vec<Check>,

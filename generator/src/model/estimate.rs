@@ -160,7 +160,7 @@ impl Estimates {
             FoldOp::Sum => count().apply(Op::Mul, self.of(fields, &fold.of)),
             FoldOp::Min | FoldOp::Max => self.of(fields, &fold.of),
             FoldOp::Gcd => Interval { lo: 0, ..self.of(fields, &fold.of).magnitude() },
-            FoldOp::Connected => Interval { lo: 0, hi: 1 },
+            FoldOp::Connected | FoldOp::Distinct | FoldOp::Sorted => Interval { lo: 0, hi: 1 },
         }
     }
 

@@ -61,6 +61,10 @@ pub(crate) enum FoldOp {
     Gcd,
     /// Whether a way through a grid's odd cells joins all those that are 2 or more.
     Connected,
+    /// Whether no value occurs twice.
+    Distinct,
+    /// Whether no value is less than the one before it.
+    Sorted,
 }
 
 impl Expr {

@@ -17,6 +17,7 @@ pub(crate) use expr::{AllRows, Expr, Fold, FoldOp};
 pub(crate) use field::{Field, Kind, Role};
 pub(crate) use form::Form;
 pub(crate) use plan::{row_by_row, seen_from, with_dependencies};
+pub(crate) use resolve::expressions;
 pub(crate) use state::{Change, Members, NewValue, Source};
 
 use crate::SpecError;
@@ -26,7 +27,7 @@ pub(crate) use crate::syntax::{
 };
 
 /// How to read a loop of conditions that amounts to `distinct` or `sorted`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Loops {
     AsWritten,
     /// As that word, which means the same, and can be drawn and checked in linear time.

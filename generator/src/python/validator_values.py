@@ -278,6 +278,8 @@ class Fold(Expr):
         values = self.of.elements()
         if self.grid:
             return not values or are_joined(values, self.grid.shapes[-1][3])
+        if self.name in ("distinct", "sorted"):
+            return values == sorted(values) if self.name == "sorted" else len(set(values)) == len(values)
         if self.name in ("sum", "gcd"):
             return sum(values) if self.name == "sum" else math.gcd(*values)
         require(values, "it takes the least or greatest of no values")

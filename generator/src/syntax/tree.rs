@@ -346,11 +346,15 @@ pub(crate) enum Function {
     Gcd,
     Word,
     Connected,
+    Distinct,
+    Sorted,
 }
 
 impl Function {
-    pub(super) const ALL: [Function; 9] =
-        [Self::Min, Self::Max, Self::Abs, Self::Len, Self::Sum, Self::Count, Self::Gcd, Self::Word, Self::Connected];
+    pub(super) const ALL: [Function; 11] = [
+        Self::Min, Self::Max, Self::Abs, Self::Len, Self::Sum, Self::Count, Self::Gcd, Self::Word, Self::Connected,
+        Self::Distinct, Self::Sorted,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -363,6 +367,8 @@ impl Function {
             Self::Gcd => "gcd",
             Self::Word => "word",
             Self::Connected => "connected",
+            Self::Distinct => "distinct",
+            Self::Sorted => "sorted",
         }
     }
 }

@@ -39,7 +39,7 @@ impl<'d> Env<'d> {
         Env {
             description,
             data: vec![Column::default(); fields],
-            state: State::new(description),
+            state: State::new(description, description.slots),
             marks: vec![Default::default(); fields],
             changed: vec![1; fields],
             folds: vec![Cell::default(); description.slots],
@@ -48,6 +48,12 @@ impl<'d> Env<'d> {
             work_limit: work_per_value * HEAD_START,
             work_per_value,
         }
+    }
+
+    /// At the end of a whole input, with room to remember so many folds.
+    pub(crate) fn after(description: &'d Description, data: Data, slots: usize) -> Self {
+        let (state, folds) = (State::new(description, slots), vec![Cell::default(); slots]);
+        Env { data, state, folds, work_limit: u64::MAX, ..Env::new(description, 0) }
     }
 
     pub(crate) fn into_data(self) -> Data {

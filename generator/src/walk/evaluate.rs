@@ -171,6 +171,15 @@ impl Env<'_> {
         let op = match fold.op {
             FoldOp::Len => return Ok(length as i128),
             FoldOp::Connected => return Ok(self.cells_apart(fold)?.is_none().into()),
+            FoldOp::Distinct | FoldOp::Sorted => {
+                self.spend(length as u64)?;
+                let mut values = (0..length).map(|index| self.at(&fold.of, index)).collect::<Evaluated<Vec<_>>>()?;
+                if fold.op == FoldOp::Sorted {
+                    return Ok(values.is_sorted().into());
+                }
+                values.sort_unstable();
+                return Ok(values.is_sorted_by(|a, b| a < b).into());
+            }
             FoldOp::Sum | FoldOp::Gcd if length == 0 => return Ok(0),
             _ if length == 0 => return Err(Undefined::Empty),
             FoldOp::Sum => Op::Add,

@@ -32,12 +32,12 @@ enum Undo {
 }
 
 impl State {
-    pub(super) fn new(description: &Description) -> State {
+    pub(super) fn new(description: &Description, slots: usize) -> State {
         let bags = description.fields.iter().rposition(|field| field.kind == Kind::Bag).map_or(0, |last| last + 1);
         State {
             bags: vec![Bag::default(); bags],
             seen: vec![IndexMap::default(); description.keys.len()],
-            gathered: vec![RefCell::default(); description.slots],
+            gathered: vec![RefCell::default(); slots],
             journal: Vec::new(),
         }
     }

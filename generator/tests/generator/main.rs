@@ -14,6 +14,7 @@ mod oracles;
 mod printing;
 mod python;
 mod reading;
+mod separating;
 mod shrinking;
 mod sizes;
 mod streams;

@@ -105,6 +105,23 @@ fn a_loop_of_conditions_means_what_it_says_whether_or_not_it_is_shortened() {
     assert!(spec("N: 0..9; A[N]: 1..4; repeat N-1 as i { require A[i] < A[i+1] }").validate("0\n\n").is_err());
 }
 
+#[test]
+fn distinct_and_sorted_are_conditions_too() {
+    type Holds = fn(&[i64]) -> bool;
+    let examples: [(&str, Holds); 4] = [
+        ("not distinct(A)", |a| BTreeSet::from_iter(a).len() < a.len()),
+        ("distinct(A % 4) or A[1] == 2", |a| BTreeSet::from_iter(a).len() == a.len() || a[0] == 2),
+        ("not sorted(A)", |a| !a.is_sorted()),
+        ("sorted(-A)", |a| a.iter().rev().is_sorted()),
+    ];
+    for (condition, holds) in examples {
+        for (array, layout) in [("A[N]: 1..4", "4/_ _ _ _/"), ("repeat N { A: 1..4 }", "4/_/_/_/_/")] {
+            let description = format!("N: 2..9; {array}; require {condition}");
+            agrees(&description, layout, &["1", "2", "3", "4"], |all| holds(&all[1..]));
+        }
+    }
+}
+
 fn regrid(condition: &str) -> String {
     condition.replace(']', "][1]")
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::conditions::Held;
 use crate::lab::median;
 use crate::search::{Outcome, Search};
 use crate::{Measured, Record};
@@ -69,6 +70,9 @@ fn rows<'a>(records: impl Iterator<Item = &'a Record<'a>>, oracles: &BTreeSet<&s
             Some(format!("{}, {}", count(Outcome::Fails), count(Outcome::Unsure))),
         )
     });
+    let failed = wrong.iter().filter(|search| matches!(search.outcome, Outcome::Fails | Outcome::FailsSample));
+    let held = || wrong.iter().filter_map(|search| search.held.as_ref());
+    let is_good = |search: &&Search| search.held.as_ref().is_some_and(Held::is_good);
     let all = [
         ("wrong programs that a sample exposes", with(&wrong, Outcome::FailsSample)),
         ("the others: a failure", with(&hidden, Outcome::Fails)),
@@ -92,6 +96,10 @@ fn rows<'a>(records: impl Iterator<Item = &'a Record<'a>>, oracles: &BTreeSet<&s
         ("  exact", share(guesses.iter().filter_map(|guess| guess.is_exact))),
         ("  median seconds", middle(guesses.iter().map(|guess| guess.seconds), 3)),
         ("counterexamples that are valid", share(firm.filter_map(|search| search.is_valid))),
+        ("a good condition, or a true \"most\"", share(failed.map(is_good)).filter(|_| held().next().is_some())),
+        ("  conditions that hold for under 90%", share(held().filter_map(|own| own.holds_for).map(|own| own < 0.9))),
+        ("  \"most\" that is true", share(held().filter_map(|own| own.is_most))),
+        ("  of those, said only of larger inputs", share(held().filter(|own| own.is_most == Some(true)).map(|own| own.is_of_larger))),
         (
             "edits: offered",
             share(wrong.iter().filter(|own| own.edit_seconds.is_some()).map(|own| own.edited.is_some())),

@@ -3,6 +3,7 @@
 //! A problem is a folder, at any depth, with `statement.md` or `statement.html`, `sample/N.in` and `N.ans`,
 //! `right/NAME.EXT`, and perhaps `wrong/NAME.EXT` and its true description as `input.spec`.
 
+mod conditions;
 mod figures;
 mod guessing;
 #[expect(dead_code, reason = "each benchmark uses a part of it")]
@@ -32,9 +33,11 @@ enum Part {
     Guessing,
     /// Of the wrong programs, which are then searched too
     Edits,
+    /// The same
+    Conditions,
 }
 
-/// Measure finding, shrinking, guessing and edits on a folder of problems
+/// Measure finding, shrinking, guessing, conditions and edits on a folder of problems
 #[derive(Parser)]
 struct Options {
     /// [default: the example of a statement]
@@ -42,7 +45,7 @@ struct Options {
     /// The binary to measure [default: the one that was built]
     #[arg(long, value_name = "PATH")]
     judge: Option<PathBuf>,
-    #[arg(long, value_delimiter = ',', default_value = "right,wrong,guessing,edits")]
+    #[arg(long, value_delimiter = ',', default_value = "right,wrong,guessing,conditions,edits")]
     parts: Vec<Part>,
     /// Give the judge no reference. The right programs then judge the inputs that it shows
     #[arg(long)]
@@ -146,7 +149,8 @@ fn as_typed(path: &Path) -> PathBuf {
 fn tasks<'a>(problem: &'a Problem, options: &Options) -> Vec<(&'a Problem, Task<'a>)> {
     let most = |is_wanted: bool, most: Option<usize>| if is_wanted { most.unwrap_or(usize::MAX) } else { 0 };
     let right = problem.right_pairs(options.no_reference).take(most(options.has(Part::Right), options.right));
-    let wrong = problem.wrong_pairs().take(most(options.has(Part::Wrong) || options.has(Part::Edits), options.wrong));
+    let wants_wrong = [Part::Wrong, Part::Conditions, Part::Edits].into_iter().any(|part| options.has(part));
+    let wrong = problem.wrong_pairs().take(most(wants_wrong, options.wrong));
     let guess = options.has(Part::Guessing).then_some(Task::Guess);
     guess.into_iter().chain(right.map(Task::Right)).chain(wrong.map(Task::Wrong)).map(|task| (problem, task)).collect()
 }

@@ -7,7 +7,8 @@ use std::time::Instant;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::Options;
+use crate::conditions::Held;
+use crate::{Options, Part};
 use crate::lab::Lab;
 use crate::problem::{Pair, Problem, copy_file};
 
@@ -40,6 +41,8 @@ pub(crate) struct Search {
     pub is_shown_by_hand: Option<bool>,
     /// With no reference: whether the right program does better on the counterexample.
     pub is_confirmed: Option<bool>,
+    /// How it stands with what the judge says of when it fails, if it says anything.
+    pub held: Option<Held>,
     /// How long an edit was looked for, if one was.
     pub edit_seconds: Option<f64>,
     /// How the program does with the edit, if one was offered.
@@ -72,6 +75,11 @@ impl Search {
 
         let found = &run["counterexample"];
         let edit_seconds = found["edit_search"]["wall_ms"].as_f64().map(|millis| millis / 1000.0);
+        let held = options.has(Part::Conditions).then(|| {
+            let original = mine.with_file_name("original").with_extension(mine.extension().unwrap_or_default());
+            copy_file(pair.program, &copy.path().join(&original));
+            Held::of(lab, copy.path(), [&original, &right], problem.truth.as_ref(), found)
+        });
         let edited = found["fix"].is_object().then(|| {
             let again = stress(&options.recheck_for, "--no-fix", true);
             // An edit of a wrong answer need not make a slow program quick.
@@ -103,6 +111,7 @@ impl Search {
             is_valid,
             is_shown_by_hand,
             is_confirmed,
+            held: held.flatten(),
             edit_seconds,
             edited,
             run,

@@ -112,6 +112,7 @@ pub(crate) enum Activity {
     CheckingReference,
     Explaining,
     Diagnosing,
+    Surveying,
     AwaitingAnswer,
     Editing { tried: usize },
     TryingEdit,

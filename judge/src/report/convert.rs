@@ -132,6 +132,7 @@ impl Counterexample {
             explanation: failure.explanation.as_ref().map(|all| head(&text(all, LONGEST_REPORTED), EXPLANATION_LINES)),
             picture: picture.map(|svg| text(svg, usize::MAX)),
             saved_as: failure.saved_as.as_deref().map(shown),
+            when: super::When::of(failure),
             edits: Edits::default(),
         }
     }

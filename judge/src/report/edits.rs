@@ -59,6 +59,8 @@ pub struct EditSearch {
     pub wall_ms: f64,
     /// Whether there were only stored cases to try them on.
     pub stored_only: bool,
+    /// How many of the first suspects the evidence sets apart from the other lines.
+    pub singled_out: Option<usize>,
     /// The text of each of the suspects.
     pub lines: BTreeMap<String, String>,
     /// Why it did not take place, or did not finish.
@@ -114,6 +116,9 @@ impl Edits {
             (Some(why), _) => Some(format!("no edit was looked for: {why}")),
             (None, Some(error)) if error.is_interruption() => Some("the search for an edit was skipped".to_owned()),
             (None, Some(error)) => Some(format!("the search for an edit stopped: {error}")),
+            (None, None) if result.is_hardly_tried => {
+                Some("an edit is not offered, since the programs are too slow to try it on enough inputs".to_owned())
+            }
             (None, None) if !result.suspects.is_empty() => None,
             (None, None) => Some(match &result.unranked {
                 Some(why) => format!("no edit was found, and no line is blamed: {}", unranked(why)),
@@ -125,6 +130,7 @@ impl Edits {
             tried: result.tried,
             wall_ms: millis(result.took),
             stored_only: result.is_stored_only,
+            singled_out: Some(result.singled_out),
             lines: result
                 .suspects
                 .iter()
@@ -160,11 +166,19 @@ impl Edits {
         Some((format!("With {subject} it passes {all} {}{scope}", inputs(fix.passed)), fix))
     }
 
+    /// That no edit was found, if nothing else says so.
+    pub fn no_result(&self) -> Option<String> {
+        let search = self.edit_search.as_ref().filter(|own| own.tried > 0 && own.message.is_none() && self.fix.is_none())?;
+        let is_silent = self.shown_suspects().is_none() && self.partial_fix.is_none();
+        is_silent.then(|| format!("None of {} tried mends it, and no line stands out.", count(search.tried, "small edit")))
+    }
+
     /// The suspects that are shown, each with its text, and the sentence that goes before them.
     pub fn shown_suspects(&self) -> Option<(String, Vec<(usize, &str)>)> {
         let search = self.edit_search.as_ref()?;
+        let shown = search.singled_out.filter(|_| self.fix.is_none()).unwrap_or(SHOWN);
         let others =
-            self.suspects.iter().take(SHOWN).filter(|&&line| self.fix.as_ref().is_none_or(|fix| fix.line != line));
+            self.suspects.iter().take(shown).filter(|&&line| self.fix.as_ref().is_none_or(|fix| fix.line != line));
         let lines: Vec<_> =
             others.map(|&line| (line, search.lines.get(&line.to_string()).map_or("", String::as_str))).collect();
         let heading = match self.fix {

@@ -13,6 +13,7 @@ mod recorder;
 mod scores;
 mod search;
 mod status;
+mod when;
 pub(crate) mod wording;
 
 pub use self::destination::Destination;
@@ -25,6 +26,8 @@ pub(crate) use self::recorder::Recorder;
 pub use self::recorder::{Observer, SessionEvent};
 pub use self::scores::{GroupScore, Scores, all_groups, points};
 pub use self::status::Status;
+pub use self::when::{Survey, When};
+pub use crate::explain::condition::Tally;
 pub use crate::model::{Excerpt, Excerpts, KnownMistake, Shard};
 pub use crate::operations::stress::Shrinking;
 

@@ -312,6 +312,8 @@ pub struct Counterexample {
     #[serialize_always]
     pub saved_as: Option<String>,
     #[serde(flatten)]
+    pub when: super::When,
+    #[serde(flatten)]
     pub edits: Edits,
 }
 

@@ -47,6 +47,13 @@ impl InputSource {
     }
 }
 
+impl InputSource {
+    /// Whether some of its cases are known to be of full size.
+    pub(crate) fn has_sizes(&self) -> bool {
+        matches!(self, Self::Description(..))
+    }
+}
+
 /// Where the seed goes among a generator's arguments: last, but testlib would take it for the value
 /// of a flag that has none, so there it goes before such flags.
 fn seed_position(spec: &ProgramSpec) -> usize {
@@ -74,7 +81,7 @@ pub(crate) struct FreshInput {
     /// Which of the seed's cases it is, if any.
     pub index: Option<u64>,
     pub(super) extent: Extent,
-    pub(super) digest: u64,
+    pub digest: u64,
 }
 
 impl FreshInput {

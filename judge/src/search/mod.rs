@@ -200,7 +200,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whether a fresh process of the submission costs as much as a hundred warm runs.
-    fn starts_slowly(&self) -> bool {
+    pub(crate) fn starts_slowly(&self) -> bool {
         self.submission.language.as_deref() == Some("java")
     }
 

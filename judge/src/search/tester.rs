@@ -74,6 +74,11 @@ impl<'a> Tester<'a> {
         }
     }
 
+    /// From now on the submission gets no longer than this, nor than its limit.
+    pub(crate) fn hurry(&mut self, time: Duration) {
+        self.runner.set_time(time.min(self.runner.limits().time));
+    }
+
     /// An input with its answer, which is missing if the reference needs longer than `timeout`.
     pub(crate) fn with_answer(&mut self, input: Blob, timeout: Option<Duration>) -> Result<CaseData> {
         self.answered(input, timeout, false)
@@ -226,7 +231,7 @@ impl<'a> Tester<'a> {
     }
 
     /// The verdict of a run in a fresh process.
-    pub(super) fn judge_cold(&mut self, data: &CaseData) -> Result<Option<Judgement>> {
+    pub(crate) fn judge_cold(&mut self, data: &CaseData) -> Result<Option<Judgement>> {
         (!self.may_be_invalid(data)).then(|| self.runner.judge(data)).transpose()
     }
 

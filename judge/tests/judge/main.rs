@@ -30,6 +30,7 @@ mod stubs;
 mod tests_in_file;
 mod unsure;
 mod warm;
+mod when;
 mod whole_problem;
 
 mod checkers;

@@ -13,6 +13,8 @@ impl Resolver<'_> {
             Function::Word => return self.word(first),
             Function::Len => return self.length(first, span),
             Function::Count => return self.count_of(first, span),
+            Function::Distinct => return self.pattern_of(function, FoldOp::Distinct, first, span),
+            Function::Sorted => return self.pattern_of(function, FoldOp::Sorted, first, span),
             Function::Abs => {
                 return self.operand(first).map(|inner| Typed { expr: Expr::Abs(Box::new(inner.expr)), ..inner });
             }
@@ -50,6 +52,15 @@ impl Resolver<'_> {
     fn count_of(&mut self, of: &syntax::Expr, span: Span) -> Resolved<Typed> {
         let all = many(self.expression(of)?.expr, Function::Count, span)?;
         Ok(self.fold(FoldOp::Sum, truth(all)).into())
+    }
+
+    fn pattern_of(&mut self, function: Function, op: FoldOp, of: &syntax::Expr, span: Span) -> Resolved<Typed> {
+        let all = many(self.operand(of)?.expr, function, span)?;
+        if matches!(all, Expr::Values(_)) && self.field_behind(&all).is_some_and(|own| own.is_text() && own.is_array()) {
+            let name = function.name();
+            return Err(span.error(format!("`{name}` takes numbers or one string; for whole words, write it after their field")));
+        }
+        Ok(self.fold(op, all).into())
     }
 
     /// It is the comparison around it that takes the word as a whole.

@@ -22,9 +22,9 @@ use self::expression::Typed;
 use self::names::{Alias, Declaration};
 use self::setting::Setting;
 use self::state::MemberType;
-use super::{Block, Check, Description, Discard, Estimates, Field, FieldId, Key, Loops};
+use super::{Block, Check, Description, Discard, Estimates, Expr, Field, FieldId, Key, Loops};
 use crate::SpecError;
-use crate::syntax::{Diagnostic, Document, SourceText, Span};
+use crate::syntax::{self, Diagnostic, Document, SourceText, Span};
 
 const MAX_FIELDS: usize = 200;
 const MAX_CHECKS: usize = 200;
@@ -66,6 +66,43 @@ struct Made {
     ambiguous: Option<Span>,
 }
 
+impl<'a> Resolver<'a> {
+    fn new(source: &'a SourceText, document: &'a Document, settings: &'a [Setting], loops: Loops) -> Self {
+        Resolver {
+            source,
+            document,
+            settings,
+            loops,
+            fields: Vec::new(),
+            made: Made::default(),
+            declarations: Vec::new(),
+            aliases: Vec::new(),
+            member_types: HashMap::new(),
+            within: Vec::new(),
+            changed_at: 0,
+            is_inline: false,
+            line_is_full: None,
+            open_ended: None,
+        }
+    }
+}
+
+/// What each text would mean in a `require` at the end of `description`, if anything, and how many slots they all need.
+pub(crate) fn expressions<'t>(
+    description: &Description,
+    texts: impl Iterator<Item = &'t str>,
+) -> Option<(Vec<Option<Expr>>, usize)> {
+    let sources: Vec<_> = texts.map(|text| SourceText { origin: String::new(), text: text.to_owned() }).collect();
+    let settings: Vec<Setting> = description.settings.iter().map(Setting::parse).collect::<Result<_, _>>().ok()?;
+    let mut resolver = Resolver::new(&description.source, &description.syntax, &settings, description.loops);
+    resolver.statements(&description.syntax.statements).ok()?;
+    let resolved = sources.iter().map(|source| {
+        resolver.source = source;
+        resolver.expression(&syntax::expression(&source.text)?).ok().filter(|typed| typed.decimals == 0).map(|typed| typed.expr)
+    });
+    Some((resolved.collect(), resolver.made.slots))
+}
+
 pub(super) fn description(
     source: SourceText,
     syntax: Document,
@@ -73,22 +110,7 @@ pub(super) fn description(
     loops: Loops,
 ) -> Result<Description, SpecError> {
     let parsed: Vec<Setting> = settings.iter().map(Setting::parse).collect::<Result<_, _>>()?;
-    let mut resolver = Resolver {
-        source: &source,
-        document: &syntax,
-        settings: &parsed,
-        loops,
-        fields: Vec::new(),
-        made: Made::default(),
-        declarations: Vec::new(),
-        aliases: Vec::new(),
-        member_types: HashMap::new(),
-        within: Vec::new(),
-        changed_at: 0,
-        is_inline: false,
-        line_is_full: None,
-        open_ended: None,
-    };
+    let mut resolver = Resolver::new(&source, &syntax, &parsed, loops);
     let statements = resolver.statements(&syntax.statements).map_err(|error| resolver.source.reject(&error))?;
     resolver.refuse_unused_settings()?;
     let Resolver { fields, made, .. } = resolver;
@@ -98,6 +120,7 @@ pub(super) fn description(
         source,
         syntax,
         settings,
+        loops,
         body,
         fields,
         checks,

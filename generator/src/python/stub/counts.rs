@@ -40,7 +40,7 @@ impl Reading<'_> {
                 FoldOp::Sum => format!("sum({})", self.values(&fold.of, Field::is_integer)?),
                 FoldOp::Min => format!("min({})", self.values(&fold.of, Field::is_integer)?),
                 FoldOp::Max => format!("max({})", self.values(&fold.of, Field::is_integer)?),
-                FoldOp::Gcd | FoldOp::Connected => return None,
+                FoldOp::Gcd | FoldOp::Connected | FoldOp::Distinct | FoldOp::Sorted => return None,
             },
             _ => return None,
         })

@@ -67,6 +67,12 @@ pub(crate) fn document(text: &str) -> Parsed<Document> {
     Ok(Document { statements, changed: parser.changed })
 }
 
+/// A text that is one expression and no more.
+pub(crate) fn expression(text: &str) -> Option<super::Expr> {
+    let mut parser = Parser::new(text).ok()?;
+    parser.expression().ok().filter(|_| parser.stream.at_end())
+}
+
 pub(crate) fn setting(text: &str) -> Parsed<Setting> {
     let mut parser = Parser::new(text)?;
     let stream = &mut parser.stream;

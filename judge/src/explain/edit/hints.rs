@@ -19,8 +19,11 @@ pub(crate) enum Symptom {
 pub(crate) struct Hints {
     /// How the program fails.
     pub symptom: Symptom,
-    /// Whether a checked build saw a number overflow.
+    /// Whether a checked build saw a number overflow, or it fails only on large ones.
     pub overflows: bool,
+    /// The names in the condition under which it fails, and the large numbers there.
+    pub names: Vec<String>,
+    pub thresholds: Vec<i128>,
     /// The first words of the right answer to the input that it fails on.
     pub expected: Vec<String>,
     /// The first words that it printed there.

@@ -53,6 +53,11 @@ impl Subject<'_> {
 
     /// Takes up to `most` of the first edits in `queue`, and builds them.
     pub(crate) fn wave(&self, queue: &mut Vec<Edit>, most: usize, way: Way) -> Result<Wave> {
+        self.wave_above(queue, most, way, 0.0)
+    }
+
+    /// An edit that needs a build of its own is taken only if it has at least the weight `least`.
+    fn wave_above(&self, queue: &mut Vec<Edit>, most: usize, way: Way, least: f32) -> Result<Wave> {
         let (profile, schema) = (way.profile(), matches!(way, Way::Schema(_)));
         let (pace, is_checked) = (&self.tree.syntax.pace, profile == Profile::Checked);
         let (mut bytes, own_builds) = if is_checked { CHECKED_ROOM } else { (pace.schema_bytes, pace.own_builds) };
@@ -66,7 +71,7 @@ impl Subject<'_> {
                     bytes -= cost;
                     shared.push(place);
                 }
-                None if alone.len() < own_builds => alone.push(place),
+                None if alone.len() < own_builds && edit.weight >= least => alone.push(place),
                 cost => {
                     is_full = cost.is_some();
                     return false;
@@ -87,7 +92,7 @@ impl Subject<'_> {
 
     /// A wave that can also run the program with no edit, to compare its mutants with.
     pub(crate) fn first_wave(&self, queue: &mut Vec<Edit>, most: usize, way: Way) -> Result<Wave> {
-        let Way::Apart(profile) = way else { return self.wave(queue, most, way) };
+        let Way::Apart(profile) = way else { return self.wave_above(queue, most, way, self.tree.syntax.pace.worth_a_build) };
         let batches = self.batch_of(self.tree.text(), Vec::new(), profile)?.into_iter().collect();
         Ok(Wave { edits: Vec::new(), batches })
     }
@@ -120,8 +125,9 @@ impl Subject<'_> {
             };
             let (blamed, before) = (schema.blamed(&messages, &text::one_line(&files::shown(self.path))), places.len());
             let middle = places.iter().max().map_or(0, |last| last / 2);
+            let is_too_large = messages.contains("code too large");
             let keeps = |&(switch, &place): &(usize, &usize)| match blamed.is_empty() {
-                _ if messages.contains("code too large") => place < middle,
+                _ if is_too_large => place < middle,
                 true => !edits[place].moves_flow,
                 false => !blamed.contains(&switch),
             };

@@ -1,6 +1,7 @@
 //! What a problem and a failure tell about which edits are likely.
 
 use crate::base::blob::Blob;
+use crate::explain::condition::When;
 use crate::explain::edit::{Hints, Symptom};
 use crate::model::{Judgement, Problem, Verdict};
 use crate::search::Probe;
@@ -22,8 +23,9 @@ fn distinct<T: PartialEq>(items: impl Iterator<Item = T>, most: usize) -> Vec<T>
     kept
 }
 
-/// With a `failure`, it is how the program did on the first probe. Nothing is taken from the reference's source.
-pub(crate) fn hints(problem: &Problem, probes: &[Probe], failure: Option<&Judgement>) -> Hints {
+/// With a `failure`, it is how the program did on the first probe, and what is known of when it fails. Nothing is taken
+/// from the reference's source.
+pub(crate) fn hints(problem: &Problem, probes: &[Probe], failure: Option<(&Judgement, &When)>) -> Hints {
     let is_word = |word: &String| word.parse::<f64>().is_err();
     let answers = probes.iter().filter_map(|probe| probe.data.answer.as_ref()).flat_map(first_words).filter(is_word);
     let inputs = probes.iter().take(8).flat_map(|probe| first_words(&probe.data.input)).filter(is_word);
@@ -45,8 +47,12 @@ pub(crate) fn hints(problem: &Problem, probes: &[Probe], failure: Option<&Judgem
         bounds: distinct(bounds.into_iter(), 6),
         ..Hints::default()
     };
-    let Some(failure) = failure else { return known };
+    let Some((failure, when)) = failure else { return known };
+    let condition = when.shared.as_ref().and_then(|shared| shared.text.as_deref()).unwrap_or_default();
+    let parts = || condition.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|part| !part.is_empty());
     Hints {
+        names: parts().filter(|part| part.parse::<i128>().is_err()).map(str::to_owned).collect(),
+        thresholds: parts().filter_map(|part| part.parse().ok()).filter(|_| when.needs_large_number()).collect(),
         symptom: match failure.verdict {
             Verdict::WrongAnswer => Symptom::WrongOutput,
             Verdict::RuntimeError => Symptom::Crash,
@@ -55,7 +61,8 @@ pub(crate) fn hints(problem: &Problem, probes: &[Probe], failure: Option<&Judgem
         overflows: failure
             .crash()
             .and_then(|crash| crash.cause.as_ref())
-            .is_some_and(|cause| cause.contains("integer overflow")),
+            .is_some_and(|cause| cause.contains("integer overflow"))
+            || when.needs_large_number(),
         expected: probes.first().and_then(|probe| probe.data.answer.as_ref()).map(first_words).unwrap_or_default(),
         printed: first_words(&failure.output),
         ..known

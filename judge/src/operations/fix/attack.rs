@@ -18,8 +18,18 @@ const MIX: &Mix = &[(16, &NEAR), (7, &SMALL), (1, &MEDIUM)];
 /// After so many draws in a row that give no new input, there are taken to be none.
 const MOST_REPEATS: usize = 50;
 
+/// An attack goes on until an edit has passed so many fresh inputs and so many of full size, for up to so many turns,
+/// each twice as long as the one before.
+const ENOUGH: (u64, u64) = (300, 5);
+const MOST_TURNS: u32 = 2;
+const LONGEST_TURN: Duration = Duration::from_secs(4);
+/// An edit that has passed fewer is not offered.
+const FEWEST: u64 = 100;
+
 pub(super) enum Outcome {
     Survives(Tally),
+    /// Nothing refutes it, but the programs are so slow that few inputs could be run.
+    HardlyTried,
     /// It fails on this input.
     Refuted(CaseData),
     DoesNotCompile,
@@ -28,7 +38,11 @@ pub(super) enum Outcome {
 #[derive(Default)]
 pub(super) struct Tally {
     pub passed: u64,
+    /// The runs on fresh inputs, in which one that is drawn again counts again.
+    pub runs: u64,
     pub full_size: u64,
+    /// Whether the reference is too slow for some inputs, or not trusted with them.
+    pub lacks_answers: bool,
     pub still: Option<(Verdict, String)>,
 }
 
@@ -57,11 +71,18 @@ impl Attack<'_> {
             if failure.is_none() {
                 failure = self.near_failures(&search, source, &mut tally)?;
             }
-            if failure.is_none() {
-                failure = self.fresh_inputs(&search, source, &mut tally)?;
+            for turn in 0..MOST_TURNS {
+                let has_large = tally.full_size >= ENOUGH.1 || tally.still.is_some() || tally.lacks_answers;
+                if failure.is_some() || (turn > 0 && tally.runs >= ENOUGH.0 && (has_large || !source.has_sizes())) {
+                    break;
+                }
+                failure = self.fresh_inputs(&search, (source, turn), &mut tally)?;
             }
             if let (None, Some(Build::Ready(checked))) = (&failure, builds.get(1)) {
-                failure = self.fresh_inputs(&search.on(checked)?, source, &mut Tally::default())?;
+                failure = self.fresh_inputs(&search.on(checked)?, (source, 0), &mut Tally::default())?;
+            }
+            if failure.is_none() && tally.runs + (self.pool.probes.len() as u64) < FEWEST {
+                return Ok(Outcome::HardlyTried);
             }
         }
         Ok(failure.map_or(Outcome::Survives(tally), Outcome::Refuted))
@@ -89,7 +110,7 @@ impl Attack<'_> {
             let mut maker = ProbeMaker::new(search, source, self.seed.wrapping_add(job as u64));
             maker.mark(self.pool.failing());
             let (mut tester, mut passed, mut repeats) = (Tester::new(search), 0, 0);
-            for _ in (0..2000).take_while(|&turn| turn < 4 || context.clock.since(started) < self.time / 2) {
+            for _ in (0..2000).take_while(|&turn| turn < 4 || context.clock.since(started) < self.time / 3) {
                 let probe = maker.next(MIX)?;
                 repeats = if probe.is_some() { 0 } else { repeats + 1 };
                 if repeats == MOST_REPEATS {
@@ -104,7 +125,7 @@ impl Attack<'_> {
             Ok((passed, None))
         };
         for (passed, failure) in parallel::map(context.jobs, 0..context.jobs, || (), attack)? {
-            tally.passed += passed;
+            (tally.passed, tally.runs) = (tally.passed + passed, tally.runs + passed);
             if let Some((data, verdict)) = failure
                 && !self.is_another_fault(&data, verdict, tally)?
             {
@@ -114,10 +135,12 @@ impl Attack<'_> {
         Ok(None)
     }
 
-    fn fresh_inputs(&self, search: &Search<'_>, source: &InputSource, tally: &mut Tally) -> Result<Option<CaseData>> {
-        let mut stats = SearchStats::default();
-        let failures =
-            search.guided(source, (self.seed, self.time, Goal::Failures), &mut stats, &mut |_: Event<'_>| {})?;
+    fn fresh_inputs(&self, search: &Search<'_>, (source, turn): (&InputSource, u32), tally: &mut Tally) -> Result<Option<CaseData>> {
+        let (mut stats, seed) = (SearchStats::default(), self.seed + (u64::from(turn) << 32));
+        let time = self.time.saturating_mul(1 << turn).min(LONGEST_TURN);
+        let failures = search.guided(source, (seed, time, Goal::Failures), &mut stats, &mut |_: Event<'_>| {})?;
+        tally.runs += stats.compared;
+        tally.lacks_answers |= stats.compared < stats.tried;
         tally.passed += stats.compared.min(stats.distinct()).saturating_sub(failures.len() as u64);
         tally.full_size += stats.full_size;
         for found in failures {

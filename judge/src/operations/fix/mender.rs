@@ -23,7 +23,7 @@ const LARGEST_WAVE: usize = 1200;
 /// What a wave gets to run in, however long it took to build.
 const LEAST_TURN: Duration = Duration::from_secs(1);
 /// How long a wave goes on after an edit has passed the pool, for what it tells about the other lines.
-const LAST_CALL: Duration = Duration::from_millis(500);
+const LAST_CALL: Duration = Duration::from_millis(300);
 /// How long other lines are tried, once an edit has been found among few.
 const SECOND_OPINION: Duration = Duration::from_millis(200);
 /// That is not worth a longer build than this.
@@ -44,7 +44,7 @@ impl Mender<'_> {
     pub(super) fn mend(&mut self, subject: &Subject<'_>, pool: Pool, counts: Option<Counts>) -> Result<()> {
         let place = self.failure.place.as_ref().filter(|place| place.file.file_name() == subject.path.file_name());
         let place = place.map(|place| place.line);
-        let mut round = Round::new(subject, pool, &self.failure.counterexample.judgement, counts.as_ref());
+        let mut round = Round::new(subject, pool, (&self.failure.counterexample.judgement, &self.failure.when), counts.as_ref());
         round.real = Some((self.inputs.search, &self.failure.counterexample));
         round.queue.iter_mut().filter(|edit| place == Some(edit.line)).for_each(|edit| edit.weight *= 2.0);
 
@@ -66,6 +66,7 @@ impl Mender<'_> {
         });
 
         let lines = suspects::ranked(&round, place, self.result.fix.as_ref().map(|fix| fix.patch.line));
+        self.result.singled_out = suspects::singled_out(&round, &lines);
         self.result.suspects = lines.into_iter().take(MOST_SUSPECTS).map(|line| subject.quoted(line)).collect();
         ending
     }
@@ -81,7 +82,7 @@ impl Mender<'_> {
 
     pub(super) fn search(&mut self, round: &mut Round<'_>, until: Instant) -> Result<Option<Fix>> {
         let mut size = round.subject.tree.syntax.pace.first_wave;
-        while round.way.is_none() || (!round.queue.is_empty() && self.now() < until) {
+        while round.way.is_none() || (!round.queue.is_empty() && self.now() + round.build_time < until) {
             let Some(wave) = round.next_wave(size)? else { break };
             let (built, until) = (wave.built(), until.max(self.now() + LEAST_TURN));
             let mut rest = &built[..];
@@ -93,6 +94,9 @@ impl Mender<'_> {
                 if let Some(fix) = self.attack_survivors(round, &wave, first, places)? {
                     return Ok(Some(fix));
                 }
+            }
+            if self.options.time.is_none() && !self.options.is_thorough() && round.is_hopeless(&self.failure.when) {
+                break;
             }
             size = (size * 2).min(LARGEST_WAVE);
         }
@@ -135,7 +139,11 @@ impl Mender<'_> {
     }
 
     fn offer_partial(&mut self, round: &Round<'_>) -> Result<()> {
-        for trial in round.harmless().into_iter().filter(|trial| trial.left > 0).take(2) {
+        let until = self.deadline + LEAST_TURN;
+        for trial in round.harmless().into_iter().filter(|trial| trial.is_partial()).take(2) {
+            if self.now() + round.build_time / 2 > until {
+                break;
+            }
             let Some(behaviours) = round.rerun(&trial.edit)? else { continue };
             let patch = round.subject.patch(&trial.edit);
             if self.breaks_stored_case(round, &patch)? {

@@ -81,11 +81,15 @@ pub(crate) struct FixResult {
     pub partial: Option<PartialFix>,
     /// The likeliest first.
     pub suspects: Vec<QuotedLine>,
+    /// How many of the first of those the evidence sets apart from the other lines.
+    pub singled_out: usize,
     /// With this, there is no partial edit, and no suspect but the line of the `fix`.
     pub unranked: Option<Unranked>,
     /// How many edits were run.
     pub tried: usize,
     pub took: Duration,
+    /// Whether an edit was held back because too few inputs could be run on it.
+    pub is_hardly_tried: bool,
     /// Whether only stored cases were there to try them on.
     pub is_stored_only: bool,
     /// The copy of the source as it was, if the fix has been written to it.

@@ -8,6 +8,7 @@ use super::round::Round;
 use super::trial::{Effect, Trial};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
+use crate::explain::condition::When;
 use crate::explain::edit::Edit;
 use crate::explain::mutants::Behaviour;
 use crate::model::{Fix, Judgement, Patch, Verdict};
@@ -55,7 +56,7 @@ impl Mender<'_> {
         pool.probes.swap(0, next);
         let counts = lines_run(&subject, &pool.probes[0].data)?;
         let failure = Judgement { output, ..Judgement::new(verdict, None) };
-        let fix = self.search(&mut Round::new(&subject, pool, &failure, counts.as_ref()), until)?;
+        let fix = self.search(&mut Round::new(&subject, pool, (&failure, &When::default()), counts.as_ref()), until)?;
         Ok(fix.map(|fix| Fix { patch: Patch { after: fix.patch.after, edits: 2, ..patch }, ..fix }))
     }
 }

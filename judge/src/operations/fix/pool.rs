@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::stored::StoredCase;
+use crate::base::blob::Blob;
 use crate::base::error::Result;
-use crate::explain::edit::Counts;
+use crate::explain::edit::{Counts, Hints, propose};
 use crate::explain::mutants::{Behaviour, MutantRunner, Subject};
 use crate::model::{Case, CaseData, Verdict};
 use crate::operations::stress::FailureReport;
@@ -49,14 +50,16 @@ impl Pool {
         std::thread::scope(|scope| {
             let counts = scope.spawn(|| match found.judgement.verdict {
                 Verdict::TimeLimit => Ok(None),
+                _ if has_few_edits(subject) => Ok(None),
                 _ => lines_run(subject, &found.data),
             });
-            let pool = Pool::around(inputs, &found.data)?;
+            let pool = Pool::around(inputs, &found.data, &failure.when.failing)?;
             Ok((pool, counts.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?))
         })
     }
 
-    fn around(inputs: &Inputs<'_>, counterexample: &CaseData) -> Result<Pool> {
+    /// `failing` are other inputs that the program is known to fail on.
+    fn around(inputs: &Inputs<'_>, counterexample: &CaseData, failing: &[Blob]) -> Result<Pool> {
         let (problem, clock) = (inputs.search.tools.problem, &inputs.search.tools.context.clock);
         let mut probes = vec![Probe::untimed(counterexample.clone())];
         let is_small = |case: &&Case| case.input.metadata().is_ok_and(|file| file.len() <= LARGEST_STORED);
@@ -73,7 +76,11 @@ impl Pool {
                 probes[0].time = answered.time;
                 probes[0].data.answer = counterexample.answer.clone().or(answered.data.answer);
             }
-            maker.mark(&probes[..1]);
+            let stored = probes.len();
+            for input in failing {
+                probes.extend(maker.answer(input.clone())?);
+            }
+            maker.mark(probes[..1].iter().chain(&probes[stored..]));
             let (started, wanted) = (clock.now(), probes.len() + SIZE);
             for _ in (0..4 * SIZE).take_while(|_| clock.since(started) < TIME_TO_FILL) {
                 probes.extend(maker.next(MIX)?);
@@ -175,6 +182,11 @@ impl Pool {
     pub(super) fn failing(&self) -> impl Iterator<Item = &Probe> {
         self.probes.iter().zip(&self.original).filter(|(_, original)| !original.passes()).map(|(probe, _)| probe)
     }
+}
+
+fn has_few_edits(subject: &Subject<'_>) -> bool {
+    let most = subject.tree.syntax.pace.uncounted;
+    most > 0 && propose(&subject.tree, &Hints::default()).len() <= most
 }
 
 /// Which lines run on an input, if that can be told quickly.

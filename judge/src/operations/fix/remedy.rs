@@ -23,7 +23,7 @@ pub(super) fn tried(
     let (counterexample, patch) = (&Counterexample { data, ..counterexample.clone() }, subject.patch(edit));
     let attack = Attack { inputs, pool, counterexample, time: subject.tree.syntax.pace.attack, seed: 2 };
     Ok(match attack.on(subject, &patch.after)? {
-        Outcome::Survives(Tally { passed, full_size, still }) => Some(Fix { patch, passed, full_size, still }),
-        Outcome::Refuted(_) | Outcome::DoesNotCompile => None,
+        Outcome::Survives(Tally { passed, full_size, still, .. }) => Some(Fix { patch, passed, full_size, still }),
+        Outcome::Refuted(_) | Outcome::HardlyTried | Outcome::DoesNotCompile => None,
     })
 }

@@ -7,10 +7,17 @@ use super::suspects;
 use super::trial::Trial;
 use crate::base::error::Result;
 use crate::build::Profile;
+use crate::explain::condition::When;
 use crate::explain::edit::{Counts, Edit, propose};
 use crate::explain::mutants::{Behaviour, MutantRunner, Subject, Wave, Way, hints};
 use crate::model::{Judgement, Verdict};
 use crate::search::{Counterexample, Search};
+
+/// The chance that is worth another wave, with no sign that a small edit will do, with one, and with two.
+const LEAST_CHANCE: [f32; 3] = [0.25, 0.08, 0.0];
+/// The merit of an edit that comes close.
+const CLOSE: f32 = 0.6;
+const FEWEST_TRIED: usize = 400;
 
 pub(super) struct Round<'a> {
     pub subject: &'a Subject<'a>,
@@ -31,11 +38,23 @@ pub(super) struct Round<'a> {
 
 impl<'a> Round<'a> {
     /// `failure` and `counts` are of the run on the pool's first probe.
-    pub(super) fn new(subject: &'a Subject<'a>, pool: Pool, failure: &Judgement, counts: Option<&Counts>) -> Self {
+    pub(super) fn new(subject: &'a Subject<'a>, pool: Pool, failure: (&Judgement, &When), counts: Option<&Counts>) -> Self {
         let mut queue = propose(&subject.tree, &hints(subject.tools.problem, &pool.probes, Some(failure)));
         queue.retain(|edit| counts.is_none_or(|counts| edit.is_reached(&subject.tree, counts)));
-        let (verdict, build_time, trials) = (failure.verdict, Duration::ZERO, Vec::new());
+        let (verdict, build_time, trials) = (failure.0.verdict, Duration::ZERO, Vec::new());
         Self { subject, pool, verdict, way: None, real: None, is_faithful: true, build_time, queue, trials }
+    }
+
+    /// Whether the edits that are left are too unlikely to wait for. Weights follow how often an edit mends a program,
+    /// so their share is about the chance that is left.
+    pub(super) fn is_hopeless(&self, when: &When) -> bool {
+        let left: f32 = self.queue.iter().map(|edit| edit.weight).sum();
+        let tried: f32 = self.trials.iter().map(|trial| trial.edit.weight).sum();
+        let is_close = self.trials.iter().any(|trial| trial.merit() >= CLOSE);
+        // One forgotten case or one narrow type is a small matter, however rare its edit is.
+        let is_narrow = when.shared.is_some() && !when.random.is_most();
+        let least = LEAST_CHANCE[usize::from(is_close) + usize::from(is_narrow || self.verdict != Verdict::WrongAnswer)];
+        self.trials.len() >= FEWEST_TRIED && left < least * (left + tried)
     }
 
     /// Builds the likeliest of the edits that are left. Lines whose mutants have done well get theirs sooner.

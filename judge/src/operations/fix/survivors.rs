@@ -27,7 +27,9 @@ impl Mender<'_> {
     ) -> Result<Option<Fix>> {
         let Round { subject, pool, trials, .. } = round;
         let mut survivors: Vec<usize> = (first..trials.len()).filter(|&trial| trials[trial].passes_pool()).collect();
-        survivors.sort_by(|&one, &other| trials[other].edit.weight.total_cmp(&trials[one].edit.weight));
+        // A change in one place names the cause better than the same change everywhere.
+        let worth = |trial: usize| trials[trial].edit.weight / (trials[trial].edit.places() as f32).powf(0.25);
+        survivors.sort_by(|&one, &other| worth(other).total_cmp(&worth(one)));
         let until = self.deadline.max(self.now()) + OVERTIME;
         let time = if self.options.is_thorough() { THOROUGH_ATTACK } else { subject.tree.syntax.pace.attack };
         let counterexample = &self.failure.counterexample;
@@ -37,8 +39,15 @@ impl Mender<'_> {
             let patch = subject.patch(&trials[best].edit);
             let attack = Attack { inputs: self.inputs, pool, counterexample, time, seed: best as u64 + 2 };
             let mut probe = match attack.on(subject, &patch.after)? {
-                Outcome::Survives(Tally { passed, full_size, still }) => {
+                Outcome::Survives(Tally { passed, full_size, still, .. }) => {
                     return Ok(Some(Fix { patch, passed, full_size, still }));
+                }
+                // The others would meet no more inputs than this one did.
+                Outcome::HardlyTried => {
+                    self.result.is_hardly_tried = true;
+                    self.deadline = self.now();
+                    round.queue.clear();
+                    break;
                 }
                 Outcome::DoesNotCompile => {
                     trials[best].effect = Effect::Wrecks;

@@ -6,6 +6,11 @@ use super::Unranked;
 use super::round::Round;
 use super::trial::Effect;
 
+/// The least suspicion that is worth naming a line for, by itself and as a share of the greatest.
+const SUSPECT: f32 = 0.6;
+const CLOSE_SHARE: f32 = 0.6;
+const MOST_SINGLED_OUT: usize = 3;
+
 /// Where the fault may be in code that has no mutants, the lines that have them would take the blame.
 pub(super) fn obstacle(round: &Round<'_>) -> Option<Unranked> {
     let unparsed = round.subject.tree.unread_line().map(Unranked::Unparsed);
@@ -34,6 +39,15 @@ pub(super) fn suspicion(round: &Round<'_>) -> BTreeMap<usize, f32> {
         evidence.iter().zip([1.0, 0.25, 0.1, 0.05, 0.05]).map(|(evidence, share)| evidence * share).sum()
     };
     lines.into_iter().map(|(line, evidence)| (line, total(evidence))).collect()
+}
+
+/// How many of the `ranked` lines stand out: the edits of the first come close, and those of all but a few others do not.
+pub(super) fn singled_out(round: &Round<'_>, ranked: &[usize]) -> usize {
+    let suspicion = suspicion(round);
+    let of = |line: &usize| suspicion.get(line).copied().unwrap_or_default();
+    let most = suspicion.values().copied().fold(0.0, f32::max);
+    let is_close = |line: &&usize| of(line) >= SUSPECT && of(line) >= most * CLOSE_SHARE;
+    if suspicion.keys().filter(is_close).count() > MOST_SINGLED_OUT { 0 } else { ranked.iter().take_while(is_close).count() }
 }
 
 /// The likeliest first. `place` is where the program crashes or spends its time, and `mended` has the edit that is offered.

@@ -7,7 +7,7 @@ use crate::explain::mutants::{Behaviour, MutantRunner};
 
 /// A mutant that has broken so many inputs is not run on more.
 const MOST_BROKEN: u32 = 3;
-/// Nor is one that has left so many failing.
+/// One that has left so many failing is run only on those that passed.
 const MOST_LEFT: u32 = 8;
 
 /// How a mutant did, beside the program itself.
@@ -61,6 +61,10 @@ impl Trial {
             Behaviour::Crashes | Behaviour::Hangs => Effect::Wrecks,
         };
         for &probe in order.iter().filter(|_| trial.effect == Effect::Mends) {
+            // It is known to leave many failing, and not yet whether it breaks any.
+            if trial.left >= MOST_LEFT && !pool.original[probe].passes() {
+                continue;
+            }
             let behaviour = runner.run(place, &pool.probes[probe])?;
             let count = match (pool.original[probe].passes(), behaviour.passes()) {
                 (false, true) => &mut trial.mended,
@@ -70,7 +74,7 @@ impl Trial {
             };
             *count += if matches!(behaviour, Behaviour::Hangs) { 2 } else { 1 };
             let is_hopeless = trial.broken > 0 && trial.broken + trial.left >= MOST_BROKEN + trial.mended / 2;
-            if is_hopeless || trial.broken >= MOST_BROKEN || trial.left >= MOST_LEFT {
+            if is_hopeless || trial.broken >= MOST_BROKEN || (trial.left >= MOST_LEFT && trial.broken + u32::from(trial.mended == 0) > 0) {
                 break;
             }
         }
@@ -85,6 +89,11 @@ impl Trial {
     /// Whether it mends the counterexample, and was not seen to break anything.
     pub(super) fn is_harmless(&self) -> bool {
         self.effect == Effect::Mends && self.broken == 0
+    }
+
+    /// Whether it leaves some inputs failing, and is more than a fit to the counterexample.
+    pub(super) fn is_partial(&self) -> bool {
+        self.is_harmless() && self.left > 0 && (self.mended > 0 || self.left < MOST_LEFT)
     }
 
     pub(super) fn passes_pool(&self) -> bool {

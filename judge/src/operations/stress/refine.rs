@@ -7,6 +7,7 @@ use super::{FailureReport, SearchNote, Shrinking, Stress};
 use crate::base::blob::Blob;
 use crate::base::error::{Error, Result};
 use crate::build::{ProgramSpec, Role};
+use crate::explain::condition;
 use crate::explain::diagnose::{AllowedInputs, diagnose};
 use crate::model::event::{Activity, Warning};
 use crate::model::{Crash, HelperFailure, HelperFault, Reason, Unsure, Verdict};
@@ -73,16 +74,17 @@ impl Stress<'_> {
         self.check_generator_repeats(&original, origin)?;
         let is_wrong_answer = original.judgement.verdict == Verdict::WrongAnswer && !search.has_rule();
         let (plain, input) = (self.search, original.data.input.clone());
-        std::thread::scope(|scope| {
+        let is_steady = std::thread::scope(|scope| {
             // The reference's checked build is made while the input shrinks.
             is_wrong_answer.then(|| scope.spawn(|| plain.reference_fault(&input)));
-            if self.confirm(search, report)? {
+            let is_steady = self.confirm(search, report)?;
+            if is_steady {
                 search.locate(&mut original)?;
                 report.counterexample = original.clone();
                 self.shrink(search, report, origin)?;
                 self.keep_line(report, &original, origin)?;
             }
-            Ok::<_, Error>(())
+            Ok::<_, Error>(is_steady)
         })?;
         if search.has_rule() {
             self.events.activity(Activity::Explaining);
@@ -99,17 +101,26 @@ impl Stress<'_> {
         if report.doubt.is_some() {
             return Ok(Refined::Told);
         }
+        let (mut options, mut set) = (search_options(), &[][..]);
+        if let Some(plan) = self.options.start.plan() {
+            (options.style, set) = (plan.generating.style.clone(), &plan.set);
+        }
         if !report.unstable && !search.has_rule() {
             self.events.activity(Activity::Diagnosing);
-            let (mut options, mut set) = (search_options(), &[][..]);
-            if let Some(plan) = self.options.start.plan() {
-                (options.style, set) = (plan.generating.style.clone(), &plan.set);
-            }
             let allowed = AllowedInputs { stored: self.stored, options: &options, set };
             report.diagnosis = diagnose(self.search, &allowed, &report.counterexample, &original)?;
         }
         let (problem, input) = (search.tools.problem, &report.counterexample.data.input);
         if self.result.failures.is_empty() {
+            if self.options.shrink && is_steady && let Some(source) = InputSource::of(search.tools, &options, set)? {
+                self.events.activity(Activity::Surveying);
+                let time = self.options.start.plan().and_then(|plan| plan.budget.time);
+                report.when = match condition::when(search, &source, &report.counterexample, time) {
+                    // A helper that breaks on some other input takes nothing from this one.
+                    Err(error) if !error.is_interruption() => condition::When::default(),
+                    when => when?,
+                };
+            }
             report.explanation = self.illustrate(problem.explain.as_ref(), Role::Explanation, input)?;
             report.picture =
                 self.illustrate(problem.picture.as_ref().filter(|_| self.options.draw), Role::Picture, input)?;

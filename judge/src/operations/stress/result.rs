@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::base::blob::Blob;
 use crate::base::error::Error;
+use crate::explain::condition::When;
 use crate::explain::diagnose::Diagnosis;
 use crate::model::{Crash, HelperFailure, Note, QuotedLine, RunResult, Unsure, Verdict, WrongTest};
 use crate::search::oracles::Cause;
@@ -76,6 +77,8 @@ pub(crate) struct FailureReport {
     pub unstable: bool,
     pub shrinking: Option<Shrinking>,
     pub diagnosis: Diagnosis,
+    /// Only of the first failure.
+    pub when: When,
     /// Where it crashes, or spends its time.
     pub place: Option<QuotedLine>,
     /// What the input holds, if it is too long to read.
@@ -99,6 +102,7 @@ impl FailureReport {
             unstable: false,
             shrinking: None,
             diagnosis: Diagnosis::default(),
+            when: When::default(),
             place: None,
             pattern: None,
             explanation: None,

@@ -107,6 +107,7 @@ impl Display for Activity {
             Self::CheckingReference => "checking the reference for undefined behaviour",
             Self::Explaining => "looking for the line that matters",
             Self::Diagnosing => "comparing with known mistakes",
+            Self::Surveying => "finding when it fails",
             Self::AwaitingAnswer => "waiting for the reference's answer",
             Self::Editing { tried } => return write!(f, "looking for an edit, {tried} tried; Ctrl-C skips this"),
             Self::RunningMutants { left } => return write!(f, "running {}", count(*left, "mutant")),

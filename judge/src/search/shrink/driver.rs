@@ -16,7 +16,7 @@ use crate::sandbox::Limits;
 use crate::search::Counterexample;
 
 /// Each run that still times out takes seconds, so there is time for only a few.
-const TIME_FOR_SLOW_RUNS: Duration = Duration::from_secs(6);
+const TIME_FOR_SLOW_RUNS: Duration = Duration::from_secs(4);
 
 /// A shrunk TLE or MLE has to pass the limit by this factor, so that it reproduces.
 const MARGIN: f64 = 1.25;
@@ -88,7 +88,7 @@ impl<T: Target> Driver<'_, T> {
         let (original, strict) = (state.best.clone(), self.limits.time.mul_f64(MARGIN));
         self.targets.iter_mut().for_each(T::go_cold);
         self.set_limits(Limits { time: self.hang_limit.min(strict), ..self.limits });
-        let Descent { mut steps, mut result, .. } = self.descend(&original, self.time / 2, state);
+        let Descent { mut steps, mut result, .. } = self.descend(&original, self.time / 4, state);
         self.set_limits(Limits { time: strict, ..self.limits });
         let still_slow = if result.is_ok() { self.count_still_failing(&steps, state)? } else { 0 };
         let is_hang = still_slow == steps.len();

@@ -45,9 +45,11 @@ pub(crate) const JAVA: Syntax = Syntax {
         search: Duration::from_secs(7),
         attack: Duration::from_millis(1200),
         first_wave: 700,
+        uncounted: 0,
         // A method may have 64 KiB of code.
         schema_bytes: 70_000,
         own_builds: 2,
+        worth_a_build: 0.0,
         least_time: Duration::from_millis(50),
         start_up: Duration::from_millis(1400),
     },

@@ -97,9 +97,13 @@ pub(crate) struct Pace {
     pub attack: Duration,
     /// The likeliest edits mend most programs, so the first wave is as small as is worth a build.
     pub first_wave: usize,
+    /// Up to so many edits, it takes longer to find which lines run than to try the edits of those that do not.
+    pub uncounted: usize,
     /// What one wave takes on, so that it is built in a second or two.
     pub schema_bytes: usize,
     pub own_builds: usize,
+    /// The least weight for which an edit gets one of those in the first wave.
+    pub worth_a_build: f32,
     /// What any run may take, however quick the original is.
     pub least_time: Duration,
     /// What a server is given to start.

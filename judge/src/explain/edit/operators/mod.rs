@@ -48,6 +48,9 @@ operators! {
     terms { drop_part: 1.0, swap_parts: 1.0, regroup: 1.0, add_term: 1.0 }
     texts { other_text: 1.0, other_letter: 1.0, other_format: 1.0, drop_format: 0.5 in [PYTHON] }
     calls { other_function: 1.0, drop_call: 1.0, other_arguments: 1.0 in [PYTHON], add_address: 5.0 in [C, CPP] }
+    library {
+        widen_start: 4.0 in [CPP], exact_power: 2.0 in [C, CPP], other_container: 1.5 in [CPP], other_lookup: 1.0 in [CPP],
+    }
     wraps { wrap_number: 1.0, compare_sizes: 0.12, wrap_collection: 1.0 in [PYTHON], keep_best: 0.4 }
     modulus { reduce: 1.0 }
     conditions {
@@ -62,7 +65,7 @@ operators! {
     outputs { add_output: 2.0 }
     moves { move_statement: 1.0, repeat_after_loop: 0.35 }
     types {
-        widen: 1.0 in [C, CPP, JAVA], widen_all: 0.5 in [C, CPP, JAVA], widen_arithmetic: 1.0 in [C, CPP, JAVA],
+        widen: 1.0 in [C, CPP, JAVA], widen_all: 1.1 in [C, CPP, JAVA], widen_arithmetic: 1.0 in [C, CPP, JAVA],
         narrow: 2.0 in [C, CPP], initialise: 1.0 in [C, CPP],
     }
 }
@@ -73,7 +76,7 @@ pub(crate) fn propose(tree: &Tree, hints: &Hints) -> Vec<Edit> {
     let reach = Reach::of(tree);
     let mut editor = Editor::new(tree, &names, hints);
     for node in tree.root().walk().filter(|node| !node.is(Kind::Token) && reach.includes(*node)) {
-        let chance = chance_of_fault(node);
+        let chance = chance_of_fault(node) * steering(hints, node);
         for operator in OPERATORS.iter().filter(|own| own.languages.is_empty() || own.languages.contains(&tree.syntax))
         {
             (editor.operator, editor.scale) = (operator.name, operator.weight * chance);
@@ -86,6 +89,17 @@ pub(crate) fn propose(tree: &Tree, hints: &Hints) -> Vec<Edit> {
     let mut edits = editor.edits;
     edits.sort_by(|one, other| other.weight.total_cmp(&one.weight));
     edits
+}
+
+/// A program that fails from some size on has that size in it, and one that forgets a case has a test on the same names.
+fn steering(hints: &Hints, node: Node<'_>) -> f32 {
+    let is_near = |value: i128| hints.thresholds.iter().any(|&own| (own / 4..=own.saturating_mul(4)).contains(&value.abs()));
+    let is_named = |part: Node<'_>| part.is(Kind::Name) && hints.names.iter().any(|own| own.eq_ignore_ascii_case(part.text()));
+    match () {
+        () if numbers::constant(node).is_some_and(is_near) => 4.0,
+        () if node.tested_by().is_some() && node.walk().any(is_named) => 1.5,
+        () => 1.0,
+    }
 }
 
 /// People seldom go wrong in reading the input, or in the helpers that they paste into every program.

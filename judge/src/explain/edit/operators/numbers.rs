@@ -123,12 +123,14 @@ pub(super) fn larger<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
             editor.replace(node, number(editor, value * factor), weight * share);
         }
     }
-    if MODULI.contains(&value) || is_size(node) || (value.abs() < 99 && !starts_variable) {
+    let name = node.parent().and_then(Node::defined_name).map(|name| name.text().to_lowercase());
+    let is_infinity = value.abs() >= 99 || name.is_some_and(|name| name.contains("inf"));
+    if MODULI.contains(&value) || is_size(node) || (!is_infinity && !starts_variable) {
         return;
     }
     // The start of a search for the least or the greatest.
-    let weight = if value.abs() < 99 { 0.15 } else { 1.3 };
-    let signs: &[i128] = if value.abs() < 99 { &[1, -1] } else { &[value.signum()] };
+    let weight = if is_infinity { 1.3 } else { 0.15 };
+    let signs: &[i128] = if is_infinity && value != 0 { &[value.signum()] } else { &[1, -1] };
     for &sign in signs {
         let signed = |code: &Code| match sign {
             1 => code.clone(),

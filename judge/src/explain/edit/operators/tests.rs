@@ -108,6 +108,38 @@ fn slips_in_cpp_are_undone_in_macros_too() {
 }
 
 #[test]
+fn the_traps_of_the_library_are_undone() {
+    mends(
+        &CPP,
+        "#include <bits/stdc++.h>\nusing namespace std;\nint main() { int n = 1; @ }\n",
+        &[
+            "vector<int> a(n); cout << accumulate(a.begin(), a.end(), «0¦0LL»);",
+            "cout << «pow(2, n)¦(1LL << n)»;",
+            "cout << «pow(n, 2)¦(long long)n * n»;",
+            "cout << «pow(10, n)¦llroundl(powl(10, n))»;",
+            "«priority_queue<int>¦priority_queue<int, vector<int>, greater<int>>» q; q.push(n);",
+            "«queue<int>¦priority_queue<int, vector<int>, greater<int>>» q; n = q.«front¦top»();",
+            "«multiset¦set»<int> s; s.insert(n);",
+            "multiset<int> s; s.erase(«n¦s.find(n)»);",
+            "map<int, int> m; if (!«m.count(n)¦m[n]») n++;",
+            "priority_queue<P, vector<P>, greater<pair<«int¦long long», int>>> q; q.pop();",
+        ],
+    );
+    mends(&CPP, "@\nint main() { P p; }", &["typedef pair<«int¦long long», int> P;", "struct P { «int¦long long» far; };"]);
+}
+
+#[test]
+fn a_constant_near_the_size_from_which_it_fails_is_edited_first() {
+    let source = "int a[3000], b[100005];\nint main() { int n = 7; a[n] = b[n] + 1; return a[0] < n; }\n";
+    let first = |thresholds: Vec<i128>| {
+        let hints = Hints { symptom: Symptom::WrongOutput, bounds: vec![200_000], thresholds, ..Hints::default() };
+        propose(&Tree::parse(&C, source), &hints)[0].apply(source)
+    };
+    assert!(first(vec![100_005]).starts_with("int a[3000], b[200005];"));
+    assert!(first(vec![3000]).starts_with("int a[200005], b[100005];"));
+}
+
+#[test]
 fn an_edit_of_c_calls_only_what_the_source_includes() {
     let body = "int main() { int n = 1; return «n - 2¦@»; }";
     mends(&C, "#include <stdlib.h>\n@", &[&body.replace('@', "abs(n - 2)")]);

@@ -77,15 +77,20 @@ fn widening<'t>(editor: &Editor<'t>, types: &[Node<'t>]) -> Vec<Change> {
 
 /// Whether it is a type that a variable, a parameter or a function other than `main` is declared with.
 fn is_declared_type(node: Node<'_>) -> bool {
-    let whole = node.upwards().take(5).filter(|outer| outer.role() == Role::Type).last();
-    let owner = whole.and_then(Node::parent).filter(|_| node.is(Kind::Type));
+    if !node.is(Kind::Type) {
+        return false;
+    }
+    // It may stand deep in another, as in `vector<pair<int, int>>`.
+    let within = node.upwards().take_while(|outer| !outer.is_statement() && !outer.is_value() && !outer.is(Kind::Function));
+    let within = within.take_while(|outer| !matches!(outer.kind(), Kind::Declaration | Kind::Parameter | Kind::Alias));
+    let owner = within.filter(|outer| outer.role() == Role::Type).last().and_then(Node::parent);
     let in_main_head = node.function().is_some_and(|function| {
         let is_main = function.defined_name().is_some_and(|name| name.text() == "main");
         is_main && !function.child(Role::Body).is_some_and(|body| body.holds(node))
     });
     !in_main_head
         && owner.is_some_and(|owner| {
-            matches!(owner.kind(), Kind::Declaration | Kind::Parameter | Kind::Function | Kind::ForEach)
+            matches!(owner.kind(), Kind::Declaration | Kind::Parameter | Kind::Function | Kind::ForEach | Kind::Alias)
         })
 }
 

@@ -1,4 +1,4 @@
-//! An edit, the likeliest lines, and the line of a crash or a hang, as the page shows them.
+//! The line of a crash or a hang, the nearest input that passes, an edit and the likeliest lines, as the page shows them.
 
 use super::failure::Line;
 use super::sentence;
@@ -44,6 +44,14 @@ pub(super) fn listings(found: &Counterexample) -> Vec<Listing> {
     let suspects = found.edits.shown_suspects().map(|(heading, lines)| {
         (heading, lines.into_iter().map(|(number, text)| line(Some(number), text, "")).collect())
     });
-    let all = [crash, cause, offer, suspects].into_iter().flatten();
+    let nearest = found.when.nearest_pass.as_ref().map(|pass| {
+        let before = found.input.lines().map(Some).chain(std::iter::repeat(None));
+        let rows = pass.input.lines().zip(before).zip(1..).take(MOST_LINES);
+        let rows = rows.map(|((new, old), number)| line(Some(number), new, if old == Some(new) { "" } else { "wanted" }));
+        let printed = format!("It prints {}", Vec::from_iter(pass.output.lines()).join(" / "));
+        let printed = (!pass.output.trim().is_empty()).then(|| line(None, &printed, "muted"));
+        (found.nearest_heading().to_owned(), rows.chain(printed).collect())
+    });
+    let all = [crash, cause, nearest, offer, suspects].into_iter().flatten();
     all.map(|(heading, lines)| Listing { heading: sentence(&heading), lines }).collect()
 }

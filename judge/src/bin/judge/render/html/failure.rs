@@ -43,6 +43,8 @@ pub(super) struct CounterexampleView {
     pub failure: Failure,
     pub mistakes: Vec<KnownMistake>,
     pub compared: String,
+    /// When it fails, and what that suggests.
+    pub when: Vec<String>,
     pub listings: Vec<Listing>,
     pub explanation: Option<String>,
     /// SVG, which the page shows as an image, where it can neither run nor load anything.
@@ -140,6 +142,7 @@ impl CounterexampleView {
             failure,
             mistakes: found.candidates.iter().take(MOST_LISTED).map(mistake).collect(),
             compared: count(found.compared, "input"),
+            when: found.when.survey.iter().flat_map(|own| own.message.lines().take(2)).map(sentence).collect(),
             listings: listings(found),
             explanation: found.explanation.as_deref().map(|text| passage(text, COUNTEREXAMPLE_LINES)),
             picture,

@@ -58,6 +58,7 @@ pub(super) fn describe_edits(edits: &Edits, is_verbose: bool) -> Vec<String> {
         );
     }
     parts.splice(if edits.fix.is_some() { parts.len()..parts.len() } else { 0..0 }, suspects);
+    parts.extend(edits.no_result());
     let message = edits.edit_search.as_ref().and_then(|search| search.message.as_ref());
     parts.extend(message.map(|message| format!("{} {}", paint(WARY, "note:"), one_line(message))));
     parts

@@ -6,11 +6,12 @@ use crate::render::diff::{self, Side};
 use gavel_judge::Verdict;
 use gavel_judge::report::text::ByteSize;
 use gavel_judge::report::text::{clip, count, head, indent, one_line, printable};
-use gavel_judge::report::{CaseResult, Counterexample, Evidence, Excerpts, Slowest};
+use gavel_judge::report::{CaseResult, Counterexample, Evidence, Excerpts, Printed, Slowest};
 
 const ANSWER_AND_OUTPUT: [&str; 2] = ["expected", "got"];
 const INPUT_LINES: usize = 30;
 const TEST_LINES: usize = 12;
+const NEAREST_WIDTH: usize = 48;
 const EXCHANGE_LINES: usize = 8;
 const EXCHANGE_WIDTH: usize = 66;
 
@@ -101,7 +102,26 @@ pub(in crate::render) fn describe_counterexample(found: &Counterexample) -> Stri
         ("replay", Some(&found.replay).filter(|own| !own.is_empty())),
     ];
     let files = join(files.into_iter().filter_map(|(label, value)| Some(file(label, value?))), "\n");
-    join([indent(&join(details, "\n\n"), 2), place, diagnosis(found), files], "\n\n")
+    join([indent(&join(details, "\n\n"), 2), place, when(found), diagnosis(found), files], "\n\n")
+}
+
+/// The nearest input goes on one line, if it fits there.
+fn when(found: &Counterexample) -> String {
+    let joined = |text: &str| one_line(&Vec::from_iter(text.lines()).join(" / "));
+    let nearest = found.when.nearest_pass.as_ref().and_then(|Printed { input, output }| {
+        let changed: Vec<_> = input.lines().zip(found.input.lines()).zip(1..).filter(|((new, old), _)| new != old).collect();
+        let shown = match changed[..] {
+            _ if input.len() <= NEAREST_WIDTH => format!("is  {}", joined(input)),
+            [((new, _), line)] if input.lines().count() == found.input.lines().count() && new.len() <= NEAREST_WIDTH => {
+                format!("has as line {line}  {}", one_line(new))
+            }
+            _ => return None,
+        };
+        let printed = Some(joined(output)).filter(|own| (1..=NEAREST_WIDTH / 2).contains(&own.len()));
+        let printed = printed.map(|own| paint(DIM, &format!("  (it prints {own})"))).unwrap_or_default();
+        Some(format!("{} {shown}{printed}", found.nearest_heading()))
+    });
+    join(found.when.survey.iter().map(|survey| printable(&survey.message)).chain(nearest), "\n")
 }
 
 /// What follows the one line of a further counterexample: where it happens, and the file that has it.
