@@ -7,8 +7,8 @@ use crate::model::{Description, Loops, Narrowing, Trigger};
 use crate::read::{self, Layout};
 use crate::syntax::SourceText;
 use crate::{
-    BoundsReached, GenerateError, Input, InputError, Measures, Mutation, Options, Probe, Rows, SpecError, Stub, StubError,
-    Symmetry, TinyInputs, draw, mutate, python, shrink, symmetry,
+    BoundsReached, GenerateError, Input, InputError, Measures, Mutation, Options, Probe, Rows, SpecError, Stub,
+    StubError, Symmetry, TinyInputs, draw, mutate, python, shrink, symmetry,
 };
 
 /// A description of a problem's input. Cloning is cheap.

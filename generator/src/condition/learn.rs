@@ -52,7 +52,8 @@ pub(super) fn clauses(terms: &[Term], failing: &[&Measured], passing: &[&Measure
         chosen.push(best.claims);
     }
     // Later clauses may do all that an earlier one did.
-    let let_pass = |clauses: &[Vec<Claim>]| passing.iter().filter(|input| clauses.iter().all(|own| holds(own, input))).count();
+    let let_pass =
+        |clauses: &[Vec<Claim>]| passing.iter().filter(|input| clauses.iter().all(|own| holds(own, input))).count();
     for at in (0..chosen.len()).rev() {
         let others = [&chosen[..at], &chosen[at + 1..]].concat();
         if (let_pass(&others) as f64) < 1.1 * let_pass(&chosen) as f64 + 2.0 {
@@ -104,7 +105,9 @@ fn claims(terms: &[Term], failing: &[&Measured], passing: &[&Measured]) -> Vec<(
             // The harder of two stands on the left, and equals are taken in their order.
             let is_plain = term.cost + other.cost <= DEAREST_PAIR && (other.cost, left) < (term.cost, right);
             if is_plain && matches!(other.sort, Sort::Number { is_comparable: true, .. }) {
-                [Op::Eq, Op::Ne, Op::Lt, Op::Gt, Op::Le, Op::Ge].into_iter().for_each(|op| add(op, Some(right), 0, other.cost));
+                [Op::Eq, Op::Ne, Op::Lt, Op::Gt, Op::Le, Op::Ge]
+                    .into_iter()
+                    .for_each(|op| add(op, Some(right), 0, other.cost));
                 let ops = [Op::Eq, Op::Gt, Op::Lt, Op::Ge, Op::Le].into_iter();
                 for (op, number) in ops.flat_map(|op| [(op, 1), (op, -1)]).chain([(Op::Gt, 2), (Op::Lt, -2)]) {
                     add(op, Some(right), number, other.cost + 1);

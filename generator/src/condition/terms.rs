@@ -38,13 +38,15 @@ struct Terms(Vec<Term>);
 pub(super) fn of(description: &Description, example: &Data, is_one_test: bool) -> Vec<Term> {
     let (fields, depth, mut terms) = (&description.fields, usize::from(is_one_test), Terms::default());
     let is_first = |&(id, field): &(usize, &Field)| fields[..id].iter().all(|other| other.name != field.name);
-    let named = fields.iter().enumerate().filter(is_first).filter(|(_, own)| own.is_printed() && own.within.len() >= depth);
+    let named =
+        fields.iter().enumerate().filter(is_first).filter(|(_, own)| own.is_printed() && own.within.len() >= depth);
     let (single, lists): (Vec<_>, Vec<_>) = named
         .map(|(id, field)| (field, &example[id]))
         .partition(|(field, _)| field.within.len() == depth && !field.is_array());
     let (single, lists) = (&single[..single.len().min(MOST_SINGLE)], &lists[..lists.len().min(MOST_LISTS)]);
 
-    let numbers: Vec<&str> = single.iter().filter(|(field, _)| field.is_integer()).map(|(field, _)| &*field.name).collect();
+    let numbers: Vec<&str> =
+        single.iter().filter(|(field, _)| field.is_integer()).map(|(field, _)| &*field.name).collect();
     for (at, name) in numbers.iter().enumerate() {
         terms.number(name, name, 1, true);
         terms.parity(name, name, 2);
@@ -123,8 +125,20 @@ impl Terms {
 
     fn extremes(&mut self, text: &str, noun: &str, cost: u8, is_comparable: bool) {
         let (some, every) = (format!("some {noun}"), format!("every {noun}"));
-        self.moving(&format!("max({text})"), [&every, &format!("the greatest {noun}"), &some], cost, [false, true], is_comparable);
-        self.moving(&format!("min({text})"), [&some, &format!("the least {noun}"), &every], cost, [true, false], is_comparable);
+        self.moving(
+            &format!("max({text})"),
+            [&every, &format!("the greatest {noun}"), &some],
+            cost,
+            [false, true],
+            is_comparable,
+        );
+        self.moving(
+            &format!("min({text})"),
+            [&some, &format!("the least {noun}"), &every],
+            cost,
+            [true, false],
+            is_comparable,
+        );
     }
 
     fn of_two_numbers(&mut self, one: &str, other: &str) {
@@ -140,7 +154,8 @@ impl Terms {
     }
 
     fn membership(&mut self, number: &str, list: &str) {
-        let says = |sign: &str, word: &str| (format!("{number} {sign} {list}"), format!("{word} {list} equals {number}"));
+        let says =
+            |sign: &str, word: &str| (format!("{number} {sign} {list}"), format!("{word} {list} equals {number}"));
         self.fact(format!("{number} in {list}"), 3, [says("not in", "no"), says("in", "some")]);
     }
 
@@ -168,8 +183,16 @@ impl Terms {
         self.truth(format!("distinct({name})"), 2, says("some {} occurs twice", "no {} occurs twice"));
         self.truth(format!("min({name}) == max({name})"), 2, says("not every {} is the same", "every {} is the same"));
         if field.dims.len() < 2 {
-            self.truth(format!("sorted({name})"), 2, ["is not sorted", "is sorted"].map(|words| format!("{name} {words}")));
-            self.truth(format!("sorted(-{name})"), 3, ["rises somewhere", "never rises"].map(|words| format!("{name} {words}")));
+            self.truth(
+                format!("sorted({name})"),
+                2,
+                ["is not sorted", "is sorted"].map(|words| format!("{name} {words}")),
+            );
+            self.truth(
+                format!("sorted(-{name})"),
+                3,
+                ["rises somewhere", "never rises"].map(|words| format!("{name} {words}")),
+            );
         }
         let (line, last) = match depth > 0 && field.is_array() {
             true => (if is_string { format!("{name}[1]") } else { name.clone() }, format!("sum(len({name}))")),
@@ -198,7 +221,16 @@ impl Terms {
             let sum = (format!("sum({name})"), format!("the sum of {name}"));
             self.number(&sum.0, &sum.1, 2, true);
             self.parity(&sum.0, &sum.1, 3);
-            self.moving(&format!("max(abs({name}))"), ["every", "the greatest", "some"].map(|word| format!("{word} abs({name})")).each_ref().map(String::as_str), 3, [false, true], false);
+            self.moving(
+                &format!("max(abs({name}))"),
+                ["every", "the greatest", "some"]
+                    .map(|word| format!("{word} abs({name})"))
+                    .each_ref()
+                    .map(String::as_str),
+                3,
+                [false, true],
+                false,
+            );
             self.number(&format!("max({name}) - min({name})"), &format!("the spread of {name}"), 4, true);
             self.some(&format!("{name} % 2 == 0"), &format!("{name} is even"), 3);
             self.some(&format!("{name} % 2 == 1"), &format!("{name} is odd"), 3);
@@ -215,7 +247,9 @@ impl Terms {
             self.some(&format!("{a} {sign} {b}"), &format!("{a} {verb} its {b}"), 2);
         }
         if one.kind == Kind::Plain && other.kind == Kind::Plain {
-            [format!("{a} * {b}"), format!("{a} + {b}"), format!("{b} - {a}")].iter().for_each(|text| self.extremes(text, text, 4, false));
+            [format!("{a} * {b}"), format!("{a} + {b}"), format!("{b} - {a}")]
+                .iter()
+                .for_each(|text| self.extremes(text, text, 4, false));
         }
     }
 }

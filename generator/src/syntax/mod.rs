@@ -8,6 +8,8 @@ mod source;
 mod tree;
 
 pub(crate) use op::{Op, Undefined};
-pub(crate) use parse::{MAX_DECIMALS, MAX_DEPTH, MAX_DIGITS, MAX_RANK, document, expression, instead_of, setting, too_deep};
+pub(crate) use parse::{
+    MAX_DECIMALS, MAX_DEPTH, MAX_DIGITS, MAX_RANK, document, expression, instead_of, setting, too_deep,
+};
 pub(crate) use source::{Diagnostic, SourceText, Span, clip};
 pub(crate) use tree::*;

@@ -352,8 +352,17 @@ pub(crate) enum Function {
 
 impl Function {
     pub(super) const ALL: [Function; 11] = [
-        Self::Min, Self::Max, Self::Abs, Self::Len, Self::Sum, Self::Count, Self::Gcd, Self::Word, Self::Connected,
-        Self::Distinct, Self::Sorted,
+        Self::Min,
+        Self::Max,
+        Self::Abs,
+        Self::Len,
+        Self::Sum,
+        Self::Count,
+        Self::Gcd,
+        Self::Word,
+        Self::Connected,
+        Self::Distinct,
+        Self::Sorted,
     ];
 
     pub(crate) fn name(self) -> &'static str {

@@ -6,10 +6,16 @@ use crate::{numbers, small_cases, spec};
 
 const LIST: &str = "N: 1..100, K: 1..20; A[N]: -20..20";
 
-fn separating(description: &Spec, inputs: Vec<Input>, is_one_test: bool, fails: impl Fn(&str) -> bool) -> Option<Condition> {
+fn separating(
+    description: &Spec,
+    inputs: Vec<Input>,
+    is_one_test: bool,
+    fails: impl Fn(&str) -> bool,
+) -> Option<Condition> {
     let (failing, passing): (Vec<_>, Vec<_>) = inputs.into_iter().partition(|input| fails(input.text()));
     let measures = description.measures(&failing[0], is_one_test).unwrap();
-    let [failing, passing] = [failing, passing].map(|all| Vec::from_iter(all.iter().map(|own| measures.of(own).unwrap())));
+    let [failing, passing] =
+        [failing, passing].map(|all| Vec::from_iter(all.iter().map(|own| measures.of(own).unwrap())));
     measures.condition(&Vec::from_iter(&failing), &Vec::from_iter(&passing))
 }
 
@@ -54,7 +60,9 @@ fn letters_are_quoted_as_the_language_needs() {
 #[test]
 fn there_is_none_where_nothing_simple_tells_the_inputs_apart() {
     let description = spec(LIST);
-    let fails = |text: &str| text.bytes().fold(7_u32, |hash, byte| hash.wrapping_mul(2_654_435_761) ^ u32::from(byte)) % 251 < 99;
+    let fails = |text: &str| {
+        text.bytes().fold(7_u32, |hash, byte| hash.wrapping_mul(2_654_435_761) ^ u32::from(byte)) % 251 < 99
+    };
     assert_eq!(separating(&description, small_cases(&description).take(600).collect(), false, fails), None);
 }
 

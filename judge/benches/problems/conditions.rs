@@ -31,7 +31,13 @@ pub(crate) struct Held {
 
 impl Held {
     /// `mine` and `right` lie in `problem`, and `found` is the report's counterexample.
-    pub(crate) fn of(lab: &Lab, problem: &Path, [mine, right]: [&Path; 2], truth: Option<&Spec>, found: &Value) -> Option<Self> {
+    pub(crate) fn of(
+        lab: &Lab,
+        problem: &Path,
+        [mine, right]: [&Path; 2],
+        truth: Option<&Spec>,
+        found: &Value,
+    ) -> Option<Self> {
         let says_most = found["survey"]["fails_on_most"] == true;
         if !says_most && !found["when"].is_string() {
             return None;
@@ -39,7 +45,9 @@ impl Held {
         let judge = |line: &str, programs: &[&Path]| {
             lab.command(line).args(programs).current_dir(problem).stdout(Stdio::piped()).output().unwrap().stdout
         };
-        let report = |line: &str, programs: &[&Path]| serde_json::from_slice::<Value>(&judge(line, programs)).unwrap_or_default();
+        let report = |line: &str, programs: &[&Path]| {
+            serde_json::from_slice::<Value>(&judge(line, programs)).unwrap_or_default()
+        };
         let guess = Spec::parse("the guess", &String::from_utf8_lossy(&judge("judge spec", &[]))).ok()?;
         let meeting = found["when"].as_str().map(|when| guess.requiring("when", when).unwrap());
         let mut inputs = fresh(truth.unwrap_or(&guess), found["survey"]["of_one_test"] == true);
@@ -51,10 +59,14 @@ impl Held {
         }
         judge("judge generate --reference", &[right]);
         let is_answered = |number: &usize| problem.join(format!("fresh/{number}.ans")).exists();
-        (0..inputs.len()).filter(|own| !is_answered(own)).for_each(|own| fs::remove_file(problem.join(format!("fresh/{own}.in"))).unwrap());
+        (0..inputs.len())
+            .filter(|own| !is_answered(own))
+            .for_each(|own| fs::remove_file(problem.join(format!("fresh/{own}.in"))).unwrap());
 
         let mut held = Self { is_of_larger: least.is_some(), ..Self::default() };
-        for case in report("judge test --filter fresh --time-limit 1s --json -", &[mine])["runs"][0]["cases"].as_array()? {
+        for case in
+            report("judge test --filter fresh --time-limit 1s --json -", &[mine])["runs"][0]["cases"].as_array()?
+        {
             let input = &inputs[case["name"].as_str()?.strip_prefix("fresh/")?.parse::<usize>().ok()?];
             let side = match case["verdict"].as_str()? {
                 "AC" => &mut held.passing,
@@ -74,7 +86,11 @@ impl Held {
                 usize::from(report(line, &[right, mine])["runs"][0]["verdict"] == found["result"]["verdict"])
             };
             // The counterexample meets it, and a failure that the search finds does not.
-            if all < ENOUGH_FAILING { (meet + 1) as f64 / (all + 1 + outside()) as f64 } else { meet as f64 / all as f64 }
+            if all < ENOUGH_FAILING {
+                (meet + 1) as f64 / (all + 1 + outside()) as f64
+            } else {
+                meet as f64 / all as f64
+            }
         });
         Some(held)
     }

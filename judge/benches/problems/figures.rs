@@ -99,7 +99,10 @@ fn rows<'a>(records: impl Iterator<Item = &'a Record<'a>>, oracles: &BTreeSet<&s
         ("a good condition, or a true \"most\"", share(failed.map(is_good)).filter(|_| held().next().is_some())),
         ("  conditions that hold for under 90%", share(held().filter_map(|own| own.holds_for).map(|own| own < 0.9))),
         ("  \"most\" that is true", share(held().filter_map(|own| own.is_most))),
-        ("  of those, said only of larger inputs", share(held().filter(|own| own.is_most == Some(true)).map(|own| own.is_of_larger))),
+        (
+            "  of those, said only of larger inputs",
+            share(held().filter(|own| own.is_most == Some(true)).map(|own| own.is_of_larger)),
+        ),
         (
             "edits: offered",
             share(wrong.iter().filter(|own| own.edit_seconds.is_some()).map(|own| own.edited.is_some())),

@@ -8,9 +8,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::conditions::Held;
-use crate::{Options, Part};
 use crate::lab::Lab;
 use crate::problem::{Pair, Problem, copy_file};
+use crate::{Options, Part};
 
 /// A longer input is cut short in a record.
 const LONGEST_KEPT: usize = 4096;

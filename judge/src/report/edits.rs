@@ -168,9 +168,11 @@ impl Edits {
 
     /// That no edit was found, if nothing else says so.
     pub fn no_result(&self) -> Option<String> {
-        let search = self.edit_search.as_ref().filter(|own| own.tried > 0 && own.message.is_none() && self.fix.is_none())?;
+        let search =
+            self.edit_search.as_ref().filter(|own| own.tried > 0 && own.message.is_none() && self.fix.is_none())?;
         let is_silent = self.shown_suspects().is_none() && self.partial_fix.is_none();
-        is_silent.then(|| format!("None of {} tried mends it, and no line stands out.", count(search.tried, "small edit")))
+        is_silent
+            .then(|| format!("None of {} tried mends it, and no line stands out.", count(search.tried, "small edit")))
     }
 
     /// The suspects that are shown, each with its text, and the sentence that goes before them.

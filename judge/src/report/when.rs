@@ -10,7 +10,6 @@ use crate::explain::condition::{self, Shared, Tally};
 use crate::model::Verdict;
 use crate::operations::stress::FailureReport;
 
-
 const METHOD: &str = "\nSo this is no corner case: the method is wrong, or a line that most inputs need.";
 /// A case that is forgotten fails about every time.
 const FORGOTTEN: f64 = 0.85;
@@ -86,16 +85,20 @@ fn message(when: &condition::When, failure: &FailureReport) -> Option<String> {
     let input = if *is_of_one_test { "test" } else { "input" };
     let is_slow = failure.counterexample.judgement.verdict == Verdict::TimeLimit;
     let most = || match (random.share() * 10.0).round() as u8 {
-        _ if random.failing == random.tried => format!("It fails on all {} tried", count(random.tried, &format!("random {input}"))),
+        _ if random.failing == random.tried => {
+            format!("It fails on all {} tried", count(random.tried, &format!("random {input}")))
+        }
         10 => format!("It fails on nearly every random {input}"),
         tenths => format!("It fails on {tenths} random {input}s in 10"),
     };
-    // A line or a twin says more than a guess could.
-    let is_plain = failure.cause.is_none() && failure.counterexample.judgement.verdict == Verdict::WrongAnswer;
+    // A line, a twin or a known mistake says more than a guess could.
+    let is_plain = failure.cause.is_none()
+        && failure.diagnosis.candidates.is_empty()
+        && failure.counterexample.judgement.verdict == Verdict::WrongAnswer;
     // What fails on small numbers is no overflow.
     let data = &failure.counterexample.data;
     let is_small = has_only_small(&data.input, 1e3) && data.answer.iter().all(|answer| has_only_small(answer, 1e9));
-    let method = if is_plain && is_small { METHOD } else { "" };
+    let method = if is_plain && is_small && random.is_most() { METHOD } else { "" };
     let Some(Shared { words, needs_large_number, inside, outside, .. }) = shared else {
         let from = larger.as_ref().map(|(_, least)| format!(", from about {} up", least.summary)).unwrap_or_default();
         return random.is_many().then(|| format!("{}{from}.{method}", most()));
@@ -115,10 +118,10 @@ fn message(when: &condition::When, failure: &FailureReport) -> Option<String> {
     );
     Some(match () {
         () if !is_plain => seen,
-        () if *needs_large_number => seen + "\nThat suggests a type, an array or a constant that is too small or too coarse.",
+        () if *needs_large_number => {
+            seen + "\nThat suggests a type, an array or a constant that is too small or too coarse."
+        }
         () if inside.share() >= FORGOTTEN => seen + "\nThat suggests a forgotten case.",
         () => seen,
     })
 }
-
-

@@ -7,13 +7,16 @@ use crate::support::{Folder, assert_snapshot, bundled, needs};
 /// Written without a look at the solver's mistakes.
 const TURRET: &str = include_str!("../../benches/programs/turret.cpp");
 
+/// How far it gets depends on the machine.
+const SURVEY: &str = r"(?:(?:It fails|The nearest) .*\n)+\n";
+
 #[test]
 fn a_known_turret_mistake_is_named_and_explained() {
     needs!("gcc");
     let folder = Folder::new();
     folder.write("mine.c", std::fs::read(bundled("turret/submissions/wrong_answer/last-turret.c")).unwrap());
     let text = folder.judge("stress mine.c -p turret --fresh --seed 1").exits(1).text();
-    insta::with_settings!({ filters => vec![(r"all \d+ inputs", "all [some] inputs"), (r"in \d+ runs", "in [some] runs")] }, { insta::assert_snapshot!("turret_find", text) });
+    insta::with_settings!({ filters => vec![(r"all \d+ inputs", "all [some] inputs"), (r"in \d+ runs", "in [some] runs"), (SURVEY, "")] }, { insta::assert_snapshot!("turret_find", text) });
     folder.judge("test mine.c -p turret").exits(1).says("judge stress mine.c -p turret");
 }
 

@@ -10,7 +10,9 @@ const AREA: &str = "--reference right.c --spec 'H: 1..1000, W: 1..1000'";
 
 /// Prints `answer` for the numbers `h` and `w`.
 fn program(answer: &str) -> String {
-    format!("#include <stdio.h>\nint main(void) {{\n    long long h, w;\n    scanf(\"%lld %lld\", &h, &w);\n    printf(\"%lld\\n\", (long long)({answer}));\n}}\n")
+    format!(
+        "#include <stdio.h>\nint main(void) {{\n    long long h, w;\n    scanf(\"%lld %lld\", &h, &w);\n    printf(\"%lld\\n\", (long long)({answer}));\n}}\n"
+    )
 }
 
 fn against_area(answer: &str) -> Folder {
@@ -32,7 +34,10 @@ fn a_forgotten_case_is_named_in_every_report_with_the_nearest_input_that_passes(
         .says("That suggests a forgotten case.\nThe nearest input that it gets right is  2 1  (it prints 2)\n");
     let report: Value = serde_json::from_str(&folder.read("r.json")).unwrap();
     let found = &report["runs"][0]["counterexample"];
-    assert_eq!([&found["when"], &found["nearest_pass"]], [&json!("H == W"), &json!({"input": "2 1\n", "output": "2\n"})]);
+    assert_eq!(
+        [&found["when"], &found["nearest_pass"]],
+        [&json!("H == W"), &json!({"input": "2 1\n", "output": "2\n"})]
+    );
     assert_eq!([&found["survey"]["outside"]["failing"], &found["survey"]["fails_on_most"]], [&json!(0), &json!(false)]);
     let page = folder.read("r.html");
     assert!(page.contains("It fails only when H = W") && page.contains("The nearest input that it gets right"));
@@ -88,7 +93,9 @@ fn a_crash_has_a_condition_with_no_reference_and_no_output_is_called_right() {
 fn in_a_file_of_tests_it_is_about_one_test() {
     needs!("gcc");
     let each = |answer: &str| {
-        format!("#include <stdio.h>\nint main(void) {{ int t, n; scanf(\"%d\", &t); while (t--) {{ scanf(\"%d\", &n); printf(\"%d\\n\", {answer}); }} }}\n")
+        format!(
+            "#include <stdio.h>\nint main(void) {{ int t, n; scanf(\"%d\", &t); while (t--) {{ scanf(\"%d\", &n); printf(\"%d\\n\", {answer}); }} }}\n"
+        )
     };
     let folder = Folder::with(&[("right.c", &each("n")), ("mine.c", &each("n == 2 ? 0 : n"))]);
     let found = counterexample(&folder, "--reference right.c --spec 'T: 1..100; repeat T { N: 1..50 }'");
@@ -99,7 +106,8 @@ fn in_a_file_of_tests_it_is_about_one_test() {
 #[test]
 fn no_line_is_named_for_a_method_that_no_edit_comes_close_to_mending() {
     needs!("gcc");
-    let folder = Folder::with(&[("right.c", &program("(h * 7919 + w * 104729) % 1009")), ("mine.c", &program("h * w"))]);
+    let folder =
+        Folder::with(&[("right.c", &program("(h * 7919 + w * 104729) % 1009")), ("mine.c", &program("h * w"))]);
     folder
         .judge(&format!("stress mine.c {AREA} {AMPLE} --fix-for 3min"))
         .exits(1)
@@ -112,7 +120,7 @@ fn an_edit_that_too_few_inputs_could_be_run_on_is_not_offered() {
     needs!("gcc", "sh");
     let folder = against_area("h * w + 1");
     folder.write("gen.sh", "#!/bin/sh\nsleep 0.4\necho $(($1 % 997 + 2)) 3\n");
-    let found = counterexample(&folder, "--reference right.c --generator gen.sh --no-shrink --fix-for 3min -j 1");
+    let found = counterexample(&folder, "--reference right.c --generator gen.sh --no-shrink --fix-for 5s -j 1");
     assert_eq!(found["fix"], Value::Null);
     assert!(found["edit_search"]["message"].as_str().unwrap().contains("too slow to try it on enough inputs"));
 }

@@ -56,9 +56,11 @@ impl Resolver<'_> {
 
     fn pattern_of(&mut self, function: Function, op: FoldOp, of: &syntax::Expr, span: Span) -> Resolved<Typed> {
         let all = many(self.operand(of)?.expr, function, span)?;
-        if matches!(all, Expr::Values(_)) && self.field_behind(&all).is_some_and(|own| own.is_text() && own.is_array()) {
+        if matches!(all, Expr::Values(_)) && self.field_behind(&all).is_some_and(|own| own.is_text() && own.is_array())
+        {
             let name = function.name();
-            return Err(span.error(format!("`{name}` takes numbers or one string; for whole words, write it after their field")));
+            return Err(span
+                .error(format!("`{name}` takes numbers or one string; for whole words, write it after their field")));
         }
         Ok(self.fold(op, all).into())
     }

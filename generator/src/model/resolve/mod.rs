@@ -98,7 +98,11 @@ pub(crate) fn expressions<'t>(
     resolver.statements(&description.syntax.statements).ok()?;
     let resolved = sources.iter().map(|source| {
         resolver.source = source;
-        resolver.expression(&syntax::expression(&source.text)?).ok().filter(|typed| typed.decimals == 0).map(|typed| typed.expr)
+        resolver
+            .expression(&syntax::expression(&source.text)?)
+            .ok()
+            .filter(|typed| typed.decimals == 0)
+            .map(|typed| typed.expr)
     });
     Some((resolved.collect(), resolver.made.slots))
 }

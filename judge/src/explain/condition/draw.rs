@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use gavel_generator::{Condition, Constants, Input, Measured, Measures, Mutation, Options, Rows, Scale, Spec, TinyInputs};
+use gavel_generator::{
+    Condition, Constants, Input, Measured, Measures, Mutation, Options, Rows, Scale, Spec, TinyInputs,
+};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -61,17 +63,27 @@ impl<'a> Drawer<'a> {
         let rows = description.as_ref().and_then(Spec::last_rows).filter(|_| problem.tests().is_some());
         let is_alone = |rows: &Rows| example.typed.as_ref().is_none_or(|typed| rows.count(typed) == 1);
         let tests = rows.filter(|rows| !rows.name().is_empty() && is_alone(rows));
-        if let Some(one) = tests.as_ref().and_then(|rows| description.as_ref()?.narrowed(&format!("{}=1", rows.name())).ok()) {
+        if let Some(one) =
+            tests.as_ref().and_then(|rows| description.as_ref()?.narrowed(&format!("{}=1", rows.name())).ok())
+        {
             description = Some(one);
         }
-        let measures = description.as_ref().zip(example.typed.as_ref()).and_then(|(own, typed)| own.measures(typed, tests.is_some())).map(Arc::new);
+        let measures = description
+            .as_ref()
+            .zip(example.typed.as_ref())
+            .and_then(|(own, typed)| own.measures(typed, tests.is_some()))
+            .map(Arc::new);
         let (maker, is_sure) = (InputMaker::new(source, search.tools), search.question_about(input).is_none());
         let (rng, tiny) = (ChaCha8Rng::seed_from_u64(SEED), description.as_ref().map(Spec::tiny_inputs));
         Ok(Self { search, maker, description, options, tests, measures, example, is_sure, tiny, rng, next_case: 0 })
     }
 
     pub(super) fn propose(&self, runs: &[Run]) -> Option<Condition> {
-        let side = |fails| Vec::from_iter(runs.iter().filter(|run| run.fails == fails && !run.is_repeat).filter_map(|run| run.measured.as_ref()));
+        let side = |fails| {
+            Vec::from_iter(
+                runs.iter().filter(|run| run.fails == fails && !run.is_repeat).filter_map(|run| run.measured.as_ref()),
+            )
+        };
         self.measures.as_ref()?.condition(&side(true), &side(false))
     }
 
@@ -82,8 +94,10 @@ impl<'a> Drawer<'a> {
         proposed: Option<&'d Condition>,
         round: usize,
     ) -> impl Iterator<Item = Result<(Origin, FreshInput)>> + use<'d, 'a> {
-        let failing: Vec<_> = runs.iter().filter(|run| run.fails && !run.is_repeat).filter_map(|run| run.fresh.typed.clone()).collect();
-        let mut inside = proposed.zip(self.description.as_ref()).and_then(|(own, all)| all.requiring("", &own.text()).ok());
+        let failing: Vec<_> =
+            runs.iter().filter(|run| run.fails && !run.is_repeat).filter_map(|run| run.fresh.typed.clone()).collect();
+        let mut inside =
+            proposed.zip(self.description.as_ref()).and_then(|(own, all)| all.requiring("", &own.text()).ok());
         let [random, near, meeting] = ROUND;
         let turns = (0..random.max(near)).flat_map(move |turn| {
             let kinds = [(Origin::Random, random), (Origin::Near, near), (Origin::Inside, meeting)];
@@ -93,7 +107,8 @@ impl<'a> Drawer<'a> {
             let made = match origin {
                 Origin::Random | Origin::Larger => self.random(false),
                 Origin::Inside => {
-                    let (index, options) = (self.next_index(false), self.options.cloned().unwrap_or_else(search_options));
+                    let (index, options) =
+                        (self.next_index(false), self.options.cloned().unwrap_or_else(search_options));
                     let drawn = inside.as_ref()?.generate(&options, SEED + 1 + round as u64, index).ok();
                     // One that cannot be met takes long each time.
                     inside.take_if(|_| drawn.is_none());
@@ -162,7 +177,8 @@ impl<'a> Drawer<'a> {
 
     pub(super) fn mutant(&mut self, input: &Input) -> Option<Input> {
         let none = Constants::default();
-        let changes = [(10, Mutation::Random), (3, Mutation::Derived), (2, Mutation::Sweeping), (2, Mutation::Constants(&none))];
+        let changes =
+            [(10, Mutation::Random), (3, Mutation::Derived), (2, Mutation::Sweeping), (2, Mutation::Constants(&none))];
         let (_, mutation) = changes.choose_weighted(&mut self.rng, |(weight, _)| *weight).ok()?;
         self.description.as_ref()?.mutate(input, *mutation, self.rng.random())
     }
@@ -177,6 +193,9 @@ impl<'a> Drawer<'a> {
 
     pub(super) fn valid(&mut self, input: Option<Input>) -> Result<Option<FreshInput>> {
         let Some(input) = input.filter(|own| own.text().len() as u64 <= self.longest()) else { return Ok(None) };
-        Ok(self.maker.if_valid(input)?.filter(|fresh| !self.is_sure || self.search.question_about(&fresh.input).is_none()))
+        Ok(self
+            .maker
+            .if_valid(input)?
+            .filter(|fresh| !self.is_sure || self.search.question_about(&fresh.input).is_none()))
     }
 }

@@ -79,7 +79,10 @@ impl When {
 
 impl Tally {
     fn of<'r>(runs: impl Iterator<Item = &'r Run>) -> Self {
-        runs.fold(Self::default(), |own, run| Self { tried: own.tried + 1, failing: own.failing + usize::from(run.fails) })
+        runs.fold(Self::default(), |own, run| Self {
+            tried: own.tried + 1,
+            failing: own.failing + usize::from(run.fails),
+        })
     }
 
     fn passing(self) -> usize {
@@ -102,7 +105,12 @@ impl Tally {
 }
 
 /// `search` is the one under whose oracle `found` fails, and it was given `time`.
-pub(crate) fn when(search: &Search<'_>, source: &InputSource, found: &Counterexample, time: Option<Duration>) -> Result<When> {
+pub(crate) fn when(
+    search: &Search<'_>,
+    source: &InputSource,
+    found: &Counterexample,
+    time: Option<Duration>,
+) -> Result<When> {
     let time = (time.unwrap_or_default() / TIME.1).clamp(TIME.0, LONGEST_TIME);
     let mut drawer = Drawer::new(search, source, found)?;
     let Some(mut survey) = Survey::starting_with(search, &drawer, found, time)? else { return Ok(When::default()) };
@@ -113,7 +121,8 @@ pub(crate) fn when(search: &Search<'_>, source: &InputSource, found: &Counterexa
         survey.run(drawer.round(&survey.runs, proposed.as_ref(), round))?;
         shared = proposed.as_ref().and_then(|condition| on_input(condition, &survey.runs, before));
         let next = drawer.propose(&survey.runs);
-        let is_settled = (shared.is_some() && next.is_none()) || (next.is_some() && next == proposed && (shared.is_some() || round > 2));
+        let is_settled = (shared.is_some() && next.is_none())
+            || (next.is_some() && next == proposed && (shared.is_some() || round > 2));
         let random = random_ones(&survey.runs);
         let may_be_most = random.share() > 0.5 && !random.is_most();
         if is_settled || (next.is_none() && round > 0 && !may_be_most) || survey.is_over() {
@@ -133,18 +142,28 @@ pub(crate) fn when(search: &Search<'_>, source: &InputSource, found: &Counterexa
     }
     let mut failing: Vec<&Run> = survey.runs[1..].iter().filter(|run| run.fails && !run.is_repeat).collect();
     failing.sort_by_key(|run| run.origin == Origin::Near);
-    let failing = failing.iter().map(|run| run.fresh.input.clone()).filter(|input| input.len() <= LONGEST_KEPT).take(MOST_KEPT);
-    Ok(When { random, larger, failing: failing.collect(), shared, is_of_one_test: drawer.tests.is_some(), nearest_pass })
+    let failing =
+        failing.iter().map(|run| run.fresh.input.clone()).filter(|input| input.len() <= LONGEST_KEPT).take(MOST_KEPT);
+    Ok(When {
+        random,
+        larger,
+        failing: failing.collect(),
+        shared,
+        is_of_one_test: drawer.tests.is_some(),
+        nearest_pass,
+    })
 }
 
 /// The longer half of the random inputs, or else a smaller part, if most of those fail.
 fn larger_ones(runs: &[Run]) -> Option<(Tally, FreshInput)> {
-    let mut random: Vec<&Run> = runs.iter().filter(|run| matches!(run.origin, Origin::Random | Origin::Larger)).collect();
+    let mut random: Vec<&Run> =
+        runs.iter().filter(|run| matches!(run.origin, Origin::Random | Origin::Larger)).collect();
     random.sort_by_key(|run| run.fresh.input.len());
     let from = |part: usize| {
         let least = random.get(random.len() - random.len() / part)?.fresh.input.len();
         let longer = &random[random.partition_point(|run| run.fresh.input.len() < least)..];
-        Some((Tally::of(longer.iter().copied()), longer[0].fresh.clone())).filter(|(tally, _)| tally.is_most() && tally.share() >= CLEARLY_MOST)
+        Some((Tally::of(longer.iter().copied()), longer[0].fresh.clone()))
+            .filter(|(tally, _)| tally.is_most() && tally.share() >= CLEARLY_MOST)
     };
     [2, 3, 4, 6, 9].into_iter().find_map(from)
 }

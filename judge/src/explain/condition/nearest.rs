@@ -39,10 +39,12 @@ fn single_changes(text: &str) -> Vec<String> {
     let mut start = 0;
     for piece in text.split_inclusive([' ', '\n']) {
         let word = piece.trim_end();
-        let numbers = word.parse::<i128>().into_iter().flat_map(|number| [number.saturating_sub(1), number.saturating_add(1)]);
+        let numbers =
+            word.parse::<i128>().into_iter().flat_map(|number| [number.saturating_sub(1), number.saturating_add(1)]);
         changed.extend(numbers.map(|number| format!("{}{number}{}", &text[..start], &text[start + word.len()..])));
         for (at, letter) in word.char_indices().filter(|_| word.parse::<i128>().is_err()) {
-            let others = [u32::from(letter).saturating_sub(1), u32::from(letter) + 1].into_iter().filter_map(char::from_u32);
+            let others =
+                [u32::from(letter).saturating_sub(1), u32::from(letter) + 1].into_iter().filter_map(char::from_u32);
             let (before, after) = (&text[..start + at], &text[start + at + letter.len_utf8()..]);
             changed.extend(others.map(|other| format!("{before}{other}{after}")));
         }

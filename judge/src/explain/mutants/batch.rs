@@ -92,7 +92,9 @@ impl Subject<'_> {
 
     /// A wave that can also run the program with no edit, to compare its mutants with.
     pub(crate) fn first_wave(&self, queue: &mut Vec<Edit>, most: usize, way: Way) -> Result<Wave> {
-        let Way::Apart(profile) = way else { return self.wave_above(queue, most, way, self.tree.syntax.pace.worth_a_build) };
+        let Way::Apart(profile) = way else {
+            return self.wave_above(queue, most, way, self.tree.syntax.pace.worth_a_build);
+        };
         let batches = self.batch_of(self.tree.text(), Vec::new(), profile)?.into_iter().collect();
         Ok(Wave { edits: Vec::new(), batches })
     }

@@ -49,7 +49,8 @@ pub(crate) fn hints(problem: &Problem, probes: &[Probe], failure: Option<(&Judge
     };
     let Some((failure, when)) = failure else { return known };
     let condition = when.shared.as_ref().and_then(|shared| shared.text.as_deref()).unwrap_or_default();
-    let parts = || condition.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|part| !part.is_empty());
+    let parts =
+        || condition.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|part| !part.is_empty());
     Hints {
         names: parts().filter(|part| part.parse::<i128>().is_err()).map(str::to_owned).collect(),
         thresholds: parts().filter_map(|part| part.parse().ok()).filter(|_| when.needs_large_number()).collect(),

@@ -1,6 +1,6 @@
 //! Trying to show that an edit is wrong. It is built as the real program is, and meets the whole search.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::pool::{Inputs, Pool};
 use super::stored;
@@ -18,12 +18,10 @@ const MIX: &Mix = &[(16, &NEAR), (7, &SMALL), (1, &MEDIUM)];
 /// After so many draws in a row that give no new input, there are taken to be none.
 const MOST_REPEATS: usize = 50;
 
-/// An attack goes on until an edit has passed so many fresh inputs and so many of full size, for up to so many turns,
-/// each twice as long as the one before.
+/// An attack gets a second turn, of twice the time, unless an edit has passed so many fresh inputs and so many of full size.
 const ENOUGH: (u64, u64) = (300, 5);
-const MOST_TURNS: u32 = 2;
 const LONGEST_TURN: Duration = Duration::from_secs(4);
-/// An edit that has passed fewer is not offered.
+/// An edit that has passed fewer is not offered. It gets further turns for as long as the search has time.
 const FEWEST: u64 = 100;
 
 pub(super) enum Outcome {
@@ -53,6 +51,8 @@ pub(super) struct Attack<'a> {
     /// For the search for fresh failures.
     pub time: Duration,
     pub seed: u64,
+    /// That of the search for an edit.
+    pub deadline: Instant,
 }
 
 impl Attack<'_> {
@@ -71,9 +71,15 @@ impl Attack<'_> {
             if failure.is_none() {
                 failure = self.near_failures(&search, source, &mut tally)?;
             }
-            for turn in 0..MOST_TURNS {
+            let is_hardly_tried = |tally: &Tally| tally.runs + (self.pool.probes.len() as u64) < FEWEST;
+            for turn in 0.. {
                 let has_large = tally.full_size >= ENOUGH.1 || tally.still.is_some() || tally.lacks_answers;
-                if failure.is_some() || (turn > 0 && tally.runs >= ENOUGH.0 && (has_large || !source.has_sizes())) {
+                let goes_on = match turn {
+                    0 => true,
+                    1 => tally.runs < ENOUGH.0 || (!has_large && source.has_sizes()),
+                    _ => is_hardly_tried(&tally) && search.tools.context.clock.now() < self.deadline,
+                };
+                if failure.is_some() || !goes_on {
                     break;
                 }
                 failure = self.fresh_inputs(&search, (source, turn), &mut tally)?;
@@ -81,7 +87,7 @@ impl Attack<'_> {
             if let (None, Some(Build::Ready(checked))) = (&failure, builds.get(1)) {
                 failure = self.fresh_inputs(&search.on(checked)?, (source, 0), &mut Tally::default())?;
             }
-            if failure.is_none() && tally.runs + (self.pool.probes.len() as u64) < FEWEST {
+            if failure.is_none() && is_hardly_tried(&tally) {
                 return Ok(Outcome::HardlyTried);
             }
         }
@@ -135,9 +141,14 @@ impl Attack<'_> {
         Ok(None)
     }
 
-    fn fresh_inputs(&self, search: &Search<'_>, (source, turn): (&InputSource, u32), tally: &mut Tally) -> Result<Option<CaseData>> {
+    fn fresh_inputs(
+        &self,
+        search: &Search<'_>,
+        (source, turn): (&InputSource, u32),
+        tally: &mut Tally,
+    ) -> Result<Option<CaseData>> {
         let (mut stats, seed) = (SearchStats::default(), self.seed + (u64::from(turn) << 32));
-        let time = self.time.saturating_mul(1 << turn).min(LONGEST_TURN);
+        let time = self.time.saturating_mul(turn + 1).min(LONGEST_TURN);
         let failures = search.guided(source, (seed, time, Goal::Failures), &mut stats, &mut |_: Event<'_>| {})?;
         tally.runs += stats.compared;
         tally.lacks_answers |= stats.compared < stats.tried;

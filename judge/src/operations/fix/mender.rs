@@ -44,13 +44,14 @@ impl Mender<'_> {
     pub(super) fn mend(&mut self, subject: &Subject<'_>, pool: Pool, counts: Option<Counts>) -> Result<()> {
         let place = self.failure.place.as_ref().filter(|place| place.file.file_name() == subject.path.file_name());
         let place = place.map(|place| place.line);
-        let mut round = Round::new(subject, pool, (&self.failure.counterexample.judgement, &self.failure.when), counts.as_ref());
+        let mut round =
+            Round::new(subject, pool, (&self.failure.counterexample.judgement, &self.failure.when), counts.as_ref());
         round.real = Some((self.inputs.search, &self.failure.counterexample));
         round.queue.iter_mut().filter(|edit| place == Some(edit.line)).for_each(|edit| edit.weight *= 2.0);
 
         let share = if self.options.is_thorough() { 0.4 } else { 1.0 };
         let mut ending = self.search(&mut round, self.after(share));
-        if matches!(ending, Ok(None)) && self.options.is_thorough() {
+        if matches!(ending, Ok(None)) && self.options.is_thorough() && !self.result.is_hardly_tried {
             ending = self.search_pairs(&round);
         }
         self.result.uneditable = (round.way.is_none() && ending.is_ok()).then_some(Uneditable::Unstable);
@@ -91,8 +92,9 @@ impl Mender<'_> {
                 self.try_mutants(round, &wave, rest, until)?;
                 let places;
                 (places, rest) = rest.split_at(round.trials.len() - first);
-                if let Some(fix) = self.attack_survivors(round, &wave, first, places)? {
-                    return Ok(Some(fix));
+                let fix = self.attack_survivors(round, &wave, first, places)?;
+                if fix.is_some() || self.result.is_hardly_tried {
+                    return Ok(fix);
                 }
             }
             if self.options.time.is_none() && !self.options.is_thorough() && round.is_hopeless(&self.failure.when) {

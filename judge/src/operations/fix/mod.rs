@@ -163,12 +163,12 @@ fn look(
     result.is_stored_only = source.is_none();
 
     let inputs = pool::Inputs { search: &search, source: source.as_ref(), stored: &stored };
-    result.fix = remedy::tried(&inputs, &subject, failure, events)?;
+    let deadline = || context.clock.now() + options.time_for(subject.tree.syntax);
+    result.fix = remedy::tried(&inputs, &subject, failure, deadline(), events)?;
     if result.fix.is_some() || failure.cause.as_ref().is_some_and(|cause| !cause.is_answer_right) {
         result.suspects.extend(failure.place.clone());
         return Ok(());
     }
     let (pool, counts) = Pool::with_counts(&inputs, &subject, failure)?;
-    let deadline = context.clock.now() + options.time_for(subject.tree.syntax);
-    Mender { inputs: &inputs, failure, options, deadline, result, events }.mend(&subject, pool, counts)
+    Mender { inputs: &inputs, failure, options, deadline: deadline(), result, events }.mend(&subject, pool, counts)
 }

@@ -38,7 +38,12 @@ pub(super) struct Round<'a> {
 
 impl<'a> Round<'a> {
     /// `failure` and `counts` are of the run on the pool's first probe.
-    pub(super) fn new(subject: &'a Subject<'a>, pool: Pool, failure: (&Judgement, &When), counts: Option<&Counts>) -> Self {
+    pub(super) fn new(
+        subject: &'a Subject<'a>,
+        pool: Pool,
+        failure: (&Judgement, &When),
+        counts: Option<&Counts>,
+    ) -> Self {
         let mut queue = propose(&subject.tree, &hints(subject.tools.problem, &pool.probes, Some(failure)));
         queue.retain(|edit| counts.is_none_or(|counts| edit.is_reached(&subject.tree, counts)));
         let (verdict, build_time, trials) = (failure.0.verdict, Duration::ZERO, Vec::new());
@@ -53,7 +58,8 @@ impl<'a> Round<'a> {
         let is_close = self.trials.iter().any(|trial| trial.merit() >= CLOSE);
         // One forgotten case or one narrow type is a small matter, however rare its edit is.
         let is_narrow = when.shared.is_some() && !when.random.is_most();
-        let least = LEAST_CHANCE[usize::from(is_close) + usize::from(is_narrow || self.verdict != Verdict::WrongAnswer)];
+        let least =
+            LEAST_CHANCE[usize::from(is_close) + usize::from(is_narrow || self.verdict != Verdict::WrongAnswer)];
         self.trials.len() >= FEWEST_TRIED && left < least * (left + tried)
     }
 

@@ -37,7 +37,14 @@ impl Mender<'_> {
             self.events.activity(Activity::TryingEdit);
             let best = survivors.remove(0);
             let patch = subject.patch(&trials[best].edit);
-            let attack = Attack { inputs: self.inputs, pool, counterexample, time, seed: best as u64 + 2 };
+            let attack = Attack {
+                inputs: self.inputs,
+                pool,
+                counterexample,
+                time,
+                seed: best as u64 + 2,
+                deadline: self.deadline,
+            };
             let mut probe = match attack.on(subject, &patch.after)? {
                 Outcome::Survives(Tally { passed, full_size, still, .. }) => {
                     return Ok(Some(Fix { patch, passed, full_size, still }));
@@ -45,8 +52,7 @@ impl Mender<'_> {
                 // The others would meet no more inputs than this one did.
                 Outcome::HardlyTried => {
                     self.result.is_hardly_tried = true;
-                    self.deadline = self.now();
-                    round.queue.clear();
+
                     break;
                 }
                 Outcome::DoesNotCompile => {

@@ -47,7 +47,11 @@ pub(super) fn singled_out(round: &Round<'_>, ranked: &[usize]) -> usize {
     let of = |line: &usize| suspicion.get(line).copied().unwrap_or_default();
     let most = suspicion.values().copied().fold(0.0, f32::max);
     let is_close = |line: &&usize| of(line) >= SUSPECT && of(line) >= most * CLOSE_SHARE;
-    if suspicion.keys().filter(is_close).count() > MOST_SINGLED_OUT { 0 } else { ranked.iter().take_while(is_close).count() }
+    if suspicion.keys().filter(is_close).count() > MOST_SINGLED_OUT {
+        0
+    } else {
+        ranked.iter().take_while(is_close).count()
+    }
 }
 
 /// The likeliest first. `place` is where the program crashes or spends its time, and `mended` has the edit that is offered.

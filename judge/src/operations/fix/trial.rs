@@ -74,7 +74,10 @@ impl Trial {
             };
             *count += if matches!(behaviour, Behaviour::Hangs) { 2 } else { 1 };
             let is_hopeless = trial.broken > 0 && trial.broken + trial.left >= MOST_BROKEN + trial.mended / 2;
-            if is_hopeless || trial.broken >= MOST_BROKEN || (trial.left >= MOST_LEFT && trial.broken + u32::from(trial.mended == 0) > 0) {
+            if is_hopeless
+                || trial.broken >= MOST_BROKEN
+                || (trial.left >= MOST_LEFT && trial.broken + u32::from(trial.mended == 0) > 0)
+            {
                 break;
             }
         }

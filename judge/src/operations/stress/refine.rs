@@ -112,7 +112,10 @@ impl Stress<'_> {
         }
         let (problem, input) = (search.tools.problem, &report.counterexample.data.input);
         if self.result.failures.is_empty() {
-            if self.options.shrink && is_steady && let Some(source) = InputSource::of(search.tools, &options, set)? {
+            if self.options.shrink
+                && is_steady
+                && let Some(source) = InputSource::of(search.tools, &options, set)?
+            {
                 self.events.activity(Activity::Surveying);
                 let time = self.options.start.plan().and_then(|plan| plan.budget.time);
                 report.when = match condition::when(search, &source, &report.counterexample, time) {

@@ -20,7 +20,14 @@ pub(crate) const CPP: Syntax = Syntax {
         },
         ..C.words
     },
-    pace: Pace { search: Duration::from_secs(8), uncounted: 4000, schema_bytes: 120_000, own_builds: 3, worth_a_build: 0.9, ..C.pace },
+    pace: Pace {
+        search: Duration::from_secs(8),
+        uncounted: 4000,
+        schema_bytes: 120_000,
+        own_builds: 3,
+        worth_a_build: 0.9,
+        ..C.pace
+    },
     ..C
 };
 

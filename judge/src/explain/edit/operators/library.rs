@@ -44,7 +44,8 @@ pub(super) fn other_container<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
         "priority_queue" if !inner.contains("greater") => editor.rewrite(node, least_first, 1.0),
         "multiset" => editor.rewrite(node, format!("{space}set<{inner}>"), 0.5),
         "queue" => {
-            let declared = editor.names.variables.iter().filter(|own| own.declared.is_some_and(|written| written.holds(node)));
+            let declared =
+                editor.names.variables.iter().filter(|own| own.declared.is_some_and(|written| written.holds(node)));
             let uses = declared.flat_map(|variable| variable.uses());
             let calls = uses.filter_map(|name| name.upwards().take(3).find(|call| call.calls(&["front"]))?.callee());
             let tops: Vec<Change> = calls.map(|front| Change::new(front.range(), "top")).collect();

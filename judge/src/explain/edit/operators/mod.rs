@@ -93,8 +93,10 @@ pub(crate) fn propose(tree: &Tree, hints: &Hints) -> Vec<Edit> {
 
 /// A program that fails from some size on has that size in it, and one that forgets a case has a test on the same names.
 fn steering(hints: &Hints, node: Node<'_>) -> f32 {
-    let is_near = |value: i128| hints.thresholds.iter().any(|&own| (own / 4..=own.saturating_mul(4)).contains(&value.abs()));
-    let is_named = |part: Node<'_>| part.is(Kind::Name) && hints.names.iter().any(|own| own.eq_ignore_ascii_case(part.text()));
+    let is_near =
+        |value: i128| hints.thresholds.iter().any(|&own| (own / 4..=own.saturating_mul(4)).contains(&value.abs()));
+    let is_named =
+        |part: Node<'_>| part.is(Kind::Name) && hints.names.iter().any(|own| own.eq_ignore_ascii_case(part.text()));
     match () {
         () if numbers::constant(node).is_some_and(is_near) => 4.0,
         () if node.tested_by().is_some() && node.walk().any(is_named) => 1.5,

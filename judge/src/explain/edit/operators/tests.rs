@@ -125,7 +125,11 @@ fn the_traps_of_the_library_are_undone() {
             "priority_queue<P, vector<P>, greater<pair<«int¦long long», int>>> q; q.pop();",
         ],
     );
-    mends(&CPP, "@\nint main() { P p; }", &["typedef pair<«int¦long long», int> P;", "struct P { «int¦long long» far; };"]);
+    mends(
+        &CPP,
+        "@\nint main() { P p; }",
+        &["typedef pair<«int¦long long», int> P;", "struct P { «int¦long long» far; };"],
+    );
 }
 
 #[test]

@@ -81,7 +81,8 @@ fn is_declared_type(node: Node<'_>) -> bool {
         return false;
     }
     // It may stand deep in another, as in `vector<pair<int, int>>`.
-    let within = node.upwards().take_while(|outer| !outer.is_statement() && !outer.is_value() && !outer.is(Kind::Function));
+    let within =
+        node.upwards().take_while(|outer| !outer.is_statement() && !outer.is_value() && !outer.is(Kind::Function));
     let within = within.take_while(|outer| !matches!(outer.kind(), Kind::Declaration | Kind::Parameter | Kind::Alias));
     let owner = within.filter(|outer| outer.role() == Role::Type).last().and_then(Node::parent);
     let in_main_head = node.function().is_some_and(|function| {

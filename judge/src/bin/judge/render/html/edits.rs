@@ -47,7 +47,8 @@ pub(super) fn listings(found: &Counterexample) -> Vec<Listing> {
     let nearest = found.when.nearest_pass.as_ref().map(|pass| {
         let before = found.input.lines().map(Some).chain(std::iter::repeat(None));
         let rows = pass.input.lines().zip(before).zip(1..).take(MOST_LINES);
-        let rows = rows.map(|((new, old), number)| line(Some(number), new, if old == Some(new) { "" } else { "wanted" }));
+        let rows =
+            rows.map(|((new, old), number)| line(Some(number), new, if old == Some(new) { "" } else { "wanted" }));
         let printed = format!("It prints {}", Vec::from_iter(pass.output.lines()).join(" / "));
         let printed = (!pass.output.trim().is_empty()).then(|| line(None, &printed, "muted"));
         (found.nearest_heading().to_owned(), rows.chain(printed).collect())

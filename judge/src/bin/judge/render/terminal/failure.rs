@@ -109,10 +109,13 @@ pub(in crate::render) fn describe_counterexample(found: &Counterexample) -> Stri
 fn when(found: &Counterexample) -> String {
     let joined = |text: &str| one_line(&Vec::from_iter(text.lines()).join(" / "));
     let nearest = found.when.nearest_pass.as_ref().and_then(|Printed { input, output }| {
-        let changed: Vec<_> = input.lines().zip(found.input.lines()).zip(1..).filter(|((new, old), _)| new != old).collect();
+        let changed: Vec<_> =
+            input.lines().zip(found.input.lines()).zip(1..).filter(|((new, old), _)| new != old).collect();
         let shown = match changed[..] {
             _ if input.len() <= NEAREST_WIDTH => format!("is  {}", joined(input)),
-            [((new, _), line)] if input.lines().count() == found.input.lines().count() && new.len() <= NEAREST_WIDTH => {
+            [((new, _), line)]
+                if input.lines().count() == found.input.lines().count() && new.len() <= NEAREST_WIDTH =>
+            {
                 format!("has as line {line}  {}", one_line(new))
             }
             _ => return None,
