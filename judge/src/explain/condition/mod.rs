@@ -203,6 +203,7 @@ fn upheld(meets: &dyn Fn(&Run) -> Option<bool>, runs: &[Run], known: usize, is_n
     let [unrelated, _] = sides(runs, |run| run.origin != Origin::Near);
     let is_worth_reading = inside.passing() as f64 <= MOST_PASSING * (inside.passing() + outside.passing()) as f64;
     let is_shown = is_no_chance || unrelated.failing >= 3 && outside.passing() as f64 * unrelated.share() >= EVIDENCE;
-    let holds = fresh[1].tried >= FEWEST_RANDOM && [fresh, random, all].into_iter().all(has_few_exceptions);
+    let holds = fresh[1].tried >= if is_no_chance { FEWEST_RANDOM / 2 } else { FEWEST_RANDOM }
+        && [fresh, random, all].into_iter().all(has_few_exceptions);
     (is_worth_reading && is_shown && holds).then_some(all)
 }

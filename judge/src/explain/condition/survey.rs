@@ -51,6 +51,8 @@ pub(super) struct Survey<'a> {
     /// In bytes. It falls whenever a program is too slow.
     longest: AtomicU64,
     deadline: Option<Instant>,
+    /// No batch of runs takes longer, so that what a slow program shows in the first can be tested in a second.
+    longest_batch: Duration,
 }
 
 impl<'a> Survey<'a> {
@@ -82,6 +84,7 @@ impl<'a> Survey<'a> {
             patience,
             longest: AtomicU64::new(u64::MAX),
             deadline: None,
+            longest_batch: time * 2 / 5,
         };
         survey.run([Ok((Origin::Near, drawer.example.clone()))].into_iter())?;
         survey.deadline = Some(search.tools.context.clock.now() + time);
@@ -94,10 +97,11 @@ impl<'a> Survey<'a> {
 
     /// Adds a run for each input of which it can be told, until time is up.
     pub(super) fn run(&mut self, inputs: impl Iterator<Item = Result<(Origin, FreshInput)>> + Send) -> Result<()> {
-        let (mut runs, taken) = (Vec::new(), AtomicUsize::new(0));
+        let (mut runs, taken, clock) = (Vec::new(), AtomicUsize::new(0), &self.search.tools.context.clock);
+        let started = clock.now();
         in_order(
             self.testers.len(),
-            inputs.take_while(|_| !self.is_over()),
+            inputs.take_while(|_| !self.is_over() && clock.since(started) < self.longest_batch),
             || lock(&self.testers[taken.fetch_add(1, Relaxed)]),
             |tester, input| {
                 let (origin, fresh) = input?;

@@ -123,8 +123,8 @@ pub(super) fn larger<'t>(editor: &mut Editor<'t>, node: Node<'t>) {
             editor.replace(node, number(editor, value * factor), weight * share);
         }
     }
-    let name = node.parent().and_then(Node::defined_name).map(|name| name.text().to_lowercase());
-    let is_infinity = value.abs() >= 99 || name.is_some_and(|name| name.contains("inf"));
+    let name = editor.tree.text()[..node.start()].trim_end_matches([' ', '\t', '=']).split_whitespace().next_back();
+    let is_infinity = value.abs() >= 99 || name.is_some_and(|name| name.to_lowercase().ends_with("inf"));
     if MODULI.contains(&value) || is_size(node) || (!is_infinity && !starts_variable) {
         return;
     }

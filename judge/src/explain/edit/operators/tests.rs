@@ -101,6 +101,7 @@ fn slips_in_cpp_are_undone_in_macros_too() {
             "int s = 0;\nvoid solve() {\n«¦  s = 0;\n»  s++;\n}\nint main() { rep(t, 2) solve(); }",
             "int a[«100¦1005»];\nint main() { a[0] = 1; }",
             "#define N «100¦1005»\nint a[N];\nint main() { a[0] = 1; }",
+            "#define INF «18¦1000000000000000000LL»\nint main() { ll best = INF; }",
             "#define TWICE(x) ((x) «+¦*» 2)\nint main() { return TWICE(1); }",
             "int main() {\n  vector<int> v;\n  rep(t, 2) {\n«¦    v.clear();\n»    v.push_back(t);\n  }\n}",
         ],
