@@ -45,9 +45,7 @@ impl InputSource {
             set.iter().try_fold(description, |description, setting| description.narrowed(setting)).or_refuse()?;
         Ok(Some(Self::Description(narrowed, options.clone())))
     }
-}
 
-impl InputSource {
     /// Whether some of its cases are known to be of full size.
     pub(crate) fn has_sizes(&self) -> bool {
         matches!(self, Self::Description(..))

@@ -4,6 +4,7 @@
 //! No source is read, so this is the same for every language and oracle.
 
 mod draw;
+mod evidence;
 mod nearest;
 mod survey;
 
@@ -12,6 +13,9 @@ use std::time::Duration;
 use gavel_generator::Condition;
 
 use self::draw::{Drawer, Origin};
+pub(crate) use self::evidence::Shared;
+pub use self::evidence::Tally;
+use self::evidence::{larger_ones, on_answer, on_input, random_ones};
 use self::survey::{Run, Survey};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
@@ -22,28 +26,9 @@ use crate::search::{Counterexample, FreshInput, InputSource, Printed, Search};
 const TIME: (Duration, u32) = (Duration::from_millis(1200), 8);
 const LONGEST_TIME: Duration = Duration::from_secs(30);
 const MOST_ROUNDS: usize = 6;
-/// Fewer random inputs say nothing of the rest.
-const FEWEST_RANDOM: usize = 25;
-const MANY: f64 = 0.35;
-/// Of several parts of the inputs, one is likelier than all of them to have more than half fail by chance.
-const CLEARLY_MOST: f64 = 0.7;
-/// A condition that more of the passing inputs meet is not worth reading.
-const MOST_PASSING: f64 = 0.5;
-/// The share of failing inputs that may lie outside it.
-const MOST_EXCEPTIONS: f64 = 0.02;
-/// So many of the inputs outside it have to pass that would fail if it made no difference.
-const EVIDENCE: f64 = 8.0;
-
 /// So many failing inputs, of at most so many bytes, are kept to try edits on.
 const MOST_KEPT: usize = 16;
 const LONGEST_KEPT: u64 = 2048;
-
-/// So many inputs, of which so many fail.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Tally {
-    pub tried: usize,
-    pub failing: usize,
-}
 
 #[derive(Clone, Default)]
 pub(crate) struct When {
@@ -59,49 +44,34 @@ pub(crate) struct When {
     pub nearest_pass: Option<Printed>,
 }
 
-/// A condition that has withstood fresh inputs.
-#[derive(Clone, Debug)]
-pub(crate) struct Shared {
-    pub words: String,
-    /// What can follow `require`. There is none for one on the answer.
-    pub text: Option<String>,
-    pub needs_large_number: bool,
-    /// Of all inputs that were run, those that meet it and those that do not.
-    pub inside: Tally,
-    pub outside: Tally,
-}
-
 impl When {
     pub(crate) fn needs_large_number(&self) -> bool {
         self.shared.as_ref().is_some_and(|shared| shared.needs_large_number)
     }
 }
 
-impl Tally {
-    fn of<'r>(runs: impl Iterator<Item = &'r Run>) -> Self {
-        runs.fold(Self::default(), |own, run| Self {
-            tried: own.tried + 1,
-            failing: own.failing + usize::from(run.fails),
-        })
+/// Proposes a condition and tests it, until the proposal stays the same.
+fn shared_by_inputs(survey: &mut Survey<'_>, drawer: &mut Drawer<'_>) -> Result<Option<Shared>> {
+    // Each with the number of runs that it was proposed from.
+    let mut proposals: Vec<(Condition, usize)> = Vec::new();
+    let mut latest = None;
+    let upheld = |(condition, known): &(Condition, usize), runs: &[Run]| on_input(condition, runs, *known);
+    for round in 0..MOST_ROUNDS {
+        survey.run(drawer.round(&survey.runs, latest.as_ref(), round))?;
+        let is_upheld = proposals.last().is_some_and(|own| upheld(own, &survey.runs).is_some());
+        let (next, random) = (drawer.propose(&survey.runs), random_ones(&survey.runs));
+        let is_settled = match &next {
+            Some(_) => next == latest && (is_upheld || round > 2),
+            None => is_upheld || (round > 0 && (random.share() <= 0.5 || random.is_most())),
+        };
+        if is_settled || survey.is_over() {
+            break;
+        }
+        proposals.extend(next.clone().filter(|_| next != latest).map(|own| (own, survey.runs.len())));
+        latest = next;
     }
-
-    fn passing(self) -> usize {
-        self.tried - self.failing
-    }
-
-    pub(crate) fn share(self) -> f64 {
-        self.failing as f64 / self.tried.max(1) as f64
-    }
-
-    /// Whether too many fail for a corner case.
-    pub(crate) fn is_many(self) -> bool {
-        self.tried >= FEWEST_RANDOM && self.share() >= MANY
-    }
-
-    /// Whether more than half fail, by more than chance would explain.
-    pub(crate) fn is_most(self) -> bool {
-        self.tried >= FEWEST_RANDOM && self.share() - 0.5 >= (1.0 / (self.tried as f64).sqrt()).max(0.05)
-    }
+    // Time may run out on a better one, while an earlier one still stands.
+    Ok(proposals.iter().rev().find_map(|own| upheld(own, &survey.runs)))
 }
 
 /// `search` is the one under whose oracle `found` fails, and it was given `time`.
@@ -115,21 +85,7 @@ pub(crate) fn when(
     let mut drawer = Drawer::new(search, source, found)?;
     let Some(mut survey) = Survey::starting_with(search, &drawer, found, time)? else { return Ok(When::default()) };
     let nearest_pass = nearest::pass(&mut survey, &mut drawer)?;
-    let (mut proposed, mut shared) = (None::<Condition>, None);
-    for round in 0..MOST_ROUNDS {
-        let before = survey.runs.len();
-        survey.run(drawer.round(&survey.runs, proposed.as_ref(), round))?;
-        shared = proposed.as_ref().and_then(|condition| on_input(condition, &survey.runs, before));
-        let next = drawer.propose(&survey.runs);
-        let is_settled = (shared.is_some() && next.is_none())
-            || (next.is_some() && next == proposed && (shared.is_some() || round > 2));
-        let random = random_ones(&survey.runs);
-        let may_be_most = random.share() > 0.5 && !random.is_most();
-        if is_settled || (next.is_none() && round > 0 && !may_be_most) || survey.is_over() {
-            break;
-        }
-        proposed = next;
-    }
+    let shared = shared_by_inputs(&mut survey, &mut drawer)?;
     let shared = shared.or_else(|| on_answer(&survey.runs).filter(|_| !search.has_rule()));
     // Under a short limit a slow run is taken for a time-out, and a file of many tests fails if any of them does.
     let is_telling = found.judgement.verdict != Verdict::TimeLimit
@@ -152,58 +108,4 @@ pub(crate) fn when(
         is_of_one_test: drawer.tests.is_some(),
         nearest_pass,
     })
-}
-
-/// The longer half of the random inputs, or else a smaller part, if most of those fail.
-fn larger_ones(runs: &[Run]) -> Option<(Tally, FreshInput)> {
-    let mut random: Vec<&Run> =
-        runs.iter().filter(|run| matches!(run.origin, Origin::Random | Origin::Larger)).collect();
-    random.sort_by_key(|run| run.fresh.input.len());
-    let from = |part: usize| {
-        let least = random.get(random.len() - random.len() / part)?.fresh.input.len();
-        let longer = &random[random.partition_point(|run| run.fresh.input.len() < least)..];
-        Some((Tally::of(longer.iter().copied()), longer[0].fresh.clone()))
-            .filter(|(tally, _)| tally.is_most() && tally.share() >= CLEARLY_MOST)
-    };
-    [2, 3, 4, 6, 9].into_iter().find_map(from)
-}
-
-fn random_ones(runs: &[Run]) -> Tally {
-    Tally::of(runs.iter().filter(|run| run.origin == Origin::Random))
-}
-
-/// It was proposed from the first `known` runs.
-fn on_input(condition: &Condition, runs: &[Run], known: usize) -> Option<Shared> {
-    // Shrinking leaves no large number by chance.
-    let is_no_chance = condition.is_single() && condition.needs_large_number();
-    let meets = |run: &Run| Some(condition.broken_by(run.measured.as_ref()?) == 0);
-    let [inside, outside] = upheld(&meets, runs, known, is_no_chance)?;
-    let (text, needs_large_number) = (Some(condition.text_for_any_input()), condition.needs_large_number());
-    Some(Shared { words: condition.words(), text, needs_large_number, inside, outside })
-}
-
-/// That the right answer is the same as for the counterexample, which is the first of `runs`.
-fn on_answer(runs: &[Run]) -> Option<Shared> {
-    let answer = runs[0].short_answer.as_ref()?;
-    let [inside, outside] = upheld(&|run| Some(run.short_answer.as_ref() == Some(answer)), runs, 1, false)?;
-    Some(Shared { words: format!("the answer is {answer}"), text: None, needs_large_number: false, inside, outside })
-}
-
-/// The inputs that meet a condition and those that do not, if the runs after the first `known` bear it out.
-fn upheld(meets: &dyn Fn(&Run) -> Option<bool>, runs: &[Run], known: usize, is_no_chance: bool) -> Option<[Tally; 2]> {
-    let sides = |runs: &[Run], counts: fn(&Run) -> bool| {
-        [true, false].map(|side| Tally::of(runs.iter().filter(|run| meets(run) == Some(side) && counts(run))))
-    };
-    let has_few_exceptions = |[inside, outside]: [Tally; 2]| {
-        outside.failing as f64 <= MOST_EXCEPTIONS * (inside.failing + outside.failing) as f64
-    };
-    let (all, fresh) = (sides(runs, |run| !run.is_repeat), sides(&runs[known..], |_| true));
-    // Inputs that descend from the counterexample share much with it by chance, so only the others speak for it.
-    let random @ [inside, outside] = sides(runs, |run| run.origin == Origin::Random);
-    let [unrelated, _] = sides(runs, |run| run.origin != Origin::Near);
-    let is_worth_reading = inside.passing() as f64 <= MOST_PASSING * (inside.passing() + outside.passing()) as f64;
-    let is_shown = is_no_chance || unrelated.failing >= 3 && outside.passing() as f64 * unrelated.share() >= EVIDENCE;
-    let holds = fresh[1].tried >= if is_no_chance { FEWEST_RANDOM / 2 } else { FEWEST_RANDOM }
-        && [fresh, random, all].into_iter().all(has_few_exceptions);
-    (is_worth_reading && is_shown && holds).then_some(all)
 }
