@@ -40,14 +40,14 @@ impl Claim {
             _ if self.right.is_some() => false,
             (Sort::Number { moves: [falls, _], .. }, Op::Lt | Op::Le) => *falls,
             (Sort::Number { moves: [_, rises], .. }, Op::Gt | Op::Ge) => *rises,
-            (Sort::Fact(_), Op::Ne) => terms[self.left].text.starts_with("count("),
+            (Sort::Fact { is_count, .. }, Op::Ne) => *is_count,
             _ => false,
         }
     }
 
     pub(super) fn text(&self, terms: &[Term]) -> String {
         match &terms[self.left].sort {
-            Sort::Fact(says) => says[usize::from(self.op == Op::Ne)].0.clone(),
+            Sort::Fact { says, .. } => says[usize::from(self.op == Op::Ne)].0.clone(),
             Sort::Number { .. } => {
                 let right = self.right.map(|right| terms[right].text.as_str());
                 format!("{} {} {}", terms[self.left].text, self.op.sign(), self.right_side(right))
@@ -57,7 +57,7 @@ impl Claim {
 
     pub(super) fn words(&self, terms: &[Term]) -> String {
         let nouns = match &terms[self.left].sort {
-            Sort::Fact(says) => return says[usize::from(self.op == Op::Ne)].1.clone(),
+            Sort::Fact { says, .. } => return says[usize::from(self.op == Op::Ne)].1.clone(),
             Sort::Number { nouns, .. } => nouns,
         };
         let (noun, sign) = match self.op {
@@ -68,7 +68,7 @@ impl Claim {
         };
         let right = self.right.and_then(|right| match &terms[right].sort {
             Sort::Number { nouns, .. } => Some(nouns[1].as_str()),
-            Sort::Fact(_) => None,
+            Sort::Fact { .. } => None,
         });
         format!("{noun} {sign} {}", self.right_side(right))
     }

@@ -49,6 +49,7 @@ pub struct Condition {
     text: String,
     in_a_file: String,
     words: String,
+    fields: Vec<String>,
 }
 
 impl Measures {
@@ -93,7 +94,11 @@ impl Measures {
                 own => format!("({many} or {own})"),
             }),
         };
-        (!clauses.is_empty()).then_some(Condition { clauses, text, in_a_file, words })
+        let is_named = |name: &String| {
+            text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|own| own == name)
+        };
+        let fields = self.description.fields.iter().map(|field| field.name.to_string()).filter(is_named).collect();
+        (!clauses.is_empty()).then_some(Condition { clauses, text, in_a_file, words, fields })
     }
 }
 
@@ -121,6 +126,16 @@ impl Condition {
     /// In plain English, such as `N = 1 and some A is 0`.
     pub fn words(&self) -> String {
         self.words.clone()
+    }
+
+    /// The names of the fields that it speaks of.
+    pub fn fields(&self) -> &[String] {
+        &self.fields
+    }
+
+    /// The large numbers that it compares with.
+    pub fn thresholds(&self) -> Vec<i128> {
+        self.clauses.iter().flatten().filter(|claim| claim.is_beyond(LARGE)).map(|claim| claim.number.abs()).collect()
     }
 
     /// Whether it has just one clause.

@@ -27,8 +27,12 @@ pub(super) enum Sort {
         /// Whether it makes sense beside another number.
         is_comparable: bool,
     },
-    /// What zero says, and what any other value does: each as a condition and in words.
-    Fact([(String, String); 2]),
+    Fact {
+        /// What zero says, and what any other value does: each as a condition and in words.
+        says: [(String, String); 2],
+        /// Whether it counts something, which more tests can only raise.
+        is_count: bool,
+    },
 }
 
 #[derive(Default)]
@@ -101,12 +105,13 @@ impl Terms {
     }
 
     fn fact(&mut self, text: String, cost: u8, says: [(String, String); 2]) {
-        self.0.push(Term { text, cost, sort: Sort::Fact(says) });
+        self.0.push(Term { text, cost, sort: Sort::Fact { says, is_count: false } });
     }
 
     /// That `text` is zero, and that it is more.
-    fn zero(&mut self, text: String, cost: u8, [zero, more]: [String; 2]) {
-        self.fact(text.clone(), cost, [(format!("{text} == 0"), zero), (format!("{text} > 0"), more)]);
+    fn zero(&mut self, text: String, is_count: bool, cost: u8, [zero, more]: [String; 2]) {
+        let says = [(format!("{text} == 0"), zero), (format!("{text} > 0"), more)];
+        self.0.push(Term { text, cost, sort: Sort::Fact { says, is_count } });
     }
 
     fn truth(&mut self, text: String, cost: u8, [no, yes]: [String; 2]) {
@@ -120,7 +125,7 @@ impl Terms {
 
     /// That no `what` meets `condition`, and that some does.
     fn some(&mut self, condition: &str, what: &str, cost: u8) {
-        self.zero(format!("count({condition})"), cost, [format!("no {what}"), format!("some {what}")]);
+        self.zero(format!("count({condition})"), true, cost, [format!("no {what}"), format!("some {what}")]);
     }
 
     fn extremes(&mut self, text: &str, noun: &str, cost: u8, is_comparable: bool) {
@@ -149,7 +154,7 @@ impl Terms {
         for (whole, part) in [(one, other), (other, one)] {
             // The remainder of nothing would be an error.
             let words = ["is a multiple of", "is no multiple of"].map(|verb| format!("{whole} {verb} {part}"));
-            self.zero(format!("{whole} % max(abs({part}), 1)"), 3, words);
+            self.zero(format!("{whole} % max(abs({part}), 1)"), false, 3, words);
         }
     }
 
@@ -239,7 +244,12 @@ impl Terms {
 
     fn of_two_lists(&mut self, one: &Field, other: &Field) {
         let (a, b) = (&one.name, &other.name);
-        self.zero(format!("count({b} in {a})"), 3, ["no", "some"].map(|word| format!("{word} {b} occurs in {a}")));
+        self.zero(
+            format!("count({b} in {a})"),
+            true,
+            3,
+            ["no", "some"].map(|word| format!("{word} {b} occurs in {a}")),
+        );
         if one.within != other.within || one.dims != other.dims {
             return;
         }

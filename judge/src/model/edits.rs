@@ -18,6 +18,8 @@ pub enum Uneditable {
     NoAnswers,
     /// It does not fail in the same way each time.
     Unstable,
+    /// It does not in a build with many edits, and there is no time to build each by itself.
+    OutOfTime,
 }
 
 /// A line of a program, as it is written.

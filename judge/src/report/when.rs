@@ -56,7 +56,7 @@ impl When {
             inside: shared.as_ref().map(|own| own.inside),
             outside: shared.as_ref().map(|own| own.outside),
         });
-        let when = shared.as_ref().and_then(|own| own.text.clone());
+        let when = shared.as_ref().and_then(|own| Some(own.on_input.as_ref()?.text_for_any_input()));
         Self { when, survey, nearest_pass: nearest_pass.as_ref().map(Into::into) }
     }
 }
@@ -99,10 +99,11 @@ fn message(when: &condition::When, failure: &FailureReport) -> Option<String> {
     let data = &failure.counterexample.data;
     let is_small = has_only_small(&data.input, 1e3) && data.answer.iter().all(|answer| has_only_small(answer, 1e9));
     let method = if is_plain && is_small && random.is_most() { METHOD } else { "" };
-    let Some(Shared { words, needs_large_number, inside, outside, .. }) = shared else {
+    let Some(Shared { words, inside, outside, .. }) = shared else {
         let from = larger.as_ref().map(|(_, least)| format!(", from about {} up", least.summary)).unwrap_or_default();
         return random.is_many().then(|| format!("{}{from}.{method}", most()));
     };
+    let needs_large_number = when.needs_large_number();
     let only = if outside.failing == 0 { "only" } else { "almost only" };
     let when = format!("{only} {} {words}", if *is_of_one_test { "in a test where" } else { "when" });
     if random.is_most() && !needs_large_number {
@@ -118,7 +119,7 @@ fn message(when: &condition::When, failure: &FailureReport) -> Option<String> {
     );
     Some(match () {
         () if !is_plain => seen,
-        () if *needs_large_number => {
+        () if needs_large_number => {
             seen + "\nThat suggests a type, an array or a constant that is too small or too coarse."
         }
         () if inside.share() >= FORGOTTEN => seen + "\nThat suggests a forgotten case.",

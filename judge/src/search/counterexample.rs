@@ -7,6 +7,9 @@ use crate::check::CaseRunner;
 use crate::model::{CaseData, Crash, Judgement, Verdict};
 use crate::sandbox::Ending;
 
+/// In bytes. A longer input is told by its pattern.
+pub(crate) const LONGEST_READABLE: u64 = 600;
+
 /// An input on which the submission failed in a cold run.
 #[derive(Clone, Debug)]
 pub(crate) struct Counterexample {

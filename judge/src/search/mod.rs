@@ -28,7 +28,7 @@ use gavel_generator::Spec;
 
 pub(crate) use self::builds::OtherBuilds;
 pub(crate) use self::by_hand::{MOST_SHOWN, Printed};
-pub(crate) use self::counterexample::{Counterexample, Instability};
+pub(crate) use self::counterexample::{Counterexample, Instability, LONGEST_READABLE};
 pub use self::guided::Goal;
 pub use self::inputs::search_options;
 pub(crate) use self::inputs::{FreshInput, InputMaker, InputSource};
@@ -165,6 +165,11 @@ impl<'a> Search<'a> {
     pub(crate) fn question_about(&self, input: &Blob) -> Option<String> {
         let guess = &self.tools.problem.guessed.as_ref()?.guess;
         guess.question_about(&String::from_utf8_lossy(&input.to_vec().ok()?))
+    }
+
+    /// Whether `input` may be shown beside or in place of another. If that one `is_sure`, there may be no question about it.
+    pub(crate) fn may_show(&self, input: &Blob, is_sure: bool) -> bool {
+        !is_sure || self.question_about(input).is_none()
     }
 
     /// What the reference's checked build finds on `input`, if it has one.

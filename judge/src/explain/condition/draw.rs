@@ -30,8 +30,16 @@ pub(super) enum Origin {
     Larger,
     /// Random, but for meeting a condition.
     Inside,
-    /// It descends from an input that fails, or is one of the tiniest.
+    /// Not random: it descends from an input that fails, or is one of the tiniest.
+    Picked,
+}
+
+/// How a round comes by an input.
+#[derive(Clone, Copy)]
+enum Way {
+    Random,
     Near,
+    Inside,
 }
 
 pub(super) struct Drawer<'a> {
@@ -100,29 +108,29 @@ impl<'a> Drawer<'a> {
             proposed.zip(self.description.as_ref()).and_then(|(own, all)| all.requiring("", &own.text()).ok());
         let [random, near, meeting] = ROUND;
         let turns = (0..random.max(near)).flat_map(move |turn| {
-            let kinds = [(Origin::Random, random), (Origin::Near, near), (Origin::Inside, meeting)];
-            kinds.into_iter().filter(move |(_, count)| turn < *count).map(move |(origin, _)| (origin, turn))
+            let kinds = [(Way::Random, random), (Way::Near, near), (Way::Inside, meeting)];
+            kinds.into_iter().filter(move |(_, count)| turn < *count).map(move |(way, _)| (way, turn))
         });
-        turns.filter_map(move |(origin, turn)| {
-            let made = match origin {
-                Origin::Random | Origin::Larger => self.random(false),
-                Origin::Inside => {
+        turns.filter_map(move |(way, turn)| {
+            let (origin, made) = match way {
+                Way::Random => (Origin::Random, self.random(false)),
+                Way::Inside => {
                     let (index, options) =
                         (self.next_index(false), self.options.cloned().unwrap_or_else(search_options));
                     let drawn = inside.as_ref()?.generate(&options, SEED + 1 + round as u64, index).ok();
                     // One that cannot be met takes long each time.
                     inside.take_if(|_| drawn.is_none());
-                    self.valid(drawn)
+                    (Origin::Inside, self.valid(drawn))
                 }
-                Origin::Near if turn % 3 == 2 && self.tiny.is_some() => {
+                Way::Near if turn % 3 == 2 && self.tiny.is_some() => {
                     let next = self.tiny.as_mut()?.next();
                     self.tiny.take_if(|_| next.is_none());
-                    self.valid(next)
+                    (Origin::Picked, self.valid(next))
                 }
-                Origin::Near => {
+                Way::Near => {
                     let parent = failing.choose(&mut self.rng)?;
                     let changed = self.near(parent, proposed.filter(|_| turn % 6 > 0));
-                    self.valid(changed)
+                    (Origin::Picked, self.valid(changed))
                 }
             };
             Some(made.transpose()?.map(|fresh| (origin, fresh)))
@@ -193,9 +201,6 @@ impl<'a> Drawer<'a> {
 
     pub(super) fn valid(&mut self, input: Option<Input>) -> Result<Option<FreshInput>> {
         let Some(input) = input.filter(|own| own.text().len() as u64 <= self.longest()) else { return Ok(None) };
-        Ok(self
-            .maker
-            .if_valid(input)?
-            .filter(|fresh| !self.is_sure || self.search.question_about(&fresh.input).is_none()))
+        Ok(self.maker.if_valid(input)?.filter(|fresh| self.search.may_show(&fresh.input, self.is_sure)))
     }
 }

@@ -30,12 +30,17 @@ pub struct Tally {
 #[derive(Clone, Debug)]
 pub(crate) struct Shared {
     pub words: String,
-    /// What can follow `require`. There is none for one on the answer.
-    pub text: Option<String>,
-    pub needs_large_number: bool,
+    /// There is none for one on the answer.
+    pub on_input: Option<Condition>,
     /// Of all inputs that were run, those that meet it and those that do not.
     pub inside: Tally,
     pub outside: Tally,
+}
+
+impl Shared {
+    pub(crate) fn needs_large_number(&self) -> bool {
+        self.on_input.as_ref().is_some_and(Condition::needs_large_number)
+    }
 }
 
 impl Tally {
@@ -89,15 +94,14 @@ pub(super) fn on_input(condition: &Condition, runs: &[Run], known: usize) -> Opt
     let is_no_chance = condition.is_single() && condition.needs_large_number();
     let meets = |run: &Run| Some(condition.broken_by(run.measured.as_ref()?) == 0);
     let [inside, outside] = upheld(&meets, runs, known, is_no_chance)?;
-    let (text, needs_large_number) = (Some(condition.text_for_any_input()), condition.needs_large_number());
-    Some(Shared { words: condition.words(), text, needs_large_number, inside, outside })
+    Some(Shared { words: condition.words(), on_input: Some(condition.clone()), inside, outside })
 }
 
 /// That the right answer is the same as for the counterexample, which is the first of `runs`.
 pub(super) fn on_answer(runs: &[Run]) -> Option<Shared> {
     let answer = runs[0].short_answer.as_ref()?;
     let [inside, outside] = upheld(&|run| Some(run.short_answer.as_ref() == Some(answer)), runs, 1, false)?;
-    Some(Shared { words: format!("the answer is {answer}"), text: None, needs_large_number: false, inside, outside })
+    Some(Shared { words: format!("the answer is {answer}"), on_input: None, inside, outside })
 }
 
 /// The inputs that meet a condition and those that do not, if the runs after the first `known` bear it out.
@@ -111,7 +115,7 @@ fn upheld(meets: &dyn Fn(&Run) -> Option<bool>, runs: &[Run], known: usize, is_n
     let (all, fresh) = (sides(runs, |run| !run.is_repeat), sides(&runs[known..], |_| true));
     // Inputs that descend from the counterexample share much with it by chance, so only the others speak for it.
     let random @ [inside, outside] = sides(runs, |run| run.origin == Origin::Random);
-    let [unrelated, _] = sides(runs, |run| run.origin != Origin::Near);
+    let [unrelated, _] = sides(runs, |run| run.origin != Origin::Picked);
     let is_worth_reading = inside.passing() as f64 <= MOST_PASSING * (inside.passing() + outside.passing()) as f64;
     let is_shown = is_no_chance || unrelated.failing >= 3 && outside.passing() as f64 * unrelated.share() >= EVIDENCE;
     let fewest = if is_no_chance { FEWEST_RANDOM / 2 } else { FEWEST_RANDOM };

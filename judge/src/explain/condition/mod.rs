@@ -46,7 +46,7 @@ pub(crate) struct When {
 
 impl When {
     pub(crate) fn needs_large_number(&self) -> bool {
-        self.shared.as_ref().is_some_and(|shared| shared.needs_large_number)
+        self.shared.as_ref().is_some_and(Shared::needs_large_number)
     }
 }
 
@@ -97,7 +97,7 @@ pub(crate) fn when(
         larger = larger_ones(&survey.runs);
     }
     let mut failing: Vec<&Run> = survey.runs[1..].iter().filter(|run| run.fails && !run.is_repeat).collect();
-    failing.sort_by_key(|run| run.origin == Origin::Near);
+    failing.sort_by_key(|run| run.origin == Origin::Picked);
     let failing =
         failing.iter().map(|run| run.fresh.input.clone()).filter(|input| input.len() <= LONGEST_KEPT).take(MOST_KEPT);
     Ok(When {

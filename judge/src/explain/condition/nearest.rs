@@ -1,31 +1,31 @@
 //! The passing input that differs least from the counterexample.
 
+use gavel_generator::Input;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use super::draw::{Drawer, Origin};
 use super::survey::Survey;
 use crate::base::error::Result;
-use crate::search::Printed;
+use crate::search::{LONGEST_READABLE, Printed};
 
-/// In bytes. Nobody would find the difference in a longer one.
-const LONGEST: usize = 600;
 const RANDOM_CHANGES: usize = 40;
 const MOST_TRIED: usize = 60;
 /// They are run in turns of so many, the nearest first.
 const TURN: usize = 6;
 
 pub(super) fn pass(survey: &mut Survey<'_>, drawer: &mut Drawer<'_>) -> Result<Option<Printed>> {
-    let Some(example) = drawer.example.typed.clone().filter(|own| own.text().len() <= LONGEST) else { return Ok(None) };
+    let is_readable = |input: &Input| input.text().len() as u64 <= LONGEST_READABLE;
+    let Some(example) = drawer.example.typed.clone().filter(|own| is_readable(own)) else { return Ok(None) };
     let text = example.text();
     let mut inputs: Vec<_> = single_changes(text).iter().filter_map(|changed| drawer.read(changed)).collect();
     inputs.extend((0..RANDOM_CHANGES).filter_map(|_| drawer.mutant(&example)));
-    inputs.retain(|own| own.text().len() <= LONGEST);
+    inputs.retain(is_readable);
     inputs.sort_by_cached_key(|own| (distance(text, own.text()), own.text().len()));
     inputs.truncate(MOST_TRIED);
     for turn in inputs.chunks(TURN) {
         let before = survey.runs.len();
         let valid = turn.iter().filter_map(|input| drawer.valid(Some(input.clone())).transpose());
-        survey.run(valid.map(|fresh| Ok((Origin::Near, fresh?))))?;
+        survey.run(valid.map(|fresh| Ok((Origin::Picked, fresh?))))?;
         if let Some(run) = survey.runs[before..].iter().find(|run| !run.fails) {
             return survey.confirmed_pass(&run.fresh.input);
         }

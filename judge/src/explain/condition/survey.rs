@@ -1,6 +1,6 @@
 //! Running inputs to see which fail. No verdict rests on these runs, so they are warm, brief and not confirmed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -33,9 +33,6 @@ pub(super) struct Run {
     pub is_repeat: bool,
 }
 
-/// Whether an input fails, and its short answer. There is none where that cannot be told.
-type Outcome = Option<(bool, Option<String>)>;
-
 pub(super) struct Survey<'a> {
     /// The counterexample's comes first.
     pub runs: Vec<Run>,
@@ -43,8 +40,10 @@ pub(super) struct Survey<'a> {
     /// One for each thread. They keep their warm runners from round to round.
     testers: Vec<Mutex<Tester<'a>>>,
     measures: Option<Arc<Measures>>,
-    /// By the input's digest.
-    known: Mutex<HashMap<u64, Outcome>>,
+    /// By the input's digest. There is none where it cannot be told whether the input fails.
+    known: Mutex<HashMap<u64, Option<Run>>>,
+    /// The digests of `runs`.
+    seen: HashSet<u64>,
     /// Whether a time-out is the failure in question. Then no other one counts, and else it does not.
     is_about_time: bool,
     patience: Duration,
@@ -80,13 +79,14 @@ impl<'a> Survey<'a> {
             testers: std::iter::repeat_with(tester).take(search.tools.context.jobs).collect(),
             measures: drawer.measures.clone(),
             known: Mutex::default(),
+            seen: HashSet::new(),
             is_about_time,
             patience,
             longest: AtomicU64::new(u64::MAX),
             deadline: None,
             longest_batch: time * 2 / 5,
         };
-        survey.run([Ok((Origin::Near, drawer.example.clone()))].into_iter())?;
+        survey.run([Ok((Origin::Picked, drawer.example.clone()))].into_iter())?;
         survey.deadline = Some(search.tools.context.clock.now() + time);
         Ok(survey.runs.first().is_some_and(|run| run.fails).then_some(survey))
     }
@@ -106,26 +106,21 @@ impl<'a> Survey<'a> {
             |tester, input| {
                 let (origin, fresh) = input?;
                 let known = lock(&self.known).get(&fresh.digest).cloned();
-                let outcome = known.map_or_else(|| self.outcome(tester, &fresh.input), Ok)?;
+                let outcome = known.map_or_else(|| self.outcome(tester, &fresh), Ok)?;
                 lock(&self.known).insert(fresh.digest, outcome.clone());
-                Ok(outcome.map(|(fails, short_answer)| {
-                    let measured = self.measures.as_ref().zip(fresh.typed.as_ref()).and_then(|(all, own)| all.of(own));
-                    Run { origin, fails, short_answer, measured, fresh, is_repeat: false }
-                }))
+                Ok(outcome.map(|run| Run { origin, ..run }))
             },
             |run| {
                 runs.extend(run);
                 Ok(ControlFlow::Continue(()))
             },
         )?;
-        for run in runs {
-            let is_repeat = self.runs.iter().any(|own| own.fresh.digest == run.fresh.digest);
-            self.runs.push(Run { is_repeat, ..run });
-        }
+        self.runs.extend(runs.into_iter().map(|run| Run { is_repeat: !self.seen.insert(run.fresh.digest), ..run }));
         Ok(())
     }
 
-    fn outcome(&self, tester: &mut Tester<'_>, input: &Blob) -> Result<Outcome> {
+    fn outcome(&self, tester: &mut Tester<'_>, fresh: &FreshInput) -> Result<Option<Run>> {
+        let input = &fresh.input;
         if input.len() > self.longest.load(Relaxed) {
             return Ok(None);
         }
@@ -147,7 +142,14 @@ impl<'a> Survey<'a> {
         };
         let answer = data.answer.filter(|own| own.len() <= LONGEST_ANSWER).and_then(|own| own.to_vec().ok());
         let answer = answer.map(|own| String::from_utf8_lossy(&own).trim().to_owned());
-        Ok(fails.map(|fails| (fails, answer.filter(|own| own.lines().count() == 1))))
+        Ok(fails.map(|fails| Run {
+            origin: Origin::Picked,
+            fresh: fresh.clone(),
+            fails,
+            short_answer: answer.filter(|own| own.lines().count() == 1),
+            measured: self.measures.as_ref().zip(fresh.typed.as_ref()).and_then(|(all, own)| all.of(own)),
+            is_repeat: false,
+        }))
     }
 
     /// What the program prints in a process of its own, if it passes there too.

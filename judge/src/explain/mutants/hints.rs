@@ -1,5 +1,7 @@
 //! What a problem and a failure tell about which edits are likely.
 
+use gavel_generator::Condition;
+
 use crate::base::blob::Blob;
 use crate::explain::condition::When;
 use crate::explain::edit::{Hints, Symptom};
@@ -48,12 +50,10 @@ pub(crate) fn hints(problem: &Problem, probes: &[Probe], failure: Option<(&Judge
         ..Hints::default()
     };
     let Some((failure, when)) = failure else { return known };
-    let condition = when.shared.as_ref().and_then(|shared| shared.text.as_deref()).unwrap_or_default();
-    let parts =
-        || condition.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|part| !part.is_empty());
+    let condition = when.shared.as_ref().and_then(|shared| shared.on_input.as_ref());
     Hints {
-        names: parts().filter(|part| part.parse::<i128>().is_err()).map(str::to_owned).collect(),
-        thresholds: parts().filter_map(|part| part.parse().ok()).filter(|_| when.needs_large_number()).collect(),
+        names: condition.map(|own| own.fields().to_vec()).unwrap_or_default(),
+        thresholds: condition.map(Condition::thresholds).unwrap_or_default(),
         symptom: match failure.verdict {
             Verdict::WrongAnswer => Symptom::WrongOutput,
             Verdict::RuntimeError => Symptom::Crash,

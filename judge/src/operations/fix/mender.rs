@@ -54,7 +54,11 @@ impl Mender<'_> {
         if matches!(ending, Ok(None)) && self.options.is_thorough() && !self.result.is_hardly_tried {
             ending = self.search_pairs(&round);
         }
-        self.result.uneditable = (round.way.is_none() && ending.is_ok()).then_some(Uneditable::Unstable);
+        self.result.uneditable = (round.way.is_none() && ending.is_ok()).then_some(if round.is_out_of_time {
+            Uneditable::OutOfTime
+        } else {
+            Uneditable::Unstable
+        });
         self.result.fix = ending.as_ref().ok().cloned().flatten();
         self.result.unranked = suspects::obstacle(&round);
         if self.result.unranked.is_some() {
@@ -84,7 +88,7 @@ impl Mender<'_> {
     pub(super) fn search(&mut self, round: &mut Round<'_>, until: Instant) -> Result<Option<Fix>> {
         let mut size = round.subject.tree.syntax.pace.first_wave;
         while round.way.is_none() || (!round.queue.is_empty() && self.now() + round.build_time < until) {
-            let Some(wave) = round.next_wave(size)? else { break };
+            let Some(wave) = round.next_wave(size, self.deadline)? else { break };
             let (built, until) = (wave.built(), until.max(self.now() + LEAST_TURN));
             let mut rest = &built[..];
             while !rest.is_empty() && self.now() < until {
@@ -133,7 +137,7 @@ impl Mender<'_> {
         let size = round.subject.tree.syntax.pace.first_wave;
         if round.build_time <= QUICK_BUILD
             && round.trials.len() <= size
-            && let Some(wave) = round.next_wave(size)?
+            && let Some(wave) = round.next_wave(size, self.deadline)?
         {
             self.try_mutants(round, &wave, &wave.built(), self.now() + SECOND_OPINION)?;
         }

@@ -1,6 +1,6 @@
 //! The state of the search on one source: the edits still to try, and how the others did.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::pool::Pool;
 use super::suspects;
@@ -30,6 +30,8 @@ pub(super) struct Round<'a> {
     pub real: Option<(&'a Search<'a>, &'a Counterexample)>,
     /// Whether the source behaves as the real program does when it is built that way.
     pub is_faithful: bool,
+    /// Whether time ran out before all ways had been tried.
+    pub is_out_of_time: bool,
     /// How long the latest wave took to build.
     pub build_time: Duration,
     pub queue: Vec<Edit>,
@@ -47,7 +49,18 @@ impl<'a> Round<'a> {
         let mut queue = propose(&subject.tree, &hints(subject.tools.problem, &pool.probes, Some(failure)));
         queue.retain(|edit| counts.is_none_or(|counts| edit.is_reached(&subject.tree, counts)));
         let (verdict, build_time, trials) = (failure.0.verdict, Duration::ZERO, Vec::new());
-        Self { subject, pool, verdict, way: None, real: None, is_faithful: true, build_time, queue, trials }
+        Self {
+            subject,
+            pool,
+            verdict,
+            way: None,
+            real: None,
+            is_faithful: true,
+            is_out_of_time: false,
+            build_time,
+            queue,
+            trials,
+        }
     }
 
     /// Whether the edits that are left are too unlikely to wait for. Weights follow how often an edit mends a program,
@@ -64,13 +77,13 @@ impl<'a> Round<'a> {
     }
 
     /// Builds the likeliest of the edits that are left. Lines whose mutants have done well get theirs sooner.
-    pub(super) fn next_wave(&mut self, size: usize) -> Result<Option<Wave>> {
+    pub(super) fn next_wave(&mut self, size: usize, until: Instant) -> Result<Option<Wave>> {
         let suspicion = suspects::suspicion(self);
         let priority = |edit: &Edit| edit.weight * (0.1 + suspicion.get(&edit.line).map_or(0.1, |own| own.min(1.0)));
         self.queue.sort_by(|one, other| priority(other).total_cmp(&priority(one)));
         match self.way {
             Some(way) => self.build(|subject, queue| subject.wave(queue, size, way)).map(Some),
-            None => self.first_wave(size),
+            None => self.first_wave(size, until),
         }
     }
 
@@ -81,8 +94,8 @@ impl<'a> Round<'a> {
         wave
     }
 
-    /// Tries one way to build after another, until the program fails as it really does.
-    fn first_wave(&mut self, size: usize) -> Result<Option<Wave>> {
+    /// Tries one way to build after another, until the program fails as it really does or time is up.
+    fn first_wave(&mut self, size: usize, until: Instant) -> Result<Option<Wave>> {
         let subject = self.subject;
         let real = subject.tools.context.variant.profile;
         let checked = subject.needs_checks(self.verdict).then_some(Way::Schema(Profile::Checked));
@@ -101,6 +114,10 @@ impl<'a> Round<'a> {
                 }
             }
             self.queue.splice(..0, wave.edits);
+            if subject.tools.context.clock.now() + self.build_time > until {
+                self.is_out_of_time = way != Way::Apart(real);
+                break;
+            }
         }
         Ok(None)
     }

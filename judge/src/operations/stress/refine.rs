@@ -14,14 +14,12 @@ use crate::model::{Crash, HelperFailure, HelperFault, Reason, Unsure, Verdict};
 use crate::sandbox::Limits;
 use crate::search::oracles::{AGAIN, CHECKED, REFERENCE, WIDER};
 use crate::search::{
-    Counterexample, FreshInput, Goal, InputMaker, InputSource, Instability, SHRINKING_TIME, Search, Shrunk, Tester,
-    search_options,
+    Counterexample, FreshInput, Goal, InputMaker, InputSource, Instability, LONGEST_READABLE, SHRINKING_TIME, Search,
+    Shrunk, Tester, search_options,
 };
 
 /// For each failure after the first, and for an overflow, whose input stays too long to read however long it takes.
 const SHORT_SHRINKING_TIME: Duration = Duration::from_secs(3);
-/// A longer input is told by its pattern.
-const LONGEST_READABLE: u64 = 600;
 
 /// Where a failing input came from.
 #[derive(Clone)]

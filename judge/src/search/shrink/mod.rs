@@ -61,8 +61,7 @@ struct Programs<'a> {
 
 impl Target for Programs<'_> {
     fn is_valid(&mut self, input: &Blob) -> Result<bool> {
-        let is_in_doubt = self.is_sure && self.tester.search.question_about(input).is_some();
-        Ok(!is_in_doubt && self.validators.objection(input)?.is_none())
+        Ok(self.tester.search.may_show(input, self.is_sure) && self.validators.objection(input)?.is_none())
     }
 
     fn set_limits(&mut self, limits: Limits) {

@@ -53,6 +53,7 @@ pub(super) fn listings(found: &Counterexample) -> Vec<Listing> {
         let printed = (!pass.output.trim().is_empty()).then(|| line(None, &printed, "muted"));
         (found.nearest_heading().to_owned(), rows.chain(printed).collect())
     });
-    let all = [crash, cause, nearest, offer, suspects].into_iter().flatten();
+    let no_result = found.edits.no_result().map(|sentence| (sentence, Vec::new()));
+    let all = [crash, cause, nearest, offer, suspects, no_result].into_iter().flatten();
     all.map(|(heading, lines)| Listing { heading: sentence(&heading), lines }).collect()
 }

@@ -118,6 +118,13 @@ fn when(found: &Counterexample) -> String {
             {
                 format!("has as line {line}  {}", one_line(new))
             }
+            _ if input.lines().count() <= TEST_LINES => {
+                return Some(format!(
+                    "{}:\n{}",
+                    found.nearest_heading(),
+                    indent(&printable(&head(input, TEST_LINES)), 2)
+                ));
+            }
             _ => return None,
         };
         let printed = Some(joined(output)).filter(|own| (1..=NEAREST_WIDTH / 2).contains(&own.len()));
