@@ -45,8 +45,10 @@ fn oracle_of_wrong<'a>(record: &'a Record<'_>) -> Option<&'a str> {
 /// Each label with its figure, where there is anything to count.
 fn rows<'a>(records: impl Iterator<Item = &'a Record<'a>>, oracles: &BTreeSet<&str>) -> Vec<(String, Option<String>)> {
     let (mut guesses, mut right, mut wrong) = (Vec::new(), Vec::new(), Vec::new());
+    let mut classes = Vec::new();
     for record in records {
         match &record.measured {
+            Measured::Class(class) => classes.push(class),
             Measured::Guess(guess) => guesses.push(guess),
             Measured::Right(search) => right.push(search),
             Measured::Wrong(search) => wrong.push(search),
@@ -110,6 +112,11 @@ fn rows<'a>(records: impl Iterator<Item = &'a Record<'a>>, oracles: &BTreeSet<&s
         ("  of those, right", edited(Outcome::Passes)),
         ("  of those, UNSURE", edited(Outcome::Unsure)),
         ("  median seconds", middle(wrong.iter().filter_map(|search| search.edit_seconds), 2)),
+        ("classes: wrong programs set apart", share(classes.iter().flat_map(|class| class.apart.clone()))),
+        ("  right programs that get WA or RE", share(classes.iter().flat_map(|class| class.blamed.clone()))),
+        ("  no split left open", share(classes.iter().map(|class| class.is_settled))),
+        ("  median rulings", middle(classes.iter().map(|class| class.rulings as f64), 0)),
+        ("  median seconds", middle(classes.iter().map(|class| class.seconds), 1)),
     ];
     all.into_iter().map(|(label, figure)| (label.to_owned(), figure)).chain(by_oracle).collect()
 }

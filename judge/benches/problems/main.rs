@@ -3,6 +3,7 @@
 //! A problem is a folder, at any depth, with `statement.md` or `statement.html`, `sample/N.in` and `N.ans`,
 //! `right/NAME.EXT`, and perhaps `wrong/NAME.EXT` and its true description as `input.spec`.
 
+mod class;
 mod conditions;
 mod figures;
 mod guessing;
@@ -21,6 +22,7 @@ use std::time::Instant;
 use clap::{Parser, ValueEnum};
 use serde::Serialize;
 
+use crate::class::Class;
 use crate::guessing::Guess;
 use crate::lab::{Lab, beside_judge};
 use crate::problem::{Pair, Problem};
@@ -35,6 +37,8 @@ enum Part {
     Edits,
     /// The same
     Conditions,
+    /// All programs of a problem together, with no reference
+    Classes,
 }
 
 /// Measure finding, shrinking, guessing, conditions and edits on a folder of problems
@@ -83,6 +87,7 @@ impl Options {
 }
 
 enum Task<'a> {
+    Class,
     Guess,
     Right(Pair<'a>),
     Wrong(Pair<'a>),
@@ -91,6 +96,7 @@ enum Task<'a> {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Measured {
+    Class(Class),
     Guess(Guess),
     Right(Search),
     Wrong(Search),
@@ -119,6 +125,7 @@ fn main() {
     let work = || {
         while let Some((problem, task)) = next() {
             let measured = match task {
+                Task::Class => Measured::Class(Class::of(&lab, problem)),
                 Task::Guess => Measured::Guess(Guess::of(&lab, problem)),
                 Task::Right(pair) => Measured::Right(Search::of(&lab, problem, pair, &options, false)),
                 Task::Wrong(pair) => {
@@ -152,5 +159,12 @@ fn tasks<'a>(problem: &'a Problem, options: &Options) -> Vec<(&'a Problem, Task<
     let wants_wrong = [Part::Wrong, Part::Conditions, Part::Edits].into_iter().any(|part| options.has(part));
     let wrong = problem.wrong_pairs().take(most(wants_wrong, options.wrong));
     let guess = options.has(Part::Guessing).then_some(Task::Guess);
-    guess.into_iter().chain(right.map(Task::Right)).chain(wrong.map(Task::Wrong)).map(|task| (problem, task)).collect()
+    let class = options.has(Part::Classes).then_some(Task::Class);
+    guess
+        .into_iter()
+        .chain(class)
+        .chain(right.map(Task::Right))
+        .chain(wrong.map(Task::Wrong))
+        .map(|task| (problem, task))
+        .collect()
 }

@@ -16,8 +16,8 @@ pub(crate) struct Problem {
     pub group: String,
     pub truth: Option<Spec>,
     folder: PathBuf,
-    right: Vec<PathBuf>,
-    wrong: Vec<PathBuf>,
+    pub right: Vec<PathBuf>,
+    pub wrong: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy)]

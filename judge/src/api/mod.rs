@@ -112,6 +112,7 @@ impl Problem {
         };
         let options = StressOptions {
             ask: false,
+            is_for_students: false,
             start: Start::Search(Box::new(plan)),
             shrink: true,
             save: false,

@@ -81,10 +81,34 @@ impl Blob {
         Ok(hasher.finalize())
     }
 
+    /// A number that is the same for the same bytes.
+    pub(crate) fn short_digest(&self) -> u64 {
+        self.digest().map_or(0, |digest| shortened(&digest))
+    }
+
+    /// A number that is the same for the same words, however they are spaced.
+    pub(crate) fn digest_of_words(&self) -> u64 {
+        let (mut hasher, mut kept, mut is_after_space) = (blake3::Hasher::new(), Vec::new(), true);
+        _ = self.for_each_piece(|piece| {
+            kept.clear();
+            for &byte in piece {
+                let was_after_space = std::mem::replace(&mut is_after_space, byte.is_ascii_whitespace());
+                kept.extend((was_after_space && !is_after_space).then_some(b' '));
+                kept.extend((!is_after_space).then_some(byte));
+            }
+            hasher.write_all(&kept)
+        });
+        shortened(&hasher.finalize())
+    }
+
     /// Whether both hold the same bytes, and can be read.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         self.len() == other.len() && self.digest().is_ok_and(|own| other.digest().is_ok_and(|other| own == other))
     }
+}
+
+fn shortened(digest: &Digest) -> u64 {
+    u64::from_le_bytes(digest.as_bytes().first_chunk().copied().unwrap_or_default())
 }
 
 impl Default for Blob {

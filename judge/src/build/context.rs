@@ -56,7 +56,9 @@ pub(crate) struct Context {
     pub(crate) cancel: CancelToken,
     pub(crate) clock: Arc<dyn Clock>,
     /// Every run holds a share of this, so that one run can have the machine to itself.
-    machine: RwLock<()>,
+    machine: Arc<RwLock<()>>,
+    /// Whether no run is ever beside another.
+    pub(crate) runs_alone: bool,
     cores_given: AtomicUsize,
 }
 
@@ -80,24 +82,32 @@ impl Context {
             stderr,
             cancel,
             clock,
-            machine: RwLock::default(),
+            machine: Arc::default(),
+            runs_alone: jobs == 1,
             cores_given: AtomicUsize::new(0),
         }
     }
 
+    /// For one of several pieces of work that go on side by side.
+    pub(crate) fn with_jobs(&self, jobs: usize) -> Self {
+        Self { jobs, machine: Arc::clone(&self.machine), ..self.obeying(&self.cancel) }
+    }
+
     /// Gives `work` a context whose runs can be cancelled apart from this one's, and are when it returns.
     pub(crate) fn with_child<T>(&self, work: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
-        self.cancel.with_child(|cancel| {
-            work(&Self {
-                builder: self.builder.obeying(cancel.clone()),
-                variant: self.variant.clone(),
-                cancel: cancel.clone(),
-                clock: Arc::clone(&self.clock),
-                machine: RwLock::default(),
-                cores_given: AtomicUsize::new(0),
-                ..*self
-            })
-        })
+        self.cancel.with_child(|cancel| work(&self.obeying(cancel)))
+    }
+
+    fn obeying(&self, cancel: &CancelToken) -> Self {
+        Self {
+            builder: self.builder.obeying(cancel.clone()),
+            variant: self.variant.clone(),
+            cancel: cancel.clone(),
+            clock: Arc::clone(&self.clock),
+            machine: Arc::default(),
+            cores_given: AtomicUsize::new(0),
+            ..*self
+        }
     }
 
     pub(crate) fn runner(&self, program: &Program, limits: Limits) -> Runner {

@@ -98,7 +98,7 @@ impl<'a> CaseRunner<'a> {
     /// Judges one run; a second one, alone on the machine, if the first ended near the time limit.
     pub(crate) fn judge(&mut self, data: &CaseData) -> Result<Judgement> {
         let first = self.judge_once(data)?;
-        if !first.borderline || self.tools.context.jobs == 1 {
+        if !first.borderline || self.tools.context.runs_alone {
             return Ok(first);
         }
         let _alone = self.tools.context.take_machine();

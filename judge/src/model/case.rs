@@ -23,7 +23,15 @@ pub struct Case {
     pub options: Option<Arc<CaseOptions>>,
 }
 
+/// What the name of a case begins with, if the user has given its answer for an input that split programs.
+pub(crate) const RULED: &str = "ruled";
+
 impl Case {
+    pub(crate) fn is_ruling(&self) -> bool {
+        files::stem(&self.input).split('-').any(|word| word == RULED)
+            && files::folder_of(&self.input).ends_with("found")
+    }
+
     /// A sample's answer comes from the statement, never from the reference.
     pub(crate) fn is_sample(&self) -> bool {
         let mut folders = Path::new(&self.name).ancestors().skip(1).chain([files::folder_of(&self.input)]);

@@ -6,17 +6,22 @@ use std::time::Duration;
 use gavel_generator::Spec;
 
 use crate::base::blob::Blob;
-use crate::base::error::Error;
+use crate::base::error::{Error, Result};
 use crate::base::units::ByteSize;
 use crate::build::{NotSubmission, Role};
 use crate::model::{
-    CaseResult, Check, EmptyAnswers, ExportGap, Guessed, Problem, RunResult, SearchBudget, Shard, StatementSource,
-    Streams, Verdict,
+    CaseResult, Check, EmptyAnswers, ExportGap, Guessed, Problem, Ruling, RunResult, SearchBudget, Shard, Split,
+    StatementSource, Streams, Verdict,
 };
 use crate::sandbox::Containment;
 
 pub(crate) trait EventSink: Send {
     fn emit(&mut self, event: Event<'_>);
+
+    /// Asks the user for the right answer.
+    fn rule(&mut self, _split: &Split) -> Result<Ruling> {
+        Ok(Ruling::Quit)
+    }
 
     fn warn(&mut self, warning: Warning) {
         self.emit(Event::Warning(warning));
@@ -70,6 +75,10 @@ pub(crate) enum Event<'a> {
     /// A program has started, and reads what is typed.
     AwaitingInput,
     RunFinished(&'a RunResult),
+    /// Several of the planned runs agree against a stored answer.
+    Disputed(&'a Split),
+    /// The user's ruling has been kept as this case.
+    Ruled(&'a Path),
     /// The planned runs are over.
     RunsFinished,
     Checked(&'a Check),
@@ -90,6 +99,7 @@ pub(crate) enum Work<'a> {
     Generating { cases: usize },
     Exporting { cases: usize },
     Searching { stored: usize, budget: &'a SearchBudget, is_on_its_own: bool },
+    Comparing { programs: usize, stored: usize, budget: &'a SearchBudget, is_on_its_own: bool },
     Shrinking(&'a Path),
 }
 
@@ -106,6 +116,8 @@ pub(crate) enum Activity {
     CheckingAnswers,
     RunningMistakes,
     Searching { passed: u64, elapsed: Duration },
+    Comparing { inputs: u64, clusters: usize },
+    ShrinkingMany { left: usize },
     Confirming,
     Shrinking { size: ByteSize, runs: usize },
     TryingOtherSeeds,
@@ -134,6 +146,8 @@ pub(crate) enum Warning {
     NoReference {
         problem: String,
     },
+    /// It does not print the answer that the user gave for this case, so it is not used.
+    ReferenceOverruled(String),
     GeneratorRepeats {
         generator: String,
         distinct: u64,

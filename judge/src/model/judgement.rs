@@ -13,7 +13,7 @@ use crate::build::Role;
 use crate::sandbox::{Ending, Usage};
 
 /// How a program did. It displays as the usual abbreviation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Verdict {
     /// AC.
     #[serde(rename = "AC")]

@@ -1,5 +1,6 @@
 //! What is judged and what comes of it, as data. Nothing here reads a file or makes a sentence.
 
+mod agreement;
 mod case;
 mod check;
 mod comparison;
@@ -19,6 +20,7 @@ mod search;
 mod subtask;
 mod unsure;
 
+pub(crate) use self::agreement::*;
 pub(crate) use self::case::*;
 pub use self::check::*;
 pub use self::comparison::*;

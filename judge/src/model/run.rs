@@ -44,6 +44,13 @@ pub enum Obstacle {
 }
 
 impl RunResult {
+    /// Of no cases, and with no verdict yet.
+    pub(crate) fn new(problem: &str, submission: &str, limits: Limits) -> Self {
+        let (expected, total, suite_digest, groups, cases, verdict, obstacle, scores) = Default::default();
+        let (problem, submission) = (problem.to_owned(), submission.to_owned());
+        Self { problem, submission, limits, expected, total, suite_digest, groups, cases, verdict, obstacle, scores }
+    }
+
     pub fn failures(&self) -> impl Iterator<Item = &CaseResult> {
         self.cases.iter().filter(|case| !case.verdict.is_accepted())
     }
@@ -91,6 +98,8 @@ pub struct CaseResult {
     pub evidence: Option<Box<Evidence>>,
     /// Kept along with the evidence.
     pub test: Option<Box<WrongTest>>,
+    /// Where others are judged too: the digest of its words, and its beginning.
+    pub wrong_output: Option<(u64, Blob)>,
 }
 
 /// In a file of many tests, the first that fails.
@@ -130,6 +139,7 @@ impl CaseResult {
             borderline: judgement.borderline,
             evidence: None,
             test: None,
+            wrong_output: None,
         }
     }
 }

@@ -15,6 +15,8 @@ pub struct SearchBudget {
     /// Only the indices below this.
     pub count: Option<u64>,
     pub time: Option<Duration>,
+    /// Whether that is only the default, which grows with the number of programs.
+    pub is_usual_time: bool,
     pub shard: Option<Shard>,
 }
 

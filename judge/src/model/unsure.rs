@@ -34,6 +34,12 @@ pub enum Unsure {
     /// Two answers differ that are the same in many problems, and not in all.
     MayDiffer,
 
+    /// Another program prints something else, and nothing says which is right.
+    Disagrees,
+    /// All that have not failed print the same.
+    OnlyAgrees,
+    AllCrash,
+
     // A reference that cannot be believed.
     /// It does not print the answer of this stored case.
     ReferenceFails(String),

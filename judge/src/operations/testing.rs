@@ -56,6 +56,7 @@ impl Lab {
             cold: false,
             draw: false,
             ask: false,
+            is_for_students: false,
             reference_up_to: Vec::new(),
         };
         let submission = ProgramSpec::typed(folder.path().join("mine.py").as_os_str()).unwrap();

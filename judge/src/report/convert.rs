@@ -15,7 +15,7 @@ use super::scores::Scores;
 const EXPLANATION_LINES: usize = 24;
 const LARGEST_PICTURE: u64 = 2 << 20;
 /// A longer answer or output is cut short in the report; the input never is.
-const LONGEST_REPORTED: usize = 1 << 20;
+pub(super) const LONGEST_REPORTED: usize = 1 << 20;
 
 impl Run {
     /// With no cases and no conclusion yet.
@@ -59,7 +59,7 @@ impl Conclusion {
             seed,
             inconclusive: result.run.verdict == Some(Verdict::Unsure) && result.failures.is_empty(),
             tried: Some(stats.map_or(0, |stats| stats.tried)),
-            distinct: stats.map(|stats| stats.distinct()),
+            distinct: stats.map(|stats| Some(stats.distinct()).filter(|own| *own > 0).unwrap_or(stats.tried)),
             largest: stats.and_then(|stats| Some(stats.largest.clone()?.1)),
             check_by_hand: result.by_hand.iter().map(Printed::from).collect(),
             ..Self::from(&result.run)
@@ -114,6 +114,7 @@ impl Counterexample {
         Self {
             index: failure.counterexample.index,
             case: failure.case.clone(),
+            public: failure.is_public,
             found_by: failure.counterexample.found_by.map(str::to_owned),
             pattern: failure.pattern.clone(),
             oracle: Some(failure.oracle.to_owned()),
@@ -188,6 +189,6 @@ impl From<&model::Check> for Check {
 }
 
 /// At most `most` bytes from the start.
-fn text(blob: &Blob, most: usize) -> String {
+pub(super) fn text(blob: &Blob, most: usize) -> String {
     lossless(&blob.slice(0, most).unwrap_or_default())
 }

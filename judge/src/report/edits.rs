@@ -68,13 +68,13 @@ pub struct EditSearch {
 }
 
 impl Recorder<'_> {
-    /// Adds to the latest counterexample. `advice` says how to look further.
-    pub(crate) fn finish_fix(&mut self, result: &FixResult, advice: Option<&str>) {
-        let Some(run) = self.report.runs.last_mut() else { return };
+    /// Adds to the latest counterexample of a submission. `advice` says how to look further.
+    pub(crate) fn finish_fix(&mut self, submission: &str, result: &FixResult, advice: Option<&str>) {
+        let Some(run) = self.report.runs.iter_mut().rfind(|run| run.submission == submission) else { return };
         let Some(found) = &mut run.conclusion.counterexample else { return };
         found.edits = Edits::new(result, &run.submission);
         self.is_cut_short_by_choice = result.stopped_by.as_ref().is_some_and(|error| error.is_interruption());
-        self.observer.observe(SessionEvent::Edits { edits: &found.edits, advice });
+        self.observer.observe(SessionEvent::Edits { submission, edits: &found.edits, advice });
     }
 }
 

@@ -1,4 +1,4 @@
-//! A page for each student: their own runs, with nothing of a secret case but its verdict.
+//! A page for each student: their own runs and their own counterexample, with nothing of a secret case but its verdict.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -6,13 +6,17 @@ use std::path::{Path, PathBuf};
 use crate::Verdict;
 use crate::base::text::plain_name;
 
-use super::model::{CaseResult, Conclusion, Evidence, Report, Run};
+use super::Edits;
+use super::model::{CaseResult, Conclusion, Counterexample, Evidence, Report, Run};
 
 /// Each submission's report, with the file in `folder` that it goes to.
-pub fn feedback_pages(report: &Report, folder: &Path) -> Vec<(PathBuf, Report)> {
+pub fn feedback_pages(report: &Report, folder: &Path, shows_edits: bool) -> Vec<(PathBuf, Report)> {
     let (mut pages, mut taken): (Vec<(PathBuf, Report)>, _) = (Vec::new(), HashSet::new());
     for run in report.runs.iter().filter(|run| run.expected.is_none()) {
         let mut own = redacted(run);
+        let found =
+            run.conclusion.counterexample.as_deref().filter(|own| own.public && own.result.verdict.is_failure());
+        own.conclusion.counterexample = found.map(|found| Box::new(for_its_author(found, shows_edits)));
         // One shard's cases are not all that the student has to pass.
         if report.shard.is_some_and(|shard| shard.count > 1) && own.conclusion.verdict == Some(Verdict::Accepted) {
             own.conclusion.verdict = Some(Verdict::Unsure);
@@ -32,6 +36,21 @@ pub fn feedback_pages(report: &Report, folder: &Path) -> Vec<(PathBuf, Report)> 
     pages
 }
 
+/// With none of the teacher's files, and no known mistake, whose words would give the solution away.
+fn for_its_author(found: &Counterexample, shows_edits: bool) -> Counterexample {
+    let evidence = found.result.evidence.as_deref().map(without_files);
+    // These tell of the case that it was shrunk from.
+    let (case, index, shrunk, test, notes) = Default::default();
+    let (replay, diagnosis, candidates, saved_as) = Default::default();
+    let edits = if shows_edits { found.edits.clone() } else { Edits::default() };
+    let result = CaseResult { evidence, test, notes, ..found.result.clone() };
+    Counterexample { case, index, shrunk, replay, diagnosis, candidates, saved_as, edits, result, ..found.clone() }
+}
+
+fn without_files(evidence: &Evidence) -> Box<Evidence> {
+    Box::new(Evidence { input_file: None, output_file: None, stderr_file: None, ..evidence.clone() })
+}
+
 /// Of a secret case, only its verdict, its score and what it used are kept.
 fn redacted(run: &Run) -> Run {
     let Conclusion { verdict, message, scores, .. } = run.conclusion.clone();
@@ -44,11 +63,7 @@ fn redacted(run: &Run) -> Run {
     let case = |case: &CaseResult| {
         let bare = CaseResult { message: None, notes: Vec::new(), evidence: None, test: None, ..case.clone() };
         if case.sample && case.verdict != Verdict::JuryError {
-            let evidence = case
-                .evidence
-                .as_deref()
-                .cloned()
-                .map(|own| Box::new(Evidence { input_file: None, output_file: None, stderr_file: None, ..own }));
+            let evidence = case.evidence.as_deref().map(without_files);
             return CaseResult { message: case.message.clone(), evidence, test: case.test.clone(), ..bare };
         }
         secrets += usize::from(!case.sample);

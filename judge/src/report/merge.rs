@@ -43,8 +43,9 @@ fn merge(mut parts: Vec<(&Path, Report)>) -> Result<Report> {
     if !missing.is_empty() {
         refuse!("the set is incomplete: no report is given for shard {}", missing.join(", "));
     }
+    let splits = parts.iter().flat_map(|(_, part)| part.splits.clone()).collect();
     let whole = |number: usize| joined(&parts.iter().map(|(_, part)| &part.runs[number]).collect::<Vec<_>>());
-    Ok(Report { runs: (0..first.runs.len()).map(whole).collect(), ..first.clone() })
+    Ok(Report { runs: (0..first.runs.len()).map(whole).collect(), splits, ..first.clone() })
 }
 
 /// What all shards of one run have in setup.

@@ -28,6 +28,8 @@ pub struct Report {
     pub runs: Vec<Run>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub checks: Vec<Check>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub splits: Vec<super::Split>,
 }
 
 impl Default for Report {
@@ -40,6 +42,7 @@ impl Default for Report {
             shard: None,
             runs: Vec::new(),
             checks: Vec::new(),
+            splits: Vec::new(),
         }
     }
 }
@@ -56,7 +59,8 @@ impl Report {
             CheckResult::Unsure => Status::Unsure,
             CheckResult::Failed => Status::Failed,
         });
-        runs.chain(checks).max().unwrap_or(Status::Passed)
+        let disagreement = self.splits.iter().any(|split| split.open).then_some(Status::Failed);
+        runs.chain(checks).chain(disagreement).max().unwrap_or(Status::Passed)
     }
 }
 
@@ -70,6 +74,8 @@ pub struct Run {
     pub spec: Option<String>,
     /// Whether that was guessed.
     pub guessed: Option<bool>,
+    /// In a search of many: shared by the programs that behaved alike on every input.
+    pub cluster: Option<usize>,
     #[serde(flatten)]
     pub conclusion: Conclusion,
     /// In `verify`: the verdict that the submission's folder asks for.
@@ -272,6 +278,9 @@ pub struct Counterexample {
     /// The stored case or the file that it came from, if it did.
     #[serialize_always]
     pub case: Option<String>,
+    /// A student may see it: it is no secret case, and no large part of one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub public: bool,
     /// The technique of a guided search that came upon it.
     pub found_by: Option<String>,
     /// What showed it wrong.

@@ -1,7 +1,7 @@
 //! Adding up what operations tell and return to a [`Report`], and passing it on as it grows.
 
 use super::model::{CaseResult, Check, Conclusion, Evidence, Printed, Report, Run};
-use super::{Edits, Status, files, wording};
+use super::{Edits, Split, Status, files, wording};
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
 use crate::base::error::{Error, Result};
@@ -57,8 +57,13 @@ pub enum SessionEvent<'a> {
     RunFinished(&'a Run),
     /// The planned runs are over.
     RunsFinished(&'a [Run]),
-    /// For the latest counterexample. `advice` says how to look further.
+    /// Inputs on which they differ. One whose answer is disputed comes before the runs end, and the others after.
+    Splits(&'a [Split]),
+    /// The user is about to be asked for the right answer.
+    ToRule(&'a Split),
+    /// For a counterexample of this submission. `advice` says how to look further.
     Edits {
+        submission: &'a str,
         edits: &'a Edits,
         advice: Option<&'a str>,
     },
@@ -141,6 +146,11 @@ impl EventSink for Recorder<'_> {
             Event::Unanswered { submission, case, output } => self.show_unanswered(submission, &case.into(), output),
             Event::AwaitingInput => self.tell(SessionEvent::Prompt("Type or paste the input")),
             Event::RunFinished(run) => self.finish_run(self.with_next_step(run.into(), run)),
+            Event::Disputed(split) => {
+                let split = self.with_file(split);
+                self.add_splits(vec![split]);
+            }
+            Event::Ruled(path) => self.say(format!("Kept as {}.", shown(path))),
             Event::RunsFinished => self.finish_runs(),
             Event::Checked(check) => self.add_check(check.into()),
             Event::Remembered(results) => {
@@ -198,6 +208,9 @@ impl<'a> Recorder<'a> {
         for runs in whole.runs.chunk_by(|a, b| a.problem == b.problem) {
             let (origin, work) = (&count(files, "report"), &count(runs[0].total, "stored case"));
             self.tell(SessionEvent::Problem { name: &runs[0].problem, origin, work });
+            let splits = whole.splits.iter().filter(|split| split.problem == runs[0].problem).cloned();
+            let (disputed, others) = splits.partition(|split| split.disputed);
+            self.add_splits(disputed);
             self.plan_runs(runs.len(), runs.iter().map(|run| run.cases.len()).sum());
             for run in runs {
                 self.start_run(Run { cases: Vec::new(), passed: 0, ..run.clone() });
@@ -205,6 +218,7 @@ impl<'a> Recorder<'a> {
                 self.finish_run(run.conclusion.clone());
             }
             self.finish_runs();
+            self.add_splits(others);
         }
         whole.checks.into_iter().for_each(|check| self.add_check(check));
     }
@@ -222,17 +236,17 @@ impl<'a> Recorder<'a> {
         (self.report, status)
     }
 
-    fn plan_runs(&mut self, runs: usize, cases: usize) {
+    pub(super) fn plan_runs(&mut self, runs: usize, cases: usize) {
         self.planned = self.report.runs.len()..self.report.runs.len() + runs;
         self.tell(SessionEvent::Planned { runs, cases });
     }
 
-    fn start_run(&mut self, run: Run) {
+    pub(super) fn start_run(&mut self, run: Run) {
         self.tell(SessionEvent::RunStarted(&run));
         self.report.runs.push(run);
     }
 
-    fn add_case(&mut self, case: CaseResult) {
+    pub(super) fn add_case(&mut self, case: CaseResult) {
         let Some(run) = self.report.runs.last_mut() else { return };
         run.passed += usize::from(case.verdict.is_accepted());
         self.observer.observe(SessionEvent::Case(run, &case));
@@ -256,7 +270,7 @@ impl<'a> Recorder<'a> {
         self.observer.observe(SessionEvent::RunFinished(run));
     }
 
-    fn finish_runs(&mut self) {
+    pub(super) fn finish_runs(&mut self) {
         self.observer
             .observe(SessionEvent::RunsFinished(self.report.runs.get(self.planned.clone()).unwrap_or_default()));
     }

@@ -8,7 +8,7 @@ use super::{Counterexample, FreshInput, NoAnswer, Passed, Tester};
 use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::base::parallel::lock;
-use crate::model::{Note, Verdict};
+use crate::model::{CaseData, Note, Verdict};
 
 /// In bytes: a longer file has no easy tests that are worth looking for.
 const LONGEST_SIFTED: u64 = 256 << 10;
@@ -96,28 +96,46 @@ impl Tester<'_> {
         Ok(None)
     }
 
-    fn attempt_whole(&mut self, throttle: Option<&Mutex<ReferenceThrottle<'_>>>, fresh: FreshInput) -> Result<Attempt> {
-        let (input, extent, clock) = (fresh.input.clone(), &fresh.extent, &self.search.tools.context.clock);
+    /// An input with its answer, if that is worth waiting for, and how long was waited.
+    fn ask_about(
+        &mut self,
+        throttle: Option<&Mutex<ReferenceThrottle<'_>>>,
+        fresh: &FreshInput,
+    ) -> Result<(CaseData, Duration)> {
+        let (input, clock) = (fresh.input.clone(), &self.search.tools.context.clock);
         let asked = clock.now();
-        let timeout = throttle.map(|throttle| lock(throttle).timeout(extent));
-        let mut data = match timeout {
+        let data = match throttle.map(|throttle| lock(throttle).timeout(&fresh.extent)) {
             None => self.with_answer(input, None)?,
             Some(None) => self.without_answer(input),
             Some(Some(timeout)) => self.with_quick_answer(input, timeout)?,
         };
-        let waited = clock.since(asked);
+        Ok((data, clock.since(asked)))
+    }
+
+    /// Only the reference's part. The input counts as run if it is known to be valid.
+    pub(super) fn attempt_answer(
+        &mut self,
+        throttle: &Mutex<ReferenceThrottle<'_>>,
+        fresh: FreshInput,
+    ) -> Result<Attempt> {
+        let (data, waited) = self.ask_about(Some(throttle), &fresh)?;
+        let (has_run, answer) = (!self.may_be_invalid(&data), data.answer.ok_or_else(|| self.no_answer.clone()));
+        lock(throttle).note(&fresh.extent, &answer, waited);
+        let (easier_answer, output, time, doubt, failure, undecided) = Default::default();
+        let is_judged = answer.is_ok();
+        Ok(Attempt { fresh, answer, is_judged, easier_answer, output, has_run, time, doubt, failure, undecided })
+    }
+
+    fn attempt_whole(&mut self, throttle: Option<&Mutex<ReferenceThrottle<'_>>>, fresh: FreshInput) -> Result<Attempt> {
+        let clock = &self.search.tools.context.clock;
+        let (asked, (mut data, waited)) = (clock.now(), self.ask_about(throttle, &fresh)?);
         let judgement = self.judge(&mut data)?;
         let output = judgement.as_ref().map(|judgement| judgement.output.clone()).unwrap_or_default();
         let (is_judged, own) = (data.answer.is_some(), self.search.is_on_its_own().then(|| output.clone()));
         let answer = data.answer.clone().or(own).ok_or_else(|| self.no_answer.clone());
         if let Some(throttle) = throttle {
-            match answer {
-                Ok(_) | Err(NoAnswer::Discarded(_)) => lock(throttle).answered(extent, waited),
-                Err(NoAnswer::TooSlow) => lock(throttle).gave_up(extent, waited),
-                Err(NoAnswer::Undefined(_)) => lock(throttle).cannot_answer(extent, clock.since(asked)),
-                Err(NoAnswer::NotAsked | NoAnswer::NotNeeded | NoAnswer::Untrusted) => {}
-                Err(NoAnswer::Crashed(_) | NoAnswer::Rejected(_)) => {}
-            }
+            let took = if matches!(answer, Err(NoAnswer::Undefined(_))) { clock.since(asked) } else { waited };
+            lock(throttle).note(&fresh.extent, &answer, took);
         }
         let time = judgement.as_ref().map(|judgement| judgement.usage.cpu).unwrap_or_default();
         let mut notes = judgement.iter().flat_map(|judgement| &judgement.notes);

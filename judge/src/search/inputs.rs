@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use gavel_generator::{Input, Options, Spec};
 
+use super::LONGEST_READABLE;
 use super::extent::Extent;
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt, refuse};
@@ -95,16 +96,21 @@ impl FreshInput {
     }
 
     pub(crate) fn plain(input: Blob) -> Self {
-        let digest = input.digest().ok().and_then(|digest| digest.as_bytes().first_chunk().copied());
         Self {
             typed: None,
             summary: ByteSize::new(input.len()).to_string(),
             shortfall: None,
             index: None,
             extent: Extent::of_text(&input),
-            digest: u64::from_le_bytes(digest.unwrap_or_default()),
+            digest: input.short_digest(),
             input,
         }
+    }
+
+    /// What it holds, if it is too long to read.
+    pub(crate) fn pattern_of(problem: &Problem, input: &Blob) -> Result<Option<String>> {
+        let fresh = (input.len() > LONGEST_READABLE).then(|| Self::given(problem, input)).transpose()?;
+        Ok(fresh.and_then(|fresh| Some(fresh.typed?.pattern())))
     }
 
     /// How large it is, in each respect.

@@ -11,6 +11,7 @@ mod guided;
 mod inputs;
 pub(crate) mod oracles;
 mod recheck;
+mod shared;
 mod shrink;
 mod stats;
 mod stream;
@@ -20,7 +21,7 @@ mod throttle;
 mod trace;
 mod warm;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -34,6 +35,7 @@ pub use self::inputs::search_options;
 pub(crate) use self::inputs::{FreshInput, InputMaker, InputSource};
 use self::oracles::{AGAIN, Cause, Oracle, REFERENCE, Rule, SameOutput};
 pub(crate) use self::recheck::Passed;
+pub(crate) use self::shared::SharedInputs;
 pub(crate) use self::shrink::{SHRINKING_TIME, Shrunk};
 pub(crate) use self::stats::{SearchStats, Slowest};
 pub(crate) use self::stream::{Mix, Probe, ProbeMaker};
@@ -60,6 +62,8 @@ pub(crate) struct Search<'a> {
     pub ignores_answers: bool,
     /// The inputs that the reference may be asked about, if not all.
     trusted: Option<&'a Spec>,
+    /// The short digests of inputs that are not to be shown.
+    secrets: Option<&'a HashSet<u64>>,
     builds: Option<&'a OtherBuilds<'a>>,
     warm: WarmPrograms,
     learnt: Arc<Learnt>,
@@ -94,6 +98,7 @@ impl<'a> Search<'a> {
             rule: None,
             ignores_answers: false,
             trusted: None,
+            secrets: None,
             builds: None,
             warm,
             learnt: Arc::default(),
@@ -102,6 +107,16 @@ impl<'a> Search<'a> {
 
     pub(crate) fn trusting(self, trusted: Option<&'a Spec>) -> Self {
         Self { trusted, ..self }
+    }
+
+    pub(crate) fn avoiding(self, secrets: Option<&'a HashSet<u64>>) -> Self {
+        Self { secrets, ..self }
+    }
+
+    /// The same search, with the submission of `other` as its reference.
+    pub(crate) fn against_rival(&self, other: &Self) -> Self {
+        let warm = WarmPrograms { reference: other.warm.submission.clone(), ..self.warm.clone() };
+        Self { reference: Some(other.submission), trusted: None, warm, learnt: Arc::default(), ..self.clone() }
     }
 
     pub(crate) fn with_builds(self, builds: &'a OtherBuilds<'a>) -> Self {
@@ -169,7 +184,8 @@ impl<'a> Search<'a> {
 
     /// Whether `input` may be shown beside or in place of another. If that one `is_sure`, there may be no question about it.
     pub(crate) fn may_show(&self, input: &Blob, is_sure: bool) -> bool {
-        !is_sure || self.question_about(input).is_none()
+        (!is_sure || self.question_about(input).is_none())
+            && !self.secrets.is_some_and(|secrets| secrets.contains(&input.short_digest()))
     }
 
     /// What the reference's checked build finds on `input`, if it has one.
@@ -199,7 +215,7 @@ impl<'a> Search<'a> {
         lock(&self.learnt.ran_cold).clone()
     }
 
-    fn is_warm(&self) -> bool {
+    pub(crate) fn is_warm(&self) -> bool {
         (self.warm.submission.is_some() || self.warm.reference.is_some())
             && !self.learnt.is_cold.load(Ordering::Relaxed)
     }
@@ -217,7 +233,7 @@ impl<'a> Search<'a> {
     }
 
     /// From now on, every thread starts a process for each input.
-    fn go_cold(&self) {
+    pub(crate) fn go_cold(&self) {
         self.learnt.is_cold.store(true, Ordering::Relaxed);
     }
 }

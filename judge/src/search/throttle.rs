@@ -3,7 +3,9 @@
 
 use std::time::{Duration, Instant};
 
+use super::NoAnswer;
 use super::extent::Extent;
+use crate::base::blob::Blob;
 use crate::base::clock::Clock;
 
 const SHORTEST_TIMEOUT: Duration = Duration::from_millis(100);
@@ -37,19 +39,29 @@ impl<'a> ReferenceThrottle<'a> {
         (!is_too_large || self.wasted * 10 < self.clock.since(self.started)).then_some(self.timeout)
     }
 
-    pub(super) fn answered(&mut self, extent: &Extent, took: Duration) {
+    pub(super) fn note(&mut self, extent: &Extent, answer: &Result<Blob, NoAnswer>, took: Duration) {
+        match answer {
+            Ok(_) | Err(NoAnswer::Discarded(_)) => self.answered(extent, took),
+            Err(NoAnswer::TooSlow) => self.gave_up(extent, took),
+            Err(NoAnswer::Undefined(_)) => self.cannot_answer(extent, took),
+            Err(NoAnswer::NotAsked | NoAnswer::NotNeeded | NoAnswer::Untrusted) => {}
+            Err(NoAnswer::Crashed(_) | NoAnswer::Rejected(_)) => {}
+        }
+    }
+
+    fn answered(&mut self, extent: &Extent, took: Duration) {
         self.quickest = self.quickest.min(took);
         self.answered.grow_to(extent);
     }
 
-    pub(super) fn cannot_answer(&mut self, extent: &Extent, took: Duration) {
+    fn cannot_answer(&mut self, extent: &Extent, took: Duration) {
         self.wasted += took;
         self.unanswered.retain(|other| !other.covers(extent) && other.beyond(&self.answered).is_some());
         self.unanswered.insert(0, extent.clone());
         self.unanswered.truncate(MOST_KEPT);
     }
 
-    pub(super) fn gave_up(&mut self, extent: &Extent, took: Duration) {
+    fn gave_up(&mut self, extent: &Extent, took: Duration) {
         self.cannot_answer(extent, took);
         let floor = SHORTEST_TIMEOUT.max(self.quickest.saturating_mul(4));
         self.timeout = self.timeout.min((self.timeout / 4).max(floor));

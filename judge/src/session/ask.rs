@@ -1,4 +1,4 @@
-//! `judge stress --ask`: the user gives the right answers to a few tiny inputs, which are kept as cases.
+//! `judge stress --ask`: the user gives the right answers to a few small inputs, which are kept as cases.
 
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
@@ -6,11 +6,49 @@ use crate::base::error::{Result, ResultExt};
 use crate::base::files::{folder_of, shown};
 use crate::base::text::count;
 use crate::check::compare::compare;
-use crate::model::Problem;
+use crate::model::event::{Event, EventSink};
+use crate::model::{Problem, Ruling, Split};
 use crate::report::{self, Recorder, SessionEvent};
 use crate::search::Printed;
 
 const QUESTION: &str = "Right? Enter says yes; or type the right answer, /s to skip, or /q to quit.";
+
+const WHICH: &str = "Type the right answer, or /1, /2 and so on for that side; /s skips, and /q quits.";
+
+/// A recorder whose user rules on splits.
+pub(super) struct Asking<'a, 'r> {
+    pub recorder: &'a mut Recorder<'r>,
+    pub cancel: &'a CancelToken,
+}
+
+impl EventSink for Asking<'_, '_> {
+    fn emit(&mut self, event: Event<'_>) {
+        self.recorder.emit(event);
+    }
+
+    fn rule(&mut self, split: &Split) -> Result<Ruling> {
+        let shown = report::Split::of(split);
+        self.recorder.tell(SessionEvent::ToRule(&shown));
+        let output = |number: &str| split.sides.get(number.parse::<usize>().ok()?.checked_sub(1)?)?.output.clone().ok();
+        // A majority proves nothing, so no side is the default.
+        loop {
+            return Ok(match self.recorder.observer.ask(WHICH, self.cancel)?.as_deref().map(str::trim) {
+                None | Some("/q") => Ruling::Quit,
+                Some("/s") => Ruling::Skip,
+                Some("") => continue,
+                Some(typed) if let Some(number) = typed.strip_prefix('/') => match output(number) {
+                    Some(output) => Ruling::Answer(output),
+                    None => continue,
+                },
+                Some(typed) => {
+                    let outputs = || shown.sides.iter().filter_map(|side| side.output.as_deref());
+                    let same = outputs().find(|own| own.split_whitespace().eq(typed.split_whitespace()));
+                    Ruling::Answer(laid_out(typed, same.or(outputs().next()).unwrap_or_default()).as_str().into())
+                }
+            });
+        }
+    }
+}
 
 /// Stops at the first output that is wrong, and says whether there was one.
 pub(super) fn ask_about(

@@ -5,6 +5,7 @@ mod support;
 mod borrowed;
 mod bundled;
 mod choosing;
+mod class;
 mod comparing;
 mod config;
 mod descriptions;

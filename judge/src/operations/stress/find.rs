@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use super::notes::too_little;
 use super::refine::{Origin, Refined};
 use super::{FailureReport, SearchNote, SearchPlan, Stress, is_replay};
 use crate::base::error::{Result, ResultExt, refuse};
@@ -32,7 +33,7 @@ impl Stress<'_> {
         }
         self.note_gaps(&source, &stats);
         if ending.is_ok() && self.result.failures.is_empty() {
-            self.too_little(plan, &source, &stats).into_iter().for_each(|why| self.result.run.doubt(why));
+            too_little(self.search, plan, &source, &stats).into_iter().for_each(|why| self.result.run.doubt(why));
             if plan.goal == Goal::Failures {
                 self.note_limits(&stats);
             }
@@ -42,7 +43,7 @@ impl Stress<'_> {
     }
 
     /// Goes on with the first wrong test of a file, if that fails alone too. It then has its answer, however slow the reference is.
-    fn refine_test(&mut self, found: Counterexample, origin: Origin<'_>) -> Result<Refined> {
+    pub(super) fn refine_test(&mut self, found: Counterexample, origin: Origin<'_>) -> Result<Refined> {
         let Search { tools, submission, .. } = *self.search;
         let first = match self.options.shrink && *found.oracle == REFERENCE {
             true => CaseRunner::new(tools, submission).first_wrong(tools.problem, &found.data, &found.judgement)?,
@@ -180,7 +181,7 @@ impl Stress<'_> {
 }
 
 /// A counterexample whose input came from a file.
-fn given(problem: &Problem, data: CaseData, judgement: Judgement) -> Result<Counterexample> {
+pub(super) fn given(problem: &Problem, data: CaseData, judgement: Judgement) -> Result<Counterexample> {
     let summary = FreshInput::given(problem, &data.input)?.summary;
     Ok(Counterexample::new(data, judgement, summary))
 }

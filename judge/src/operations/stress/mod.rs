@@ -1,5 +1,6 @@
 //! Find an input that fails, or take one, and make it small.
 
+mod class;
 mod doubts;
 mod find;
 mod guessed;
@@ -7,6 +8,7 @@ mod notes;
 mod place;
 mod refine;
 mod result;
+mod secrets;
 #[cfg(test)]
 mod tests;
 
@@ -16,6 +18,7 @@ use std::time::Instant;
 
 use gavel_generator::{Edition, Spec};
 
+pub(crate) use self::class::{ClassResult, MemberResult, stress_many};
 pub(crate) use self::guessed::cautious_problem;
 pub use self::result::Shrinking;
 pub(crate) use self::result::{FailureReport, SearchNote, StressResult};
@@ -27,7 +30,7 @@ use crate::model::event::{Activity, Event, EventSink, Warning, Work};
 use crate::model::{Case, Problem, SearchBudget, Unsure};
 use crate::operations::suite::{self, CaseFilter, Submission, Suite, start_problem, warn_about_host};
 use crate::problem::guess;
-use crate::search::{Goal, OtherBuilds, Search, WarmPrograms};
+use crate::search::{Goal, LONGEST_READABLE, OtherBuilds, Search, WarmPrograms};
 
 #[derive(Clone, Debug)]
 pub struct StressOptions {
@@ -43,6 +46,8 @@ pub struct StressOptions {
     pub reference_up_to: Vec<String>,
     /// Ask the user about the inputs to check by hand, and keep their answers as cases.
     pub ask: bool,
+    /// Each author is to see their counterexample, so it is not made into a secret case, and is explained by itself.
+    pub is_for_students: bool,
 }
 
 impl StressOptions {
@@ -103,6 +108,11 @@ impl SearchPlan {
     }
 }
 
+/// The generator's, where inputs come from a description.
+pub(crate) fn edition(problem: &Problem) -> Option<u32> {
+    (problem.description.is_some() && problem.generator.is_none()).then(|| Edition::NEWEST.number())
+}
+
 /// One search from start to end.
 struct Stress<'a> {
     search: &'a Search<'a>,
@@ -112,6 +122,8 @@ struct Stress<'a> {
     /// All the problem's cases, whether or not they are to be judged.
     stored: &'a [Case],
     started: Instant,
+    /// Each step is then given less time.
+    is_one_of_many: bool,
     /// The first sample that the reference fails, once that has been looked into.
     failed_sample: &'a OnceLock<Option<String>>,
     /// Filled in as the work goes on, so that an error loses none of it.
@@ -127,13 +139,7 @@ pub(crate) fn stress(
     options: &StressOptions,
     events: &mut dyn EventSink,
 ) -> Result<StressResult> {
-    if problem.passes.is_some() {
-        refuse!("{} is a multi-pass problem, which only `judge test` and `judge verify` support", problem.name);
-    }
-    guess_description(problem, options, events)
-        .inspect_err(|_| problem.warnings.iter().for_each(|own| events.warn(Warning::FromLoader(own.clone()))))?;
-    check_enough_is_known(problem, options)?;
-    let trusted = trusted_inputs(problem, options)?;
+    let trusted = prepare(problem, options, events)?;
     let spec = problem.as_submission(spec);
     let (stored, suite) = stored_cases(problem, &options.start, events)?;
     let (work, seed) = match &options.start {
@@ -164,10 +170,7 @@ pub(crate) fn stress(
     if let (Some(digest), Start::Search(plan)) = (&mut run.suite_digest, &options.start) {
         *digest = suite::digest(&format!("{digest} {:?}", (&plan.generating, &plan.set, &options.reference_up_to)));
     }
-    let edition = match (&options.start, &problem.description, &problem.generator) {
-        (Start::Search(_), Some(_), None) => Some(Edition::NEWEST.number()),
-        _ => None,
-    };
+    let edition = edition(problem).filter(|_| seed.is_some());
     let (description, is_guessed) = (problem.description.as_ref(), problem.guessed.is_some());
     events.emit(Event::SearchStarted { run: &run, seed, edition, description, is_guessed });
     let mut result = StressResult::new(run);
@@ -177,14 +180,17 @@ pub(crate) fn stress(
     let is_warm = !options.cold && !is_for_time;
     let needs_answers = !is_for_time || problem.description.as_ref().is_some_and(Spec::has_discards);
     let compared_with = reference.as_ref().filter(|_| needs_answers);
+    let hidden = options.is_for_students.then(|| secrets::digests(problem, &stored, LONGEST_READABLE));
     let ending = context.with_child(|background| {
         let warm = match is_warm {
             true => WarmPrograms::of(program, compared_with, |program| context.builder.warm(program))?,
             false => WarmPrograms::default(),
         };
         let builds = &OtherBuilds::new(background, problem, (&spec, &secrets, program), reference.as_ref(), is_warm);
-        let mut search =
-            Search::new(&tools, program, compared_with, warm).trusting(trusted.as_ref()).with_builds(builds);
+        let mut search = Search::new(&tools, program, compared_with, warm)
+            .trusting(trusted.as_ref())
+            .avoiding(hidden.as_ref())
+            .with_builds(builds);
         search.ignores_answers = is_for_time;
         let search = &search;
         let mut stress = Stress {
@@ -193,6 +199,7 @@ pub(crate) fn stress(
             source: (&spec, &secrets),
             stored: &stored,
             started: context.clock.now(),
+            is_one_of_many: false,
             failed_sample: &OnceLock::new(),
             result: &mut result,
             events,
@@ -220,6 +227,17 @@ pub(crate) fn stress(
         }
     }
     Ok(result)
+}
+
+/// Guesses a description if one is needed, and returns the inputs that the reference may be asked about, if not all.
+fn prepare(problem: &mut Problem, options: &StressOptions, events: &mut dyn EventSink) -> Result<Option<Spec>> {
+    if problem.passes.is_some() {
+        refuse!("{} is a multi-pass problem, which only `judge test` and `judge verify` support", problem.name);
+    }
+    guess_description(problem, options, events)
+        .inspect_err(|_| problem.warnings.iter().for_each(|own| events.warn(Warning::FromLoader(own.clone()))))?;
+    check_enough_is_known(problem, options)?;
+    trusted_inputs(problem, options)
 }
 
 fn guess_description(problem: &mut Problem, options: &StressOptions, events: &mut dyn EventSink) -> Result<()> {

@@ -7,7 +7,7 @@ use crate::build::{ProgramSpec, text_of};
 use crate::check::empty_answers;
 use crate::model::event::Warning;
 use crate::model::{Shard, Unsure};
-use crate::search::{Goal, InputSource, SearchStats};
+use crate::search::{Goal, InputSource, Search, SearchStats};
 
 /// A pass on fewer inputs is UNSURE. The second is for a count of which some could not be compared.
 const ENOUGH_IN_TIME: u64 = 100;
@@ -62,43 +62,46 @@ impl Stress<'_> {
         self.result.notes.extend(limits.into_iter().flatten());
         self.result.notes.extend(self.search.ran_cold().into_iter().map(SearchNote::RanCold));
     }
+}
 
-    /// Why a search that met no failure is no pass, if it is none.
-    pub(super) fn too_little(&self, plan: &SearchPlan, source: &InputSource, stats: &SearchStats) -> Option<Unsure> {
-        let (problem, budget) = (self.search.tools.problem, &plan.budget);
-        let asked_for = budget.count.map(|count| budget.shard.unwrap_or(Shard::WHOLE).share_of(count));
-        let asked_for = budget.index.map(|_| 1).or(asked_for);
-        let skipped = stats.invalid + stats.discarded.as_ref().map_or(0, |(inputs, _)| *inputs);
-        let enough = if budget.count.is_some() { ENOUGH_BY_COUNT } else { ENOUGH_IN_TIME };
-        match (source, stats) {
-            _ if plan.goal == Goal::Slowest && stats.tried > 0 => None,
-            _ if self.search.is_on_its_own() => Some(Unsure::NoReference),
-            _ if asked_for == Some(0) => None,
-            _ if self.search.reference.is_none() && problem.checker.as_ref().is_some_and(reads_answer) => {
-                Some(Unsure::CheckerLacksAnswer)
-            }
-            (InputSource::Description(..), _) if budget.index.is_some() && !budget.names_edition => {
-                Some(Unsure::OtherEdition)
-            }
-            (_, SearchStats { compared: 0, .. }) => Some(nothing_compared(stats)),
-            (_, SearchStats { has_answers: false, .. }) if empty_answers(problem).is_some() => {
-                empty_answers(problem).map(Unsure::EmptyAnswers)
-            }
-            (InputSource::Generator(generator, _), SearchStats { tried: 3.., .. }) if stats.distinct() == 1 => {
-                Some(Unsure::OneInput(generator.name().to_owned()))
-            }
-            _ if asked_for == Some(stats.compared + skipped) => None,
-            (_, SearchStats { excused: Some((inputs, crash)), .. }) if *inputs >= stats.compared => {
-                Some(Unsure::ReferenceUndefined(crash.clone().into()))
-            }
-            _ if stats.compared < enough => Some(Unsure::FewCompared(stats.compared)),
-            (_, SearchStats { only_answer: Some(answer), .. })
-                if self.search.reference.is_some() && stats.distinct() > 1 =>
-            {
-                Some(Unsure::OneAnswer(answer.clone()))
-            }
-            _ => problem.guessed.as_ref().filter(|own| !own.guess.uses_statement()).map(|_| Unsure::NearSamples),
+/// Why a search that met no failure is no pass, if it is none.
+pub(super) fn too_little(
+    search: &Search<'_>,
+    plan: &SearchPlan,
+    source: &InputSource,
+    stats: &SearchStats,
+) -> Option<Unsure> {
+    let (problem, budget) = (search.tools.problem, &plan.budget);
+    let asked_for = budget.count.map(|count| budget.shard.unwrap_or(Shard::WHOLE).share_of(count));
+    let asked_for = budget.index.map(|_| 1).or(asked_for);
+    let skipped = stats.invalid + stats.discarded.as_ref().map_or(0, |(inputs, _)| *inputs);
+    let enough = if budget.count.is_some() { ENOUGH_BY_COUNT } else { ENOUGH_IN_TIME };
+    match (source, stats) {
+        _ if plan.goal == Goal::Slowest && stats.tried > 0 => None,
+        _ if search.is_on_its_own() => Some(Unsure::NoReference),
+        _ if asked_for == Some(0) => None,
+        _ if search.reference.is_none() && problem.checker.as_ref().is_some_and(reads_answer) => {
+            Some(Unsure::CheckerLacksAnswer)
         }
+        (InputSource::Description(..), _) if budget.index.is_some() && !budget.names_edition => {
+            Some(Unsure::OtherEdition)
+        }
+        (_, SearchStats { compared: 0, .. }) => Some(nothing_compared(stats)),
+        (_, SearchStats { has_answers: false, .. }) if empty_answers(problem).is_some() => {
+            empty_answers(problem).map(Unsure::EmptyAnswers)
+        }
+        (InputSource::Generator(generator, _), SearchStats { tried: 3.., .. }) if stats.distinct() == 1 => {
+            Some(Unsure::OneInput(generator.name().to_owned()))
+        }
+        _ if asked_for == Some(stats.compared + skipped) => None,
+        (_, SearchStats { excused: Some((inputs, crash)), .. }) if *inputs >= stats.compared => {
+            Some(Unsure::ReferenceUndefined(crash.clone().into()))
+        }
+        _ if stats.compared < enough => Some(Unsure::FewCompared(stats.compared)),
+        (_, SearchStats { only_answer: Some(answer), .. }) if search.reference.is_some() && stats.distinct() > 1 => {
+            Some(Unsure::OneAnswer(answer.clone()))
+        }
+        _ => problem.guessed.as_ref().filter(|own| !own.guess.uses_statement()).map(|_| Unsure::NearSamples),
     }
 }
 

@@ -22,6 +22,8 @@ impl Stress<'_> {
         }
         match &found.judgement.reason {
             Some(Reason::Crash(crash)) => Ok(crash.place.as_ref().and_then(|place| self.quoted(place))),
+            // It would take another build of each.
+            _ if self.is_one_of_many && !self.options.is_for_students => Ok(None),
             Some(Reason::OutOfTime(limit)) => {
                 self.hot_place(found, if found.data.input.len() <= SMALL_INPUT { A_MOMENT } else { *limit })
             }

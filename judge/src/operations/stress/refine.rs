@@ -115,7 +115,7 @@ impl Stress<'_> {
                 && let Some(source) = InputSource::of(search.tools, &options, set)?
             {
                 self.events.activity(Activity::Surveying);
-                let time = self.options.start.plan().and_then(|plan| plan.budget.time);
+                let time = self.options.start.plan().and_then(|plan| plan.budget.time).filter(|_| self.is_main());
                 report.when = match condition::when(search, &source, &report.counterexample, time) {
                     // A helper that breaks on some other input takes nothing from this one.
                     Err(error) if !error.is_interruption() => condition::When::default(),
@@ -129,15 +129,18 @@ impl Stress<'_> {
         Ok(Refined::Told)
     }
 
+    /// Whether the failure at hand is the one result that the user waits for.
+    fn is_main(&self) -> bool {
+        self.result.failures.is_empty() && !self.is_one_of_many
+    }
+
     /// Runs it again. Returns whether it fails surely enough to be shrunk.
     fn confirm(&mut self, search: &Search<'_>, report: &mut FailureReport) -> Result<bool> {
         let first = report.counterexample.judgement.verdict;
         let instability = match first {
             _ if *report.counterexample.oracle == AGAIN => Some(Instability::Output),
             // Far past the limit, a second run would tell nothing new, and a later failure can do without it.
-            Verdict::TimeLimit if !self.result.failures.is_empty() && !report.counterexample.judgement.borderline => {
-                None
-            }
+            Verdict::TimeLimit if !self.is_main() && !report.counterexample.judgement.borderline => None,
             _ => search.instability(&report.counterexample)?,
         };
         report.unstable = instability.is_some();
@@ -183,7 +186,7 @@ impl Stress<'_> {
     }
 
     /// Does what is due even after an interruption.
-    fn finish(&mut self, report: &mut FailureReport) -> Result<()> {
+    pub(super) fn finish(&mut self, report: &mut FailureReport) -> Result<()> {
         let Counterexample { data, judgement, finding, .. } = &mut report.counterexample;
         if let (Some(finding), Some(Reason::Crash(crash))) = (finding.clone(), &mut judgement.reason)
             && !crash.is_finding
@@ -199,11 +202,11 @@ impl Stress<'_> {
         if self.search.reference.is_none() && data.answer.as_ref().is_some_and(Blob::is_empty) {
             judgement.excerpts = None;
         }
-        if data.input.len() > LONGEST_READABLE {
-            report.pattern =
-                FreshInput::given(self.search.tools.problem, &data.input)?.typed.map(|input| input.pattern());
-        }
-        if self.options.save && report.doubt.is_some() {
+        report.pattern = FreshInput::pattern_of(self.search.tools.problem, &data.input)?;
+        report.is_public = self.is_public(report);
+        if self.is_one_of_many {
+            // Those are saved one after the other.
+        } else if self.options.save && report.doubt.is_some() {
             self.result.notes.push(SearchNote::NotSaved);
         } else if self.options.save {
             self.save(report)?;
@@ -246,10 +249,12 @@ impl Stress<'_> {
         let is_replay = plan.is_some_and(|plan| plan.budget.index.is_some());
         let is_wanted_slow =
             original.judgement.verdict == Verdict::TimeLimit && plan.is_some_and(|plan| plan.goal == Goal::Slowest);
-        let is_main = self.result.failures.is_empty() && *original.oracle != WIDER;
-        let time = if is_main { SHRINKING_TIME } else { SHORT_SHRINKING_TIME };
+        let is_slow_among_many = self.is_one_of_many
+            && original.judgement.verdict == Verdict::TimeLimit
+            && original.data.input.len() > LONGEST_READABLE;
+        let time = if self.is_main() && *original.oracle != WIDER { SHRINKING_TIME } else { SHORT_SHRINKING_TIME };
         let Shrunk { best, runs, finished, stopped_by } = match *origin {
-            _ if !self.options.shrink || is_wanted_slow => return Ok(()),
+            _ if !self.options.shrink || is_wanted_slow || is_slow_among_many => return Ok(()),
             _ if search.is_on_its_own() && original.judgement.verdict == Verdict::WrongAnswer => return Ok(()),
             _ if is_beyond_guess(search.tools.problem, original) => return Ok(()),
             _ if search.tools.problem.can_validate() => search.shrink(original.clone(), time, self.events),
@@ -288,7 +293,7 @@ impl Stress<'_> {
         }
     }
 
-    fn save(&mut self, report: &mut FailureReport) -> Result<()> {
+    pub(super) fn save(&mut self, report: &mut FailureReport) -> Result<()> {
         let (mut data, problem) = (report.counterexample.data.clone(), self.search.tools.problem);
         if self.search.is_on_its_own() || self.search.ignores_answers || report.cause.is_some() {
             report.saved_as = Some(problem.save_case(None, &data.input, None)?.input);

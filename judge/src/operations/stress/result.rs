@@ -67,6 +67,8 @@ pub(crate) struct FailureReport {
     pub case: Option<String>,
     /// The test of that case that it came from, if the case has many.
     pub test: Option<WrongTest>,
+    /// Whether a student may see it.
+    pub is_public: bool,
     /// Why it may be no failure.
     pub doubt: Option<Unsure>,
     /// The name of what showed it wrong.
@@ -98,6 +100,7 @@ impl FailureReport {
             counterexample,
             case,
             test: None,
+            is_public: false,
             doubt: None,
             unstable: false,
             shrinking: None,

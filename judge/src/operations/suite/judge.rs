@@ -16,6 +16,9 @@ use crate::problem::store::proposals;
 /// Evidence is kept for so many of a run's failures, for each that is smaller than all before it, and for samples.
 const WITH_EVIDENCE: usize = 10;
 
+/// In bytes.
+const KEPT_OF_OUTPUT: usize = 200;
+
 #[derive(Clone)]
 struct JudgedCase {
     result: CaseResult,
@@ -119,6 +122,10 @@ fn judge_one(
         (is_kept.then(evidence), is_smallest || submission.proposes)
     };
     let mut result = CaseResult { evidence: evidence.map(Box::new), ..CaseResult::on(case, &judgement) };
+    if judgement.verdict == Verdict::WrongAnswer && submission.has_rivals {
+        let beginning = judgement.output.slice(0, KEPT_OF_OUTPUT).unwrap_or_default();
+        result.wrong_output = Some((judgement.output.digest_of_words(), beginning.into()));
+    }
     if result.evidence.is_some()
         && submission.expected.is_none()
         && let Some(FirstWrong { test, alone }) = runner.first_wrong(problem, &data, &judgement)?
@@ -200,6 +207,8 @@ impl RunCollector<'_> {
 
     fn finish(mut self) -> Vec<RunResult> {
         self.close_runs_before(self.submissions.len());
+        let dispute = super::dispute::among(&self.finished, self.tools.problem, self.suite);
+        dispute.iter().for_each(|split| self.events.emit(Event::Disputed(split)));
         self.events.emit(Event::RunsFinished);
         self.finished
     }

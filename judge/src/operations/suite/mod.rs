@@ -1,5 +1,6 @@
 //! Judging programs on a problem's stored cases.
 
+mod dispute;
 mod filter;
 mod judge;
 mod skipping;
@@ -114,7 +115,7 @@ pub(crate) fn test(
         warn_about_host(context, &problem, events);
         Submission::build_all(context, &problem, specs.iter(), &secrets)?
     };
-    submissions.iter_mut().for_each(|submission| submission.fail_fast = options.fail_fast);
+    submissions.iter_mut().for_each(|own| (own.fail_fast, own.has_rivals) = (options.fail_fast, specs.len() > 1));
     // A run of no cases would pass, but one that cannot start has something to say.
     let is_skipped = has_nothing_to_judge && submissions.iter().all(|submission| submission.program().is_some());
     let runs = if is_skipped { Vec::new() } else { judge_all(&tools, &submissions, &suite, events)? };

@@ -20,6 +20,8 @@ pub(crate) struct Submission {
     pub fail_fast: bool,
     /// Whether its outputs are to be proposed as answers where they differ.
     pub proposes: bool,
+    /// Whether its wrong outputs are to be held against those of others.
+    pub has_rivals: bool,
     /// For one of the problem's own: the verdicts that would meet its rules.
     pub expected: Option<Vec<ExpectedVerdict>>,
     /// Whether cases are left out once they can give it no points.
@@ -36,6 +38,7 @@ impl Submission {
             time_factor: 1.0,
             fail_fast: false,
             proposes: false,
+            has_rivals: false,
             expected: None,
             skips_lost_cases: false,
             known: HashMap::new(),
@@ -91,17 +94,11 @@ impl Submission {
     pub(crate) fn start_run(&self, tools: &ProblemTools<'_>, suite: &Suite) -> RunResult {
         let problem = tools.problem;
         let mut run = RunResult {
-            problem: problem.name.clone(),
-            submission: self.name.clone(),
-            limits: self.limits(problem),
             expected: self.expected.clone(),
             total: suite.cases.len(),
             suite_digest: suite.digest.as_ref().map(|names| digest(&format!("{names} {}", self.conditions(tools)))),
             groups: problem.groups.clone().filter(|_| suite.digest.is_some()),
-            cases: Vec::new(),
-            verdict: None,
-            obstacle: None,
-            scores: None,
+            ..RunResult::new(&problem.name, &self.name, self.limits(problem))
         };
         match &self.build {
             Ok(Build::Ready(_)) => {}

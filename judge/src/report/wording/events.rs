@@ -64,6 +64,11 @@ impl Display for Work<'_> {
             Self::Exporting { cases } => write!(f, "exporting {}", count(cases, "case")),
             Self::Generating { cases } => f.write_str(&count(cases, "listed case")),
             Self::Shrinking(path) => write!(f, "shrinking {}", shown(path)),
+            Self::Comparing { programs, stored, budget, is_on_its_own } => {
+                let searching = Self::Searching { stored, budget, is_on_its_own: false };
+                write!(f, "{} on {searching}", count(programs, "program"))?;
+                f.write_str(if is_on_its_own { "; no reference, so they are compared with each other" } else { "" })
+            }
             Self::Searching { stored, budget, is_on_its_own } => {
                 if stored > 0 {
                     write!(f, "{}, then ", count(stored, "stored case"))?;
@@ -101,6 +106,10 @@ impl Display for Activity {
                     *passed as f64 / elapsed.as_secs_f64()
                 );
             }
+            Self::Comparing { inputs, clusters } => {
+                return write!(f, "{} after {}", count(*clusters, "cluster"), count(*inputs as usize, "input"));
+            }
+            Self::ShrinkingMany { left } => return write!(f, "shrinking and explaining; {left} to go"),
             Self::Confirming => "confirming",
             Self::Shrinking { size, runs } => return write!(f, "shrinking: {size} after {runs} runs"),
             Self::TryingOtherSeeds => "looking for a shorter failing input",
@@ -144,6 +153,10 @@ impl Display for Warning {
                  (see `ulimit -Hs`)"
             ),
             Self::NoReference { problem } => write!(f, "{problem} has no reference, so it is left out"),
+            Self::ReferenceOverruled(case) => write!(
+                f,
+                "the reference is wrong on {case}, by your ruling. It is set aside, and so are the stored answers, but for samples and rulings"
+            ),
             Self::GeneratorRepeats { generator, distinct, runs } => {
                 write!(f, "{generator} printed the same {distinct} inputs in {runs} runs; ")?;
                 f.write_str("does it seed itself from its first argument?")

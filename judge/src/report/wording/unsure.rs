@@ -12,7 +12,7 @@ impl Unsure {
         let command = match self {
             Self::NoReference | Self::CheckerLacksAnswer | Self::MayDiffer => "stub brute",
             Self::SeveralAnswers(_) | Self::ReferenceFails(_) => "stub checker",
-            Self::Input(_) | Self::BothCrash => "spec --write",
+            Self::Input(_) | Self::BothCrash | Self::AllCrash => "spec --write",
             _ => return None,
         };
         let program = if program.starts_with("cmd:") { "SOURCE".to_owned() } else { shell_word(program) };
@@ -52,6 +52,10 @@ impl Display for Unsure {
                  pass --generator with inputs like theirs",
             ),
             Self::MayDiffer => f.write_str("does the problem allow that? If not, one of the two answers is wrong. A brute force would tell"),
+
+            Self::Disagrees => f.write_str("another program prints something else; say which is right with --ask"),
+            Self::OnlyAgrees => f.write_str("no fault showed, but programs that agree can all be wrong; pass one that you trust as --reference"),
+            Self::AllCrash => write!(f, "every program crashes on this input. Is it allowed? If so, {OWN_DESCRIPTION}"),
 
             Self::ReferenceFails(case) => write!(
                 f,

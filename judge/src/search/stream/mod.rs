@@ -20,6 +20,7 @@ use super::techniques::{SMALL, Technique};
 use super::{FreshInput, InputMaker, InputSource, OtherBuilds, Search};
 use crate::base::error::Result;
 use crate::base::parallel::lock;
+use crate::build::Program;
 
 /// What all threads make inputs from.
 pub(crate) struct Stock<'a> {
@@ -59,12 +60,17 @@ type Changes<'a> = Vec<(u32, Mutation<'a>)>;
 
 impl<'a> Stock<'a> {
     pub(super) fn new(search: &Search<'a>, source: &'a InputSource, seed: u64) -> Arc<Self> {
+        Self::among(search, &[search.submission], source, seed)
+    }
+
+    /// With the constants of all `programs`.
+    pub(super) fn among(search: &Search<'a>, programs: &[&Program], source: &'a InputSource, seed: u64) -> Arc<Self> {
         // A named style is a wish for such inputs only.
         let description = match source {
             InputSource::Description(description, options) if options.style.is_none() => Some((description, options)),
             InputSource::Description(..) | InputSource::Generator(..) => None,
         };
-        let sources = [search.submission].into_iter().chain(search.reference).map(|program| program.source_text());
+        let sources = programs.iter().copied().chain(search.reference).map(|program| program.source_text());
         Arc::new(Self {
             source,
             description,
@@ -111,6 +117,18 @@ impl<'a> Draw<'a> {
         (technique.make)(self)
     }
 
+    /// One try, by one of the techniques that are open.
+    pub(super) fn by_one_of(&mut self, mix: &Mix) -> Result<Made> {
+        let Self { stock, rng, .. } = self;
+        let chosen = mix.choose_weighted(rng, |(weight, technique)| weight * u32::from((technique.is_open)(stock)));
+        chosen.map_or(Ok(Made::Nothing), |&(_, technique)| self.by(technique))
+    }
+
+    /// The seed's case of this index.
+    pub(super) fn numbered(&mut self, index: u64) -> Result<Made> {
+        Ok(self.maker.make(self.stock.seed, index)?.map_or(Made::Invalid, Made::Input))
+    }
+
     /// How often the technique at work has asked this before, on any thread.
     pub(crate) fn turn(&self) -> u64 {
         let mut turns = lock(&self.stock.turns);
@@ -122,7 +140,7 @@ impl<'a> Draw<'a> {
     pub(crate) fn case(&mut self, scale: Scale) -> Result<Made> {
         let fits = |index: &u64| self.stock.description.is_none() || Scale::of(*index) == scale;
         let index = std::iter::repeat_with(|| self.turn()).find(fits).unwrap_or_default();
-        Ok(self.maker.make(self.stock.seed, index)?.map_or(Made::Invalid, Made::Input))
+        self.numbered(index)
     }
 
     pub(crate) fn validated(&mut self, input: Option<Input>) -> Result<Made> {

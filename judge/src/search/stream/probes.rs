@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use gavel_generator::Input;
-use rand::seq::IndexedRandom;
 
 use super::{Draw, Made, Stock};
 use crate::base::blob::Blob;
@@ -63,10 +62,7 @@ impl<'a> ProbeMaker<'a> {
 
     /// One try, by one of the techniques that are open.
     pub(crate) fn next(&mut self, mix: &Mix) -> Result<Option<Probe>> {
-        let Draw { stock, rng, .. } = &mut self.draw;
-        let chosen = mix.choose_weighted(rng, |(weight, technique)| weight * u32::from((technique.is_open)(stock)));
-        let Ok(&(_, technique)) = chosen else { return Ok(None) };
-        match self.draw.by(technique)? {
+        match self.draw.by_one_of(mix)? {
             Made::Input(fresh) if fresh.input.len() <= self.largest && self.seen.insert(fresh.digest) => {
                 self.answer(fresh.input)
             }

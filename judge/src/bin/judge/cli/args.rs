@@ -62,17 +62,17 @@ pub(super) enum Command {
     },
     /// Search stored and fresh cases for a failing input, and make it small
     #[command(mut_arg("save", |save| save.conflicts_with("watch")))]
-    #[command(after_help = examples::STRESS, mut_arg("feedback", |feedback| feedback.hide(true)))]
+    #[command(after_help = examples::STRESS)]
     Stress {
         #[command(flatten)]
         args: StressArgs,
         /// Do not go on to look for an edit that mends it
-        #[arg(long, help_heading = "The edit", conflicts_with_all = ["fix_for", "write"])]
+        #[arg(long, help_heading = "The edit", conflicts_with_all = ["fix_for", "write", "show_edits"])]
         no_fix: bool,
     },
     /// Find a failing input as stress does, and search longer for an edit that mends it
     #[command(mut_arg("save", |save| save.conflicts_with("watch")), mut_arg("slowest", |slowest| slowest.hide(true)))]
-    #[command(after_help = examples::FIX, mut_arg("feedback", |feedback| feedback.hide(true)))]
+    #[command(after_help = examples::FIX)]
     Fix {
         #[command(flatten)]
         args: StressArgs,
@@ -290,11 +290,11 @@ fn hide_if_about_judging(arg: Arg) -> Arg {
 /// What `stress` and `fix` both take.
 #[derive(Clone, Debug, Args)]
 pub(super) struct StressArgs {
-    /// A source file, an executable, a Cargo package, or 'cmd:any command'
-    #[arg(value_hint = ValueHint::AnyPath)]
-    pub submission: OsString,
-    /// With no reference: go through a few tiny inputs, and keep their right answers as cases
-    #[arg(long, conflicts_with_all = ["watch", "reference"])]
+    /// A source file, an executable, a Cargo package, or 'cmd:any command'. Several, or a folder, share one search
+    #[arg(value_name = "SUBMISSION", required = true, value_hint = ValueHint::AnyPath)]
+    pub submissions: Vec<OsString>,
+    /// Ask for the right answers to a few small inputs that nothing else can judge, and keep them as cases
+    #[arg(long, conflicts_with = "watch")]
     pub ask: bool,
     /// Stop at the first failing case, as stress always does
     #[arg(long, hide = true)]

@@ -228,7 +228,7 @@ pub(super) struct SearchFlags {
     /// Stop after this many fresh cases, however long they take
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     count: Option<u64>,
-    /// Stop after this long [default: 10s, or no limit with --count]
+    /// Stop after this long [default: 10s, more for over 25 programs, or no limit with --count]
     #[arg(long = "for", value_name = "TIME", value_parser = parse_duration)]
     time: Option<Duration>,
     /// Skip the stored cases
@@ -264,6 +264,7 @@ impl SearchFlags {
             names_edition: shape.edition.map(Edition::try_from).transpose().or_refuse()?.is_some(),
             count,
             time: time.or((count.is_none() && index.is_none()).then_some(DEFAULT_SEARCH_TIME)),
+            is_usual_time: time.is_none(),
             shard: filter.shard,
         };
         let mut generating = search_options();
@@ -307,6 +308,7 @@ impl CounterexampleFlags {
             cold: self.cold,
             draw,
             ask: false,
+            is_for_students: reports.feedback.is_some(),
             reference_up_to: self.reference_up_to,
         }
     }
@@ -321,6 +323,9 @@ pub(super) struct EditFlags {
     /// Make it in the source, if it passes everything; FILE.orig keeps what was there
     #[arg(long, conflicts_with = "watch")]
     pub write: bool,
+    /// Look for each program's, and show it on its feedback page
+    #[arg(long, requires = "feedback")]
+    pub show_edits: bool,
 }
 
 #[derive(Clone, Debug, Default, Args)]
@@ -347,8 +352,9 @@ pub(super) struct ReportFlags {
 }
 
 impl ReportFlags {
-    pub(super) fn exports(&self) -> Result<Exports> {
-        Exports::new([&self.json, &self.junit, &self.csv, &self.html].map(Option::as_deref), self.feedback.as_deref())
+    pub(super) fn exports(&self, shows_edits: bool) -> Result<Exports> {
+        let files = [&self.json, &self.junit, &self.csv, &self.html].map(Option::as_deref);
+        Exports::new(files, self.feedback.as_deref(), shows_edits)
     }
 }
 

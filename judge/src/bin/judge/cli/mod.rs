@@ -58,7 +58,8 @@ fn report(command: &Command, typed: &ArgMatches, cancel: &CancelToken) -> Status
         | Command::Report { reports, .. } => (reports, None),
         _ => (&ReportFlags::default(), None),
     };
-    let exports = flags.exports();
+    let shows_edits = matches!(command, Command::Stress { args, .. } | Command::Fix { args } if args.edit.show_edits);
+    let exports = flags.exports(shows_edits);
     show(&exports.clone().unwrap_or_default(), flags.verbose, |session| {
         session.set_shard(shard);
         let ending = exports.and_then(|_| dispatch(command.clone(), typed, cancel, session));
@@ -84,7 +85,7 @@ fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, session:
         Command::Fix { args } => search(args, Some(Effort::Thorough), typed, cancel, session),
         Command::Shrink { submission, file, subtask, counterexample, problem, jobs, reports, .. } => {
             let options = counterexample.options(Start::File(file), &reports);
-            session.stress(&subtask.on(jobs.on(problem.setup(typed, cancel)?)), &submission, &options, None, &[])
+            session.stress(&subtask.on(jobs.on(problem.setup(typed, cancel)?)), &[submission], &options, None, &[])
         }
         Command::Spec { folder, statement, write, problem, config } => {
             let mut setup = config.setup(problem, cancel);
@@ -138,7 +139,7 @@ fn search(
     session: &mut Session<'_>,
 ) -> Result<()> {
     let StressArgs {
-        submission,
+        submissions,
         ask,
         search,
         shape,
@@ -153,9 +154,12 @@ fn search(
     } = args;
     let plan =
         SearchPlan { may_be_stored_only: effort == Some(Effort::Thorough), ..search.plan(filter.filter(), shape)? };
-    let editing =
-        effort.map(|effort| Editing { options: FixOptions { time: edit.fix_for, effort }, write: edit.write });
+    let editing = effort.map(|effort| Editing {
+        options: FixOptions { time: edit.fix_for, effort },
+        write: edit.write,
+        is_for_students: edit.show_edits,
+    });
     let options = StressOptions { ask, ..counterexample.options(Start::Search(plan.into()), &reports) };
     let (setup, shape) = (subtask.on(jobs.on(problem.setup(typed, cancel)?)), as_typed::<ShapeFlags>(typed));
-    session.stress(&setup, &submission, &options, editing, &shape)
+    session.stress(&setup, &submissions, &options, editing, &shape)
 }

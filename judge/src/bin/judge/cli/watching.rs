@@ -26,7 +26,7 @@ pub(super) fn watched(command: &Command) -> Option<Watched<'_>> {
     let (scope, watch, problem, reports) = match command {
         Command::Test { submissions, watch, problem, reports, .. } => (submitted(submissions), watch, problem, reports),
         Command::Stress { args, .. } | Command::Fix { args } => {
-            (submitted(std::slice::from_ref(&args.submission)), &args.watch, &args.problem, &args.reports)
+            (submitted(&args.submissions), &args.watch, &args.problem, &args.reports)
         }
         Command::Verify { folder, watch, problem, reports, .. } => {
             (Scope::Problems(folder.clone()), watch, problem, reports)
@@ -38,7 +38,7 @@ pub(super) fn watched(command: &Command) -> Option<Watched<'_>> {
 
 /// Ends on Ctrl-C, or at once if the flags are wrong, which no saved file can fix.
 pub(super) fn repeat(watched: Watched<'_>, cancel: &CancelToken, round: impl Fn() -> Status) -> Result<Status> {
-    watched.reports.exports()?;
+    watched.reports.exports(false)?;
     let mut watch = Watch::begin(watched.problem.selection()?, watched.scope, cancel.clone());
     while round() != Status::Interrupted {
         aside(Style::new().dimmed(), "Watching for changes; Ctrl-C stops.");

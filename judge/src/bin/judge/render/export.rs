@@ -16,11 +16,13 @@ pub(crate) struct Exports {
     files: Vec<(Render, Destination)>,
     /// A folder for a page for each submission.
     feedback: Option<PathBuf>,
+    /// Whether those pages show edits.
+    shows_edits: bool,
 }
 
 impl Exports {
     /// `paths` are those for JSON, JUnit, CSV and HTML.
-    pub(crate) fn new(paths: [Option<&Path>; 4], feedback: Option<&Path>) -> Result<Self> {
+    pub(crate) fn new(paths: [Option<&Path>; 4], feedback: Option<&Path>, shows_edits: bool) -> Result<Self> {
         let formats: [(&str, Render); 4] =
             [("json", json), ("xml", junit::render), ("csv", csv::render), ("html", html::render)];
         let mut files: Vec<(Render, Destination)> = Vec::new();
@@ -35,7 +37,7 @@ impl Exports {
             refuse!("--feedback takes a folder, as there is a page for each submission");
         }
         feedback.map(Destination::check_folder).transpose()?;
-        Ok(Self { files, feedback: feedback.map(Path::to_owned) })
+        Ok(Self { files, feedback: feedback.map(Path::to_owned), shows_edits })
     }
 
     pub(crate) fn take_stdout(&self) -> bool {
@@ -46,7 +48,7 @@ impl Exports {
     pub(super) fn write(&self, report: &Report) -> Vec<Result<Option<String>>> {
         let files = self.files.iter().map(|(render, destination)| destination.write(render(report)).map(|()| None));
         let pages = self.feedback.iter().map(|folder| {
-            let pages = feedback_pages(report, folder);
+            let pages = feedback_pages(report, folder, self.shows_edits);
             let write = |(path, page): &(PathBuf, Report)| Destination::new(path, "html")?.write(html::render(page));
             pages.iter().map(write).fold(Ok(()), Result::and)?;
             Ok(Some(format!("wrote {} in {}", count(pages.len(), "feedback page"), folder.display())))

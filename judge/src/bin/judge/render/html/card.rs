@@ -17,14 +17,22 @@ pub(super) struct Allowance {
     failures: usize,
     bars: usize,
     /// For all the cards that are still to come.
-    picture_bytes: usize,
+    pub picture_bytes: usize,
     cards_so_far: usize,
+    /// A chart for each of many students would only be in the way.
+    is_alone: bool,
 }
 
 impl Allowance {
     pub(super) fn among(runs: usize) -> Self {
         let share = |whole: usize, most: usize| (whole / runs.max(1)).clamp(1, most);
-        Self { failures: share(200, 10), bars: share(6000, 200), picture_bytes: 4 << 20, cards_so_far: 0 }
+        Self {
+            failures: share(200, 10),
+            bars: share(6000, 200),
+            picture_bytes: 4 << 20,
+            cards_so_far: 0,
+            is_alone: runs == 1,
+        }
     }
 }
 
@@ -94,7 +102,7 @@ impl Card {
                     worst.bytes() as f64 / memory_limit.bytes() as f64,
                 )
             }),
-            bars: bars(run, allowance.bars),
+            bars: if allowance.is_alone || run.expected.is_some() { bars(run, allowance.bars) } else { Vec::new() },
             message: conclusion.message.as_deref().map(|message| passage(message, 30)),
             notes: notes(run),
             counterexamples,

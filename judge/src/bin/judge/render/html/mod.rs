@@ -3,6 +3,7 @@
 //! The types here hold short, printable text; the templates in templates/ escape all of it.
 
 mod card;
+mod clusters;
 mod edits;
 mod failure;
 mod grid;
@@ -13,6 +14,7 @@ use std::io;
 use askama::Template;
 
 use self::card::{Allowance, Card};
+use self::clusters::{Cluster, SplitView};
 use self::grid::Grid;
 use self::scores::ScoreTable;
 use gavel_judge::report::Status;
@@ -22,6 +24,7 @@ use gavel_judge::{CheckResult, Verdict};
 
 const MOST_RUNS: usize = 500;
 const MOST_CHECKS: usize = 500;
+const MOST_SPLITS: usize = 10;
 const MOST_DETAILS: usize = 20;
 
 #[derive(Template)]
@@ -42,6 +45,9 @@ struct Section {
     checks: Vec<CheckRow>,
     scores: ScoreTable,
     grid: Grid,
+    /// In a search of many, these take the place of the grid and the cards.
+    clusters: Vec<Cluster>,
+    splits: Vec<SplitView>,
     cards: Vec<Card>,
 }
 
@@ -99,9 +105,15 @@ impl Page {
         }
         let mut allowance = Allowance::among(runs.len());
         let section = |problem: &&str| {
-            let own: Vec<&Run> = runs.iter().copied().filter(|run| run.problem == *problem).collect();
+            let mut own: Vec<&Run> = runs.iter().copied().filter(|run| run.problem == *problem).collect();
+            let is_class = own.len() > 1 && own.iter().all(|run| run.conclusion.tried.is_some());
+            let clusters = Cluster::all(&if is_class { std::mem::take(&mut own) } else { Vec::new() }, &mut allowance);
+            let splits =
+                report.splits.iter().filter(|split| split.problem == *problem && (split.open || split.disputed));
             let grid = Grid::new(&own, runs.len());
             Section {
+                clusters,
+                splits: splits.take(MOST_SPLITS).map(SplitView::new).collect(),
                 problem: name(problem),
                 checks: checks
                     .iter()

@@ -11,7 +11,7 @@ use gavel_judge::session::{CancelToken, ResultExt};
 use gavel_judge::{Result, Verdict};
 
 use super::style::{self, DIM, GOOD, STRONG, WARY, paint};
-use super::{Terminal, by_hand, failure, summary};
+use super::{Terminal, by_hand, clusters, failure, summary};
 
 /// A script may leave stdin open and never write to it, so unless stdin is needed, it gets only this long to start.
 const STDIN_WAIT: Duration = Duration::from_millis(150);
@@ -21,7 +21,7 @@ const POLL: Duration = Duration::from_millis(10);
 impl Observer for Terminal {
     fn observe(&mut self, event: SessionEvent<'_>) {
         use SessionEvent::*;
-        if matches!(event, Text(_) | Aside(_) | Prompt(_) | Unanswered { .. } | Quiet) {
+        if matches!(event, Text(_) | Aside(_) | Prompt(_) | Unanswered { .. } | Splits(_) | ToRule(_) | Quiet) {
             self.console.clear_progress();
         }
         let line = match event {
@@ -49,12 +49,19 @@ impl Observer for Terminal {
             ToCheck { printed, number, count } => {
                 format!("\n{}\n{}", paint(STRONG, &format!("{number} of {count}")), by_hand::one(printed))
             }
+            ToRule(split) => format!("\n{}", clusters::describe_split(split, true)),
+            Splits(splits) => return clusters::describe_splits(splits).iter().for_each(|part| self.console.line(part)),
             Planned { runs, cases } => return self.plan(runs, cases),
             RunStarted(_) => return (self.failures, self.held_line, self.notes) = (0, None, 0),
             Case(run, case) => return self.case(run, case),
             RunFinished(run) => return self.finish_run(run),
             RunsFinished(runs) => return self.finish_runs(runs),
-            Edits { edits, advice } => return self.edits(edits, advice),
+            Edits { submission, edits, advice } => {
+                if self.is_table {
+                    self.observe(Text(&format!("\n{}", one_line(submission))));
+                }
+                return self.edits(edits, advice);
+            }
             Check(check) => return self.check(check),
             Activity(text) => return self.console.show_activity(one_line(text)),
             Prompt(request) => return self.console.aside(&paint(DIM, &format!("{request}; Ctrl-D ends it."))),

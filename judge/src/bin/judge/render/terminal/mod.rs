@@ -1,6 +1,7 @@
 //! The report for people: quiet on success, specific on failure.
 
 mod by_hand;
+mod clusters;
 mod edits;
 mod events;
 mod failure;
@@ -55,7 +56,9 @@ impl Terminal {
 
     fn finish_runs(&mut self, runs: &[Run]) {
         self.console.clear_progress();
-        if self.is_table && runs.iter().all(is_shown) {
+        if self.is_table && runs.iter().all(|run| run.conclusion.tried.is_some()) {
+            self.console.line(&clusters::describe_clusters(runs));
+        } else if self.is_table && runs.iter().all(is_shown) {
             self.console.line(&summary::table(runs));
         } else if !runs.iter().any(is_shown) && runs.iter().any(|run| run.conclusion.scores.score.is_some()) {
             self.console.line(&format!("\n{}\n", indent(&summary::score_table(runs), 8)));

@@ -145,7 +145,7 @@ fn score_columns(runs: &[Run]) -> Vec<Vec<String>> {
 }
 
 /// The columns of `figures` keep to the right, and the others to the left.
-fn aligned(rows: &[Vec<String>], figures: Range<usize>) -> String {
+pub(super) fn aligned(rows: &[Vec<String>], figures: Range<usize>) -> String {
     let width = |cell: &str| anstream::adapter::strip_str(cell).to_string().width();
     let widest = |column: usize| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0);
     let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(widest).collect();
