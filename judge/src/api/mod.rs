@@ -87,7 +87,7 @@ impl Problem {
         let plans = suite::plan(vec![(self.model.clone(), vec![spec])], &options.filter, &mut ignore)?;
         let mut runs = Vec::new();
         for plan in plans {
-            let result = suite::test(&self.context()?, plan, &options, &mut ignore)?;
+            let result = suite::test(&self.context()?, plan, (&options, None), &mut ignore)?;
             runs.extend(result.incomplete.map_or(Ok(result.runs), Err)?);
         }
         let Some(run) = runs.pop() else { refuse!("{} has no cases", self.name()) };

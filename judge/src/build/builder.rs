@@ -54,6 +54,7 @@ pub(crate) struct Builder {
     pub(super) cancel: CancelToken,
     toolchains: Mutex<HashMap<String, Result<Arc<Toolchain>>>>,
     binaries: Mutex<HashMap<String, Result<cargo::Built>>>,
+    pub(super) digests: super::recipe::Digests,
     /// For each source that needed an older standard, that standard. Its edited copies get it too.
     pub(super) standards: Mutex<HashMap<PathBuf, String>>,
 }
@@ -68,6 +69,7 @@ impl Builder {
             cancel,
             toolchains: Mutex::default(),
             binaries: Mutex::default(),
+            digests: Default::default(),
             standards: Mutex::default(),
         }
     }
@@ -89,6 +91,7 @@ impl Builder {
             cancel,
             toolchains: lock(&self.toolchains).clone().into(),
             binaries: lock(&self.binaries).clone().into(),
+            digests: Default::default(),
             standards: lock(&self.standards).clone().into(),
             ..*self
         }
@@ -192,7 +195,8 @@ impl Builder {
         spec.check()?;
         let ready = |launch| Build::Ready(Box::new(Program::new(launch)));
         let neighbours = &spec.neighbours;
-        let from_source = |path: &Path, text: Option<&str>, (name, language)| {
+        let from_source = |path: &Path, text: Option<&str>, (name, language): (&str, &Language)| {
+            let language = &language.including(spec.root.as_deref());
             self.source_file(SourceFile::among(neighbours, path, text, language)?, name, language, secrets, variant)
         };
         let mut build = match &spec.kind {

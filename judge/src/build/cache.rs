@@ -33,7 +33,7 @@ impl Cache {
     }
 
     /// Where the entry with this name lies, or would.
-    pub(super) fn path(&self, name: &str) -> Result<PathBuf> {
+    pub(crate) fn path(&self, name: &str) -> Result<PathBuf> {
         Ok(self.root()?.join("v1").join(name))
     }
 
@@ -97,7 +97,7 @@ fn choose_root() -> Option<PathBuf> {
 }
 
 /// Whether an entry exists. That counts as a use, and keeps it for longer.
-pub(super) fn has(entry: &Path) -> bool {
+pub(crate) fn has(entry: &Path) -> bool {
     let Ok(entry) = File::open(entry) else { return false };
     let _ = entry.set_modified(SystemTime::now());
     true

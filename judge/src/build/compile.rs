@@ -60,8 +60,7 @@ impl CompileJob<'_> {
     pub(super) fn compile(&self) -> Result<Compiled> {
         let key = self.key(self.source);
         let list = self.place(&format!("{key}.deps"))?;
-        let is_watched = self.source.parts.is_empty()
-            && !self.language.reads_unwatched_files(self.source.folder(), self.builder.cache.root()?);
+        let is_watched = self.is_watched()?;
         if is_watched
             && cache::has(&list)
             && let Ok(paths) = fs::read_to_string(&list)
@@ -110,6 +109,16 @@ impl CompileJob<'_> {
             files::write(&list, &Blob::from(dependencies.list.as_str()))?;
         }
         Ok(Compiled::Into(entry))
+    }
+
+    fn is_watched(&self) -> Result<bool> {
+        Ok(self.source.parts.is_empty()
+            && !self.language.reads_unwatched_files(self.source.folder(), self.builder.cache.root()?))
+    }
+
+    /// The file that lists what else the compiler has read, if nothing but that can change the build.
+    pub(super) fn list_of_dependencies(&self) -> Option<PathBuf> {
+        self.place(&format!("{}.deps", self.key(self.source))).ok().filter(|_| self.is_watched().unwrap_or(false))
     }
 
     fn key(&self, source: &SourceFile) -> String {

@@ -77,7 +77,12 @@ impl<'a> Dependencies<'a> {
 
     /// Changes whenever one of the files does, or another could be found in its place.
     pub(super) fn stamps(&self, language: &Language) -> String {
-        self.paths().chain(self.same_named(language)).map(|path| cache::stamp(&path)).collect()
+        self.watched(language).map(|path| cache::stamp(&path)).collect()
+    }
+
+    /// The files themselves, and those that could be found in their place.
+    pub(super) fn watched(&self, language: &Language) -> impl Iterator<Item = PathBuf> {
+        self.paths().chain(self.same_named(language))
     }
 
     /// The files in the flags' search folders that are named like a dependency.

@@ -96,7 +96,8 @@ impl ProgramSpec {
         Ok(Found::under(folder, languages)?.programs)
     }
 
-    fn all_under(folder: &Path, languages: &Languages) -> Result<Vec<Self>> {
+    /// The same, with modules and libraries. No file is read.
+    pub(crate) fn all_under(folder: &Path, languages: &Languages) -> Result<Vec<Self>> {
         let named = |path: &Path, kind| {
             Self::new(path.strip_prefix(folder).unwrap_or(path).to_string_lossy(), kind, Path::new("."))
         };

@@ -59,6 +59,30 @@ impl Language {
         }
     }
 
+    /// The same row, whose programs also find their headers or modules in `root`.
+    pub(super) fn including(&self, root: Option<&Path>) -> Self {
+        let mut row = self.clone();
+        if let Some((name, root)) = self.search_paths.first().zip(root) {
+            let others = self.env.get(name).into_iter().flat_map(std::env::split_paths);
+            let joined = std::env::join_paths(others.chain([root.to_owned()])).unwrap_or_default();
+            row.env.insert(name.clone(), joined.to_string_lossy().into_owned());
+            row.read.push(root.to_owned());
+        }
+        row
+    }
+
+    /// Takes away every way to a header that a judge would not have.
+    pub(super) fn drop_search_paths(&mut self) {
+        let mut is_value = false;
+        self.flags.retain(|flag| {
+            let is_include = INCLUDES.iter().any(|own| flag.starts_with(own));
+            !std::mem::replace(&mut is_value, INCLUDES.contains(&flag.as_str())) && !is_include
+        });
+        for name in self.search_paths.iter().filter(|name| *name != "LIBRARY_PATH") {
+            self.env.insert(name.clone(), String::new());
+        }
+    }
+
     /// Whether a build in `folder` may read something that the cache cannot watch: another source, an
     /// object, a library or a file of options. What lies in the `cache` never changes.
     pub(super) fn reads_unwatched_files(&self, folder: &Path, cache: &Path) -> bool {

@@ -102,6 +102,12 @@ impl Languages {
         Ok(())
     }
 
+    /// The same, where a source finds only the system's headers.
+    pub(crate) fn without_search_paths(mut self) -> Self {
+        self.rows.values_mut().filter(|row| row.links_sources).for_each(Language::drop_search_paths);
+        self
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Language)> {
         self.rows.iter().map(|(name, language)| (name.as_str(), language))
     }

@@ -4,6 +4,7 @@ mod access;
 mod advice;
 mod assembly;
 mod builder;
+mod bundle;
 mod cache;
 mod cargo;
 mod checked;
@@ -13,6 +14,7 @@ mod compiler;
 pub(crate) mod context;
 mod define;
 mod dependencies;
+mod directives;
 mod discover;
 pub(crate) mod encoding;
 mod flags;
@@ -25,6 +27,7 @@ mod neighbours;
 mod preamble;
 mod precompile;
 mod profile;
+mod recipe;
 mod role;
 mod source;
 mod source_build;
@@ -48,17 +51,19 @@ pub(crate) use self::assembly::{java_file_name, name_for_grader};
 pub(crate) use self::builder::Build;
 pub(crate) use self::builder::Builder;
 pub use self::builder::Isolation;
+pub(crate) use self::bundle::{bundle, includes_from};
 pub(crate) use self::cache::Cache;
-pub(crate) use self::cache::stamp;
+pub(crate) use self::cache::{has as is_cached, stamp};
 pub use self::define::Define;
 pub(crate) use self::discover::Found;
 pub(crate) use self::discover::NotSubmission;
 pub(crate) use self::language::Language;
 pub(crate) use self::languages::Languages;
-pub(crate) use self::modules::{modules_among, stands_alone};
+pub(crate) use self::modules::{is_program, modules_among, stands_alone};
 pub(crate) use self::neighbours::Class;
 pub(crate) use self::neighbours::Neighbours;
 pub use self::profile::{Profile, Variant};
+pub(crate) use self::recipe::{Ingredients, Recipe};
 pub(crate) use self::role::Role;
 pub(crate) use self::source::files_of;
 pub(crate) use self::source::text_of;
@@ -97,6 +102,8 @@ pub(crate) struct Program {
     pub macros: Vec<String>,
     /// A digest of its sources, if it has any.
     pub fingerprint: Option<String>,
+    /// The file that lists the other files that went into it, if all are known.
+    dependencies: Option<PathBuf>,
     /// The legacy encoding that its source was taken to be in.
     pub assumed_encoding: Option<&'static str>,
     /// What it says on stderr when its runtime has no more memory.
@@ -129,6 +136,7 @@ impl Program {
             files: Vec::new(),
             macros: Vec::new(),
             fingerprint: None,
+            dependencies: None,
             assumed_encoding: None,
             out_of_memory: Vec::new(),
             serve: None,

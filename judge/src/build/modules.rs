@@ -62,7 +62,7 @@ pub(crate) fn stands_alone(part: &Path, owner: &Path, languages: &Languages) -> 
 }
 
 /// Whether a source does something when it is started, and does not only define things.
-pub(super) fn is_program(text: &str) -> bool {
+pub(crate) fn is_program(text: &str) -> bool {
     const STARTS: [&str; 7] = ["for ", "for(", "while ", "while(", "with ", "if __name__", "(function"];
     const STREAMS: [&str; 9] = [
         "input(",

@@ -108,6 +108,7 @@ fn program(job: &CompileJob<'_>, name: &str, out: &Path) -> Program {
         files: source.files().map(|(path, _)| path.to_owned()).collect(),
         macros: language.defines.iter().map(|define| &*define.name).chain([profile.define()]).map(Into::into).collect(),
         fingerprint: Some(source.fingerprint()),
+        dependencies: job.list_of_dependencies(),
         assumed_encoding: encoding::guess(&source.bytes)
             .filter(|_| needs_recoding(&source.bytes, language))
             .map(|encoding| encoding.name()),

@@ -22,6 +22,8 @@ pub struct ProgramSpec {
     pub folder: PathBuf,
     /// A source that does the same, for an export of a program that has none.
     pub stand_in: Option<PathBuf>,
+    /// A folder that its headers or modules are also looked for in.
+    pub root: Option<PathBuf>,
     /// Those whose files it must not use.
     pub neighbours: Neighbours,
     pub objection: Option<Objection>,
@@ -69,6 +71,7 @@ impl ProgramSpec {
             serve: None,
             folder: folder.to_owned(),
             stand_in: None,
+            root: None,
             neighbours: Neighbours::default(),
             objection: None,
             is_contained: false,

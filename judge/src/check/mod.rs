@@ -19,7 +19,7 @@ mod validators;
 mod wrong_test;
 
 pub(crate) use self::hints::{empty_answers, files_in_place_of_streams};
-pub(crate) use self::memo::{Key, Memo};
+pub(crate) use self::memo::{Key, Memo, Passes, Remembered};
 pub(crate) use self::output::OutputChecker;
 pub(crate) use self::reference::{Answer, ReferenceRunner};
 pub(crate) use self::runner::CaseRunner;

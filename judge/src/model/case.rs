@@ -35,7 +35,10 @@ impl Case {
     /// A sample's answer comes from the statement, never from the reference.
     pub(crate) fn is_sample(&self) -> bool {
         let mut folders = Path::new(&self.name).ancestors().skip(1).chain([files::folder_of(&self.input)]);
-        self.is_public() || folders.any(|folder| is_for_samples(&files::stem(folder)))
+        let name = files::stem(&self.input).to_lowercase();
+        let is_named_so =
+            name.split(|own: char| !own.is_alphabetic()).any(|word| ["sample", "example"].contains(&word));
+        self.is_public() || is_named_so || folders.any(|folder| is_for_samples(&files::stem(folder)))
     }
 
     /// Whether the problem itself marks it as one that contestants may see. `secret/samples/1` is not.

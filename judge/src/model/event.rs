@@ -106,6 +106,7 @@ pub(crate) enum Work<'a> {
 /// What is going on until the next event.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Activity {
+    MakingCases,
     DerivingTimeLimit,
     Building,
     BuildingSubmissions,
@@ -146,6 +147,8 @@ pub(crate) enum Warning {
     NoReference {
         problem: String,
     },
+    /// In a repository.
+    UnusedCases(Vec<PathBuf>),
     /// It does not print the answer that the user gave for this case, so it is not used.
     ReferenceOverruled(String),
     GeneratorRepeats {

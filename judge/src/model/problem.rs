@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::{
     Case, CaseOptions, ChosenSubtask, Comparison, Examples, Guessed, LimitTable, SeveralAnswers, Stated, Subtask,
-    TestGroup, TexStatement, ValidatorTest, VerifyRules,
+    TestGroup, TexStatement, Unsure, ValidatorTest, VerifyRules,
 };
 use crate::build::ProgramSpec;
 use crate::checktestdata::Script;
@@ -25,6 +25,14 @@ pub struct Problem {
     /// Where its stored cases are: its folder, unless a flag says otherwise.
     pub cases: Option<PathBuf>,
     pub case_source: CaseSource,
+    /// Set where they have yet to be generated.
+    pub unmade: Option<UnmadeCases>,
+    /// Why there are none, where that is no fault in the set-up.
+    pub lack: Option<Unsure>,
+    /// A program passes if it ends well.
+    pub takes_any_output: bool,
+    /// The folder from which its solutions include their library.
+    pub root: Option<PathBuf>,
     /// More cases, which an editor or a saved page holds. Their files are copies.
     pub borrowed: Vec<Case>,
     /// The names of the cases that show an example exchange, and are no inputs.
@@ -110,6 +118,8 @@ pub enum Lender {
     Cph,
     CompetiTest,
     Page,
+    /// A comment in the program itself.
+    Marker,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -117,6 +127,8 @@ pub enum OriginKind {
     #[default]
     Flags,
     Bundled,
+    /// A line in the program names it.
+    Marker,
     /// A table of this judge.toml.
     Config(PathBuf),
     /// The cases in this folder.
@@ -151,9 +163,15 @@ pub enum CaseSource {
     /// By the names of their files.
     #[default]
     Discovered,
+    /// Those among a repository's that are its own.
+    Chosen(Arc<[Case]>),
     /// The loader has listed all of the problem's. `places` says where its format keeps them.
     Listed { cases: Arc<[Case]>, places: &'static str },
 }
+
+/// The folder of a problem of Library Checker. The path of each of its cases says what that will hold.
+#[derive(Clone, Debug)]
+pub struct UnmadeCases(pub PathBuf);
 
 /// One problem's part of a folder that holds a whole round. The problem's name begins those of its cases.
 #[derive(Debug)]
@@ -217,6 +235,8 @@ impl Problem {
             owner: Owner::User,
             cases: Some(folder),
             case_source: CaseSource::Discovered,
+            unmade: None,
+            lack: None,
             round: None,
             borrowed: Vec::new(),
             groups: None,

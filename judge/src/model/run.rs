@@ -18,6 +18,10 @@ const SMALL_INPUT_LINES: usize = 15;
 pub struct RunResult {
     pub problem: String,
     pub submission: String,
+    /// The program's, if it is one.
+    pub file: Option<PathBuf>,
+    /// Whether it is a pass of an earlier call, and nothing has run.
+    pub is_remembered: bool,
     pub limits: Limits,
     /// For one of the problem's own submissions: the verdicts that would meet its rules.
     pub expected: Option<Vec<ExpectedVerdict>>,
@@ -48,7 +52,21 @@ impl RunResult {
     pub(crate) fn new(problem: &str, submission: &str, limits: Limits) -> Self {
         let (expected, total, suite_digest, groups, cases, verdict, obstacle, scores) = Default::default();
         let (problem, submission) = (problem.to_owned(), submission.to_owned());
-        Self { problem, submission, limits, expected, total, suite_digest, groups, cases, verdict, obstacle, scores }
+        Self {
+            problem,
+            submission,
+            file: None,
+            is_remembered: false,
+            limits,
+            expected,
+            total,
+            suite_digest,
+            groups,
+            cases,
+            verdict,
+            obstacle,
+            scores,
+        }
     }
 
     pub fn failures(&self) -> impl Iterator<Item = &CaseResult> {

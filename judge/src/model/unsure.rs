@@ -13,6 +13,13 @@ pub enum Unsure {
     /// Some cases lack their answer or their input.
     HalfCases,
     EmptyAnswers(EmptyAnswers),
+    /// A library's test names the problem at this address.
+    NoData {
+        address: String,
+        /// It is Library Checker's, and no checkout was given.
+        needs_checkout: bool,
+    },
+    RunByAnotherTool,
 
     // An output that differs from the answer, and may be right.
     /// With the statement's words.

@@ -23,6 +23,8 @@ impl Run {
         Self {
             problem: run.problem.clone(),
             submission: run.submission.clone(),
+            file: run.file.as_deref().map(shown).filter(|file| *file != run.submission),
+            remembered: run.is_remembered,
             expected: run.expected.as_deref().map(either),
             total: run.total,
             scoring: run.groups.as_deref().cloned(),
@@ -79,6 +81,12 @@ impl From<&model::CaseResult> for CaseResult {
             message: case.reason.as_ref().map(ToString::to_string),
             mismatch: matches!(case.reason, Some(Reason::Mismatch(Mismatch::Words { .. } | Mismatch::Spacing { .. }))),
             located: matches!(&case.reason, Some(Reason::Crash(crash)) if crash.is_finding),
+            place: match &case.reason {
+                Some(Reason::Crash(crash)) => {
+                    crash.place.as_ref().map(|own| format!("{}:{}", shown(&own.file), own.line))
+                }
+                _ => None,
+            },
             score: case.score,
             borderline: case.borderline,
             idle: matches!(case.reason, Some(Reason::Idle(_))),

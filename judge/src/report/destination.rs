@@ -42,6 +42,16 @@ impl Destination {
         Ok(Self { path: Some(real) })
     }
 
+    /// Adds to a file that others write to as well.
+    pub fn append(path: &Path, bytes: &[u8]) -> Result<()> {
+        File::options()
+            .create(true)
+            .append(true)
+            .open(path)
+            .and_then(|mut file| file.write_all(bytes))
+            .cannot("write to", path)
+    }
+
     /// Refuses a folder in which no report can be written.
     pub fn check_folder(folder: &Path) -> Result<()> {
         AtomicFile::begin(&folder.join("page")).map(drop)
@@ -83,6 +93,7 @@ fn holds_something_else(path: &Path) -> bool {
         ("{\n  \"version\": 1,\n  \"complete\": ", "\"exit_code\": "),
         ("<?xml", "<testsuites name=\"gavel\""),
         ("<!DOCTYPE html>", crate::problem::formats::REPORT_MARK),
+        (super::MARKDOWN_MARK, ""),
         ("submission,problem,verdict,passed,total,worst_cpu_ms,", ""),
     ];
     let text = start.trim_start_matches('\u{feff}');

@@ -61,7 +61,8 @@ fn redacted(run: &Run) -> Run {
     };
     let mut secrets = 0;
     let case = |case: &CaseResult| {
-        let bare = CaseResult { message: None, notes: Vec::new(), evidence: None, test: None, ..case.clone() };
+        let bare =
+            CaseResult { message: None, place: None, notes: Vec::new(), evidence: None, test: None, ..case.clone() };
         if case.sample && case.verdict != Verdict::JuryError {
             let evidence = case.evidence.as_deref().map(without_files);
             return CaseResult { message: case.message.clone(), evidence, test: case.test.clone(), ..bare };

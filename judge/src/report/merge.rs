@@ -7,6 +7,7 @@ use super::model::{Conclusion, Report, Run, VERSION};
 use crate::Verdict;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::files::{self, shown};
+use crate::base::text::natural_order;
 use crate::base::units::ByteSize;
 use crate::model::{ScoringError, Shard};
 
@@ -25,7 +26,10 @@ fn merge(mut parts: Vec<(&Path, Report)>) -> Result<Report> {
     let count = shard(first).count;
     let mut seen = Vec::new();
     for (path, part) in &parts {
-        if shard(part).count != count || identity(part) != identity(first) {
+        if shard(part).count != count
+            || part.suite != first.suite
+            || (part.suite.is_none() && identity(part) != identity(first))
+        {
             refuse!(
                 "{} and {} are not shards of one run: their number of shards, submissions, sources, \
                  cases, limits, comparison or seed differ",
@@ -42,6 +46,24 @@ fn merge(mut parts: Vec<(&Path, Report)>) -> Result<Report> {
     let missing: Vec<String> = missing.map(|index| format!("{index}/{count}")).collect();
     if !missing.is_empty() {
         refuse!("the set is incomplete: no report is given for shard {}", missing.join(", "));
+    }
+    if first.suite.is_some() {
+        let mut whole = first.clone();
+        for (_, part) in parts.into_iter().skip(1) {
+            whole.runs.extend(part.runs);
+            whole.checks.extend(part.checks);
+            whole.without_cases.extend(part.without_cases);
+        }
+        whole.without_cases.sort_by(|one, other| natural_order(one, other));
+        whole.without_cases.dedup();
+        whole.runs.sort_by(|one, other| {
+            if whole.is_of_repository {
+                natural_order(&one.submission, &other.submission)
+            } else {
+                std::cmp::Ordering::Equal
+            }
+        });
+        return Ok(whole);
     }
     let splits = parts.iter().flat_map(|(_, part)| part.splits.clone()).collect();
     let whole = |number: usize| joined(&parts.iter().map(|(_, part)| &part.runs[number]).collect::<Vec<_>>());
@@ -67,7 +89,7 @@ fn read(path: &Path) -> Result<Report> {
     if report.version != VERSION {
         refuse!("{} is a report of version {}; this Gavel reads version {VERSION}", shown(path), report.version);
     }
-    if !report.complete || (report.runs.is_empty() && report.checks.is_empty()) {
+    if !report.complete || (report.runs.is_empty() && report.checks.is_empty() && report.suite.is_none()) {
         let cause = report.error.as_deref().unwrap_or("it was interrupted");
         let error = format!("{} is incomplete, so run it again: {cause}", shown(path));
         return Err(if report.exit_code == Status::JuryError as u8 { Error::jury(error) } else { Error::usage(error) });

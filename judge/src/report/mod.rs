@@ -33,6 +33,9 @@ pub use crate::explain::condition::Tally;
 pub use crate::model::{Excerpt, Excerpts, KnownMistake, Shard};
 pub use crate::operations::stress::Shrinking;
 
+/// What a report in Markdown begins with.
+pub const MARKDOWN_MARK: &str = "<!-- Gavel report -->";
+
 /// For showing other people's text safely.
 pub mod text {
     pub use crate::base::text::{clip, count, head, indent, lossless, natural_order, one_line, printable};

@@ -25,6 +25,14 @@ pub struct Report {
     /// What ended the command early.
     pub error: Option<String>,
     pub shard: Option<Shard>,
+    /// Set where a shard has whole problems or sources, and not some cases of each: a digest of the names of all.
+    pub suite: Option<String>,
+    /// Whether each source was judged on its own cases.
+    #[serde(default, rename = "repository", skip_serializing_if = "std::ops::Not::not")]
+    pub is_of_repository: bool,
+    /// The sources there that have none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub without_cases: Vec<String>,
     pub runs: Vec<Run>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub checks: Vec<Check>,
@@ -40,6 +48,9 @@ impl Default for Report {
             exit_code: 0,
             error: None,
             shard: None,
+            suite: None,
+            is_of_repository: false,
+            without_cases: Vec::new(),
             runs: Vec::new(),
             checks: Vec::new(),
             splits: Vec::new(),
@@ -70,6 +81,11 @@ impl Report {
 pub struct Run {
     pub problem: String,
     pub submission: String,
+    /// The program's path, where its name is not that.
+    pub file: Option<String>,
+    /// It passed in an earlier call, and nothing has changed since.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub remembered: bool,
     /// The description of a search's inputs, on one line.
     pub spec: Option<String>,
     /// Whether that was guessed.
@@ -80,6 +96,8 @@ pub struct Run {
     pub conclusion: Conclusion,
     /// In `verify`: the verdict that the submission's folder asks for.
     pub expected: Option<String>,
+    /// How it does not keep to that, if it does not.
+    pub breach: Option<String>,
     /// Of the stored cases.
     pub passed: usize,
     pub total: usize,
@@ -227,6 +245,8 @@ pub struct CaseResult {
     /// The message begins with `FILE:LINE:`.
     #[serde(skip)]
     pub located: bool,
+    /// `FILE:LINE` of a crash.
+    pub place: Option<String>,
     pub score: Option<f64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub borderline: bool,

@@ -8,8 +8,9 @@ use crate::base::error::{Error, Result};
 use crate::base::files::shown;
 use crate::base::text::{count, head, lossless, one_line};
 use crate::model::event::{Event, EventSink};
-use crate::model::{self, Streams};
+use crate::model::{self, Breach, CheckResult, Finding, Streams};
 use crate::operations::run::Ran;
+use crate::operations::suite::digest;
 
 /// A front end. Texts come as they are, and are not yet safe for a terminal or a page.
 pub trait Observer: Send {
@@ -40,6 +41,13 @@ pub enum SessionEvent<'a> {
         origin: &'a str,
         work: &'a str,
     },
+    /// So many sources are about to be judged, each on its own cases.
+    Repository {
+        sources: usize,
+        work: &'a str,
+    },
+    /// The next of them. It has no run if it has no cases.
+    Judged(Option<&'a Run>),
     /// How many cases are about to be judged, and in how many runs.
     Planned {
         runs: usize,
@@ -152,7 +160,12 @@ impl EventSink for Recorder<'_> {
             }
             Event::Ruled(path) => self.say(format!("Kept as {}.", shown(path))),
             Event::RunsFinished => self.finish_runs(),
-            Event::Checked(check) => self.add_check(check.into()),
+            Event::Checked(check) => {
+                if let Finding::Submissions { breaches, .. } = &check.finding {
+                    self.note_breaches(breaches, check.result() == CheckResult::Warning);
+                }
+                self.add_check(check.into());
+            }
             Event::Remembered(results) => {
                 let results = count(results, "result");
                 self.tell(SessionEvent::Aside(&format!(
@@ -190,6 +203,20 @@ impl<'a> Recorder<'a> {
         self.tell(SessionEvent::Problem { name: &problem.name, origin: &wording::origin(problem), work });
     }
 
+    /// Every Nth of the problems or sources, if the report is a shard's.
+    pub(crate) fn share_of_shard<T>(&mut self, all: Vec<T>, name: impl Fn(&T) -> &str) -> Vec<T> {
+        let Some(shard) = self.report.shard else { return all };
+        self.report.suite = Some(digest(&Vec::from_iter(all.iter().map(name)).join("\n")));
+        all.into_iter().skip(shard.index as usize - 1).step_by(shard.count as usize).collect()
+    }
+
+    /// Of the runs that were planned last.
+    fn note_breaches(&mut self, breaches: &[(String, Breach)], are_harmless: bool) {
+        for run in self.report.runs.get_mut(self.planned.clone()).filter(|_| !are_harmless).unwrap_or_default() {
+            run.breach = breaches.iter().find(|(name, _)| *name == run.submission).map(|(_, own)| own.to_string());
+        }
+    }
+
     pub(crate) fn finish_single_run(&mut self, name: &str, ran: &Ran) {
         self.single_run = match ran {
             Ran::NotCompiled(words) => {
@@ -205,6 +232,12 @@ impl<'a> Recorder<'a> {
 
     /// Shows a finished report as if its runs were happening. It was made from `files` of them.
     pub(crate) fn replay(&mut self, whole: Report, files: usize) {
+        if whole.is_of_repository {
+            let work = &format!("{} of {}", count(whole.runs.len(), "source"), count(files, "report"));
+            self.tell(SessionEvent::Repository { sources: whole.runs.len(), work });
+            whole.runs.iter().for_each(|run| self.tell(SessionEvent::Judged(Some(run))));
+            return self.report = Report { shard: None, suite: None, ..whole };
+        }
         for runs in whole.runs.chunk_by(|a, b| a.problem == b.problem) {
             let (origin, work) = (&count(files, "report"), &count(runs[0].total, "stored case"));
             self.tell(SessionEvent::Problem { name: &runs[0].problem, origin, work });

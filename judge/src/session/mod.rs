@@ -19,12 +19,14 @@
 
 mod about;
 mod ask;
+mod bundle;
 mod doctor;
 mod export;
 mod generate;
 mod init;
 mod project;
 mod receive;
+mod repository;
 mod review;
 mod run;
 mod spec;

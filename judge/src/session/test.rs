@@ -16,16 +16,19 @@ use super::{Session, Setup};
 impl Session<'_> {
     /// `judge test`: judges submissions on the stored cases; with none, each problem's reference.
     pub fn test(&mut self, setup: &Setup, submissions: &[OsString], options: &TestOptions) -> Result<()> {
-        let recorder = &mut self.recorder;
-        recorder.problem_flags = setup.problem_flags();
+        self.recorder.problem_flags = setup.problem_flags();
         let (catalog, context) = setup.open(submissions.first().map(Path::new))?;
+        if let Some(repository) = catalog.repository(submissions)? {
+            return self.test_repository((&catalog, &context), repository, options);
+        }
+        let recorder = &mut self.recorder;
         let work = match submissions {
             [] => catalog.problems()?.into_iter().map(|problem| (problem, Vec::new())).collect(),
             _ => catalog.submissions(submissions, recorder)?,
         };
         let mut incomplete = None;
         for plan in suite::plan(work, &options.filter, recorder)? {
-            let result = suite::test(&context, plan, options, recorder)?;
+            let result = suite::test(&context, plan, (options, None), recorder)?;
             advice(setup, &catalog.preferences().languages, &result)
                 .into_iter()
                 .for_each(|advice| recorder.say(advice));

@@ -15,7 +15,7 @@ impl Session<'_> {
         let (catalog, context) = setup.within(folder).open(folder)?;
         let problems = folder.map_or_else(|| catalog.problems(), |folder| catalog.problems_in(folder))?;
         problems.iter().try_for_each(|problem| options.check(problem))?;
-        for problem in problems {
+        for problem in recorder.share_of_shard(problems, |problem| &problem.name) {
             if options.strict && !problem.batches.is_empty() {
                 generate::check(&context, &problem, recorder)?;
             }

@@ -52,7 +52,7 @@ fn replay(page: &str) {
             .current_dir(&here)
             .env("PATH", &path)
             .env("GAVEL_CACHE_DIR", folder.path(".cache"));
-        shell.env("GAVEL_CONFIG", folder.path(".config.toml"));
+        shell.env("GAVEL_CONFIG", folder.path(".config.toml")).env_remove("GITHUB_ACTIONS");
         let ran = Ran::of(&mut shell);
         assert!(matches!(ran.code, Some(0 | 1 | 4)), "{command}\n{}", ran.text());
         let mut printed = ran.stdout.lines().map(steady);
@@ -87,6 +87,12 @@ fn the_guides_to_a_class_and_to_setting_run_as_written() {
     needs!("python3", "gcc");
     replay("docs/guides/class.md");
     replay("docs/guides/setting.md");
+}
+
+#[test]
+fn the_guide_to_ci_runs_as_written() {
+    needs!("python3", "gcc", "g++");
+    replay("docs/guides/ci.md");
 }
 
 #[test]

@@ -21,6 +21,7 @@ mod own_files;
 mod passed_over;
 mod released;
 mod reports;
+mod repository;
 mod robustness;
 mod round;
 mod saved_files;
@@ -34,6 +35,7 @@ mod warm;
 mod when;
 mod whole_problem;
 
+mod bundling;
 mod checkers;
 
 mod running;

@@ -109,7 +109,12 @@ impl Folder {
         let mut command = Command::new(JUDGE);
         command.args(shlex::split(args).unwrap()).current_dir(self.path("")).stdin(Stdio::null());
         command.env("GAVEL_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
-        command.env("GAVEL_CONFIG", CONFIG).env_remove("CI").env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command
+            .env("GAVEL_CONFIG", CONFIG)
+            .env_remove("CI")
+            .env_remove("GITHUB_ACTIONS")
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("NO_COLOR");
         command
     }
 

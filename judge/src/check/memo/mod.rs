@@ -2,6 +2,8 @@
 //!
 //! A result is kept under a digest of all that it depends on: the program, the case, and the way of judging.
 
+mod passes;
+mod remembered;
 mod surroundings;
 
 use std::collections::HashMap;
@@ -12,6 +14,8 @@ use std::sync::{Mutex, OnceLock};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub(crate) use self::passes::Passes;
+pub(crate) use self::remembered::Remembered;
 use super::ProblemTools;
 use crate::base::files;
 use crate::base::parallel::lock;

@@ -29,6 +29,7 @@ use crate::check::{Memo, ProblemTools, build_reference};
 use crate::model::event::{Activity, Event, EventSink, Warning, Work};
 use crate::model::{Case, Problem, SearchBudget, Unsure};
 use crate::operations::suite::{self, CaseFilter, Submission, Suite, start_problem, warn_about_host};
+use crate::problem::formats::make_cases;
 use crate::problem::guess;
 use crate::search::{Goal, LONGEST_READABLE, OtherBuilds, Search, WarmPrograms};
 
@@ -139,7 +140,7 @@ pub(crate) fn stress(
     options: &StressOptions,
     events: &mut dyn EventSink,
 ) -> Result<StressResult> {
-    let trusted = prepare(problem, options, events)?;
+    let trusted = prepare(context, problem, options, events)?;
     let spec = problem.as_submission(spec);
     let (stored, suite) = stored_cases(problem, &options.start, events)?;
     let (work, seed) = match &options.start {
@@ -230,7 +231,16 @@ pub(crate) fn stress(
 }
 
 /// Guesses a description if one is needed, and returns the inputs that the reference may be asked about, if not all.
-fn prepare(problem: &mut Problem, options: &StressOptions, events: &mut dyn EventSink) -> Result<Option<Spec>> {
+fn prepare(
+    context: &Context,
+    problem: &mut Problem,
+    options: &StressOptions,
+    events: &mut dyn EventSink,
+) -> Result<Option<Spec>> {
+    if problem.unmade.is_some() {
+        events.activity(Activity::MakingCases);
+        make_cases(context, problem, &problem.stored_inputs()?)?;
+    }
     if problem.passes.is_some() {
         refuse!("{} is a multi-pass problem, which only `judge test` and `judge verify` support", problem.name);
     }

@@ -16,9 +16,10 @@ use crate::base::error::{Error, Result, refuse};
 use crate::build::Profile;
 use crate::build::context::Context;
 use crate::build::{Isolation, ProgramSpec, Secrets};
-use crate::check::{Memo, ProblemTools, empty_answers};
+use crate::check::{Memo, Passes, ProblemTools, empty_answers};
 use crate::model::event::{Activity, Event, EventSink, Warning, Work};
-use crate::model::{Case, EmptyAnswers, Owner, Problem, RunResult, Unsure};
+use crate::model::{Case, CaseResult, EmptyAnswers, Owner, Problem, RunResult, Streams, Unsure, Verdict};
+use crate::problem::formats::make_cases;
 use crate::sandbox::{Containment, stack_shortfall};
 
 #[derive(Clone, Debug, Default)]
@@ -28,6 +29,8 @@ pub struct TestOptions {
     pub fail_fast: bool,
     /// Where the reference is judged and disagrees with an answer, leave its output beside that.
     pub propose: bool,
+    /// In a repository: run even what has passed before and has not changed.
+    pub fresh: bool,
 }
 
 /// A problem with its cases found, and the programs to judge on them.
@@ -68,6 +71,11 @@ pub(crate) fn plan(
             events.warn(Warning::NoReference { problem: problem.name });
             continue;
         }
+        if let Some(lack) = problem.lack.clone() {
+            let (secrets, (cases, unanswered)) = (problem.secrets(&[]), Default::default());
+            plans.push(TestPlan { problem, submissions, cases, unanswered, secrets, gap: Some(lack) });
+            continue;
+        }
         let cases = problem.find_some_inputs(events)?;
         let empty = all_answers_empty(&problem, &cases).map(Unsure::EmptyAnswers);
         let (secrets, cases) = (problem.secrets(&cases), filter.matching(cases));
@@ -78,15 +86,16 @@ pub(crate) fn plan(
         let gap = if unanswered.is_empty() { empty } else { Some(Unsure::HalfCases) };
         plans.push(TestPlan { problem, submissions, cases, unanswered, secrets, gap });
     }
-    plans.retain(|plan| plan.cases.len() + plan.unanswered.len() > 0);
+    plans.retain(|plan| plan.cases.len() + plan.unanswered.len() > 0 || plan.problem.lack.is_some());
     filter.check_matched(plans.len())?;
     Ok(plans)
 }
 
+/// With `passes`, a lone submission is not run where it has passed before.
 pub(crate) fn test(
     context: &Context,
     plan: TestPlan,
-    options: &TestOptions,
+    (options, passes): (&TestOptions, Option<&Passes>),
     events: &mut dyn EventSink,
 ) -> Result<TestResult> {
     let TestPlan { mut problem, submissions: specs, cases, unanswered, secrets, gap } = plan;
@@ -103,12 +112,21 @@ pub(crate) fn test(
         &Memo::default(),
         events,
     )?;
+    let only = specs.first().filter(|_| specs.len() == 1 && suite.gap.is_none());
+    let slot = passes.zip(only).and_then(|(passes, spec)| passes.slot(context, &problem, spec, &suite.cases));
+    let remembered = slot.as_ref().and_then(|slot| slot.recall(&suite.cases));
+    if remembered.is_some() || problem.lack.is_some() {
+        let runs = without_running(context, &problem, &specs, remembered, events);
+        return Ok(TestResult { problem, submissions: specs, runs, proposals: 0, incomplete: None });
+    }
+    problem.unmade.iter().for_each(|_| events.activity(Activity::MakingCases));
+    make_cases(context, &problem, &suite.cases)?;
     events.activity(Activity::Building);
     let tools = ProblemTools::build(context, &problem)?;
     let mut submissions = if specs.is_empty() {
         let proposes = options.propose && problem.owner == Owner::User && problem.interactor.is_none();
         let build = |spec: &ProgramSpec| {
-            Submission::new(&spec.name, context.builder.reference(spec, Profile::Release, &problem.files))
+            Submission::new(&spec, context.builder.reference(spec, Profile::Release, &problem.files))
         };
         problem.reference.iter().map(|spec| Submission { proposes, ..build(spec) }).collect()
     } else {
@@ -120,11 +138,38 @@ pub(crate) fn test(
     let is_skipped = has_nothing_to_judge && submissions.iter().all(|submission| submission.program().is_some());
     let runs = if is_skipped { Vec::new() } else { judge_all(&tools, &submissions, &suite, events)? };
     if let [only] = &submissions[..] {
+        slot.iter().zip(&runs).for_each(|(slot, run)| slot.keep(&tools, only.program(), (run, &suite.cases)));
         unanswered::show(&tools, only, &unanswered, events)?;
     }
     let incomplete = problem.require_answers(&unanswered).err();
     let proposals = suite.cases.iter().filter(|case| specs.is_empty() && case.proposal().exists()).count();
     Ok(TestResult { problem, submissions: specs, runs, proposals, incomplete })
+}
+
+/// The runs of submissions whose `results` are remembered, or else whose cases are not at hand.
+fn without_running(
+    context: &Context,
+    problem: &Problem,
+    specs: &[ProgramSpec],
+    results: Option<Vec<CaseResult>>,
+    events: &mut dyn EventSink,
+) -> Vec<RunResult> {
+    let (is_remembered, results) = (results.is_some(), results.unwrap_or_default());
+    events.emit(Event::RunsPlanned { runs: specs.len(), cases: results.len() });
+    let tell = |spec: &ProgramSpec| {
+        let language = spec.path().and_then(|path| context.builder.languages().of(path)).map(|(name, _)| name);
+        let mut run = RunResult::new(&problem.name, &spec.name, problem.limits.of(language));
+        (run.file, run.total, run.is_remembered) = (spec.path().map(Into::into), results.len(), is_remembered);
+        events.emit(Event::RunStarted(&run));
+        results.iter().for_each(|case| events.emit(Event::CaseJudged { case, streams: &Streams::default() }));
+        (run.cases, run.verdict) = (results.clone(), is_remembered.then_some(Verdict::Accepted));
+        problem.lack.iter().for_each(|lack| run.doubt(lack.clone()));
+        events.emit(Event::RunFinished(&run));
+        run
+    };
+    let runs = specs.iter().map(tell).collect();
+    events.emit(Event::RunsFinished);
+    runs
 }
 
 /// Says what the problem's loader left out, derives its time limit if it needs one, and announces `work`.

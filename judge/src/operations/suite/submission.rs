@@ -1,6 +1,7 @@
 //! A program that is about to be judged.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 use super::{Suite, digest};
 use crate::base::error::Result;
@@ -14,6 +15,7 @@ use crate::sandbox::Limits;
 
 pub(crate) struct Submission {
     pub name: String,
+    pub file: Option<PathBuf>,
     pub build: Result<Build>,
     /// Multiplies the time limit.
     pub time_factor: f64,
@@ -31,9 +33,10 @@ pub(crate) struct Submission {
 }
 
 impl Submission {
-    pub(crate) fn new(name: &str, build: Result<Build>) -> Self {
+    pub(crate) fn new(spec: &ProgramSpec, build: Result<Build>) -> Self {
         Self {
-            name: name.to_owned(),
+            name: spec.name.clone(),
+            file: spec.path().map(Into::into),
             build,
             time_factor: 1.0,
             fail_fast: false,
@@ -46,7 +49,7 @@ impl Submission {
     }
 
     pub(crate) fn build(context: &Context, problem: &Problem, spec: &ProgramSpec, secrets: &Secrets) -> Self {
-        Self::new(&spec.name, context.builder.submission(spec, &context.variant, secrets, &problem.files))
+        Self::new(spec, context.builder.submission(spec, &context.variant, secrets, &problem.files))
     }
 
     /// Builds them in parallel. One that cannot be built says why in its run, and stops no other.
@@ -94,6 +97,7 @@ impl Submission {
     pub(crate) fn start_run(&self, tools: &ProblemTools<'_>, suite: &Suite) -> RunResult {
         let problem = tools.problem;
         let mut run = RunResult {
+            file: self.file.clone(),
             expected: self.expected.clone(),
             total: suite.cases.len(),
             suite_digest: suite.digest.as_ref().map(|names| digest(&format!("{names} {}", self.conditions(tools)))),

@@ -1,57 +1,11 @@
 //! The results of submissions, as they are kept from one `verify` to the next.
 
 use std::collections::HashMap;
-use std::time::Duration;
-
-use serde::{Deserialize, Serialize};
 
 use super::Verifier;
-use crate::base::units::ByteSize;
-use crate::check::Key;
-use crate::model::{Case, CaseResult, Judgement, Reason, RunResult, Verdict};
+use crate::check::{Key, Remembered};
+use crate::model::{Case, CaseResult, RunResult};
 use crate::operations::suite::Submission;
-use crate::sandbox::Usage;
-
-/// JE is not among them, since the next try may go better.
-const VERDICTS: [Verdict; 6] = [
-    Verdict::Accepted,
-    Verdict::WrongAnswer,
-    Verdict::TimeLimit,
-    Verdict::MemoryLimit,
-    Verdict::OutputLimit,
-    Verdict::RuntimeError,
-];
-
-#[derive(Serialize, Deserialize)]
-struct Remembered {
-    /// Its place in [`VERDICTS`].
-    verdict: usize,
-    message: Option<String>,
-    score: Option<f64>,
-    cpu: Duration,
-    wall: Duration,
-    memory_bytes: u64,
-}
-
-impl Remembered {
-    /// Nothing is kept of a run whose verdict may be owed to a busy machine.
-    fn of(result: &CaseResult) -> Option<Self> {
-        let is_steady = !result.borderline && !matches!(result.reason, Some(Reason::Idle(_)));
-        let verdict = VERDICTS.iter().position(|verdict| *verdict == result.verdict).filter(|_| is_steady)?;
-        let (Usage { cpu, wall, memory }, message) = (result.usage, result.reason.as_ref().map(ToString::to_string));
-        Some(Self { verdict, message, score: result.score, cpu, wall, memory_bytes: memory.bytes() })
-    }
-
-    fn result(self, case: &Case) -> Option<CaseResult> {
-        let usage = Usage { cpu: self.cpu, wall: self.wall, memory: ByteSize::new(self.memory_bytes) };
-        let judgement = Judgement {
-            usage,
-            score: self.score,
-            ..Judgement::new(*VERDICTS.get(self.verdict)?, self.message.map(Reason::Message))
-        };
-        Some(CaseResult::on(case, &judgement))
-    }
-}
 
 impl Verifier<'_> {
     fn key_of(&self, submission: &Submission, case: &Case) -> Option<Key> {

@@ -27,7 +27,7 @@ pub(crate) fn reference_beside(tools: &ProblemTools<'_>, examples: &[Example]) -
         return None;
     }
     let rule = Rule { score: Some(ExpectedScore::Full), ..Rule::of_folder("accepted")? };
-    let submission = Submission::new(&spec.name, context.builder.reference(&spec, Profile::Release, &problem.files));
+    let submission = Submission::new(&spec, context.builder.reference(&spec, Profile::Release, &problem.files));
     Some((Example { spec, rules: vec![rule] }, submission))
 }
 

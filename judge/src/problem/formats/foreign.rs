@@ -7,7 +7,7 @@ use super::helpers::is_helper;
 use crate::base::error::Result;
 use crate::base::files::{self, shown};
 use crate::build::{Languages, ProgramSpec, text_of};
-use crate::model::Problem;
+use crate::model::{Case, Problem};
 use crate::problem::store::LARGEST_DOCUMENT;
 
 /// The files that hold limits, a checker or points in a format that is not read.
@@ -53,6 +53,29 @@ pub(super) fn read_info(problem: &mut Problem, folder: &Path) -> Result<()> {
         problem.checker = checker.is_file().then(|| ProgramSpec::parse(checker.as_os_str(), Path::new(".")));
     }
     Ok(())
+}
+
+/// In a repository, where no flag could name each problem's: takes the checker or the interactor that lies in its folder,
+/// beside its cases, or beside its program. Nobody has named it, so it is contained.
+pub(super) fn adopt_judges(problem: &mut Problem, (cases, beside): (&[Case], &Path), languages: &Languages) {
+    let of_cases = files::common_folder(cases.iter().map(|case| &*case.input));
+    let is_inside = |own: &&Path| {
+        problem.folder.iter().any(|folder| {
+            folder.canonicalize().is_ok_and(|it| files::absolute(own).is_ok_and(|own| own.starts_with(it)))
+        })
+    };
+    let folders = problem.folder.as_deref().into_iter().chain(of_cases).chain(Some(beside).filter(is_inside));
+    let entries = folders.flat_map(files::entries).filter(|path| !files::is_hidden(path) && !is_helper(path));
+    for (path, flag) in Vec::from_iter(entries.filter_map(|path| judging_program(&path, languages))) {
+        let part = if flag == JUDGES[0].1 { &mut problem.checker } else { &mut problem.interactor };
+        if part.is_none() {
+            *part = Some(ProgramSpec {
+                is_contained: true,
+                ..ProgramSpec::parse(files::short(&path).as_os_str(), Path::new("."))
+            });
+            problem.origin.helpers.push(path);
+        }
+    }
 }
 
 /// Whether a folder has settings of its own, which makes its cases one problem's.

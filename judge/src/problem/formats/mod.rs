@@ -9,7 +9,10 @@ mod config;
 mod foreign;
 pub(crate) mod helpers;
 mod kattis;
+mod library_checker;
+mod marker;
 mod pages;
+mod pairing;
 mod polygon;
 mod round;
 mod settings;
@@ -18,8 +21,9 @@ mod subtask;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::catalog::Catalog;
 pub use self::catalog::Selection;
+pub(crate) use self::catalog::{Catalog, Repository};
+pub(crate) use self::library_checker::make as make_cases;
 pub(crate) use self::round::letter_of;
 pub use self::settings::{Settings, check_file_name, parse_tolerance};
 pub(crate) use self::statement::REPORT_MARK;

@@ -111,7 +111,7 @@ pub(crate) fn letter_of(name: &str) -> Option<String> {
 }
 
 /// Whether `name` is `start`, perhaps with a number, and perhaps with more after a separator.
-fn is_named_after(name: &str, start: &str) -> bool {
+pub(super) fn is_named_after(name: &str, start: &str) -> bool {
     let Some(rest) = name.strip_prefix(start) else { return false };
     // 1000 is no case of 100.
     let rest = if start.parse::<u64>().is_ok() { rest } else { rest.trim_start_matches(|c: char| c.is_ascii_digit()) };

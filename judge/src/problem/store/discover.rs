@@ -39,7 +39,30 @@ pub(crate) fn case_at(path: &Path) -> Option<Case> {
     Some(Case { name: shown(path), input: path.to_owned(), answer, has_answer: true, is_linked: false, options: None })
 }
 
+/// All that look like cases under `root`, which may be those of many problems. Nothing is said against any.
+pub(crate) fn all_cases(root: &Path) -> Result<Vec<Case>> {
+    Ok(pairs(root, &|_| true)?.cases)
+}
+
 fn scan_only(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Listing> {
+    let listing = pairs(root, enters)?;
+    check(&listing.cases).map(|()| listing)
+}
+
+/// Refuses cases that cannot be told apart, or read.
+pub(super) fn check(cases: &[Case]) -> Result<()> {
+    let mut files =
+        cases.iter().flat_map(|case| case.has_answer.then_some(&case.answer).into_iter().chain([&case.input]));
+    if let Some(file) = files.find(|file| !file.is_file()) {
+        refuse!("{} is named like a case, but is not a regular file; remove or rename it", shown(file));
+    }
+    if let Some([a, b]) = cases.windows(2).find(|pair| pair[0].name == pair[1].name) {
+        refuse!("{} and {} would be the same case; rename one", shown(&a.input), shown(&b.input));
+    }
+    Ok(())
+}
+
+fn pairs(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Listing> {
     let entries = walk(root, enters)?;
     let relative = |entry: &DirEntry| entry.path().strip_prefix(root).unwrap_or(entry.path()).to_owned();
     let by_folded_path: HashMap<String, &DirEntry> =
@@ -61,11 +84,6 @@ fn scan_only(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Listing> {
         if answer.is_none() && (!is_certain || (is_numbered(&path) && files::is_executable(entry.path()))) {
             continue;
         }
-        for file in answer.iter().map(|(_, found)| *found).chain([entry]) {
-            if !file.file_type().is_file() {
-                refuse!("{} is named like a case, but is not a regular file; remove or rename it", shown(file.path()));
-            }
-        }
         cases.push(Case {
             name,
             input: entry.path().to_owned(),
@@ -77,9 +95,6 @@ fn scan_only(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Listing> {
         });
     }
     cases.sort_by(|a, b| natural_order(&a.name, &b.name).then_with(|| a.input.cmp(&b.input)));
-    if let Some([a, b]) = cases.windows(2).find(|pair| pair[0].name == pair[1].name) {
-        refuse!("{} and {} would be the same case; rename one", shown(&a.input), shown(&b.input));
-    }
     let answers: HashSet<&Path> = cases.iter().map(|case| case.answer.as_path()).collect();
     let unused = entries.iter().map(|(entry, _)| entry.path()).filter(|path| !answers.contains(path));
     let mut unpaired: Vec<PathBuf> = unused.filter(|path| naming::is_surely_answer(path)).map(Path::to_owned).collect();

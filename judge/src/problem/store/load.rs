@@ -101,7 +101,7 @@ impl Problem {
             options =
                 Some(Arc::new(CaseOptions { cut, ..CaseOptions::clone(options.as_ref().unwrap_or(&self.options)) }));
         }
-        Ok((CaseData { input, answer: Some(answer), options }, invalid))
+        Ok((CaseData { input, answer: Some(answer).filter(|_| !self.takes_any_output), options }, invalid))
     }
 
     /// Whether `output`, stored as an answer, would match itself when it is read back.

@@ -12,7 +12,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use self::discover::Listing;
-pub(crate) use self::discover::{case_at, case_names};
+pub(crate) use self::discover::{all_cases, case_at, case_names};
 pub(crate) use self::load::{BlankLines, Reading, tidied};
 pub(crate) use self::load::{LoadedInput, as_text, read_raw};
 pub(crate) use self::naming::{has_case_extension, is_case_file};
@@ -84,6 +84,9 @@ impl Problem {
                 let is_wanted = |case: &&Case| folder.is_none_or(|folder| case.input.starts_with(folder));
                 Ok(Listing { cases: cases.iter().filter(is_wanted).cloned().collect(), unused_answers: Vec::new() })
             }
+            (CaseSource::Chosen(cases), _) => {
+                discover::check(cases).map(|()| Listing { cases: cases.to_vec(), unused_answers: Vec::new() })
+            }
             (CaseSource::Discovered, Some(folder)) if folder.exists() => {
                 let mut listing = discover::scan(folder)?;
                 listing.cases.retain(|case| self.round.as_ref().is_none_or(|round| round.has(&case.name)));
@@ -128,6 +131,7 @@ impl Problem {
             let place = self.cases.as_deref().map(|folder| format!(" in {}", shown(folder))).unwrap_or_default();
             let advice = match &self.case_source {
                 CaseSource::Listed { places, .. } => &format!("A package keeps them under {places}"),
+                CaseSource::Chosen(_) => &format!("None is beside {} or named after it", self.name),
                 CaseSource::Discovered if !self.exchanges.is_empty() => {
                     "The samples are only example exchanges; `judge stress` makes up hidden inputs"
                 }

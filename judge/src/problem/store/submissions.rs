@@ -56,7 +56,7 @@ impl Problem {
 
     /// A submission as this problem has it built: with its included files, if it has any.
     pub(crate) fn as_submission(&self, spec: ProgramSpec) -> ProgramSpec {
-        let spec = self.with_grader(spec);
+        let spec = ProgramSpec { root: self.root.clone(), ..self.with_grader(spec) };
         let (Examples::Listed { template, .. }, ProgramKind::File(path)) = (&self.examples, &spec.kind) else {
             return spec;
         };

@@ -19,6 +19,7 @@ pub(crate) fn origin(problem: &Problem) -> String {
     let lender = lender.as_ref().map(|(lender, path)| match lender {
         Lender::Cph => "cph's cases".to_owned(),
         Lender::CompetiTest => format!("the cases in {}", shown(path)),
+        Lender::Marker => "with no input".to_owned(),
         Lender::Page => format!("the samples in {}", shown(path)),
     });
     let helpers = (!helpers.is_empty()).then(|| format!("with {}", some_paths(helpers)));
@@ -38,6 +39,7 @@ pub(crate) fn origin(problem: &Problem) -> String {
             }
             OriginKind::Folder(folder) => Some(format!("the cases in {}", shown(folder))),
             OriginKind::Flags => Some("given by flags".to_owned()),
+            OriginKind::Marker => Some("as the source says".to_owned()),
             OriginKind::Bundled => Some("bundled".to_owned()),
             OriginKind::Config(path) => Some(shown(path)),
             OriginKind::Package { format, version } => Some(format!("{format}, {version}")),
@@ -90,6 +92,7 @@ impl Display for Work<'_> {
 impl Display for Activity {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Self::MakingCases => "generating the problem's cases",
             Self::DerivingTimeLimit => "timing the package's submissions (--time-limit skips this)",
             Self::Building => "building",
             Self::BuildingSubmissions => "building submissions",
@@ -153,6 +156,9 @@ impl Display for Warning {
                  (see `ulimit -Hs`)"
             ),
             Self::NoReference { problem } => write!(f, "{problem} has no reference, so it is left out"),
+            Self::UnusedCases(inputs) => {
+                write!(f, "no source is beside these cases, or is named like them: {}", some_paths(inputs))
+            }
             Self::ReferenceOverruled(case) => write!(
                 f,
                 "the reference is wrong on {case}, by your ruling. It is set aside, and so are the stored answers, but for samples and rulings"

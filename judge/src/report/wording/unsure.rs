@@ -26,6 +26,13 @@ impl Display for Unsure {
             Self::Interrupted => f.write_str("it was stopped before the end; run it again"),
             Self::HalfCases => f.write_str("some cases lack a file, and were not judged; complete them or remove them"),
             Self::EmptyAnswers(empty) => empty.fmt(f),
+            Self::NoData { needs_checkout: true, .. } => {
+                f.write_str("its cases are not at hand; pass --problems with a checkout of library-checker-problems")
+            }
+            Self::NoData { address, .. } => {
+                write!(f, "the cases of {} are not at hand; save them in a folder that is named after it", clip(address, 200))
+            }
+            Self::RunByAnotherTool => f.write_str("it is marked as a unit test, which another tool has to run"),
 
             Self::SeveralAnswers(quote) => write!(
                 f,

@@ -12,7 +12,7 @@ use super::flags::{
     ShapeFlags, SubtaskFlag, WatchFlag,
 };
 use super::values::{format_version, starter, stub};
-use gavel_judge::session::{FormatVersion, Starter, Stub, parse_duration};
+use gavel_judge::session::{FormatVersion, Shard, Starter, Stub, parse_duration};
 
 /// A local online judge: true verdicts, the smallest failing input, and the mistake's name.
 #[derive(Debug, Parser)]
@@ -27,12 +27,15 @@ pub(super) enum Command {
     /// Judge submissions on the stored cases; with none, each problem's reference
     #[command(after_help = examples::TEST)]
     Test {
-        /// A source file, an executable, a Cargo package, 'cmd:any command', or a folder of submissions
+        /// A source file, an executable, a Cargo package, 'cmd:any command', a folder of submissions, or a repository
         #[arg(value_name = "SUBMISSION", value_hint = ValueHint::AnyPath)]
         submissions: Vec<OsString>,
         /// Stop each submission at its first failing case
         #[arg(long)]
         fail_fast: bool,
+        /// In a repository: run everything, even what has passed and has not changed since
+        #[arg(long)]
+        fresh: bool,
         #[command(flatten)]
         subtask: SubtaskFlag,
         #[command(flatten)]
@@ -98,6 +101,21 @@ pub(super) enum Command {
         problem: ProblemFlags,
         #[command(flatten)]
         reports: ReportFlags,
+    },
+    /// Print a C or C++ source with its own headers put in, once that has built and passed the samples
+    #[command(after_help = examples::BUNDLE, mut_args = hide_unless_about_samples)]
+    Bundle {
+        /// The source
+        #[arg(value_name = "PROGRAM", value_hint = ValueHint::FilePath)]
+        program: OsString,
+        /// Look for headers in this folder too
+        #[arg(short = 'I', value_name = "DIR", value_hint = ValueHint::DirPath)]
+        folders: Vec<PathBuf>,
+        /// Print it at once, without building or running it
+        #[arg(long)]
+        no_check: bool,
+        #[command(flatten)]
+        problem: ProblemFlags,
     },
     /// Start a brute force, a checker or an interactor in Python, with the reading already written
     #[command(after_help = examples::STUB)]
@@ -175,6 +193,9 @@ pub(super) enum Command {
         /// Run everything, even what has not changed since the last time
         #[arg(long)]
         fresh: bool,
+        /// Only every Nth problem, starting with the Ith; `judge report` merges the shards
+        #[arg(long, value_name = "I/N")]
+        shard: Option<Shard>,
         /// Edit the right solutions, and report the wrong edits that every case lets through
         #[arg(long)]
         mutate: bool,
@@ -285,6 +306,12 @@ fn hide_if_about_judging(arg: Arg) -> Arg {
         "reference spec generator validator checker interactor protocol compare ignore_case tolerance exact_integers";
     let is_unused = UNUSED.split(' ').any(|id| arg.get_id() == id);
     arg.hide(is_unused)
+}
+
+fn hide_unless_about_samples(arg: Arg) -> Arg {
+    let is_shown =
+        "program folders no_check problem cases problems checker help".split(' ').any(|id| arg.get_id() == id);
+    arg.hide(!is_shown)
 }
 
 /// What `stress` and `fix` both take.

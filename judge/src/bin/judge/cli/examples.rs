@@ -20,6 +20,8 @@ Examples:
   judge test mine.cpp                  on the cases in this folder, or judge.toml's problem
   judge test mine.cpp --watch          and again on every save
   judge test mine.py --cases tests --time-limit 1s
+  judge test .                         each source of a repository on its own cases
+  judge test . --problems ../library-checker-problems --markdown report.md
   judge test class/ -p turret --html report.html
   judge test class/ --csv marks.csv --feedback pages
 
@@ -45,6 +47,8 @@ Examples:
   judge stress a.cpp --ask
   judge stress mine.cpp --reference right.py
   judge stress mine.py -p turret
+  judge stress class/ --ask            many programs against each other
+  judge stress class/ --reference right.py --html class.html --feedback pages
   judge stress fast.cpp --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9'
   judge stress fast.cpp --reference brute.py --generator gen.py --for 1min";
 
@@ -66,6 +70,14 @@ Examples:
   judge shrink mine.cpp big.in --reference right.py
   judge shrink mine.py big.in -p turret
   judge shrink fast.cpp big.in --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9'";
+
+pub(super) const BUNDLE: &str = "\
+Headers are looked for beside the file that includes them, in the folders of -I and of the
+language's `include`, and at the top of the repository. The AtCoder Library is put in too.
+
+Examples:
+  judge bundle a.cpp
+  judge bundle a.cpp -I ~/library -I ~/ac-library";
 
 pub(super) const STUB: &str = "\
 It writes a-brute.py, a-check.py or a-interactor.py beside a.cpp, and replaces nothing. You fill in one

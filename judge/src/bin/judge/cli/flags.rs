@@ -32,6 +32,9 @@ pub(super) struct ProblemFlags {
     /// The problem's statement, as HTML, Markdown, LaTeX or text [default: the one in its folder]
     #[arg(long, value_name = "FILE")]
     statement: Option<PathBuf>,
+    /// A checkout of Library Checker's problems, for sources that name one
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    problems: Option<PathBuf>,
     /// A solution that you trust, such as a brute force
     #[arg(long, value_name = "PROG", value_hint = ValueHint::AnyPath)]
     reference: Option<OsString>,
@@ -122,7 +125,17 @@ impl ProblemFlags {
         let limits = PartialLimits { time: self.time_limit, memory: self.memory_limit, output: self.output_limit };
         let (name, config, cases) = (self.problem.clone(), self.config.clone(), self.cases.clone());
         let (statement, language) = (self.statement.clone(), self.language.clone());
-        Ok(Selection { name, config, cases, statement, settings, limits, language, ..usual_selection() })
+        Ok(Selection {
+            name,
+            config,
+            cases,
+            statement,
+            problems: self.problems.clone(),
+            settings,
+            limits,
+            language,
+            ..usual_selection()
+        })
     }
 
     /// `typed` holds these flags as the user gave them.
@@ -205,7 +218,7 @@ pub(super) struct FilterFlags {
     /// Only the stored cases with a matching name, like 'edge/*'
     #[arg(long, value_name = "GLOB")]
     filter: Option<Glob>,
-    /// Only every Nth case, starting with the Ith; `judge report` merges the shards
+    /// Only every Nth case, or in a repository every Nth source, starting with the Ith; `judge report` merges the shards
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
 }
@@ -346,6 +359,9 @@ pub(super) struct ReportFlags {
     /// Write one self-contained page, for a browser
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Write a summary for a pull request
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
     /// Write a page for each submission, with no one else's work and no secret case
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     feedback: Option<PathBuf>,
@@ -353,7 +369,7 @@ pub(super) struct ReportFlags {
 
 impl ReportFlags {
     pub(super) fn exports(&self, shows_edits: bool) -> Result<Exports> {
-        let files = [&self.json, &self.junit, &self.csv, &self.html].map(Option::as_deref);
+        let files = [&self.json, &self.junit, &self.csv, &self.html, &self.markdown].map(Option::as_deref);
         Exports::new(files, self.feedback.as_deref(), shows_edits)
     }
 }

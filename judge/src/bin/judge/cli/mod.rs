@@ -6,11 +6,12 @@ mod flags;
 mod values;
 mod watching;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use gavel_judge::Result;
-use gavel_judge::report::{SessionEvent, Status};
+use gavel_judge::report::{Destination, SessionEvent, Status};
 use gavel_judge::session::*;
 
 use self::args::{Cli, Command, StressArgs};
@@ -52,11 +53,16 @@ fn report(command: &Command, typed: &ArgMatches, cancel: &CancelToken) -> Status
     let (flags, shard): (&ReportFlags, Option<Shard>) = match command {
         Command::Test { reports, filter, .. } => (reports, filter.shard),
         Command::Stress { args, .. } | Command::Fix { args } => (&args.reports, args.filter.shard),
-        Command::Shrink { reports, .. }
-        | Command::Generate { reports, .. }
-        | Command::Verify { reports, .. }
-        | Command::Report { reports, .. } => (reports, None),
-        _ => (&ReportFlags::default(), None),
+        Command::Verify { reports, shard, .. } => (reports, *shard),
+        Command::Shrink { reports, .. } | Command::Generate { reports, .. } | Command::Report { reports, .. } => {
+            (reports, None)
+        }
+        _ => {
+            return show(&Exports::default(), false, |session| {
+                let ending = dispatch(command.clone(), typed, cancel, session);
+                session.check_finished(cancel).and(ending)
+            });
+        }
     };
     let shows_edits = matches!(command, Command::Stress { args, .. } | Command::Fix { args } if args.edit.show_edits);
     let exports = flags.exports(shows_edits);
@@ -69,9 +75,9 @@ fn report(command: &Command, typed: &ArgMatches, cancel: &CancelToken) -> Status
 
 fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, session: &mut Session<'_>) -> Result<()> {
     match command {
-        Command::Test { submissions, problem, filter, fail_fast, subtask, jobs, reports, .. } => {
+        Command::Test { submissions, problem, filter, fail_fast, fresh, subtask, jobs, reports, .. } => {
             let propose = std::env::var_os("CI").is_none_or(|value| value.is_empty());
-            let options = TestOptions { filter: filter.filter(), fail_fast, propose };
+            let options = TestOptions { filter: filter.filter(), fail_fast, propose, fresh };
             let mut setup = subtask.on(jobs.on(problem.setup(typed, cancel)?));
             if reports.verbose && setup.running.stderr == StderrShown::OfFailures {
                 setup.running.stderr = StderrShown::OfEveryCase;
@@ -86,6 +92,10 @@ fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, session:
         Command::Shrink { submission, file, subtask, counterexample, problem, jobs, reports, .. } => {
             let options = counterexample.options(Start::File(file), &reports);
             session.stress(&subtask.on(jobs.on(problem.setup(typed, cancel)?)), &[submission], &options, None, &[])
+        }
+        Command::Bundle { program, folders, no_check, problem } => {
+            let text = session.bundle(&problem.setup(typed, cancel)?, &program, &folders, !no_check)?;
+            text.map_or(Ok(()), |text| Destination::new(Path::new("-"), "")?.write(Ok(text.into_bytes())))
         }
         Command::Spec { folder, statement, write, problem, config } => {
             let mut setup = config.setup(problem, cancel);

@@ -1,30 +1,42 @@
 //! The streams behind the terminal report: colour, the progress line, and a reader who has left.
 
+use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::github;
 use gavel_judge::Result;
 use gavel_judge::session::ResultExt;
 
 pub(super) struct Console {
     /// An export or a program has stdout to itself.
     pub all_to_stderr: bool,
+    is_on_github: bool,
     progress: Option<ProgressBar>,
     failure: Option<io::Error>,
 }
 
 impl Console {
     pub(super) fn new(all_to_stderr: bool) -> Self {
-        Self { all_to_stderr, progress: None, failure: None }
+        Self { all_to_stderr, is_on_github: github::is_running(), progress: None, failure: None }
     }
 
     /// Writes a line of the report. A closed pipe loses the rest, and the command goes on.
     pub(super) fn line(&mut self, text: &str) {
+        self.as_it_is(&self.guarded(text));
+    }
+
+    fn guarded<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        if self.is_on_github { github::inert(text) } else { text.into() }
+    }
+
+    /// The same, for a line that may be a command to whoever reads the log.
+    pub(super) fn as_it_is(&mut self, text: &str) {
         if self.all_to_stderr {
-            return self.aside(text);
+            return drop(self.above_progress(|| writeln!(anstream::stderr(), "{text}")));
         }
         if let Err(error) = self.above_progress(|| writeln!(anstream::stdout(), "{text}"))
             && error.kind() != io::ErrorKind::BrokenPipe
@@ -35,7 +47,7 @@ impl Console {
 
     /// Writes a warning or an error.
     pub(super) fn aside(&mut self, text: &str) {
-        let _ = self.above_progress(|| writeln!(anstream::stderr(), "{text}"));
+        let _ = self.above_progress(|| writeln!(anstream::stderr(), "{}", self.guarded(text)));
     }
 
     fn above_progress(&self, write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {

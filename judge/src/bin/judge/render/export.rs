@@ -7,7 +7,7 @@ use gavel_judge::report::text::count;
 use gavel_judge::report::{Destination, Report, feedback_pages};
 use gavel_judge::{Result, refuse};
 
-use super::{csv, html, junit};
+use super::{csv, html, junit, markdown};
 
 type Render = fn(&Report) -> io::Result<Vec<u8>>;
 
@@ -18,13 +18,20 @@ pub(crate) struct Exports {
     feedback: Option<PathBuf>,
     /// Whether those pages show edits.
     shows_edits: bool,
+    /// Whether the command has a report to give, whatever was asked for.
+    are_offered: bool,
 }
 
 impl Exports {
-    /// `paths` are those for JSON, JUnit, CSV and HTML.
-    pub(crate) fn new(paths: [Option<&Path>; 4], feedback: Option<&Path>, shows_edits: bool) -> Result<Self> {
-        let formats: [(&str, Render); 4] =
-            [("json", json), ("xml", junit::render), ("csv", csv::render), ("html", html::render)];
+    /// `paths` are those for JSON, JUnit, CSV, HTML and Markdown.
+    pub(crate) fn new(paths: [Option<&Path>; 5], feedback: Option<&Path>, shows_edits: bool) -> Result<Self> {
+        let formats: [(&str, Render); 5] = [
+            ("json", json),
+            ("xml", junit::render),
+            ("csv", csv::render),
+            ("html", html::render),
+            ("md", markdown::render),
+        ];
         let mut files: Vec<(Render, Destination)> = Vec::new();
         for (path, (extension, render)) in paths.into_iter().zip(formats).filter_map(|(path, own)| Some((path?, own))) {
             let destination = Destination::new(path, extension)?;
@@ -37,7 +44,11 @@ impl Exports {
             refuse!("--feedback takes a folder, as there is a page for each submission");
         }
         feedback.map(Destination::check_folder).transpose()?;
-        Ok(Self { files, feedback: feedback.map(Path::to_owned), shows_edits })
+        Ok(Self { files, feedback: feedback.map(Path::to_owned), shows_edits, are_offered: true })
+    }
+
+    pub(super) fn are_offered(&self) -> bool {
+        self.are_offered
     }
 
     pub(crate) fn take_stdout(&self) -> bool {

@@ -12,8 +12,11 @@ use gavel_judge::{CheckResult, Verdict};
 
 pub(super) fn render(report: &Report) -> io::Result<Vec<u8>> {
     let mut xml = quick_junit::Report::new("gavel");
-    // A submission that is meant to fail counts only through the check on it.
-    xml.add_test_suites(report.runs.iter().filter(|run| run.expected.is_none()).map(suite));
+    xml.add_test_suites(report.runs.iter().map(suite));
+    let mut skipped = TestSuite::new("without cases");
+    skipped.set_time(Duration::ZERO);
+    skipped.add_test_cases(report.without_cases.iter().map(|name| test(name, "judge", TestCaseStatus::skipped())));
+    xml.add_test_suites((!report.without_cases.is_empty()).then_some(skipped));
 
     let mut checks = TestSuite::new("checks");
     checks.set_time(Duration::ZERO);
@@ -55,12 +58,19 @@ fn suite(run: &Run) -> TestSuite {
     let name = format!("{}.{}", run.problem.replace('.', "_"), run.submission.replace('.', "_"));
     for case in &run.cases {
         let message = case.message.as_deref().unwrap_or_default();
-        let mut test = test(&case.name, &name, status(Some(case.verdict), message, &describe_failure(case)));
+        // One of a problem's own submissions is meant to fail in the way that its folder says.
+        let is_meant = |expected: &String| run.breach.is_none() || expected.contains(&case.verdict.to_string());
+        let verdict = if run.expected.as_ref().is_some_and(is_meant) { Verdict::Accepted } else { case.verdict };
+        let mut test = test(&case.name, &name, status(Some(verdict), message, &describe_failure(case)));
         test.set_time(from_millis(case.wall_ms));
         suite.add_test_case(test);
     }
     let conclusion = &run.conclusion;
-    if let Some(message) = &conclusion.message {
+    if let Some(expected) = &run.expected {
+        let details = conclusion.message.as_deref().unwrap_or_default();
+        let failure = run.breach.as_ref().map(|breach| problem(NonSuccessKind::Failure, "verdict", breach, details));
+        suite.add_test_case(test(&format!("gets {expected}"), &name, failure.unwrap_or(TestCaseStatus::success())));
+    } else if let Some(message) = &conclusion.message {
         let step = match conclusion.verdict {
             Some(Verdict::CompileError) => "build",
             Some(Verdict::Unsure) => "verdict",

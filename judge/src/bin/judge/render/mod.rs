@@ -1,11 +1,14 @@
-//! A session's events for the terminal, and its report as JSON, JUnit, CSV and HTML. Nothing here judges anything.
+//! A session's events for the terminal, and its report as JSON, JUnit, CSV, HTML and Markdown. Nothing here judges anything.
 
 mod console;
 mod csv;
 mod diff;
 mod export;
+mod findings;
+mod github;
 mod html;
 mod junit;
+mod markdown;
 mod terminal;
 
 use gavel_judge::Result;
@@ -21,6 +24,11 @@ pub(crate) fn show(exports: &Exports, verbose: bool, work: impl FnOnce(&mut Sess
     let (report, mut status) = Session::record(&mut terminal, work);
     let mut endings = exports.write(&report);
     endings.iter().flatten().flatten().for_each(|words| terminal.observe(SessionEvent::Aside(words)));
+    if github::is_running() && exports.are_offered() {
+        github::annotations(&report).iter().for_each(|line| terminal.command_runner(line));
+        endings.push(github::write_summary(&report).map(|()| None));
+    }
+    terminal.sum_up(&report);
     endings.push(terminal.finish().map(|()| None));
     for error in endings.into_iter().filter_map(Result::err) {
         terminal.observe(SessionEvent::Error(&error));

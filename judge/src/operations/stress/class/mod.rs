@@ -86,7 +86,7 @@ pub(crate) fn stress_many(
     if plan.budget.is_usual_time {
         plan.budget.time = plan.budget.time.map(|time| time.max(TIME_FOR_EACH * specs.len() as u32));
     }
-    prepare(problem, options, events)?;
+    prepare(context, problem, options, events)?;
     let (mut stored, mut suite) = stored_cases(problem, &options.start, events)?;
     let (programs, is_on_its_own) = (specs.len(), !problem.can_judge_answers());
     let work = Work::Comparing { programs, stored: suite.cases.len(), budget: &plan.budget, is_on_its_own };

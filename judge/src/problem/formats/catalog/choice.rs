@@ -8,6 +8,7 @@ use crate::base::files::{self, shown};
 use crate::base::text::suggestion;
 use crate::model::{OriginKind, Owner, Problem};
 use crate::problem::formats::config::Config;
+use crate::problem::formats::marker::Marker;
 use crate::problem::formats::round::{Round, letter_of};
 use crate::problem::formats::{archive, enclosing_package, foreign, is_package, statement};
 use crate::problem::store::{CASE_FOLDERS, case_names};
@@ -15,7 +16,6 @@ use crate::problem::store::{CASE_FOLDERS, case_names};
 impl Catalog {
     /// The order is that of docs/judging.md.
     pub(super) fn choose(&self, submission: Option<&Path>) -> Result<Problem> {
-        let (here, settings) = (Path::new("."), &self.selection.settings);
         match (&self.selection.name, &self.selection.cases) {
             (Some(name), Some(cases)) => return on_cases(self.named(name)?, cases),
             (Some(name), None) => return self.named(name),
@@ -24,6 +24,22 @@ impl Catalog {
         }
         if let Some(holder) = self.holder_of(submission)? {
             return Ok(holder);
+        }
+        match submission.and_then(|path| Some((path, Marker::of(path)?))) {
+            Some((path, marker)) => self.marked(path, &marker, || self.at_hand(submission)),
+            None => self.at_hand(submission),
+        }
+    }
+
+    /// Where no flag names a problem, and the submission lies in none.
+    fn at_hand(&self, submission: Option<&Path>) -> Result<Problem> {
+        let (here, settings) = (Path::new("."), &self.selection.settings);
+        if let Some(own) = submission.filter(|_| self.repository.get().is_some()) {
+            return self
+                .namesake(submission)
+                .ok()
+                .flatten()
+                .map_or_else(|| self.nearest(own).map(Option::unwrap_or_default), Ok);
         }
         if let Some(package) = enclosing_package(here) {
             return self.package_at(&package);
@@ -57,6 +73,10 @@ impl Catalog {
             _ => {
                 let whole = self.bare(here)?;
                 let part = submission.and_then(name_in_round).and_then(|name| self.part_of_round(&whole, &name));
+                let part = match submission.filter(|_| part.is_none() && !is_described) {
+                    Some(program) => self.nearest(program)?,
+                    None => part,
+                };
                 let is_another = is_described && (!own.is_empty() || !is_problem_folder(here));
                 let of_flags =
                     || Problem { name: "problem".into(), origin: OriginKind::Flags.into(), ..Problem::default() };

@@ -1,12 +1,16 @@
 //! The problems within reach, as the command line changes them.
 
 mod choice;
+mod nearest;
 mod own;
+mod repository;
 mod submissions;
 
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
+use self::nearest::Tree;
+pub(crate) use self::repository::Repository;
 use super::config::{Config, Preferences};
 use super::round::{Round, letter_of};
 use super::{Settings, archive, enclosing_package, foreign, is_package, load_folder, packages_in, statement, subtask};
@@ -26,6 +30,8 @@ pub struct Selection {
     pub language: Option<String>,
     pub cases: Option<PathBuf>,
     pub statement: Option<PathBuf>,
+    /// A checkout of Library Checker's problems.
+    pub problems: Option<PathBuf>,
     pub subtask: Option<String>,
     pub settings: Settings,
     pub limits: PartialLimits,
@@ -49,7 +55,11 @@ pub(crate) struct Catalog {
     config: Option<Config>,
     preferences: Preferences,
     /// The current folder, read as a round.
-    round: OnceCell<Round>,
+    round: OnceLock<Round>,
+    /// The same, if it holds many problems in folders.
+    tree: OnceLock<Option<Tree>>,
+    /// Set once all programs are to be judged on their own cases.
+    repository: OnceLock<Tree>,
 }
 
 impl Catalog {
@@ -72,7 +82,14 @@ impl Catalog {
         let config = path.map(|path| Config::read(&path, Owner::User, users.clone())).transpose()?;
         let mut preferences = config.as_ref().map_or(users, |config| config.preferences.clone());
         selection.language.iter().try_for_each(|name| preferences.languages.prefer(name))?;
-        Ok(Self { selection, config, preferences, round: OnceCell::new() })
+        Ok(Self {
+            selection,
+            config,
+            preferences,
+            round: OnceLock::new(),
+            tree: OnceLock::new(),
+            repository: OnceLock::new(),
+        })
     }
 
     pub(crate) fn config_path(&self) -> Option<&Path> {

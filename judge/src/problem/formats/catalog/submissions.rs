@@ -11,13 +11,15 @@ use super::{Catalog, name_in_round};
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::natural_order;
-use crate::build::{Found, NotSubmission, ProgramKind, ProgramSpec, files_of, stands_alone};
+use crate::build::{Found, Languages, NotSubmission, ProgramKind, ProgramSpec, files_of, stands_alone};
 use crate::model::Problem;
 use crate::model::event::{EventSink, Warning};
 use crate::problem::formats::borrowed::Kept;
 use crate::problem::formats::helpers::Helpers;
+use crate::problem::formats::marker::Marker;
 use crate::problem::formats::{enclosing_package, is_settings_file};
 use crate::problem::store::is_case_file;
+use crate::sandbox::Containment;
 
 /// Files of these kinds, or of these names, lie among submissions and are none.
 const OTHER_EXTENSIONS: &[&str] =
@@ -70,7 +72,11 @@ impl Catalog {
                 .path()
                 .and_then(|path| path.canonicalize().ok())
                 .map(|path| if path.is_dir() { path } else { files::folder_of(&path).to_owned() });
-            let place = (folder, spec.path().and_then(name_in_round), with_cases.clone());
+            let may_differ = |path: &&Path| {
+                self.has_many_problems() || (named.contains(files::short(path)) && Marker::of(path).is_some())
+            };
+            let by_itself = with_cases.clone().or(spec.path().filter(may_differ).map(Path::to_owned));
+            let place = (folder, spec.path().and_then(name_in_round), by_itself);
             let group = match group_of_place.get(&place) {
                 Some(&group) => group,
                 None => {
@@ -183,6 +189,17 @@ impl Catalog {
         let listed = self.config.iter().flat_map(|config| config.names().map(|name| config.folder_of(name)));
         let own = self.problem_for(program.path()).into_iter().flat_map(|problem| [problem.folder, problem.cases]);
         listed.chain(own.flatten()).filter_map(|folder| folder.canonicalize().ok()).collect()
+    }
+}
+
+/// The solutions of one problem in a repository may be a class. Where the system cannot keep them apart, they are taken
+/// for one person's.
+pub(super) fn keep_apart(specs: Vec<&mut ProgramSpec>, languages: &Languages) {
+    let are_sources = specs.iter().all(|spec| matches!(spec.kind, ProgramKind::File(_)));
+    if specs.len() > 1 && are_sources && Containment::available().is_sufficient() {
+        let mut roll = Roll::new(specs.len());
+        specs.iter().for_each(|spec| roll.add_typed(ProgramSpec::clone(spec)));
+        specs.into_iter().zip(roll.finish(languages)).for_each(|(spec, kept)| *spec = kept);
     }
 }
 

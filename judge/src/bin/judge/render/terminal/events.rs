@@ -51,6 +51,11 @@ impl Observer for Terminal {
             }
             ToRule(split) => format!("\n{}", clusters::describe_split(split, true)),
             Splits(splits) => return clusters::describe_splits(splits).iter().for_each(|part| self.console.line(part)),
+            Repository { sources, work } => {
+                self.console.line(&format!("{work}, each on its own cases"));
+                return self.console.show_bar(sources);
+            }
+            Judged(run) => return self.judged(run),
             Planned { runs, cases } => return self.plan(runs, cases),
             RunStarted(_) => return (self.failures, self.held_line, self.notes) = (0, None, 0),
             Case(run, case) => return self.case(run, case),

@@ -5,6 +5,7 @@ mod clusters;
 mod edits;
 mod events;
 mod failure;
+mod repository;
 mod style;
 mod summary;
 
