@@ -1,10 +1,12 @@
 //! Gavel beside its baselines, interleaved, with containment on. Prints ratios of medians.
 //!
-//! Parts: `edit`, `test`, `stress`, `forked`, `warm`, `scale`, `output`. `oj` of online-judge-tools must be on PATH.
+//! Parts: `edit`, `test`, `stress`, `forked`, `warm`, `scale`, `output`, `class`, `repository`.
+//! `oj` of online-judge-tools must be on PATH.
 
 mod edit;
 #[path = "../lab.rs"]
 mod lab;
+mod many;
 mod stored;
 mod stress;
 
@@ -15,7 +17,7 @@ const WORKERS: usize = 2;
 type Part = fn(&Lab);
 
 fn main() {
-    let parts: [(&str, Part); 7] = [
+    let parts: [(&str, Part); 9] = [
         ("edit", edit::to_verdict),
         ("test", stored::test),
         ("stress", stress::native),
@@ -23,6 +25,8 @@ fn main() {
         ("warm", stress::warm),
         ("scale", stored::scale),
         ("output", stored::output),
+        ("class", many::class),
+        ("repository", many::repository),
     ];
     for (_, part) in parts.into_iter().filter(|(name, _)| is_wanted(name)) {
         part(&Lab::new());

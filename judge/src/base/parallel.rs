@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::error::Result;
@@ -32,22 +33,55 @@ pub(crate) fn in_order<T, W, R: Send>(
     work: impl Fn(&mut W, T) -> Result<R> + Sync,
     consume: impl FnMut(R) -> Result<ControlFlow<()>> + Send,
 ) -> Result<()> {
+    in_order_with(&Idle::default(), jobs, items, worker, work, consume)
+}
+
+/// How many jobs other work has no more use for.
+#[derive(Default)]
+pub(crate) struct Idle(AtomicUsize);
+
+/// A job, which becomes idle when this is dropped.
+pub(crate) struct Busy<'a>(pub &'a Idle);
+
+impl Drop for Busy<'_> {
+    fn drop(&mut self) {
+        self.0.0.fetch_add(1, Relaxed);
+    }
+}
+
+/// [`in_order`], with one more thread for each job that becomes `idle` meanwhile.
+pub(crate) fn in_order_with<T, W, R: Send>(
+    idle: &Idle,
+    jobs: usize,
+    items: impl Iterator<Item = T> + Send,
+    worker: impl Fn() -> W + Sync,
+    work: impl Fn(&mut W, T) -> Result<R> + Sync,
+    consume: impl FnMut(R) -> Result<ControlFlow<()>> + Send,
+) -> Result<()> {
     let jobs = jobs.min(items.size_hint().1.unwrap_or(usize::MAX));
     let finished = BTreeMap::new();
     let queue = Mutex::new(Queue { items, handed_out: 0, consumed: 0, finished, consume, ending: None, closed: false });
-    let serve = || {
+    let serve = |before_each: &dyn Fn()| {
         let mut worker = worker();
         loop {
             let Some((position, item)) = lock(&queue).take() else { return };
+            before_each();
             let result = work(&mut worker, item);
             lock(&queue).deliver(position, result);
         }
     };
     std::thread::scope(|scope| {
         for _ in 1..jobs {
-            scope.spawn(serve);
+            scope.spawn(|| serve(&|| {}));
         }
-        serve();
+        serve(&|| {
+            if idle.0.fetch_update(Relaxed, Relaxed, |count| count.checked_sub(1)).is_ok() {
+                scope.spawn(|| {
+                    let _borrowed = Busy(idle);
+                    serve(&|| {});
+                });
+            }
+        });
     });
     lock(&queue).ending.take().unwrap_or(Ok(()))
 }
@@ -110,6 +144,15 @@ mod tests {
         };
         let squares: Vec<u64> = (0..20).map(|item| item * item).collect();
         assert_eq!(map(4, 0..20, || (), square).unwrap(), squares);
+    }
+
+    #[test]
+    fn an_idle_job_is_taken_and_given_back() {
+        let (idle, both) = (Idle::default(), Barrier::new(2));
+        drop(Busy(&idle));
+        let meet = |(): &mut (), _| Ok(both.wait());
+        in_order_with(&idle, 1, 0..2, || (), meet, |_| Ok(ControlFlow::Continue(()))).unwrap();
+        assert_eq!(idle.0.into_inner(), 1);
     }
 
     #[test]

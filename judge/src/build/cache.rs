@@ -8,11 +8,16 @@ use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 
-use super::sweep::Tenancy;
+use super::sweep::{self, Tenancy};
 use crate::base::error::{Error, Result, ResultExt};
 use crate::base::files;
 use crate::base::parallel::lock;
+use crate::base::units::ByteSize;
 use crate::platform;
+
+const KEPT_FREE: ByteSize = ByteSize::mib(4096);
+/// Cases that were made or looked up longer ago are taken to be of no running test.
+const LONGEST_TEST: Duration = Duration::from_secs(600);
 
 /// The caches that this process uses, by their folders.
 static TENANCIES: Mutex<BTreeMap<PathBuf, Tenancy>> = Mutex::new(BTreeMap::new());
@@ -68,6 +73,14 @@ impl Cache {
                     .cannot("write", &file)
             })
         })
+    }
+
+    /// Where the disk is nearly full, removes old entries whose names begin with `prefix`.
+    pub(crate) fn make_room(&self, prefix: &str) -> Result<()> {
+        let (entries, root) = (self.path("")?, self.root()?);
+        let has_room = || platform::free_space(root).is_none_or(|free| free > KEPT_FREE.bytes());
+        sweep::make_room(&entries, prefix, LONGEST_TEST, has_room);
+        Ok(())
     }
 
     /// The entry of this name. If there is none yet, `fill` is given an empty folder to make it in.

@@ -6,6 +6,7 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use crate::base::cancel::CancelToken;
 use crate::base::clock::{Clock, SystemClock};
+use crate::base::parallel::Idle;
 use crate::base::units::ByteSize;
 use crate::build::{Builder, Isolation, Languages, Program, Variant};
 use crate::sandbox::{Limits, Runner, Server};
@@ -59,6 +60,8 @@ pub(crate) struct Context {
     machine: Arc<RwLock<()>>,
     /// Whether no run is ever beside another.
     pub(crate) runs_alone: bool,
+    /// Where several problems are judged side by side: the jobs for which no problem is left.
+    pub(crate) idle: Idle,
     cores_given: AtomicUsize,
 }
 
@@ -84,6 +87,7 @@ impl Context {
             clock,
             machine: Arc::default(),
             runs_alone: jobs == 1,
+            idle: Idle::default(),
             cores_given: AtomicUsize::new(0),
         }
     }
@@ -106,6 +110,7 @@ impl Context {
             clock: Arc::clone(&self.clock),
             machine: Arc::default(),
             cores_given: AtomicUsize::new(0),
+            idle: Idle::default(),
             ..*self
         }
     }

@@ -52,6 +52,17 @@ impl Tenancy {
     }
 }
 
+/// Removes entries whose names begin with `prefix`, the least recently used first, until the disk `has_room`. They can
+/// be made again, so one that has not been used for `unused` goes even if a judge is running.
+pub(super) fn make_room(entries: &Path, prefix: &str, unused: Duration, has_room: impl Fn() -> bool) {
+    let own = files::entries(entries).into_iter().filter(|entry| files::stem(entry).starts_with(prefix));
+    let mut old = Vec::from_iter(own.filter_map(|entry| Some((age(&entry).filter(|age| *age > unused)?, entry))));
+    old.sort();
+    for (_, entry) in old.iter().rev().take_while(|_| !has_room()) {
+        _ = tempfile::TempDir::with_prefix_in(".old-", entries).map(|bin| fs::rename(entry, bin.path().join("entry")));
+    }
+}
+
 /// What killed judges left, what is long unused, and what was used longest ago and does not fit under `cap`.
 fn unwanted(folder: &Path, cap: ByteSize, in_use: Duration, drafts_in_use: Duration) -> Vec<PathBuf> {
     let mut entries: Vec<_> = files::entries(folder).into_iter().filter_map(|path| Some((age(&path)?, path))).collect();
@@ -69,4 +80,23 @@ fn unwanted(folder: &Path, cap: ByteSize, in_use: Duration, drafts_in_use: Durat
         *age > KEPT_UNUSED || (total > cap.bytes() && *age > in_use)
     });
     entries.into_iter().map(|(_, entry)| entry).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_disk_loses_its_oldest_cases_and_none_that_may_be_in_use() {
+        let (folder, minute) = (tempfile::tempdir().unwrap(), Duration::from_secs(60));
+        for (name, minutes) in [("build", 90), ("cases-a", 30), ("cases-b", 60), ("cases-c", 1)] {
+            fs::create_dir(folder.path().join(name)).unwrap();
+            File::open(folder.path().join(name)).unwrap().set_modified(SystemTime::now() - minute * minutes).unwrap();
+        }
+        let left = |most: usize| {
+            make_room(folder.path(), "cases-", 5 * minute, || files::entries(folder.path()).len() <= most);
+            Vec::from_iter(files::entries(folder.path()).iter().map(|entry| files::stem(entry))).join(" ")
+        };
+        assert_eq!([left(3), left(0)], ["build cases-a cases-c", "build cases-c"]);
+    }
 }

@@ -45,6 +45,11 @@ pub(crate) fn make_private_folder(folder: &Path) -> bool {
         && rustix::fs::access(folder, rustix::fs::Access::WRITE_OK).is_ok()
 }
 
+/// In bytes, on the disk that holds `folder`.
+pub(crate) fn free_space(folder: &Path) -> Option<u64> {
+    rustix::fs::statvfs(folder).ok().map(|disk| disk.f_bavail.saturating_mul(disk.f_frsize))
+}
+
 pub(crate) fn user() -> u32 {
     rustix::process::geteuid().as_raw()
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Session;
 use crate::base::error::{Error, Result, refuse};
-use crate::base::parallel::in_order;
+use crate::base::parallel::{Busy, in_order};
 use crate::base::text::count;
 use crate::build::ProgramSpec;
 use crate::build::context::Context;
@@ -45,8 +45,8 @@ impl Session<'_> {
         in_order(
             context.jobs,
             sources.iter().take_while(|_| !context.cancel.is_cancelled()),
-            || (),
-            |(), spec| Ok((spec, judge((catalog, each), spec, (options, passes.as_ref())))),
+            || Busy(&each.idle),
+            |_, spec| Ok((spec, judge((catalog, each), spec, (options, passes.as_ref())))),
             |(spec, Judged { run, warnings })| {
                 warnings.iter().for_each(|warning| recorder.warning(warning));
                 recorder.tell(SessionEvent::Judged(run.as_ref()));

@@ -229,6 +229,8 @@ fn a_librarys_tests_run_on_generated_cases_and_those_with_no_data_are_unsure() {
     let library = Folder::with(&[
         ("lib/twice.h", "#define TWICE(n) (2 * n)\n"),
         ("test/a.test.c", &format!("#define PROBLEM \"https://judge.yosupo.jp/problem/twice\"\n{main}")),
+        ("lib/main.h", main),
+        ("test/d.test.c", "#define PROBLEM \"https://example.test/2\"\n#include \"lib/main.h\"\n"),
         ("test/b.test.c", &format!("// competitive-verifier: PROBLEM https://example.test/1\n{main}")),
         (
             "test/c.test.c",
@@ -237,7 +239,7 @@ fn a_librarys_tests_run_on_generated_cases_and_those_with_no_data_are_unsure() {
     ]);
     let (checkout, cache) = (checkout(), Folder::new());
     let verdicts = |args: &str, code| each(&with_cache(&library, &cache, args).exits(code).json(), "verdict");
-    let all = |first: &str| json!({"test/a.test.c": first, "test/b.test.c": "UNSURE", "test/c.test.c": "AC"});
+    let all = |first: &str| json!({"test/a.test.c": first, "test/b.test.c": "UNSURE", "test/c.test.c": "AC", "test/d.test.c": "UNSURE"});
     assert_eq!(verdicts("test .", 4), all("UNSURE"));
     with_cache(&library, &cache, "test test/a.test.c").exits(4).says("pass --problems");
     let test = format!("test . --problems {}", checkout.path("").display());

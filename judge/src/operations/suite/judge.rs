@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use super::skipping::Shortcuts;
 use super::{Submission, Suite};
 use crate::base::error::{Error, Result};
-use crate::base::parallel::{in_order, lock};
+use crate::base::parallel::{in_order_with, lock};
 use crate::check::{CaseRunner, FirstWrong, ProblemTools};
 use crate::model::event::{Event, EventSink};
 use crate::model::{Case, CaseResult, Evidence, Note, Problem, RunResult, Streams, Unsure, Verdict};
@@ -57,7 +57,8 @@ pub(crate) fn judge_all(
     let pairs =
         built().flat_map(|(number, program)| (0..suite.cases.len()).map(move |position| (number, program, position)));
     let mut collector = RunCollector { tools, submissions, suite, shortcuts, events, finished: Vec::new(), open: None };
-    in_order(
+    in_order_with(
+        &context.idle,
         context.jobs.min(submissions.len() * suite.cases.len()),
         pairs.take_while(|_| !context.cancel.is_cancelled()),
         || None,

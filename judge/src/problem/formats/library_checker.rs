@@ -23,6 +23,8 @@ use crate::problem::store::{LARGEST_DOCUMENT, read_raw};
 use crate::sandbox::Limits;
 
 const FORMAT: &str = "Library Checker problem";
+/// What the names of its cases' folders in the cache begin with.
+const ENTRIES: &str = "generated-";
 /// The site's own.
 const MEMORY: ByteSize = ByteSize::mib(1024);
 const MAKING: Limits =
@@ -101,6 +103,8 @@ pub(crate) fn make(context: &Context, problem: &Problem, cases: &[Case]) -> Resu
     let (kit, cache) = (checkout.kit()?, Cache::default());
     // Another test of the same problem may be at it.
     let _turn = files::lock_folder(&kit);
+    // The cases of a whole library take tens of gigabytes.
+    cache.make_room(ENTRIES)?;
     let is_wanted = |batch: &&Batch| batch.cases().any(|name| cases.iter().any(|case| case.name == name));
     let build = |path: &str, role| context.builder.helper(&contained(&kit.join(path)), role);
     let solution = std::sync::OnceLock::new();
@@ -177,7 +181,7 @@ impl Checkout {
         for file in batch.cases().flat_map(|name| [format!("{name}.in"), format!("{name}.out")]) {
             hasher.update(file.as_bytes()).update(self.hash_of(&file)?.as_bytes());
         }
-        Ok(format!("cases-{}", &hasher.finalize().to_hex()[..32]))
+        Ok(format!("{ENTRIES}{}", &hasher.finalize().to_hex()[..32]))
     }
 
     /// A copy of its sources that builds as it is: with params.h, and with the common headers wherever a source is.

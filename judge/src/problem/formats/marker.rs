@@ -8,7 +8,7 @@ use crate::build::text_of;
 use crate::model::{Problem, Tolerance};
 
 const TOOLS: [&str; 4] = ["competitive-verifier:", "verification-helper:", "verify-helper:", "oj-verify:"];
-const LIBRARY_CHECKER: &str = "judge.yosupo.jp/problem/";
+const LIBRARY_CHECKER: &str = ".yosupo.jp/problem/";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Subject {

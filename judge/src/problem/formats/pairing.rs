@@ -97,11 +97,11 @@ impl Pairing {
         let (waiting, served): (Vec<&Source>, Vec<_>) =
             home.sources.iter().partition(|own| self.own[own.at].cases.is_empty());
         let problems: BTreeSet<_> = waiting.iter().filter_map(|source| source.problem.as_deref()).collect();
-        let is_numbered = |name: &&&str| letter_of(name).is_some() || name.contains(|own: char| own.is_ascii_digit());
+        let letters: BTreeSet<_> = problems.iter().filter_map(|name| letter_of(name.rsplit('/').next()?)).collect();
+        let numbered = problems.iter().filter(|name| name.contains(|own: char| own.is_ascii_digit())).count();
         let are_scratch = loose.iter().all(|(_, is_scratch)| *is_scratch);
         let is_one_problem = served.is_empty()
-            && (problems.len() < 2
-                || (named.is_empty() && !are_scratch && problems.iter().filter(is_numbered).count() < 2));
+            && (problems.len() < 2 || (named.is_empty() && !are_scratch && letters.len().max(numbered) < 2));
         let mut give = |source: &Source, case: usize| {
             let own = &mut self.own[source.at];
             own.cases.push(case);

@@ -97,7 +97,12 @@ impl Class<'_> {
                 .all(|own| own.stats.largest.as_ref().is_none_or(|(bytes, _)| bytes * 4 < self.columns[column].bytes))
         };
         let must_run = largest.filter(|&column| is_first_large(column));
-        turns.extend((first..self.columns.len()).map(|column| Turn { column, is_owed: Some(column) == must_run }));
+        // The shorter half comes first, as a few short numbers can keep a program busy for a second.
+        let mut new = Vec::from_iter(first..self.columns.len());
+        new.sort_by_key(|&column| self.columns[column].bytes);
+        let half = new.len() / 2;
+        new[half..].sort_unstable();
+        turns.extend(new.into_iter().map(|column| Turn { column, is_owed: Some(column) == must_run }));
         turns.sort_by_key(|turn| self.columns[turn.column].is_large());
         let ending = self.run(&turns, time, takes_part);
         let batch = self.columns.split_off(first);

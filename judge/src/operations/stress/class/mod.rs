@@ -155,7 +155,7 @@ fn search(
     let reference = build_reference(context, problem)?;
     let trusted = reference.as_ref().map_or(Ok(None), |_| super::trusted_inputs(problem, options))?;
     let hidden = options.is_for_students.then(|| secrets::digests(problem, stored, LONGEST_READABLE));
-    let server = |program: &Program| if options.cold { Ok(None) } else { context.builder.warm(program) };
+    let server = |program: &Program| if options.cold { Ok(None) } else { context.builder.reused(program) };
     let mut members = Vec::new();
     for (place, (spec, submission)) in specs.iter().zip(submissions).enumerate() {
         let Some(program) = submission.program() else { continue };

@@ -1,6 +1,6 @@
 //! `judge test DIR`, where the folder holds the solutions of many problems.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +9,7 @@ use super::nearest::{Tree, is_helper};
 use super::submissions::keep_apart;
 use crate::base::error::Result;
 use crate::base::files;
+use crate::base::text::natural_order;
 use crate::build::{Found, ProgramKind, ProgramSpec, is_program, text_of};
 use crate::problem::formats::borrowed::Kept;
 use crate::problem::formats::enclosing_package;
@@ -42,16 +43,20 @@ impl Catalog {
             [only] if typed.len() == 1 && case_names(&here, &|_| true).is_ok_and(|own| own.is_empty()) => only.clone(),
             _ => return Ok(None),
         };
-        let mut paths = Vec::new();
+        let (mut paths, mut programs) = (Vec::new(), HashSet::<PathBuf>::from_iter(real.clone()));
         for path in &real {
-            match path.is_dir() {
-                true => paths.extend(
-                    Found::under(path, languages)?.programs.iter().filter_map(|own| own.path().map(Path::to_owned)),
-                ),
-                false => paths.push(path.clone()),
+            let all =
+                |specs: Vec<ProgramSpec>| Vec::from_iter(specs.iter().filter_map(|own| own.path().map(Path::to_owned)));
+            if path.is_dir() {
+                paths.extend(all(ProgramSpec::all_under(path, languages)?));
+                programs.extend(all(Found::under(path, languages)?.programs));
+            } else {
+                paths.push(path.clone());
             }
         }
         paths.retain(|path| self.is_users(path));
+        paths.sort_by(|one, other| natural_order(&one.to_string_lossy(), &other.to_string_lossy()));
+        paths.dedup();
         let markers: HashMap<PathBuf, Marker> =
             paths.iter().filter_map(|path| Some((path.clone(), Marker::of(path)?))).collect();
         paths.retain(|path| {
@@ -61,7 +66,13 @@ impl Catalog {
         let tree = Tree::read(top, self)?;
         let has_default = self.config.as_ref().is_some_and(|config| config.default_problem().is_some());
         let is_one_problem = has_default || tree.is_one_problem(real == [tree.top.clone()]);
-        let is_solution = |path: &Path| path.is_dir() || tree.own(path).is_some() || is_program(&text_of(path));
+        // A source whose `main` comes from a template looks like a module, but no module has cases named after it.
+        let is_solution = |path: &Path| match tree.own(path) {
+            Some(own) => {
+                programs.contains(path) || (own.is_one_of_several && files::folder_of(path) == tree.top.join(&own.home))
+            }
+            None => programs.contains(path) && (path.is_dir() || is_program(&text_of(path))),
+        };
         paths.retain(|path| markers.contains_key(path) || is_solution(path));
         let has_own = tree.sets_apart(paths.iter().map(PathBuf::as_path))
             || paths.iter().any(|path| tree.own(path).is_none() && Kept::of(path).is_some());
