@@ -49,7 +49,7 @@ fn token_length(text: &str) -> usize {
     let up_to = |from: usize, end: &str| text[from..].find(end).map_or(text.len(), |at| from + at + end.len());
     let first = text.chars().next().unwrap_or_default();
     // In 1'000 the quote opens nothing.
-    let word = text.find(|own| !is_in_name(own) && !(own == '\'' && first.is_ascii_digit())).unwrap_or(text.len());
+    let word = text.find(|own| !(is_in_name(own) || (own == '\'' && first.is_ascii_digit()))).unwrap_or(text.len());
     let is_raw = ["R", "LR", "uR", "UR", "u8R"].contains(&&text[..word]) && text[word..].starts_with('"');
     match first {
         '/' if text.starts_with("/*") => up_to(2, "*/"),

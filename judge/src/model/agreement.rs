@@ -135,6 +135,8 @@ pub(crate) enum Standing {
 pub(crate) struct Side {
     /// Or else how they ended.
     pub output: Result<Blob, Verdict>,
+    /// Whether that is only the beginning of the output.
+    pub is_cut: bool,
     pub submissions: Vec<String>,
 }
 

@@ -29,7 +29,15 @@ impl EventSink for Asking<'_, '_> {
     fn rule(&mut self, split: &Split) -> Result<Ruling> {
         let shown = report::Split::of(split);
         self.recorder.tell(SessionEvent::ToRule(&shown));
-        let output = |number: &str| split.sides.get(number.parse::<usize>().ok()?.checked_sub(1)?)?.output.clone().ok();
+        let output = |number: &str| {
+            split
+                .sides
+                .get(number.parse::<usize>().ok()?.checked_sub(1)?)
+                .filter(|side| !side.is_cut)?
+                .output
+                .clone()
+                .ok()
+        };
         // A majority proves nothing, so no side is the default.
         loop {
             return Ok(match self.recorder.observer.ask(WHICH, self.cancel)?.as_deref().map(str::trim) {

@@ -80,7 +80,9 @@ fn judge((catalog, context): (&Catalog, &Context), spec: &ProgramSpec, how: (&Te
     let mut work = || -> Result<Option<Error>> {
         let problem = catalog.problem_for_own(spec.path())?;
         name.clone_from(&problem.name);
-        if problem.lack.is_none() && how.0.filter.matching(problem.stored_inputs()?).is_empty() {
+        if problem.lack.is_none()
+            && how.0.filter.matching(problem.stored_inputs()?).iter().all(|case| problem.lacks_answer(case))
+        {
             return Ok(None);
         }
         let own = vec![problem.as_submission(spec.clone())];

@@ -47,6 +47,11 @@ fn each_source_runs_its_own_cases_with_its_own_checker_and_the_rest_are_named() 
         ("later/main.c", &c("0")),
         ("half/main.c", &c("0")),
         ("half/1.in", "1 1\n"),
+        ("half/1.ans", "0\n"),
+        ("half/task.yaml", "time_limit: 1\n"),
+        ("later/input1.txt", "1 1\n"),
+        ("unsolved/1.in", "1 1\n"),
+        ("unsolved/1.ans", "1\n"),
     ] {
         folder.write(name, text);
     }
@@ -54,7 +59,14 @@ fn each_source_runs_its_own_cases_with_its_own_checker_and_the_rest_are_named() 
     let verdicts = json!({"add/main.c": "AC", "any/sol.py": "AC", "half/main.c": null, "times/main.c": "AC"});
     assert_eq!((each(&report, "verdict"), &report["without_cases"]), (verdicts, &json!(["later/main.c"])));
     std::fs::remove_dir_all(folder.path("half")).unwrap();
-    folder.judge("test .").exits(0).says("no cases  later/main.c\n3 passed").says("1 without cases");
+    folder
+        .judge("test .")
+        .exits(0)
+        .says("no cases  later/main.c\n3 passed")
+        .says("1 without cases")
+        .says("like them: unsolved/1.in");
+    ["unsolved", "later"].iter().for_each(|own| std::fs::remove_dir_all(folder.path(own)).unwrap());
+    folder.write("later/main.c", c("0"));
     folder.judge("test add/main.c").exits(0).says("1 of 1 case passed");
     folder.judge("test later/main.c").exits(2).says("there are no cases");
 }

@@ -36,6 +36,7 @@ pub(super) fn among(runs: &[RunResult], problem: &Problem, suite: &Suite) -> Opt
             (_, Some((_, beginning))) => Ok(beginning.clone()),
             (_, None) => data.answer.clone().ok_or(Verdict::Accepted),
         },
+        is_cut: did != Behaviour::Right,
         submissions: members.into_iter().map(|run| runs[run].submission.clone()).collect(),
     };
     Some(Split {

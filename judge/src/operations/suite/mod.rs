@@ -126,7 +126,7 @@ pub(crate) fn test(
     let mut submissions = if specs.is_empty() {
         let proposes = options.propose && problem.owner == Owner::User && problem.interactor.is_none();
         let build = |spec: &ProgramSpec| {
-            Submission::new(&spec, context.builder.reference(spec, Profile::Release, &problem.files))
+            Submission::new(spec, context.builder.reference(spec, Profile::Release, &problem.files))
         };
         problem.reference.iter().map(|spec| Submission { proposes, ..build(spec) }).collect()
     } else {

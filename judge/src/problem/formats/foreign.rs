@@ -133,6 +133,7 @@ fn judging_program(path: &Path, languages: &Languages) -> Option<(PathBuf, &'sta
             .any(|word| names.contains(&word) && (word == stem || word.len() > "check".len()))
     })?;
     let is_judge = |file: &PathBuf| match languages.of(file) {
+        Some(_) if file.with_extension("in").exists() => false,
         Some(_) if files::folder_of(path) != Path::new(".") => true,
         Some(_) => ARGUMENTS.iter().any(|word| text_of(file).replace(' ', "").contains(word)),
         None => file.is_file() && files::extension(file).is_empty() && files::is_executable(file),

@@ -217,7 +217,11 @@ impl Checkout {
 
     fn keep(&self, folder: &Path, file: &str, contents: &Blob) -> Result<()> {
         let mut hasher = Sha256::new();
-        contents.for_each_piece(|piece| Ok(hasher.update(piece))).context("read a case")?;
+        let add = |piece: &[u8]| {
+            hasher.update(piece);
+            Ok(())
+        };
+        contents.for_each_piece(add).context("read a case")?;
         if String::from_iter(hasher.finalize().iter().map(|byte| format!("{byte:02x}"))) != *self.hash_of(file)? {
             let problem = shown(&self.folder);
             return Err(Error::jury(format!(

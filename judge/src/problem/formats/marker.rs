@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::base::units::ByteSize;
-use crate::build::text_of;
+use crate::build::{Languages, text_of};
 use crate::model::{Problem, Tolerance};
 
 const TOOLS: [&str; 4] = ["competitive-verifier:", "verification-helper:", "verify-helper:", "oj-verify:"];
@@ -32,8 +32,8 @@ pub(super) struct Marker {
 }
 
 impl Marker {
-    pub(super) fn of(source: &Path) -> Option<Self> {
-        Self::in_text(&text_of(source))
+    pub(super) fn of(source: &Path, languages: &Languages) -> Option<Self> {
+        languages.of(source).and_then(|_| Self::in_text(&text_of(source)))
     }
 
     fn in_text(text: &str) -> Option<Self> {

@@ -29,6 +29,8 @@ pub(super) struct Own {
     pub home: PathBuf,
     /// Whether the home has other problems too.
     pub is_one_of_several: bool,
+    /// Its problem's, such as `a` for `a-slow.cpp`.
+    pub name: Option<String>,
 }
 
 #[derive(Debug, Default)]
@@ -37,6 +39,12 @@ pub(super) struct Pairing {
     pub own: Vec<Own>,
     /// The cases whose home is the top folder, and that are named after no source. Scratch files are not among them.
     pub loose: Vec<usize>,
+}
+
+/// The folder that a case's input lies in, or above if that only holds cases.
+pub(super) fn folder_of_problem(case: &Path) -> &Path {
+    let is_problem = |folder: &&Path| !CASE_PLACES.contains(&files::stem(folder).to_lowercase().as_str());
+    case.ancestors().skip(1).find(is_problem).unwrap_or(case)
 }
 
 fn is_place(name: &str) -> bool {
@@ -105,6 +113,7 @@ impl Pairing {
         let mut give = |source: &Source, case: usize| {
             let own = &mut self.own[source.at];
             own.cases.push(case);
+            own.name = source.problem.as_deref().and_then(|whole| whole.rsplit('/').next()).map(str::to_owned);
             (own.home, own.is_one_of_several) = (place.to_owned(), !is_one_problem);
         };
         if is_one_problem {

@@ -129,6 +129,10 @@ impl Column {
         }
     }
 
+    pub(super) fn is_cut(&self, behaviour: Behaviour) -> bool {
+        lock(&self.outputs).iter().any(|side| !side.is_whole && behaviour == Behaviour::Prints(side.digests[0]))
+    }
+
     pub(super) fn first_output(&self) -> Option<Blob> {
         lock(&self.outputs).first().map(|side| side.text.clone())
     }

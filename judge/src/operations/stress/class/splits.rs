@@ -198,6 +198,7 @@ impl Class<'_> {
         let CaseData { input, answer, .. } = column.data(problem).ok()?;
         let side = |(did, rows): (Behaviour, Vec<usize>)| Side {
             output: column.output(did, answer.as_ref()),
+            is_cut: column.is_cut(did),
             submissions: rows.into_iter().map(|row| self.members[row].spec.name.clone()).collect(),
         };
         let sides =

@@ -25,7 +25,7 @@ impl Catalog {
         if let Some(holder) = self.holder_of(submission)? {
             return Ok(holder);
         }
-        match submission.and_then(|path| Some((path, Marker::of(path)?))) {
+        match submission.and_then(|path| Some((path, Marker::of(path, &self.preferences.languages)?))) {
             Some((path, marker)) => self.marked(path, &marker, || self.at_hand(submission)),
             None => self.at_hand(submission),
         }

@@ -11,7 +11,7 @@ use crate::build::{ProgramSpec, includes_from};
 use crate::model::{Case, CaseSource, Lender, OriginKind, Problem, RoundPart, Unsure};
 use crate::problem::formats::helpers::owner_of;
 use crate::problem::formats::marker::{Marker, Subject};
-use crate::problem::formats::pairing::{Own, Pairing};
+use crate::problem::formats::pairing::{Own, Pairing, folder_of_problem};
 use crate::problem::formats::{borrowed, foreign, library_checker};
 use crate::problem::store::{CASE_FOLDERS, all_cases};
 
@@ -41,8 +41,12 @@ pub(super) struct Tree {
     problems: usize,
 }
 
-/// `path` starts from the top folder.
-pub(super) fn is_helper(path: &Path) -> bool {
+/// One with a case of its name beside it solves a problem of that name.
+pub(super) fn is_helper(real: &Path, top: &Path) -> bool {
+    has_helpers_name(real.strip_prefix(top).unwrap_or(real)) && !real.with_extension("in").exists()
+}
+
+fn has_helpers_name(path: &Path) -> bool {
     let stem = files::stem(path).to_lowercase();
     let words =
         Vec::from_iter(stem.split(['-', '_', '.']).map(|word| word.trim_end_matches(|own: char| own.is_ascii_digit())));
@@ -59,14 +63,11 @@ impl Tree {
     pub(super) fn read(top: PathBuf, catalog: &Catalog) -> Result<Self> {
         let inside = |path: &Path| path.strip_prefix(&top).unwrap_or(path).to_owned();
         let sources = ProgramSpec::all_under(&top, &catalog.preferences.languages)?;
-        let sources = Vec::from_iter(
-            sources
-                .iter()
-                .filter_map(ProgramSpec::path)
-                .filter(|path| catalog.is_users(path))
-                .map(inside)
-                .filter(|path| !is_helper(path)),
-        );
+        let sources = sources
+            .iter()
+            .filter_map(ProgramSpec::path)
+            .filter(|path| catalog.is_users(path) && !is_helper(path, &top));
+        let sources = Vec::from_iter(sources.map(inside));
         let mut cases = all_cases(&top)?;
         cases.retain(|case| catalog.is_users(&case.input));
         let inputs = Vec::from_iter(cases.iter().map(|case| inside(&case.input)));
@@ -87,7 +88,10 @@ impl Tree {
     pub(super) fn is_one_problem(&self, is_all: bool) -> bool {
         let Pairing { own, loose } = &self.pairing;
         let has_nearer = |own: &&Own| own.cases.iter().any(|case| loose.binary_search(case).is_err());
-        let is_in_folder = |&case: &usize| self.cases[case].name.contains('/');
+        let is_in_folder = |&case: &usize| {
+            let top = Path::new(&self.cases[case].name).iter().next().filter(|_| self.cases[case].name.contains('/'));
+            top.is_some_and(|top| folder_of_problem(&Path::new(top).join("case")).as_os_str().is_empty())
+        };
         let is_taken = || own.iter().any(|own| own.is_one_of_several && own.cases.contains(&loose[0]));
         !loose.is_empty()
             && (loose.iter().any(is_in_folder)
@@ -95,10 +99,16 @@ impl Tree {
                 || 2 * own.iter().filter(has_nearer).count() <= own.len())
     }
 
-    /// Whether judging these on all cases together would judge one on another's.
+    /// Whether these do not all have the same cases.
     pub(super) fn sets_apart<'p>(&self, programs: impl IntoIterator<Item = &'p Path>) -> bool {
-        let own = Vec::from_iter(programs.into_iter().map(|program| self.own(program)));
-        own.iter().any(Option::is_some) && (self.problems > 1 || own.iter().any(Option::is_none))
+        programs.into_iter().map(|program| Some(self.own(program)?.cases[0])).collect::<HashSet<_>>().len() > 1
+    }
+
+    /// Whether cases that are nobody's show that it has several problems.
+    pub(super) fn has_unsolved_problems(&self) -> bool {
+        let unused = self.unused();
+        !unused.is_empty()
+            && self.problems + unused.iter().map(|case| folder_of_problem(case)).collect::<HashSet<_>>().len() > 1
     }
 
     /// The cases that no source has.
@@ -161,9 +171,9 @@ impl Catalog {
         let mut problem = self.bare(files::short(folder))?;
         // The cases of other problems may lie in the same folder.
         if own.is_one_of_several && folder == home {
+            problem.name = own.name.clone().unwrap_or_else(|| owner_of(program));
             let own = cases.iter().map(|case| case.name.clone()).collect();
             problem.round = Some(Arc::new(RoundPart { own, others: HashSet::new(), is_closed: true }));
-            problem.name = owner_of(program);
         } else {
             foreign::adopt_judges(&mut problem, (&cases, files::folder_of(program)), &self.preferences.languages);
             problem.name = Some(shown(folder)).filter(|own| own != ".").unwrap_or(problem.name);

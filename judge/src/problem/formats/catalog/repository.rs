@@ -30,7 +30,9 @@ impl Catalog {
         let (here, languages) = (files::absolute(Path::new("."))?, &self.preferences.languages);
         let is_folder =
             |word: &OsString| matches!(ProgramSpec::parse(word, &here).kind, ProgramKind::File(path) if path.is_dir());
-        let is_chosen = self.selection.name.is_some() || self.selection.cases.is_some();
+        let is_chosen = self.selection.name.is_some()
+            || self.selection.cases.is_some()
+            || self.config.as_ref().is_some_and(|config| config.default_problem().is_some());
         if is_chosen
             || !typed.iter().any(is_folder)
             || typed.iter().any(|word| enclosing_package(Path::new(word)).is_some())
@@ -58,14 +60,12 @@ impl Catalog {
         paths.sort_by(|one, other| natural_order(&one.to_string_lossy(), &other.to_string_lossy()));
         paths.dedup();
         let markers: HashMap<PathBuf, Marker> =
-            paths.iter().filter_map(|path| Some((path.clone(), Marker::of(path)?))).collect();
-        paths.retain(|path| {
-            markers.contains_key(path) || real.contains(path) || !is_helper(path.strip_prefix(&top).unwrap_or(path))
-        });
+            paths.iter().filter_map(|path| Some((path.clone(), Marker::of(path, languages)?))).collect();
+        paths.retain(|path| markers.contains_key(path) || real.contains(path) || !is_helper(path, &top));
 
         let tree = Tree::read(top, self)?;
-        let has_default = self.config.as_ref().is_some_and(|config| config.default_problem().is_some());
-        let is_one_problem = has_default || tree.is_one_problem(real == [tree.top.clone()]);
+        let is_all = real == [tree.top.clone()];
+        let is_one_problem = tree.is_one_problem(is_all);
         // A source whose `main` comes from a template looks like a module, but no module has cases named after it.
         let is_solution = |path: &Path| match tree.own(path) {
             Some(own) => {
@@ -75,10 +75,9 @@ impl Catalog {
         };
         paths.retain(|path| markers.contains_key(path) || is_solution(path));
         let has_own = tree.sets_apart(paths.iter().map(PathBuf::as_path))
+            || (is_all && tree.has_unsolved_problems())
             || paths.iter().any(|path| tree.own(path).is_none() && Kept::of(path).is_some());
-        if is_one_problem && (has_default || markers.len() < paths.len().div_ceil(2))
-            || (markers.is_empty() && !has_own)
-        {
+        if (is_one_problem && markers.len() < paths.len().div_ceil(2)) || (markers.is_empty() && !has_own) {
             return Ok(None);
         }
 

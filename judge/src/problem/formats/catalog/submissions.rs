@@ -73,7 +73,8 @@ impl Catalog {
                 .and_then(|path| path.canonicalize().ok())
                 .map(|path| if path.is_dir() { path } else { files::folder_of(&path).to_owned() });
             let may_differ = |path: &&Path| {
-                self.has_many_problems() || (named.contains(files::short(path)) && Marker::of(path).is_some())
+                self.has_many_problems()
+                    || (named.contains(files::short(path)) && Marker::of(path, &self.preferences.languages).is_some())
             };
             let by_itself = with_cases.clone().or(spec.path().filter(may_differ).map(Path::to_owned));
             let place = (folder, spec.path().and_then(name_in_round), by_itself);
