@@ -9,12 +9,18 @@ use tempfile::{NamedTempFile, TempDir};
 use super::blob::Blob;
 use super::error::{Result, ResultExt};
 use super::units::ByteSize;
+use crate::platform::Real;
 use crate::platform;
 pub(crate) use crate::platform::is_executable;
 
 /// A path as the user would type it: relative to the current folder when it lies inside.
 pub(crate) fn shown(path: &Path) -> String {
-    short(path).display().to_string()
+    slashed(short(path))
+}
+
+/// With `/` between its parts, as names have on every system.
+pub(crate) fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// [`shown`], still as a path.
@@ -25,7 +31,7 @@ pub(crate) fn short(path: &Path) -> &Path {
 }
 
 pub(crate) fn absolute(path: &Path) -> Result<PathBuf> {
-    path.canonicalize().cannot("find", path)
+    path.real().cannot("find", path)
 }
 
 /// A path as a file in `folder` gives it, where `~/` is the home folder.
@@ -122,7 +128,8 @@ impl AtomicFile {
     }
 
     pub(crate) fn publish(self) -> Result<()> {
-        self.file.persist(&self.path).map(drop).map_err(|failure| failure.error).cannot("write", &self.path)
+        let mut draft = self.file.into_temp_path();
+        platform::rename(&draft, &self.path).map(|()| draft.disable_cleanup(true)).cannot("write", &self.path)
     }
 
     /// A file that is there stays, and that is an error.
@@ -151,7 +158,12 @@ pub(crate) fn remove(path: &Path) -> Result<()> {
 /// Keeps other judges from changing a folder until the result is dropped. Where the folder does not
 /// exist or cannot be locked, each write is still atomic.
 pub(crate) fn lock_folder(folder: &Path) -> Option<File> {
-    File::open(folder).ok().filter(|folder| folder.lock().is_ok())
+    platform::lock_of(folder).ok().filter(|folder| folder.lock().is_ok())
+}
+
+/// Sets the time at which a file or a folder was last changed.
+pub(crate) fn date(path: &Path, time: std::time::SystemTime) -> std::io::Result<()> {
+    platform::open_to_date(path)?.set_modified(time)
 }
 
 /// A private temporary folder.
@@ -161,7 +173,7 @@ pub(crate) fn scratch() -> Result<TempDir> {
 
 /// Gives a finished folder its name. Losing the race to another judge is fine: both made the same.
 pub(crate) fn publish_folder(draft: &Path, path: &Path) -> Result<()> {
-    match fs::rename(draft, path) {
+    match platform::rename(draft, path) {
         Err(_) if path.is_dir() => Ok(()),
         result => result.cannot("create", path),
     }

@@ -111,8 +111,32 @@ pub(crate) fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a st
     nearest.map(|(_, name)| format!(" Did you mean `{name}`?")).unwrap_or_default()
 }
 
-/// A word as it has to be typed in a POSIX shell, in printable characters on one line.
+/// A word as it has to be typed in this system's shell, in printable characters on one line.
 pub(crate) fn shell_word(word: impl AsRef<OsStr>) -> String {
+    if cfg!(windows) { powershell_word(&word.as_ref().to_string_lossy()) } else { posix_word(word) }
+}
+
+fn powershell_word(word: &str) -> String {
+    // It splits a word such as `-Da.b` in two.
+    let is_split = word.starts_with('-') && !word.starts_with("--") && word.contains(['.', ':']);
+    if !word.is_empty() && !is_split && word.chars().all(|c| c.is_alphanumeric() || r"-_./\:=+".contains(c)) {
+        return word.to_owned();
+    }
+    if one_line(word) == word {
+        let doubled = word.chars().flat_map(|c| std::iter::repeat_n(c, 1 + usize::from("'‘’‚‛".contains(c))));
+        return format!("'{}'", String::from_iter(doubled));
+    }
+    let spelled = word.chars().map(|c| match c {
+        '`' | '$' | '"' | '“' | '”' | '„' => format!("`{c}"),
+        '\n' => "`n".to_owned(),
+        _ if one_line(&c.to_string()) != c.to_string() => format!("$([char]{})", u32::from(c)),
+        _ => c.to_string(),
+    });
+    format!("\"{}\"", String::from_iter(spelled))
+}
+
+/// [`shell_word`] for a POSIX shell, on any system.
+pub(crate) fn posix_word(word: impl AsRef<OsStr>) -> String {
     let bytes = word.as_ref().as_encoded_bytes();
     let is_plain = |c: char| c.is_alphanumeric() || "-_./:=+,@%".contains(c);
     match str::from_utf8(bytes) {
@@ -142,8 +166,15 @@ mod tests {
     #[test]
     fn a_shell_reads_quoted_words_back() {
         for word in ["plain.py", "내 풀이.py", "it's", "$(rm x)", "N: 1..5; A[N]: 0..9", ""] {
-            assert_eq!(shlex::split(&shell_word(word)).unwrap(), [word]);
+            assert_eq!(shlex::split(&posix_word(word)).unwrap(), [word]);
         }
+    }
+
+    /// PowerShell 7 reads each back as the word.
+    #[test]
+    fn powershell_gets_its_own_quotes() {
+        let words = [r"C:\풀이\a.py", "it's ’", "a,b", "@x", "-Da.b", "N: 1..5\n$x\t\"", ""].map(powershell_word);
+        assert_eq!(words.join(" "), r#"C:\풀이\a.py 'it''s ’’' 'a,b' '@x' '-Da.b' "N: 1..5`n`$x$([char]9)`"" ''"#);
     }
 
     #[test]

@@ -1,12 +1,13 @@
 //! What a contained program may read, and the environment that it sees.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::toolchain::{self, Toolchain};
 use super::{Neighbours, Profile};
+use crate::platform::Real;
 use crate::base::files;
 use crate::sandbox::Policy;
 
@@ -62,7 +63,7 @@ impl<'a> Access<'a> {
 
     /// A toolchain's folder, less any answers and neighbours under it. The home folder is never opened this way.
     pub(super) fn tree(&mut self, path: &Path) {
-        match path.canonicalize() {
+        match path.real() {
             Ok(path) if holds_home(&path) => {}
             Ok(path) if self.is_secret(&path) => self.all_but_cases(&path),
             Ok(path) => self.all_but_secrets(&path),
@@ -72,7 +73,7 @@ impl<'a> Access<'a> {
 
     /// The folder that a command works in.
     pub(super) fn working_folder(&mut self, folder: &Path) {
-        let Ok(folder) = folder.canonicalize() else { return };
+        let Ok(folder) = folder.real() else { return };
         if holds_home(&folder) || self.is_secret(&folder) {
             self.split(&folder).iter().filter(|entry| entry.is_file()).for_each(|file| self.file(file));
         } else {
@@ -93,7 +94,7 @@ impl<'a> Access<'a> {
         let is_answer = |real: PathBuf| {
             self.secrets.places.contains(&real) || (self.is_secret(&real) && (self.secrets.is_case_file)(&real))
         };
-        path.canonicalize().is_ok_and(is_answer) && !toolchain::is_code(path)
+        path.real().is_ok_and(is_answer) && !toolchain::is_code(path)
     }
 
     /// Landlock has no "except", so a folder with a secret in it is opened entry by entry.
@@ -130,31 +131,34 @@ impl<'a> Access<'a> {
 
 /// Whether `folder` is the home folder, lies above it, or is where all of the user's data goes.
 fn holds_home(folder: &Path) -> bool {
-    let home = std::env::home_dir().and_then(|home| home.canonicalize().ok()).unwrap_or_else(|| "/".into());
+    let home = std::env::home_dir().and_then(|home| home.real().ok()).unwrap_or_else(|| "/".into());
     home.join(".local").starts_with(folder)
 }
 
 /// The environment of a submission or its compiler: nothing of the user's but the way to the tools.
 pub(super) fn bare_environment<'a>(
-    toolchains: impl IntoIterator<Item = &'a Toolchain>,
+    toolchains: impl IntoIterator<Item = &'a Toolchain> + Clone,
     profile: Profile,
 ) -> Vec<(OsString, OsString)> {
-    let mut env: Vec<(OsString, OsString)> =
-        vec![("LANG".into(), "C.UTF-8".into()), (profile.define().into(), "1".into())];
-    let mut folders = Vec::new();
-    for toolchain in toolchains {
-        folders.extend(toolchain.tools.values().map(|tool| files::folder_of(tool).to_owned()));
-        env.extend(toolchain.env.iter().cloned());
-    }
-    folders
-        .extend(std::env::var_os("PATH").iter().flat_map(std::env::split_paths).filter(|folder| folder.is_absolute()));
-    folders.extend(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
-    env.push(("PATH".into(), std::env::join_paths(folders).unwrap_or_default()));
-    env
+    let own = [("LANG".into(), "C.UTF-8".into()), (profile.define().into(), "1".into())];
+    let of_tools = toolchains.clone().into_iter().flat_map(|toolchain| toolchain.env.iter().cloned());
+    own.into_iter().chain(of_tools).chain([("PATH".into(), search_path(toolchains))]).collect()
+}
+
+/// The user's PATH, after the folders of the real tools.
+pub(super) fn search_path<'a>(toolchains: impl IntoIterator<Item = &'a Toolchain>) -> OsString {
+    let tools = toolchains.into_iter().flat_map(|toolchain| toolchain.tools.values());
+    let (users, usual) = (std::env::var_os("PATH"), ["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
+    let others = users.iter().flat_map(std::env::split_paths).chain(usual).filter(|folder| folder.is_absolute());
+    std::env::join_paths(tools.map(|tool| files::folder_of(tool).to_owned()).chain(others)).unwrap_or_default()
 }
 
 /// Sets a variable, in place of any value that it had.
 pub(super) fn set(env: &mut Vec<(OsString, OsString)>, name: &str, value: impl Into<OsString>) {
-    env.retain(|(other, _)| other != name);
+    env.retain(|(other, _)| !is_same_variable(other, name.as_ref()));
     env.push((name.into(), value.into()));
+}
+
+pub(super) fn is_same_variable(one: &OsStr, other: &OsStr) -> bool {
+    if cfg!(windows) { one.eq_ignore_ascii_case(other) } else { one == other }
 }

@@ -12,6 +12,7 @@ use super::{
     Cache, Language, Languages, Neighbours, Profile, Program, ProgramKind, ProgramSpec, Role, Secrets, Variant, access,
     cache, cargo,
 };
+use crate::platform::Real;
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
 use crate::base::error::{Error, Result, ResultExt, refuse};
@@ -125,6 +126,11 @@ impl Builder {
         self.isolation
     }
 
+    /// If not, a program runs as it would by hand.
+    pub(crate) fn contains(&self) -> bool {
+        self.isolation == Isolation::Contained && Containment::IS_POSSIBLE
+    }
+
     /// Runs a compiler or another tool to its end.
     pub(super) fn run(&self, launch: Launch, limits: Limits) -> Result<Outcome> {
         Runner::new(launch, limits, &self.cancel).run(Vec::new(), &Blob::default())
@@ -141,8 +147,7 @@ impl Builder {
         if let Some(objection) = spec.objection {
             return Ok(Build::Failed(objection.to_string()));
         }
-        let secrets = (self.isolation == Isolation::Contained).then_some(secrets);
-        if secrets.is_some() && spec.neighbours.exist() {
+        if self.isolation == Isolation::Contained && spec.neighbours.exist() {
             let obstacle = match spec.kind {
                 _ if !Containment::available().is_sufficient() => Some("this system cannot contain a submission"),
                 ProgramKind::CargoPackage(_) => Some("a Cargo build cannot be contained"),
@@ -155,7 +160,7 @@ impl Builder {
                 );
             }
         }
-        let build = self.build(spec, secrets, variant)?;
+        let build = self.build(spec, self.contains().then_some(secrets), variant)?;
         Ok(as_solution(build, files.clone()))
     }
 
@@ -188,7 +193,7 @@ impl Builder {
             }
         }
         let no_secrets = Secrets { places: Vec::new(), is_case_file: |_| false };
-        self.build(spec, (spec.is_contained && self.isolation == Isolation::Contained).then_some(&no_secrets), variant)
+        self.build(spec, (spec.is_contained && self.contains()).then_some(&no_secrets), variant)
     }
 
     fn build(&self, spec: &ProgramSpec, secrets: Option<&Secrets>, variant: &Variant) -> Result<Build> {
@@ -302,8 +307,8 @@ fn as_solution(mut build: Build, files: FileIo) -> Build {
 }
 
 fn installed(binary: &str) -> Result<PathBuf> {
-    let judge = std::env::current_exe().and_then(std::fs::canonicalize).context("find itself")?;
-    let path = judge.with_file_name(binary);
+    let judge = std::env::current_exe().and_then(|own| own.real()).context("find itself")?;
+    let path = judge.with_file_name(binary).with_extension(std::env::consts::EXE_EXTENSION);
     if !files::is_executable(&path) {
         refuse!(
             "the bundled problems need `{binary}` beside `judge`, in {}; install gavel-{binary} too",

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::directives::{Line, is_in_name, lines};
 use super::{Languages, text_of};
+use crate::platform::Real;
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 
@@ -106,7 +107,7 @@ impl Bundler {
             .filter(|_| !is_standard)
             .map(|folder| folder.join(name))
             .find(|path| path.is_file())?
-            .canonicalize()
+            .real()
             .ok()
     }
 

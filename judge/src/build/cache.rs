@@ -1,7 +1,7 @@
 //! The cache folder. An entry is a folder that appears whole, by renaming, and never changes.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, SystemTime};
@@ -9,6 +9,7 @@ use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 
 use super::sweep::{self, Tenancy};
+use crate::platform::Real;
 use crate::base::error::{Error, Result, ResultExt};
 use crate::base::files;
 use crate::base::parallel::lock;
@@ -101,17 +102,17 @@ fn choose_root() -> Option<PathBuf> {
     let chosen = [
         variable("GAVEL_CACHE_DIR"),
         variable("XDG_CACHE_HOME").map(|cache| cache.join("gavel")),
-        std::env::home_dir().map(|home| home.join(".cache/gavel")),
+        platform::caches().map(|caches| caches.join("gavel")),
     ];
     let usable = |folder: &PathBuf| platform::make_private_folder(folder);
     let temporary = std::env::temp_dir().join(format!("gavel-cache-{}", platform::user()));
     let last_resort = || Some(temporary).filter(usable).filter(|folder| platform::is_own_folder(folder));
-    chosen.into_iter().flatten().find(usable).or_else(last_resort)?.canonicalize().ok()
+    chosen.into_iter().flatten().find(usable).or_else(last_resort)?.real().ok()
 }
 
 /// Whether an entry exists. That counts as a use, and keeps it for longer.
 pub(crate) fn has(entry: &Path) -> bool {
-    let Ok(entry) = File::open(entry) else { return false };
+    let Ok(entry) = platform::open_to_date(entry) else { return false };
     let _ = entry.set_modified(SystemTime::now());
     true
 }

@@ -8,12 +8,17 @@ use std::sync::Arc;
 use super::access::{self, Access};
 use super::toolchain::{self, Toolchain};
 use super::{Builder, Neighbours, Profile, Secrets};
-use crate::base::error::{Result, refuse};
+use crate::platform::Real;
+use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files;
 use crate::sandbox::Launch;
 
 /// A command with any of these is left to the shell.
-const SHELL_SYNTAX: &[char] = &['|', '&', ';', '<', '>', '(', ')', '$', '`', '*', '?', '~', '#', '\n'];
+const SHELL_SYNTAX: &[char] = if cfg!(windows) {
+    &['|', '&', '<', '>', '%']
+} else {
+    &['|', '&', ';', '<', '>', '(', ')', '$', '`', '*', '?', '~', '#', '\n']
+};
 
 impl Builder {
     pub(super) fn executable(&self, path: &Path, secrets: Option<&Secrets>, neighbours: &Neighbours) -> Result<Launch> {
@@ -29,7 +34,8 @@ impl Builder {
 
     pub(super) fn command(&self, command: &str, folder: &Path, secrets: Option<&Secrets>) -> Result<Launch> {
         let folder = files::absolute(folder)?;
-        let words = match shlex::split(command) {
+        // On Windows a backslash is part of a path.
+        let words = match shlex::split(&command.replace('\\', if cfg!(windows) { r"\\" } else { r"\" })) {
             Some(words) if !words.is_empty() => words,
             Some(_) => refuse!("`cmd:` is followed by no command"),
             None => refuse!("the command `{command}` has a quote that is never closed"),
@@ -46,7 +52,7 @@ impl Builder {
             {
                 refuse!("the command `{}` was not found", words[0])
             }
-            _ => ["/bin/sh", "-c", &with_arguments(command), "sh"].map(OsString::from).to_vec(),
+            _ => crate::platform::shell(&with_arguments(command)).context("find the shell")?,
         };
         let mut launch = Launch::trusted(argv, Some(folder));
         let words = words.iter().flat_map(|word| word.split(SHELL_SYNTAX)).filter(|word| !word.is_empty());
@@ -94,7 +100,7 @@ impl Builder {
         for tool in found {
             access.file(&tool);
             // A link in a virtual environment needs both that and the installation behind it.
-            let places = tool.canonicalize().into_iter().chain([tool]);
+            let places = tool.real().into_iter().chain([tool]);
             for place in places.filter(|place| files::folder_of(place).ends_with("bin")) {
                 access.tree(&toolchain::prefix(&place));
             }
@@ -136,5 +142,5 @@ fn with_arguments(command: &str) -> String {
     let is_closed = [";", "&", ")", "}", " done", " fi", " esac"].iter().any(|end| command.ends_with(end));
     let takes_them =
         command.split('$').skip(1).any(|rest| rest.trim_start_matches('{').starts_with(['1', '2', '3', '@', '*']));
-    if is_closed || takes_them { command.to_owned() } else { format!("{command} \"$@\"") }
+    if is_closed || takes_them || cfg!(windows) { command.to_owned() } else { format!("{command} \"$@\"") }
 }

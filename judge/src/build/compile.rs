@@ -21,7 +21,7 @@ use super::source::SourceFile;
 use super::stage::Stage;
 use super::template::Placeholders;
 use super::toolchain::Toolchain;
-use super::{Builder, Isolation, Language, Profile, Secrets, advice, cache, warm};
+use super::{Builder, Language, Profile, Secrets, advice, cache, image};
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::units::ByteSize;
@@ -102,7 +102,7 @@ impl CompileJob<'_> {
         }
         // Some linkers use chmod, which a contained one may not.
         for file in files::entries(out).iter().filter(|file| !file.is_symlink()) {
-            crate::platform::set_executable(file, true).cannot("finish", file)?;
+            crate::platform::set_executable(file, true).and_then(|()| image::deepen_stack(file)).cannot("finish", file)?;
         }
         files::publish_folder(out, &entry)?;
         if is_watched {
@@ -125,7 +125,7 @@ impl CompileJob<'_> {
         let settings = format!(
             "{:?} {} {} {:?}",
             self.language,
-            warm::LINKED_SOURCE,
+            super::object::SOURCES,
             self.toolchain.identity,
             (self.profile, self.secrets.is_some(), source.is_in_memory || source.needs_copy)
         );
@@ -158,7 +158,7 @@ impl CompileJob<'_> {
             return Ok(Path::new(".").join(self.source.path.file_name().unwrap_or_default()));
         };
         let copy = stage.source(out);
-        stage.write(out).map(|()| copy)
+        stage.write(out).map(|()| crate::platform::in_ascii(&copy))
     }
 
     /// How to start one of the row's commands, which may write in `out` and `temporary`.
@@ -167,7 +167,7 @@ impl CompileJob<'_> {
         let mut launch = Launch::trusted(argv, Some(self.source.folder().to_owned()));
         launch.env = self.environment(values);
         launch.works_in = vec![out.into(), temporary.into()];
-        access::set(&mut launch.env, "TMPDIR", temporary);
+        access::set(&mut launch.env, if cfg!(windows) { "TMP" } else { "TMPDIR" }, temporary);
         access::set(&mut launch.env, "HOME", temporary);
         launch.policy = self.access().map(|mut access| {
             access.policy.write.extend([out.into(), temporary.into()]);
@@ -180,9 +180,9 @@ impl CompileJob<'_> {
 
     pub(super) fn environment(&self, values: &Placeholders) -> Vec<(OsString, OsString)> {
         let mut env = access::bare_environment([&**self.toolchain], self.profile);
-        if self.builder.isolation() == Isolation::Uncontained {
+        if !self.builder.contains() {
             let users: Vec<_> = std::env::vars_os()
-                .filter(|(name, _)| env.iter().all(|(own, _)| own != name) && name != "LC_ALL")
+                .filter(|(name, _)| env.iter().all(|(own, _)| !access::is_same_variable(own, name)) && name != "LC_ALL")
                 .collect();
             env.extend(users);
         }
@@ -219,7 +219,7 @@ impl CompileJob<'_> {
             return Ok((printed + &String::from_utf8_lossy(&whole)).replace(&*input.to_string_lossy(), &name));
         }
         let words = (printed + &outcome.stderr).replace(&*input.to_string_lossy(), &name);
-        let words = text::head(&words.replace(&format!("{}/", Stage::folder(out).display()), ""), 40);
+        let words = text::head(&words.replace(&*Stage::folder(out).join("").to_string_lossy(), ""), 40);
         if words.contains("No space left on device") {
             refuse!("cannot build {}: the disk is full", files::shown(&self.source.path));
         }

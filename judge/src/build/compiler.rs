@@ -6,6 +6,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::compile::{COMPILER, CompileJob, LINKER_FAILED};
+use super::object::Object;
 use super::precompile::Precompiled;
 use super::template::Placeholders;
 use super::{Profile, cache, warm};
@@ -16,7 +17,7 @@ use crate::sandbox::{Ending, Outcome, Runner};
 pub(super) const STANDARD: &str = "standard";
 
 /// A first error with one of these is an error under every standard.
-const PLAIN_MISTAKES: [&str; 5] = ["fatal error", "expected ‘;’", "expected ‘,’ or ‘;’", "expected ';'", "stray "];
+const PLAIN_MISTAKES: [&str; 6] = ["fatal error", "expected ‘;’", "expected ‘,’ or ‘;’", "expected ';'", "expected ',' or ';'", "stray "];
 
 pub(super) struct Compiler<'a> {
     job: &'a CompileJob<'a>,
@@ -37,7 +38,8 @@ impl<'a> Compiler<'a> {
         let owner = cache::key([format!("{} {}", toolchain.identity, secrets.is_some()).as_bytes()]);
         let own_cache = wants_cache.then(|| builder.cache.unpacked(&format!("compiler-{owner}"), &[])).transpose()?;
         let defines = if language.places_defines() { Vec::new() } else { language.flags_for_defines() };
-        let flags = [language.flags.clone(), profile.flags(language), defines].concat();
+        let checks = Object::checks(job)?.map(|checks| checks.flags).unwrap_or_default();
+        let flags = [language.system_flags.clone(), language.flags.clone(), profile.flags(language), checks, defines].concat();
         Ok(Self { job, input, out, temporary, own_cache, runner: None, flags })
     }
 
@@ -77,7 +79,7 @@ impl<'a> Compiler<'a> {
         if !self.flags.iter().any(|flag| flag.starts_with("-fuse-ld")) {
             best.extend(toolchain.quick_linker.iter().map(|name| format!("-fuse-ld={name}")));
         }
-        let runner = warm::linked_runner(self.job)?;
+        let runner = Object::runner(self.job)?;
         best.extend(runner.iter().flat_map(|runner| runner.flags.clone()));
         self.runner = runner.map(|runner| runner.folder);
         let outcome = self.attempt(&best, precompiled)?;

@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 use super::encoding::decode;
 use super::source::{SourceFile, text_of};
 use super::{Language, cache};
+use crate::platform::Real;
 use crate::base::{files, text};
 
 /// Where a library is installed for every compiler to find.
@@ -28,12 +29,12 @@ impl<'a> Dependencies<'a> {
 
     /// Reads the Make rule that a compiler wrote, less what it made itself in `own_folders`.
     pub(super) fn of_rule(source: &'a SourceFile, rule: &[u8], own_folders: &[&Path]) -> Self {
-        let rule = text::lossless(rule).replace("\\\n", " ").replace("\\ ", "\0");
+        let rule = text::lossless(rule).replace("\r\n", "\n").replace("\\\n", " ").replace("\\ ", "\0");
         let prerequisites = rule.lines().next().and_then(|line| line.split_once(": ")).map_or("", |(_, files)| files);
         let paths = prerequisites.split(' ').filter(|word| !word.is_empty());
         let paths = paths.map(|word| word.replace('\0', " ").replace("\\#", "#").replace("$$", "$"));
         let is_other = |path: &String| {
-            source.folder().join(path).canonicalize().is_ok_and(|real| {
+            source.folder().join(path).real().is_ok_and(|real| {
                 source.files().all(|(own, _)| own != real) && !own_folders.iter().any(|own| real.starts_with(own))
             })
         };
@@ -47,7 +48,7 @@ impl<'a> Dependencies<'a> {
     /// Whether the build took in a file that it may no longer read.
     pub(super) fn has_a_neighbours(&self) -> bool {
         let neighbours = &self.source.neighbours;
-        neighbours.exist() && self.paths().any(|path| path.canonicalize().is_ok_and(|real| neighbours.own(&real)))
+        neighbours.exist() && self.paths().any(|path| path.real().is_ok_and(|real| neighbours.own(&real)))
     }
 
     /// Adds each place where the user's files may have looked for a header with `__has_include`, which no compiler

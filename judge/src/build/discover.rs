@@ -7,6 +7,7 @@ use walkdir::WalkDir;
 
 use super::spec::is_cargo_package;
 use super::{Languages, ProgramKind, ProgramSpec, files_of, modules, text_of};
+use crate::platform::Real;
 use crate::base::error::{Result, ResultExt};
 use crate::base::files;
 use crate::base::text::natural_order;
@@ -69,8 +70,8 @@ impl Found {
 
 /// The folders under `folder` that a language's row lets every program read.
 fn named_libraries(folder: &Path, languages: &Languages) -> BTreeSet<PathBuf> {
-    let Ok(real) = folder.canonicalize() else { return BTreeSet::new() };
-    let named = languages.iter().flat_map(|(_, language)| &language.read).filter_map(|path| path.canonicalize().ok());
+    let Ok(real) = folder.real() else { return BTreeSet::new() };
+    let named = languages.iter().flat_map(|(_, language)| &language.read).filter_map(|path| path.real().ok());
     named.filter(|path| *path != real).filter_map(|path| Some(folder.join(path.strip_prefix(&real).ok()?))).collect()
 }
 
@@ -85,7 +86,7 @@ fn used_libraries(folder: &Path, sources: &[ProgramSpec], languages: &Languages)
     if !libraries.is_empty() {
         let used: Vec<PathBuf> = programs.iter().flat_map(|path| files_of(path, languages)).collect();
         libraries
-            .retain(|library| library.canonicalize().is_ok_and(|real| used.iter().any(|file| file.starts_with(&real))));
+            .retain(|library| library.real().is_ok_and(|real| used.iter().any(|file| file.starts_with(&real))));
     }
     libraries
 }
@@ -99,7 +100,7 @@ impl ProgramSpec {
     /// The same, with modules and libraries. No file is read.
     pub(crate) fn all_under(folder: &Path, languages: &Languages) -> Result<Vec<Self>> {
         let named = |path: &Path, kind| {
-            Self::new(path.strip_prefix(folder).unwrap_or(path).to_string_lossy(), kind, Path::new("."))
+            Self::new(files::slashed(path.strip_prefix(folder).unwrap_or(path)), kind, Path::new("."))
         };
         let mut found = Vec::new();
         let mut walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();

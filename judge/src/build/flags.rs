@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Language;
+use crate::platform::Real;
 use crate::base::files;
 
 /// Whatever these lead to is a header, which the compiler reports having read. Longer ones come first.
@@ -24,7 +25,7 @@ impl Language {
                 .find(|prefix| flag.starts_with(*prefix))
                 .map_or("", |prefix| prefix);
             let is_value = std::mem::replace(&mut takes_value, flag == prefix);
-            let path = files::typed_in(folder, &flag[prefix.len()..]).canonicalize().ok().filter(|_| flag != prefix);
+            let path = files::typed_in(folder, &flag[prefix.len()..]).real().ok().filter(|_| flag != prefix);
             if let Some(path) = path.filter(|path| is_value || !prefix.is_empty() || path.is_file()) {
                 if !is_value
                     && ["", "@"].contains(&prefix)
@@ -51,7 +52,7 @@ impl Language {
             let value = std::env::var_os(name).unwrap_or_default();
             let inherited = std::env::split_paths(&value).filter(|folder| !folder.as_os_str().is_empty());
             let folders: Vec<PathBuf> =
-                included.drain(..).chain(inherited).filter_map(|folder| folder.canonicalize().ok()).collect();
+                included.drain(..).chain(inherited).filter_map(|folder| folder.real().ok()).collect();
             if let Some(joined) = std::env::join_paths(&folders).ok().filter(|joined| !joined.is_empty()) {
                 self.env.insert(name.to_owned(), joined.to_string_lossy().into_owned());
                 self.read.extend(folders);

@@ -16,9 +16,13 @@ pub struct Language {
     /// The extensions that it takes over when it is asked for by name.
     pub(super) on_request: Vec<String>,
     pub(super) install: Option<String>,
+    /// Where else to look for its first tool.
+    pub(super) places: Vec<String>,
     pub(super) locate: Option<Locate>,
     pub(super) build: Vec<String>,
     pub(super) flags: Vec<String>,
+    /// They stay when a user sets `flags`.
+    pub(super) system_flags: Vec<String>,
     pub(super) static_flags: Vec<String>,
     pub(super) linkers: Vec<String>,
     pub(super) standards: Vec<String>,
@@ -41,7 +45,8 @@ pub struct Language {
     pub(super) precompile: Option<Precompile>,
     pub(super) has_launcher: bool,
     pub(super) include: Vec<PathBuf>,
-    pub(super) linked_runner: Option<LinkedRunner>,
+    pub(super) linked_runner: Option<LinkedObject>,
+    pub(super) linked_checks: Option<LinkedObject>,
     pub(super) run: Vec<String>,
     pub(super) env: BTreeMap<String, String>,
     pub(super) run_env: BTreeMap<String, String>,
@@ -84,10 +89,10 @@ pub(super) struct Precompile {
     pub flags: Vec<String>,
 }
 
-/// How to make the warm runner that is part of the program itself.
+/// How to make the judge's own code a part of the program.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct LinkedRunner {
+pub(super) struct LinkedObject {
     pub build: Vec<String>,
     /// For the program's build. `{out}` is the folder that `build` filled.
     pub flags: Vec<String>,

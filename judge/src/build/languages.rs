@@ -1,6 +1,7 @@
 //! The table of languages: the built-in rows, with those of the user's files laid over them.
 
 use std::collections::BTreeMap;
+use std::env::consts::OS;
 use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
@@ -11,6 +12,7 @@ use crate::base::files;
 use crate::base::text::suggestion;
 
 const BUILT_IN: &str = include_str!("languages.toml");
+const BY_SYSTEM: &str = include_str!("systems.toml");
 
 /// Few machines have these. A user's row of such a name may also be a whole language of their own.
 const OPTIONAL: [&str; 4] = ["csharp", "go", "kotlin", "pypy"];
@@ -31,7 +33,7 @@ impl Languages {
             language.inherit_search_paths();
             (name, language)
         };
-        Self { rows: built_in_tables().into_iter().map(row).collect(), written: BTreeMap::new(), preferred: Vec::new() }
+        Self { rows: built_in_tables(OS).into_iter().map(row).collect(), written: BTreeMap::new(), preferred: Vec::new() }
     }
 
     /// Lays a row of a file in `folder` over the one of that name, if there is one.
@@ -41,7 +43,7 @@ impl Languages {
         mut changes: Table,
         folder: &Path,
     ) -> std::result::Result<(), String> {
-        let below = self.written.remove(name).or_else(|| Some((built_in_tables().remove(name)?, folder.to_owned())));
+        let below = self.written.remove(name).or_else(|| Some((built_in_tables(OS).remove(name)?, folder.to_owned())));
         let is_whole = OPTIONAL.contains(&name) && changes.contains_key("extensions") && changes.contains_key("run");
         let (mut row, mut flags_folder) = below.filter(|_| !is_whole).unwrap_or_default();
         if changes.contains_key("extensions") {
@@ -57,6 +59,9 @@ impl Languages {
             ("build", "checked-flags"),
             ("build", "precompile"),
             ("build", "linkers"),
+            ("build", "system-flags"),
+            ("build", "linked-checks"),
+            (if row.contains_key("links-sources") { "build" } else { "run" }, "places"),
             ("flags", "older-standards"),
         ] {
             if changes.contains_key(command) {
@@ -134,8 +139,14 @@ impl Languages {
 }
 
 /// A row's `otherwise` takes the place of its keys where only that one's runtime is installed.
-fn built_in_tables() -> BTreeMap<String, Table> {
+fn built_in_tables(system: &str) -> BTreeMap<String, Table> {
     let mut tables: BTreeMap<String, Table> = toml::from_str(BUILT_IN).expect("the built-in table is tested");
+    if system != "linux" {
+        let mut all: BTreeMap<String, BTreeMap<String, Table>> = toml::from_str(BY_SYSTEM).expect("it is tested");
+        for (name, changes) in all.remove(system).unwrap_or_default() {
+            tables.entry(name).or_default().extend(changes);
+        }
+    }
     let can_run = |row: &Table| row.get("run").and_then(|run| run.get(0)?.as_str()).is_some_and(is_installed);
     for row in tables.values_mut() {
         if let Some(Value::Table(other)) = row.remove("otherwise")
@@ -162,8 +173,8 @@ mod tests {
 
     #[test]
     fn every_built_in_row_is_sound() {
-        for (name, language) in Languages::built_in().iter() {
-            assert_eq!(language.check(), Ok(()), "{name}");
+        for (name, row) in ["linux", "macos", "windows"].into_iter().flat_map(built_in_tables) {
+            assert_eq!(row.try_into::<Language>().unwrap().check(), Ok(()), "{name}");
         }
     }
 

@@ -7,7 +7,7 @@ mod builder;
 mod bundle;
 mod cache;
 mod cargo;
-mod checked;
+
 mod command;
 mod compile;
 mod compiler;
@@ -18,13 +18,16 @@ mod directives;
 mod discover;
 pub(crate) mod encoding;
 mod flags;
+mod headers;
 mod image;
 mod java;
 mod language;
 mod languages;
 mod modules;
 mod neighbours;
+mod object;
 mod preamble;
+mod places;
 mod precompile;
 mod profile;
 mod recipe;
@@ -69,6 +72,7 @@ pub(crate) use self::source::files_of;
 pub(crate) use self::source::text_of;
 pub use self::spec::ProgramSpec;
 pub(crate) use self::spec::{Objection, ProgramKind};
+pub(crate) use self::stage::RENAMED;
 use self::template::Placeholders;
 use self::toolchain::Toolchain;
 use crate::base::files;
@@ -195,6 +199,12 @@ impl Program {
         let mut program = self.clone();
         program.launch.argv.extend(args.into_iter().map(Into::into));
         program
+    }
+
+    /// The same program with a variable set.
+    pub(crate) fn with_variable(mut self, name: &str, value: &str) -> Self {
+        access::set(&mut self.launch.env, name, value);
+        self
     }
 
     /// The same server on one core, if that suits it. A JVM needs more, for its compiler.

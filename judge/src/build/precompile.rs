@@ -4,7 +4,7 @@
 //! An entry is a folder of the cache. One that is empty marks a failure, so that it is not tried on every build.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -76,7 +76,7 @@ impl<'a> Precompiled<'a> {
         if !is_sound {
             let _ = fs::remove_dir_all(&self.entry);
         }
-        let _ = File::open(&self.entry).and_then(|entry| entry.set_modified(SystemTime::now()));
+        let _ = files::date(&self.entry, SystemTime::now());
         is_sound.then_some(dependencies)
     }
 
@@ -96,18 +96,17 @@ impl<'a> Precompiled<'a> {
 
     /// Whether a build may have failed because of the entry, and not because of its source.
     pub(super) fn may_have_caused(&self, failure: &Outcome) -> bool {
+        // An old MinGW dies without a word on a header that is too large for it.
         failure.ending != Ending::Exited(1)
+            || failure.stderr.is_empty()
             || ["precompiled", "PCH", "internal compiler error"].iter().any(|words| failure.stderr.contains(words))
     }
 
     /// Begins to make the entry, with the `values` of a build that worked, unless another is being made.
     pub(super) fn start(&self, values: Placeholders) -> Result<()> {
         let folder = files::folder_of(&self.entry);
-        let lock =
-            fs::create_dir_all(folder).and_then(|()| File::create(folder.join(".lock"))).cannot("write in", folder)?;
-        if lock.try_lock().is_err() {
-            return Ok(());
-        }
+        let lock = fs::create_dir_all(folder).and_then(|()| crate::platform::claim(&folder.join(".lock")));
+        let Some(lock) = lock.cannot("write in", folder)? else { return Ok(()) };
         let largest = self.cap.min(LARGEST);
         make_room(folder, self.cap.bytes() - largest.bytes());
         if self.entry.exists() {
@@ -148,7 +147,7 @@ mod tests {
         for (name, days, size) in [("a", 3, 10), ("b", 1, 10), ("c", 2, 10), ("failed", 2, 0), ("just-failed", 0, 0)] {
             let entry = folder.path().join(name);
             files::write(&entry.join("file"), &vec![0; size].into()).unwrap();
-            File::open(entry).unwrap().set_modified(SystemTime::now() - FAILURE_KEPT * days).unwrap();
+            files::date(&entry, SystemTime::now() - FAILURE_KEPT * days).unwrap();
         }
         make_room(folder.path(), 25);
         assert_eq!(files::entries(folder.path()), ["b", "c", "just-failed"].map(|name| folder.path().join(name)));

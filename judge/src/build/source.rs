@@ -6,6 +6,7 @@ use std::time::SystemTime;
 
 use super::encoding::decode;
 use super::{Language, Languages, Neighbours, cache, java, modules};
+use crate::platform::Real;
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::units::ByteSize;
@@ -138,7 +139,7 @@ impl SourceFile {
                     && !self.siblings.contains_key(&path)
                     && self.siblings.len() < MOST_SIBLINGS
                     && !self.neighbours.own(&path)
-                    && path.canonicalize().is_ok_and(is_allowed)
+                    && path.real().is_ok_and(is_allowed)
                     && let Ok(bytes) = files::read(&path, LARGEST_SOURCE)
                     // A header or a module may lie anywhere, but a program outside the root is somebody else's.
                     && (path.starts_with(&root)
@@ -186,7 +187,7 @@ pub(super) fn has_one_of(extensions: &[String], path: &Path) -> bool {
 
 /// The same file with no link or `..` on the way to it, though it may be a link itself.
 fn in_real_folder(path: &Path) -> Option<PathBuf> {
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    Some(path.parent()?.real().ok()?.join(path.file_name()?))
 }
 
 /// Folders that have been listed already: their subfolders, and their files that could be siblings.

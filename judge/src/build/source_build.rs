@@ -8,7 +8,7 @@ use super::compiler::STANDARD;
 use super::source::SourceFile;
 use super::stage::{Stage, needs_recoding};
 use super::template::Placeholders;
-use super::{Build, Builder, Language, Program, RunTemplate, Secrets, Variant, checked, encoding, java, modules, warm};
+use super::{Build, Builder, Language, Program, RunTemplate, Secrets, Variant, encoding, headers, java, modules, warm};
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::parallel::lock;
@@ -32,7 +32,8 @@ impl Builder {
         if let Some(standard) = lock(&self.standards).get(&source.path).filter(|_| source.is_in_memory) {
             language.flags = language.with_standard(&language.flags, standard);
         }
-        checked::allow_idioms(&mut language, profile, &self.cache)?;
+        headers::allow_idioms(&mut language, profile, &self.cache)?;
+        headers::supply_bits(&mut language, toolchain, &self.cache)?;
         let language = &language;
         let scratch = variant.scratch.as_deref();
         for _ in 0..=MOST_REBUILDS {

@@ -13,6 +13,9 @@ use crate::base::blob::Blob;
 use crate::base::error::Result;
 use crate::base::files;
 
+/// The name of the copy of a source whose own name a compiler cannot be given.
+pub(crate) const RENAMED: &str = "gavel-source";
+
 /// Paths start from [`Stage::folder`].
 pub(super) struct Stage {
     source: PathBuf,
@@ -29,13 +32,19 @@ impl Stage {
         let root = files::common_folder(source.files().map(|(path, _)| path)).filter(|_| language.runs_its_source());
         let root = root.unwrap_or(source.folder());
         let inside = || source.files().filter_map(|(path, bytes)| Some((path.strip_prefix(root).ok()?, bytes)));
-        if !source.is_in_memory && !source.needs_copy && !inside().any(|(_, bytes)| needs_recoding(bytes, language)) {
+        let own = source.path.strip_prefix(root).ok()?;
+        // MinGW gets its arguments in a code page, which may lack the name's characters.
+        let is_renamed = cfg!(windows) && language.links_sources && !own.as_os_str().is_ascii();
+        let is_as_saved = !source.is_in_memory && !source.needs_copy && !is_renamed;
+        if is_as_saved && !inside().any(|(_, bytes)| needs_recoding(bytes, language)) {
             return None;
         }
         let readable =
             |bytes: &[u8]| if needs_recoding(bytes, language) { decode(bytes).into() } else { bytes.to_vec() };
-        let files = inside().map(|(path, bytes)| (path.to_owned(), readable(bytes))).collect();
-        Some(Self { source: source.path.strip_prefix(root).ok()?.into(), files })
+        let copy = if is_renamed { Path::new(RENAMED).with_extension(files::extension(own)) } else { own.to_owned() };
+        let place = |path: &Path| if path == own { copy.clone() } else { path.to_owned() };
+        let files = inside().map(|(path, bytes)| (place(path), readable(bytes))).collect();
+        Some(Self { source: copy, files })
     }
 
     /// Puts each file in the folder of its package, and names the source after its public class.

@@ -26,7 +26,7 @@ pub(super) struct Tenancy {
 
 impl Tenancy {
     pub(super) fn begin(root: &Path) -> Self {
-        let lock = File::open(root).ok().filter(|folder| folder.lock_shared().is_ok());
+        let lock = crate::platform::lock_of(root).ok().filter(|folder| folder.lock_shared().is_ok());
         Self { lock, since: SystemTime::now(), swept: None }
     }
 
@@ -91,7 +91,7 @@ mod tests {
         let (folder, minute) = (tempfile::tempdir().unwrap(), Duration::from_secs(60));
         for (name, minutes) in [("build", 90), ("cases-a", 30), ("cases-b", 60), ("cases-c", 1)] {
             fs::create_dir(folder.path().join(name)).unwrap();
-            File::open(folder.path().join(name)).unwrap().set_modified(SystemTime::now() - minute * minutes).unwrap();
+            files::date(&folder.path().join(name), SystemTime::now() - minute * minutes).unwrap();
         }
         let left = |most: usize| {
             make_room(folder.path(), "cases-", 5 * minute, || files::entries(folder.path()).len() <= most);

@@ -5,6 +5,7 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::{Builder, Isolation, Languages, Profile, Program, ProgramKind, ProgramSpec, Role, Secrets};
+use crate::platform::Real;
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
 use crate::sandbox::{FileIo, Limits, Outcome, Runner};
@@ -26,7 +27,7 @@ int main(void) {
 fn builder() -> (Builder, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let builder = Builder::new(Languages::built_in(), Isolation::Contained, CancelToken::new().unwrap());
-    (builder.with_cache_in(folder.path().canonicalize().unwrap().join(".cache")), folder)
+    (builder.with_cache_in(folder.path().real().unwrap().join(".cache")), folder)
 }
 
 fn build(builder: &Builder, kind: ProgramKind, profile: Profile) -> Program {

@@ -6,7 +6,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::cache::stamp;
-use super::{Builder, Language};
+use super::{Builder, Language, places};
+use crate::platform::program_at;
+use crate::platform::Real;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::units::ByteSize;
 use crate::base::{files, text};
@@ -36,13 +38,11 @@ impl Toolchain {
             if toolchain.tools.contains_key(tool) {
                 continue;
             }
-            let beside_the_first =
-                home.as_ref().map(|folder| folder.join(tool)).filter(|path| files::is_executable(path));
-            let mut path = beside_the_first.map_or_else(|| on_path(tool, language), Ok)?;
-            if home.is_none() {
-                path = toolchain.locate(builder, path, language)?;
-                home = Some(files::folder_of(&path).to_owned());
-            }
+            let path = match &home {
+                Some(home) => program_at(&home.join(tool)).map_or_else(|| on_path(tool, language), Ok)?,
+                None => toolchain.locate_first(builder, tool, language)?,
+            };
+            home.get_or_insert_with(|| files::folder_of(&path).to_owned());
             let real = files::absolute(&path)?;
             toolchain.identity += &stamp(&real);
             if script(&real).is_some() {
@@ -53,7 +53,8 @@ impl Toolchain {
                     toolchain.identity += &version(builder, &path).unwrap_or_default();
                 }
             }
-            toolchain.is_clang |= files::stem(&real).contains("clang");
+            toolchain.is_clang |= files::stem(&real).contains("clang")
+                || (cfg!(target_os = "macos") && language.links_sources && real.starts_with("/usr/bin"));
             toolchain.fills_its_heap |= tool == "java" && java_version(&prefix(&real)) >= Some(23);
             toolchain.roots.extend(package_tree(&real).into_iter().chain([prefix(&real), real]));
             toolchain.tools.insert(tool.to_owned(), path);
@@ -63,7 +64,7 @@ impl Toolchain {
         toolchain.quick_linker = language.linkers.iter().find(is_installed).cloned();
         if language.links_sources {
             // Environment modules and conda install these apart from the compiler.
-            let helpers = ["as", "ld"].iter().filter_map(|tool| which::which(tool).ok()?.canonicalize().ok());
+            let helpers = ["as", "ld"].iter().filter_map(|tool| which::which(tool).ok()?.real().ok());
             toolchain.roots.extend(helpers.filter(|path| !path.starts_with("/usr")).map(|path| prefix(&path)));
             // Nix's compilers are wrappers that take their search paths from these.
             toolchain.env.extend(std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"NIX_")));
@@ -77,6 +78,18 @@ impl Toolchain {
             );
         }
         Ok(toolchain)
+    }
+
+    /// The first of the row's places that has a tool which answers. The Store's placeholder for Python does not.
+    fn locate_first(&mut self, builder: &Builder, tool: &str, language: &Language) -> Result<PathBuf> {
+        let mut first_error = None;
+        for found in language.places.iter().flat_map(|place| places::programs_at(place)) {
+            match self.locate(builder, found, language) {
+                Ok(path) => return Ok(path),
+                Err(error) => _ = first_error.get_or_insert(error),
+            }
+        }
+        first_error.map_or_else(|| self.locate(builder, on_path(tool, language)?, language), Err)
     }
 
     /// Asks the tool where it is. Its first line is the executable or the folder with its `bin`;
@@ -103,7 +116,7 @@ impl Toolchain {
         let first = PathBuf::from(lines.remove(0));
         for line in lines {
             match line.split_once('=') {
-                Some((name, value)) if !line.starts_with('/') => self.env.push((name.into(), value.into())),
+                Some((name, value)) if !Path::new(line).is_absolute() => self.env.push((name.into(), value.into())),
                 _ => self.roots.push(line.into()),
             }
         }
@@ -113,8 +126,7 @@ impl Toolchain {
 
     /// One of its tools, or another that was installed beside them.
     pub(super) fn tool(&self, name: &str) -> Option<PathBuf> {
-        let beside =
-            || self.tools.values().map(|tool| tool.with_file_name(name)).find(|path| files::is_executable(path));
+        let beside = || self.tools.values().find_map(|tool| program_at(&tool.with_file_name(name)));
         self.tools.get(name).cloned().or_else(beside)
     }
 

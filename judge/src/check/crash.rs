@@ -4,6 +4,7 @@ use crate::base::files;
 use std::path::{Path, PathBuf};
 
 use crate::base::text::{self, clip};
+use crate::build::RENAMED;
 use crate::build::context::StderrShown;
 use crate::model::{Crash, SourceLine};
 use crate::sandbox::Outcome;
@@ -52,13 +53,15 @@ fn finding(stderr: &str, files: &[PathBuf]) -> Option<(String, SourceLine)> {
         None => {
             let at = stderr.rfind(": runtime error: ").filter(|&at| !stderr[..at].ends_with("panic"))?;
             let report = &stderr[stderr[..at].rfind('\n').map_or(0, |end| end + 1)..];
-            (report.lines().next()?.split_once(": runtime error: ")?.1.to_owned(), report)
+            let words = report.lines().next()?.split_once(": runtime error: ")?.1;
+            (if words == "aborted" { why_aborted(&stderr[..stderr.len() - report.len()]) } else { words.to_owned() }, report)
         }
     };
     let own_line = |frame: &str, file: &PathBuf| {
-        let (before, after) = frame.rsplit_once(&format!("{}:", file.file_name()?.display()))?;
+        let renamed = || frame.rsplit_once(&format!("{RENAMED}.{}:", files::extension(file)));
+        let (before, after) = frame.rsplit_once(&format!("{}:", file.file_name()?.display())).or_else(renamed)?;
         let line = after.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
-        (before.is_empty() || before.ends_with(['/', ' '])).then(|| SourceLine { file: file.clone(), line })
+        (before.is_empty() || before.ends_with(['/', '\\', ' '])).then(|| SourceLine { file: file.clone(), line })
     };
     let own = report.lines().find_map(|frame| files.iter().find_map(|file| own_line(frame, file)))?;
     Some((clip(&words, 240), own))
@@ -67,13 +70,10 @@ fn finding(stderr: &str, files: &[PathBuf]) -> Option<(String, SourceLine)> {
 /// For an abort, what was printed `before` the report says why.
 fn describe_address_error(before: &str, report: &str) -> String {
     let kind = report.split([' ', '\n']).next().unwrap_or_default();
-    let on_one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let container = || Some(on_one_line(before.rsplit_once("\nError: ")?.1.split("\n\n").next()?));
-    let assertion = || Some(format!("assertion {}", before.rsplit_once("Assertion ")?.1.lines().next()?));
     let access =
         report.lines().nth(1).and_then(|line| line.split(" at 0x").next()).filter(|line| line.contains(" of size "));
     match kind {
-        "ABRT" => container().or_else(assertion).or_else(|| cause(before)).unwrap_or("aborted".into()),
+        "ABRT" => why_aborted(before),
         "SEGV" if report.contains("zero page") => "SEGV: use of a null pointer".into(),
         "SEGV" => "SEGV: bad memory access".into(),
         "FPE" => "FPE: integer division by zero, or its overflow".into(),
@@ -82,6 +82,14 @@ fn describe_address_error(before: &str, report: &str) -> String {
         }
         _ => access.map_or(kind.into(), |access| format!("{kind}: {access}")),
     }
+}
+
+fn why_aborted(before: &str) -> String {
+    let on_one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    // Before GCC 6, a checked container says it in lower case.
+    let container = || Some(on_one_line(before.rsplit_once("\nError: ").or(before.rsplit_once(" error: "))?.1.split("\n\n").next()?));
+    let assertion = || Some(format!("assertion {}", before.rsplit_once("Assertion ")?.1.lines().next()?));
+    container().or_else(assertion).or_else(|| cause(before)).unwrap_or("aborted".into())
 }
 
 /// The line of stderr that names the exception, panic, assertion or sanitizer's finding.

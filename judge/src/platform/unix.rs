@@ -1,11 +1,12 @@
 //! Linux and macOS.
 
+use std::ffi::OsString;
 use std::fs::{self, DirBuilder, File, Metadata, Permissions};
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::{DirBuilderExt, FileExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::os::unix::net::UnixStream;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, SystemTime};
@@ -14,7 +15,44 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 
 use super::Fault;
 
+pub(crate) use std::fs::rename;
 pub(crate) use std::os::unix::fs::symlink;
+
+pub(super) const EXECUTABLE_EXTENSIONS: [&str; 0] = [];
+
+pub(super) fn plainly_spelled(path: PathBuf) -> PathBuf {
+    path
+}
+
+/// The path as a tool is to be given it.
+pub(crate) fn in_ascii(path: &Path) -> PathBuf {
+    path.to_owned()
+}
+
+/// The words that have the system's shell run `command`.
+pub(crate) fn shell(command: &str) -> io::Result<Vec<OsString>> {
+    Ok(["/bin/sh", "-c", command, "sh"].map(Into::into).into())
+}
+
+/// Where the user's programs keep their caches.
+pub(crate) fn caches() -> Option<PathBuf> {
+    std::env::home_dir().map(|home| home.join(".cache"))
+}
+
+/// Opens a file or a folder so that its times can be set.
+pub(crate) fn open_to_date(path: &Path) -> io::Result<File> {
+    File::open(path)
+}
+
+/// What is locked in the place of a folder.
+pub(crate) fn lock_of(folder: &Path) -> io::Result<File> {
+    File::open(folder)
+}
+
+/// A lock that lasts while any process has the file open. `None` if another has it.
+pub(crate) fn claim(path: &Path) -> io::Result<Option<File>> {
+    File::create(path).map(|file| file.try_lock().is_ok().then_some(file))
+}
 
 /// It does not move the file's position, which threads may share.
 pub(crate) fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::platform::Real;
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, AtomicFile, shown};
@@ -25,7 +26,7 @@ impl Destination {
         if path.is_dir() {
             refuse!("{} is a folder; name a file for the report", shown(path));
         }
-        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let real = path.real().unwrap_or_else(|_| path.to_owned());
         if !is_stream(path) {
             // A new file with a case's name would become part of a case.
             let languages = Languages::built_in();

@@ -1,9 +1,5 @@
 //! What this system lets the judge enforce.
 
-use rustix::process::{Resource, getrlimit};
-
-use super::system;
-use crate::base::units::ByteSize;
 
 /// The layers of containment that the kernel offers.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,8 +16,11 @@ pub(crate) struct Containment {
 
 impl Containment {
     pub(crate) fn available() -> Self {
-        system::containment()
+        super::os::containment()
     }
+
+    /// Whether the system is of a kind that has any.
+    pub(crate) const IS_POSSIBLE: bool = cfg!(target_os = "linux");
 
     /// Whether the layers that matter most are there.
     pub(crate) fn is_sufficient(self) -> bool {
@@ -29,7 +28,3 @@ impl Containment {
     }
 }
 
-/// The system's cap on the stack, if that is below the memory limit.
-pub(crate) fn stack_shortfall(memory: ByteSize) -> Option<ByteSize> {
-    getrlimit(Resource::Stack).maximum.map(ByteSize::new).filter(|most| *most < memory)
-}

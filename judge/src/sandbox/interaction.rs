@@ -5,16 +5,10 @@
 
 use std::collections::VecDeque;
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::fs::OpenOptionsExt;
-use std::path::Path;
+use std::io::{self, PipeReader, PipeWriter, Read};
 use std::time::{Duration, Instant};
 
-use rustix::event::PollFlags;
-
-use super::monitor::poll;
+use super::os::{NamedPipe, Sink, Source, Watched, lend, poll};
 use super::{Ending, Outcome, Runner};
 use crate::base::error::{Result, ResultExt};
 use crate::base::text;
@@ -45,11 +39,12 @@ pub(crate) fn interact(
 ) -> Result<Interaction> {
     let (mut asking, submission_out, interactor_in) = Channel::new('>', BACKLOG).context("make a pipe")?;
     let (mut replying, interactor_out, submission_in) = Channel::new('<', UNREAD_REPLIES).context("make a pipe")?;
-    let named_pipe = interactor.named_pipe()?;
-    // Held to the end, so that an interactor that opens it again is not left waiting for a reader.
-    let _reader = named_pipe.as_ref().map(|path| replying.listen_to(path).cannot("open", path)).transpose()?;
-    interactor.start(interactor_args, interactor_in.as_fd(), interactor_out.as_fd())?;
-    submission.start(submission_args, submission_in.as_fd(), submission_out.as_fd())?;
+    let named_pipe = interactor.named_pipe()?.map(|(pipe, source)| {
+        replying.source = Some(source);
+        pipe
+    });
+    interactor.start(interactor_args, lend(&interactor_in), lend(&interactor_out))?;
+    submission.start(submission_args, lend(&submission_in), lend(&submission_out))?;
     drop((submission_in, submission_out, interactor_in, interactor_out));
 
     let mut exchange = Exchange::default();
@@ -60,15 +55,15 @@ pub(crate) fn interact(
     loop {
         let is_over = submitted.is_some() && interacted.is_some();
         let watched = [
-            submitted.is_none().then_some((submission.end()?, PollFlags::IN)),
-            interacted.is_none().then_some((interactor.end()?, PollFlags::IN)),
+            submitted.is_none().then_some(submission.end()?),
+            interacted.is_none().then_some(interactor.end()?),
             asking.readable(),
             replying.readable(),
             asking.writable(),
             replying.writable(),
         ];
         let [submission_ended, interactor_ended, asked, replied, ..] =
-            poll(watched, if is_over { Duration::ZERO } else { TICK }).context("watch an interaction")?;
+            poll(watched, if is_over && asking.source.is_none() && replying.source.is_none() { Duration::ZERO } else { TICK }).context("watch an interaction")?;
         replying.pump(replied, &mut exchange);
         asking.pump(asked, &mut exchange);
         // With both ways full, each side waits for the other to read.
@@ -91,8 +86,7 @@ pub(crate) fn interact(
         let timed_out = submitted.as_ref().is_some_and(|own| matches!(own.ending, Ending::OutOfTime | Ending::Idle));
         if interactor_ended {
             interacted = Some(interactor.finish()?);
-            // A named pipe does not end before it has been opened for writing.
-            let _ = named_pipe.as_ref().map(|path| without_waiting().write(true).open(path));
+            named_pipe.iter().for_each(NamedPipe::let_end);
             decided_alone = asking.is_open() && !timed_out;
             asking.close();
         }
@@ -114,19 +108,12 @@ pub(crate) fn interact(
     }
 }
 
-fn without_waiting() -> std::fs::OpenOptions {
-    let mut options = File::options();
-    options.custom_flags(libc::O_NONBLOCK);
-    options
-}
 
 /// One direction of the interaction.
 struct Channel {
     mark: char,
-    source: Option<PipeReader>,
-    sink: Option<PipeWriter>,
-    /// The listener's end, kept to see how much is still unread.
-    listener: PipeReader,
+    source: Option<Source>,
+    sink: Option<Sink>,
     backlog: VecDeque<u8>,
     capacity: usize,
     total: u64,
@@ -135,37 +122,17 @@ struct Channel {
 impl Channel {
     /// Also gives the speaker's stdout and the listener's stdin.
     fn new(mark: char, capacity: usize) -> io::Result<(Self, PipeWriter, PipeReader)> {
-        let ((source, speaker), (listener, sink)) = (io::pipe()?, io::pipe()?);
-        rustix::io::ioctl_fionbio(&sink, true)?;
-        let stdin = listener.try_clone()?;
-        Ok((
-            Self {
-                mark,
-                source: Some(source),
-                sink: Some(sink),
-                listener,
-                backlog: VecDeque::new(),
-                capacity,
-                total: 0,
-            },
-            speaker,
-            stdin,
-        ))
+        let ((source, speaker), (sink, listener)) = (Source::new()?, Sink::new()?);
+        let (source, sink) = (Some(source), Some(sink));
+        Ok((Self { mark, source, sink, backlog: VecDeque::new(), capacity, total: 0 }, speaker, listener))
     }
 
-    /// Hears the speaker through a named pipe, and not through its stdout.
-    fn listen_to(&mut self, path: &Path) -> io::Result<File> {
-        let pipe = without_waiting().read(true).open(path)?;
-        self.source = Some(OwnedFd::from(pipe.try_clone()?).into());
-        Ok(pipe)
+    fn readable(&self) -> Option<Watched<'_>> {
+        self.source.as_ref().filter(|_| !self.is_full()).map(Source::watched)
     }
 
-    fn readable(&self) -> Option<(BorrowedFd<'_>, PollFlags)> {
-        self.source.as_ref().filter(|_| !self.is_full()).map(|source| (source.as_fd(), PollFlags::IN))
-    }
-
-    fn writable(&self) -> Option<(BorrowedFd<'_>, PollFlags)> {
-        self.sink.as_ref().filter(|_| !self.backlog.is_empty()).map(|sink| (sink.as_fd(), PollFlags::OUT))
+    fn writable(&self) -> Option<Watched<'_>> {
+        self.sink.as_ref().filter(|_| !self.backlog.is_empty()).map(Sink::watched)
     }
 
     fn pump(&mut self, spoken: bool, exchange: &mut Exchange) {
@@ -183,7 +150,7 @@ impl Channel {
         }
         let unsent = self.backlog.as_slices().0;
         let done = match &mut self.sink {
-            Some(sink) if !unsent.is_empty() => sink.write(unsent).unwrap_or(0),
+            Some(sink) if !unsent.is_empty() => sink.offer(unsent),
             _ => self.backlog.len(),
         };
         self.backlog.drain(..done);
@@ -203,7 +170,7 @@ impl Channel {
     }
 
     fn is_read(&self) -> bool {
-        rustix::io::ioctl_fionread(&self.listener).unwrap_or(0) == 0
+        self.sink.as_ref().is_none_or(Sink::is_read)
     }
 
     /// The listener sees the end of its input; whatever is still said goes nowhere.

@@ -1,26 +1,18 @@
 //! The only place that starts a process: limits, containment and measurement.
 //!
-//! A [`Runner`] owns a *spawner*, a fresh copy of this executable that starts one program again
-//! and again. The spawner is small, because a child's peak memory starts from its parent's; it is
-//! single-threaded, so that it can use `vfork`; and it outlives a killed judge just long enough to
-//! kill what it started.
+//! A [`Runner`] runs one program again and again. `os` gives it a `Starter` for that, and the pipes to talk through.
 
+mod clipped;
 mod host;
 mod interaction;
+mod limits;
 mod live;
-mod monitor;
 mod runner;
 mod server;
-mod spawner;
-mod sys;
-mod wire;
-
-#[cfg(target_os = "linux")]
-#[path = "linux/mod.rs"]
-mod system;
-#[cfg(not(target_os = "linux"))]
-#[path = "portable.rs"]
-mod system;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -28,12 +20,16 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::host::{Containment, stack_shortfall};
+pub(crate) use self::host::Containment;
 pub(crate) use self::interaction::{Interaction, interact};
 pub(crate) use self::live::Console;
-pub(crate) use self::runner::{Runner, detach};
+pub(crate) use self::os::{detach, own_cores, stack_shortfall};
+pub(crate) use self::runner::Runner;
 pub(crate) use self::server::{Reply, Server};
-pub(crate) use self::system::own_cores;
+#[cfg(unix)]
+use self::unix as os;
+#[cfg(windows)]
+use self::windows as os;
 use crate::base::blob::Blob;
 use crate::base::units::ByteSize;
 
@@ -55,10 +51,10 @@ pub(crate) struct Launch {
     pub works_in: Vec<PathBuf>,
     /// `None` runs the program with the user's own rights.
     pub policy: Option<Policy>,
-    /// Whether the stack may grow to the memory limit.
+    /// Whether the stack may grow to the memory limit. On Windows, the executable alone decides that.
     pub deep_stack: bool,
     pub files: FileIo,
-    /// Keeps it to this one of the cores that the judge may use, counted from 0.
+    /// Keeps it to this one of the cores that the judge may use, counted from 0, where the system tells which.
     pub core: Option<usize>,
     /// In an interaction, a named pipe in its empty folder takes the place of stdout. It opens and closes that itself.
     pub named_pipe: Option<&'static str>,
@@ -149,6 +145,7 @@ pub struct Usage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
+    /// By this signal, or on Windows by the exception of this code.
     Signalled(i32),
     OutOfTime,
     Idle,
@@ -163,6 +160,29 @@ impl Ending {
     pub(crate) fn is(self, fault: crate::platform::Fault) -> bool {
         matches!(self, Self::Signalled(signal) if crate::platform::Fault::of(signal) == fault)
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum RunKind {
+    Timed,
+    /// It waits for a person, and so has no wall limit. It writes its stderr itself.
+    Live,
+    /// It answers many inputs, and nothing is measured.
+    Serving,
+}
+
+/// What came of starting a program.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Response {
+    Ran {
+        ending: Ending,
+        usage: Usage,
+        stderr: Vec<u8>,
+    },
+    /// The system would not execute it, and gave this error code.
+    NotExecuted(i32),
+    /// The judge's side failed.
+    Broken(String),
 }
 
 /// A finished run.

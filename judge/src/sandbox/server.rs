@@ -6,11 +6,10 @@
 //! any run so far can have needed.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::os::fd::AsFd;
-use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
-use super::{Launch, Limits, Runner, system};
+use super::os::{self, Connection, lend};
+use super::{Launch, Limits, RunKind, Runner};
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
 use crate::base::error::{Result, ResultExt};
@@ -35,7 +34,7 @@ pub(crate) enum Reply {
 /// Starts its program at the first request, and again after it has been lost.
 pub(crate) struct Server {
     runner: Runner,
-    connection: Option<BufReader<UnixStream>>,
+    connection: Option<BufReader<Connection>>,
     timeout: Duration,
     /// What came with the latest reply.
     pub artifact: Vec<u8>,
@@ -45,7 +44,7 @@ pub(crate) struct Server {
 impl Server {
     pub(crate) fn new(launch: Launch, limits: Limits, cancel: &CancelToken) -> Self {
         let mut runner = Runner::new(launch, Limits { time: LIFETIME, ..limits }, cancel);
-        runner.kind = super::wire::RunKind::Serving;
+        runner.kind = RunKind::Serving;
         Self {
             runner,
             connection: None,
@@ -78,11 +77,7 @@ impl Server {
             None => self.connect()?,
         };
         if self.timeout != timeout {
-            let socket = connection.get_ref();
-            socket
-                .set_read_timeout(Some(timeout))
-                .and(socket.set_write_timeout(Some(timeout)))
-                .context("set a time-out")?;
+            connection.get_mut().set_timeout(timeout).context("set a time-out")?;
             self.timeout = timeout;
         }
         self.artifact.clear();
@@ -99,21 +94,21 @@ impl Server {
         }
     }
 
-    fn connect(&mut self) -> Result<BufReader<UnixStream>> {
-        let (ours, theirs) = UnixStream::pair().context("connect to a program")?;
-        self.runner.start(Vec::new(), theirs.as_fd(), theirs.as_fd())?;
+    fn connect(&mut self) -> Result<BufReader<Connection>> {
+        let (ours, stdin, stdout) = Connection::new().context("connect to a program")?;
+        self.runner.start(Vec::new(), lend(&stdin), lend(&stdout))?;
         self.timeout = Duration::ZERO;
         Ok(BufReader::new(ours))
     }
 }
 
 fn exchange(
-    connection: &mut BufReader<UnixStream>,
+    connection: &mut BufReader<Connection>,
     input: &Blob,
     longest: u64,
     artifact: &mut Vec<u8>,
 ) -> io::Result<(Reply, ByteSize)> {
-    let mut request = io::BufWriter::new(connection.get_ref());
+    let mut request = io::BufWriter::new(connection.get_mut());
     writeln!(request, "{}", input.len())?;
     input.write_to(&mut request)?;
     request.flush()?;
@@ -134,14 +129,14 @@ fn exchange(
         connection.read_exact(&mut bytes)?;
         Blob::from(bytes)
     } else {
-        let mut file = system::memory_file()?;
+        let mut file = os::memory_file()?;
         io::copy(&mut connection.by_ref().take(length), &mut file)?;
         Blob::of_file(file)?
     };
     artifact.resize(artifact_length as usize, 0);
     connection.read_exact(artifact)?;
     match status {
-        "ok" if body.len() == length => Ok((Reply::Answer(body), peak_memory)),
+        "ok" if body.len() == length => Ok((Reply::Answer(os::printed(body)?), peak_memory)),
         "error" => Ok((Reply::Failure, peak_memory)),
         _ => Err(io::ErrorKind::InvalidData.into()),
     }

@@ -62,6 +62,7 @@ pub use crate::operations::fix::{Effort, FixOptions};
 pub use crate::operations::stress::{SearchPlan, Start, StressOptions};
 pub use crate::operations::suite::{CaseFilter, TestOptions};
 pub use crate::operations::verify::VerifyOptions;
+pub use crate::platform::Real;
 use crate::problem::formats::Catalog;
 pub use crate::problem::formats::{Selection, Settings, check_file_name, parse_tolerance};
 use crate::report::{Observer, Recorder, Report, Status, read_and_merge};

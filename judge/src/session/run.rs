@@ -46,7 +46,7 @@ impl Session<'_> {
         let given = if is_hidden { Input::Hidden } else { Input::Given };
         let is_live = is_typed && !problem.uses_files() && !is_hidden;
         let input = match file {
-            _ if is_live => Input::Typed(Console { keyboard: &keyboard, stdout: &mut stdout, stderr: &mut stderr }),
+            _ if is_live => Input::Typed(Console { stdout: &mut stdout, stderr: &mut stderr }),
             Some(path) if path.is_file() || path.is_dir() => given(problem.read_file(path)?),
             _ => {
                 let request = if is_hidden { "Type the hidden input" } else { "Type or paste the input" };

@@ -127,7 +127,7 @@ fn a_broken_link_in_a_class_costs_only_its_own_row() {
     needs!("gcc");
     let folder = Folder::with(&[("class/kim/sum.c", SUM), ("cases/1.in", "1 2\n"), ("cases/1.ans", "3\n")]);
     for (link, target) in [("class/lee.c", "nowhere"), ("class/notes.txt", "nowhere"), ("class/kim/again", "..")] {
-        std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
+        crate::support::symlink(target, folder.path(link)).unwrap();
     }
     let report = folder.report("test class --cases cases", 2);
     let rows = report["runs"].as_array().unwrap().iter().map(|run| format!("{} {}", run["submission"], run["verdict"]));

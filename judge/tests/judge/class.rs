@@ -174,7 +174,7 @@ fn ctrl_c_keeps_the_failures_that_are_known_and_passes_nobody() {
     assert!(
         (0..6000).any(|_| folder.has("asked") || (std::thread::sleep(std::time::Duration::from_millis(10)), false).1)
     );
-    rustix::process::kill_process(rustix::process::Pid::from_child(&judge), rustix::process::Signal::INT).unwrap();
+    crate::support::interrupt(&mut judge);
     let report = Ran::from(judge.wait_with_output().unwrap()).exits(130).json();
     assert_eq!(each(&report, "/verdict"), json!(["UNSURE", "WA"]));
 }

@@ -2,10 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
-use std::os::unix::fs::{PermissionsExt, symlink};
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
-use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
 use crate::support::{Folder, needs};
@@ -194,7 +194,7 @@ fn write_changes_no_file_in_a_package_even_through_a_link() {
     folder.write("count/problem.yaml", "name: Count\n");
     folder.write("count/data/secret/1.in", "1 2\n2\n");
     folder.write("count/data/secret/1.ans", "1\n");
-    symlink(inside, folder.path("link.py")).unwrap();
+    crate::support::symlink(inside, folder.path("link.py")).unwrap();
     for program in [inside, "link.py"] {
         let ran =
             folder.judge(&format!("stress {program} --cases count --time-limit 2s {PROBLEM} {AMPLE} --write")).exits(2);
@@ -269,6 +269,7 @@ fn fix_works_from_stored_cases_alone_and_says_how_little_that_shows() {
     folder.judge("fix mine.py").exits(0).says("2 of 2 stored cases passed");
 }
 
+#[cfg(unix)]
 #[test]
 fn write_keeps_the_encoding_the_line_ends_the_mode_a_link_and_every_backup() {
     needs!("python3");
@@ -281,7 +282,7 @@ fn write_keeps_the_encoding_the_line_ends_the_mode_a_link_and_every_backup() {
         }
     };
     let folder = with("other.py", "");
-    symlink("real.py", folder.path("mine.py")).unwrap();
+    crate::support::symlink("real.py", folder.path("mine.py")).unwrap();
     for (how, backup) in [("cp949", "real.py.orig"), ("utf-16", "real.py.2.orig"), ("utf-8", "real.py.3.orig")] {
         let wrong = saved(&PYTHON.replace(">=", ">"), how);
         folder.write("real.py", &wrong);
@@ -335,7 +336,7 @@ fn ctrl_c_skips_the_search_and_the_report_is_whole() {
     let mut judge = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(judge.stdout.take().unwrap()).lines().map(Result::unwrap);
     assert!(lines.any(|line| line.starts_with("replay")));
-    kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
+    crate::support::interrupt(&mut judge);
     assert!(lines.any(|line| line.contains("the search for an edit was skipped")));
     assert_eq!(judge.wait().unwrap().code(), Some(1));
     assert_eq!(serde_json::from_str::<Value>(&folder.read("a.json")).unwrap()["complete"], true);

@@ -33,7 +33,7 @@ fn check_imports(heading: &str, root: &str, apart: &[&str]) {
     };
     let mut seen = Vec::new();
     for (path, source) in sources(&root) {
-        let module = path.strip_prefix(&root).unwrap().with_extension("").to_str().unwrap().to_owned();
+        let module = path.strip_prefix(&root).unwrap().with_extension("").to_str().unwrap().replace('\\', "/");
         let is_only_a_list = module.strip_suffix("mod").is_some_and(|own| layers.iter().any(|it| it.starts_with(own)));
         let Some(depth) = depth_of(&module) else {
             assert!(
@@ -82,12 +82,12 @@ fn the_repository_has_no_symbolic_links() {
 fn each_power_stays_in_its_place() {
     let root = repository("judge/src");
     for (words, allowed) in [
-        (&["process::Command", "unsafe "][..], &["sandbox"][..]),
-        (&["os::unix", "os::fd", "libc::", "rustix::", "signal_hook"], &["platform", "sandbox"]),
+        (&["process::Command", "unsafe "][..], &["sandbox", "platform/windows"][..]),
+        (&["os::unix", "os::fd", "os::windows", "libc::", "rustix::", "signal_hook", "windows_sys"], &["platform", "sandbox"]),
         (&["clap", "println!", "anstream"], &["bin"]),
         (
             &["\nstatic ", "    static ", "thread_local!"],
-            &["sandbox/sys", "build/cache.rs", "problem/formats/archive.rs"],
+            &["sandbox/unix/sys", "sandbox/windows/job.rs", "platform/windows/bell.rs", "build/cache.rs", "problem/formats/archive.rs"],
         ),
         (&["Instant::now", ".elapsed()"], &["base/clock.rs", "sandbox", "build", "search/warm.rs", "session/watch"]),
         (&["kattis::"], &["problem/formats"]),

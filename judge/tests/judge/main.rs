@@ -17,6 +17,7 @@ mod guided;
 mod layers;
 mod library;
 mod oracles;
+mod other_systems;
 mod own_files;
 mod passed_over;
 mod released;

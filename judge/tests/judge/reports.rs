@@ -62,7 +62,7 @@ fn a_report_never_replaces_a_source_or_a_case() {
     let folder = mixed();
     folder.write("other.cpp", "// mine\n");
     folder.write("judge.toml", "version = 1\n");
-    std::os::unix::fs::symlink("1.ans", folder.path("link.json")).unwrap();
+    crate::support::symlink("1.ans", folder.path("link.json")).unwrap();
     for target in ["mine.sh", "other.cpp", "1.in", "1.ans", "judge.toml", "link.json"] {
         let before = folder.read(target);
         folder.judge(&format!("test mine.sh --json {target}")).exits(2).says("will not write");

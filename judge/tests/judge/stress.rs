@@ -3,7 +3,6 @@
 use std::process::Stdio;
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
 use crate::support::{Folder, Ran, needs};
@@ -193,7 +192,7 @@ fn ctrl_c_while_shrinking_gives_the_best_so_far() {
     while !folder.has("stalled") && judge.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(5));
     }
-    kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
+    crate::support::interrupt(&mut judge);
     let report = Ran::from(judge.wait_with_output().unwrap()).exits(130).json();
     let found = &report["runs"][0]["counterexample"];
     assert_eq!([&report["complete"], &found["shrunk"]["finished"]], [false, false]);
@@ -211,6 +210,7 @@ fn shrinking_keeps_the_kind_and_the_place_of_a_crash() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_replay_survives_line_breaks_and_names_that_are_not_utf8() {
     use std::os::unix::ffi::OsStrExt;

@@ -2,9 +2,8 @@
 
 use std::fs;
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::sync::Once;
 
 use serde_json::Value;
@@ -20,7 +19,7 @@ pub(crate) const SUM: &str = r#"#include <stdio.h>
 int main(void) { long long a, b; if (scanf("%lld %lld", &a, &b) != 2) return 1; printf("%lld\n", a + b); }
 "#;
 
-/// Leaves the test unless these tools are on PATH, and says so. In CI, a missing one is a failure.
+/// Leaves the test unless these tools are on PATH, and says so. In CI on Linux, a missing one is a failure.
 macro_rules! needs {
     ($($tool:literal),+) => {
         if $(!$crate::support::has($tool))||+ {
@@ -31,9 +30,9 @@ macro_rules! needs {
 pub(crate) use needs;
 
 pub(crate) fn has(tool: &str) -> bool {
-    let found = which::which(tool).is_ok();
+    let found = which::which(if cfg!(windows) && tool == "python3" { "python" } else { tool }).is_ok();
     if !found {
-        assert!(std::env::var_os("CI").is_none(), "{tool} is missing, and CI skips nothing");
+        assert!(std::env::var_os("CI").is_none() || !cfg!(target_os = "linux"), "{tool} is missing, and CI skips nothing");
         let test = std::thread::current().name().unwrap_or_default().to_owned();
         // Straight to the stream, which the test harness does not capture.
         std::io::stderr().write_all(format!("skipped {test}: {tool} is not installed\n").as_bytes()).unwrap();
@@ -44,7 +43,7 @@ pub(crate) fn has(tool: &str) -> bool {
 /// The `solver` beside `judge`, which the bundled problems use.
 pub(crate) fn solver() -> PathBuf {
     static BUILT: Once = Once::new();
-    let path = Path::new(JUDGE).with_file_name("solver");
+    let path = Path::new(JUDGE).with_file_name("solver").with_extension(std::env::consts::EXE_EXTENSION);
     BUILT.call_once(|| {
         // `cargo test --workspace` has built it; a run of this package's tests alone has not.
         if !path.exists() {
@@ -64,6 +63,22 @@ pub(crate) fn bundled(path: &str) -> String {
 
 pub(crate) fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+/// Does what Ctrl-C does. On Windows that takes a console, so there it is only ended.
+pub(crate) fn interrupt(judge: &mut Child) {
+    #[cfg(unix)]
+    rustix::process::kill_process(rustix::process::Pid::from_child(judge), rustix::process::Signal::INT).unwrap();
+    #[cfg(windows)]
+    judge.kill().unwrap();
+}
+
+#[cfg(unix)]
+pub(crate) use std::os::unix::fs::symlink;
+
+#[cfg(windows)]
+pub(crate) fn symlink(_: impl AsRef<Path>, _: impl AsRef<Path>) -> std::io::Result<()> {
+    panic!("this test needs symbolic links")
 }
 
 pub(crate) struct Folder(TempDir);
@@ -91,8 +106,10 @@ impl Folder {
         let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, &contents).unwrap();
+        assert!(cfg!(unix) || !contents.as_ref().starts_with(b"#!/bin/sh"), "this test needs sh");
+        #[cfg(unix)]
         if contents.as_ref().starts_with(b"#!") {
-            fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+            fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
         }
     }
 

@@ -88,7 +88,7 @@ fn widened(row: &Language, folder: &Path, main: &Path, sources: &[PathBuf]) -> L
     row.read.push(folder.to_owned());
     let finds_them = row.siblings.contains(&files::extension(main)) && !row.named_after_class;
     if let Some(at) = row.build.iter().position(|word| word == "{source}").filter(|_| !finds_them) {
-        let others = sources.iter().filter(|path| *path != main).map(|path| path.display().to_string());
+        let others = sources.iter().filter(|path| *path != main).map(|path| files::slashed(path));
         row.build.splice(at + 1..at + 1, others);
         // A precompiled header would come before each of the sources.
         row.precompile.take_if(|precompile| sources.len() > 1 && !precompile.headers.is_empty());
@@ -158,6 +158,9 @@ fn copy(builder: &Builder, assembly: &Assembly, parts: &Parts, included: &Parts)
 
 /// Says what went wrong, if anything did.
 fn run_build_script(builder: &Builder, folder: &Path) -> Result<Option<String>> {
+    if cfg!(windows) {
+        crate::base::error::refuse!("a program with a `build` or `run` script needs Linux or macOS; use WSL");
+    }
     if folder.join("build").exists() {
         let argv = ["/bin/sh", "-c", "./build >&2"].map(Into::into).to_vec();
         let outcome = builder.run(Launch::trusted(argv, Some(folder.to_owned())), BUILD_SCRIPT)?;

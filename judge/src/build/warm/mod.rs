@@ -1,13 +1,9 @@
 //! Warm runners: servers that run a program on many inputs, and start it only once.
 
-use std::path::PathBuf;
-
-use super::compile::{COMPILER, CompileJob, Compiled};
+use super::compile::{CompileJob, Compiled};
 use super::source::SourceFile;
-use super::template::Placeholders;
-use super::{Builder, Language, Profile, Program, RunTemplate, access, cache};
+use super::{Builder, Language, Profile, Program, RunTemplate};
 use crate::base::error::Result;
-use crate::base::files;
 use crate::sandbox::{FileIo, Launch};
 
 const RUNNERS: [(&str, &[u8]); 5] = [
@@ -17,7 +13,7 @@ const RUNNERS: [(&str, &[u8]); 5] = [
     ("warm_tracer.py", include_bytes!("warm_tracer.py")),
     ("warm_worker.py", include_bytes!("warm_worker.py")),
 ];
-pub(super) const LINKED_SOURCE: &str = include_str!("warm_runner.c");
+
 
 /// An empty file of this name marks a build that has the runner in it.
 pub(super) const IS_LINKED: &str = "has-runner";
@@ -30,7 +26,7 @@ impl Builder {
         };
         let mut server = match program.has_linked_runner {
             _ if !argv.is_empty() => None,
-            true => Some(with_variable(Program { forks_runs: true, ..program.clone() }, "GAVEL_SERVE")),
+            true => Some(Program { forks_runs: true, ..program.clone() }.with_variable("GAVEL_SERVE", "1")),
             false => self.in_runtime(program)?,
         };
         if let Some(policy) = server.as_mut().and_then(|server| server.launch.policy.as_mut()) {
@@ -43,7 +39,7 @@ impl Builder {
     pub(crate) fn reused(&self, program: &Program) -> Result<Option<Program>> {
         let forks =
             self.language_of(program).and_then(|language| language.warm.as_ref()).is_some_and(|warm| warm.forks);
-        Ok(self.warm(program)?.map(|server| if forks { with_variable(server, "GAVEL_REUSE") } else { server }))
+        Ok(self.warm(program)?.map(|server| if forks { server.with_variable("GAVEL_REUSE", "1") } else { server }))
     }
 
     /// A server whose replies have traces. `with_coverage` builds the program anew, where that is needed.
@@ -53,8 +49,8 @@ impl Builder {
         with_coverage: impl FnOnce() -> Option<Program>,
     ) -> Result<Option<Program>> {
         match self.language_of(program) {
-            Some(Language { warm: Some(warm), .. }) if warm.forks => {
-                Ok(self.warm(program)?.map(|server| with_variable(server, "GAVEL_TRACE")))
+            Some(Language { warm: Some(warm), .. }) if warm.forks && cfg!(unix) => {
+                Ok(self.warm(program)?.map(|server| server.with_variable("GAVEL_TRACE", "1")))
             }
             Some(language) if program.has_linked_runner && !language.coverage_flags.is_empty() => {
                 with_coverage().map_or(Ok(None), |covered| self.warm(&covered))
@@ -87,42 +83,3 @@ impl Builder {
     }
 }
 
-fn with_variable(mut program: Program, name: &str) -> Program {
-    access::set(&mut program.launch.env, name, "1");
-    program
-}
-
-/// The object that makes a compiled program its own warm runner.
-pub(super) struct RunnerObject {
-    pub folder: PathBuf,
-    /// These link it in.
-    pub flags: Vec<String>,
-}
-
-/// Compiles it once for each toolchain. An empty folder remembers that this failed.
-pub(super) fn linked_runner(job: &CompileJob<'_>) -> Result<Option<RunnerObject>> {
-    let CompileJob { builder, language, toolchain, .. } = *job;
-    let Some(row) = language.linked_runner.as_ref().filter(|_| cfg!(target_os = "linux")) else { return Ok(None) };
-    let settings = format!("{row:?} {}", toolchain.identity);
-    let folder = builder.cache.path(&cache::key([settings.as_bytes(), LINKED_SOURCE.as_bytes()]))?;
-    if !cache::has(&folder) {
-        let (draft, scratch) = (builder.cache.draft()?, files::scratch()?);
-        let source = files::absolute(scratch.path())?.join("warm_runner.c");
-        files::write(&source, &LINKED_SOURCE.into())?;
-        let values = Placeholders::default().with("source", source).with("out", draft.path());
-        let mut argv = toolchain.resolve(values.words(&row.build));
-        if let Some(tool) = argv.first_mut()
-            && let Ok(path) = which::which(&tool)
-        {
-            *tool = path.into();
-            builder.run(
-                Launch { works_in: vec![draft.path().into(), scratch.path().into()], ..Launch::trusted(argv, None) },
-                COMPILER,
-            )?;
-        }
-        files::publish_folder(draft.path(), &folder)?;
-    }
-    let words = Placeholders::default().with("out", &folder).words(&row.flags);
-    let flags: Option<Vec<String>> = words.into_iter().map(|word| word.into_string().ok()).collect();
-    Ok(flags.filter(|_| !files::entries(&folder).is_empty()).map(|flags| RunnerObject { folder, flags }))
-}

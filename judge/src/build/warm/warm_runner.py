@@ -2,7 +2,7 @@
 
 The fork runs the program as `__main__` on real descriptors 0 and 1, so late threads, `atexit`,
 `open(0)` and `sys.exit` behave as they do in a cold run. With GAVEL_TRACE set, each reply has a trace.
-With GAVEL_REUSE set, a fork answers many inputs.
+With GAVEL_REUSE set, a fork answers many inputs. Where there is no fork, this process does.
 """
 
 import atexit
@@ -11,7 +11,7 @@ import os
 import sys
 from types import CodeType, ModuleType
 
-from warm_streams import memory_file, reopened, reply, take
+from warm_streams import memory_file, put, reopened, reply, take
 
 # Loading these has no effect that a program could notice, other than on its time.
 PRELOADED = (
@@ -36,7 +36,7 @@ def serve(trace_file: int) -> None:
         sys.stdin = sys.__stdin__ = reopened(0, sys.stdin, "r")  # type: ignore[misc]
         sys.stdout = sys.__stdout__ = reopened(1, sys.stdout, "w")  # type: ignore[misc]
         while header := requests.readline():
-            os.pwrite(stdin, requests.read(int(header)), 0)
+            put(stdin, requests.read(int(header)))
             child = os.fork()
             if child == 0:
                 return
@@ -68,7 +68,7 @@ def run() -> None:
     path = sys.argv[0]
     with open(path, "rb") as file:
         source = file.read()
-    tracer, is_reused = None, os.environ.pop("GAVEL_REUSE", None)
+    tracer, is_reused = None, os.environ.pop("GAVEL_REUSE", None) or not hasattr(os, "fork")
     if os.environ.pop("GAVEL_TRACE", None):
         from warm_tracer import Tracer
 

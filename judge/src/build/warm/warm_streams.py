@@ -2,7 +2,7 @@
 
 import io
 import os
-import resource
+
 import sys
 
 # `typing` is slow to import.
@@ -11,23 +11,37 @@ if TYPE_CHECKING:
     from typing import TextIO
 
 
-def peak_kib(whose: int) -> int:
-    """The most memory that this process, or any one of its children, has had resident."""
-    return resource.getrusage(whose).ru_maxrss // (1024 if sys.platform == "darwin" else 1)
+if sys.platform == "win32":
 
+    def peak_kib() -> int:
+        """The judge watches this very process, and ends it at the limit."""
+        return 0
 
-# A fork does not count those pages of the interpreter that it leaves untouched, and a cold run does.
-INTERPRETER_KIB = peak_kib(resource.RUSAGE_SELF)
+else:
+    import resource
+
+    # A fork does not count those pages of the interpreter that it leaves untouched, and a cold run does.
+    INTERPRETER = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+    def peak_kib() -> int:
+        """The most memory that a run so far can have had resident."""
+        peak = max(resource.getrusage(whose).ru_maxrss for whose in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+        return (INTERPRETER + peak) // (1024 if sys.platform == "darwin" else 1)
 
 
 def reply(succeeded: bool, output: bytes, trace: bytes = b"") -> bytes:
     """What the judge is sent after a run."""
-    peak = INTERPRETER_KIB + max(peak_kib(resource.RUSAGE_SELF), peak_kib(resource.RUSAGE_CHILDREN))
-    return b"%s %d %d %d\n%s%s" % (b"ok" if succeeded else b"error", len(output), len(trace), peak, output, trace)
+    status = b"ok" if succeeded else b"error"
+    return b"%s %d %d %d\n%s%s" % (status, len(output), len(trace), peak_kib(), output, trace)
 
 
 def memory_file() -> int:
     """A new, empty file. PyPy and conda's CPython are built without `os.memfd_create`."""
+    if sys.platform != "linux":
+        import tempfile
+
+        with tempfile.TemporaryFile() as file:
+            return os.dup(file.fileno())
     if hasattr(os, "memfd_create"):
         return os.memfd_create("stream")
     import ctypes
@@ -35,9 +49,16 @@ def memory_file() -> int:
     return int(ctypes.CDLL(None).memfd_create(b"stream", 0))
 
 
+def put(file: int, contents: bytes) -> None:
+    """Fills an empty file, to be read from its start."""
+    os.write(file, contents)
+    os.lseek(file, 0, os.SEEK_SET)
+
+
 def take(file: int) -> bytes:
     """The contents of a file, which is left empty."""
-    contents = os.pread(file, os.fstat(file).st_size, 0)
+    os.lseek(file, 0, os.SEEK_SET)
+    contents = os.read(file, os.fstat(file).st_size)
     os.ftruncate(file, 0)
     os.lseek(file, 0, os.SEEK_SET)
     return contents

@@ -1,7 +1,8 @@
 """Runs a Python program on one input after another in the same fork, with new globals each time.
 
 That is ten times as quick as a fork for each, and less faithful: what a run does to a standard module stays.
-It serves to sift many mutants, and to attack the few that are kept. A failure is confirmed in a new process.
+It serves to sift many mutants, and to attack the few that are kept; on Windows it serves for all.
+A failure is confirmed in a new process.
 """
 
 # `signal` takes longer to import than most runs take.
@@ -13,7 +14,7 @@ import os
 import sys
 from types import CodeType, ModuleType
 
-from warm_streams import memory_file, reopened, reply, take
+from warm_streams import memory_file, put, reopened, reply, take
 
 # A worker that ends with any other status has died in a run, and owes its reply.
 RETIRED, FINISHED = 97, 98
@@ -24,7 +25,7 @@ def supervise(code: CodeType, path: str) -> None:
     with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
         worker = Worker(code, path)
         while True:
-            child = os.fork()
+            child = os.fork() if hasattr(os, "fork") else 0
             if child == 0:
                 worker.serve(requests, replies)
             _, status = os.waitpid(child, 0)
@@ -46,10 +47,11 @@ class Worker:
     def serve(self, requests: "io.BufferedReader", replies: "io.BufferedWriter") -> None:
         """Only one request is ever under way, so none is lost in the buffer of a worker that dies."""
         while header := requests.readline():
-            os.pwrite(self.input, requests.read(int(header)), 0)
+            put(self.input, requests.read(int(header)))
             modules = len(sys.modules)
             self.reply(replies, self.succeeds())
-            if self.is_spoilt(list(sys.modules.values())[modules:] if len(sys.modules) > modules else []):
+            self.forget(list(sys.modules)[modules:] if len(sys.modules) > modules else [])
+            if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
                 os._exit(RETIRED)
         os._exit(FINISHED)
 
@@ -59,11 +61,12 @@ class Worker:
         replies.write(reply(succeeded, output))
         replies.flush()
 
-    def is_spoilt(self, imported: "list[ModuleType]") -> bool:
-        """Whether a thread lives on, or a module of the program's own, which may have state."""
+    def forget(self, imported: "list[str]") -> None:
+        """The program's own modules may have state, so the next run imports them anew."""
         folder = os.path.dirname(self.path) + os.sep
-        has_threads = "threading" in sys.modules and sys.modules["threading"].active_count() > 1
-        return has_threads or any(str(getattr(module, "__file__", "")).startswith(folder) for module in imported)
+        for name in imported:
+            if str(getattr(sys.modules[name], "__file__", "")).startswith(folder):
+                del sys.modules[name]
 
     def succeeds(self) -> bool:
         os.dup2(self.input, 0)
@@ -90,7 +93,7 @@ class Worker:
             if not thread.daemon:
                 thread.join()
         atexit._run_exitfuncs()
-        for timer in (_signal.ITIMER_VIRTUAL, _signal.ITIMER_PROF):
+        for timer in (_signal.ITIMER_VIRTUAL, _signal.ITIMER_PROF) if hasattr(_signal, "setitimer") else ():
             _signal.setitimer(timer, 0)
         for stream in (sys.stdout, sys.__stdout__):
             if stream is not None and not getattr(stream, "closed", False):

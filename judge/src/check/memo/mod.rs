@@ -17,6 +17,7 @@ use serde::de::DeserializeOwned;
 pub(crate) use self::passes::Passes;
 pub(crate) use self::remembered::Remembered;
 use super::ProblemTools;
+use crate::platform::Real;
 use crate::base::files;
 use crate::base::parallel::lock;
 use crate::base::units::ByteSize;
@@ -51,7 +52,7 @@ pub(crate) struct Memo {
 impl Memo {
     /// With `is_fresh`, it only saves. A file that cannot be read is as good as none.
     pub(crate) fn open(context: &Context, problem: &Problem, is_fresh: bool) -> Self {
-        let folder = problem.cases.as_ref().and_then(|folder| folder.canonicalize().ok());
+        let folder = problem.cases.as_ref().and_then(|folder| folder.real().ok());
         let judge = std::env::current_exe().ok().map(|path| stamp(&path));
         let file = context.builder.memo_file(&format!("{:?}", (judge, folder, &problem.name))).ok();
         let bytes = file.as_ref().filter(|_| !is_fresh).and_then(|file| files::read(file, LARGEST).ok());

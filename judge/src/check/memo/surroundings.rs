@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use crate::platform::Real;
 use crate::base::files;
 use crate::build::context::Context;
 use crate::build::{Cache, ProgramKind, ProgramSpec, files_of, stamp, text_of};
@@ -67,9 +68,9 @@ pub(super) fn digest(context: &Context, problem: &Problem) -> Option<String> {
     let unnamed = solutions.filter(|path| !words.contains(&*files::stem(path)));
     let apart = cases.iter().flat_map(|case| [&*case.input, &case.answer]).chain(unnamed).map(Path::to_owned);
     let cache = Cache::default().root().map(Path::to_owned);
-    let apart: HashSet<PathBuf> = apart.chain(cache).filter_map(|path| path.canonicalize().ok()).collect();
+    let apart: HashSet<PathBuf> = apart.chain(cache).filter_map(|path| path.real().ok()).collect();
 
-    let roots: BTreeSet<PathBuf> = roots.iter().filter_map(|root| root.canonicalize().ok()).collect();
+    let roots: BTreeSet<PathBuf> = roots.iter().filter_map(|root| root.real().ok()).collect();
     let is_inner = |root: &Path| root.ancestors().skip(1).any(|above| roots.contains(above));
     let is_wanted = |entry: &walkdir::DirEntry| {
         !apart.contains(entry.path()) && !MADE_BY_TOOLS.iter().any(|name| entry.file_name() == *name)

@@ -25,5 +25,5 @@ pub(crate) use self::hints::{Hints, Symptom};
 pub(crate) use self::languages::Syntax;
 pub(crate) use self::operators::propose;
 pub(crate) use self::reach::Counts;
-pub(crate) use self::schema::{Schema, cost_in_schema, switch_argument, switched};
+pub(crate) use self::schema::{Schema, cost_in_schema, switch_variable, switched};
 pub(crate) use self::tree::Tree;

@@ -116,13 +116,9 @@ impl Subject<'_> {
             let messages = match self.build(&schema.text, profile)? {
                 Build::Failed(messages) => messages,
                 Build::Ready(program) => {
-                    let batch = |server| Batch {
-                        program: (*program).clone(),
-                        server: Some(server),
-                        has_switch: true,
-                        edits: places,
-                    };
-                    return Ok(self.server(&program)?.map(batch));
+                    let server = self.server(&program)?;
+                    let can_run = server.is_some() || (self.tree.syntax.is_native && !cfg!(target_os = "linux"));
+                    return Ok(can_run.then(|| Batch { program: *program, server, has_switch: true, edits: places }));
                 }
             };
             let (blamed, before) = (schema.blamed(&messages, &text::one_line(&files::shown(self.path))), places.len());

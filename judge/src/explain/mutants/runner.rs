@@ -7,7 +7,7 @@ use super::{Batch, Subject, Wave};
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt};
 use crate::check::{CaseRunner, OutputChecker, ProblemTools};
-use crate::explain::edit::{switch_argument, switched};
+use crate::explain::edit::{switch_variable, switched};
 use crate::model::Verdict;
 use crate::sandbox::{Limits, Reply, Server};
 use crate::search::Probe;
@@ -121,7 +121,8 @@ impl<'a> MutantRunner<'a> {
         probe: &Probe,
         time: Duration,
     ) -> Result<(Behaviour, Duration)> {
-        let program = batch.program.with_args(batch.has_switch.then(|| switch_argument(edit)));
+        let (name, switch) = switch_variable(edit);
+        let program = batch.program.clone().untraced().with_variable(name, &switch);
         let limits =
             Limits { time: time + self.subject.tree.syntax.pace.least_time * 10, ..self.tools.limits_for(&program) };
         let judgement = CaseRunner::with_limits(self.tools, &program, limits).judge_once(&probe.data)?;

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::platform::Real;
 use crate::platform::{set_executable, symlink};
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -30,7 +31,7 @@ impl Draft {
         let parent = files::folder_of(out);
         fs::create_dir_all(parent).cannot("create", parent)?;
         let is_among_cases = cases.is_some_and(|cases| {
-            files::absolute(parent).is_ok_and(|own| cases.canonicalize().is_ok_and(|cases| own.starts_with(cases)))
+            files::absolute(parent).is_ok_and(|own| cases.real().is_ok_and(|cases| own.starts_with(cases)))
         });
         if is_among_cases && !is_archive(out) {
             refuse!(
@@ -85,7 +86,7 @@ impl Draft {
             (self.root(), fs::create_dir(&self.out))
         };
         // The name is claimed first, as renaming would replace what has come meanwhile.
-        claim.and_then(|()| fs::rename(whole, &self.out)).cannot("create", &self.out)
+        claim.and_then(|()| crate::platform::rename(whole, &self.out)).cannot("create", &self.out)
     }
 
     /// DOMjudge wants the files at the top of a .zip, and finds a submission that is a folder by that folder's own entry.
@@ -98,10 +99,10 @@ impl Draft {
             let name = Path::new(&top).join(entry.path().strip_prefix(&root).unwrap_or(entry.path()));
             if entry.file_type().is_file() {
                 let mode = if files::is_executable(entry.path()) { 0o755 } else { 0o644 };
-                zip.start_file(name.to_string_lossy(), SimpleFileOptions::default().unix_permissions(mode))?;
+                zip.start_file(files::slashed(&name), SimpleFileOptions::default().unix_permissions(mode))?;
                 io::copy(&mut File::open(entry.path())?, &mut zip)?;
             } else {
-                zip.add_directory(name.to_string_lossy(), SimpleFileOptions::default())?;
+                zip.add_directory(files::slashed(&name), SimpleFileOptions::default())?;
             }
         }
         io::Write::flush(&mut zip.finish()?)

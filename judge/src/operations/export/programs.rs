@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::{Exporter, allowed_name};
+use crate::platform::Real;
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, shown};
-use crate::base::text::shell_word;
+use crate::base::text::posix_word;
 use crate::build::{Assembly, ProgramSpec, Role, files_of, java_file_name, text_of};
 use crate::model::{ExportGap, Protocol};
 use crate::problem::store::read_raw;
@@ -37,7 +38,7 @@ impl Exporter<'_> {
         let mut used = vec![unused.remove(0)];
         if files::extension(source) != "py" {
             let examples = self.problem.examples(languages)?;
-            let others: Vec<PathBuf> = examples.iter().filter_map(|own| own.spec.path()?.canonicalize().ok()).collect();
+            let others: Vec<PathBuf> = examples.iter().filter_map(|own| own.spec.path()?.real().ok()).collect();
             let is_included =
                 |file: &Path| text_of(source).contains(&*file.file_name().unwrap_or_default().to_string_lossy());
             unused.retain(|file| !others.contains(file) || is_included(file));
@@ -68,7 +69,7 @@ impl Exporter<'_> {
         );
         let main = inside(&all[0]).with_file_name(own);
         let places = [main].into_iter().chain(all[1..].iter().map(|file| inside(file)));
-        Ok(all.iter().cloned().zip(places.map(|place| place.display().to_string())).collect())
+        Ok(all.iter().cloned().zip(places.map(|place| crate::base::files::slashed(&place))).collect())
     }
 
     /// Copies a source and the files that it uses into `folder`, and returns its path from there.
@@ -87,7 +88,7 @@ impl Exporter<'_> {
             let flat = place.replace('/', "--");
             self.draft.write(&format!("{}/{flat}", wrapper.folder), as_the_format_wants(file)?)?;
             if let Some((folder, _)) = place.rsplit_once('/') {
-                let [folder, flat, place] = [folder, &flat, place].map(|path| shell_word(format!("./{path}")));
+                let [folder, flat, place] = [folder, &flat, place].map(|path| posix_word(format!("./{path}")));
                 wrapper.build += &format!("mkdir -p {folder}\ncp {flat} {place}\n");
             }
         }
@@ -107,7 +108,7 @@ impl Exporter<'_> {
             );
         };
         let class = (language == "java").then(|| java_file_name(source));
-        let file = shell_word(if self.is_for_domjudge {
+        let file = posix_word(if self.is_for_domjudge {
             self.copy_flat(source, wrapper, class.as_deref())?
         } else {
             self.copy_sources(source, &wrapper.folder, class.as_deref())?
@@ -121,14 +122,14 @@ impl Exporter<'_> {
             "js" => (String::new(), format!("node \"$here\"/{file}")),
             "java" => (
                 format!("javac -encoding UTF-8 -d . {file}\n"),
-                format!("java -cp \"$here\" {}", shell_word(files::stem(&class.unwrap_or_default()))),
+                format!("java -cp \"$here\" {}", posix_word(files::stem(&class.unwrap_or_default()))),
             ),
             _ => refuse!(
                 "the {role} {} is in {language}; export takes C, C++, Java, JavaScript, Python and Rust",
                 shown(source)
             ),
         };
-        let args = spec.args.iter().filter(|_| spec.stand_in.is_none()).map(|word| format!(" {}", shell_word(word)));
+        let args = spec.args.iter().filter(|_| spec.stand_in.is_none()).map(|word| format!(" {}", posix_word(word)));
         wrapper.build += &build;
         wrapper.functions += &format!("{function}() {{ exec {run}{} \"$@\"; }}\n", args.collect::<String>());
         Ok(())

@@ -1,6 +1,5 @@
 //! Putting an edit into the user's source.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Result, ResultExt, refuse};
@@ -16,7 +15,7 @@ const LARGEST_SOURCE: ByteSize = ByteSize::mib(4);
 pub(crate) fn write(patch: &Patch) -> Result<PathBuf> {
     // A link stays a link.
     let path = if patch.file.is_symlink() {
-        fs::canonicalize(&patch.file).cannot("find", &patch.file)?
+        files::absolute(&patch.file)?
     } else {
         patch.file.clone()
     };

@@ -15,7 +15,7 @@ pub(crate) use self::submission::Submission;
 use crate::base::error::{Error, Result, refuse};
 use crate::build::Profile;
 use crate::build::context::Context;
-use crate::build::{Isolation, ProgramSpec, Secrets};
+use crate::build::{ProgramSpec, Secrets};
 use crate::check::{Memo, Passes, ProblemTools, empty_answers};
 use crate::model::event::{Activity, Event, EventSink, Warning, Work};
 use crate::model::{Case, CaseResult, EmptyAnswers, Owner, Problem, RunResult, Streams, Unsure, Verdict};
@@ -190,7 +190,7 @@ pub(crate) fn start_problem(
 /// Says where this system falls short of what submissions are meant to run under.
 pub(crate) fn warn_about_host(context: &Context, problem: &Problem, events: &mut dyn EventSink) {
     let containment = Containment::available();
-    if context.builder.isolation() == Isolation::Contained && !containment.is_sufficient() {
+    if context.builder.contains() && !containment.is_sufficient() {
         events.warn(Warning::WeakContainment(containment));
     }
     if let Some(most) = stack_shortfall(problem.limits.of(None).memory) {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Submission, Suite};
+use crate::platform::Real;
 use crate::model::Problem;
 
 /// For each case of a suite, by its position.
@@ -46,10 +47,10 @@ impl Shortcuts {
         }
         let mut first_with = HashMap::new();
         for (position, case) in suite.cases.iter().enumerate() {
-            let Ok(input) = case.input.canonicalize() else { continue };
+            let Ok(input) = case.input.real() else { continue };
             let mut options = case.options.as_deref().cloned().unwrap_or_default();
             options.max_score.take_if(|_| problem.checker.is_none() && problem.interactor.is_none());
-            let identity = (input, case.answer.canonicalize().ok(), format!("{options:?}"));
+            let identity = (input, case.answer.real().ok(), format!("{options:?}"));
             shortcuts.original[position] = *first_with.entry(identity).or_insert(position);
         }
         shortcuts

@@ -3,6 +3,7 @@
 use super::Verifier;
 use super::rules::{SubmissionResult, time_factor};
 use super::strength::TestedMistake;
+use crate::platform::Real;
 use crate::base::error::Result;
 use crate::build::{Profile, ProgramSpec};
 use crate::check::ProblemTools;
@@ -18,7 +19,7 @@ use crate::operations::suite::{Submission, judge_all};
 pub(crate) fn reference_beside(tools: &ProblemTools<'_>, examples: &[Example]) -> Option<(Example, Submission)> {
     let ProblemTools { context, problem, .. } = tools;
     let spec = problem.reference.clone()?;
-    let file = |spec: &ProgramSpec| spec.path().filter(|_| spec.args.is_empty())?.canonicalize().ok();
+    let file = |spec: &ProgramSpec| spec.path().filter(|_| spec.args.is_empty())?.real().ok();
     let is_it = |example: &Example| {
         let is_right = matches!(example.expected()[..], [ExpectedVerdict::Accepted, ..] | [ExpectedVerdict::TimeLimit]);
         is_right && !example.rules.is_empty() && file(&example.spec).is_some_and(|own| Some(own) == file(&spec))

@@ -20,7 +20,7 @@ impl Problem {
     pub(crate) fn invalid_files(&self) -> Result<Vec<ValidatorTest>> {
         let Some(folder) = &self.folder else { return Ok(Vec::new()) };
         let case = |input: PathBuf| {
-            let name = input.strip_prefix(folder).unwrap_or(&input).with_extension("").display().to_string();
+            let name = files::slashed(&input.strip_prefix(folder).unwrap_or(&input).with_extension(""));
             let answer = input.with_extension("ans");
             Case { name, has_answer: answer.exists(), input, answer, is_linked: false, options: None }
         };

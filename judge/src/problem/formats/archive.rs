@@ -8,6 +8,7 @@ use std::sync::Mutex;
 
 use zip::ZipArchive;
 
+use crate::platform::Real;
 use crate::base::blob::Blob;
 use crate::base::error::{Error, Result, ResultExt};
 use crate::base::files;
@@ -117,14 +118,16 @@ fn unpack(path: &Path, root: &Path, allowance: Allowance) -> Result<()> {
         left = left.checked_sub(written).ok_or_else(too_large)?;
     }
     // Links come last, and their folders are made before any of them, so nothing is ever written through one.
+    let real_root = files::absolute(root)?;
     for (place, target, error) in &links {
-        if Path::new(target).is_absolute() || symlink(target, place).is_err() {
+        let is_rooted = matches!(Path::new(target).components().next(), Some(Component::Prefix(_) | Component::RootDir));
+        let leads_out = || place.with_file_name(target).real().is_ok_and(|real| !real.starts_with(&real_root));
+        if is_rooted || leads_out() || symlink(target, place).is_err() {
             return Err(error.clone());
         }
     }
-    let real_root = files::absolute(root)?;
     let stray =
-        links.into_iter().find(|(place, ..)| !place.canonicalize().is_ok_and(|real| real.starts_with(&real_root)));
+        links.into_iter().find(|(place, ..)| !place.real().is_ok_and(|real| real.starts_with(&real_root)));
     stray.map_or(Ok(()), |(.., error)| Err(error))
 }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::helpers::is_helper;
+use crate::platform::Real;
 use crate::base::error::Result;
 use crate::base::files::{self, shown};
 use crate::build::{Languages, ProgramSpec, text_of};
@@ -61,7 +62,7 @@ pub(super) fn adopt_judges(problem: &mut Problem, (cases, beside): (&[Case], &Pa
     let of_cases = files::common_folder(cases.iter().map(|case| &*case.input));
     let is_inside = |own: &&Path| {
         problem.folder.iter().any(|folder| {
-            folder.canonicalize().is_ok_and(|it| files::absolute(own).is_ok_and(|own| own.starts_with(it)))
+            folder.real().is_ok_and(|it| files::absolute(own).is_ok_and(|own| own.starts_with(it)))
         })
     };
     let folders = problem.folder.as_deref().into_iter().chain(of_cases).chain(Some(beside).filter(is_inside));
@@ -102,7 +103,7 @@ pub(super) fn unused_part(problem: &Problem, languages: &Languages) -> Option<St
     }
     let is_used = |path: &Path| {
         let programs = [&problem.reference, &problem.generator].into_iter().flatten().chain(&problem.validators);
-        programs.filter_map(ProgramSpec::path).any(|own| own.canonicalize().ok() == path.canonicalize().ok())
+        programs.filter_map(ProgramSpec::path).any(|own| own.real().ok() == path.real().ok())
     };
     let entries = folders.iter().filter(|_| !says_how).flat_map(|folder| files::entries(folder));
     let mut entries = entries.filter(|path| !files::is_hidden(path));

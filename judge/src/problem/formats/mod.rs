@@ -28,6 +28,7 @@ pub(crate) use self::round::letter_of;
 pub use self::settings::{Settings, check_file_name, parse_tolerance};
 pub(crate) use self::statement::REPORT_MARK;
 pub(crate) use self::statement::has_fraction;
+use crate::platform::Real;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::build::Languages;
@@ -44,7 +45,7 @@ fn is_package(folder: &Path) -> bool {
 
 /// The package that `path` is, or lies in.
 fn enclosing_package(path: &Path) -> Option<PathBuf> {
-    path.canonicalize().ok()?.ancestors().find(|folder| is_package(folder)).map(Path::to_owned)
+    path.real().ok()?.ancestors().find(|folder| is_package(folder)).map(Path::to_owned)
 }
 
 /// The problem in an archive. Its files lie in the cache, where nothing is to be added to them.

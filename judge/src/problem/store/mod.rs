@@ -19,6 +19,7 @@ pub(crate) use self::naming::{has_case_extension, is_case_file};
 pub(crate) use self::samples::CASE_FOLDERS;
 pub(crate) use self::write::SavedCase;
 pub(crate) use self::write::write_pair;
+use crate::platform::Real;
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::units::ByteSize;
@@ -162,7 +163,7 @@ impl Problem {
             .chain(&self.cases)
             .chain(&self.archive)
             .chain(linked)
-            .filter_map(|path| path.canonicalize().ok());
+            .filter_map(|path| path.real().ok());
         Secrets { places: places.collect(), is_case_file }
     }
 

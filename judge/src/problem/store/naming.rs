@@ -88,7 +88,7 @@ pub(super) fn as_input(path: &Path) -> Option<InputName> {
     let has_mere_extension = ["in", "inp", "txt"].contains(&extension.as_str());
     let name = if has_mere_extension { path.with_extension("") } else { path.to_owned() };
     (!answers.is_empty()).then(|| InputName {
-        name: lossless(name.as_os_str().as_encoded_bytes()),
+        name: spelled(&name),
         answers,
         is_certain,
     })
@@ -113,7 +113,11 @@ pub(super) fn pattern(path: &Path) -> String {
 
 /// A path in a form in which case does not matter.
 pub(super) fn folded(path: &Path) -> String {
-    lossless(path.as_os_str().as_encoded_bytes()).to_lowercase()
+    spelled(path).to_lowercase()
+}
+
+fn spelled(path: &Path) -> String {
+    lossless(path.as_os_str().as_encoded_bytes()).replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// `path` with an answer's word for each input's word in its name, in its folder's, or in both:

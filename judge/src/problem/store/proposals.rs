@@ -56,7 +56,7 @@ impl Case {
     }
 
     pub fn accept_proposal(&self) -> Result<()> {
-        std::fs::rename(self.proposal(), &self.answer).cannot("replace", &self.answer)
+        crate::platform::rename(self.proposal(), &self.answer).cannot("replace", &self.answer)
     }
 
     pub fn reject_proposal(&self) -> Result<()> {

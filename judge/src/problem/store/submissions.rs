@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::platform::Real;
 use crate::base::error::Result;
 use crate::base::files;
 use crate::build::{Assembly, Languages, ProgramKind, ProgramSpec, Role, text_of};
@@ -46,10 +47,10 @@ impl Problem {
 
     /// The listed examples that are `path`, or lie under it.
     pub(crate) fn examples_at(&self, path: &Path) -> Vec<ProgramSpec> {
-        let (Examples::Listed { examples, .. }, Ok(real)) = (&self.examples, path.canonicalize()) else {
+        let (Examples::Listed { examples, .. }, Ok(real)) = (&self.examples, path.real()) else {
             return Vec::new();
         };
-        let lies_there = |own: &Path| own.starts_with(&real) || own.canonicalize().is_ok_and(|own| own == real);
+        let lies_there = |own: &Path| own.starts_with(&real) || own.real().is_ok_and(|own| own == real);
         let specs = examples.iter().map(|example| &example.spec);
         specs.filter(|spec| spec.path().is_some_and(lies_there)).cloned().collect()
     }
@@ -60,7 +61,7 @@ impl Problem {
         let (Examples::Listed { template, .. }, ProgramKind::File(path)) = (&self.examples, &spec.kind) else {
             return spec;
         };
-        let is_it = |own: &ProgramSpec| path.is_file() || own.path() == path.canonicalize().ok().as_deref();
+        let is_it = |own: &ProgramSpec| path.is_file() || own.path() == path.real().ok().as_deref();
         let kind = match self.examples_at(path).pop().filter(is_it) {
             Some(own) => own.kind,
             None if template.included.is_none() && !path.is_dir() => return spec,

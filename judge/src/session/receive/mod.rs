@@ -56,11 +56,11 @@ fn keep(selection: &Selection, problem: &CompanionProblem, recorder: &mut Record
         recorder.say(format!("\n{} is in {} already, which is left as it is", problem.title(), shown(&folder)));
         return Ok(());
     }
-    let Some(path) = folder.strip_prefix(project.root()).unwrap_or(&folder).to_str() else {
+    let Some(path) = folder.strip_prefix(project.root()).unwrap_or(&folder).to_str().map(|path| crate::base::files::slashed(path.as_ref())) else {
         refuse!("judge.toml cannot name {}, which is not UTF-8; listen in another folder", shown(&folder));
     };
     let ProblemTable { mut keys, facts, gaps } = problem.table();
-    keys.insert(0, format!("folder = {}", quoted(path)));
+    keys.insert(0, format!("folder = {}", quoted(&path)));
     keys.extend(problem.is_interactive().then(|| format!("interactor = {}", quoted(&format!("{path}/{INTERACTOR}")))));
     let statement = problem.statement();
     let mut files = vec![(STATEMENT.to_owned(), statement.as_str())];

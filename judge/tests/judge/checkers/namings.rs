@@ -1,7 +1,8 @@
 //! Folders of cases, as each tool names them, and the odd files that may lie among them.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::fs;
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use super::{ADDS, LEGACY, each, package};
@@ -64,11 +65,11 @@ fn an_input_with_no_answer_is_refused() {
 #[test]
 fn links_that_loop_or_dangle_are_refused() {
     for (name, target) in [("again", ".."), ("self.in", "self.in"), ("gone.in", "nowhere"), ("group", "nowhere")] {
-        is_refused(name, |folder, path| symlink(target, folder.path(path)).unwrap());
+        is_refused(name, |folder, path| crate::support::symlink(target, folder.path(path)).unwrap());
     }
     is_refused("1.ans", |folder, path| {
         fs::remove_file(folder.path(path)).unwrap();
-        symlink("nowhere", folder.path(path)).unwrap();
+        crate::support::symlink("nowhere", folder.path(path)).unwrap();
     });
 }
 
@@ -82,11 +83,12 @@ fn a_fifo_is_refused_and_not_waited_for() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_file_that_cannot_be_read_is_refused() {
     is_refused("1.in", |folder, path| {
         let path = folder.path(path);
-        fs::set_permissions(&path, Permissions::from_mode(0o000)).unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o000)).unwrap();
         // Permissions do not stop root, but the limit on a file's size does.
         if let Ok(file) = fs::File::options().write(true).open(&path) {
             file.set_len(2 << 30).unwrap();
@@ -98,7 +100,7 @@ fn a_file_that_cannot_be_read_is_refused() {
 fn links_to_cases_are_followed_and_other_litter_is_passed_over() {
     let folder =
         Folder::with(&[("adds", ADDS), ("common/1.in", "1 1\n"), ("common/1.ans", "2\n"), ("cases/.x.in", "")]);
-    symlink("../common", folder.path("cases/linked")).unwrap();
-    symlink("nowhere", folder.path("cases/notes.md")).unwrap();
+    crate::support::symlink("../common", folder.path("cases/linked")).unwrap();
+    crate::support::symlink("nowhere", folder.path("cases/notes.md")).unwrap();
     assert_eq!(each(&folder.report("test adds --cases cases", 0), "name"), ["linked/1"]);
 }

@@ -112,7 +112,7 @@ fn a_rejection_stops_its_group_and_a_linked_case_runs_once() {
     let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
     for extension in ["in", "ans"] {
         let link = folder.path(&format!("sum/data/secret/b/5.{extension}"));
-        std::os::unix::fs::symlink(format!("../a/1.{extension}"), link).unwrap();
+        crate::support::symlink(format!("../a/1.{extension}"), link).unwrap();
     }
     folder.write("mine", script(&format!("tee -a {:?} | sed s/1/wrong/", folder.path("log"))));
     let report = folder.report("test mine --cases sum --time-limit 1s --no-sandbox -j 1", 1);

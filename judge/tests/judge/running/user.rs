@@ -165,7 +165,7 @@ impl User {
 
     /// The names of the processes that work in this folder, or in its temporary ones.
     fn processes(&self) -> Vec<String> {
-        let here = self.path("").canonicalize().unwrap();
+        let here = gavel_judge::session::Real::real(&*self.path("")).unwrap();
         let is_here = |process: &PathBuf| process.join("cwd").read_link().is_ok_and(|cwd| cwd.starts_with(&here));
         let everyone = fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
         let names = everyone.filter(is_here).filter_map(|process| fs::read_to_string(process.join("comm")).ok());

@@ -43,7 +43,7 @@ fn with_no_c_compiler_it_is_in_python() {
     let folder = Folder::new();
     let python = Ran::of(std::process::Command::new("python3").args(["-c", "import sys; print(sys.executable)"]));
     fs::create_dir(folder.path("bin")).unwrap();
-    std::os::unix::fs::symlink(python.stdout.trim(), folder.path("bin/python3")).unwrap();
+    crate::support::symlink(python.stdout.trim(), folder.path("bin/python3")).unwrap();
     Ran::of(folder.command("init sums").env("PATH", folder.path("bin"))).exits(0).says("reference.py");
     folder.judge("verify").exits(0).says("all 2 get the verdicts of their folders");
 }
@@ -55,7 +55,7 @@ fn judge_toml_keeps_every_byte_however_it_was_saved() {
     for saved in [text.into(), format!("\u{feff}{}\r\n", text.replace('\n', "\r\n")).into_bytes(), utf16] {
         let folder = Folder::new();
         folder.write("real.toml", &saved);
-        std::os::unix::fs::symlink("real.toml", folder.path("judge.toml")).unwrap();
+        crate::support::symlink("real.toml", folder.path("judge.toml")).unwrap();
         folder.judge("init 합.2 --language c").exits(0);
         let now = fs::read(folder.path("real.toml")).unwrap();
         assert!(now.starts_with(&saved));

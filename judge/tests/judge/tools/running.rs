@@ -5,7 +5,6 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{CONFIG, Folder, JUDGE, Ran};
 
@@ -13,6 +12,7 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Runs a script in which `judge` is the one under test.
 pub(crate) fn script_in(folder: &Folder, shell: &[&str], script: &str) -> Ran {
+    assert!(cfg!(unix), "this test needs sh");
     let path = format!("{}:{}", JUDGE.strip_suffix("/judge").unwrap(), std::env::var("PATH").unwrap());
     let mut command = Command::new(shell[0]);
     command.args(&shell[1..]).args(["-c", script]).current_dir(folder.path(""));
@@ -64,8 +64,8 @@ impl Running {
     }
 
     #[track_caller]
-    pub(super) fn interrupt(self) -> (Option<i32>, String) {
-        kill_process(Pid::from_child(&self.child), Signal::INT).unwrap();
+    pub(super) fn interrupt(mut self) -> (Option<i32>, String) {
+        crate::support::interrupt(&mut self.child);
         self.end()
     }
 }

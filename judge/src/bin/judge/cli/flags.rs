@@ -158,7 +158,8 @@ impl ProblemFlags {
 /// With the bundled problems, and the user's configuration: `$GAVEL_CONFIG`, else gavel/config.toml in the usual folder.
 fn usual_selection() -> Selection {
     let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let folder = variable("XDG_CONFIG_HOME").or_else(|| Some(std::env::home_dir()?.join(".config")));
+    let usual = || if cfg!(windows) { variable("APPDATA") } else { Some(std::env::home_dir()?.join(".config")) };
+    let folder = variable("XDG_CONFIG_HOME").or_else(usual);
     let user_config = variable("GAVEL_CONFIG").or_else(|| Some(folder?.join("gavel/config.toml")));
     Selection { user_config, bundled: Some(bundled::files), ..Selection::default() }
 }

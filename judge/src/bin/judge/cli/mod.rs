@@ -20,7 +20,7 @@ use crate::listen;
 use crate::render::{Exports, show};
 
 pub(crate) fn main() -> ExitCode {
-    let matches = Cli::command().get_matches();
+    let matches = Cli::command().get_matches_from(wild::args_os());
     let Cli { command } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let typed = matches.subcommand().map_or(&matches, |(_, own)| own);
     let status = cancel_token(&command).and_then(|cancel| match watching::watched(&command) {

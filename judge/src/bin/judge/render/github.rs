@@ -1,5 +1,6 @@
 //! Under GitHub Actions: annotations, the step's summary, and a log in which nobody's text is a command.
 
+use gavel_judge::session::Real;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
@@ -44,7 +45,7 @@ fn annotation(finding: &Finding) -> String {
     let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let place = finding.place.as_ref().map(|(file, line)| {
-        format!("file={},line={},", property(&from_workspace(file).display().to_string()), line.unwrap_or(1))
+        format!("file={},line={},", property(&from_workspace(file).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")), line.unwrap_or(1))
     });
     let title = property(&clip(&one_line(&format!("{} {}", finding.label, finding.name)), 200));
     let details = Some(head(&finding.details, 20)).filter(|own| *own != finding.summary);
@@ -55,7 +56,7 @@ fn annotation(finding: &Finding) -> String {
 
 /// An annotation names its file from the top of the checkout.
 fn from_workspace(file: &str) -> PathBuf {
-    let top = std::env::var_os("GITHUB_WORKSPACE").map_or_else(|| PathBuf::from("."), PathBuf::from).canonicalize();
-    let inside = || Some(Path::new(file).canonicalize().ok()?.strip_prefix(top.ok()?).ok()?.to_owned());
+    let top = std::env::var_os("GITHUB_WORKSPACE").map_or_else(|| PathBuf::from("."), PathBuf::from).real();
+    let inside = || Some(Path::new(file).real().ok()?.strip_prefix(top.ok()?).ok()?.to_owned());
     inside().unwrap_or_else(|| file.into())
 }

@@ -1,20 +1,15 @@
 /** Goes at the end of a Java schema. Before the program reads, it takes the switch off the input. */
 final class GavelSwitch {
-    /** Without a warm runner, the switch is the last argument, and the judge ends a long run. */
+    /** Without a warm runner, the switch is a variable, and the judge ends a long run. */
     private static final boolean IS_COLD = GavelSwitch.class.getClassLoader() == ClassLoader.getSystemClassLoader();
 
-    static final int EDIT = IS_COLD ? lastArgument() : number();
+    static final int EDIT = IS_COLD ? Integer.parseInt(System.getenv("GAVEL_EDIT")) : number();
     private static final int MILLIS = IS_COLD ? 0 : number();
     private static final long START = System.nanoTime();
     private static int ticks;
 
     /** The warm runner takes this for an end with status 0. */
     static final class Exit extends Error {}
-
-    private static int lastArgument() {
-        String command = System.getProperty("sun.java.command");
-        return Integer.parseInt(command.substring(command.lastIndexOf(' ') + 1));
-    }
 
     private static int number() {
         int value = 0;

@@ -4,9 +4,15 @@
 #undef int
 #undef long
 #undef char
+#ifdef __linux__
 #include <sys/syscall.h>
-
 long gavel_syscall(long number, ...) __asm__("syscall");
+#define gavel_write(...) gavel_syscall(SYS_write, __VA_ARGS__)
+#elif defined _WIN32 && !defined _WIN64
+long gavel_write(long gavel_stream, const char *gavel_bytes, long gavel_length) __asm__("__write");
+#else
+long gavel_write(long gavel_stream, const char *gavel_bytes, long gavel_length) __asm__("_write");
+#endif
 
 static char *gavel_put(char *gavel_end, unsigned long gavel_value) {
     *--gavel_end = '0' + gavel_value % 10;
@@ -23,5 +29,5 @@ void gavel_count(unsigned gavel_line) {
     *--gavel_from = ' ';
     gavel_from = gavel_put(gavel_from, gavel_line) - 7;
     __builtin_memcpy(gavel_from, "@gavel ", 7);
-    gavel_syscall(SYS_write, 2L, gavel_from, gavel_text + 64 - gavel_from);
+    gavel_write(2L, gavel_from, gavel_text + 64 - gavel_from);
 }

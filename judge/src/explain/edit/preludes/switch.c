@@ -5,9 +5,7 @@
 #undef int
 #undef long
 #undef char
-#include <sys/syscall.h>
 
-long gavel_syscall(long number, ...) __asm__("syscall");
 unsigned gavel_edit;
 
 static long gavel_number(const char *gavel_digits) {
@@ -15,6 +13,18 @@ static long gavel_number(const char *gavel_digits) {
     for (; *gavel_digits >= '0'; gavel_digits++) gavel_value = gavel_value * 10 + (*gavel_digits - '0');
     return gavel_value;
 }
+
+#ifndef __linux__
+#define GAVEL_TEXT(gavel_word) #gavel_word
+#define GAVEL_SYMBOL(gavel_prefix, gavel_name) GAVEL_TEXT(gavel_prefix) gavel_name
+char *gavel_getenv(const char *gavel_name) __asm__(GAVEL_SYMBOL(__USER_LABEL_PREFIX__, "getenv"));
+
+/* There is no warm runner, so the switch is a variable, and the judge ends a long run. */
+__attribute__((constructor(102))) static void gavel_switch(void) { gavel_edit = gavel_number(gavel_getenv("GAVEL_EDIT")); }
+#else
+#include <sys/syscall.h>
+
+long gavel_syscall(long number, ...) __asm__("syscall");
 
 /* The warm runner has forked by now. */
 __attribute__((constructor(102))) static void gavel_switch(void) {
@@ -31,3 +41,4 @@ __attribute__((constructor(102))) static void gavel_switch(void) {
     /* ITIMER_PROF, whose signal ends the process. */
     gavel_syscall(SYS_setitimer, 2L, gavel_timer, 0L);
 }
+#endif

@@ -13,9 +13,10 @@ def gavel_program(
     import os
     import sys
 
-    size = os.fstat(0).st_size - 16
-    edit, millis = map(int, os.pread(0, 16, size).split())
+    size = os.lseek(0, -16, os.SEEK_END)
+    edit, millis = map(int, os.read(0, 16).split())
     os.ftruncate(0, size)
+    os.lseek(0, 0, os.SEEK_SET)
     text, changes = bytes.fromhex(source), edits[edit]
     for start, end, new in reversed(changes):
         text = text[:start] + bytes.fromhex(new) + text[end:]
@@ -32,8 +33,19 @@ def gavel_program(
     def stop(_number: int, _frame: object) -> None:
         raise KeyboardInterrupt
 
-    # The first timer spares the process. The second ends it, for a run that does not heed the first.
-    _signal.signal(_signal.SIGVTALRM, stop)
-    _signal.setitimer(_signal.ITIMER_VIRTUAL, millis / 1000)
-    _signal.setitimer(_signal.ITIMER_PROF, millis / 1000 * 1.2 + 0.01)
+    if sys.platform == "win32":
+        import _thread
+        import atexit
+
+        # There are no timers. A run that does not heed this is ended by the judge.
+        running = _thread.allocate_lock()
+        running.acquire()
+        atexit.register(running.release)
+        _signal.signal(_signal.SIGINT, stop)
+        _thread.start_new_thread(lambda: running.acquire(timeout=millis / 1000 + 0.02) or _thread.interrupt_main(), ())
+    else:
+        # The first timer spares the process. The second ends it, for a run that does not heed the first.
+        _signal.signal(_signal.SIGVTALRM, stop)
+        _signal.setitimer(_signal.ITIMER_VIRTUAL, millis / 1000)
+        _signal.setitimer(_signal.ITIMER_PROF, millis / 1000 * 1.2 + 0.01)
     return [earlier[part] for part in parts]

@@ -1,7 +1,7 @@
 //! A schema: one program with many edits in it, of which a switch picks one for each run.
 //!
 //! The switch comes with the input, and a prelude takes it off before the program reads. So a schema
-//! runs in a warm runner like any other program, and is contained like one.
+//! runs in a warm runner like any other program, and is contained like one. With no warm runner, the switch is a variable.
 
 mod render;
 mod sites;
@@ -19,14 +19,18 @@ use super::tree::Tree;
 
 /// An input with the switch that picks an edit by its place among the schema's, or none, and ends the run after `time`.
 pub(crate) fn switched(syntax: &Syntax, input: &[u8], edit: Option<usize>, time: Duration) -> Vec<u8> {
-    let switch = format!("{:0>7} {:07}\n", switch_argument(edit), time.as_millis().clamp(1, 9_999_999));
+    let switch = format!("{:07} {:07}\n", switch_of(edit), time.as_millis().clamp(1, 9_999_999));
     // A stream cannot be opened again. A file holds just the input, however it is read, once its end is cut off.
     if syntax.reads_a_stream { [switch.as_bytes(), input] } else { [input, switch.as_bytes()] }.concat()
 }
 
-/// What picks an edit where a Java schema is run cold.
-pub(crate) fn switch_argument(edit: Option<usize>) -> String {
-    edit.map_or(0, |edit| edit + 1).to_string()
+/// The variable that picks an edit where a schema is run cold, and its value.
+pub(crate) fn switch_variable(edit: Option<usize>) -> (&'static str, String) {
+    ("GAVEL_EDIT", switch_of(edit).to_string())
+}
+
+fn switch_of(edit: Option<usize>) -> usize {
+    edit.map_or(0, |edit| edit + 1)
 }
 
 /// How many bytes an edit adds to a schema. `None` if it needs a build of its own, as a change of a

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Catalog, existing_folder, name_in_round};
+use crate::platform::Real;
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::suggestion;
@@ -109,7 +110,7 @@ impl Catalog {
         if let Some(package) = path.and_then(enclosing_package) {
             return self.package_at(&package).map(Some);
         }
-        let (Some(config), Some(real)) = (&self.config, path.and_then(|path| path.canonicalize().ok())) else {
+        let (Some(config), Some(real)) = (&self.config, path.and_then(|path| path.real().ok())) else {
             return Ok(None);
         };
         let holder = folders_of(config).filter(|(folder, _)| real.starts_with(folder)).max();
@@ -196,11 +197,11 @@ pub(super) fn on_cases(problem: Problem, cases: &Path) -> Result<Problem> {
 
 /// The real folder and the name of each of its problems that has a folder.
 fn folders_of(config: &Config) -> impl Iterator<Item = (PathBuf, &str)> {
-    config.names().filter_map(|name| Some((config.folder_of(name).canonicalize().ok()?, name)))
+    config.names().filter_map(|name| Some((config.folder_of(name).real().ok()?, name)))
 }
 
 fn is_same(folder: &Path, other: &Path) -> bool {
-    folder.canonicalize().ok() == other.canonicalize().ok()
+    folder.real().ok() == other.real().ok()
 }
 
 /// Whether a folder has more of one problem than loose cases.

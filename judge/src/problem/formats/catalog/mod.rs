@@ -14,6 +14,7 @@ pub(crate) use self::repository::Repository;
 use super::config::{Config, Preferences};
 use super::round::{Round, letter_of};
 use super::{Settings, archive, enclosing_package, foreign, is_package, load_folder, packages_in, statement, subtask};
+use crate::platform::Real;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, shown};
 use crate::build::{Cache, Languages};
@@ -203,7 +204,7 @@ fn name_in_round(program: &Path) -> Option<String> {
 }
 
 fn nearest_config(start: &Path) -> Option<PathBuf> {
-    start.canonicalize().ok()?.ancestors().map(|folder| folder.join("judge.toml")).find(|path| path.exists())
+    start.real().ok()?.ancestors().map(|folder| folder.join("judge.toml")).find(|path| path.exists())
 }
 
 fn all(config: &Config) -> Result<Vec<Problem>> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Catalog;
+use crate::platform::Real;
 use crate::base::error::Result;
 use crate::base::files::{self, shown};
 use crate::build::{ProgramSpec, includes_from};
@@ -78,7 +79,7 @@ impl Tree {
     }
 
     pub(super) fn own(&self, program: &Path) -> Option<&Own> {
-        let real = files::folder_of(program).canonicalize().ok()?.join(program.file_name()?);
+        let real = files::folder_of(program).real().ok()?.join(program.file_name()?);
         Some(&self.pairing.own[*self.places.get(real.strip_prefix(&self.top).ok()?)?])
             .filter(|own| !own.cases.is_empty())
     }
@@ -125,7 +126,7 @@ impl Catalog {
             .selection
             .problems
             .as_ref()
-            .is_some_and(|checkout| checkout.canonicalize().is_ok_and(|own| path.starts_with(own)))
+            .is_some_and(|checkout| checkout.real().is_ok_and(|own| path.starts_with(own)))
     }
 
     /// The problem of a program that lies below the current folder, if that holds many problems.

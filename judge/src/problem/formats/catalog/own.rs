@@ -5,6 +5,7 @@
 use std::path::Path;
 
 use super::Catalog;
+use crate::platform::Real;
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::text::shell_word;
@@ -18,7 +19,7 @@ impl Catalog {
     /// [`Self::problem_for`] a program that was named by itself, and not found in a folder.
     pub(crate) fn problem_for_own(&self, program: Option<&Path>) -> Result<Problem> {
         let Some(program) = program.filter(|path| path.is_file()) else { return self.problem_for(program) };
-        let is_here = files::folder_of(program).canonicalize().ok() == Path::new(".").canonicalize().ok();
+        let is_here = files::folder_of(program).real().ok() == Path::new(".").real().ok();
         let is_chosen = self.selection.name.is_some() || self.selection.cases.is_some();
         let chosen = self.choose(Some(program));
         let has_cases = || chosen.as_ref().is_ok_and(|own| own.stored_inputs().is_ok_and(|cases| !cases.is_empty()));

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::Catalog;
 use super::nearest::{Tree, is_helper};
 use super::submissions::keep_apart;
+use crate::platform::Real;
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::text::natural_order;
@@ -39,7 +40,7 @@ impl Catalog {
         {
             return Ok(None);
         }
-        let real = Vec::from_iter(typed.iter().filter_map(|word| Path::new(word).canonicalize().ok()));
+        let real = Vec::from_iter(typed.iter().filter_map(|word| Path::new(word).real().ok()));
         let top = match &real[..] {
             _ if real.len() == typed.len() && real.iter().all(|path| path.starts_with(&here)) => here,
             [only] if typed.len() == 1 && case_names(&here, &|_| true).is_ok_and(|own| own.is_empty()) => only.clone(),

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use self::roll::Roll;
 use super::{Catalog, name_in_round};
+use crate::platform::Real;
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::natural_order;
@@ -70,7 +71,7 @@ impl Catalog {
             let with_cases = own_path(&spec).filter(|path| Kept::of(path).is_some());
             let folder = spec
                 .path()
-                .and_then(|path| path.canonicalize().ok())
+                .and_then(|path| path.real().ok())
                 .map(|path| if path.is_dir() { path } else { files::folder_of(&path).to_owned() });
             let may_differ = |path: &&Path| {
                 self.has_many_problems()
@@ -140,7 +141,7 @@ impl Catalog {
 
         let cases = self.folders_of_cases(first);
         let lies_in =
-            |outer: &Path| outer.canonicalize().is_ok_and(|real| cases.iter().any(|own| own.starts_with(&real)));
+            |outer: &Path| outer.real().is_ok_and(|real| cases.iter().any(|own| own.starts_with(&real)));
         let paths = || programs.iter().filter_map(ProgramSpec::path);
         let have_folders = paths().filter(|path| files::folder_of(path) != top).count() > 1;
         // Beside the cases, or in one student's folder, most other files are nobody's submission.
@@ -151,7 +152,7 @@ impl Catalog {
         let names: HashSet<PathBuf> = paths().flat_map(Path::ancestors).map(|path| path.with_extension("")).collect();
         let has_a_row = |path: &Path| path.is_file() && names.contains(&path.with_extension(""));
         let is_library = |place: &Path| {
-            let (Ok(real), languages) = (place.canonicalize(), &self.preferences.languages) else { return false };
+            let (Ok(real), languages) = (place.real(), &self.preferences.languages) else { return false };
             paths().flat_map(|path| files_of(path, languages)).any(|file| file.starts_with(&real))
         };
         passed_over.retain(|(path, reason)| {
@@ -189,7 +190,7 @@ impl Catalog {
     fn folders_of_cases(&self, program: &ProgramSpec) -> Vec<PathBuf> {
         let listed = self.config.iter().flat_map(|config| config.names().map(|name| config.folder_of(name)));
         let own = self.problem_for(program.path()).into_iter().flat_map(|problem| [problem.folder, problem.cases]);
-        listed.chain(own.flatten()).filter_map(|folder| folder.canonicalize().ok()).collect()
+        listed.chain(own.flatten()).filter_map(|folder| folder.real().ok()).collect()
     }
 }
 

@@ -14,6 +14,7 @@ use toml::Spanned;
 pub(crate) use self::preferences::Preferences;
 use self::schema::{Document, Lines, ProblemTable, ProgramEntry};
 use super::{Settings, check_file_name, load_folder, parse_tolerance};
+use crate::platform::Real;
 use crate::base::error::{Error, Result};
 use crate::base::files::{self, shown};
 use crate::base::text::suggestion;
@@ -133,7 +134,7 @@ impl Config {
                 let path = self
                     .folder()
                     .join(name)
-                    .canonicalize()
+                    .real()
                     .map_err(|_| format!("there is no file or folder {name}"))?;
                 found.extend(if path.is_dir() { files::entries(&path) } else { vec![path] });
             }

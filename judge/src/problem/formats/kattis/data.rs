@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::metadata::Metadata;
 use super::settings::{Grading, Settings};
 use super::{contents, name_of};
+use crate::platform::Real;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::files::{self, shown};
 use crate::model::{Case, CaseOptions, ValidatorTest};
@@ -158,7 +159,7 @@ impl Walk<'_> {
         };
         let options = own.options(self.metadata).map_err(|cause| Error::in_file(input, cause))?;
         self.options.insert(name.clone(), options);
-        let is_linked = answer.canonicalize().is_ok_and(|real| !real.starts_with(&self.trail[0]));
+        let is_linked = answer.real().is_ok_and(|real| !real.starts_with(&self.trail[0]));
         Ok(Case { name, input: input.to_owned(), answer, has_answer, is_linked, options: None })
     }
 }

@@ -229,5 +229,5 @@ fn name_of(path: &Path) -> String {
 }
 
 fn inside(root: &Path, path: &Path) -> String {
-    path.strip_prefix(root).unwrap_or(path).display().to_string()
+    files::slashed(path.strip_prefix(root).unwrap_or(path))
 }

@@ -185,7 +185,7 @@ impl Package<'_> {
             "" => input.with_added_extension("a"),
             pattern => self.numbered(pattern, number)?,
         };
-        let name = input.strip_prefix(self.root).unwrap_or(&input).display().to_string();
+        let name = files::slashed(input.strip_prefix(self.root).unwrap_or(&input));
         Ok(Case { name, has_answer: answer.is_file(), is_linked: answer.is_symlink(), input, answer, options: None })
     }
 

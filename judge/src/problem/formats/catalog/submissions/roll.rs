@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use crate::platform::Real;
 use crate::base::files;
 use crate::base::text::natural_order;
 use crate::build::{Class, Languages, NotSubmission, Objection, ProgramKind, ProgramSpec, encoding, modules_among};
@@ -105,7 +106,7 @@ impl Roll {
         for Entry { spec, label, .. } in &self.entries {
             let name = label.as_ref().map_or_else(
                 || spec.name.clone(),
-                |label| label.components().map(readable).collect::<PathBuf>().display().to_string(),
+                |label| files::slashed(&label.components().map(readable).collect::<PathBuf>()),
             );
             let path = spec.path().map(Path::to_owned);
             let mut choices = [name.clone()].into_iter().chain((2..).map(|number| format!("{name} ({number})")));
@@ -123,7 +124,7 @@ impl Roll {
         let mut members = Vec::new();
         for Entry { spec, origin, place, .. } in &mut self.entries {
             let Some((path, place)) = spec.path().zip(place.clone()) else { continue };
-            let Ok(real) = path.canonicalize() else { continue };
+            let Ok(real) = path.real() else { continue };
             if !modules.contains(path) {
                 let is_shared = *origin != Origin::Found { is_shared: false };
                 class.add(&real, is_shared);
@@ -145,5 +146,5 @@ impl Roll {
 
 /// Where `path`, which lies in `folder`, would really be if no link led from there to it.
 fn place(folder: &Path, path: &Path) -> Option<PathBuf> {
-    Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?))
+    Some(folder.real().ok()?.join(path.strip_prefix(folder).ok()?))
 }

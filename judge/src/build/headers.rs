@@ -1,7 +1,6 @@
-//! libstdc++'s debug mode, less the checks that usual contest code fails, or that make it too slow.
-//!
-//! The mode is all or nothing, so headers of the same names are put before the library's own.
+//! Headers that the judge puts among those of the C++ library, so that usual contest code works.
 
+use super::toolchain::Toolchain;
 use super::{Cache, Language, Profile};
 use crate::base::error::Result;
 
@@ -42,7 +41,28 @@ const STANDARD: [&str; 14] = [
     "vector",
 ];
 
-/// Changes a row whose build in this `profile` is in debug mode.
+/// What `bits/stdc++.h` has of the standard, as far as contests use it.
+const EVERYTHING: &str = "algorithm any array atomic bit bitset cassert cctype cerrno cfenv cfloat charconv chrono cinttypes \
+    climits cmath compare complex concepts cstdarg cstddef cstdint cstdio cstdlib cstring ctime deque exception format \
+    forward_list fstream functional initializer_list iomanip ios iostream iterator limits list locale map memory mutex new \
+    numbers numeric optional queue random ranges ratio regex set span sstream stack stdexcept string string_view thread \
+    tuple type_traits typeinfo unordered_map unordered_set utility valarray variant vector";
+
+/// Gives clang a `bits/stdc++.h`. It is searched last, so a library that has one keeps its own.
+pub(super) fn supply_bits(language: &mut Language, toolchain: &Toolchain, cache: &Cache) -> Result<()> {
+    if !toolchain.is_clang || language.precompile.is_none() {
+        return Ok(());
+    }
+    let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+    let header = String::from_iter(EVERYTHING.split_whitespace().map(include));
+    let folder = cache.unpacked("bits", &[("bits/stdc++.h", header.as_bytes())])?;
+    language.flags.push(format!("-idirafter{}", folder.display()));
+    language.read.push(folder);
+    Ok(())
+}
+
+/// Takes from libstdc++'s debug mode the checks that usual contest code fails, or that make it too slow. The mode is all
+/// or nothing, so headers of the same names are put before the library's own.
 pub(super) fn allow_idioms(language: &mut Language, profile: Profile, cache: &Cache) -> Result<()> {
     if !profile.flags(language).iter().any(|flag| flag == DEBUG_MODE) {
         return Ok(());

@@ -1,7 +1,6 @@
-//! Starting and ending programs on other Unix systems: measured and cleaned up, but uncontained.
+//! Starting and ending programs on macOS and other Unix systems: measured and cleaned up, but uncontained.
 //!
-//! Nothing is sampled during a run, so time and memory are judged when it ends, and a program that
-//! never ends meets the CPU backstop or the wall limit.
+//! Outside macOS nothing is sampled during a run, so time and memory are judged when it ends.
 
 use std::fs::File;
 use std::io;
@@ -11,11 +10,11 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
-use super::monitor::Sample;
+use crate::sandbox::limits::Sample;
 use super::sys::{self, Child, Exec, Reaped, Spawned};
 use super::{Containment, Policy};
 
-pub(super) fn containment() -> Containment {
+pub(crate) fn containment() -> Containment {
     Containment::default()
 }
 
@@ -23,7 +22,7 @@ pub(super) fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
-pub(super) fn memory_file() -> io::Result<File> {
+pub(crate) fn memory_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
@@ -44,6 +43,12 @@ impl Jail {
         sys::fork(exec)
     }
 
+    #[cfg(target_os = "macos")]
+    pub(super) fn sample(&self, child: &Child) -> Sample {
+        sys::macos::sample(child.pid)
+    }
+
+    #[cfg(not(target_os = "macos"))]
     pub(super) fn sample(&self, _: &Child) -> Sample {
         Sample::default()
     }

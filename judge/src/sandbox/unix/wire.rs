@@ -14,7 +14,7 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Limits, Policy, Usage};
+use super::{Limits, Policy, Response, RunKind};
 
 /// The first message. It comes with a descriptor that turns readable when the operation is cancelled.
 #[derive(Serialize, Deserialize)]
@@ -34,15 +34,6 @@ pub(super) struct Setup {
     pub core: Option<usize>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum RunKind {
-    Timed,
-    /// It waits for a person, and so has no wall limit. It writes its stderr itself.
-    Live,
-    /// It answers many inputs, and nothing is measured.
-    Serving,
-}
-
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
     /// Comes with the program's stdin and stdout, and perhaps a place for a copy of its stderr.
@@ -52,19 +43,6 @@ pub(super) enum Request {
     Detach { draft: OsString, entry: OsString },
     /// Ends the current run; it means nothing if that has just ended by itself.
     Stop,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) enum Response {
-    Ran {
-        ending: Ending,
-        usage: Usage,
-        stderr: Vec<u8>,
-    },
-    /// The system would not execute the program, for this `errno`.
-    NotExecuted(i32),
-    /// The spawner itself failed.
-    Broken(String),
 }
 
 /// A message after its length.

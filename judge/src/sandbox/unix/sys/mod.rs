@@ -1,8 +1,10 @@
-//! The system calls that no safe wrapper covers. All of the judge's `unsafe` is in this folder.
+//! The system calls that no safe wrapper covers.
 #![allow(unsafe_code)]
 
 #[cfg(target_os = "linux")]
 pub(super) mod linux;
+#[cfg(target_os = "macos")]
+pub(super) mod macos;
 
 use std::ffi::{CString, c_char, c_int};
 use std::io;

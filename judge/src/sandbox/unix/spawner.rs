@@ -12,12 +12,13 @@ use std::time::Instant;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use super::monitor::{Clipped, Monitor};
+use super::monitor::Monitor;
 use super::sys::{self, Exec};
 use super::system::Jail;
-use super::wire::{self, Request, Response, RunKind, Setup};
-use super::{Ending, Limits};
+use super::wire::{self, Request, Setup};
+use super::{Ending, Limits, Response, RunKind, Source};
 use crate::base::units::ByteSize;
+use crate::sandbox::clipped::Clipped;
 
 /// Set in the environment of a process that is to be a spawner.
 pub(super) const VARIABLE: &str = "GAVEL_INTERNAL_SPAWNER";
@@ -117,7 +118,7 @@ fn run(
     let direct = third.take_if(|_| monitor.kind == RunKind::Live);
     let copy = third.map(|copy| (copy.into(), setup.limits.output.bytes()));
     let [stdin, stdout]: [OwnedFd; 2] = streams.try_into().map_err(|_| io::Error::other("too many open files"))?;
-    let (stderr, stderr_writer) = io::pipe()?;
+    let (stderr, stderr_writer) = Source::new()?;
     let argv = c_strings(setup.argv.iter().chain(args).cloned())?;
     let env = c_strings(setup.env.iter().map(|(name, value)| [name.as_os_str(), value].join("=".as_ref())))?;
     let exec = Exec {

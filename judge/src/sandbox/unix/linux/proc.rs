@@ -6,8 +6,8 @@ use std::time::Duration;
 use rustix::process::Pid;
 
 use crate::base::units::ByteSize;
-use crate::sandbox::monitor::Sample;
-use crate::sandbox::sys::linux::group_of;
+use crate::sandbox::limits::Sample;
+use crate::sandbox::unix::sys::linux::group_of;
 
 /// Fields of `/proc/PID/stat`, numbered as in proc(5).
 const PARENT: usize = 4;

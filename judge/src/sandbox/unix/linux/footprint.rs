@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::Write;
 
-use crate::sandbox::sys::linux;
+use crate::sandbox::unix::sys::linux;
 
 /// The kernel's record of this process's peak memory.
 pub(super) struct Footprint(Option<File>);

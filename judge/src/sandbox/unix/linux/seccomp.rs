@@ -9,7 +9,7 @@ use seccompiler::{
     SeccompRule, TargetArch, sock_filter,
 };
 
-use crate::sandbox::sys::linux::{self, BypassKey};
+use crate::sandbox::unix::sys::linux::{self, BypassKey};
 use crate::sandbox::{Containment, Policy};
 
 #[rustfmt::skip]

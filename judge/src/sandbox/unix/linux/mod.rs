@@ -16,12 +16,12 @@ use rustix::process::{DumpableBehavior, Pid, Resource, WaitId, WaitIdOptions};
 use rustix::thread::{CapabilitySet, CapabilitySets, CpuSet};
 
 use self::footprint::Footprint;
-use super::monitor::Sample;
+use crate::sandbox::limits::Sample;
 use super::sys::linux::{self, BypassKey};
 use super::sys::{self, Child, Exec, Reaped, Spawned};
 use super::{Containment, MOST_TASKS, Policy, spawner};
 
-pub(super) fn containment() -> Containment {
+pub(crate) fn containment() -> Containment {
     let landlock = linux::landlock_version();
     Containment {
         files: landlock >= 1,
@@ -37,7 +37,7 @@ pub(super) fn own_executable() -> io::Result<PathBuf> {
     if link.exists() { Ok(link) } else { std::env::current_exe() }
 }
 
-pub(super) fn memory_file() -> io::Result<File> {
+pub(crate) fn memory_file() -> io::Result<File> {
     Ok(rustix::fs::memfd_create("gavel", rustix::fs::MemfdFlags::CLOEXEC)?.into())
 }
 
