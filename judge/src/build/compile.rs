@@ -123,7 +123,7 @@ impl CompileJob<'_> {
 
     fn key(&self, source: &SourceFile) -> String {
         let settings = format!(
-            "{:?} {} {} {:?}",
+            "{:?} {:?} {} {:?}",
             self.language,
             super::object::SOURCES,
             self.toolchain.identity,

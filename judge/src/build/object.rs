@@ -10,11 +10,10 @@ use crate::base::error::Result;
 use crate::base::files;
 use crate::sandbox::Launch;
 
-const RUNNER: &str = include_str!("warm/warm_runner.c");
+const RUNNER: &str = if cfg!(windows) { include_str!("warm/warm_windows.c") } else { include_str!("warm/warm_runner.c") };
 const CHECKS: &str = include_str!("mingw_checks.c");
 
-/// The one that can be linked in on this system.
-pub(super) const SOURCES: &str = if cfg!(windows) { CHECKS } else { RUNNER };
+pub(super) const SOURCES: [&str; 2] = [RUNNER, CHECKS];
 
 pub(super) struct Object {
     pub folder: PathBuf,
@@ -25,7 +24,8 @@ pub(super) struct Object {
 impl Object {
     /// Makes a compiled program its own warm runner.
     pub(super) fn runner(job: &CompileJob<'_>) -> Result<Option<Self>> {
-        let row = job.language.linked_runner.as_ref().filter(|_| cfg!(target_os = "linux"));
+        let is_possible = cfg!(target_os = "linux") || (cfg!(windows) && job.language.links_sources);
+        let row = job.language.linked_runner.as_ref().filter(|_| is_possible);
         row.map_or(Ok(None), |row| Self::of(job, row, RUNNER))
     }
 

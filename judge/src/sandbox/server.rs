@@ -3,7 +3,7 @@
 //! A request is the input's length in decimal, LF, and the input. A reply is `ok LENGTH` or
 //! `error LENGTH`, LF, and that many bytes. A second length on that line announces an artifact,
 //! such as a trace of the run, which follows the output. A third number is the most memory, in KiB, that
-//! any run so far can have needed.
+//! any run so far can have needed. A fourth of 1 says that this is the process's last reply.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::time::Duration;
@@ -82,8 +82,11 @@ impl Server {
         }
         self.artifact.clear();
         match exchange(&mut connection, input, self.runner.limits().output.bytes(), &mut self.artifact) {
-            Ok((reply, peak_memory)) => {
+            Ok((reply, peak_memory, is_last)) => {
                 (self.connection, self.peak_memory) = (Some(connection), peak_memory);
+                if is_last {
+                    self.end()?;
+                }
                 self.runner.check_cancelled().map(|()| reply)
             }
             Err(error) => {
@@ -107,7 +110,7 @@ fn exchange(
     input: &Blob,
     longest: u64,
     artifact: &mut Vec<u8>,
-) -> io::Result<(Reply, ByteSize)> {
+) -> io::Result<(Reply, ByteSize, bool)> {
     let mut request = io::BufWriter::new(connection.get_mut());
     writeln!(request, "{}", input.len())?;
     input.write_to(&mut request)?;
@@ -123,7 +126,7 @@ fn exchange(
         number.filter(|number| *number <= most).ok_or(io::ErrorKind::InvalidData)
     };
     let (length, artifact_length) = (at_most(longest)?, at_most(LONGEST_IN_MEMORY)?);
-    let peak_memory = ByteSize::new(at_most(u64::MAX >> 10)? << 10);
+    let (peak_memory, is_last) = (ByteSize::new(at_most(u64::MAX >> 10)? << 10), at_most(1)? == 1);
     let body = if length <= LONGEST_IN_MEMORY {
         let mut bytes = vec![0; length as usize];
         connection.read_exact(&mut bytes)?;
@@ -136,8 +139,8 @@ fn exchange(
     artifact.resize(artifact_length as usize, 0);
     connection.read_exact(artifact)?;
     match status {
-        "ok" if body.len() == length => Ok((Reply::Answer(os::printed(body)?), peak_memory)),
-        "error" => Ok((Reply::Failure, peak_memory)),
+        "ok" if body.len() == length => Ok((Reply::Answer(os::printed(body)?), peak_memory, is_last)),
+        "error" => Ok((Reply::Failure, peak_memory, is_last)),
         _ => Err(io::ErrorKind::InvalidData.into()),
     }
 }

@@ -17,7 +17,8 @@ impl Session<'_> {
     pub fn doctor(&mut self, setup: &Setup) -> Result<()> {
         let recorder = &mut self.recorder;
         let (catalog, context) = setup.open(None)?;
-        recorder.say("Languages, each tried contained with a one-line program in this folder");
+        let contained = if Containment::IS_POSSIBLE { " contained" } else { "" };
+        recorder.say(format!("Languages, each tried{contained} with a one-line program in this folder"));
         for ((_, language), (mut toolchain, health)) in catalog.languages().iter().zip(doctor::examine(context)?) {
             let extensions: Vec<String> =
                 language.extensions.iter().take(3).map(|extension| format!(".{extension}")).collect();
@@ -68,7 +69,7 @@ impl Session<'_> {
 
 fn containment(
     Containment { files, system_calls, signals, landlock_version }: Containment,
-) -> [(&'static str, String); 5] {
+) -> Vec<(&'static str, String)> {
     let landlock = match files {
         true => format!(
             "in force (version {landlock_version}): submissions cannot read answers or your files, or write files"
@@ -95,11 +96,10 @@ fn containment(
     };
     let stack = stack_shortfall(ByteSize::mib(1024))
         .map_or("may grow to the memory limit".into(), |most| format!("is capped at {most} by this system"));
-    [
-        ("Landlock", landlock),
-        ("truncation", truncation.into()),
-        ("seccomp", seccomp.into()),
-        ("scopes", scopes.into()),
-        ("limits", format!("in force: time, memory and output; the stack {stack}")),
-    ]
+    let limits = ("limits", format!("in force: time, memory and output; the stack {stack}"));
+    if !Containment::IS_POSSIBLE {
+        let none = "this system has none: a program can do all that you can, and a class needs --no-sandbox";
+        return vec![("rights", none.into()), limits];
+    }
+    vec![("Landlock", landlock), ("truncation", truncation.into()), ("seccomp", seccomp.into()), ("scopes", scopes.into()), limits]
 }

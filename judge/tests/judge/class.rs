@@ -170,7 +170,7 @@ fn ctrl_c_keeps_the_failures_that_are_known_and_passes_nobody() {
     // The generator is first asked when the sample has been judged.
     folder.write("gen.sh", "#!/bin/sh\ntouch asked; echo 1; echo $(($1 % 9))\n");
     let mut command = folder.command("stress class --reference right.py --generator gen.sh --for 60s --json -");
-    let judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     assert!(
         (0..6000).any(|_| folder.has("asked") || (std::thread::sleep(std::time::Duration::from_millis(10)), false).1)
     );

@@ -165,6 +165,20 @@ fn python_and_java_are_kept_warm() {
 }
 
 #[test]
+fn a_warm_run_of_cpp_starts_afresh_however_the_last_one_ended() {
+    needs!("g++", "python3");
+    let source = cpp("int seen, seven = 7; vector<int> kept(3); struct Last { ~Last() { cout << \" 1\\n\"; } } last;
+        int main() { ios::sync_with_stdio(false); int n; cin >> n; static int calls; new char[1 << 20];
+        try { throw n; } catch (int) { kept.push_back(n); }
+        cout << n + seen++ + seven++ + calls++ + kept.size() - 11; if (n % 2) exit(0); }");
+    let folder = Folder::with(&[("a.cpp", &source), ("b.py", "print(input(), 1)")]);
+    let report = folder.report("stress a.cpp --reference b.py --spec 'N: 1..1e9' --count 1200", 0);
+    assert_eq!(report["runs"][0]["verdict"], "AC");
+    folder.write("a.cpp", source.replace("if (n % 2)", "assert(n % 50 != 49); if (n % 2)"));
+    folder.judge("stress a.cpp --reference b.py --spec 'N: 1..1e9' --count 1200").exits(1).says("a.cpp  RE");
+}
+
+#[test]
 fn an_interactor_is_heard() {
     needs!("gcc", "python3");
     let asks = "import sys\nfor n in range(200):\n    print(n, flush=True)\n    if int(input()) != n + 1: sys.exit(1)\nprint(-1)";

@@ -1,6 +1,5 @@
 //! What the terminal, JSON, JUnit and CSV reports say, and where they may go.
 
-use std::fs::File;
 use std::process::Stdio;
 
 use crate::support::{Folder, Ran, assert_snapshot};
@@ -93,7 +92,7 @@ fn a_reader_who_leaves_does_not_change_the_exit_code() {
 fn a_full_disk_is_an_error_and_not_a_green_run() {
     let folder = mixed();
     folder.judge("test mine.sh --filter 1 --json /dev/full").exits(2).says("No space left");
-    Ran::of(folder.command("test mine.sh --filter 1").stdout(File::create("/dev/full").unwrap()))
+    Ran::of(folder.command("test mine.sh --filter 1").stdout(std::fs::File::create("/dev/full").unwrap()))
         .exits(2)
         .says("No space left");
 }

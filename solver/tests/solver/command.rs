@@ -1,10 +1,9 @@
 //! The binary: its flags, its exit codes, and the examples in its manual.
 
-use std::fs;
-use std::path::Path;
-use std::process::Command;
+#[cfg(unix)]
+use std::{fs, path::Path, process::Command};
 
-use crate::support::{SAMPLE_1, SAMPLE_2, command, repository, solver};
+use crate::support::{SAMPLE_1, SAMPLE_2, command, solver};
 
 #[test]
 fn turret_is_the_default() {
@@ -75,7 +74,7 @@ fn a_full_disk_is_reported() {
 #[cfg(unix)]
 #[test]
 fn the_manual_shows_what_its_commands_print() {
-    let manual = fs::read_to_string(repository().join("docs/problems.md")).unwrap();
+    let manual = fs::read_to_string(crate::support::repository().join("docs/problems.md")).unwrap();
     let blocks = manual.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let examples: Vec<_> = blocks.flat_map(|block| block.split("$ ").skip(1)).collect();
     assert!(!examples.is_empty());
@@ -84,7 +83,7 @@ fn the_manual_shows_what_its_commands_print() {
     for example in examples {
         let (line, shown) = example.split_once('\n').unwrap();
         let output =
-            Command::new("sh").args(["-c", line]).env("PATH", &path).current_dir(repository()).output().unwrap();
+            Command::new("sh").args(["-c", line]).env("PATH", &path).current_dir(crate::support::repository()).output().unwrap();
         assert_eq!(String::from_utf8_lossy(&[output.stdout, output.stderr].concat()), shown, "{line}");
     }
 }

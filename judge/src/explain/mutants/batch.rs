@@ -116,7 +116,7 @@ impl Subject<'_> {
             let messages = match self.build(&schema.text, profile)? {
                 Build::Failed(messages) => messages,
                 Build::Ready(program) => {
-                    let server = self.server(&program)?;
+                    let server = self.server(&program)?.map(|server| server.with_variable("GAVEL_SWITCHED", "1"));
                     let can_run = server.is_some() || (self.tree.syntax.is_native && !cfg!(target_os = "linux"));
                     return Ok(can_run.then(|| Batch { program: *program, server, has_switch: true, edits: places }));
                 }

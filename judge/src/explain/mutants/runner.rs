@@ -100,8 +100,8 @@ impl<'a> MutantRunner<'a> {
                 Behaviour::Passes
             }
             Reply::Answer(output) => Behaviour::Wrong(output),
-            // Java's runner gives up on what it cannot do faithfully, such as opening /dev/stdin.
-            Reply::Died if syntax.reads_a_stream => {
+            // A runner with no fork gives up on what it cannot do faithfully, such as opening /dev/stdin.
+            Reply::Died if syntax.reads_a_stream || (cfg!(windows) && syntax.is_native && place.is_none()) => {
                 let (behaviour, took) = self.run_cold(batch, edit, probe, time)?;
                 let works = matches!(behaviour, Behaviour::Passes | Behaviour::Wrong(_));
                 self.subject.runs_cold.fetch_or(works && place.is_none(), Relaxed);

@@ -1,11 +1,6 @@
 //! `judge run`.
 
-use std::fs::File;
-use std::io::Write;
-
-use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-
-use super::running::{Running, script_in};
+use super::running::script_in;
 use crate::support::{Folder, SUM};
 
 #[test]
@@ -70,8 +65,16 @@ fn a_program_with_its_own_files_is_told_the_flags() {
     assert_eq!(folder.judge("run sum.c 1.in --output-file a.out").exits(0).stdout, "3\n");
 }
 
+#[cfg(unix)]
 #[test]
 fn what_is_typed_is_answered_line_by_line_and_can_be_saved() {
+    use std::fs::File;
+    use std::io::Write;
+
+    use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+
+    use super::running::Running;
+
     let folder = Folder::with(&[("mine", "#!/bin/sh\nwhile read n; do echo saw $n >&2; echo got $n; done")]);
     let keyboard = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
     grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();

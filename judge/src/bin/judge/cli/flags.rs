@@ -160,7 +160,7 @@ fn usual_selection() -> Selection {
     let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let usual = || if cfg!(windows) { variable("APPDATA") } else { Some(std::env::home_dir()?.join(".config")) };
     let folder = variable("XDG_CONFIG_HOME").or_else(usual);
-    let user_config = variable("GAVEL_CONFIG").or_else(|| Some(folder?.join("gavel/config.toml")));
+    let user_config = variable("GAVEL_CONFIG").or_else(|| Some(folder?.join("gavel").join("config.toml")));
     Selection { user_config, bundled: Some(bundled::files), ..Selection::default() }
 }
 

@@ -19,7 +19,7 @@ static long gavel_number(const char *gavel_digits) {
 #define GAVEL_SYMBOL(gavel_prefix, gavel_name) GAVEL_TEXT(gavel_prefix) gavel_name
 char *gavel_getenv(const char *gavel_name) __asm__(GAVEL_SYMBOL(__USER_LABEL_PREFIX__, "getenv"));
 
-/* There is no warm runner, so the switch is a variable, and the judge ends a long run. */
+/* The switch is a variable, and the warm runner or the judge ends a long run. */
 __attribute__((constructor(102))) static void gavel_switch(void) { gavel_edit = gavel_number(gavel_getenv("GAVEL_EDIT")); }
 #else
 #include <sys/syscall.h>
