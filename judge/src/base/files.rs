@@ -9,8 +9,8 @@ use tempfile::{NamedTempFile, TempDir};
 use super::blob::Blob;
 use super::error::{Result, ResultExt};
 use super::units::ByteSize;
-use crate::platform::Real;
 use crate::platform;
+use crate::platform::Real;
 pub(crate) use crate::platform::is_executable;
 
 /// A path as the user would type it: relative to the current folder when it lies inside.

@@ -112,7 +112,7 @@ pub(crate) fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a st
 }
 
 /// A word as it has to be typed in this system's shell, in printable characters on one line.
-pub(crate) fn shell_word(word: impl AsRef<OsStr>) -> String {
+pub fn shell_word(word: impl AsRef<OsStr>) -> String {
     if cfg!(windows) { powershell_word(&word.as_ref().to_string_lossy()) } else { posix_word(word) }
 }
 

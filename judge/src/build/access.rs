@@ -7,8 +7,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::toolchain::{self, Toolchain};
 use super::{Neighbours, Profile};
-use crate::platform::Real;
 use crate::base::files;
+use crate::platform::Real;
 use crate::sandbox::Policy;
 
 #[rustfmt::skip]

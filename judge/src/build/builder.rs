@@ -12,7 +12,6 @@ use super::{
     Cache, Language, Languages, Neighbours, Profile, Program, ProgramKind, ProgramSpec, Role, Secrets, Variant, access,
     cache, cargo,
 };
-use crate::platform::Real;
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
 use crate::base::error::{Error, Result, ResultExt, refuse};
@@ -20,6 +19,7 @@ use crate::base::files::{self, shown};
 use crate::base::parallel::lock;
 use crate::base::text;
 use crate::base::units::ByteSize;
+use crate::platform::Real;
 use crate::sandbox::{Containment, FileIo, Launch, Limits, Outcome, Runner};
 
 /// Whether submissions, and their compilers, are kept from files, the network and other processes.

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 
 use super::directives::{Line, is_in_name, lines};
 use super::{Languages, text_of};
-use crate::platform::Real;
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
+use crate::platform::Real;
 
 /// In bytes.
 const LONGEST: usize = 16 << 20;

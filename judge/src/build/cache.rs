@@ -9,12 +9,12 @@ use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 
 use super::sweep::{self, Tenancy};
-use crate::platform::Real;
 use crate::base::error::{Error, Result, ResultExt};
 use crate::base::files;
 use crate::base::parallel::lock;
 use crate::base::units::ByteSize;
 use crate::platform;
+use crate::platform::Real;
 
 const KEPT_FREE: ByteSize = ByteSize::mib(4096);
 /// Cases that were made or looked up longer ago are taken to be of no running test.

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use super::access::{self, Access};
 use super::toolchain::{self, Toolchain};
 use super::{Builder, Neighbours, Profile, Secrets};
-use crate::platform::Real;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files;
+use crate::platform::Real;
 use crate::sandbox::Launch;
 
 /// A command with any of these is left to the shell.

@@ -102,7 +102,9 @@ impl CompileJob<'_> {
         }
         // Some linkers use chmod, which a contained one may not.
         for file in files::entries(out).iter().filter(|file| !file.is_symlink()) {
-            crate::platform::set_executable(file, true).and_then(|()| image::deepen_stack(file)).cannot("finish", file)?;
+            crate::platform::set_executable(file, true)
+                .and_then(|()| image::deepen_stack(file))
+                .cannot("finish", file)?;
         }
         files::publish_folder(out, &entry)?;
         if is_watched {

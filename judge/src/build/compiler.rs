@@ -17,7 +17,8 @@ use crate::sandbox::{Ending, Outcome, Runner};
 pub(super) const STANDARD: &str = "standard";
 
 /// A first error with one of these is an error under every standard.
-const PLAIN_MISTAKES: [&str; 6] = ["fatal error", "expected ‘;’", "expected ‘,’ or ‘;’", "expected ';'", "expected ',' or ';'", "stray "];
+const PLAIN_MISTAKES: [&str; 6] =
+    ["fatal error", "expected ‘;’", "expected ‘,’ or ‘;’", "expected ';'", "expected ',' or ';'", "stray "];
 
 pub(super) struct Compiler<'a> {
     job: &'a CompileJob<'a>,
@@ -39,7 +40,8 @@ impl<'a> Compiler<'a> {
         let own_cache = wants_cache.then(|| builder.cache.unpacked(&format!("compiler-{owner}"), &[])).transpose()?;
         let defines = if language.places_defines() { Vec::new() } else { language.flags_for_defines() };
         let checks = Object::checks(job)?.map(|checks| checks.flags).unwrap_or_default();
-        let flags = [language.system_flags.clone(), language.flags.clone(), profile.flags(language), checks, defines].concat();
+        let flags =
+            [language.system_flags.clone(), language.flags.clone(), profile.flags(language), checks, defines].concat();
         Ok(Self { job, input, out, temporary, own_cache, runner: None, flags })
     }
 
@@ -73,7 +75,7 @@ impl<'a> Compiler<'a> {
         let mut best = match profile {
             Profile::Release => language.static_flags.clone(),
             Profile::Debug | Profile::Checked if language.sanitize_flags.is_empty() => language.static_flags.clone(),
-            _ if toolchain.is_clang => Vec::new(),
+            _ if toolchain.is_clang || profile == Profile::Stepped => Vec::new(),
             _ => language.whole_program_flags.clone(),
         };
         if !self.flags.iter().any(|flag| flag.starts_with("-fuse-ld")) {

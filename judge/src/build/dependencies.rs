@@ -10,8 +10,8 @@ use walkdir::WalkDir;
 use super::encoding::decode;
 use super::source::{SourceFile, text_of};
 use super::{Language, cache};
-use crate::platform::Real;
 use crate::base::{files, text};
+use crate::platform::Real;
 
 /// Where a library is installed for every compiler to find.
 const SYSTEM: [&str; 2] = ["/usr/local/include", "/usr/include"];

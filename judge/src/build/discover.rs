@@ -7,10 +7,10 @@ use walkdir::WalkDir;
 
 use super::spec::is_cargo_package;
 use super::{Languages, ProgramKind, ProgramSpec, files_of, modules, text_of};
-use crate::platform::Real;
 use crate::base::error::{Result, ResultExt};
 use crate::base::files;
 use crate::base::text::natural_order;
+use crate::platform::Real;
 
 /// Why something in a folder of programs is not one.
 #[derive(Clone, Debug)]
@@ -85,8 +85,7 @@ fn used_libraries(folder: &Path, sources: &[ProgramSpec], languages: &Languages)
     libraries.retain(|library| library.is_dir() && !taken.contains(library));
     if !libraries.is_empty() {
         let used: Vec<PathBuf> = programs.iter().flat_map(|path| files_of(path, languages)).collect();
-        libraries
-            .retain(|library| library.real().is_ok_and(|real| used.iter().any(|file| file.starts_with(&real))));
+        libraries.retain(|library| library.real().is_ok_and(|real| used.iter().any(|file| file.starts_with(&real))));
     }
     libraries
 }

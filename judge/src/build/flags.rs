@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Language;
-use crate::platform::Real;
 use crate::base::files;
+use crate::platform::Real;
 
 /// Whatever these lead to is a header, which the compiler reports having read. Longer ones come first.
 const INCLUDES: [&str; 6] = ["-isystem", "-iquote", "-idirafter", "-include", "-imacros", "-I"];

@@ -37,6 +37,7 @@ pub struct Language {
     pub(super) checked_flags: Vec<String>,
     pub(super) coverage_flags: Vec<String>,
     pub(super) mutant_flags: Vec<String>,
+    pub(super) debugger_flags: Vec<String>,
     /// For a macro with no value, and for one with a value.
     pub(super) define_flags: Vec<String>,
     /// Those of one build.

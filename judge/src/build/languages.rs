@@ -33,7 +33,11 @@ impl Languages {
             language.inherit_search_paths();
             (name, language)
         };
-        Self { rows: built_in_tables(OS).into_iter().map(row).collect(), written: BTreeMap::new(), preferred: Vec::new() }
+        Self {
+            rows: built_in_tables(OS).into_iter().map(row).collect(),
+            written: BTreeMap::new(),
+            preferred: Vec::new(),
+        }
     }
 
     /// Lays a row of a file in `folder` over the one of that name, if there is one.

@@ -10,7 +10,8 @@ use crate::base::error::Result;
 use crate::base::files;
 use crate::sandbox::Launch;
 
-const RUNNER: &str = if cfg!(windows) { include_str!("warm/warm_windows.c") } else { include_str!("warm/warm_runner.c") };
+const RUNNER: &str =
+    if cfg!(windows) { include_str!("warm/warm_windows.c") } else { include_str!("warm/warm_runner.c") };
 const CHECKS: &str = include_str!("mingw_checks.c");
 
 pub(super) const SOURCES: [&str; 2] = [RUNNER, CHECKS];

@@ -34,6 +34,8 @@ pub enum Profile {
     Coverage,
     /// The same program, built as quickly as can be.
     Mutants,
+    /// The same program, for a debugger to step through.
+    Stepped,
 }
 
 impl Profile {
@@ -41,7 +43,9 @@ impl Profile {
     pub(super) fn define(self) -> &'static str {
         match self {
             Self::Debug => "LOCAL",
-            Self::Release | Self::Sanitized | Self::Checked | Self::Coverage | Self::Mutants => "ONLINE_JUDGE",
+            Self::Release | Self::Sanitized | Self::Checked | Self::Coverage | Self::Mutants | Self::Stepped => {
+                "ONLINE_JUDGE"
+            }
         }
     }
 
@@ -58,6 +62,7 @@ impl Profile {
             Self::Checked => language.checked_flags.clone(),
             Self::Coverage => language.coverage_flags.clone(),
             Self::Mutants => language.mutant_flags.clone(),
+            Self::Stepped => language.debugger_flags.clone(),
         }
     }
 

@@ -6,10 +6,10 @@ use std::time::SystemTime;
 
 use super::encoding::decode;
 use super::{Language, Languages, Neighbours, cache, java, modules};
-use crate::platform::Real;
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::units::ByteSize;
+use crate::platform::Real;
 
 const LARGEST_SOURCE: ByteSize = ByteSize::mib(16);
 const MOST_SIBLINGS: usize = 2000;

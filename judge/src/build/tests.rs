@@ -5,9 +5,9 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::{Builder, Isolation, Languages, Profile, Program, ProgramKind, ProgramSpec, Role, Secrets};
-use crate::platform::Real;
 use crate::base::blob::Blob;
 use crate::base::cancel::CancelToken;
+use crate::platform::Real;
 use crate::sandbox::{FileIo, Limits, Outcome, Runner};
 
 const SAYS_ITS_PROFILE: &str = r#"#include <stdio.h>

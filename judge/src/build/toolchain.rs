@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 use super::cache::stamp;
 use super::{Builder, Language, places};
-use crate::platform::program_at;
-use crate::platform::Real;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::units::ByteSize;
 use crate::base::{files, text};
+use crate::platform::Real;
+use crate::platform::program_at;
 use crate::sandbox::{Launch, Limits, Outcome};
 
 #[derive(Debug, Default)]

@@ -54,7 +54,10 @@ fn finding(stderr: &str, files: &[PathBuf]) -> Option<(String, SourceLine)> {
             let at = stderr.rfind(": runtime error: ").filter(|&at| !stderr[..at].ends_with("panic"))?;
             let report = &stderr[stderr[..at].rfind('\n').map_or(0, |end| end + 1)..];
             let words = report.lines().next()?.split_once(": runtime error: ")?.1;
-            (if words == "aborted" { why_aborted(&stderr[..stderr.len() - report.len()]) } else { words.to_owned() }, report)
+            (
+                if words == "aborted" { why_aborted(&stderr[..stderr.len() - report.len()]) } else { words.to_owned() },
+                report,
+            )
         }
     };
     let own_line = |frame: &str, file: &PathBuf| {
@@ -87,7 +90,9 @@ fn describe_address_error(before: &str, report: &str) -> String {
 fn why_aborted(before: &str) -> String {
     let on_one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     // Before GCC 6, a checked container says it in lower case.
-    let container = || Some(on_one_line(before.rsplit_once("\nError: ").or(before.rsplit_once(" error: "))?.1.split("\n\n").next()?));
+    let container = || {
+        Some(on_one_line(before.rsplit_once("\nError: ").or(before.rsplit_once(" error: "))?.1.split("\n\n").next()?))
+    };
     let assertion = || Some(format!("assertion {}", before.rsplit_once("Assertion ")?.1.lines().next()?));
     container().or_else(assertion).or_else(|| cause(before)).unwrap_or("aborted".into())
 }

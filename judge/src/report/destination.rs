@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::platform::Real;
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, AtomicFile, shown};
 use crate::build::Languages;
+use crate::platform::Real;
 use crate::problem::store::has_case_extension;
 
 #[derive(Clone, Debug)]

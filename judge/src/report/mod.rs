@@ -38,6 +38,6 @@ pub const MARKDOWN_MARK: &str = "<!-- Gavel report -->";
 
 /// For showing other people's text safely.
 pub mod text {
-    pub use crate::base::text::{clip, count, head, indent, lossless, natural_order, one_line, printable};
+    pub use crate::base::text::{clip, count, head, indent, lossless, natural_order, one_line, printable, shell_word};
     pub use crate::base::units::{ByteSize, show_duration};
 }

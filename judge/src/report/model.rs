@@ -171,6 +171,17 @@ pub struct Conclusion {
     pub check_by_hand: Vec<Printed>,
 }
 
+/// Where a stored case lies.
+#[derive(Clone, Debug, Serialize)]
+pub struct CaseFiles {
+    pub name: String,
+    pub input: String,
+    /// It may not exist yet.
+    pub answer: String,
+    /// The page, the archive or the other editor's file that these are only copies from.
+    pub copied_from: Option<String>,
+}
+
 /// An input, and what the program printed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Printed {

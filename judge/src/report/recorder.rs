@@ -103,6 +103,18 @@ pub enum SessionEvent<'a> {
     /// Something that matters less.
     Aside(&'a str),
     Warning(&'a str),
+    /// The user's next step is to write in this file, which may not exist yet. Other events say so in words.
+    ToEdit {
+        file: &'a std::path::Path,
+        line: usize,
+    },
+    /// A program's stored cases.
+    Cases(&'a [super::CaseFiles]),
+    /// How a debugger is to start a program.
+    Built {
+        language: Option<&'a str>,
+        command: &'a [String],
+    },
     /// A program waits for what is typed.
     Prompt(&'a str),
     /// From now on, stdout is not the report's.

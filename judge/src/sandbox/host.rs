@@ -1,6 +1,5 @@
 //! What this system lets the judge enforce.
 
-
 /// The layers of containment that the kernel offers.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Containment {
@@ -27,4 +26,3 @@ impl Containment {
         self.files && self.system_calls
     }
 }
-

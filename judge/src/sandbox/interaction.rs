@@ -62,8 +62,11 @@ pub(crate) fn interact(
             asking.writable(),
             replying.writable(),
         ];
-        let [submission_ended, interactor_ended, asked, replied, ..] =
-            poll(watched, if is_over && asking.source.is_none() && replying.source.is_none() { Duration::ZERO } else { TICK }).context("watch an interaction")?;
+        let [submission_ended, interactor_ended, asked, replied, ..] = poll(
+            watched,
+            if is_over && asking.source.is_none() && replying.source.is_none() { Duration::ZERO } else { TICK },
+        )
+        .context("watch an interaction")?;
         replying.pump(replied, &mut exchange);
         asking.pump(asked, &mut exchange);
         // With both ways full, each side waits for the other to read.
@@ -107,7 +110,6 @@ pub(crate) fn interact(
         }
     }
 }
-
 
 /// One direction of the interaction.
 struct Channel {

@@ -26,7 +26,8 @@ impl Runner {
     pub(crate) fn run_live(&mut self, args: Vec<OsString>, console: Console<'_>) -> Result<(Blob, Outcome)> {
         let source = || Source::new().context("make a pipe");
         let ((output, stdout), (errors, stderr)) = (source()?, source()?);
-        let ((feed, stdin), mut keyboard) = (Sink::new().context("make a pipe")?, Source::keyboard().context("read stdin")?);
+        let ((feed, stdin), mut keyboard) =
+            (Sink::new().context("make a pipe")?, Source::keyboard().context("read stdin")?);
         self.start_as(RunKind::Live, args, &[lend(&stdin), lend(&stdout), lend(&stderr)])?;
         drop((stdin, stdout, stderr));
 

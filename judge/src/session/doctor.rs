@@ -101,5 +101,11 @@ fn containment(
         let none = "this system has none: a program can do all that you can, and a class needs --no-sandbox";
         return vec![("rights", none.into()), limits];
     }
-    vec![("Landlock", landlock), ("truncation", truncation.into()), ("seccomp", seccomp.into()), ("scopes", scopes.into()), limits]
+    vec![
+        ("Landlock", landlock),
+        ("truncation", truncation.into()),
+        ("seccomp", seccomp.into()),
+        ("scopes", scopes.into()),
+        limits,
+    ]
 }

@@ -20,6 +20,7 @@
 mod about;
 mod ask;
 mod bundle;
+mod cases;
 mod doctor;
 mod export;
 mod generate;

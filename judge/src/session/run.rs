@@ -11,7 +11,7 @@ use crate::Result;
 use crate::base::blob::Blob;
 use crate::base::error::ResultExt;
 use crate::base::files::shown;
-use crate::build::ProgramSpec;
+use crate::build::{Build, Profile, ProgramSpec, Variant};
 use crate::model::{Judgement, Problem};
 use crate::operations::run::{self, Input, Ran};
 use crate::problem::formats::Selection;
@@ -74,6 +74,27 @@ impl Session<'_> {
             Ran::Ended { input, judgement } if keeps => save(&problem, &input, &judgement, recorder),
             _ => Ok(()),
         }
+    }
+}
+
+impl Session<'_> {
+    /// `judge run --for-debugger`: builds the program with its symbols and no optimisation, and gives its command.
+    pub fn build_for_debugger(&mut self, setup: &Setup, program: &OsStr) -> Result<()> {
+        let spec = ProgramSpec::typed(program)?;
+        let (catalog, context) = setup.open(spec.path())?;
+        let problem = catalog.problem_for_own(spec.path()).or_else(|_| catalog.problem_of_flags())?;
+        let (spec, variant) =
+            (problem.as_submission(spec), Variant { profile: Profile::Stepped, ..context.variant.clone() });
+        match context.builder.submission(&spec, &variant, &problem.secrets(&[]), &problem.files)? {
+            Build::Failed(words) => self.recorder.finish_single_run(&spec.name, &Ran::NotCompiled(words)),
+            Build::Ready(program) => {
+                let language = program.language.as_deref();
+                let words = program.launch(problem.limits.of(language)).argv;
+                let command = Vec::from_iter(words.iter().map(|word| word.display().to_string()));
+                self.recorder.tell(SessionEvent::Built { language, command: &command });
+            }
+        }
+        Ok(())
     }
 }
 

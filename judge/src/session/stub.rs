@@ -48,6 +48,7 @@ impl Session<'_> {
         files::write_new(&path, &text.as_str().into())?;
         let line = stub.unfilled_line(&text).unwrap_or(1);
         recorder.say(format!("{}:{line}: fill in {}()", shown(&path), stub.function()));
+        recorder.tell(crate::report::SessionEvent::ToEdit { file: &path, line });
         let is_kept = setup.selection.settings.description.is_some() && description_path.symlink_metadata().is_err();
         if is_kept {
             files::write_new(&description_path, &format!("{description:#}\n").as_str().into())?;

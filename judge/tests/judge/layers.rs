@@ -83,11 +83,20 @@ fn each_power_stays_in_its_place() {
     let root = repository("judge/src");
     for (words, allowed) in [
         (&["process::Command", "unsafe "][..], &["sandbox", "platform/windows"][..]),
-        (&["os::unix", "os::fd", "os::windows", "libc::", "rustix::", "signal_hook", "windows_sys"], &["platform", "sandbox"]),
+        (
+            &["os::unix", "os::fd", "os::windows", "libc::", "rustix::", "signal_hook", "windows_sys"],
+            &["platform", "sandbox"],
+        ),
         (&["clap", "println!", "anstream"], &["bin"]),
         (
             &["\nstatic ", "    static ", "thread_local!"],
-            &["sandbox/unix/sys", "sandbox/windows/job.rs", "platform/windows/bell.rs", "build/cache.rs", "problem/formats/archive.rs"],
+            &[
+                "sandbox/unix/sys",
+                "sandbox/windows/job.rs",
+                "platform/windows/bell.rs",
+                "build/cache.rs",
+                "problem/formats/archive.rs",
+            ],
         ),
         (&["Instant::now", ".elapsed()"], &["base/clock.rs", "sandbox", "build", "search/warm.rs", "session/watch"]),
         (&["kattis::"], &["problem/formats"]),

@@ -40,7 +40,11 @@ fn c_gets_every_verdict() {
         ("OLE", "for (;;) puts(\"yes yes yes yes yes yes yes yes yes yes\");"),
         ("CE", "puts(;"),
     ] {
-        let case = case_of("a.c", &c(&format!("int main(void) {{ {body} }}")), "--time-limit 1s --memory-limit 64M --output-limit 1M");
+        let case = case_of(
+            "a.c",
+            &c(&format!("int main(void) {{ {body} }}")),
+            "--time-limit 1s --memory-limit 64M --output-limit 1M",
+        );
         assert_eq!(case["verdict"], verdict, "{case:#}");
     }
 }
@@ -70,7 +74,11 @@ fn python_gets_every_verdict() {
 #[test]
 fn time_is_that_of_the_processor_and_memory_that_which_is_touched() {
     needs!("gcc", "python3");
-    let sleeper = case_of("a.c", &c("char big[1 << 29]; int main(void) { big[getchar()] = 1; usleep(900000); puts(\"3\"); }"), "");
+    let sleeper = case_of(
+        "a.c",
+        &c("char big[1 << 29]; int main(void) { big[getchar()] = 1; usleep(900000); puts(\"3\"); }"),
+        "",
+    );
     assert!(sleeper["verdict"] == "AC" && sleeper["cpu_ms"].as_f64() < Some(450.0), "{sleeper:#}");
     let holder = case_of("a.py", "import time\na = b'x' * (100 << 20)\ntime.sleep(0.3)\nprint(3)", "");
     assert!((100 << 10..150 << 10).contains(&holder["memory_kib"].as_u64().unwrap()), "{holder:#}");
@@ -84,8 +92,13 @@ fn time_is_that_of_the_processor_and_memory_that_which_is_touched() {
 fn the_stack_grows_to_the_memory_limit() {
     needs!("gcc");
     let deep = |depth: &str| {
-        let down = "int down(long long n) { volatile char frame[1000]; frame[0] = 0; return n ? down(n - 1) + frame[0] : 3; }";
-        case_of("a.c", &c(&format!("{down} int main(void) {{ printf(\"%d\\n\", down({depth})); }}")), "--memory-limit 128M --time-limit 9s")
+        let down =
+            "int down(long long n) { volatile char frame[1000]; frame[0] = 0; return n ? down(n - 1) + frame[0] : 3; }";
+        case_of(
+            "a.c",
+            &c(&format!("{down} int main(void) {{ printf(\"%d\\n\", down({depth})); }}")),
+            "--memory-limit 128M --time-limit 9s",
+        )
     };
     assert_eq!([&deep("50000")["verdict"], &deep("1LL << 40")["verdict"]], ["AC", "MLE"]);
 }
@@ -127,7 +140,12 @@ fn spaces_hangul_and_crlf_change_nothing() {
         ("내 문제/예제 1.ans", "3\r\n"),
         ("내 문제/내 풀이.c", &SUM.replace('\n', "\r\n")),
         ("내 문제/풀이 & 100%.py", "print(sum(map(int, input().split())))\r\n"),
-        ("내 문제/check.c", &c("int main(int n, char **a) { int x, y; return !(fscanf(fopen(a[2], \"r\"), \"%d\", &x) && fscanf(fopen(a[3], \"r\"), \"%d\", &y) && x == y); }")),
+        (
+            "내 문제/check.c",
+            &c(
+                "int main(int n, char **a) { int x, y; return !(fscanf(fopen(a[2], \"r\"), \"%d\", &x) && fscanf(fopen(a[3], \"r\"), \"%d\", &y) && x == y); }",
+            ),
+        ),
         ("홍길동 임시/keep", ""),
     ]);
     for program in ["내 풀이.c", "풀이 & 100%.py"] {
@@ -147,7 +165,8 @@ fn the_tutorial_gets_its_counterexample_and_its_edit() {
     for name in ["fast.cpp", "brute.py"] {
         folder.write(name, std::fs::read(repository("examples/tutorial").join(name)).unwrap());
     }
-    let ran = folder.judge("stress fast.cpp --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9' --seed 1 --fix-for 120s");
+    let ran = folder
+        .judge("stress fast.cpp --reference brute.py --spec 'N: 1..2e5; A[N]: -1e9..1e9' --seed 1 --fix-for 120s");
     ran.exits(1).says("  1\n  -1\n\n  expected  -1\n  got       0").says("With this edit it passes");
 }
 
@@ -185,7 +204,9 @@ fn an_interactor_is_heard() {
     let folder = sum_problem();
     folder.write("asks.py", asks);
     for (code, reply) in [(0, "n + 1"), (1, "n + (n < 150)")] {
-        let answers = format!("int main(void) {{ for (int n; scanf(\"%d\", &n) == 1 && n >= 0; fflush(stdout)) printf(\"%d\\n\", {reply}); }}");
+        let answers = format!(
+            "int main(void) {{ for (int n; scanf(\"%d\", &n) == 1 && n >= 0; fflush(stdout)) printf(\"%d\\n\", {reply}); }}"
+        );
         folder.write("a.c", c(&answers));
         folder.judge("test a.c --interactor asks.py").exits(code).says(["AC", "WA"][code as usize]);
     }
@@ -306,7 +327,10 @@ fn tools_are_found_off_the_path_and_past_a_placeholder() {
     folder.write("bin/py.bat", format!("@\"{}\" %*\r\n", python.display()));
     judge("test a.py").exits(0);
     let bin = gcc.parent().unwrap().display();
-    folder.write("Program Files/CodeBlocks/MinGW/bin/gcc.bat", format!("@set PATH={bin};%PATH%\r\n@\"{}\" %*\r\n", gcc.display()));
+    folder.write(
+        "Program Files/CodeBlocks/MinGW/bin/gcc.bat",
+        format!("@set PATH={bin};%PATH%\r\n@\"{}\" %*\r\n", gcc.display()),
+    );
     judge("test a.c").exits(0);
 }
 

@@ -217,7 +217,8 @@ fn a_replay_survives_line_breaks_and_names_that_are_not_utf8() {
     std::fs::rename(folder.path("mine"), folder.path("").join(name)).unwrap();
     let mut command = folder.command("stress --reference cmd:cat --spec 'A: 3..9 # first\nB: 4..9' --json -");
     let found = Ran::of(command.arg(name)).exits(1).json()["runs"][0]["counterexample"].take();
-    let again = crate::tools::script_in(&folder, &["sh"], &format!("{} --json -", found["replay"].as_str().unwrap())).exits(1);
+    let again =
+        crate::tools::script_in(&folder, &["sh"], &format!("{} --json -", found["replay"].as_str().unwrap())).exits(1);
     assert_eq!(again.json()["runs"][0]["counterexample"]["input"], "3\n4\n");
 }
 

@@ -32,7 +32,10 @@ pub(crate) use needs;
 pub(crate) fn has(tool: &str) -> bool {
     let found = which::which(if cfg!(windows) && tool == "python3" { "python" } else { tool }).is_ok();
     if !found {
-        assert!(std::env::var_os("CI").is_none() || !cfg!(target_os = "linux"), "{tool} is missing, and CI skips nothing");
+        assert!(
+            std::env::var_os("CI").is_none() || !cfg!(target_os = "linux"),
+            "{tool} is missing, and CI skips nothing"
+        );
         let test = std::thread::current().name().unwrap_or_default().to_owned();
         // Straight to the stream, which the test harness does not capture.
         std::io::stderr().write_all(format!("skipped {test}: {tool} is not installed\n").as_bytes()).unwrap();

@@ -82,8 +82,12 @@ fn the_manual_shows_what_its_commands_print() {
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
     for example in examples {
         let (line, shown) = example.split_once('\n').unwrap();
-        let output =
-            Command::new("sh").args(["-c", line]).env("PATH", &path).current_dir(crate::support::repository()).output().unwrap();
+        let output = Command::new("sh")
+            .args(["-c", line])
+            .env("PATH", &path)
+            .current_dir(crate::support::repository())
+            .output()
+            .unwrap();
         assert_eq!(String::from_utf8_lossy(&[output.stdout, output.stderr].concat()), shown, "{line}");
     }
 }

@@ -14,7 +14,6 @@ const RUNNERS: [(&str, &[u8]); 5] = [
     ("warm_worker.py", include_bytes!("warm_worker.py")),
 ];
 
-
 /// An empty file of this name marks a build that has the runner in it.
 pub(super) const IS_LINKED: &str = "has-runner";
 
@@ -82,4 +81,3 @@ impl Builder {
         Ok(Some(server))
     }
 }
-

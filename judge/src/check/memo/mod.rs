@@ -17,13 +17,13 @@ use serde::de::DeserializeOwned;
 pub(crate) use self::passes::Passes;
 pub(crate) use self::remembered::Remembered;
 use super::ProblemTools;
-use crate::platform::Real;
 use crate::base::files;
 use crate::base::parallel::lock;
 use crate::base::units::ByteSize;
 use crate::build::context::Context;
 use crate::build::{Program, stamp};
 use crate::model::{Case, Problem};
+use crate::platform::Real;
 use crate::problem::store::read_raw;
 use crate::sandbox::Limits;
 

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::platform::Real;
 use crate::base::files;
 use crate::build::context::Context;
 use crate::build::{Cache, ProgramKind, ProgramSpec, files_of, stamp, text_of};
 use crate::model::Problem;
+use crate::platform::Real;
 
 const MOST_FILES: usize = 20_000;
 

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::{Exporter, allowed_name};
-use crate::platform::Real;
 use crate::base::blob::Blob;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::posix_word;
 use crate::build::{Assembly, ProgramSpec, Role, files_of, java_file_name, text_of};
 use crate::model::{ExportGap, Protocol};
+use crate::platform::Real;
 use crate::problem::store::read_raw;
 
 const SCRIPT_START: &str = "#!/bin/sh\n# Written by Gavel.\n";

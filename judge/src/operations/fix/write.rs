@@ -14,11 +14,7 @@ const LARGEST_SOURCE: ByteSize = ByteSize::mib(4);
 /// Replaces the file in one step, in the encoding that it has. Returns the backup, which is made first.
 pub(crate) fn write(patch: &Patch) -> Result<PathBuf> {
     // A link stays a link.
-    let path = if patch.file.is_symlink() {
-        files::absolute(&patch.file)?
-    } else {
-        patch.file.clone()
-    };
+    let path = if patch.file.is_symlink() { files::absolute(&patch.file)? } else { patch.file.clone() };
     if [&patch.file, &path].into_iter().any(|file| is_read_only(files::folder_of(file))) {
         refuse!(
             "{} is in a package, which the judge never changes, so the edit was not written; make it by hand",

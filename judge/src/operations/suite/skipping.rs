@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Submission, Suite};
-use crate::platform::Real;
 use crate::model::Problem;
+use crate::platform::Real;
 
 /// For each case of a suite, by its position.
 pub(super) struct Shortcuts {

@@ -3,7 +3,6 @@
 use super::Verifier;
 use super::rules::{SubmissionResult, time_factor};
 use super::strength::TestedMistake;
-use crate::platform::Real;
 use crate::base::error::Result;
 use crate::build::{Profile, ProgramSpec};
 use crate::check::ProblemTools;
@@ -14,6 +13,7 @@ use crate::model::{
     Skipped, TimeBound, Verdict,
 };
 use crate::operations::suite::{Submission, judge_all};
+use crate::platform::Real;
 
 /// The reference as one more accepted submission, unless it is among `examples` as one that is right, or only slow.
 pub(crate) fn reference_beside(tools: &ProblemTools<'_>, examples: &[Example]) -> Option<(Example, Submission)> {

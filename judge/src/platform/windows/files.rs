@@ -36,7 +36,8 @@ pub(crate) fn in_ascii(path: &Path) -> PathBuf {
     let respelled = folder.filter(|folder| !is_ascii(folder)).and_then(|folder| {
         let mut short = [0; 1024];
         // SAFETY: the name ends in NUL, and the call is given the buffer's length.
-        let length = unsafe { GetShortPathNameW(wide(folder.as_ref()).as_ptr(), short.as_mut_ptr(), short.len() as u32) };
+        let length =
+            unsafe { GetShortPathNameW(wide(folder.as_ref()).as_ptr(), short.as_mut_ptr(), short.len() as u32) };
         let mut short = PathBuf::from(OsString::from_wide(short.get(..length as usize).filter(|_| length > 0)?));
         short.extend(path.strip_prefix(folder).ok()?);
         Some(short)
@@ -51,7 +52,9 @@ pub(crate) fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result
 
 /// A folder opens too, so that the caller can say what it is.
 pub(crate) fn open_at_once(path: &Path) -> io::Result<File> {
-    patiently(&[ERROR_SHARING_VIOLATION], || File::options().read(true).custom_flags(FILE_FLAG_BACKUP_SEMANTICS).open(path))
+    patiently(&[ERROR_SHARING_VIOLATION], || {
+        File::options().read(true).custom_flags(FILE_FLAG_BACKUP_SEMANTICS).open(path)
+    })
 }
 
 pub(crate) fn rename(from: impl AsRef<Path>, to: impl AsRef<Path>) -> io::Result<()> {
@@ -72,7 +75,9 @@ fn patiently<T>(codes: &[u32], attempt: impl Fn() -> io::Result<T>) -> io::Resul
             result => return result,
         }
     }
-    let explained = |error: io::Error| io::Error::new(error.kind(), format!("{error}; if another program has it open, close it there"));
+    let explained = |error: io::Error| {
+        io::Error::new(error.kind(), format!("{error}; if another program has it open, close it there"))
+    };
     attempt().map_err(|error| if is_held(&error) { explained(error) } else { error })
 }
 

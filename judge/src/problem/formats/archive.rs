@@ -8,7 +8,6 @@ use std::sync::Mutex;
 
 use zip::ZipArchive;
 
-use crate::platform::Real;
 use crate::base::blob::Blob;
 use crate::base::error::{Error, Result, ResultExt};
 use crate::base::files;
@@ -16,6 +15,7 @@ use crate::base::parallel::lock;
 use crate::base::text::{clip, one_line};
 use crate::base::units::ByteSize;
 use crate::build::{Cache, encoding, stamp};
+use crate::platform::Real;
 use crate::platform::{set_executable, symlink};
 
 /// The most that an archive may unpack to, whatever it says of itself.
@@ -120,14 +120,14 @@ fn unpack(path: &Path, root: &Path, allowance: Allowance) -> Result<()> {
     // Links come last, and their folders are made before any of them, so nothing is ever written through one.
     let real_root = files::absolute(root)?;
     for (place, target, error) in &links {
-        let is_rooted = matches!(Path::new(target).components().next(), Some(Component::Prefix(_) | Component::RootDir));
+        let is_rooted =
+            matches!(Path::new(target).components().next(), Some(Component::Prefix(_) | Component::RootDir));
         let leads_out = || place.with_file_name(target).real().is_ok_and(|real| !real.starts_with(&real_root));
         if is_rooted || leads_out() || symlink(target, place).is_err() {
             return Err(error.clone());
         }
     }
-    let stray =
-        links.into_iter().find(|(place, ..)| !place.real().is_ok_and(|real| real.starts_with(&real_root)));
+    let stray = links.into_iter().find(|(place, ..)| !place.real().is_ok_and(|real| real.starts_with(&real_root)));
     stray.map_or(Ok(()), |(.., error)| Err(error))
 }
 

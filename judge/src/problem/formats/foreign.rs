@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::helpers::is_helper;
-use crate::platform::Real;
 use crate::base::error::Result;
 use crate::base::files::{self, shown};
 use crate::build::{Languages, ProgramSpec, text_of};
 use crate::model::{Case, Problem};
+use crate::platform::Real;
 use crate::problem::store::LARGEST_DOCUMENT;
 
 /// The files that hold limits, a checker or points in a format that is not read.
@@ -61,9 +61,10 @@ pub(super) fn read_info(problem: &mut Problem, folder: &Path) -> Result<()> {
 pub(super) fn adopt_judges(problem: &mut Problem, (cases, beside): (&[Case], &Path), languages: &Languages) {
     let of_cases = files::common_folder(cases.iter().map(|case| &*case.input));
     let is_inside = |own: &&Path| {
-        problem.folder.iter().any(|folder| {
-            folder.real().is_ok_and(|it| files::absolute(own).is_ok_and(|own| own.starts_with(it)))
-        })
+        problem
+            .folder
+            .iter()
+            .any(|folder| folder.real().is_ok_and(|it| files::absolute(own).is_ok_and(|own| own.starts_with(it))))
     };
     let folders = problem.folder.as_deref().into_iter().chain(of_cases).chain(Some(beside).filter(is_inside));
     let entries = folders.flat_map(files::entries).filter(|path| !files::is_hidden(path) && !is_helper(path));

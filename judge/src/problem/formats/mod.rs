@@ -28,11 +28,11 @@ pub(crate) use self::round::letter_of;
 pub use self::settings::{Settings, check_file_name, parse_tolerance};
 pub(crate) use self::statement::REPORT_MARK;
 pub(crate) use self::statement::has_fraction;
-use crate::platform::Real;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::build::Languages;
 use crate::model::{OriginKind, Owner, Problem};
+use crate::platform::Real;
 
 /// Whether a path is a folder, or an archive that can stand for one.
 pub(crate) fn is_folder(path: &Path) -> bool {

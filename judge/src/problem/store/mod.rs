@@ -19,13 +19,13 @@ pub(crate) use self::naming::{has_case_extension, is_case_file};
 pub(crate) use self::samples::CASE_FOLDERS;
 pub(crate) use self::write::SavedCase;
 pub(crate) use self::write::write_pair;
-use crate::platform::Real;
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::units::ByteSize;
 use crate::build::Secrets;
 use crate::model::event::{EventSink, Warning};
 use crate::model::{Case, CaseSource, Owner, Problem};
+use crate::platform::Real;
 
 /// The limit on judge.toml, descriptions and statements.
 pub(crate) const LARGEST_DOCUMENT: ByteSize = ByteSize::mib(1);

@@ -87,11 +87,7 @@ pub(super) fn as_input(path: &Path) -> Option<InputName> {
     answers.extend(with_answer_words(path));
     let has_mere_extension = ["in", "inp", "txt"].contains(&extension.as_str());
     let name = if has_mere_extension { path.with_extension("") } else { path.to_owned() };
-    (!answers.is_empty()).then(|| InputName {
-        name: spelled(&name),
-        answers,
-        is_certain,
-    })
+    (!answers.is_empty()).then(|| InputName { name: spelled(&name), answers, is_certain })
 }
 
 /// Whether a word between dots says so, as in `a.input` and `a.in.first`. A backup is no input.

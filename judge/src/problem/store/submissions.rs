@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use crate::platform::Real;
 use crate::base::error::Result;
 use crate::base::files;
 use crate::build::{Assembly, Languages, ProgramKind, ProgramSpec, Role, text_of};
 use crate::model::{Example, Examples, ExpectedScore, ExpectedVerdict, Problem, Rule};
+use crate::platform::Real;
 
 impl Problem {
     pub fn examples(&self, languages: &Languages) -> Result<Vec<Example>> {

@@ -10,9 +10,9 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
-use crate::sandbox::limits::Sample;
 use super::sys::{self, Child, Exec, Reaped, Spawned};
 use super::{Containment, Policy};
+use crate::sandbox::limits::Sample;
 
 pub(crate) fn containment() -> Containment {
     Containment::default()

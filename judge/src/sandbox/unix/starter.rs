@@ -53,7 +53,13 @@ impl Starter {
     }
 
     /// `streams` are stdin, stdout, and perhaps a place for stderr.
-    pub(crate) fn start(&mut self, args: Vec<OsString>, time: Duration, kind: RunKind, streams: &[Stream<'_>]) -> io::Result<()> {
+    pub(crate) fn start(
+        &mut self,
+        args: Vec<OsString>,
+        time: Duration,
+        kind: RunKind,
+        streams: &[Stream<'_>],
+    ) -> io::Result<()> {
         wire::send(&self.socket, &Request::Run { args, time, kind }, streams)
     }
 
@@ -125,4 +131,3 @@ impl Drop for Starter {
         let _ = self.process.wait();
     }
 }
-

@@ -23,7 +23,10 @@ pub(super) fn of(argv: &[OsString]) -> io::Result<(Vec<u16>, Vec<u16>)> {
     } else if let Some([command, args @ ..]) = args.strip_prefix(switches).filter(|_| first == shell) {
         (shell, for_the_shell(switches, command, args)?)
     } else {
-        (&*first, args.iter().flat_map(|word| [b' '.into()].into_iter().chain(quoted(&with_ascii_folder(word)))).collect())
+        (
+            &*first,
+            args.iter().flat_map(|word| [b' '.into()].into_iter().chain(quoted(&with_ascii_folder(word)))).collect(),
+        )
     };
     let program = PathBuf::from_iter(program.components());
     let line = [quoted(program.as_ref()), rest, vec![0]].concat();
@@ -73,7 +76,8 @@ fn with_ascii_folder(word: &OsStr) -> OsString {
 pub(super) fn environment(variables: &[(OsString, OsString)]) -> Vec<u16> {
     let sorted = BTreeMap::from_iter(variables.iter().map(|(name, value)| (name.to_ascii_uppercase(), (name, value))));
     let entries = sorted.into_values().flat_map(|(name, value)| {
-        let parts = value.to_str().map(|text| Vec::from_iter(text.split(';').map(|part| with_ascii_folder(part.as_ref()))));
+        let parts =
+            value.to_str().map(|text| Vec::from_iter(text.split(';').map(|part| with_ascii_folder(part.as_ref()))));
         let value = parts.map_or_else(|| value.clone(), |parts| parts.join(";".as_ref()));
         platform::wide(&[name.clone(), value].join("=".as_ref()))
     });

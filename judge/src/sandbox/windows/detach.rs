@@ -54,7 +54,8 @@ pub(super) extern "C" fn serve_if_asked() {
 }
 
 fn serve(file: &Path) -> io::Result<()> {
-    let Order { argv, env, folder, limits, entry } = postcard::from_bytes(&fs::read(file)?).map_err(io::Error::other)?;
+    let Order { argv, env, folder, limits, entry } =
+        postcard::from_bytes(&fs::read(file)?).map_err(io::Error::other)?;
     fs::remove_file(file)?;
     let (launch, draft) = (Launch { env, ..Launch::trusted(argv, folder) }, files::folder_of(file));
     let run = |cancel| Runner::new(launch, limits, &cancel).run(Vec::new(), &Blob::default());

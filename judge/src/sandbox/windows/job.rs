@@ -83,7 +83,9 @@ impl Job {
         let (mut peak, mut total) = (memory_of(self.exit()).PeakWorkingSetSize, 0);
         for &id in members.ids.iter().take(members.listed as usize) {
             // SAFETY: the handle is new. If the process has gone, there is none.
-            if let Ok(process) = unsafe { owned(OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, 0, id as u32)) } {
+            if let Ok(process) =
+                unsafe { owned(OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, 0, id as u32)) }
+            {
                 let memory = memory_of(process.as_handle());
                 (peak, total) = (peak.max(memory.PeakWorkingSetSize), total + memory.WorkingSetSize);
             }
@@ -172,7 +174,8 @@ fn create(exec: &Exec<'_>, job: Option<BorrowedHandle<'_>>, priority: u32) -> io
         let list = room.as_mut_ptr().cast();
         checked(InitializeProcThreadAttributeList(list, 2, 0, &mut size))?;
         startup.lpAttributeList = list;
-        let attributes = [(PROC_THREAD_ATTRIBUTE_HANDLE_LIST, &handles[..]), (PROC_THREAD_ATTRIBUTE_JOB_LIST, &jobs[..])];
+        let attributes =
+            [(PROC_THREAD_ATTRIBUTE_HANDLE_LIST, &handles[..]), (PROC_THREAD_ATTRIBUTE_JOB_LIST, &jobs[..])];
         let listed = attributes.into_iter().filter(|(_, values)| !values.is_empty()).try_for_each(|(name, values)| {
             let (start, size) = (values.as_ptr().cast(), size_of_val(values));
             checked(UpdateProcThreadAttribute(list, 0, name as usize, start, size, null_mut(), null()))
@@ -181,7 +184,8 @@ fn create(exec: &Exec<'_>, job: Option<BorrowedHandle<'_>>, priority: u32) -> io
         let console = if job.is_some() && GetConsoleCP() != 0 { 0 } else { CREATE_NO_WINDOW };
         let flags = EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT | CREATE_NEW_PROCESS_GROUP | console;
         let created = listed.and_then(|()| {
-            let (program, line, env, folder) = (program.as_ptr(), line.as_mut_ptr(), env.as_ptr().cast(), folder.as_ptr());
+            let (program, line, env, folder) =
+                (program.as_ptr(), line.as_mut_ptr(), env.as_ptr().cast(), folder.as_ptr());
             let startup = (&raw const startup).cast();
             checked(CreateProcessW(program, line, null(), null(), 1, flags | priority, env, folder, startup, &mut made))
         });

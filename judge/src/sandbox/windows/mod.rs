@@ -60,7 +60,9 @@ pub(crate) fn advice(code: i32, _is_contained: bool) -> &'static str {
     use windows_sys::Win32::Foundation::{ERROR_BAD_EXE_FORMAT, ERROR_VIRUS_DELETED, ERROR_VIRUS_INFECTED};
     match code.cast_unsigned() {
         ERROR_BAD_EXE_FORMAT => "; a script has to be given with its interpreter, as in 'cmd:ruby a.rb'",
-        ERROR_VIRUS_INFECTED | ERROR_VIRUS_DELETED => "; have the virus scanner leave out the cache that `judge doctor` shows",
+        ERROR_VIRUS_INFECTED | ERROR_VIRUS_DELETED => {
+            "; have the virus scanner leave out the cache that `judge doctor` shows"
+        }
         _ => "",
     }
 }

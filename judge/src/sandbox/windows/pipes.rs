@@ -26,7 +26,9 @@ pub(crate) fn lend(stream: &impl AsHandle) -> Stream<'_> {
 pub(crate) fn poll<const N: usize>(all: [Option<Watched<'_>>; N], timeout: Duration) -> io::Result<[bool; N]> {
     let handles = Vec::from_iter(all.into_iter().flatten());
     let Some(first) = wait_for_any(&handles, Some(timeout))? else { return Ok([false; N]) };
-    let is_ready = |at: usize| at == first || (at > first && matches!(wait_for_any(&handles[at..=at], Some(Duration::ZERO)), Ok(Some(_))));
+    let is_ready = |at: usize| {
+        at == first || (at > first && matches!(wait_for_any(&handles[at..=at], Some(Duration::ZERO)), Ok(Some(_))))
+    };
     let mut events = (0..handles.len()).map(is_ready);
     Ok(all.map(|own| own.is_some() && events.next() == Some(true)))
 }

@@ -39,7 +39,13 @@ impl Starter {
     }
 
     /// `streams` are stdin, stdout, and perhaps a place for stderr.
-    pub(crate) fn start(&mut self, args: Vec<OsString>, time: Duration, kind: RunKind, streams: &[Stream<'_>]) -> io::Result<()> {
+    pub(crate) fn start(
+        &mut self,
+        args: Vec<OsString>,
+        time: Duration,
+        kind: RunKind,
+        streams: &[Stream<'_>],
+    ) -> io::Result<()> {
         let as_file = |stream: &Stream<'_>| stream.try_clone_to_owned().map(File::from);
         let (direct, (stderr, stderr_writer)) = (streams.get(2).filter(|_| kind == RunKind::Live), Source::new()?);
         let copy = streams.get(2).filter(|_| direct.is_none()).map(as_file).transpose()?;
@@ -107,7 +113,8 @@ impl Monitor {
         };
         let mut next_look = self.kind.tick();
         let stopped = loop {
-            let watched = [Some(job.exit()), stderr.watched(), Some(self.bells.stop.handle()), Some(self.bells.cancel.handle())];
+            let watched =
+                [Some(job.exit()), stderr.watched(), Some(self.bells.stop.handle()), Some(self.bells.cancel.handle())];
             match poll(watched, next_look.saturating_sub(started.elapsed()))? {
                 [true, ..] => break None,
                 [_, _, stop, cancel] if stop || cancel => break Some(Ending::Cancelled),

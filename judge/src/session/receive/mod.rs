@@ -56,7 +56,12 @@ fn keep(selection: &Selection, problem: &CompanionProblem, recorder: &mut Record
         recorder.say(format!("\n{} is in {} already, which is left as it is", problem.title(), shown(&folder)));
         return Ok(());
     }
-    let Some(path) = folder.strip_prefix(project.root()).unwrap_or(&folder).to_str().map(|path| crate::base::files::slashed(path.as_ref())) else {
+    let Some(path) = folder
+        .strip_prefix(project.root())
+        .unwrap_or(&folder)
+        .to_str()
+        .map(|path| crate::base::files::slashed(path.as_ref()))
+    else {
         refuse!("judge.toml cannot name {}, which is not UTF-8; listen in another folder", shown(&folder));
     };
     let ProblemTable { mut keys, facts, gaps } = problem.table();
@@ -81,6 +86,7 @@ fn keep(selection: &Selection, problem: &CompanionProblem, recorder: &mut Record
     match solution::start(selection, &name, &project.templates) {
         Ok(file) => {
             let verb = if project.templates.is_empty() { "Write" } else { "Edit" };
+            recorder.tell(crate::report::SessionEvent::ToEdit { file: &file, line: 1 });
             let file = shell_word(file);
             let step = match problem.is_interactive() {
                 true => format!(". It is interactive: judge stub interactor {file} --spec 'WHAT IS HIDDEN'"),

@@ -64,7 +64,13 @@ fn a_version_managers_shim_is_asked_once_and_then_passed_by() {
         .map(String::from)
         .to_vec();
     // The same interpreter under its other name, such as python3.12.
-    let other = gavel_judge::session::Real::real(std::path::Path::new(&real)).unwrap().file_name().unwrap().to_str().unwrap().to_owned();
+    let other = gavel_judge::session::Real::real(std::path::Path::new(&real))
+        .unwrap()
+        .file_name()
+        .unwrap()
+        .to_str()
+        .unwrap()
+        .to_owned();
     user.write(&format!(".manager/shims/{other}"), &shim);
     programs.push(format!("'cmd:{other} main.py'"));
 

@@ -5,7 +5,6 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
-
 use crate::support::{CONFIG, Folder, JUDGE, Ran};
 
 const TIMEOUT: Duration = Duration::from_secs(60);

@@ -20,6 +20,9 @@ use gavel_judge::session::{FormatVersion, Shard, Starter, Stub, parse_duration};
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,
+    /// Before the command: print events as lines of JSON, for an editor, and stop when stdin ends
+    #[arg(long)]
+    pub editor: bool,
 }
 
 #[derive(Clone, Debug, Subcommand)]
@@ -60,8 +63,25 @@ pub(super) enum Command {
         /// Keep the input as a case, with this output as its answer
         #[arg(long)]
         save: bool,
+        /// Only build it, with symbols and no optimisation, and print the command that starts it
+        #[arg(long, conflicts_with_all = ["input", "save", "debug", "sanitize"])]
+        for_debugger: bool,
         #[command(flatten)]
         problem: ProblemFlags,
+    },
+    /// List the stored cases of a program, with their files
+    Cases {
+        /// Your source
+        #[arg(value_name = "PROGRAM", value_hint = ValueHint::FilePath)]
+        program: OsString,
+        /// Start a new case, whose input and answer you then write
+        #[arg(long)]
+        add: bool,
+        /// A problem of judge.toml, or a bundled one
+        #[arg(short, long, value_name = "NAME")]
+        problem: Option<String>,
+        #[command(flatten)]
+        config: ConfigFlag,
     },
     /// Search stored and fresh cases for a failing input, and make it small
     #[command(mut_arg("save", |save| save.conflicts_with("watch")))]

@@ -17,21 +17,23 @@ use gavel_judge::session::*;
 use self::args::{Cli, Command, StressArgs};
 use self::flags::{ReportFlags, ShapeFlags, as_typed};
 use crate::listen;
-use crate::render::{Exports, show};
+use crate::render::{Exports, Reader, show};
 
 pub(crate) fn main() -> ExitCode {
     let matches = Cli::command().get_matches_from(wild::args_os());
-    let Cli { command } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let Cli { command, editor } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let typed = matches.subcommand().map_or(&matches, |(_, own)| own);
-    let status = cancel_token(&command).and_then(|cancel| match watching::watched(&command) {
-        Some(watched) => watching::repeat(watched, &cancel, || report(&command, typed, &cancel)),
-        None => Ok(report(&command, typed, &cancel)),
+    let reader = Reader { is_editor: editor, ..Reader::default() };
+    let status = cancel_token(&command, editor).and_then(|cancel| match watching::watched(&command) {
+        Some(watched) => watching::repeat(watched, &cancel, || report(&command, typed, &cancel, reader)),
+        None => Ok(report(&command, typed, &cancel, reader)),
     });
-    ExitCode::from(status.unwrap_or_else(|error| show(&Exports::default(), false, |_| Err(error))) as u8)
+    ExitCode::from(status.unwrap_or_else(|error| show(&Exports::default(), reader, |_| Err(error))) as u8)
 }
 
 /// Ctrl-C and SIGTERM cancel the commands that then have something to report. The others just end.
-fn cancel_token(command: &Command) -> Result<CancelToken> {
+/// For an editor, the end of stdin cancels too.
+fn cancel_token(command: &Command, is_for_editor: bool) -> Result<CancelToken> {
     use Command::{Completions, Init, List, Report, Review, Show, Spec, Stub};
     let cancel = CancelToken::new()?;
     match command {
@@ -45,11 +47,18 @@ fn cancel_token(command: &Command) -> Result<CancelToken> {
         | Completions { .. } => {}
         _ => cancel.cancel_on_interruption()?,
     }
+    if is_for_editor {
+        let cancel = cancel.clone();
+        std::thread::spawn(move || {
+            let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+            cancel.cancel();
+        });
+    }
     Ok(cancel)
 }
 
 /// Runs a command, and reports however it ends.
-fn report(command: &Command, typed: &ArgMatches, cancel: &CancelToken) -> Status {
+fn report(command: &Command, typed: &ArgMatches, cancel: &CancelToken, reader: Reader) -> Status {
     let (flags, shard): (&ReportFlags, Option<Shard>) = match command {
         Command::Test { reports, filter, .. } => (reports, filter.shard),
         Command::Stress { args, .. } | Command::Fix { args } => (&args.reports, args.filter.shard),
@@ -58,7 +67,7 @@ fn report(command: &Command, typed: &ArgMatches, cancel: &CancelToken) -> Status
             (reports, None)
         }
         _ => {
-            return show(&Exports::default(), false, |session| {
+            return show(&Exports::default(), reader, |session| {
                 let ending = dispatch(command.clone(), typed, cancel, session);
                 session.check_finished(cancel).and(ending)
             });
@@ -66,7 +75,7 @@ fn report(command: &Command, typed: &ArgMatches, cancel: &CancelToken) -> Status
     };
     let shows_edits = matches!(command, Command::Stress { args, .. } | Command::Fix { args } if args.edit.show_edits);
     let exports = flags.exports(shows_edits);
-    show(&exports.clone().unwrap_or_default(), flags.verbose, |session| {
+    show(&exports.clone().unwrap_or_default(), Reader { verbose: flags.verbose, ..reader }, |session| {
         session.set_shard(shard);
         let ending = exports.and_then(|_| dispatch(command.clone(), typed, cancel, session));
         session.check_finished(cancel).and(ending)
@@ -84,7 +93,13 @@ fn dispatch(command: Command, typed: &ArgMatches, cancel: &CancelToken, session:
             }
             session.test(&setup, &submissions, &options)
         }
-        Command::Run { program, input, save, problem } => {
+        Command::Run { program, for_debugger: true, problem, .. } => {
+            session.build_for_debugger(&problem.setup(typed, cancel)?, &program)
+        }
+        Command::Cases { program, add, problem, config } => {
+            session.cases(&config.setup(problem, cancel), &program, add)
+        }
+        Command::Run { program, input, save, problem, .. } => {
             session.run(&problem.setup(typed, cancel)?, &program, input.as_deref(), save)
         }
         Command::Stress { args, no_fix } => search(args, (!no_fix).then_some(Effort::Brief), typed, cancel, session),

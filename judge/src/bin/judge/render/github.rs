@@ -45,7 +45,11 @@ fn annotation(finding: &Finding) -> String {
     let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let place = finding.place.as_ref().map(|(file, line)| {
-        format!("file={},line={},", property(&from_workspace(file).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")), line.unwrap_or(1))
+        format!(
+            "file={},line={},",
+            property(&from_workspace(file).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")),
+            line.unwrap_or(1)
+        )
     });
     let title = property(&clip(&one_line(&format!("{} {}", finding.label, finding.name)), 200));
     let details = Some(head(&finding.details, 20)).filter(|own| *own != finding.summary);

@@ -3,6 +3,7 @@
 mod console;
 mod csv;
 mod diff;
+mod editor;
 mod export;
 mod findings;
 mod github;
@@ -18,10 +19,20 @@ use gavel_judge::session::Session;
 pub(crate) use self::export::Exports;
 use self::terminal::Terminal;
 
+/// Who reads what a command prints.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Reader {
+    pub is_editor: bool,
+    pub verbose: bool,
+}
+
 /// Shows a session at work, and writes the exports however it ends.
-pub(crate) fn show(exports: &Exports, verbose: bool, work: impl FnOnce(&mut Session<'_>) -> Result<()>) -> Status {
-    let mut terminal = Terminal::new(exports.take_stdout(), verbose);
-    let (report, mut status) = Session::record(&mut terminal, work);
+pub(crate) fn show(exports: &Exports, reader: Reader, work: impl FnOnce(&mut Session<'_>) -> Result<()>) -> Status {
+    let mut terminal = Terminal::new(exports.take_stdout() || reader.is_editor, reader.verbose);
+    let (report, mut status) = match reader.is_editor {
+        true => Session::record(&mut editor::Editor(&mut terminal), work),
+        false => Session::record(&mut terminal, work),
+    };
     let mut endings = exports.write(&report);
     endings.iter().flatten().flatten().for_each(|words| terminal.observe(SessionEvent::Aside(words)));
     if github::is_running() && exports.are_offered() {
@@ -33,6 +44,9 @@ pub(crate) fn show(exports: &Exports, verbose: bool, work: impl FnOnce(&mut Sess
     for error in endings.into_iter().filter_map(Result::err) {
         terminal.observe(SessionEvent::Error(&error));
         status = status.max(Status::Refused);
+    }
+    if reader.is_editor {
+        editor::finish(&report);
     }
     status
 }

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::{Catalog, existing_folder, name_in_round};
-use crate::platform::Real;
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::suggestion;
 use crate::model::{OriginKind, Owner, Problem};
+use crate::platform::Real;
 use crate::problem::formats::config::Config;
 use crate::problem::formats::marker::Marker;
 use crate::problem::formats::round::{Round, letter_of};

@@ -14,11 +14,11 @@ pub(crate) use self::repository::Repository;
 use super::config::{Config, Preferences};
 use super::round::{Round, letter_of};
 use super::{Settings, archive, enclosing_package, foreign, is_package, load_folder, packages_in, statement, subtask};
-use crate::platform::Real;
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files::{self, shown};
 use crate::build::{Cache, Languages};
 use crate::model::{OriginKind, Owner, PartialLimits, Problem};
+use crate::platform::Real;
 
 /// What the command line says about the problem.
 #[derive(Clone, Debug, Default)]

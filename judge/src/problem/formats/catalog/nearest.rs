@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Catalog;
-use crate::platform::Real;
 use crate::base::error::Result;
 use crate::base::files::{self, shown};
 use crate::build::{ProgramSpec, includes_from};
 use crate::model::{Case, CaseSource, Lender, OriginKind, Problem, RoundPart, Unsure};
+use crate::platform::Real;
 use crate::problem::formats::helpers::owner_of;
 use crate::problem::formats::marker::{Marker, Subject};
 use crate::problem::formats::pairing::{Own, Pairing, folder_of_problem};
@@ -122,11 +122,7 @@ impl Tree {
 impl Catalog {
     /// A checkout of problems may lie in the repository, and is no part of it. `path` is a real one.
     pub(super) fn is_users(&self, path: &Path) -> bool {
-        !self
-            .selection
-            .problems
-            .as_ref()
-            .is_some_and(|checkout| checkout.real().is_ok_and(|own| path.starts_with(own)))
+        !self.selection.problems.as_ref().is_some_and(|checkout| checkout.real().is_ok_and(|own| path.starts_with(own)))
     }
 
     /// The problem of a program that lies below the current folder, if that holds many problems.

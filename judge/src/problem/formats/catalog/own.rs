@@ -5,12 +5,12 @@
 use std::path::Path;
 
 use super::Catalog;
-use crate::platform::Real;
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::text::shell_word;
 use crate::build::ProgramSpec;
 use crate::model::{Owner, Problem};
+use crate::platform::Real;
 use crate::problem::formats::borrowed::Kept;
 use crate::problem::formats::helpers::{self, Helpers, owner_of};
 use crate::problem::formats::round::Round;

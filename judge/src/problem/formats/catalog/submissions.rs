@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 
 use self::roll::Roll;
 use super::{Catalog, name_in_round};
-use crate::platform::Real;
 use crate::base::error::{Result, refuse};
 use crate::base::files::{self, shown};
 use crate::base::text::natural_order;
 use crate::build::{Found, Languages, NotSubmission, ProgramKind, ProgramSpec, files_of, stands_alone};
 use crate::model::Problem;
 use crate::model::event::{EventSink, Warning};
+use crate::platform::Real;
 use crate::problem::formats::borrowed::Kept;
 use crate::problem::formats::helpers::Helpers;
 use crate::problem::formats::marker::Marker;
@@ -140,8 +140,7 @@ impl Catalog {
         };
 
         let cases = self.folders_of_cases(first);
-        let lies_in =
-            |outer: &Path| outer.real().is_ok_and(|real| cases.iter().any(|own| own.starts_with(&real)));
+        let lies_in = |outer: &Path| outer.real().is_ok_and(|real| cases.iter().any(|own| own.starts_with(&real)));
         let paths = || programs.iter().filter_map(ProgramSpec::path);
         let have_folders = paths().filter(|path| files::folder_of(path) != top).count() > 1;
         // Beside the cases, or in one student's folder, most other files are nobody's submission.

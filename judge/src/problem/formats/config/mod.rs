@@ -14,12 +14,12 @@ use toml::Spanned;
 pub(crate) use self::preferences::Preferences;
 use self::schema::{Document, Lines, ProblemTable, ProgramEntry};
 use super::{Settings, check_file_name, load_folder, parse_tolerance};
-use crate::platform::Real;
 use crate::base::error::{Error, Result};
 use crate::base::files::{self, shown};
 use crate::base::text::suggestion;
 use crate::build::{ProgramKind, ProgramSpec};
 use crate::model::{OriginKind, Owner, Problem};
+use crate::platform::Real;
 use crate::problem::store::LARGEST_DOCUMENT;
 
 const VERSION: i64 = 1;
@@ -131,11 +131,7 @@ impl Config {
                 Lines::Text(name) => std::slice::from_ref(name),
                 Lines::List(names) => names,
             } {
-                let path = self
-                    .folder()
-                    .join(name)
-                    .real()
-                    .map_err(|_| format!("there is no file or folder {name}"))?;
+                let path = self.folder().join(name).real().map_err(|_| format!("there is no file or folder {name}"))?;
                 found.extend(if path.is_dir() { files::entries(&path) } else { vec![path] });
             }
             found.retain(|path| path.is_file() && !files::is_hidden(path));

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use super::metadata::Metadata;
 use super::settings::{Grading, Settings};
 use super::{contents, name_of};
-use crate::platform::Real;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::files::{self, shown};
 use crate::model::{Case, CaseOptions, ValidatorTest};
+use crate::platform::Real;
 
 const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 const DEEPEST: usize = 16;

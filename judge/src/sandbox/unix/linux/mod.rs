@@ -16,10 +16,10 @@ use rustix::process::{DumpableBehavior, Pid, Resource, WaitId, WaitIdOptions};
 use rustix::thread::{CapabilitySet, CapabilitySets, CpuSet};
 
 use self::footprint::Footprint;
-use crate::sandbox::limits::Sample;
 use super::sys::linux::{self, BypassKey};
 use super::sys::{self, Child, Exec, Reaped, Spawned};
 use super::{Containment, MOST_TASKS, Policy, spawner};
+use crate::sandbox::limits::Sample;
 
 pub(crate) fn containment() -> Containment {
     let landlock = linux::landlock_version();

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use gavel_judge::report::text::{indent, one_line, printable};
+use gavel_judge::report::text::{indent, one_line, printable, shell_word};
 use gavel_judge::report::{Observer, SessionEvent};
 use gavel_judge::session::{CancelToken, ResultExt};
 use gavel_judge::{Result, Verdict};
@@ -73,7 +73,16 @@ impl Observer for Terminal {
             Warning(text) => return self.warning(text),
             Error(error) => return self.error(error),
             StdoutTaken => return self.console.all_to_stderr = true,
-            Quiet => return,
+            Cases(cases) => {
+                let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
+                for case in cases {
+                    let place = case.copied_from.clone().unwrap_or_else(|| format!("{}  {}", case.input, case.answer));
+                    self.console.line(&one_line(&format!("{:width$}  {place}", case.name)));
+                }
+                return;
+            }
+            Built { command, .. } => Vec::from_iter(command.iter().map(shell_word)).join(" "),
+            Quiet | ToEdit { .. } => return,
         };
         self.console.line(&line);
     }

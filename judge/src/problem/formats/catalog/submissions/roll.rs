@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use crate::platform::Real;
 use crate::base::files;
 use crate::base::text::natural_order;
 use crate::build::{Class, Languages, NotSubmission, Objection, ProgramKind, ProgramSpec, encoding, modules_among};
+use crate::platform::Real;
 
 pub(super) struct Roll {
     arguments: usize,

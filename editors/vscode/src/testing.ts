@@ -1,0 +1,90 @@
+/** Judging a source on its cases. */
+
+import * as path from "node:path";
+import * as vscode from "vscode";
+import { Missing, about, judge, reason } from "./judge";
+import type { Marks } from "./marks";
+import { inert } from "./pages";
+import { messageOf, print, record } from "./results";
+import type { Tree } from "./tree";
+
+export class Testing {
+  readonly profile: vscode.TestRunProfile;
+  private readonly status = vscode.window.createStatusBarItem("gavel.verdict", vscode.StatusBarAlignment.Left);
+  /** A newer run of a source ends the older. */
+  private readonly running = new Map<string, vscode.CancellationTokenSource>();
+
+  constructor(
+    private readonly tree: Tree,
+    private readonly marks: Marks,
+    subscriptions: vscode.Disposable[],
+  ) {
+    this.profile = tree.controller.createRunProfile("Judge", vscode.TestRunProfileKind.Run, (request) => this.run(request), true);
+    this.status.command = "testing.showMostRecentOutput";
+    subscriptions.push(this.status);
+  }
+
+  test(source: vscode.Uri): Promise<void> {
+    return this.run(new vscode.TestRunRequest([this.tree.add(source)], undefined, this.profile));
+  }
+
+  private async run(request: vscode.TestRunRequest): Promise<void> {
+    const run = this.tree.controller.createTestRun(request);
+    try {
+      for (const item of request.include ?? [...this.tree.controller.items].map(([, own]) => own)) {
+        if (item.uri && !run.token.isCancellationRequested && !request.exclude?.includes(item)) {
+          await this.judge(run, item, item.uri);
+        }
+      }
+    } catch (error) {
+      if (!(error instanceof Missing)) throw error;
+      this.status.hide();
+      void vscode.window.showErrorMessage(error.message);
+    } finally {
+      run.end();
+    }
+  }
+
+  private async judge(run: vscode.TestRun, item: vscode.TestItem, source: vscode.Uri): Promise<void> {
+    const cancelling = new vscode.CancellationTokenSource();
+    this.running.get(source.toString())?.cancel();
+    this.running.set(source.toString(), cancelling);
+    run.token.onCancellationRequested(() => cancelling.cancel());
+    const name = inert(path.basename(source.fsPath));
+    this.status.text = `$(sync~spin) ${name}`;
+    this.status.show();
+
+    const input = this.tree.inputOf(item);
+    const pattern = input?.stored?.name.replace(/[*?[\]{},]/g, "[$&]");
+    const call = input && !input.stored
+      ? about(source, ["shrink"], [input.file.fsPath, "--no-shrink"])
+      : about(source, ["test"], pattern === undefined ? [] : [`--filter=${pattern}`]);
+    const parent = item.parent ?? item;
+    let judged = 0;
+    const ending = await judge({
+      ...call,
+      cancel: cancelling.token,
+      onEvent: ({ case: result }) => {
+        if (!result) return;
+        judged += 1;
+        record(run, this.tree.caseOf(parent, result.name), result, () => messageOf(source, result));
+      },
+    });
+    if (this.running.get(source.toString()) !== cancelling) return;
+    this.running.delete(source.toString());
+    print(run, ending.words);
+
+    const own = ending.report?.runs[0];
+    const verdict = cancelling.token.isCancellationRequested ? "stopped" : ending.code === 2 ? undefined : own?.verdict;
+    this.status.text = `${name} ${verdict ?? "not judged"}${own?.total ? ` ${own.passed}/${own.total}` : ""}`;
+    this.marks.showCompilerErrors(source, verdict === "CE" ? reason(ending) : "");
+    const found = own?.counterexample?.result;
+    if (found) record(run, item, found, () => messageOf(source, found));
+    else if (verdict === "AC" && judged === 0) run.passed(item);
+    else if (verdict !== "stopped" && (!verdict || verdict === "UNSURE" || judged === 0)) {
+      run.errored(item, new vscode.TestMessage(reason(ending)));
+      if (!verdict) void vscode.window.showErrorMessage(inert(reason(ending)));
+    }
+    if (!input) void this.tree.refresh(source);
+  }
+}
