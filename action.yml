@@ -11,6 +11,9 @@ inputs:
   library-checker:
     description: Whether to check out Library Checker's problems, for the tests that name one
     default: "false"
+  package:
+    description: A wheel of Gavel to use, as a path or a URL. With none, Gavel is built from its source, once
+    default: ""
   working-directory:
     description: Where to run it
     default: .
@@ -28,14 +31,22 @@ runs:
         echo "$RUNNER_TEMP/gavel/bin" >> "$GITHUB_PATH"
         echo "GAVEL_CACHE_DIR=$RUNNER_TEMP/gavel-cache" >> "$GITHUB_ENV"
 
+    - name: Install the package
+      if: inputs.package != ''
+      shell: bash
+      env:
+        PACKAGE: ${{ inputs.package }}
+      run: python3 -m pip install --quiet --no-deps --upgrade --target "$RUNNER_TEMP/gavel" -- "$PACKAGE"
+
     - id: built
+      if: inputs.package == ''
       uses: actions/cache/restore@v4
       with:
         path: ${{ runner.temp }}/gavel
         key: ${{ steps.build.outputs.key }}
 
     - name: Build Gavel
-      if: steps.built.outputs.cache-hit != 'true'
+      if: inputs.package == '' && steps.built.outputs.cache-hit != 'true'
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
@@ -43,7 +54,7 @@ runs:
         mkdir -p "$RUNNER_TEMP/gavel/bin"
         cp "${CARGO_TARGET_DIR:-target}"/release/{judge,solver,generator} "$RUNNER_TEMP/gavel/bin"
 
-    - if: steps.built.outputs.cache-hit != 'true'
+    - if: inputs.package == '' && steps.built.outputs.cache-hit != 'true'
       uses: actions/cache/save@v4
       with:
         path: ${{ runner.temp }}/gavel

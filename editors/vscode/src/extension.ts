@@ -23,7 +23,6 @@ export function activate({ subscriptions }: vscode.ExtensionContext): void {
   const follow = (editor?: vscode.TextEditor): void => {
     if (!editor || !isSource(editor.document)) return;
     latest = editor.document;
-    void vscode.commands.executeCommand("setContext", "gavel.hasSource", true);
     void refresh(latest.uri);
   };
 
@@ -40,7 +39,11 @@ export function activate({ subscriptions }: vscode.ExtensionContext): void {
     });
   const onSource = (work: (document: vscode.TextDocument, target: Target) => Promise<void>) => async (target: Target) => {
     const named = target instanceof vscode.Uri ? target : target?.uri;
-    const document = named ? await vscode.workspace.openTextDocument(named) : latest;
+    // A tab is known before its editor is, and a quick key comes in between.
+    const tab = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+    const uri = named ?? (tab instanceof vscode.TabInputText ? tab.uri : undefined);
+    const shown = uri && (await vscode.workspace.openTextDocument(uri));
+    const document = shown && isSource(shown) ? shown : latest;
     if (!document) return void vscode.window.showInformationMessage("Open your solution first.");
     if (vscode.workspace.textDocuments.some(({ isDirty, isUntitled }) => isDirty && !isUntitled)) {
       isSaving = true;
@@ -83,7 +86,7 @@ export function activate({ subscriptions }: vscode.ExtensionContext): void {
     }),
     vscode.workspace.onDidSaveTextDocument(({ uri }) => {
       const isWanted = vscode.workspace.getConfiguration("gavel", uri).get<boolean>("judgeOnSave");
-      if (isWanted && !isSaving && tree.itemOf(uri)) void testing.test(uri);
+      if (isWanted && !isSaving && tree.itemOf(uri)) void testing.test(uri, { opensDiff: false });
     }),
   );
   follow(vscode.window.activeTextEditor);

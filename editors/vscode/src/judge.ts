@@ -25,16 +25,21 @@ export interface Call {
   cancel?: vscode.CancellationToken;
   /** Without this, stdout is collected. */
   onEvent?: (event: Event) => void;
+  /** Is given all that has been printed for people so far. */
+  onWords?: (words: string) => void;
 }
 
 export class Missing extends Error {}
 
-export function judge({ folder, args, cancel, onEvent }: Call): Promise<Ending> {
+export function judge({ folder, args, cancel, onEvent, onWords }: Call): Promise<Ending> {
   const command = vscode.workspace.getConfiguration("gavel").get<string>("path") || "judge";
   const env = { ...process.env, NO_COLOR: "1" };
   const child = spawn(command, onEvent ? ["--editor", ...args] : args, { cwd: folder, env, windowsHide: true });
   const ending: Ending = { code: null, words: "", stdout: "" };
-  child.stderr.setEncoding("utf8").on("data", (text: string) => (ending.words += text));
+  child.stderr.setEncoding("utf8").on("data", (text: string) => {
+    ending.words += text;
+    onWords?.(ending.words);
+  });
   if (onEvent) {
     createInterface(child.stdout).on("line", (line) => {
       const event = JSON.parse(line) as Event;

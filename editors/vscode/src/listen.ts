@@ -5,6 +5,7 @@ import * as vscode from "vscode";
 import { open } from "./files";
 import { judge, reason } from "./judge";
 import { inert } from "./pages";
+import type { Event } from "./report";
 
 /** Problems that come with no longer pause than this are one round, of which the first is opened. */
 const ROUND_MS = 10_000;
@@ -15,7 +16,7 @@ export class Listener {
 
   constructor(subscriptions: vscode.Disposable[]) {
     this.status.text = "$(broadcast) Gavel listens";
-    this.status.tooltip = "Press Competitive Companion's button in the browser. Click here to stop.";
+
     this.status.command = "gavel.listen";
     subscriptions.push(this.status, { dispose: () => this.stopping?.cancel() });
   }
@@ -31,9 +32,14 @@ export class Listener {
       latest = Date.now();
     };
     const stopping = (this.stopping = new vscode.CancellationTokenSource());
-    this.status.show();
+    const onEvent = ({ edit, listening }: Event): void => {
+      if (edit) take(edit.file);
+      if (!listening) return;
+      this.status.tooltip = `Press Competitive Companion's button in the browser. Click here to stop listening on ${listening}.`;
+      this.status.show();
+    };
     try {
-      const ending = await judge({ folder, args: ["listen"], cancel: stopping.token, onEvent: ({ edit }) => edit && take(edit.file) });
+      const ending = await judge({ folder, args: ["listen"], cancel: stopping.token, onEvent });
       if (!stopping.token.isCancellationRequested) void vscode.window.showErrorMessage(inert(reason(ending)));
     } finally {
       this.stopping = undefined;

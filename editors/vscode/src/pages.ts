@@ -26,10 +26,15 @@ export class Pages implements vscode.TextDocumentContentProvider {
     return this.texts.get(page.toString()) ?? "";
   }
 
-  async show(source: vscode.Uri, text: string): Promise<void> {
-    const page = vscode.Uri.from({ scheme: SCHEME, path: `/Gavel on ${path.basename(source.fsPath)}.txt` });
+  /** Changes the text, whether it is shown or not. */
+  write(source: vscode.Uri, text: string): vscode.Uri {
+    const page = vscode.Uri.from({ scheme: SCHEME, path: `/${path.basename(source.fsPath)}.gavel` });
     this.texts.set(page.toString(), text);
     this.changed.fire(page);
-    await vscode.window.showTextDocument(page, { viewColumn: vscode.ViewColumn.Two, preserveFocus: true });
+    return page;
+  }
+
+  async show(source: vscode.Uri, text: string): Promise<void> {
+    await vscode.window.showTextDocument(this.write(source, text), { viewColumn: vscode.ViewColumn.Two, preserveFocus: true });
   }
 }

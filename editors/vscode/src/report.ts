@@ -5,6 +5,7 @@ export interface Event {
   case?: CaseResult;
   cases?: CaseFiles[];
   edit?: { file: string; line: number };
+  listening?: string;
   built?: Built;
   report?: Report;
 }

@@ -20,11 +20,16 @@ export function messageOf(source: vscode.Uri, result: CaseResult, line = 1): vsc
   return message;
 }
 
+export function pass(run: vscode.TestRun, item: vscode.TestItem, ms?: number): void {
+  item.description = "AC";
+  run.passed(item, ms);
+}
+
 /** UNSURE is neither a pass nor the program's failure, and JE is the problem's. */
 export function record(run: vscode.TestRun, item: vscode.TestItem, result: CaseResult, message: () => vscode.TestMessage): void {
+  if (result.verdict === "AC") return pass(run, item, result.cpu_ms);
   item.description = result.verdict;
-  if (result.verdict === "AC") run.passed(item, result.cpu_ms);
-  else if (result.verdict === "UNSURE" || result.verdict === "JE") run.errored(item, message(), result.cpu_ms);
+  if (result.verdict === "UNSURE" || result.verdict === "JE") run.errored(item, message(), result.cpu_ms);
   else run.failed(item, message(), result.cpu_ms);
 }
 

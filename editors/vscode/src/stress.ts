@@ -12,15 +12,17 @@ export async function stress(document: vscode.TextDocument, tree: Tree, marks: M
   const { uri: source, version } = document;
   marks.withdraw(source);
   tree.setCounterexample(source);
+  // The counterexample is there to read while the edit is still looked for.
+  void pages.show(source, "");
   const title = inert(`Searching ${path.basename(source.fsPath)}`);
   const ending = await vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title, cancellable: true }, (progress, cancel) =>
     judge({
       ...about(source, ["stress"]),
       cancel,
+      onWords: (words) => pages.write(source, words),
       onEvent: ({ activity }) => activity && progress.report({ message: inert(activity) }),
     }),
   );
-  await pages.show(source, ending.words);
 
   const own = ending.report?.runs[0];
   const isCurrent = document.version === version && !document.isClosed;

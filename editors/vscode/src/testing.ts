@@ -5,7 +5,7 @@ import * as vscode from "vscode";
 import { Missing, about, judge, reason } from "./judge";
 import type { Marks } from "./marks";
 import { inert } from "./pages";
-import { messageOf, print, record } from "./results";
+import { messageOf, pass, print, record } from "./results";
 import type { Tree } from "./tree";
 
 export class Testing {
@@ -24,16 +24,18 @@ export class Testing {
     subscriptions.push(this.status);
   }
 
-  test(source: vscode.Uri): Promise<void> {
-    return this.run(new vscode.TestRunRequest([this.tree.add(source)], undefined, this.profile));
+  /** A save opens no diff, which would take the cursor from what the user is typing. */
+  test(source: vscode.Uri, { opensDiff = true } = {}): Promise<void> {
+    return this.run(new vscode.TestRunRequest([this.tree.add(source)], undefined, this.profile), opensDiff);
   }
 
-  private async run(request: vscode.TestRunRequest): Promise<void> {
+  private async run(request: vscode.TestRunRequest, opensDiff = true): Promise<void> {
     const run = this.tree.controller.createTestRun(request);
+    let hasFailed = false;
     try {
       for (const item of request.include ?? [...this.tree.controller.items].map(([, own]) => own)) {
         if (item.uri && !run.token.isCancellationRequested && !request.exclude?.includes(item)) {
-          await this.judge(run, item, item.uri);
+          hasFailed = (await this.judge(run, item, item.uri)) || hasFailed;
         }
       }
     } catch (error) {
@@ -43,9 +45,11 @@ export class Testing {
     } finally {
       run.end();
     }
+    if (hasFailed && opensDiff) await vscode.commands.executeCommand("testing.openOutputPeek");
   }
 
-  private async judge(run: vscode.TestRun, item: vscode.TestItem, source: vscode.Uri): Promise<void> {
+  /** Says whether a case has failed. */
+  private async judge(run: vscode.TestRun, item: vscode.TestItem, source: vscode.Uri): Promise<boolean> {
     const cancelling = new vscode.CancellationTokenSource();
     this.running.get(source.toString())?.cancel();
     this.running.set(source.toString(), cancelling);
@@ -70,7 +74,7 @@ export class Testing {
         record(run, this.tree.caseOf(parent, result.name), result, () => messageOf(source, result));
       },
     });
-    if (this.running.get(source.toString()) !== cancelling) return;
+    if (this.running.get(source.toString()) !== cancelling) return false;
     this.running.delete(source.toString());
     print(run, ending.words);
 
@@ -80,11 +84,12 @@ export class Testing {
     this.marks.showCompilerErrors(source, verdict === "CE" ? reason(ending) : "");
     const found = own?.counterexample?.result;
     if (found) record(run, item, found, () => messageOf(source, found));
-    else if (verdict === "AC" && judged === 0) run.passed(item);
+    else if (verdict === "AC" && judged === 0) pass(run, item);
     else if (verdict !== "stopped" && (!verdict || verdict === "UNSURE" || judged === 0)) {
       run.errored(item, new vscode.TestMessage(reason(ending)));
       if (!verdict) void vscode.window.showErrorMessage(inert(reason(ending)));
     }
     if (!input) void this.tree.refresh(source);
+    return ending.code === 1 && verdict !== "CE";
   }
 }

@@ -48,7 +48,7 @@ impl Builder {
             }
             None if !command.contains(SHELL_SYNTAX)
                 && !words[0].contains('=')
-                && !["exit", "exec"].contains(&words[0].as_str()) =>
+                && !["exit", "exec", "echo", "type"].contains(&words[0].as_str()) =>
             {
                 refuse!("the command `{}` was not found", words[0])
             }

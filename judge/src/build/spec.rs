@@ -97,6 +97,15 @@ impl ProgramSpec {
         Ok(spec)
     }
 
+    /// How a command line names it.
+    pub(crate) fn argument(&self) -> std::ffi::OsString {
+        match self.path() {
+            Some(path) if cfg!(windows) => crate::base::files::shown(path).into(),
+            Some(path) => crate::base::files::short(path).into(),
+            None => self.name.clone().into(),
+        }
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         let ProgramKind::File(path) = &self.kind else { return Ok(()) };
         if path.exists() {

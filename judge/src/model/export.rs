@@ -12,6 +12,8 @@ pub(crate) enum ExportGap {
     ShortName(String),
     NoStatement,
     NoValidator,
+    /// This system cannot run the package's shell scripts, so it was not read back and judged.
+    ScriptsNotRun,
     NoAcceptedSubmission,
     /// A grader works only where the judge builds with the included files.
     Grader,

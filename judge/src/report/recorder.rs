@@ -108,6 +108,8 @@ pub enum SessionEvent<'a> {
         file: &'a std::path::Path,
         line: usize,
     },
+    /// Problems from the browser are taken here from now on.
+    Listening(std::net::SocketAddr),
     /// A program's stored cases.
     Cases(&'a [super::CaseFiles]),
     /// How a debugger is to start a program.

@@ -7,7 +7,6 @@ use super::ask::{Asking, ask_about};
 use super::{Session, Setup};
 use crate::Result;
 use crate::base::error::refuse;
-use crate::base::files::short;
 use crate::base::glob::Glob;
 use crate::build::context::Context;
 use crate::build::{ProgramKind, ProgramSpec};
@@ -88,8 +87,7 @@ impl Session<'_> {
             let class = stress_many(&context, &mut problem, &specs, options, &mut asking)?;
             let seed = options.start.plan().map_or(0, |plan| plan.budget.seed);
             self.recorder.add_class((&class, &problem, seed), |place, failure, file| {
-                let typed = specs[place].path().map_or(specs[place].name.as_ref(), |path| short(path).as_os_str());
-                replay(setup, typed, options, shape, failure, file)
+                replay(setup, &specs[place].argument(), options, shape, failure, file)
             });
             class.stopped_by.map_or(Ok(()), Err)?;
             let Some(editing) = editing.filter(|editing| editing.is_asked_for()) else { continue };

@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::base::files::short;
 use crate::base::text::{count, shell_word};
 use crate::build::{Languages, Profile};
 use crate::model::{CaseResult, Crash, Reason};
@@ -51,7 +50,7 @@ fn advice(
         let (answers, review) = (count(*proposals, "new answer"), setup.command_line("review", &[], &[]));
         return (*proposals > 0).then(|| format!("The reference proposes {answers}. If it is right now: {review}"));
     };
-    let program = [spec.path().map_or_else(|| spec.name.clone().into(), |path| short(path).into())];
+    let program = [spec.argument()];
     let is_bare_signal = |case: &CaseResult| {
         matches!(&case.reason, Some(Reason::Crash(Crash { ending: Ending::Signalled(_), is_finding: false, .. })))
     };

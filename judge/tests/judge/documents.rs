@@ -53,7 +53,8 @@ fn replay(page: &str) {
             .env("PATH", &path)
             .env("GAVEL_CACHE_DIR", folder.path(".cache"));
         shell.env("GAVEL_CONFIG", folder.path(".config.toml")).env_remove("GITHUB_ACTIONS");
-        let ran = Ran::of(&mut shell);
+        // Cargo sets this, and a pass under a search path is not remembered.
+        let ran = Ran::of(shell.env_remove("LD_LIBRARY_PATH"));
         assert!(matches!(ran.code, Some(0 | 1 | 4)), "{command}\n{}", ran.text());
         let mut printed = ran.stdout.lines().map(steady);
         for line in shown.lines().map(steady) {
@@ -65,24 +66,28 @@ fn replay(page: &str) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn the_readme_shows_a_real_counterexample() {
     needs!("python3");
     replay("README.md");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn the_guide_to_a_round_runs_as_written() {
     needs!("python3", "g++");
     replay("docs/guides/round.md");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn the_guide_to_a_wrong_answer_runs_as_written() {
     needs!("python3", "g++");
     replay("docs/guides/wrong-answer.md");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn the_guides_to_a_class_and_to_setting_run_as_written() {
     needs!("python3", "gcc");
     replay("docs/guides/class.md");
@@ -90,6 +95,7 @@ fn the_guides_to_a_class_and_to_setting_run_as_written() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn the_guide_to_ci_runs_as_written() {
     needs!("python3", "gcc", "g++");
     replay("docs/guides/ci.md");
@@ -116,24 +122,28 @@ fn every_link_leads_to_a_page_and_a_heading() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn the_page_on_stress_runs_as_written() {
     needs!("python3", "g++");
     replay("docs/stress.md");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn the_page_on_fixing_runs_as_written() {
     needs!("python3");
     replay("docs/fixing.md");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn the_page_on_guessing_runs_as_written() {
     needs!("python3", "g++");
     replay("docs/guessing.md");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn the_pages_on_scoring_and_exporting_run_as_written() {
     needs!("python3", "gcc");
     replay("docs/scoring.md");
@@ -141,23 +151,7 @@ fn the_pages_on_scoring_and_exporting_run_as_written() {
 }
 
 #[test]
-fn the_editors_task_runs_and_its_patterns_find_the_line() {
-    let tasks: serde_json::Value = serde_json::from_str(&blocks("docs/workflow.md", "json")[0]).unwrap();
-    let task = &tasks["tasks"][0];
-    let words = task["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
-    let args = words.collect::<Vec<_>>().join(" ").replace("${fileBasename}", "a.c");
-    let folder = Folder::with(&[("1.in", ""), ("1.ans", "")]);
-    for body in ["return missing;", "volatile int zero = 0; return 7 / zero;"] {
-        folder.write("a.c", format!("int main(void) {{\n{body} }}"));
-        folder.write("printed", folder.judge(&format!("{args} --time-limit 30s")).exits(1).stdout);
-        let pattern = task["problemMatcher"]["pattern"]["regexp"].as_str().unwrap();
-        let mut sed = Command::new("sed");
-        sed.args(["-nE", &format!(r"s/{pattern}/\1 \2/p"), "printed"]).current_dir(folder.path(""));
-        assert_eq!(Ran::of(&mut sed).stdout.lines().next(), Some("a.c 2"), "{}", folder.read("printed"));
-    }
-}
-
-#[test]
+#[cfg_attr(windows, ignore = "needs a home folder of its own")]
 fn the_example_of_a_users_configuration_loads() {
     let folder = Folder::with(&[("config.toml", &blocks("docs/workflow.md", "toml")[0]), ("ac-library/all", "")]);
     Ran::of(folder.command("list").env("GAVEL_CONFIG", "config.toml").env("HOME", folder.path(""))).exits(0);

@@ -187,6 +187,7 @@ fn an_edit_breaks_no_stored_case_however_the_search_is_narrowed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
 fn write_changes_no_file_in_a_package_even_through_a_link() {
     needs!("python3");
     let (inside, wrong) = ("count/submissions/wrong_answer/mine.py", PYTHON.replace(">=", ">"));
@@ -235,6 +236,10 @@ fn a_hang_is_told_with_the_loop_that_does_not_end() {
     let c = C.replace("    printf(", "    for (volatile int i = 0; i >= 0;)\n        k++;\n    printf(");
     let java = JAVA.replace("        System.out", "        while (count >= 0)\n            k++;\n        System.out");
     for (name, source, line) in [("mine.py", python, 7), ("mine.c", c, 9), ("Main.java", java, 13)] {
+        if cfg!(windows) && name == "Main.java" {
+            // Java tells its stack on a signal that Windows does not have.
+            continue;
+        }
         let args = format!("stress {name} {PROBLEM} --time-limit 0.5s --no-shrink --no-fix");
         let found = counterexample(&with(name, &source), &args);
         let text = source.lines().nth(line - 1).unwrap().trim();
@@ -327,6 +332,7 @@ fn stress_looks_for_an_edit_unless_a_flag_or_the_configuration_says_not_to() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs SIGINT")]
 fn ctrl_c_skips_the_search_and_the_report_is_whole() {
     needs!("python3");
     // No edit makes this right, and each run is slow.
@@ -351,6 +357,7 @@ fn a_program_in_another_language_is_told_so() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs containment")]
 fn mutants_are_contained_like_the_submission() {
     needs!("python3");
     // The one edit that would print the answer first writes outside, where the program may not.

@@ -21,6 +21,7 @@ fn sums() -> Folder {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_program_is_judged_on_each_stored_case() {
     let folder = sums();
     folder.write("cases/sums/large.in", "100 100\n");
@@ -36,6 +37,7 @@ fn a_program_is_judged_on_each_stored_case() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn limits_and_compile_errors_are_verdicts() {
     let folder = sums();
     folder.write("broken.c", "int main(void) { return nothing; }");
@@ -48,6 +50,7 @@ fn limits_and_compile_errors_are_verdicts() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn stress_returns_the_smallest_failing_input_or_nothing() {
     let folder = sums();
     let problem = Problem::open(folder.path("cases/sums")).unwrap();
@@ -59,6 +62,7 @@ fn stress_returns_the_smallest_failing_input_or_nothing() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn verify_returns_each_check() {
     let folder = sums();
     folder.write("cases/sums/small.ans", "3\n");
@@ -69,6 +73,7 @@ fn verify_returns_each_check() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn an_error_says_whose_side_it_is_on_and_where() {
     let folder = sums();
     let crashing = Problem::open(folder.path("cases/sums")).unwrap().with_reference("cmd:exit 3").unwrap();

@@ -44,7 +44,8 @@ fn what_is_left_over_from_an_earlier_test_is_found_in_any_language() {
         )
     };
     let folder = problem(TESTS, &[["2\n2\n1 2\n1\n3", "2\n1"]], ("mine.py", &kinds("")));
-    let alone = found(&folder, "'cmd:python3 mine.py' --no-sandbox", 1);
+    let python = if cfg!(windows) { "python" } else { "python3" };
+    let alone = found(&folder, &format!("'cmd:{python} mine.py' --no-sandbox"), 1);
     assert_eq!([&alone["oracle"], &alone["input"], &alone["expected"]], ["alone", "2\n1\n1\n1\n1\n", "1\n1\n"]);
     assert_eq!(alone["cause"]["message"], "test 2 of this input gets another answer when it is run alone");
     let replayed = folder.report(alone["replay"].as_str().unwrap().strip_prefix("judge ").unwrap(), 1);

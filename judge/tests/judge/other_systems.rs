@@ -122,7 +122,7 @@ fn undefined_behaviour_is_found_with_its_line() {
     needs!("g++");
     for (finding, statement) in [
         ("signed integer overflow: 2147483647 + 2", "printf(\"%d\\n\", 2147483646 + a + b);"),
-        ("index 2 out of bounds", "static int two[2]; printf(\"%d\\n\", two[b] + 3);"),
+        ("shift exponent 33 is too large", "printf(\"%d\\n\", a << (31 + b));"),
         ("out-of-bounds index 2", "vector<int> two(2); printf(\"%d\\n\", two[b] + 3);"),
     ] {
         let source = cpp(&format!("int main() {{ int a, b; cin >> a >> b;\n{statement}\n}}"));
@@ -149,7 +149,7 @@ fn spaces_hangul_and_crlf_change_nothing() {
         ("홍길동 임시/keep", ""),
     ]);
     for program in ["내 풀이.c", "풀이 & 100%.py"] {
-        for flags in ["--mode exact", "--checker check.c"] {
+        for flags in ["--compare exact", "--checker check.c"] {
             let mut judge = folder.command(&format!("test {flags}"));
             judge.arg(folder.path("내 문제").join(program)).current_dir(folder.path("내 문제"));
             judge.env("GAVEL_CACHE_DIR", folder.path("홍길동 캐시")).env("TMP", folder.path("홍길동 임시"));
@@ -277,7 +277,7 @@ fn your_own_program_runs_as_by_hand_and_a_class_needs_a_flag() {
     folder.write("class/kim.py", "import os\nprint(os.environ['MINE'])");
     folder.write("class/lee.py", "print(3)");
     Ran::of(folder.command("test class/kim.py").env("MINE", "3")).exits(0).never_says("warning");
-    folder.judge("test class").exits(2).says("pass --no-sandbox");
+    Ran::of(&mut folder.command("test class")).exits(2).says("pass --no-sandbox");
     Ran::of(folder.command("test class --no-sandbox").env("MINE", "3")).exits(0);
 }
 

@@ -24,6 +24,7 @@ fn proposals(folder: &Folder) -> usize {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_group_may_mix_written_and_generated_cases() {
     let folder = with_batches("{ group = 'r', seed = 1, count = 2 }");
     let names = ["max-1000-1000", "bug-2024-001", "1-007", "hand/1"];
@@ -36,6 +37,7 @@ fn a_group_may_mix_written_and_generated_cases() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_group_that_is_no_longer_listed_is_orphaned_and_removed_by_name_unless_it_was_edited() {
     for has_record in [true, false] {
         let folder = with_batches("{ group = 'r', seed = 1, count = 1 }, { group = 'old', seed = 2, count = 9 }");
@@ -54,6 +56,7 @@ fn a_group_that_is_no_longer_listed_is_orphaned_and_removed_by_name_unless_it_wa
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn an_edited_case_that_a_listed_one_replaces_is_moved_aside() {
     let folder = with_batches("{ group = 'r', seed = 1, count = 1 }");
     let generated = folder.read("cases/p/r/1-000.in");
@@ -65,6 +68,7 @@ fn an_edited_case_that_a_listed_one_replaces_is_moved_aside() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn generating_needs_no_descriptor_for_each_large_answer() {
     let folder = with_batches("{ group = 'r', seed = 1, count = 1 }");
     folder.write("double.sh", "#!/bin/sh\nseq 60000\n");
@@ -99,6 +103,7 @@ fn a_report_replaces_only_a_report() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_proposal_holds_only_for_the_reference_that_made_it() {
     let folder = with_batches("{ group = 'r', seed = 1, count = 3 }");
     let (answer, zero) = (folder.read("cases/p/r/1-000.ans"), "#!/bin/sh\necho 0\n");
@@ -114,6 +119,7 @@ fn a_proposal_holds_only_for_the_reference_that_made_it() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn only_a_case_that_is_reported_gets_a_proposal() {
     let folder = with_batches("{ group = 'r', seed = 1, count = 8 }");
     folder.write("double.sh", "#!/bin/sh\necho 0\n");

@@ -23,6 +23,7 @@ fn answers_that_are_all_empty_are_named_with_the_flags_that_mend_them() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn an_answer_with_no_input_is_named() {
     for name in ["2.ans", "big/2.out", "02.a", "output2.txt", "O.2"] {
         let folder = Folder::with(&[("1.in", "1\n"), ("1.ans", "1\n"), (name, "2\n"), ("a.out", "#!/bin/sh\n")]);

@@ -42,6 +42,7 @@ fn files_of_format_version_1_open_whole() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn cases_of_earlier_editions_stay_byte_for_byte_with_or_without_a_record() {
     for (commit, has_record) in PROJECTS.into_iter().flat_map(|commit| [(commit, true), (commit, false)]) {
         let folder = project(commit);
@@ -63,6 +64,7 @@ fn cases_of_earlier_editions_stay_byte_for_byte_with_or_without_a_record() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn only_a_missing_case_is_drawn_again() {
     for commit in PROJECTS {
         let folder = project(commit);
@@ -80,6 +82,7 @@ fn only_a_missing_case_is_drawn_again() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_changed_description_draws_again_and_keeps_what_cannot_be_drawn_again() {
     for commit in PROJECTS {
         let folder = project(commit);

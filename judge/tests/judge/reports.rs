@@ -24,6 +24,7 @@ fn mixed() -> Folder {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn one_run_feeds_every_report() {
     let folder = mixed();
     assert_snapshot!("terminal", folder.judge("test mine.sh --json r.json --junit r.xml").exits(1).text());
@@ -32,6 +33,7 @@ fn one_run_feeds_every_report() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_long_wrong_output_is_kept_whole() {
     let folder = mixed();
     folder.judge("test mine.sh --filter 3").exits(1).says(".judge/mine/3.out");
@@ -39,6 +41,7 @@ fn a_long_wrong_output_is_kept_whole() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn colour_is_for_terminals_and_honours_no_color() {
     let folder = mixed();
     let has_colour = |variables: &[(&str, &str)]| {
@@ -50,6 +53,7 @@ fn colour_is_for_terminals_and_honours_no_color() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_report_on_stdout_has_it_to_itself_even_after_an_error() {
     let report = Folder::new().report("test cmd:cat", 2);
     assert_eq!((&report["version"], &report["complete"], &report["exit_code"]), (&1.into(), &false.into(), &2.into()));
@@ -57,6 +61,7 @@ fn a_report_on_stdout_has_it_to_itself_even_after_an_error() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_report_never_replaces_a_source_or_a_case() {
     let folder = mixed();
     folder.write("other.cpp", "// mine\n");
@@ -73,6 +78,7 @@ fn a_report_never_replaces_a_source_or_a_case() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_reader_who_leaves_does_not_change_the_exit_code() {
     let folder = mixed();
     for (args, code) in

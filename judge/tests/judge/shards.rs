@@ -74,6 +74,7 @@ fn shards_with_other_limits_comparison_or_source_are_refused() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn stress_shards_split_the_indices_exactly() {
     let folder = Folder::with(&[("gen.sh", "#!/bin/sh\necho $1 | tee -a seeds\n")]);
     for shard in 1..=3 {

@@ -33,6 +33,7 @@ fn random_files(folder: &Folder) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn generate_writes_right_answers_once() {
     let folder = generated();
     assert_eq!(folder.read(ANSWER), "14\n");
@@ -48,6 +49,7 @@ fn generate_writes_right_answers_once() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn check_fails_on_a_changed_missing_or_orphaned_file_and_writes_nothing() {
     let folder = generated();
     let files = random_files(&folder);
@@ -66,6 +68,7 @@ fn check_fails_on_a_changed_missing_or_orphaned_file_and_writes_nothing() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_changed_input_is_replaced_together_with_its_answer() {
     let folder = generated();
     folder.write("cases/double/input.spec", "N: 2000..3000\n");
@@ -75,6 +78,7 @@ fn a_changed_input_is_replaced_together_with_its_answer() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_changed_reference_proposes_everywhere_but_on_samples_and_in_ci() {
     let folder = generated();
     folder.write("double.sh", CHANGED);
@@ -88,6 +92,7 @@ fn a_changed_reference_proposes_everywhere_but_on_samples_and_in_ci() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_proposal_that_no_longer_applies_is_removed() {
     let folder = generated();
     for (fixed, code) in [(RIGHT, 0), ("#!/bin/sh\necho 99\nexit 1\n", 1)] {
@@ -100,6 +105,7 @@ fn a_proposal_that_no_longer_applies_is_removed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn review_steps_through_the_proposals() {
     let folder = generated();
     folder.write("double.sh", CHANGED);
@@ -113,6 +119,7 @@ fn review_steps_through_the_proposals() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_reference_that_fails_writes_nothing() {
     let folder = generated();
     folder.write("cases/double/edge/new.in", "8\n");
@@ -142,6 +149,7 @@ fn a_changed_cargo_solver_turns_the_run_red_until_a_review_accepts_it() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_proposal_never_replaces_an_answer_that_was_edited_after_it() {
     let folder = generated();
     folder.write(PROPOSAL, "15\n");
@@ -151,6 +159,7 @@ fn a_proposal_never_replaces_an_answer_that_was_edited_after_it() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn an_output_that_could_never_match_its_own_snapshot_is_not_proposed() {
     let folder = generated();
     folder.write("double.sh", "#!/bin/sh\nprintf 14\n");

@@ -88,7 +88,7 @@ fn a_reference_that_crashes_is_je_with_its_input() {
     let run = &folder.report(&format!("stress mine.c {SPEC} --seed 1"), 3)["runs"][0];
     assert_eq!([&run["verdict"], &run["counterexample"]], [&"JE".into(), &Value::Null]);
     assert!(
-        run["message"].as_str().unwrap().contains("SIGABRT")
+        run["message"].as_str().unwrap().contains(if cfg!(windows) { "code 3" } else { "SIGABRT" })
             && run["message"].as_str().unwrap().contains("on this input:\n  2\n"),
         "{run}"
     );
@@ -101,6 +101,7 @@ fn a_program_that_answers_differently_is_reported_as_such() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn with_a_checker_the_checker_decides() {
     needs!("gcc");
     let folder = with_slip("x *= 3");
@@ -114,6 +115,7 @@ fn with_a_checker_the_checker_decides() {
 const GENERATOR: &str = "#!/bin/sh\nn=$((9 - $1 % 7))\necho $n\nseq -s ' ' 50 $((49 + n))\n";
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_generators_find_is_shrunk_as_far_as_validity_is_known() {
     needs!("gcc");
     let folder = with_slip("if (x >= 40) x--");
@@ -133,6 +135,7 @@ fn a_generators_find_is_shrunk_as_far_as_validity_is_known() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_generator_that_misbehaves_is_never_the_submissions_fault() {
     needs!("gcc");
     let folder = with_slip("x--");
@@ -179,6 +182,7 @@ fn shrink_takes_a_pasted_input() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn ctrl_c_while_shrinking_gives_the_best_so_far() {
     needs!("gcc");
     let folder = with_slip("x--");
@@ -199,6 +203,7 @@ fn ctrl_c_while_shrinking_gives_the_best_so_far() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn shrinking_keeps_the_kind_and_the_place_of_a_crash() {
     needs!("python3");
     let reads = "n = int(input()); a = list(map(int, input().split()))\n";

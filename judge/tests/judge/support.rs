@@ -138,8 +138,11 @@ impl Folder {
         command
     }
 
+    /// On a system with no containment, it does as it is told, and trusts the test's programs.
     pub(crate) fn judge(&self, args: &str) -> Ran {
-        Ran::of(&mut self.command(args))
+        let ran = Ran::of(&mut self.command(args));
+        let is_refused = !cfg!(target_os = "linux") && ran.text().contains("If you trust it, pass --no-sandbox");
+        if is_refused { Ran::of(self.command(args).arg("--no-sandbox")) } else { ran }
     }
 
     /// The JSON report of a command that must exit with `code`.

@@ -149,6 +149,7 @@ fn the_runner_is_used_unless_cold_is_asked_for_and_is_contained() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_reference_that_serves_starts_once_per_worker_and_one_that_cannot_is_run_per_case() {
     let script = "#!/bin/sh\necho start >> \"$0.log\"\n[ \"$1\" = --serve ] || exec cat\nwhile read length; do read n; printf 'ok %d\\n%s\\n' $length $n; done\n";
     let folder = Folder::with(&[("repeat.sh", script)]);

@@ -25,6 +25,7 @@ fn round(keys: &str) -> Folder {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn no_flag_drops_the_rest_of_a_rounds_problem() {
     needs!("gcc");
     let folder = round("");
@@ -44,6 +45,7 @@ fn no_flag_drops_the_rest_of_a_rounds_problem() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn some_of_a_problems_cases_are_judged_by_its_checker() {
     let folder = round("checker = 'even.sh'");
     folder.write("even.sh", CHECKER);
@@ -126,6 +128,7 @@ fn no_case_is_left_out_for_its_name_or_for_a_missing_file() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn run_lets_the_interactor_play_on_a_hidden_input() {
     let folder = Folder::with(&[("talk.sh", "#!/bin/sh\necho 7\nread n\n[ $n = 7 ]\n"), ("hidden.in", "12345\n")]);
     folder.judge("run 'cmd:head -1' hidden.in --interactor talk.sh").exits(0).says("< 7").never_says("12345");
@@ -133,6 +136,7 @@ fn run_lets_the_interactor_play_on_a_hidden_input() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_packages_tests_are_used_as_they_are_but_for_their_line_breaks() {
     let descriptor = "<problem short-name='s'><judging><testset name='tests'><time-limit>2000</time-limit>\
         <memory-limit>268435456</memory-limit><test-count>2</test-count><input-path-pattern>tests/%02d</input-path-pattern>\

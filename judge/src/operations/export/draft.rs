@@ -1,5 +1,6 @@
 //! A package's files, in a hidden folder until all are there.
 
+use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -20,6 +21,8 @@ pub(super) struct Draft {
     /// Holds the package, and then its archive.
     scratch: TempDir,
     out: PathBuf,
+    /// Windows has no mode by which to tell them.
+    scripts: RefCell<Vec<PathBuf>>,
 }
 
 impl Draft {
@@ -40,7 +43,7 @@ impl Draft {
             );
         }
         let scratch = TempDir::with_prefix_in(".gavel-", parent).cannot("write in", parent)?;
-        Ok(Self { scratch, out: out.to_owned() })
+        Ok(Self { scratch, out: out.to_owned(), scripts: RefCell::default() })
     }
 
     pub(super) fn root(&self) -> PathBuf {
@@ -67,7 +70,13 @@ impl Draft {
 
     pub(super) fn write_script(&self, path: &str, text: &str) -> Result<()> {
         self.write(path, text)?;
+        self.scripts.borrow_mut().push(self.root().join(path));
         set_executable(&self.place(path)?, true).cannot("write in", &self.out)
+    }
+
+    /// Whether a program of the package is started by a shell script.
+    pub(super) fn needs_a_shell(&self) -> bool {
+        self.scripts.borrow().iter().any(|script| script.ends_with("run"))
     }
 
     /// An archive gets a copy instead, since not every judge unpacks links.
@@ -98,7 +107,8 @@ impl Draft {
             let entry = entry?;
             let name = Path::new(&top).join(entry.path().strip_prefix(&root).unwrap_or(entry.path()));
             if entry.file_type().is_file() {
-                let mode = if files::is_executable(entry.path()) { 0o755 } else { 0o644 };
+                let mode =
+                    if self.scripts.borrow().iter().any(|script| script == entry.path()) { 0o755 } else { 0o644 };
                 zip.start_file(files::slashed(&name), SimpleFileOptions::default().unix_permissions(mode))?;
                 io::copy(&mut File::open(entry.path())?, &mut zip)?;
             } else {

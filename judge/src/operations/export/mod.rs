@@ -123,7 +123,11 @@ pub(crate) fn export(
     let all = reference.into_iter().chain(proof::built(&tools, examples, &cases)?).collect();
     let judged = proof::judge(&tools, all, cases.clone(), ExportFault::Unsound)?;
     sources.submissions = exporter.write_submissions(&judged)?;
-    sources.prove(&tools, &draft.root())?;
+    if cfg!(windows) && draft.needs_a_shell() {
+        exporter.warn(ExportGap::ScriptsNotRun);
+    } else {
+        sources.prove(&tools, &draft.root())?;
+    }
     context.cancel.check()?;
     let submissions = sources.submissions.len();
     draft.publish().map(|()| Exported { submissions, ..exported })

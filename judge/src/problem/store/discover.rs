@@ -67,10 +67,13 @@ fn pairs(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Listing> {
     let relative = |entry: &DirEntry| entry.path().strip_prefix(root).unwrap_or(entry.path()).to_owned();
     let by_folded_path: HashMap<String, &DirEntry> =
         entries.iter().map(|(entry, _)| (folded(&relative(entry)), entry)).collect();
+    let by_path: HashMap<PathBuf, &DirEntry> = entries.iter().map(|(entry, _)| (relative(entry), entry)).collect();
     let mut inputs = Vec::new();
     for (entry, in_linked_folder) in &entries {
         let Some(name) = naming::as_input(&relative(entry)) else { continue };
-        let answer = name.answers.iter().find_map(|own| Some((own.clone(), *by_folded_path.get(&folded(own))?)));
+        // Where `A.ans` and `a.ans` both exist, each input gets its own.
+        let answer =
+            name.answers.iter().find_map(|own| by_path.get(own).or_else(|| by_folded_path.get(&folded(own)))).copied();
         inputs.push((entry, in_linked_folder, name, answer));
     }
     // A name that is not sure to be an input's is one where others of its pattern have answers.
@@ -78,7 +81,7 @@ fn pairs(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Listing> {
     let patterns: HashSet<String> = paired.map(|(entry, ..)| naming::pattern(&relative(entry))).collect();
     let mut cases = Vec::new();
     for (entry, in_linked_folder, InputName { name, answers: candidates, is_certain }, answer) in inputs {
-        let (path, answer) = (relative(entry), answer.as_ref().map(|(candidate, found)| (candidate, *found)));
+        let path = relative(entry);
         let is_certain = is_certain || patterns.contains(&naming::pattern(&path));
         // A program compiled from `1234.cpp` is named like one of Polygon's inputs.
         if answer.is_none() && (!is_certain || (is_numbered(&path) && files::is_executable(entry.path()))) {
@@ -87,10 +90,9 @@ fn pairs(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Listing> {
         cases.push(Case {
             name,
             input: entry.path().to_owned(),
-            answer: answer
-                .map_or_else(|| root.join(&candidates[0]), |(candidate, found)| exact(root, candidate, found)),
+            answer: answer.map_or_else(|| root.join(&candidates[0]), |found| found.path().to_owned()),
             has_answer: answer.is_some(),
-            is_linked: *in_linked_folder || answer.is_some_and(|(_, found)| found.path_is_symlink()),
+            is_linked: *in_linked_folder || answer.is_some_and(DirEntry::path_is_symlink),
             options: None,
         });
     }
@@ -100,12 +102,6 @@ fn pairs(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Listing> {
     let mut unpaired: Vec<PathBuf> = unused.filter(|path| naming::is_surely_answer(path)).map(Path::to_owned).collect();
     unpaired.sort();
     Ok(Listing { cases, unused_answers: unpaired })
-}
-
-/// The answer that was found. Where `A.ans` and `a.ans` both exist, each input gets its own.
-fn exact(root: &Path, candidate: &Path, found: &DirEntry) -> PathBuf {
-    let spelled = root.join(candidate);
-    if found.path() != spelled && spelled.exists() { spelled } else { found.path().to_owned() }
 }
 
 /// All that is no folder, and whether a linked folder leads to it.

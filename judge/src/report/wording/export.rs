@@ -19,6 +19,10 @@ impl Display for ExportGap {
             Self::NoValidator => {
                 f.write_str("there is no input.spec and no validator, and Kattis wants an input validator")
             }
+            Self::ScriptsNotRun => f.write_str(
+                "the package was not tried, as Windows cannot run its scripts; run `judge verify` on it under Linux or WSL. \
+                 Only an archive keeps them executable",
+            ),
             Self::NoAcceptedSubmission => f.write_str("no accepted solution has a source, and Kattis wants one"),
             Self::Grader => f.write_str(
                 "the grader is under include/, which not every judge uses, so try a submission there; \

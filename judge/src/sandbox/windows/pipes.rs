@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::windows::io::{AsHandle, BorrowedHandle};
+use std::os::windows::io::{AsHandle, BorrowedHandle, OwnedHandle};
 use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -128,14 +128,16 @@ pub(crate) struct Sink(Arc<Queue>);
 impl Sink {
     /// Also gives the program's end.
     pub(crate) fn new() -> io::Result<(Self, PipeReader)> {
-        let (theirs, mut ours) = io::pipe()?;
+        let (theirs, ours) = io::pipe()?;
+        let mut ours = std::fs::File::from(OwnedHandle::from(ours));
         let queue = Queue::with_thread(move |queue| {
             loop {
                 let piece = queue.wait_while(VecDeque::is_empty).bytes.make_contiguous().to_vec();
                 if piece.is_empty() {
                     return;
                 }
-                let _ = ours.write_all(&piece);
+                // Flushing a pipe waits until all in it has been read.
+                let _ = ours.write_all(&piece).and_then(|()| ours.sync_all());
                 let mut state = lock(&queue.state);
                 if state.bytes.len() == ROOM {
                     queue.bell.ring();
@@ -164,7 +166,7 @@ impl Sink {
         count
     }
 
-    /// Whether all that was written is in the pipe. To ask the pipe itself could block.
+    /// Whether the program has read all that was written.
     pub(crate) fn is_read(&self) -> bool {
         lock(&self.0.state).bytes.is_empty()
     }

@@ -87,7 +87,7 @@ fn keep(selection: &Selection, problem: &CompanionProblem, recorder: &mut Record
         Ok(file) => {
             let verb = if project.templates.is_empty() { "Write" } else { "Edit" };
             recorder.tell(crate::report::SessionEvent::ToEdit { file: &file, line: 1 });
-            let file = shell_word(file);
+            let file = shell_word(shown(&file));
             let step = match problem.is_interactive() {
                 true => format!(". It is interactive: judge stub interactor {file} --spec 'WHAT IS HIDDEN'"),
                 false => format!(", then: judge test {file}"),

@@ -30,6 +30,7 @@ fn rulings(protocol: &str, table: &[(&str, &str, Value, &str)]) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_testlib_checker_speaks_by_exit_code_and_stderr() {
     rulings(
         "testlib",
@@ -48,6 +49,7 @@ fn a_testlib_checker_speaks_by_exit_code_and_stderr() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_kattis_validator_speaks_by_42_or_43_and_its_feedback_folder() {
     rulings(
         "kattis",
@@ -65,6 +67,7 @@ fn a_kattis_validator_speaks_by_42_or_43_and_its_feedback_folder() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_cms_checker_prints_its_score() {
     rulings(
         "cms",
@@ -81,6 +84,7 @@ fn a_cms_checker_prints_its_score() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn feedback_on_one_case_does_not_reach_the_next() {
     let folder = one_case();
     folder.write("cases/2.in", "2 2\n");
@@ -91,11 +95,13 @@ fn feedback_on_one_case_does_not_reach_the_next() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_checker_of_another_convention_is_pointed_out() {
     one_case().judge("test adds --cases cases --checker 'cmd:exit 42;'").exits(3).says("pass --protocol kattis");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_source_checker_finds_the_header_beside_it_or_is_a_jury_error() {
     let folder = one_case();
     folder.write("jury/check.c", "#include \"testlib.h\"\nint main(void) { return VERDICT; }\n");
@@ -106,6 +112,7 @@ fn a_source_checker_finds_the_header_beside_it_or_is_a_jury_error() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_checker_that_hangs_is_a_jury_error() {
     let yaml = format!("{LEGACY}validation: custom\nlimits: {{validation_time: 0.1}}\n");
     for (body, words) in [("sleep 30", "sat idle"), ("while :; do :; done", "ran out of time")] {
@@ -115,6 +122,7 @@ fn a_checker_that_hangs_is_a_jury_error() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn validators_say_valid_in_their_own_convention() {
     let folder = one_case();
     for (protocol, code, result) in

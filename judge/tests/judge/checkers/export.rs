@@ -23,6 +23,7 @@ fn judges_alike(folder: &Folder, programs: &[(String, f64)]) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn subtasks_keep_their_points_and_their_bounds() {
     needs!("python3");
     let folder = echo_problem(TWO_SUBTASKS);
@@ -40,6 +41,7 @@ fn subtasks_keep_their_points_and_their_bounds() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_checkers_partial_scores_carry_over_in_each_convention() {
     needs!("python3");
     for (protocol, body) in [
@@ -59,6 +61,7 @@ fn a_checkers_partial_scores_carry_over_in_each_convention() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn each_way_to_compare_carries_over() {
     needs!("python3");
     for (keys, right, wrong) in [
@@ -81,6 +84,7 @@ fn each_way_to_compare_carries_over() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn the_bundled_checker_has_a_stand_in_that_agrees_with_it() {
     needs!("python3");
     let folder = Folder::new();
@@ -120,6 +124,7 @@ fn a_problem_that_is_not_sound_is_not_written() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_package_that_would_judge_differently_is_not_written() {
     needs!("python3");
     let same = "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())";

@@ -4,15 +4,23 @@ use super::{check, each, script};
 use crate::support::Folder;
 
 const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/guess");
-const REPEATS: usize = 200;
+const REPEATS: usize = if cfg!(windows) { 20 } else { 200 };
 
 /// Either side of an interaction. Its first argument is a list of steps: `t` thinks for a while, and `z`
 /// waits until stdin is closed.
-const ACTOR: &str = r#"#include <poll.h>
-#include <signal.h>
-#include <stdio.h>
+const ACTOR: &str = r#"#include <stdio.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef _WIN32
+#include <windows.h>
+#define AWAIT_CLOSING while (PeekNamedPipe(GetStdHandle(STD_INPUT_HANDLE), 0, 0, 0, 0, 0)) Sleep(1)
+#define CRASH TerminateProcess(GetCurrentProcess(), STATUS_ACCESS_VIOLATION)
+#else
+#include <poll.h>
+#include <signal.h>
+#define AWAIT_CLOSING poll(&(struct pollfd){0}, 1, -1)
+#define CRASH raise(SIGKILL)
+#endif
 int main(int argc, char **argv) {
     char line[99];
     for (char *step = argv[1]; *step; step++) {
@@ -25,10 +33,10 @@ int main(int argc, char **argv) {
         case 'm': for (int i = 0; i < 100000; i++) puts("word"); break;
         case 'e': while (fgets(line, sizeof line, stdin)) puts(line); break;
         case 'c': close(1); break;
-        case 'z': poll(&(struct pollfd){0}, 1, -1); break;
+        case 'z': AWAIT_CLOSING; break;
         case 't': while (clock() < CLOCKS_PER_SEC / 2) {} break;
         case 's': for (volatile int spin = 1; spin;) {} break;
-        case 'k': raise(SIGKILL); break;
+        case 'k': CRASH; break;
         default: return *step - '0';
         }
     }
@@ -123,6 +131,7 @@ fn an_interactor_that_fails_by_itself_is_a_jury_error() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn an_interactor_that_hangs_is_a_jury_error_although_the_submission_waits_too() {
     let yaml = "validation: custom interactive\nlimits: {validation_time: 0.1}\n";
     let folder = super::package(yaml, &[("output_validators/hangs.sh", &script("sleep 30"))]);
@@ -130,6 +139,7 @@ fn an_interactor_that_hangs_is_a_jury_error_although_the_submission_waits_too() 
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn each_convention_has_its_interactors() {
     let folder = Folder::with(&[("cases/1.in", "20 22\n"), ("cases/1.ans", "42\n"), ("adds", super::ADDS)]);
     folder.write("zero", script("read a b; echo 0"));
@@ -146,6 +156,7 @@ fn each_convention_has_its_interactors() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_cms_manager_ends_the_input_by_closing_its_pipe_or_by_ending() {
     let folder = Folder::with(&[("cases/1.in", "a\nb\n"), ("cases/2.in", "c\nd\n"), ("counts", &script("wc -l"))]);
     for manager in ["cat >$2; read lines <$1; echo $((lines == 2))", "echo 1"] {
@@ -155,6 +166,7 @@ fn a_cms_manager_ends_the_input_by_closing_its_pipe_or_by_ending() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_flood_hides_nothing_of_the_exchange_before_it() {
     let floods = script("echo hello; read reply; seq 500");
     let folder = Folder::with(&[("cases/1.in", "\n"), ("floods", &floods)]);
@@ -164,6 +176,7 @@ fn a_flood_hides_nothing_of_the_exchange_before_it() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_checker_reads_what_a_testlib_interactor_wrote() {
     let folder = Folder::with(&[("cases/1.in", "20 22\n"), ("cases/1.ans", "42\n"), ("adds", super::ADDS)]);
     folder.write("interactor", script("cat $1; read sum; echo $sum >$2"));
@@ -175,6 +188,7 @@ fn a_checker_reads_what_a_testlib_interactor_wrote() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn part_of_the_score_does_not_excuse_a_crash() {
     let folder = Folder::with(&[("cases/1.in", "\n"), ("crashes", &script("echo hi; cat; exit 5"))]);
     folder.write("interactor", script("read word; echo points 0.5 >&2; exit 7"));

@@ -3,6 +3,7 @@
 use super::{LEGACY, MODERN, check, package, script};
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_submission_runs_again_on_what_the_validator_passes_on() {
     let validator = script(
         r#"read said
@@ -21,6 +22,7 @@ fn a_submission_runs_again_on_what_the_validator_passes_on() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_ctd_validator_holds_the_inputs() {
     let rules = |most: u32| format!("INT(0, {most}, a) SPACE\nINT(a, {most}) NEWLINE\n");
     let folder = package(LEGACY, &[("input_validators/v.ctd", &rules(22))]);

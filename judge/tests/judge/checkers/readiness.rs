@@ -14,6 +14,7 @@ fn only_strict_fails(folder: &Folder, words: &str) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn what_is_not_ready_is_a_warning_and_under_strict_a_failure() {
     let folder = package(LEGACY, &[STRICT]);
     assert_eq!(check(&folder.report("verify sum --strict", 0), "ready").0, "passed");
@@ -28,6 +29,7 @@ fn what_is_not_ready_is_a_warning_and_under_strict_a_failure() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_second_verify_redoes_only_what_an_edit_has_changed() {
     let folder = package(&format!("{LEGACY}validation: custom\n"), &[(".timelimit", "1")]);
     let log = folder.path("log");
@@ -56,6 +58,7 @@ fn a_second_verify_redoes_only_what_an_edit_has_changed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_file_that_a_checker_reads_counts_as_part_of_it() {
     let folder = echo_problem("checker = \"check\"\nreference = \"right\"");
     folder.write("check", script(r#"cmp -s "$2" "$3" && ! grep -qxf banned.txt "$2""#));
@@ -68,6 +71,7 @@ fn a_file_that_a_checker_reads_counts_as_part_of_it() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn so_does_one_that_it_only_looks_for_or_that_lies_elsewhere() {
     let outside = Folder::new();
     for (pattern, file) in [("rules/*".into(), "rules/new".into()), (outside.path("ban"), outside.path("ban"))] {
@@ -81,6 +85,7 @@ fn so_does_one_that_it_only_looks_for_or_that_lies_elsewhere() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn under_strict_a_program_that_is_left_out_leaves_it_unsure() {
     let folder = package(LEGACY, &[STRICT, ("input_validators/v.viva", "")]);
     folder.judge("verify sum").exits(0);

@@ -4,6 +4,7 @@ use super::{LEGACY, MODERN, package};
 use crate::support::Ran;
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn what_would_change_verdicts_is_refused_by_name() {
     let modern = |more: &str| format!("{MODERN}{more}\n");
     let two = [("output_validators/a.sh", ""), ("output_validators/b.sh", "")];
@@ -29,6 +30,7 @@ fn what_would_change_verdicts_is_refused_by_name() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_submission_in_a_rare_language_is_left_out_where_that_is_not_installed() {
     let folder = package(LEGACY, &[("submissions/accepted/a.kt", "")]);
     let mut verify = folder.command("test adds --cases sum --time-limit 1s");
@@ -36,6 +38,7 @@ fn a_submission_in_a_rare_language_is_left_out_where_that_is_not_installed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn what_can_be_done_without_is_named_and_left_out() {
     let files = [
         ("input_validators/v.viva", ""),
@@ -51,6 +54,7 @@ fn what_can_be_done_without_is_named_and_left_out() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn yaml_that_explodes_or_nests_without_end_is_refused() {
     let level = |n: usize| format!("k{n}: &k{n} [{}]\n", format!("*k{}, ", n - 1).repeat(9));
     let bomb = format!("k0: &k0 [x]\n{}", (1..30).map(level).collect::<String>());

@@ -38,6 +38,7 @@ const LEGACY_GROUPS: [(&str, &str); 4] = [
 ];
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn the_legacy_grader_combines_groups_by_their_flags() {
     let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
     scores(&folder, &[("none", "100 of 100"), ("0", "100 of 100"), ("2", "70 of 100"), ("3", "65 of 100")]);
@@ -50,6 +51,7 @@ fn the_legacy_grader_combines_groups_by_their_flags() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_partially_accepted_submission_gets_some_of_the_score_but_not_all() {
     let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
     folder.write("sum/submissions/partially_accepted/some.sh", failing_on("1"));
@@ -63,6 +65,7 @@ fn a_partially_accepted_submission_gets_some_of_the_score_but_not_all() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn groups_of_2025_09_are_summed_and_may_need_each_other() {
     let groups = [
         ("data/secret/a/test_group.yaml", "max_score: 40\n"),
@@ -76,6 +79,7 @@ fn groups_of_2025_09_are_summed_and_may_need_each_other() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn an_output_validator_s_scores_count_and_submissions_yaml_can_ask_for_them() {
     let halves = script(
         "read n; [ \"$n\" = wrong ] && echo 0.5 >$3score_multiplier.txt && exit 42; [ \"$n\" = $(cat $2) ] && exit 42; exit 43",
@@ -98,6 +102,7 @@ fn an_output_validator_s_scores_count_and_submissions_yaml_can_ask_for_them() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn merged_shards_have_the_score() {
     let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
     folder.write("mine", failing_on("3"));
@@ -108,6 +113,7 @@ fn merged_shards_have_the_score() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_rejection_stops_its_group_and_a_linked_case_runs_once() {
     let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
     for extension in ["in", "ans"] {
@@ -121,6 +127,7 @@ fn a_rejection_stops_its_group_and_a_linked_case_runs_once() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_legacy_accepted_submission_with_part_of_the_score_is_only_a_warning() {
     let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
     folder.write("sum/submissions/accepted/half.sh", failing_on("1"));
@@ -128,6 +135,7 @@ fn a_legacy_accepted_submission_with_part_of_the_score_is_only_a_warning() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_custom_grader_gets_its_flags_and_the_grades_of_its_group() {
     let multiplies = script(r#"awk -v by="$1" '$1 == "AC" { n += $2 } END { print "AC", n * by }'"#);
     let files = [
@@ -144,6 +152,7 @@ fn a_custom_grader_gets_its_flags_and_the_grades_of_its_group() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn the_drafts_way_to_give_points_is_read() {
     let files = [
         ("data/secret/testdata.yaml", "scoring: {aggregation: sum}"),

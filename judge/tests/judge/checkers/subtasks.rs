@@ -16,6 +16,7 @@ fn score(folder: &Folder, program: String) -> f64 {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_subtask_needs_the_cases_that_it_includes_and_each_runs_once() {
     let folder = echo_problem(TWO_SUBTASKS);
     for (cases, points) in [("none", 100.0), ("0", 100.0), ("40", 30.0), ("2", 0.0)] {
@@ -25,6 +26,7 @@ fn a_subtask_needs_the_cases_that_it_includes_and_each_runs_once() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_checkers_points_are_summed_or_the_least_counts() {
     let folder = echo_problem(
         r#"checker = "check"
@@ -80,6 +82,7 @@ fn a_mistake_is_rejected_only_where_that_costs_it_points() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn no_constant_may_win_a_subtask_under_strict() {
     let folder = echo_problem(&format!("reference = \"right\"\n{TWO_SUBTASKS}"));
     folder.write("right", failing_on("1|2"));
@@ -90,6 +93,7 @@ fn no_constant_may_win_a_subtask_under_strict() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn stress_keeps_to_one_subtask_and_saves_into_it() {
     let folder = echo_problem(&format!("reference = \"right\"\n{TWO_SUBTASKS}"));
     folder.write("right", failing_on("none"));

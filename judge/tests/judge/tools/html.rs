@@ -35,6 +35,7 @@ fn assert_has(page: &str, parts: &[&str]) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_class_gets_a_grid_and_diffs() {
     let folder = Folder::with(&[
         ("1.in", "1\n"),

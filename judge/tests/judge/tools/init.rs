@@ -38,6 +38,7 @@ fn each_kind_of_problem_starts_sound() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn with_no_c_compiler_it_is_in_python() {
     needs!("python3");
     let folder = Folder::new();
@@ -49,6 +50,7 @@ fn with_no_c_compiler_it_is_in_python() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
 fn judge_toml_keeps_every_byte_however_it_was_saved() {
     let text = "# 내 문제\n[problems.old]   # mine\nlimits = {time='3s'}";
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();

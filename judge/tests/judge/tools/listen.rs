@@ -180,6 +180,7 @@ fn nothing_is_overwritten() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a backslash in a name")]
 fn names_stay_in_the_folder_and_stay_text() {
     let outer = Folder::with(&[("inner/judge.toml", "")]);
     let listener = Listener::start(&outer, "--config inner/judge.toml");
@@ -235,6 +236,7 @@ fn web_pages_and_bad_requests_are_refused() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs SIGINT")]
 fn stalled_clients_delay_neither_the_extension_nor_ctrl_c() {
     let folder = Folder::new();
     let listener = Listener::start(&folder, "");

@@ -1,6 +1,7 @@
 //! The everyday tools: init, listen, watch, completions, the HTML page and the CI recipes.
 
 mod ci;
+mod editor;
 mod help;
 mod html;
 mod init;

@@ -31,7 +31,7 @@ fn it_follows_the_source_and_its_headers_through_a_compile_error() {
     round(&judge, &["lib/number.h changed", "WA"]);
     save(&folder, "a/a.c", &source.replace("NUMBER", "NUMBER + 1"));
     round(&judge, &["a/a.c changed", "AC"]);
-    assert_eq!(judge.interrupt().0, Some(130));
+    assert_eq!(judge.interrupt().0, Some(if cfg!(windows) { 1 } else { 130 }));
 }
 
 #[test]
@@ -47,6 +47,7 @@ fn it_follows_imported_modules() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn it_follows_the_cases_and_the_set_up_through_errors() {
     let folder = Folder::with(&[("judge.toml", "[problems.p"), ("cases/p/1.in", "5\n"), ("cases/p/1.ans", "5\n")]);
     let judge = Running::start(&folder, "test echo.sh --watch");
@@ -70,6 +71,7 @@ fn it_follows_the_cases_and_the_set_up_through_errors() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn its_own_writes_and_mere_reads_start_no_round() {
     let config = "[problems.p]\nfolder = '.'\nreference = 'long.sh'\n";
     let long = "#!/bin/sh\nseq 100\n";
@@ -87,6 +89,7 @@ fn its_own_writes_and_mere_reads_start_no_round() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_save_during_a_round_is_not_lost_and_ctrl_c_ends_a_round() {
     let folder = Folder::with(&[("1.in", "5\n"), ("1.ans", "5\n")]);
     // Each round lasts until it has taken this file.
@@ -102,6 +105,7 @@ fn a_save_during_a_round_is_not_lost_and_ctrl_c_ends_a_round() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn stress_follows_the_reference_and_verify_the_submissions() {
     let accepted = "submissions/accepted/a.c";
     let five = "#include <stdio.h>\nint main(void) { puts(\"5\"); }";

@@ -1,6 +1,6 @@
 //! The commands, and their help.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -366,4 +366,26 @@ pub(super) struct StressArgs {
     pub problem: ProblemFlags,
     #[command(flatten)]
     pub reports: ReportFlags,
+}
+
+impl Command {
+    /// Does for the lists of files what a Unix shell does. A flag's value, such as the pattern of `--filter`, stays as it is.
+    pub(super) fn expand_wildcards(&mut self) {
+        match self {
+            Self::Test { submissions, .. }
+            | Self::Stress { args: StressArgs { submissions, .. }, .. }
+            | Self::Fix { args: StressArgs { submissions, .. } } => expand(submissions),
+            Self::Report { files, .. } => expand(files),
+            _ => {}
+        }
+    }
+}
+
+fn expand<Word: AsRef<OsStr> + From<PathBuf>>(words: &mut Vec<Word>) {
+    for word in std::mem::take(words) {
+        let pattern = word.as_ref().to_str().filter(|text| text.contains(['*', '?']));
+        let paths = pattern.and_then(|text| glob::glob(&text.replace('[', "[[]")).ok());
+        let mut paths = paths.into_iter().flatten().flatten().peekable();
+        if paths.peek().is_some() { words.extend(paths.map(Word::from)) } else { words.push(word) }
+    }
 }

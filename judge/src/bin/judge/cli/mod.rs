@@ -20,8 +20,11 @@ use crate::listen;
 use crate::render::{Exports, Reader, show};
 
 pub(crate) fn main() -> ExitCode {
-    let matches = Cli::command().get_matches_from(wild::args_os());
-    let Cli { command, editor } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let matches = Cli::command().get_matches();
+    let Cli { mut command, editor } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if cfg!(windows) {
+        command.expand_wildcards();
+    }
     let typed = matches.subcommand().map_or(&matches, |(_, own)| own);
     let reader = Reader { is_editor: editor, ..Reader::default() };
     let status = cancel_token(&command, editor).and_then(|cancel| match watching::watched(&command) {

@@ -6,7 +6,7 @@ mod server;
 use std::time::Duration;
 
 use gavel_judge::Result;
-use gavel_judge::report::SessionEvent::{Text, Warning};
+use gavel_judge::report::SessionEvent::{Listening, Text, Warning};
 use gavel_judge::report::text::one_line;
 use gavel_judge::session::{NotReceived, Session, Setup};
 
@@ -23,7 +23,7 @@ pub(crate) fn run(session: &mut Session<'_>, setup: &Setup, port: Option<u16>, c
     session.prepare_to_receive(setup)?;
     let server = Server::start(if port.is_some() { port.as_slice() } else { &PORTS })?;
     let (address, observer) = (server.address, session.observer());
-    observer.observe(Text(&format!("Listening on http://{address} for Competitive Companion; Ctrl-C stops.")));
+    observer.observe(Listening(address));
     if !PORTS.contains(&address.port()) {
         observer.observe(Text(&format!("Add {} to the custom ports in the extension's options.", address.port())));
     }

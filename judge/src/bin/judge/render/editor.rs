@@ -18,6 +18,7 @@ impl Observer for Editor<'_> {
             SessionEvent::ToEdit { file, line } => {
                 send(&json!({ "edit": { "file": file.to_string_lossy(), "line": line } }))
             }
+            SessionEvent::Listening(address) => send(&json!({ "listening": address })),
             SessionEvent::Cases(cases) => return send(&json!({ "cases": cases })),
             SessionEvent::Built { language, command } => {
                 send(&json!({ "built": { "language": language, "command": command } }))

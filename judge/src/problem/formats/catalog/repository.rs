@@ -84,8 +84,11 @@ impl Catalog {
 
         let is_ignored = |path: &PathBuf| markers.get(path).is_some_and(|marker| marker.subject == Subject::Ignored);
         let (ignored, paths): (Vec<_>, Vec<_>) = paths.into_iter().partition(is_ignored);
-        let mut sources =
-            Vec::from_iter(paths.iter().map(|path| ProgramSpec::parse(files::short(path).as_os_str(), Path::new("."))));
+        let spec_of = |path: &PathBuf| ProgramSpec {
+            name: files::shown(path),
+            ..ProgramSpec::parse(files::short(path).as_os_str(), Path::new("."))
+        };
+        let mut sources = Vec::from_iter(paths.iter().map(spec_of));
         let mut rivals: HashMap<usize, Vec<&mut ProgramSpec>> = HashMap::new();
         for (spec, path) in sources.iter_mut().zip(&paths) {
             tree.own(path)

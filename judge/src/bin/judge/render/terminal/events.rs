@@ -82,6 +82,7 @@ impl Observer for Terminal {
                 return;
             }
             Built { command, .. } => Vec::from_iter(command.iter().map(shell_word)).join(" "),
+            Listening(address) => format!("Listening on http://{address} for Competitive Companion; Ctrl-C stops."),
             Quiet | ToEdit { .. } => return,
         };
         self.console.line(&line);
