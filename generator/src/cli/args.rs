@@ -18,7 +18,7 @@ Exit codes: 0 done, 1 an input is invalid, 2 wrong call";
 
 /// Generates and validates a problem's inputs from one short description.
 #[derive(Parser)]
-#[command(name = "generator", version, after_help = format!("Built-in problems: {}\n\n{EXAMPLES}", built_in_names().join(", ")))]
+#[command(name = "generator", bin_name = "generator", version, after_help = format!("Built-in problems: {}\n\n{EXAMPLES}", built_in_names().join(", ")))]
 pub(crate) struct Args {
     /// A built-in problem or a description's file [default: turret]
     #[arg(value_name = "PROBLEM | FILE.spec")]

@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::host::Containment;
 pub(crate) use self::interaction::{Interaction, interact};
 pub(crate) use self::live::Console;
-pub(crate) use self::os::{detach, own_cores, stack_shortfall};
+pub(crate) use self::os::{detach, own_cores, printed, stack_shortfall};
 pub(crate) use self::runner::Runner;
 pub(crate) use self::server::{Reply, Server};
 #[cfg(unix)]

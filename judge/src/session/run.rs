@@ -89,7 +89,8 @@ impl Session<'_> {
             Build::Failed(words) => self.recorder.finish_single_run(&spec.name, &Ran::NotCompiled(words)),
             Build::Ready(program) => {
                 let language = program.language.as_deref();
-                let words = program.launch(problem.limits.of(language)).argv;
+                let mut words = program.launch(problem.limits.of(language)).argv;
+                words[0] = crate::platform::program_at(words[0].as_ref()).map_or(words[0].clone(), Into::into);
                 let command = Vec::from_iter(words.iter().map(|word| word.display().to_string()));
                 self.recorder.tell(SessionEvent::Built { language, command: &command });
             }

@@ -57,8 +57,11 @@ fn a_bundle_is_its_source_to_the_preprocessor_under_each_choice_of_macros() {
     elsewhere.write("a.cpp", &bundle);
     for flag in ["-DFIRST", "-DOTHER"] {
         let words = |folder: &Folder| {
-            let ran =
-                Ran::of(Command::new("g++").args(["-E", "-P", "-Iacl", flag, "a.cpp"]).current_dir(folder.path("")));
+            let ran = Ran::of(
+                Command::new("g++")
+                    .args(["-std=c++11", "-E", "-P", "-Iacl", flag, "a.cpp"])
+                    .current_dir(folder.path("")),
+            );
             Vec::from_iter(ran.exits(0).stdout.split_whitespace().map(str::to_owned))
         };
         assert_eq!(words(&elsewhere), words(&folder), "{flag}:\n{bundle}");

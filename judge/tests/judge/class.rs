@@ -36,6 +36,7 @@ fn each(report: &Value, field: &str) -> Value {
 
 fn answering(folder: &Folder, args: &str, replies: &str) -> Ran {
     let mut command = folder.command(args);
+    command.args((!cfg!(target_os = "linux")).then_some("--no-sandbox"));
     let mut judge = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     judge.stdin.take().unwrap().write_all(replies.as_bytes()).unwrap();
     judge.wait_with_output().unwrap().into()

@@ -77,6 +77,7 @@ fn generating_needs_no_descriptor_for_each_large_answer() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn saving_a_counterexample_keeps_an_edited_case_of_the_same_name() {
     let folder = Folder::new();
     let save = || {

@@ -75,6 +75,7 @@ fn a_mistyped_folder_is_refused() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn an_integer_that_only_a_tolerance_lets_pass_gets_a_note_and_can_be_rejected() {
     let folder = Folder::with(&[("1.in", "1000000001 0.5000001\n"), ("1.ans", "1000000000 0.5\n")]);
     let test = "test cmd:cat --tolerance 1e-6";

@@ -255,7 +255,7 @@ fn a_librarys_tests_run_on_generated_cases_and_those_with_no_data_are_unsure() {
     let all = |first: &str| json!({"test/a.test.c": first, "test/b.test.c": "UNSURE", "test/c.test.c": "AC", "test/d.test.c": "UNSURE"});
     assert_eq!(verdicts("test .", 4), all("UNSURE"));
     with_cache(&library, &cache, "test test/a.test.c").exits(4).says("pass --problems");
-    let test = format!("test . --problems {}", checkout.path("").display());
+    let test = format!("test . --problems '{}'", checkout.path("").display());
     assert_eq!(verdicts(&test, 4), all("AC"));
     assert!(!checkout.has("math/twice/params.h") && !checkout.has("math/twice/in"));
 

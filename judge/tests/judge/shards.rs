@@ -87,6 +87,7 @@ fn stress_shards_split_the_indices_exactly() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn the_merged_find_is_the_one_with_the_lowest_index() {
     let folder = Folder::new();
     let stress = "stress 'cmd:sed s/[58]/x/' --reference cmd:cat --generator cmd:echo --seed 0 --count 10 --no-shrink";

@@ -168,6 +168,7 @@ fn an_output_that_could_never_match_its_own_snapshot_is_not_proposed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn saving_a_find_again_keeps_its_stored_answer() {
     let folder = Folder::new();
     let save = || {

@@ -243,6 +243,7 @@ fn diagnosis_keeps_to_the_inputs_that_were_allowed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_testlib_generator_gets_its_seed_before_a_last_flag() {
     let source =
         "// testlib.h\n#include <stdio.h>\nint main(int n, char **word) { while (*++word) printf(\"%s \", *word); }";

@@ -165,6 +165,7 @@ fn a_reference_that_serves_starts_once_per_worker_and_one_that_cannot_is_run_per
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_warm_reference_never_convicts() {
     needs!("python3");
     let brute = "n = int(input())\nprint(-1 if n > 900 and 'warm_runner' in open('/proc/self/cmdline').read() else n)";

@@ -114,7 +114,9 @@ impl Problem {
     }
 
     pub fn load_answer(&self, case: &Case) -> Result<Blob> {
-        if case.has_answer { self.read_file(&case.answer) } else { Ok(Blob::default()) }
+        let answer = if case.has_answer { self.read_file(&case.answer)? } else { Blob::default() };
+        // Where the system's line ends are taken out of an output, they have to go from a raw answer too.
+        if self.raw { crate::sandbox::printed(answer).cannot("read", &case.answer) } else { Ok(answer) }
     }
 }
 

@@ -47,7 +47,9 @@ fn literal(word: &OsStr) -> io::Result<OsString> {
     if word.contains(['"', '%', '\n', '\r']) {
         return Err(io::Error::other(format!("cmd.exe cannot be given {word:?} as it is")));
     }
-    Ok(format!("\"{word}\"").into())
+    // Its own commands, such as echo, would keep the quotes.
+    let is_plain = !word.is_empty() && word.chars().all(|own| own.is_ascii_alphanumeric() || own == '-');
+    Ok(if is_plain { word } else { format!("\"{word}\"") }.into())
 }
 
 /// By the rules of Microsoft's C runtime. The quotes also keep MinGW's from expanding wildcards.

@@ -8,7 +8,7 @@ use gavel_solver::{Error, Problem, Task};
 
 /// Solves one case of a problem that comes with Gavel: the case on standard input, its answer on standard output.
 #[derive(Parser)]
-#[command(name = "solver", version, after_help = after_help())]
+#[command(name = "solver", bin_name = "solver", version, after_help = after_help())]
 #[command(group = ArgGroup::new("show").conflicts_with_all(["mistake", "serve"]))]
 pub(crate) struct Cli {
     /// The problem to solve

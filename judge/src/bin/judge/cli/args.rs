@@ -16,7 +16,7 @@ use gavel_judge::session::{FormatVersion, Shard, Starter, Stub, parse_duration};
 
 /// A local online judge: true verdicts, the smallest failing input, and the mistake's name.
 #[derive(Debug, Parser)]
-#[command(name = "judge", version, after_help = examples::JUDGE, max_term_width = 100)]
+#[command(name = "judge", bin_name = "judge", version, after_help = examples::JUDGE, max_term_width = 100)]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,

@@ -80,8 +80,8 @@ Examples:
   judge bundle a.cpp -I ~/library -I ~/ac-library";
 
 pub(super) const STUB: &str = "\
-It writes a-brute.py, a-check.py or a-interactor.py beside a.cpp, and replaces nothing. You fill in one
-function. From then on, every command that is given a.cpp uses it.
+It writes a-brute.py, a-check.py or a-interactor.py beside a.cpp, and replaces nothing. You fill in
+one function. From then on, every command that is given a.cpp uses it.
 
 Examples:
   judge stub brute a.cpp               return a test's answer, in the simplest way
@@ -120,8 +120,8 @@ Examples:
   judge verify --mutate --strengthen";
 
 pub(super) const EXPORT: &str = "\
-The package has the cases, subtasks, limits, statement, submissions and checker, and a validator made
-from the description. Run `judge verify --strict` first. Nothing is overwritten.
+The package has the cases, subtasks, limits, statement, submissions and checker, and a validator
+made from the description. Run `judge verify --strict` first. Nothing is overwritten.
 
 Examples:
   judge export --to kattis sum         a folder, in the legacy version
@@ -154,4 +154,5 @@ pub(super) const COMPLETIONS: &str = "\
 To load it in every new shell:
   bash, in ~/.bashrc:                  eval \"$(judge completions bash)\"
   zsh, in ~/.zshrc after compinit:     eval \"$(judge completions zsh)\"
-  fish, in config.fish:                judge completions fish | source";
+  fish, in config.fish:                judge completions fish | source
+  PowerShell, in $PROFILE:             judge completions powershell | Out-String | Invoke-Expression";
