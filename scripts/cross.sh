@@ -20,20 +20,12 @@ debian() {
 
 has_library_for() { [[ -d $(rustc --print target-libdir --target "$1") ]]; }
 
-# rust_for TARGET: lets cargo build for it, through conda-forge or else rustup.
+# rust_for TARGET: lets cargo build for it, through conda-forge or else rustup. That has no standard library for MinGW,
+# so there it is built from its source.
 rust_for() {
-    if has_library_for "$1"; then
-        return
-    elif ! command -v micromamba >/dev/null; then
-        rustup target add "$1" >&2
-    elif [[ $1 == *-windows-gnu ]]; then
-        # conda-forge has no standard library for MinGW, so it is built from its source.
-        conda rust rust=1.96.0 rust-src=1.96.0
-        export PATH=$cross/rust/bin:$PATH CARGO_TARGET_DIR=$cross/build RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort
-    else
-        local version
-        version=$(rustc --version | cut -d' ' -f2)
-        conda "$1-$version" --no-deps "rust-std-$1=$version"
-        export "CARGO_TARGET_$(tr a-z- A-Z_ <<<"$1")_RUSTFLAGS=--sysroot=$cross/$1-$version"
-    fi
+    has_library_for "$1" && return
+    command -v micromamba >/dev/null || { rustup target add "$1" >&2; return; }
+    conda rust rust=1.96.0 rust-src=1.96.0 rust-std-aarch64-apple-darwin=1.96.0 rust-std-x86_64-pc-windows-msvc=1.96.0
+    export PATH=$cross/rust/bin:$PATH CARGO_TARGET_DIR=$cross/build
+    has_library_for "$1" || export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort
 }

@@ -59,7 +59,7 @@ fn output(builder: &Builder, program: &Program) -> String {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs the address sanitizer")]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs the address sanitizer")]
 fn one_builder_holds_every_profile_of_a_source() {
     let (builder, folder) = builder();
     let path = folder.path().join("a.c");

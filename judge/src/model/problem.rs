@@ -215,7 +215,7 @@ pub enum BatchInputs {
     /// From the problem's description or generator.
     Seeded { seed: u64, count: usize, options: Options, set: Vec<String> },
     /// One for each list of arguments. Their cases are numbered from `first`.
-    Calls { generator: ProgramSpec, calls: Vec<Vec<String>>, first: usize },
+    Calls { generator: Box<ProgramSpec>, calls: Vec<Vec<String>>, first: usize },
 }
 
 impl Batch {

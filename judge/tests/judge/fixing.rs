@@ -357,7 +357,7 @@ fn a_program_in_another_language_is_told_so() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs containment")]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs containment")]
 fn mutants_are_contained_like_the_submission() {
     needs!("python3");
     // The one edit that would print the answer first writes outside, where the program may not.

@@ -35,7 +35,7 @@ fn a_constant_of_the_source_is_tried_and_its_counterexample_replays() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs a traced build")]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a traced build")]
 fn a_comparison_is_followed_to_a_number_that_no_source_spells() {
     needs!("gcc", "python3");
     let folder = Folder::with(&[

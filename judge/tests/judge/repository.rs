@@ -86,7 +86,7 @@ fn a_students_own_cases_do_not_take_the_place_of_the_teachers() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs containment")]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs containment")]
 fn a_pass_is_remembered_in_another_clone_until_anything_that_it_rests_on_changes() {
     needs!("gcc");
     let (cache, clone) = (Folder::new(), || {

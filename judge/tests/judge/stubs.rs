@@ -141,7 +141,7 @@ fn a_student_does_not_bring_a_checker_along() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs containment")]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs containment")]
 fn a_helper_that_nobody_named_is_contained() {
     needs!("python3");
     let folder = Folder::with(&[("a.py", "print(input())\n"), ("a.spec", "N: 1..9")]);

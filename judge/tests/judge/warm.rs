@@ -131,6 +131,7 @@ fn one_hash_seed_for_all_forks_does_not_hide_a_dependence_on_it() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs /proc")]
 fn the_runner_is_used_unless_cold_is_asked_for_and_is_contained() {
     needs!("python3");
     let folder = Folder::with(&[("canary", "")]);

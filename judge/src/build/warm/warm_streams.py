@@ -2,7 +2,6 @@
 
 import io
 import os
-
 import sys
 
 # `typing` is slow to import.

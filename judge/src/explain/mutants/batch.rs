@@ -118,7 +118,7 @@ impl Subject<'_> {
                 Build::Ready(program) => {
                     let server = self.server(&program)?.map(|server| server.with_variable("GAVEL_SWITCHED", "1"));
                     let can_run = server.is_some() || (self.tree.syntax.is_native && !cfg!(target_os = "linux"));
-                    return Ok(can_run.then(|| Batch { program: *program, server, has_switch: true, edits: places }));
+                    return Ok(can_run.then_some(Batch { program: *program, server, has_switch: true, edits: places }));
                 }
             };
             let (blamed, before) = (schema.blamed(&messages, &text::one_line(&files::shown(self.path))), places.len());

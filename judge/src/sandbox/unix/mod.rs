@@ -26,7 +26,7 @@ use rustix::process::{Resource, getrlimit};
 pub(crate) use self::pipes::{Connection, NamedPipe, Sink, Source, Stream, Watched, lend, poll};
 pub(crate) use self::starter::{Starter, detach};
 pub(crate) use self::system::{containment, memory_file, own_cores};
-use super::{Containment, Ending, Launch, Limits, MOST_TASKS, Policy, Response, RunKind, Usage};
+use super::{Containment, Ending, Launch, Limits, Policy, Response, RunKind, Usage};
 use crate::base::blob::Blob;
 use crate::base::units::ByteSize;
 

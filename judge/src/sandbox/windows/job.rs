@@ -83,9 +83,8 @@ impl Job {
         let (mut peak, mut total) = (memory_of(self.exit()).PeakWorkingSetSize, 0);
         for &id in members.ids.iter().take(members.listed as usize) {
             // SAFETY: the handle is new. If the process has gone, there is none.
-            if let Ok(process) =
-                unsafe { owned(OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, 0, id as u32)) }
-            {
+            let opened = unsafe { owned(OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, 0, id as u32)) };
+            if let Ok(process) = opened {
                 let memory = memory_of(process.as_handle());
                 (peak, total) = (peak.max(memory.PeakWorkingSetSize), total + memory.WorkingSetSize);
             }

@@ -11,7 +11,6 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Runs a script in which `judge` is the one under test.
 pub(crate) fn script_in(folder: &Folder, shell: &[&str], script: &str) -> Ran {
-    assert!(cfg!(unix), "this test needs sh");
     let path = format!("{}:{}", JUDGE.strip_suffix("/judge").unwrap(), std::env::var("PATH").unwrap());
     let mut command = Command::new(shell[0]);
     command.args(&shell[1..]).args(["-c", script]).current_dir(folder.path(""));

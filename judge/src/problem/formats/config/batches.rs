@@ -32,7 +32,7 @@ pub(super) fn read(table: &BatchTable, generator: Option<ProgramSpec>, earlier: 
             let generator = generator.ok_or("`args` needs a `generator`, here or in the problem's table")?;
             let label = plain_name(&generator.path().map_or_else(|| "generated".into(), files::stem));
             let first = 1 + neighbours().filter(|batch| batch.label == label).map(Batch::count).sum::<usize>();
-            (label, BatchInputs::Calls { generator, calls: calls(lines)?, first })
+            (label, BatchInputs::Calls { generator: Box::new(generator), calls: calls(lines)?, first })
         }
     };
     if table.args.is_none() && neighbours().any(|batch| batch.label == label) {

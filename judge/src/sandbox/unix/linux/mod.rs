@@ -18,7 +18,8 @@ use rustix::thread::{CapabilitySet, CapabilitySets, CpuSet};
 use self::footprint::Footprint;
 use super::sys::linux::{self, BypassKey};
 use super::sys::{self, Child, Exec, Reaped, Spawned};
-use super::{Containment, MOST_TASKS, Policy, spawner};
+use super::{Containment, Policy, spawner};
+use crate::sandbox::MOST_TASKS;
 use crate::sandbox::limits::Sample;
 
 pub(crate) fn containment() -> Containment {
