@@ -1,5 +1,6 @@
 /** A case's result as VS Code's test message. */
 
+import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import { beside } from "./judge";
 import type { CaseResult, Excerpt } from "./report";
@@ -21,7 +22,7 @@ export function messageOf(source: vscode.Uri, result: CaseResult, line = 1): vsc
 }
 
 export function pass(run: vscode.TestRun, item: vscode.TestItem, ms?: number): void {
-  item.description = "AC";
+  item.description &&= "";
   run.passed(item, ms);
 }
 
@@ -31,6 +32,31 @@ export function record(run: vscode.TestRun, item: vscode.TestItem, result: CaseR
   item.description = result.verdict;
   if (result.verdict === "UNSURE" || result.verdict === "JE") run.errored(item, message(), result.cpu_ms);
   else run.failed(item, message(), result.cpu_ms);
+}
+
+/** Each result costs the window a few milliseconds, so they are let in slowly while the judge runs, and after its verdict. */
+export class Backlog {
+  private readonly waiting: (() => void)[] = [];
+  private readonly timer = setInterval(() => this.take(10), 200);
+
+  add(show: () => void): void {
+    this.waiting.push(show);
+  }
+
+  hold(): void {
+    clearInterval(this.timer);
+  }
+
+  async finish(): Promise<void> {
+    while (this.waiting.length > 0) {
+      await sleep(40);
+      this.take(50);
+    }
+  }
+
+  private take(count: number): void {
+    for (const show of this.waiting.splice(0, count)) show();
+  }
 }
 
 /** The output of a run is a terminal. The judge has spelled out all that could steer one. */

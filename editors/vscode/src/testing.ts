@@ -5,7 +5,7 @@ import * as vscode from "vscode";
 import { Missing, about, judge, reason } from "./judge";
 import type { Marks } from "./marks";
 import { inert } from "./pages";
-import { messageOf, pass, print, record } from "./results";
+import { Backlog, messageOf, pass, print, record } from "./results";
 import type { Tree } from "./tree";
 
 export class Testing {
@@ -64,6 +64,7 @@ export class Testing {
       ? about(source, ["shrink"], [input.file.fsPath, "--no-shrink"])
       : about(source, ["test"], pattern === undefined ? [] : [`--filter=${pattern}`]);
     const parent = item.parent ?? item;
+    const backlog = new Backlog();
     let judged = 0;
     const ending = await judge({
       ...call,
@@ -71,17 +72,18 @@ export class Testing {
       onEvent: ({ case: result }) => {
         if (!result) return;
         judged += 1;
-        record(run, this.tree.caseOf(parent, result.name), result, () => messageOf(source, result));
+        backlog.add(() => record(run, this.tree.caseOf(parent, result.name), result, () => messageOf(source, result)));
       },
-    });
+    }).finally(() => backlog.hold());
     if (this.running.get(source.toString()) !== cancelling) return false;
     this.running.delete(source.toString());
-    print(run, ending.words);
 
     const own = ending.report?.runs[0];
     const verdict = cancelling.token.isCancellationRequested ? "stopped" : ending.code === 2 ? undefined : own?.verdict;
     this.status.text = `${name} ${verdict ?? "not judged"}${own?.total ? ` ${own.passed}/${own.total}` : ""}`;
     this.marks.showCompilerErrors(source, verdict === "CE" ? reason(ending) : "");
+    await backlog.finish();
+    print(run, ending.words);
     const found = own?.counterexample?.result;
     if (found) record(run, item, found, () => messageOf(source, found));
     else if (verdict === "AC" && judged === 0) pass(run, item);

@@ -61,7 +61,7 @@ describe("in a trusted folder", { skip }, () => {
     await until(() => editor.read("a.cpp") !== source);
     await (await editor.shows(ROW, "counterexample")).hover();
     await editor.page.locator(`${ROW}:hover [aria-label^='Run Test']`).click();
-    await editor.shows(ROW, /counterexample.*AC/);
+    await editor.shows(`${ROW}[aria-label*=Passed]`, /counterexample(?!.*WA)/);
 
     await editor.focus(1);
     await editor.press("Escape");

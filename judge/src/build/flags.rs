@@ -80,7 +80,8 @@ impl Language {
             !std::mem::replace(&mut is_value, INCLUDES.contains(&flag.as_str())) && !is_include
         });
         for name in self.search_paths.iter().filter(|name| *name != "LIBRARY_PATH") {
-            self.env.insert(name.clone(), String::new());
+            // Where none is set, nothing changes, and the usual precompiled header serves.
+            self.env.entry(name.clone()).and_modify(String::clear);
         }
     }
 

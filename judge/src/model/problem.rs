@@ -180,13 +180,22 @@ pub struct RoundPart {
     pub own: Vec<String>,
     /// The names of those that belong to other problems.
     pub others: HashSet<String>,
+    /// The subfolders with programs of their own, whose cases those are.
+    pub other_folders: Vec<String>,
     /// Whether it leaves aside even the cases that are nobody's.
     pub is_closed: bool,
 }
 
 impl RoundPart {
+    /// It has these cases and no others.
+    pub(crate) fn closed(own: Vec<String>) -> Arc<Self> {
+        Arc::new(Self { own, others: HashSet::new(), other_folders: Vec::new(), is_closed: true })
+    }
+
     pub(crate) fn has(&self, case: &String) -> bool {
-        if self.is_closed { self.own.contains(case) } else { !self.others.contains(case) }
+        let is_elsewhere =
+            || case.split_once('/').is_some_and(|(top, _)| self.other_folders.iter().any(|own| own == top));
+        if self.is_closed { self.own.contains(case) } else { !self.others.contains(case) && !is_elsewhere() }
     }
 }
 

@@ -40,8 +40,7 @@ impl Session<'_> {
         let (folder, problem) = (files::scratch()?, catalog.problem_for_own(Some(source))?);
         let copy = folder.path().join(source.file_name().unwrap_or_default());
         files::write(&copy, &text.as_str().into())?;
-        let context =
-            Context::new(catalog.languages().without_search_paths(), setup.running.clone(), setup.cancel.clone());
+        let context = setup.context(&catalog, catalog.languages().without_search_paths());
         let problem = only_samples(Problem { root: None, lack: None, ..problem })?;
         let spec = problem.as_submission(ProgramSpec::new(
             format!("{}, bundled", spec.name),

@@ -91,9 +91,13 @@ impl Setup {
     /// `near` is a path whose judge.toml counts if the current folder has none.
     fn open(&self, near: Option<&Path>) -> Result<(Catalog, Context)> {
         let catalog = Catalog::open(self.selection.clone(), near)?;
-        let running = RunOptions { precompile_cap: catalog.preferences().precompile_cap, ..self.running.clone() };
-        let context = Context::new(catalog.languages(), running, self.cancel.clone());
+        let context = self.context(&catalog, catalog.languages());
         Ok((catalog, context))
+    }
+
+    fn context(&self, catalog: &Catalog, languages: crate::build::Languages) -> Context {
+        let running = RunOptions { precompile_cap: catalog.preferences().precompile_cap, ..self.running.clone() };
+        Context::new(languages, running, self.cancel.clone())
     }
 
     /// The same, with the judge.toml in `folder` if there is one and no other was named.

@@ -1,6 +1,6 @@
 //! A folder that holds a whole round, and inputs that have no answer yet.
 
-use crate::support::{Folder, SUM};
+use crate::support::{Folder, SUM, needs};
 
 fn round() -> Folder {
     Folder::with(&[
@@ -66,4 +66,22 @@ fn an_input_with_no_answer_is_exit_2_but_its_output_and_the_other_cases_are_show
     folder.judge("test a.c").exits(2).says("a3  RE");
     folder.write("a.c", "not C");
     folder.judge("test a.c --filter a3").exits(2).says("a.c  CE");
+}
+
+#[test]
+fn the_cases_of_a_subfolder_with_its_own_programs_are_not_run() {
+    needs!("gcc");
+    let folder = Folder::with(&[
+        ("a.c", SUM),
+        ("big/gen.c", SUM),
+        ("old/abc/x.c", SUM),
+        ("old/abc/1.in", "1 1\n"),
+        ("old/abc/1.ans", "9\n"),
+    ]);
+    for case in ["a1", "big/1"] {
+        folder.write(&format!("{case}.in"), "1 2\n");
+        folder.write(&format!("{case}.ans"), "3\n");
+    }
+    folder.judge("test a.c").exits(0).says("2 of 2");
+    folder.judge("test a.c --cases .").exits(1).says("2 of 3");
 }

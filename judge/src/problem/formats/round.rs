@@ -6,6 +6,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use walkdir::{DirEntry, WalkDir};
+
 use crate::base::files;
 use crate::base::text::plain_name;
 use crate::build::Languages;
@@ -24,10 +26,14 @@ const NO_PROBLEMS: &[&str] = &[
 
 const CASE_FOLDERS: &[&str] = &["cases", "data", "found", "in", "input", "sample", "samples", "test", "tests"];
 
+/// A subfolder is looked into this far for programs of its own, as in `old/abc100/a/main.cpp`.
+const DEEPEST_SOURCE: usize = 3;
+
 pub(super) struct Round {
     /// The names of the programs, in lower case.
     programs: BTreeSet<String>,
     cases: Vec<String>,
+    other_folders: Vec<String>,
 }
 
 impl Round {
@@ -45,6 +51,14 @@ impl Round {
         if others.iter().any(|path| may_hold_cases(path) || round.owner(&files::stem(path), true).is_some()) {
             round.cases = case_names(folder, &may_hold_cases).unwrap_or_default();
         }
+        if round.cases.iter().any(|case| round.owner(case, true).is_some()) {
+            let has_source = |subfolder: &Path| {
+                let near = WalkDir::new(subfolder).max_depth(DEEPEST_SOURCE).into_iter().flatten();
+                near.map(DirEntry::into_path).any(|path| is_source(&path) && !super::catalog::has_helpers_name(&path))
+            };
+            let others = others.iter().filter(|own| !files::is_hidden(own) && !may_hold_cases(own) && has_source(own));
+            round.other_folders = others.filter_map(|own| Some(own.file_name()?.display().to_string())).collect();
+        }
         round
     }
 
@@ -58,7 +72,7 @@ impl Round {
                 && !NO_PROBLEMS.contains(&name.as_str())
                 && !name.parse::<u8>().is_ok_and(|number| number < 100)
         };
-        Self { programs: all.iter().filter(is_problem).cloned().collect(), cases }
+        Self { programs: all.iter().filter(is_problem).cloned().collect(), cases, other_folders: Vec::new() }
     }
 
     /// The problem of the program of this name, and its cases. `None` where all the cases are its own.
@@ -76,7 +90,7 @@ impl Round {
             }
         };
         let part = self.part(&program, false);
-        (!part.others.is_empty()).then_some((name, part))
+        (!part.others.is_empty() || !part.other_folders.is_empty()).then_some((name, part))
     }
 
     /// The cases of a program that is known to be one of a round. If the part `is_closed`, those that are nobody's are left out.
@@ -88,7 +102,12 @@ impl Round {
             None => !is_closed,
         };
         let (own, others): (Vec<_>, Vec<_>) = self.cases.iter().cloned().partition(is_own);
-        Arc::new(RoundPart { own, others: others.into_iter().collect(), is_closed })
+        Arc::new(RoundPart {
+            own,
+            others: others.into_iter().collect(),
+            other_folders: self.other_folders.clone(),
+            is_closed,
+        })
     }
 
     /// The longest program's name that a case, or a folder that it lies in, is named after.

@@ -6,6 +6,7 @@ mod own;
 mod repository;
 mod submissions;
 
+pub(super) use self::nearest::has_helpers_name;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 

@@ -47,7 +47,7 @@ pub(super) fn is_helper(real: &Path, top: &Path) -> bool {
     has_helpers_name(real.strip_prefix(top).unwrap_or(real)) && !real.with_extension("in").exists()
 }
 
-fn has_helpers_name(path: &Path) -> bool {
+pub(crate) fn has_helpers_name(path: &Path) -> bool {
     let stem = files::stem(path).to_lowercase();
     let words =
         Vec::from_iter(stem.split(['-', '_', '.']).map(|word| word.trim_end_matches(|own: char| own.is_ascii_digit())));
@@ -148,7 +148,7 @@ impl Catalog {
     fn problem_in(&self, tree: &Tree, program: &Path) -> Result<Problem> {
         let Some(own) = tree.own(program) else {
             let folder = files::short(files::folder_of(program));
-            let round = Some(Arc::new(RoundPart { own: Vec::new(), others: HashSet::new(), is_closed: true }));
+            let round = Some(RoundPart::closed(Vec::new()));
             let (name, case_source) = (owner_of(program), CaseSource::Chosen(Arc::default()));
             return Ok(Problem { name, round, case_source, root: root_for(program, tree), ..self.bare(folder)? });
         };
@@ -170,7 +170,7 @@ impl Catalog {
         if own.is_one_of_several && folder == home {
             problem.name = own.name.clone().unwrap_or_else(|| owner_of(program));
             let own = cases.iter().map(|case| case.name.clone()).collect();
-            problem.round = Some(Arc::new(RoundPart { own, others: HashSet::new(), is_closed: true }));
+            problem.round = Some(RoundPart::closed(own));
         } else {
             foreign::adopt_judges(&mut problem, (&cases, files::folder_of(program)), &self.preferences.languages);
             problem.name = Some(shown(folder)).filter(|own| own != ".").unwrap_or(problem.name);
