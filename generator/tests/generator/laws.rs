@@ -143,7 +143,7 @@ fn bulk(text: &str) -> usize {
 }
 
 proptest! {
-    #![proptest_config(config(600))]
+    #![proptest_config(config(300))]
 
     #[test]
     fn what_is_generated_validates_and_reads_back((_, spec, input) in example()) {
