@@ -33,7 +33,7 @@ fn every_mutant_and_every_tiny_input_is_valid() {
     for description in FORMS.lines().chain(VARIED.lines()) {
         let spec = spec(description);
         let mut made: Vec<_> = spec.tiny_inputs().take(10).collect();
-        for seed in [0, 3] {
+        for seed in 0..4 {
             let mut input = case(&spec, &growing(), seed, 2 * seed);
             for kind in kinds {
                 input = spec.mutate(&input, kind, seed).inspect(|mutant| made.push(mutant.clone())).unwrap_or(input);
