@@ -32,7 +32,7 @@ def main(folder: Path) -> None:
     run(folder, ["javac", "Main.java"])
     inputs = [run(folder, ["generator", "--spec", SPEC, "--seed", str(seed)]) for seed in range(LOOPED)]
 
-    for name, program in zip(SOURCES, [reference, [sys.executable, "sum.py"], ["java", "Main"]]):
+    for name, program in zip(SOURCES, [reference, [sys.executable, "sum.py"], ["java", "-XX:-PrintWarnings", "Main"]]):
         search = ["judge", "stress", name, "--reference", "right.cpp", "--spec", SPEC, "--count"]
         run(folder, [*search, "20"])
         start = time.perf_counter()

@@ -122,6 +122,12 @@ impl Runner {
         Ok(self.starter()?.end())
     }
 
+    /// Of the started run so far. One that has been stopped meanwhile may have reached the limit.
+    #[cfg(windows)]
+    pub(super) fn peak_memory(&self) -> crate::base::units::ByteSize {
+        self.starter.as_ref().and_then(Starter::peak_memory).unwrap_or(self.limits().memory)
+    }
+
     pub(super) fn check_cancelled(&self) -> Result<()> {
         self.cancel.check()
     }

@@ -83,6 +83,9 @@ impl Server {
         self.artifact.clear();
         match exchange(&mut connection, input, self.runner.limits().output.bytes(), &mut self.artifact) {
             Ok((reply, peak_memory, is_last)) => {
+                // With no fork, each run is in the server's own process.
+                #[cfg(windows)]
+                let peak_memory = if is_last { peak_memory } else { peak_memory.max(self.runner.peak_memory()) };
                 (self.connection, self.peak_memory) = (Some(connection), peak_memory);
                 if is_last {
                     self.end()?;

@@ -108,7 +108,10 @@ fn every_link_leads_to_a_page_and_a_heading() {
         let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
         words.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "")
     };
-    for page in pages.filter(|page| page.extension() == Some("md".as_ref())).chain(["README.md", "CHANGELOG.md"].map(repository)) {
+    for page in pages
+        .filter(|page| page.extension() == Some("md".as_ref()))
+        .chain(["README.md", "CHANGELOG.md"].map(repository))
+    {
         let text = fs::read_to_string(&page).unwrap();
         let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for link in links.filter(|link| !link.contains("://") && !link.starts_with('[')) {

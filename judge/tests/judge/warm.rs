@@ -82,7 +82,9 @@ fn a_short_peak_of_memory_counts_when_warm() {
                 System.out.println(n + (new byte[n == 2 ? 64 << 20 : 1])[0]); } }";
     let python = "n = input()\nif n == '2': b'x' * (28 << 20)\nprint(n)";
     // The third input falls between audits.
-    for (name, source, limit) in [("a.c", c, 32), ("a.py", python, 32), ("A.java", java, 100)] {
+    for (name, source, limit) in
+        [("a.c", c, 32), ("a.py", python, 32), ("A.java", java, if cfg!(windows) { 90 } else { 100 })]
+    {
         let search = "--reference cmd:cat --generator cmd:echo --seed 0 --count 3 -j1 --no-shrink --no-fix";
         let stress = format!("stress {name} {search} --memory-limit {limit} --time-limit 30s");
         assert_eq!(Folder::with(&[(name, source)]).report(&stress, 1)["runs"][0]["verdict"], "MLE", "{name}");
@@ -177,6 +179,7 @@ fn a_warm_reference_never_convicts() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs /proc")]
 fn containment_does_not_keep_a_runner_from_serving() {
     needs!("python3", "javac");
     // Each is wrong only when cold, and only on the third input, which falls between audits.

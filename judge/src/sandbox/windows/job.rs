@@ -77,6 +77,10 @@ impl Job {
         self.process.as_handle()
     }
 
+    pub(super) fn peak_of_first(&self) -> ByteSize {
+        ByteSize::new(memory_of(self.exit()).PeakWorkingSetSize as u64)
+    }
+
     /// The memory is the peak of any one process, or what all have now.
     pub(super) fn sample(&self) -> Sample {
         let members = self.query(JobObjectBasicProcessIdList, Members { assigned: 0, listed: 0, ids: [0; _] });

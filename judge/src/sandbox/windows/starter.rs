@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
@@ -12,6 +12,7 @@ use tempfile::TempDir;
 use super::job::{Exec, Job};
 use super::{Source, Stream, Watched, lend, poll};
 use crate::base::cancel::CancelToken;
+use crate::base::units::ByteSize;
 use crate::platform::{Bell, crash_of};
 use crate::sandbox::clipped::Clipped;
 use crate::sandbox::limits::Sample;
@@ -23,6 +24,7 @@ pub(crate) struct Starter {
     limits: Limits,
     bells: Arc<Bells>,
     run: Option<JoinHandle<Response>>,
+    job: Weak<Job>,
     pub scratch: TempDir,
 }
 
@@ -35,7 +37,7 @@ struct Bells {
 impl Starter {
     pub(crate) fn new(launch: &Launch, limits: Limits, cancel: &CancelToken, scratch: TempDir) -> io::Result<Self> {
         let bells = Arc::new(Bells { cancel: Arc::clone(&cancel.bell), stop: Bell::new()?, ended: Bell::new()? });
-        Ok(Self { launch: launch.clone(), limits, bells, run: None, scratch })
+        Ok(Self { launch: launch.clone(), limits, bells, run: None, job: Weak::new(), scratch })
     }
 
     /// `streams` are stdin, stdout, and perhaps a place for stderr.
@@ -58,6 +60,8 @@ impl Starter {
             folder: &std::path::absolute(self.launch.folder.as_deref().unwrap_or(self.scratch.path()))?,
             streams: [streams[0], streams[1], direct.copied().unwrap_or(lend(&stderr_writer))],
         });
+        let job = job.map(Arc::new);
+        self.job = job.as_ref().map(Arc::downgrade).unwrap_or_default();
         self.bells.stop.stop();
         self.bells.ended.stop();
         let monitor = Monitor { limits: Limits { time, ..self.limits }, kind, bells: Arc::clone(&self.bells), output };
@@ -77,6 +81,11 @@ impl Starter {
     /// Is ready when the started run has ended.
     pub(crate) fn end(&self) -> Watched<'_> {
         self.bells.ended.handle()
+    }
+
+    /// Of the started run so far. There is none once that has ended.
+    pub(crate) fn peak_memory(&self) -> Option<ByteSize> {
+        Some(self.job.upgrade()?.peak_of_first())
     }
 
     pub(crate) fn stop(&self) -> io::Result<()> {
