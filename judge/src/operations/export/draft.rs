@@ -76,7 +76,7 @@ impl Draft {
 
     /// Whether a program of the package is started by a shell script.
     pub(super) fn needs_a_shell(&self) -> bool {
-        self.scripts.borrow().iter().any(|script| script.ends_with("run"))
+        !self.scripts.borrow().is_empty()
     }
 
     /// An archive gets a copy instead, since not every judge unpacks links.

@@ -37,7 +37,8 @@ pub(super) struct Round {
 }
 
 impl Round {
-    /// It looks only into the subfolders that a round would have, since `folder` may be a whole home folder.
+    /// It looks for cases only in the subfolders that a round would have, since `folder` may be a whole home folder.
+    /// The others are searched for programs only once a case has shown it to be a round.
     pub(super) fn read(folder: &Path, languages: &Languages) -> Self {
         let is_source = |path: &PathBuf| !has_case_extension(path) && languages.of(path).is_some();
         let (sources, others): (Vec<_>, Vec<_>) = files::entries(folder).into_iter().partition(is_source);
