@@ -39,6 +39,8 @@ pub struct Problem {
     pub exchanges: Vec<String>,
     /// Set where that folder also has the cases of other problems.
     pub round: Option<Arc<RoundPart>>,
+    /// The subfolders of `cases` whose cases are those of the programs in them.
+    pub other_folders: Vec<PathBuf>,
     /// The group that holds all others, if submissions get a score.
     pub groups: Option<Arc<TestGroup>>,
     /// The bounds of those groups, where the problem states them apart from its cases.
@@ -180,8 +182,7 @@ pub struct RoundPart {
     pub own: Vec<String>,
     /// The names of those that belong to other problems.
     pub others: HashSet<String>,
-    /// The subfolders with programs of their own, whose cases those are.
-    pub other_folders: Vec<String>,
+
     /// Whether it leaves aside even the cases that are nobody's.
     pub is_closed: bool,
 }
@@ -189,13 +190,11 @@ pub struct RoundPart {
 impl RoundPart {
     /// It has these cases and no others.
     pub(crate) fn closed(own: Vec<String>) -> Arc<Self> {
-        Arc::new(Self { own, others: HashSet::new(), other_folders: Vec::new(), is_closed: true })
+        Arc::new(Self { own, others: HashSet::new(), is_closed: true })
     }
 
     pub(crate) fn has(&self, case: &String) -> bool {
-        let is_elsewhere =
-            || case.split_once('/').is_some_and(|(top, _)| self.other_folders.iter().any(|own| own == top));
-        if self.is_closed { self.own.contains(case) } else { !self.others.contains(case) && !is_elsewhere() }
+        if self.is_closed { self.own.contains(case) } else { !self.others.contains(case) }
     }
 }
 

@@ -82,6 +82,15 @@ fn the_cases_of_a_subfolder_with_its_own_programs_are_not_run() {
         folder.write(&format!("{case}.in"), "1 2\n");
         folder.write(&format!("{case}.ans"), "3\n");
     }
-    folder.judge("test a.c").exits(0).says("2 of 2");
+    folder.judge("test a.c").exits(0).says("2 of 2").says("not those of the programs in old");
     folder.judge("test a.c --cases .").exits(1).says("2 of 3");
+
+    let folder = Folder::with(&[("sol.c", SUM), ("b/main.c", SUM), ("b/1.in", "1 1\n"), ("b/1.ans", "9\n")]);
+    folder.judge("test sol.c").exits(1).says("0 of 1");
+    for case in ["1", "secret/1"] {
+        folder.write(&format!("{case}.in"), "1 2\n");
+        folder.write(&format!("{case}.ans"), "3\n");
+    }
+    folder.write("secret/model.c", SUM);
+    folder.judge("test sol.c").exits(0).says("2 of 2").says("not those of the programs in b");
 }

@@ -6,13 +6,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use walkdir::{DirEntry, WalkDir};
-
 use crate::base::files;
 use crate::base::text::plain_name;
 use crate::build::Languages;
 use crate::model::RoundPart;
-use crate::problem::store::{case_names, has_case_extension};
+use crate::problem::store::{CASE_FOLDERS, case_names, has_case_extension};
 
 /// These are problems even before they have a program. Later letters are also the names of sizes, as in `n100.in`.
 const LETTERS: std::ops::RangeInclusive<char> = 'a'..='j';
@@ -24,42 +22,34 @@ const NO_PROBLEMS: &[&str] = &[
     "sol", "solution", "stress", "test", "tests",
 ];
 
-const CASE_FOLDERS: &[&str] = &["cases", "data", "found", "in", "input", "sample", "samples", "test", "tests"];
-
-/// A subfolder is looked into this far for programs of its own, as in `old/abc100/a/main.cpp`.
-const DEEPEST_SOURCE: usize = 3;
+/// Whether a folder of this name, in lower case, is there to hold cases.
+pub(super) fn is_for_cases(name: &str) -> bool {
+    CASE_FOLDERS.iter().chain(&["cases", "found", "secret"]).any(|own| *own == name)
+}
 
 pub(super) struct Round {
     /// The names of the programs, in lower case.
     programs: BTreeSet<String>,
     cases: Vec<String>,
-    other_folders: Vec<String>,
 }
 
 impl Round {
     /// It looks for cases only in the subfolders that a round would have, since `folder` may be a whole home folder.
-    /// The others are searched for programs only once a case has shown it to be a round.
+
     pub(super) fn read(folder: &Path, languages: &Languages) -> Self {
         let is_source = |path: &PathBuf| !has_case_extension(path) && languages.of(path).is_some();
         let (sources, others): (Vec<_>, Vec<_>) = files::entries(folder).into_iter().partition(is_source);
         let programs: BTreeSet<String> = sources.iter().map(|path| files::stem(path).to_lowercase()).collect();
         let may_hold_cases = |subfolder: &Path| {
             let name = files::stem(subfolder).to_lowercase();
-            CASE_FOLDERS.contains(&name.as_str()) || programs.contains(&name) || letter_of(&name).is_some()
+            is_for_cases(&name) || programs.contains(&name) || letter_of(&name).is_some()
         };
         let mut round = Self::new(programs.clone(), Vec::new());
         // Most folders are no round, and are spared a second search for their cases.
         if others.iter().any(|path| may_hold_cases(path) || round.owner(&files::stem(path), true).is_some()) {
             round.cases = case_names(folder, &may_hold_cases).unwrap_or_default();
         }
-        if round.cases.iter().any(|case| round.owner(case, true).is_some()) {
-            let has_source = |subfolder: &Path| {
-                let near = WalkDir::new(subfolder).max_depth(DEEPEST_SOURCE).into_iter().flatten();
-                near.map(DirEntry::into_path).any(|path| is_source(&path) && !super::catalog::has_helpers_name(&path))
-            };
-            let others = others.iter().filter(|own| !files::is_hidden(own) && !may_hold_cases(own) && has_source(own));
-            round.other_folders = others.filter_map(|own| Some(own.file_name()?.display().to_string())).collect();
-        }
+
         round
     }
 
@@ -73,7 +63,7 @@ impl Round {
                 && !NO_PROBLEMS.contains(&name.as_str())
                 && !name.parse::<u8>().is_ok_and(|number| number < 100)
         };
-        Self { programs: all.iter().filter(is_problem).cloned().collect(), cases, other_folders: Vec::new() }
+        Self { programs: all.iter().filter(is_problem).cloned().collect(), cases }
     }
 
     /// The problem of the program of this name, and its cases. `None` where all the cases are its own.
@@ -91,7 +81,7 @@ impl Round {
             }
         };
         let part = self.part(&program, false);
-        (!part.others.is_empty() || !part.other_folders.is_empty()).then_some((name, part))
+        (!part.others.is_empty()).then_some((name, part))
     }
 
     /// The cases of a program that is known to be one of a round. If the part `is_closed`, those that are nobody's are left out.
@@ -103,12 +93,7 @@ impl Round {
             None => !is_closed,
         };
         let (own, others): (Vec<_>, Vec<_>) = self.cases.iter().cloned().partition(is_own);
-        Arc::new(RoundPart {
-            own,
-            others: others.into_iter().collect(),
-            other_folders: self.other_folders.clone(),
-            is_closed,
-        })
+        Arc::new(RoundPart { own, others: others.into_iter().collect(), is_closed })
     }
 
     /// The longest program's name that a case, or a folder that it lies in, is named after.

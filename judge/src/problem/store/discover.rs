@@ -22,8 +22,8 @@ pub(crate) struct Listing {
     pub unused_answers: Vec<PathBuf>,
 }
 
-pub(super) fn scan(root: &Path) -> Result<Listing> {
-    scan_only(root, &|_| true)
+pub(super) fn scan(root: &Path, left_out: &[PathBuf]) -> Result<Listing> {
+    scan_only(root, &|folder| !left_out.iter().any(|own| own.file_name() == folder.file_name()))
 }
 
 /// The cases in `root`, and in those of its subfolders that it `enters`.

@@ -89,7 +89,7 @@ impl Problem {
                 discover::check(cases).map(|()| Listing { cases: cases.to_vec(), unused_answers: Vec::new() })
             }
             (CaseSource::Discovered, Some(folder)) if folder.exists() => {
-                let mut listing = discover::scan(folder)?;
+                let mut listing = discover::scan(folder, &self.other_folders)?;
                 listing.cases.retain(|case| self.round.as_ref().is_none_or(|round| round.has(&case.name)));
                 Ok(listing)
             }

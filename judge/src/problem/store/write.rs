@@ -42,7 +42,7 @@ impl Problem {
         let folder = own.cloned().unwrap_or_default().join(subtask.map_or("found", |subtask| &subtask.name));
         let stored = match own {
             Some(_) => self.stored_inputs()?,
-            None if folder.exists() => discover::scan(&folder)?.cases,
+            None if folder.exists() => discover::scan(&folder, &[])?.cases,
             None => Vec::new(),
         };
         let is_kept = |case: &Case| case.has_answer || !(case.is_sample() || self.is_borrowed(case));

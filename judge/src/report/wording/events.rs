@@ -44,6 +44,8 @@ pub(crate) fn origin(problem: &Problem) -> String {
             OriginKind::Config(path) => Some(shown(path)),
             OriginKind::Package { format, version } => Some(format!("{format}, {version}")),
         },
+        (!problem.other_folders.is_empty())
+            .then(|| format!("not those of the programs in {}", some_paths(&problem.other_folders))),
         helpers,
         exchanges,
         problem.chosen_subtask.as_ref().map(|subtask| format!("subtask {}", subtask.name)),

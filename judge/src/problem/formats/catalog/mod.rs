@@ -6,7 +6,6 @@ mod own;
 mod repository;
 mod submissions;
 
-pub(super) use self::nearest::has_helpers_name;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -191,7 +190,11 @@ impl Catalog {
         self.selection.settings.apply(&mut problem, Path::new("."), "--spec")?;
         problem.limits.from_flags = self.selection.limits;
         problem.unused_part = foreign::unused_part(&problem, &self.preferences.languages).or(problem.unused_part);
+        problem.other_folders = program.map(|program| self.other_folders(&problem, program)).unwrap_or_default();
         statement::read(&mut problem, self.selection.statement.as_deref(), program, &self.preferences.languages)?;
+        if !problem.other_folders.is_empty() && problem.round.is_none() && problem.stored_inputs()?.is_empty() {
+            problem.other_folders.clear();
+        }
         problem.reference = problem.reference.take().map(|reference| problem.with_grader(reference));
         self.selection.subtask.iter().try_fold(problem, |problem, name| subtask::only(problem, name))
     }

@@ -47,7 +47,7 @@ pub(super) fn is_helper(real: &Path, top: &Path) -> bool {
     has_helpers_name(real.strip_prefix(top).unwrap_or(real)) && !real.with_extension("in").exists()
 }
 
-pub(crate) fn has_helpers_name(path: &Path) -> bool {
+pub(super) fn has_helpers_name(path: &Path) -> bool {
     let stem = files::stem(path).to_lowercase();
     let words =
         Vec::from_iter(stem.split(['-', '_', '.']).map(|word| word.trim_end_matches(|own: char| own.is_ascii_digit())));
