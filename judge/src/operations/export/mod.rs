@@ -98,7 +98,8 @@ pub(crate) fn export(
     let cases = problem.find_some_inputs(events)?;
     problem.require_answers(&cases)?;
     let draft = Draft::begin(out, problem.cases.as_deref())?;
-    start_problem(context, &mut problem, Work::Exporting { cases: cases.len() }, &Memo::default(), events)?;
+    let memo = Memo::open(context, &problem, false);
+    start_problem(context, &mut problem, Work::Exporting { cases: cases.len() }, &memo, events)?;
     events.activity(Activity::Exporting);
 
     let mut exporter =
@@ -120,7 +121,8 @@ pub(crate) fn export(
     let (strays, examples): (Vec<_>, Vec<_>) = examples.into_iter().partition(|example| example.rules.is_empty());
     strays.into_iter().for_each(|stray| exporter.warn(ExportGap::Submission(stray.spec.name)));
     let reference = reference_beside(&tools, &examples);
-    let all = reference.into_iter().chain(proof::built(&tools, examples, &cases)?).collect();
+    let mut all: Vec<_> = reference.into_iter().chain(proof::built(&tools, examples, &cases)?).collect();
+    all.iter_mut().for_each(|(_, submission)| submission.recall(&tools, &memo, &cases));
     let judged = proof::judge(&tools, all, cases.clone(), ExportFault::Unsound)?;
     sources.submissions = exporter.write_submissions(&judged)?;
     if cfg!(windows) && draft.needs_a_shell() {

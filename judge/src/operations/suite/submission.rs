@@ -8,9 +8,9 @@ use crate::base::error::Result;
 use crate::base::parallel;
 use crate::build::context::Context;
 use crate::build::{Build, Program, ProgramSpec, Secrets};
-use crate::check::ProblemTools;
+use crate::check::{Key, Memo, ProblemTools, Remembered};
 use crate::model::event::{EventSink, Warning};
-use crate::model::{CaseResult, ExpectedVerdict, Obstacle, Problem, RunResult, Verdict};
+use crate::model::{Case, CaseResult, ExpectedVerdict, Obstacle, Problem, RunResult, Verdict};
 use crate::sandbox::Limits;
 
 pub(crate) struct Submission {
@@ -74,6 +74,16 @@ impl Submission {
     pub(crate) fn limits(&self, problem: &Problem) -> Limits {
         let limits = problem.limits.of(self.program().and_then(|program| program.language.as_deref()));
         Limits { time: limits.time.mul_f64(self.time_factor), ..limits }
+    }
+
+    pub(crate) fn key(&self, tools: &ProblemTools<'_>, memo: &Memo, case: &Case) -> Option<Key> {
+        memo.key(tools, [self.program()?], case, self.limits(tools.problem))
+    }
+
+    /// Takes over the results that `memo` has of it.
+    pub(crate) fn recall(&mut self, tools: &ProblemTools<'_>, memo: &Memo, cases: &[Case]) {
+        let known = |case: &Case| memo.recall::<Remembered>(self.key(tools, memo, case))?.result(case);
+        self.known = cases.iter().filter_map(known).map(|result| (result.name.clone(), result)).collect();
     }
 
     pub(crate) fn warn_of_assumptions(&self, events: &mut dyn EventSink) {

@@ -79,7 +79,7 @@ impl<'a> Verifier<'a> {
             submission.fail_fast = is_decided_by_first_failure(problem, example);
             submission.skips_lost_cases =
                 problem.verify_rules.scope == RuleScope::UpToFirstFailure && !example.is_known_mistake();
-            submission.known = self.recall(submission);
+            submission.recall(self.tools, self.memo, &self.suite.cases);
         }
     }
 

@@ -23,9 +23,8 @@ fn judges_alike(folder: &Folder, programs: &[(String, f64)]) {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn subtasks_keep_their_points_and_their_bounds() {
-    needs!("python3");
+    needs!("sh", "python3");
     let folder = echo_problem(TWO_SUBTASKS);
     folder.write("p/submissions/accepted/right.py", "print(input())");
     folder.write("p/submissions/wrong_answer/digit.py", "print(input()[0])");
@@ -41,7 +40,7 @@ fn subtasks_keep_their_points_and_their_bounds() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs `run` scripts")]
 fn a_checkers_partial_scores_carry_over_in_each_convention() {
     needs!("python3");
     for (protocol, body) in [
@@ -61,7 +60,7 @@ fn a_checkers_partial_scores_carry_over_in_each_convention() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs `run` scripts")]
 fn each_way_to_compare_carries_over() {
     needs!("python3");
     for (keys, right, wrong) in [
@@ -84,7 +83,7 @@ fn each_way_to_compare_carries_over() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs `run` scripts")]
 fn the_bundled_checker_has_a_stand_in_that_agrees_with_it() {
     needs!("python3");
     let folder = Folder::new();
@@ -124,7 +123,7 @@ fn a_problem_that_is_not_sound_is_not_written() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs `run` scripts")]
 fn a_package_that_would_judge_differently_is_not_written() {
     needs!("python3");
     let same = "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())";
@@ -200,4 +199,23 @@ fn nothing_is_overwritten_or_left_half_written() {
     folder.judge("export --to kattis p/package").exits(2).says("among the problem's cases");
     folder.judge("export --to kattis new/package --checker cmd:true").exits(2).says("export = ");
     assert_eq!(std::fs::read_dir(folder.path("new")).unwrap().count(), 0);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs `run` scripts")]
+fn what_verify_has_just_judged_runs_only_in_the_package() {
+    needs!("python3");
+    let (folder, outside) = (echo_problem("checker = 'check.py'"), Folder::new());
+    let checker = "import pathlib, sys\nout, ans = (open(path, errors='replace').read() for path in sys.argv[2:])\n\
+                   log = pathlib.Path(__file__).with_name('.judge') / 'log'\n\
+                   if log.exists(): print(out, file=log.open('a'))\nsys.exit(out != ans)";
+    folder.write("check.py", checker);
+    folder.write("p/submissions/wrong_answer/marked.py", "print('mark' + input())");
+    let runs = |command: String| {
+        folder.write(".judge/log", "");
+        folder.judge(&command).exits(0);
+        folder.read(".judge/log").matches("mark0").count()
+    };
+    let export = |name| format!("export --to kattis '{}'", outside.path(name).display());
+    assert_eq!([export("first"), "verify".into(), export("second")].map(runs), [1, 1, 0]);
 }
