@@ -227,7 +227,9 @@ impl Builder {
             }
             ProgramKind::File(path) => match self.languages.of(path) {
                 Some(row) => from_source(path, None, row)?,
-                None if files::is_executable(path) => ready(self.executable(path, secrets, neighbours)?),
+                None if files::is_executable(path) || (cfg!(windows) && toolchain::script(path).is_some()) => {
+                    ready(self.executable(path, secrets, neighbours)?)
+                }
                 None => refuse!(
                     "{} is not executable, and no language has its extension. `judge doctor` lists the languages, \
                      and judge.toml can add one.",

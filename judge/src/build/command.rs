@@ -10,7 +10,7 @@ use super::toolchain::{self, Toolchain};
 use super::{Builder, Neighbours, Profile, Secrets};
 use crate::base::error::{Result, ResultExt, refuse};
 use crate::base::files;
-use crate::platform::Real;
+use crate::platform::{Real, program_at};
 use crate::sandbox::Launch;
 
 /// A command with any of these is left to the shell.
@@ -26,10 +26,30 @@ impl Builder {
         let script = toolchain::script(&path).unwrap_or_default();
         let interpreter = script.lines().next().unwrap_or_default().split_whitespace();
         // A script is its author's, so what it names opens tools and never files.
-        let tools: Vec<&Path> = interpreter.map(Path::new).chain([path.as_path()]).collect();
+        let tools: Vec<&Path> = interpreter.clone().map(Path::new).chain([path.as_path()]).collect();
         let mut launch = Launch::trusted(vec![path.clone().into()], None);
+        if cfg!(windows) {
+            launch.interpreter = self.interpreter(&path, interpreter)?;
+        }
         self.give_access(&mut launch, &tools, &[], secrets, neighbours)?;
         Ok(launch)
+    }
+
+    /// Windows reads no `#!` line, so the program that its `words` name is looked for by its name. Git's come before
+    /// those on PATH, where `bash` may be WSL's.
+    fn interpreter<'w>(&self, script: &Path, words: impl Iterator<Item = &'w str>) -> Result<Vec<OsString>> {
+        let name_of = |word: &'w str| word.rsplit('/').next().unwrap_or(word);
+        let mut words = words.skip_while(|word| ["env", "-S"].contains(&name_of(word)));
+        let Some(name) = words.next().map(name_of) else { return Ok(Vec::new()) };
+        let of_git = || program_at(&which::which("git").ok()?.parent()?.with_file_name("bin").join(name));
+        let found = self.toolchain_with(name)?.and_then(|toolchain| toolchain.tool(name));
+        let Some(found) = found.or_else(of_git).or_else(|| which::which(name).ok()) else {
+            refuse!(
+                "{} is a script for `{name}`, which was not found. Git for Windows has `sh` and `bash`.",
+                files::shown(script)
+            );
+        };
+        Ok([found.into()].into_iter().chain(words.map(Into::into)).collect())
     }
 
     pub(super) fn command(&self, command: &str, folder: &Path, secrets: Option<&Secrets>) -> Result<Launch> {

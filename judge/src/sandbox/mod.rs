@@ -43,6 +43,9 @@ pub(crate) struct Launch {
     pub name: String,
     /// The first word is the executable's path.
     pub argv: Vec<OsString>,
+    /// The words that go before those of a script, where the system reads no `#!` line.
+    #[cfg_attr(unix, allow(dead_code))]
+    pub interpreter: Vec<OsString>,
     /// The whole environment.
     pub env: Vec<(OsString, OsString)>,
     /// The working directory; a new, empty one when `None`.
@@ -68,6 +71,7 @@ impl Launch {
         Self {
             name,
             argv,
+            interpreter: Vec::new(),
             env,
             folder,
             works_in: Vec::new(),

@@ -344,3 +344,14 @@ fn a_command_may_have_backslashes_and_pipes() {
         Ran::of(folder.command("test").arg(command)).exits(0);
     }
 }
+
+#[cfg(windows)]
+#[test]
+fn a_script_runs_in_the_program_that_its_first_line_names() {
+    needs!("python3");
+    let folder = sum_problem();
+    folder.write("add", "#!/usr/bin/env python3\r\nprint(sum(map(int, input().split())))\r\n");
+    folder.judge("test add").exits(0);
+    folder.write("add", "#!/opt/no-such-tool -x\n");
+    folder.judge("test add").exits(2).says("add is a script for `no-such-tool`, which was not found");
+}

@@ -82,9 +82,7 @@ fn a_short_peak_of_memory_counts_when_warm() {
                 System.out.println(n + (new byte[n == 2 ? 64 << 20 : 1])[0]); } }";
     let python = "n = input()\nif n == '2': b'x' * (28 << 20)\nprint(n)";
     // The third input falls between audits.
-    for (name, source, limit) in
-        [("a.c", c, 32), ("a.py", python, 32), ("A.java", java, if cfg!(windows) { 90 } else { 100 })]
-    {
+    for (name, source, limit) in [("a.c", c, 32), ("a.py", python, 32), ("A.java", java, 100)] {
         let search = "--reference cmd:cat --generator cmd:echo --seed 0 --count 3 -j1 --no-shrink --no-fix";
         let stress = format!("stress {name} {search} --memory-limit {limit} --time-limit 30s");
         assert_eq!(Folder::with(&[(name, source)]).report(&stress, 1)["runs"][0]["verdict"], "MLE", "{name}");
@@ -152,8 +150,8 @@ fn the_runner_is_used_unless_cold_is_asked_for_and_is_contained() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_reference_that_serves_starts_once_per_worker_and_one_that_cannot_is_run_per_case() {
+    needs!("sh");
     let script = "#!/bin/sh\necho start >> \"$0.log\"\n[ \"$1\" = --serve ] || exec cat\nwhile read length; do read n; printf 'ok %d\\n%s\\n' $length $n; done\n";
     let folder = Folder::with(&[("repeat.sh", script)]);
     for (serve, starts) in [("--serve", 1), ("--unknown", 6)] {
@@ -168,7 +166,7 @@ fn a_reference_that_serves_starts_once_per_worker_and_one_that_cannot_is_run_per
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn a_warm_reference_never_convicts() {
     needs!("python3");
     let brute = "n = int(input())\nprint(-1 if n > 900 and 'warm_runner' in open('/proc/self/cmdline').read() else n)";

@@ -6,6 +6,7 @@ use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle, BorrowedHandle, FromRawHandle, OwnedHandle};
 use std::path::Path;
 use std::ptr::{null, null_mut};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use windows_sys::Win32::Foundation::{FILETIME, HANDLE, HANDLE_FLAG_INHERIT, SetHandleInformation};
@@ -43,6 +44,7 @@ pub(super) struct Job {
     job: OwnedHandle,
     process: OwnedHandle,
     first_thread: OwnedHandle,
+    settled: OnceLock<Vec<OwnedHandle>>,
 }
 
 /// A `JOBOBJECT_BASIC_PROCESS_ID_LIST` with room for all.
@@ -51,6 +53,15 @@ struct Members {
     assigned: u32,
     listed: u32,
     ids: [usize; MOST_PROCESSES],
+}
+
+impl Members {
+    fn open(&self) -> impl Iterator<Item = OwnedHandle> {
+        // SAFETY: the handle is new. If the process has gone, there is none.
+        let open =
+            |&id: &usize| unsafe { owned(OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, 0, id as u32)) };
+        self.ids.iter().take(self.listed as usize).flat_map(open)
+    }
 }
 
 impl Job {
@@ -69,7 +80,7 @@ impl Job {
             job
         };
         let (process, first_thread) = create(exec, Some(job.as_handle()), 0)?;
-        Ok(Self { job, process, first_thread })
+        Ok(Self { job, process, first_thread, settled: OnceLock::new() })
     }
 
     /// Is ready when the first process has ended.
@@ -77,21 +88,23 @@ impl Job {
         self.process.as_handle()
     }
 
-    pub(super) fn peak_of_first(&self) -> ByteSize {
-        ByteSize::new(memory_of(self.exit()).PeakWorkingSetSize as u64)
+    /// The sum of the peaks of the processes that it had when this was first asked. The first may be a mere launcher.
+    pub(super) fn peak(&self) -> ByteSize {
+        let processes = self.settled.get_or_init(|| self.members().open().collect());
+        ByteSize::new(processes.iter().map(|own| memory_of(own.as_handle()).PeakWorkingSetSize as u64).sum())
+    }
+
+    fn members(&self) -> Members {
+        self.query(JobObjectBasicProcessIdList, Members { assigned: 0, listed: 0, ids: [0; _] })
     }
 
     /// The memory is the peak of any one process, or what all have now.
     pub(super) fn sample(&self) -> Sample {
-        let members = self.query(JobObjectBasicProcessIdList, Members { assigned: 0, listed: 0, ids: [0; _] });
+        let members = self.members();
         let (mut peak, mut total) = (memory_of(self.exit()).PeakWorkingSetSize, 0);
-        for &id in members.ids.iter().take(members.listed as usize) {
-            // SAFETY: the handle is new. If the process has gone, there is none.
-            let opened = unsafe { owned(OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, 0, id as u32)) };
-            if let Ok(process) = opened {
-                let memory = memory_of(process.as_handle());
-                (peak, total) = (peak.max(memory.PeakWorkingSetSize), total + memory.WorkingSetSize);
-            }
+        for process in members.open() {
+            let memory = memory_of(process.as_handle());
+            (peak, total) = (peak.max(memory.PeakWorkingSetSize), total + memory.WorkingSetSize);
         }
         let totals = self.totals();
         let ticks = (totals.TotalUserTime + totals.TotalKernelTime).unsigned_abs().max(self.ticks_of_first_thread());

@@ -55,7 +55,7 @@ impl Starter {
         // A pipe's other end must see it close when the program closes it.
         let output = Some(as_file(&streams[1])?).filter(super::job::is_on_disk);
         let job = Job::start(&Exec {
-            argv: &[self.launch.argv.clone(), args].concat(),
+            argv: &[&self.launch.interpreter[..], &self.launch.argv, &args].concat(),
             env: &self.launch.env,
             folder: &std::path::absolute(self.launch.folder.as_deref().unwrap_or(self.scratch.path()))?,
             streams: [streams[0], streams[1], direct.copied().unwrap_or(lend(&stderr_writer))],
@@ -85,7 +85,7 @@ impl Starter {
 
     /// Of the started run so far. There is none once that has ended.
     pub(crate) fn peak_memory(&self) -> Option<ByteSize> {
-        Some(self.job.upgrade()?.peak_of_first())
+        Some(self.job.upgrade()?.peak())
     }
 
     pub(crate) fn stop(&self) -> io::Result<()> {
