@@ -17,7 +17,7 @@ impl Display for Uneditable {
             Self::TooLong => f.write_str("its source is longer than 256 KiB"),
             Self::NoAnswers => f.write_str("there is no reference and no stored case to try an edit on"),
             Self::OutOfTime => {
-                f.write_str("each edit would need a build of its own, which takes `judge fix` or --fix-for")
+                f.write_str("each edit would need a build of its own, which takes `judge fix` or a longer --fix-for")
             }
             Self::Unstable => f.write_str("it does not behave in the same way when it is built and run again"),
         }

@@ -70,6 +70,7 @@ pub(super) enum Command {
         problem: ProblemFlags,
     },
     /// List the stored cases of a program, with their files
+    #[command(after_help = examples::CASES)]
     Cases {
         /// Your source
         #[arg(value_name = "PROGRAM", value_hint = ValueHint::FilePath)]

@@ -37,6 +37,11 @@ Examples:
   judge run a.cpp big.in --debug       with the line of any bad access or overflow
   judge run a.cpp --save               and keep that as a case";
 
+pub(super) const CASES: &str = "\
+Examples:
+  judge cases a.cpp                    those that `judge test a.cpp` runs
+  judge cases a.cpp --add              and one more, to fill in";
+
 pub(super) const STRESS: &str = "\
 Inputs come from --spec or --generator, or are guessed from the samples and the statement, as by
 `judge spec`. With no --reference, the program is checked against itself, and you get a few tiny
