@@ -4,6 +4,7 @@ cross=$PWD/target/cross
 # conda FOLDER PACKAGE...: installs from conda-forge, once.
 conda() {
     [[ -e $cross/$1/conda-meta/done ]] && return
+    rm -rf "${cross:?}/$1"
     micromamba create --quiet --yes --prefix "$cross/$1" --channel conda-forge "${@:2}" >&2
     touch "$cross/$1/conda-meta/done"
 }

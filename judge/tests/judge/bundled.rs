@@ -31,7 +31,7 @@ fn a_bundled_problem_is_never_written_to() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn the_path_checker_accepts_another_shortest_route_and_names_an_illegal_move() {
     // AB to BA has two routes of three moves: the large disk moves once, by way of C for the small one.
     let folder = Folder::with(&[("own/1.in", "2\nAB\nBA\n"), ("own/1.ans", "3\n1:A->C\n2:B->A\n1:C->B\n")]);

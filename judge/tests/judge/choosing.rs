@@ -29,8 +29,8 @@ fn chosen(folder: &Folder, args: &str) -> Vec<String> {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn the_flag_comes_first_then_the_cases_then_the_folder_then_the_default() {
+    needs!("sh");
     let folder = two_problems("default-problem = \"one\"");
     assert_eq!(chosen(&folder, "test cases/two/mine.sh -p one"), ["one WA"]);
     assert_eq!(chosen(&folder, "test cases/two/mine.sh --cases other"), ["two WA"]);
@@ -42,20 +42,20 @@ fn the_flag_comes_first_then_the_cases_then_the_folder_then_the_default() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn the_nearest_judge_toml_is_found_from_a_subfolder() {
+    needs!("sh");
     let folder = two_problems("");
     assert!(folder.command("test").current_dir(folder.path("cases/one")).output().unwrap().status.success());
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn the_cases_of_several_problems_are_never_mixed() {
+    needs!("sh");
     two_problems("").judge("test mine.sh").exits(2).says("-p").says("one, two");
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn cases_run_in_natural_order_at_any_number_of_jobs() {
     let folder = Folder::new();
     let names = ["1", "2", "10", "a/9", "a/11", "b2/1", "b10/1"];
@@ -87,10 +87,10 @@ fn fail_fast_and_filter_narrow_the_run() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_wrong_call_exits_2_and_says_what_to_do() {
+    needs!("sh");
     let folder = Folder::with(&[
-        ("mine.sh", "#!/bin/sh\ncat\n"),
+        ("mine.sh", "#!/bin/sh\nexec cat\n"),
         ("notes.txt", ""),
         ("empty/README", ""),
         ("half/1.in", "1\n"),
@@ -153,8 +153,8 @@ fn a_word_in_a_comment_is_no_import() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_filter_cannot_drop_a_named_submission() {
+    needs!("sh");
     let folder = two_problems("default-problem = \"one\"");
     folder.write("cases/one/b.in", "\n");
     folder.write("cases/one/b.ans", "1\n");
@@ -162,8 +162,8 @@ fn a_filter_cannot_drop_a_named_submission() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn verify_is_not_green_when_it_could_check_nothing() {
+    needs!("sh");
     let folder = two_problems("");
     folder.judge("verify other").exits(2).says("nothing to verify");
     folder.judge("verify cases/one -p two").exits(2).says("no problem `two`");

@@ -165,7 +165,7 @@ fn a_program_that_hangs_floods_crashes_or_does_not_build_costs_only_its_own_row(
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs SIGINT")]
 fn ctrl_c_keeps_the_failures_that_are_known_and_passes_nobody() {
     needs!("python3");
     let folder = class(&[("ann", RIGHT[0]), ("bob", "print(0)")]);

@@ -44,7 +44,7 @@ fn in_any_order_each_line_still_counts_and_the_odd_ones_are_named() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn stress_compares_in_the_same_ways() {
     let (folder, stress) =
         (Folder::new(), "stress cmd:tac --reference cmd:cat --spec 'A: 1..9; B: 1..9' --seed 1 --count 30");

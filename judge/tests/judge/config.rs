@@ -44,7 +44,7 @@ fn limits_are_taken_as_people_type_them_and_flags_outrank_them() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn the_comparison_comes_from_the_problem_or_the_flags() {
     let folder = Folder::with(&[
         ("judge.toml", "[problems.a]\ncompare = 'lines'\ntolerance = 1e-3\n"),

@@ -66,28 +66,28 @@ fn replay(page: &str) {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn the_readme_shows_a_real_counterexample() {
     needs!("python3");
     replay("README.md");
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn the_guide_to_a_round_runs_as_written() {
     needs!("python3", "g++");
     replay("docs/guides/round.md");
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn the_guide_to_a_wrong_answer_runs_as_written() {
     needs!("python3", "g++");
     replay("docs/guides/wrong-answer.md");
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn the_guides_to_a_class_and_to_setting_run_as_written() {
     needs!("python3", "gcc");
     replay("docs/guides/class.md");
@@ -95,7 +95,7 @@ fn the_guides_to_a_class_and_to_setting_run_as_written() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn the_guide_to_ci_runs_as_written() {
     needs!("python3", "gcc", "g++");
     replay("docs/guides/ci.md");
@@ -125,28 +125,28 @@ fn every_link_leads_to_a_page_and_a_heading() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn the_page_on_stress_runs_as_written() {
     needs!("python3", "g++");
     replay("docs/stress.md");
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn the_page_on_fixing_runs_as_written() {
     needs!("python3");
     replay("docs/fixing.md");
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn the_page_on_guessing_runs_as_written() {
     needs!("python3", "g++");
     replay("docs/guessing.md");
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn the_pages_on_scoring_and_exporting_run_as_written() {
     needs!("python3", "gcc");
     replay("docs/scoring.md");

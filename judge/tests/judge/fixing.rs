@@ -155,7 +155,8 @@ fn no_line_is_blamed_where_the_fault_may_be_in_what_has_no_mutants() {
     ] {
         let folder = with(name, &source.replace("n, k = ", "n, _ = ").replace("&n, &k", "&n, &a[0]"));
         folder.write("tally.py", "def counts(x):\n    return x % 2 == 0\n");
-        let found = counterexample(&folder, &format!("stress {name} {PROBLEM} --fix-for 1s"));
+        let time = if cfg!(windows) { "10s" } else { "1s" };
+        let found = counterexample(&folder, &format!("stress {name} {PROBLEM} --fix-for {time}"));
         assert!(["fix", "partial_fix", "suspects"].iter().all(|field| found[field].is_null()), "{found:#}");
         assert!(found["edit_search"]["message"].as_str().unwrap().contains(why), "{found:#}");
     }

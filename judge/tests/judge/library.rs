@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gavel_judge::{CheckResult, ErrorKind, Problem, Stress, Verdict};
 
-use crate::support::{Folder, SUM};
+use crate::support::{Folder, SUM, needs};
 
 /// Right unless the first number is above 50.
 const WRONG: &str = "#!/bin/sh\nread a b; echo $((a > 50 ? a : a + b))\n";
@@ -21,8 +21,8 @@ fn sums() -> Folder {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_program_is_judged_on_each_stored_case() {
+    needs!("sh");
     let folder = sums();
     folder.write("cases/sums/large.in", "100 100\n");
     folder.write("cases/sums/large.ans", "200\n");
@@ -37,7 +37,7 @@ fn a_program_is_judged_on_each_stored_case() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn limits_and_compile_errors_are_verdicts() {
     let folder = sums();
     folder.write("broken.c", "int main(void) { return nothing; }");
@@ -50,8 +50,8 @@ fn limits_and_compile_errors_are_verdicts() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn stress_returns_the_smallest_failing_input_or_nothing() {
+    needs!("sh");
     let folder = sums();
     let problem = Problem::open(folder.path("cases/sums")).unwrap();
     let found = problem.stress(folder.path("wrong.sh"), Stress::new(1, 500)).unwrap().unwrap();
@@ -62,8 +62,8 @@ fn stress_returns_the_smallest_failing_input_or_nothing() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn verify_returns_each_check() {
+    needs!("sh");
     let folder = sums();
     folder.write("cases/sums/small.ans", "3\n");
     let checks = Problem::open(folder.path("cases/sums")).unwrap().verify().unwrap();
@@ -73,8 +73,8 @@ fn verify_returns_each_check() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn an_error_says_whose_side_it_is_on_and_where() {
+    needs!("sh");
     let folder = sums();
     let crashing = Problem::open(folder.path("cases/sums")).unwrap().with_reference("cmd:exit 3").unwrap();
     assert_eq!(crashing.stress(folder.path("sum.c"), Stress::new(1, 5)).unwrap_err().kind(), ErrorKind::Jury);

@@ -87,7 +87,7 @@ fn an_overflow_in_java_is_named_and_mended_and_a_hash_is_left_alone() {
             &java("int sum = 0;\nfor (int i = 0; i < 9999; i++) sum += a;\nSystem.out.println(sum / 9999 + 2 * b);"),
         ),
     );
-    let wider = found(&folder, "Main.java --fix-for 5s", 1);
+    let wider = found(&folder, "Main.java --fix-for 1min", 1);
     assert_eq!(wider["cause"]["message"], "the answer changes when `sum` on line 4 is 64-bit");
     assert!(wider["fix"]["patch"].as_str().unwrap().contains("+long sum = 0;"), "{wider}");
 

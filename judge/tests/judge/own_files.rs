@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::Folder;
+use crate::support::{Folder, needs};
 use crate::tools::script_in;
 
 const DOUBLES: &str = "#!/bin/sh\nread n\necho $((2 * n))\n";
@@ -24,8 +24,8 @@ fn proposals(folder: &Folder) -> usize {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_group_may_mix_written_and_generated_cases() {
+    needs!("sh");
     let folder = with_batches("{ group = 'r', seed = 1, count = 2 }");
     let names = ["max-1000-1000", "bug-2024-001", "1-007", "hand/1"];
     for (name, number) in names.iter().zip(11..) {
@@ -37,8 +37,8 @@ fn a_group_may_mix_written_and_generated_cases() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_group_that_is_no_longer_listed_is_orphaned_and_removed_by_name_unless_it_was_edited() {
+    needs!("sh");
     for has_record in [true, false] {
         let folder = with_batches("{ group = 'r', seed = 1, count = 1 }, { group = 'old', seed = 2, count = 9 }");
         let mut old: Vec<_> = fs::read_dir(folder.path("cases/p/old")).unwrap().map(|it| it.unwrap().path()).collect();
@@ -56,8 +56,8 @@ fn a_group_that_is_no_longer_listed_is_orphaned_and_removed_by_name_unless_it_wa
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn an_edited_case_that_a_listed_one_replaces_is_moved_aside() {
+    needs!("sh");
     let folder = with_batches("{ group = 'r', seed = 1, count = 1 }");
     let generated = folder.read("cases/p/r/1-000.in");
     folder.write("cases/p/r/1-000.in", "123\n");
@@ -68,7 +68,7 @@ fn an_edited_case_that_a_listed_one_replaces_is_moved_aside() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn generating_needs_no_descriptor_for_each_large_answer() {
     let folder = with_batches("{ group = 'r', seed = 1, count = 1 }");
     folder.write("double.sh", "#!/bin/sh\nseq 60000\n");
@@ -77,8 +77,8 @@ fn generating_needs_no_descriptor_for_each_large_answer() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn saving_a_counterexample_keeps_an_edited_case_of_the_same_name() {
+    needs!("sh");
     let folder = Folder::new();
     let save = || {
         let report = folder.report("stress cmd:true --reference cmd:cat --spec 'N: 5..9' --save", 1);
@@ -104,8 +104,8 @@ fn a_report_replaces_only_a_report() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_proposal_holds_only_for_the_reference_that_made_it() {
+    needs!("sh");
     let folder = with_batches("{ group = 'r', seed = 1, count = 3 }");
     let (answer, zero) = (folder.read("cases/p/r/1-000.ans"), "#!/bin/sh\necho 0\n");
     folder.write("other.sh", zero);
@@ -120,8 +120,8 @@ fn a_proposal_holds_only_for_the_reference_that_made_it() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn only_a_case_that_is_reported_gets_a_proposal() {
+    needs!("sh");
     let folder = with_batches("{ group = 'r', seed = 1, count = 8 }");
     folder.write("double.sh", "#!/bin/sh\necho 0\n");
     folder.judge("test --fail-fast -j 8").exits(1).says("7 not run");

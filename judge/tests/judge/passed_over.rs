@@ -1,6 +1,6 @@
 //! Whatever the judge passes over, or could not really compare, it names.
 
-use crate::support::{Folder, SUM};
+use crate::support::{Folder, SUM, needs};
 
 const WRITES_A_FILE: &str = r#"#include <stdio.h>
 int main(void) { int n = 0; freopen("a.in", "r", stdin); freopen("a.out", "w", stdout); scanf("%d", &n); printf("%d", VALUE); }
@@ -23,8 +23,8 @@ fn answers_that_are_all_empty_are_named_with_the_flags_that_mend_them() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn an_answer_with_no_input_is_named() {
+    needs!("sh");
     for name in ["2.ans", "big/2.out", "02.a", "output2.txt", "O.2"] {
         let folder = Folder::with(&[("1.in", "1\n"), ("1.ans", "1\n"), (name, "2\n"), ("a.out", "#!/bin/sh\n")]);
         folder.judge("test cmd:cat").exits(2).says(&format!("no input goes with {name};"));
@@ -75,7 +75,7 @@ fn a_mistyped_folder_is_refused() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn an_integer_that_only_a_tolerance_lets_pass_gets_a_note_and_can_be_rejected() {
     let folder = Folder::with(&[("1.in", "1000000001 0.5000001\n"), ("1.ans", "1000000000 0.5\n")]);
     let test = "test cmd:cat --tolerance 1e-6";

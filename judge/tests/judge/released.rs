@@ -4,13 +4,13 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use crate::support::{Folder, repository};
+use crate::support::{Folder, needs, repository};
 
 const PROJECTS: [&str; 2] = ["355b4d7", "14a31d2"];
 
 fn files_in(root: &std::path::Path) -> BTreeMap<String, Vec<u8>> {
     let files = walkdir::WalkDir::new(root).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-    let name = |path: &std::path::Path| path.strip_prefix(root).unwrap().to_str().unwrap().to_owned();
+    let name = |path: &std::path::Path| path.strip_prefix(root).unwrap().to_str().unwrap().replace('\\', "/");
     files.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
 }
 
@@ -42,8 +42,8 @@ fn files_of_format_version_1_open_whole() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn cases_of_earlier_editions_stay_byte_for_byte_with_or_without_a_record() {
+    needs!("sh");
     for (commit, has_record) in PROJECTS.into_iter().flat_map(|commit| [(commit, true), (commit, false)]) {
         let folder = project(commit);
         (!has_record).then(|| fs::remove_file(folder.path("cases/p/.generated")));
@@ -64,8 +64,8 @@ fn cases_of_earlier_editions_stay_byte_for_byte_with_or_without_a_record() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn only_a_missing_case_is_drawn_again() {
+    needs!("sh");
     for commit in PROJECTS {
         let folder = project(commit);
         folder.judge("generate").exits(0);
@@ -82,8 +82,8 @@ fn only_a_missing_case_is_drawn_again() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_changed_description_draws_again_and_keeps_what_cannot_be_drawn_again() {
+    needs!("sh");
     for commit in PROJECTS {
         let folder = project(commit);
         let stored = cases(&folder);

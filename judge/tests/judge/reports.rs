@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::support::{Folder, Ran, assert_snapshot};
+use crate::support::{Folder, Ran, assert_snapshot, needs};
 
 /// `mine.sh` passes the first case, and fails each of the others in its own way.
 fn mixed() -> Folder {
@@ -10,7 +10,7 @@ fn mixed() -> Folder {
     Folder::with(&[
         (
             "mine.sh",
-            "#!/bin/sh\nread kind\ncase $kind in\nright) echo 1;;\nwrong) echo debugging >&2; printf '<\\033[2J\\377>\\n';;\nlong) seq 40 | sed s/^20/twenty/;;\ncrash) echo 1; exit 3;;\nesac\n",
+            "#!/bin/sh\nread kind\ncase $kind in\nright) echo 1;;\nwrong) echo debugging >&2; printf '<\\033[2J\\377>\\n';;\nlong) i=0; while [ $((i += 1)) -le 40 ]; do [ $i = 20 ] && echo twenty || echo $i; done;;\ncrash) echo 1; exit 3;;\nesac\n",
         ),
         ("1.in", "right\n"),
         ("1.ans", "1\n"),
@@ -24,8 +24,8 @@ fn mixed() -> Folder {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn one_run_feeds_every_report() {
+    needs!("sh");
     let folder = mixed();
     assert_snapshot!("terminal", folder.judge("test mine.sh --json r.json --junit r.xml").exits(1).text());
     assert_snapshot!("json", folder.read("r.json"));
@@ -33,16 +33,16 @@ fn one_run_feeds_every_report() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_long_wrong_output_is_kept_whole() {
+    needs!("sh");
     let folder = mixed();
     folder.judge("test mine.sh --filter 3").exits(1).says(".judge/mine/3.out");
     assert_eq!(folder.read(".judge/mine/3.out"), folder.read("3.ans").replace("20", "twenty"));
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn colour_is_for_terminals_and_honours_no_color() {
+    needs!("sh");
     let folder = mixed();
     let has_colour = |variables: &[(&str, &str)]| {
         Ran::of(folder.command("test mine.sh").envs(variables.to_vec())).stdout.contains('\x1b')
@@ -53,15 +53,15 @@ fn colour_is_for_terminals_and_honours_no_color() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_report_on_stdout_has_it_to_itself_even_after_an_error() {
+    needs!("sh");
     let report = Folder::new().report("test cmd:cat", 2);
     assert_eq!((&report["version"], &report["complete"], &report["exit_code"]), (&1.into(), &false.into(), &2.into()));
     mixed().judge("test mine.sh --json - --junit -").exits(2).says("two reports");
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
 fn a_report_never_replaces_a_source_or_a_case() {
     let folder = mixed();
     folder.write("other.cpp", "// mine\n");
@@ -78,8 +78,8 @@ fn a_report_never_replaces_a_source_or_a_case() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_reader_who_leaves_does_not_change_the_exit_code() {
+    needs!("sh");
     let folder = mixed();
     for (args, code) in
         [("test mine.sh -v", 1), ("test mine.sh --filter 1 --json -", 0), ("list", 0), ("completions bash", 0)]

@@ -80,8 +80,8 @@ fn a_killed_review_leaves_each_answer_old_or_new() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_killed_save_leaves_a_whole_pair_or_no_input() {
+    needs!("sh");
     let folder = echo_problem("cmd:cat");
     let begin = |round| start(&folder, &format!("stress cmd:true --fresh --no-shrink --save --seed {round}"));
     kill_repeatedly(begin, || {

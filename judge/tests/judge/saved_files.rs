@@ -1,6 +1,6 @@
 //! Files as people save them give the same result as clean ones.
 
-use crate::support::Folder;
+use crate::support::{Folder, needs};
 
 /// The same text, as editors, shells and browsers leave it.
 fn encodings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
@@ -52,7 +52,7 @@ fn stray_white_space_in_an_input_is_never_the_submissions_fault() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn white_space_that_is_part_of_the_input_is_kept() {
     // Counting words by their spaces is wrong here, and would be right on single spaces.
     Folder::with(&[("1.in", "a  b\n"), ("1.ans", "2\n")]).judge("test \"cmd:tr -cd ' \\n' | wc -c\"").exits(1);
@@ -72,8 +72,8 @@ fn judge_toml_and_descriptions_open_however_they_were_saved() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn an_input_that_breaks_the_description_is_blamed_instead_of_the_submission() {
+    needs!("sh");
     let folder = Folder::with(&[("input.spec", "N: 1..9\n"), ("1.in", "12\n"), ("1.ans", "12\n")]);
     folder.judge("test cmd:false").exits(3).says("JE").says("1.in breaks the problem's description").says("9");
     folder.judge("test cmd:cat").exits(0).says("1.in breaks the problem's description");

@@ -74,7 +74,7 @@ fn shards_with_other_limits_comparison_or_source_are_refused() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn stress_shards_split_the_indices_exactly() {
     let folder = Folder::with(&[("gen.sh", "#!/bin/sh\necho $1 | tee -a seeds\n")]);
     for shard in 1..=3 {
@@ -87,7 +87,7 @@ fn stress_shards_split_the_indices_exactly() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn the_merged_find_is_the_one_with_the_lowest_index() {
     let folder = Folder::new();
     let stress = "stress 'cmd:sed s/[58]/x/' --reference cmd:cat --generator cmd:echo --seed 0 --count 10 --no-shrink";

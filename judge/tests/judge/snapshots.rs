@@ -33,8 +33,8 @@ fn random_files(folder: &Folder) -> Vec<String> {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn generate_writes_right_answers_once() {
+    needs!("sh");
     let folder = generated();
     assert_eq!(folder.read(ANSWER), "14\n");
     let number = |name: &str| folder.read(name).trim().parse::<u32>().unwrap();
@@ -49,8 +49,8 @@ fn generate_writes_right_answers_once() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn check_fails_on_a_changed_missing_or_orphaned_file_and_writes_nothing() {
+    needs!("sh");
     let folder = generated();
     let files = random_files(&folder);
     folder.write(&files[0], "0\n");
@@ -68,8 +68,8 @@ fn check_fails_on_a_changed_missing_or_orphaned_file_and_writes_nothing() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_changed_input_is_replaced_together_with_its_answer() {
+    needs!("sh");
     let folder = generated();
     folder.write("cases/double/input.spec", "N: 2000..3000\n");
     fs::remove_dir_all(folder.path("cases/double/edge")).unwrap();
@@ -78,8 +78,8 @@ fn a_changed_input_is_replaced_together_with_its_answer() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_changed_reference_proposes_everywhere_but_on_samples_and_in_ci() {
+    needs!("sh");
     let folder = generated();
     folder.write("double.sh", CHANGED);
     Ran::of(folder.command("test").env("CI", "true")).exits(1);
@@ -92,8 +92,8 @@ fn a_changed_reference_proposes_everywhere_but_on_samples_and_in_ci() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_proposal_that_no_longer_applies_is_removed() {
+    needs!("sh");
     let folder = generated();
     for (fixed, code) in [(RIGHT, 0), ("#!/bin/sh\necho 99\nexit 1\n", 1)] {
         folder.write("double.sh", CHANGED);
@@ -105,8 +105,8 @@ fn a_proposal_that_no_longer_applies_is_removed() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn review_steps_through_the_proposals() {
+    needs!("sh");
     let folder = generated();
     folder.write("double.sh", CHANGED);
     folder.judge("test").exits(1);
@@ -119,8 +119,8 @@ fn review_steps_through_the_proposals() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_reference_that_fails_writes_nothing() {
+    needs!("sh");
     let folder = generated();
     folder.write("cases/double/edge/new.in", "8\n");
     folder.write("double.sh", "#!/bin/sh\necho 1\necho oops >&2\nexit 1\n");
@@ -149,8 +149,8 @@ fn a_changed_cargo_solver_turns_the_run_red_until_a_review_accepts_it() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_proposal_never_replaces_an_answer_that_was_edited_after_it() {
+    needs!("sh");
     let folder = generated();
     folder.write(PROPOSAL, "15\n");
     File::open(folder.path(PROPOSAL)).unwrap().set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
@@ -159,8 +159,8 @@ fn a_proposal_never_replaces_an_answer_that_was_edited_after_it() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn an_output_that_could_never_match_its_own_snapshot_is_not_proposed() {
+    needs!("sh");
     let folder = generated();
     folder.write("double.sh", "#!/bin/sh\nprintf 14\n");
     folder.judge("test --compare exact --filter edge").exits(1).says("raw = true");
@@ -168,8 +168,8 @@ fn an_output_that_could_never_match_its_own_snapshot_is_not_proposed() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn saving_a_find_again_keeps_its_stored_answer() {
+    needs!("sh");
     let folder = Folder::new();
     let save = || {
         folder.report("stress cmd:true --reference cmd:cat --spec 'N: 5..9' --save", 1)["runs"][0]["counterexample"]["saved_as"].take()

@@ -101,23 +101,21 @@ fn a_program_that_answers_differently_is_reported_as_such() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn with_a_checker_the_checker_decides() {
-    needs!("gcc");
+    needs!("sh", "gcc");
     let folder = with_slip("x *= 3");
-    folder.write("same-parity.sh", "#!/bin/sh\nexit $(( ($(cat $2) + $(cat $3)) & 1 ))\n");
+    folder.write("same-parity.sh", "#!/bin/sh\nread a <$2; read b <$3; exit $(( (a + b) & 1 ))\n");
     folder.judge(&format!("stress mine.c {SPEC} --checker same-parity.sh --count 20")).exits(0);
     folder.write("mine.c", summing("x *= 2"));
     assert_eq!(counterexample(&folder, &format!("{SPEC} --checker same-parity.sh"))["input"], "1\n1\n");
 }
 
 /// Seed s gives the numbers from 50 up, and fewer of them as s nears a multiple of 7.
-const GENERATOR: &str = "#!/bin/sh\nn=$((9 - $1 % 7))\necho $n\nseq -s ' ' 50 $((49 + n))\n";
+const GENERATOR: &str = "#!/bin/sh\nn=$((9 - $1 % 7))\necho $n\nrow=50 i=1\nwhile [ $i -lt $n ]; do row=\"$row $((50 + i))\" i=$((i + 1)); done\necho $row\n";
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_generators_find_is_shrunk_as_far_as_validity_is_known() {
-    needs!("gcc");
+    needs!("sh", "gcc");
     let folder = with_slip("if (x >= 40) x--");
     folder.write("gen.sh", GENERATOR);
     folder.write(
@@ -135,9 +133,8 @@ fn a_generators_find_is_shrunk_as_far_as_validity_is_known() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_generator_that_misbehaves_is_never_the_submissions_fault() {
-    needs!("gcc");
+    needs!("sh", "gcc");
     let folder = with_slip("x--");
     folder.write("gen.sh", GENERATOR);
     folder
@@ -182,7 +179,7 @@ fn shrink_takes_a_pasted_input() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs SIGINT")]
 fn ctrl_c_while_shrinking_gives_the_best_so_far() {
     needs!("gcc");
     let folder = with_slip("x--");
@@ -203,9 +200,8 @@ fn ctrl_c_while_shrinking_gives_the_best_so_far() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn shrinking_keeps_the_kind_and_the_place_of_a_crash() {
-    needs!("python3");
+    needs!("sh", "python3");
     let reads = "n = int(input()); a = list(map(int, input().split()))\n";
     for crashes in ["0 // (n - 1) + {0: 0}[max(a) // 500]", "assert n > 1\nassert max(a) < 500"] {
         let folder = Folder::with(&[("mine.py", &format!("{reads}{crashes}")), ("big.txt", "4\n7 900 3 2\n")]);
@@ -243,8 +239,8 @@ fn diagnosis_keeps_to_the_inputs_that_were_allowed() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_testlib_generator_gets_its_seed_before_a_last_flag() {
+    needs!("sh");
     let source =
         "// testlib.h\n#include <stdio.h>\nint main(int n, char **word) { while (*++word) printf(\"%s \", *word); }";
     let config = "[problems.p]\nreference = 'cmd:cat'\ngenerator = { file = 'gen.c', args = ['-n', '5', '-sorted'] }";

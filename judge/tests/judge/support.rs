@@ -109,7 +109,6 @@ impl Folder {
         let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, &contents).unwrap();
-        assert!(cfg!(unix) || !contents.as_ref().starts_with(b"#!/bin/sh"), "this test needs sh");
         #[cfg(unix)]
         if contents.as_ref().starts_with(b"#!") {
             fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
@@ -211,6 +210,7 @@ macro_rules! assert_snapshot {
             (r#" time="[\d.]+""#, ""),
             (r"at most \d+% of it", "at most [share] of it"),
             (r"[._]tmp\w{6}", "[folder]"),
+            (r"File not found\.|The system cannot find the file specified\.", "No such file or directory"),
         ] }, { insta::assert_snapshot!($name, $text) })
     };
 }

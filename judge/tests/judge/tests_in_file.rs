@@ -100,7 +100,7 @@ fn an_input_that_is_cut_off_gives_its_whole_tests() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn a_grid_may_end_in_dots() {
     let folder = Folder::with(&[
         ("1.in", "2 3\n#..\n..#\n"),

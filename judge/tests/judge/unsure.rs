@@ -164,7 +164,7 @@ fn a_checker_that_accepts_anything_is_found_out() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs SIGINT")]
 fn a_student_who_is_judged_in_part_has_not_passed() {
     let folder = Folder::with(&[
         ("t/1.in", "1\n"),

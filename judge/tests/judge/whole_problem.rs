@@ -3,7 +3,7 @@
 use crate::support::{Folder, SUM, needs};
 
 const STATEMENT: &str = "## Input\nTwo integers $a$ and $b$ ($1 \\le a, b \\le 10^9$).\n## Output\nPrint their sum.\n";
-const CHECKER: &str = "#!/bin/sh\n[ $(($(cat $2) % 2)) = 0 ]\n";
+const CHECKER: &str = "#!/bin/sh\nread n <$2; [ $((n % 2)) = 0 ]\n";
 
 /// As `judge listen` leaves it.
 fn round(keys: &str) -> Folder {
@@ -25,9 +25,8 @@ fn round(keys: &str) -> Folder {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn no_flag_drops_the_rest_of_a_rounds_problem() {
-    needs!("gcc");
+    needs!("sh", "gcc");
     let folder = round("");
     folder.write("mine/1.in", "900 900\n");
     folder.write("mine/1.ans", "1800\n");
@@ -45,8 +44,8 @@ fn no_flag_drops_the_rest_of_a_rounds_problem() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn some_of_a_problems_cases_are_judged_by_its_checker() {
+    needs!("sh");
     let folder = round("checker = 'even.sh'");
     folder.write("even.sh", CHECKER);
     folder.judge("test 'cmd:echo 8' --cases a-sum/sample").exits(0).says("a-sum");
@@ -128,7 +127,7 @@ fn no_case_is_left_out_for_its_name_or_for_a_missing_file() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn run_lets_the_interactor_play_on_a_hidden_input() {
     let folder = Folder::with(&[("talk.sh", "#!/bin/sh\necho 7\nread n\n[ $n = 7 ]\n"), ("hidden.in", "12345\n")]);
     folder.judge("run 'cmd:head -1' hidden.in --interactor talk.sh").exits(0).says("< 7").never_says("12345");
@@ -136,7 +135,7 @@ fn run_lets_the_interactor_play_on_a_hidden_input() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn a_packages_tests_are_used_as_they_are_but_for_their_line_breaks() {
     let descriptor = "<problem short-name='s'><judging><testset name='tests'><time-limit>2000</time-limit>\
         <memory-limit>268435456</memory-limit><test-count>2</test-count><input-path-pattern>tests/%02d</input-path-pattern>\

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{ADDS, LEGACY, check, package, script};
-use crate::support::Folder;
+use crate::support::{Folder, needs};
 
 fn one_case() -> Folder {
     Folder::with(&[("cases/1.in", "1 2\n"), ("cases/1.ans", "three\n"), ("adds", ADDS)])
@@ -15,12 +15,12 @@ fn rulings(protocol: &str, table: &[(&str, &str, Value, &str)]) {
     let folder = one_case();
     // A checker is believed only if it rejects rubbish.
     let wary = match protocol {
-        "testlib" => "grep -q 98765 $2 && exit 1",
-        "kattis" => "grep -q 98765 /dev/stdin && exit 43",
-        _ => "grep -q 98765 $3 && echo 0 && exit",
+        "testlib" => "read c <$3; case $b in *98765*) exit 1;; esac",
+        "kattis" => "read c; case $c in *98765*) exit 43;; esac",
+        _ => "read c <$3; case $c in *98765*) echo 0; exit;; esac",
     };
     for (body, verdict, score, words) in table {
-        folder.write("checker", script(&format!("{wary}\n{body}")));
+        folder.write("checker", script(&format!("read a <$1; read b <$2; {wary}\n{body}")));
         let code = [("AC", 0), ("WA", 1), ("JE", 3)].into_iter().find(|(name, _)| name == verdict).unwrap().1;
         let report = folder.report(&format!("test adds --cases cases --checker checker --protocol {protocol}"), code);
         let case = &report["runs"][0]["cases"][0];
@@ -30,12 +30,12 @@ fn rulings(protocol: &str, table: &[(&str, &str, Value, &str)]) {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_testlib_checker_speaks_by_exit_code_and_stderr() {
+    needs!("sh");
     rulings(
         "testlib",
         &[
-            ("echo ok $(cat $1) / $(cat $2) / $(cat $3) >&2", "AC", Value::Null, "ok 1 2 / 3 / three"),
+            ("echo ok $a / $b / $c >&2", "AC", Value::Null, "ok 1 2 / 3 / three"),
             ("echo wrong answer too big >&2; exit 1", "WA", Value::Null, "too big"),
             ("exit 2", "WA", Value::Null, "the checker rejected it"),
             ("echo FAIL jury is wrong >&2; exit 3", "JE", Value::Null, "jury is wrong"),
@@ -43,18 +43,19 @@ fn a_testlib_checker_speaks_by_exit_code_and_stderr() {
             ("echo 'partially correct (3) some' >&2; exit 3", "WA", json!(3.0), "some"),
             ("echo 'partially correct (0) none' >&2; exit 0", "WA", json!(0.0), "none"),
             ("echo 'Traceback (most recent call last):' >&2; exit 1", "JE", Value::Null, "Traceback"),
+            #[cfg(unix)]
             ("kill -SEGV $$", "JE", Value::Null, "SIGSEGV"),
         ],
     );
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_kattis_validator_speaks_by_42_or_43_and_its_feedback_folder() {
+    needs!("sh");
     rulings(
         "kattis",
         &[
-            ("echo $(cat $1) / $(cat $2) / $(cat) >$3judgemessage.txt; exit 42", "AC", Value::Null, "1 2 / three / 3"),
+            ("echo $a / $b / $c >$3judgemessage.txt; exit 42", "AC", Value::Null, "1 2 / three / 3"),
             ("echo try again >$3teammessage.txt; exit 43", "WA", Value::Null, "try again"),
             ("echo 17 >$3score.txt; exit 42", "AC", json!(17.0), ""),
             ("echo 0.25 >$3score_multiplier.txt; exit 42", "WA", json!(0.25), "part of the score"),
@@ -67,12 +68,12 @@ fn a_kattis_validator_speaks_by_42_or_43_and_its_feedback_folder() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_cms_checker_prints_its_score() {
+    needs!("sh");
     rulings(
         "cms",
         &[
-            ("echo 1.0; echo $(cat $1) / $(cat $2) / $(cat $3) >&2", "AC", json!(1.0), "1 2 / three / 3"),
+            ("echo 1.0; echo $a / $b / $c >&2", "AC", json!(1.0), "1 2 / three / 3"),
             ("echo 0; echo translate:wrong >&2; echo ADMIN_MESSAGE: why >&2", "WA", json!(0.0), "not correct"),
             ("echo 0.4; echo translate:partial >&2", "WA", json!(0.4), "partially correct"),
             ("echo 2.5", "AC", json!(2.5), ""),
@@ -84,25 +85,26 @@ fn a_cms_checker_prints_its_score() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn feedback_on_one_case_does_not_reach_the_next() {
+    needs!("sh");
     let folder = one_case();
     folder.write("cases/2.in", "2 2\n");
     folder.write("cases/2.ans", "4\n");
-    folder.write("checker", script("grep -q three $2 && echo 0.5 >$3score_multiplier.txt; exit 42"));
+    folder
+        .write("checker", script("read answer <$2; [ $answer = three ] && echo 0.5 >$3score_multiplier.txt; exit 42"));
     let report = folder.report("test adds --cases cases --checker checker --protocol kattis -j 1", 1);
     assert_eq!(super::each(&report, "verdict"), ["WA", "AC"]);
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_checker_of_another_convention_is_pointed_out() {
+    needs!("sh");
     one_case().judge("test adds --cases cases --checker 'cmd:exit 42;'").exits(3).says("pass --protocol kattis");
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_source_checker_finds_the_header_beside_it_or_is_a_jury_error() {
+    needs!("sh");
     let folder = one_case();
     folder.write("jury/check.c", "#include \"testlib.h\"\nint main(void) { return VERDICT; }\n");
     folder.judge("test adds --cases cases --checker jury/check.c").exits(3).says("does not compile");
@@ -112,7 +114,7 @@ fn a_source_checker_finds_the_header_beside_it_or_is_a_jury_error() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn a_checker_that_hangs_is_a_jury_error() {
     let yaml = format!("{LEGACY}validation: custom\nlimits: {{validation_time: 0.1}}\n");
     for (body, words) in [("sleep 30", "sat idle"), ("while :; do :; done", "ran out of time")] {
@@ -122,7 +124,7 @@ fn a_checker_that_hangs_is_a_jury_error() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs signals")]
 fn validators_say_valid_in_their_own_convention() {
     let folder = one_case();
     for (protocol, code, result) in

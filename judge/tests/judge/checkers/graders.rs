@@ -4,8 +4,8 @@ use super::{each, echo_problem, script};
 use crate::support::{Folder, needs};
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_batch_is_lines_of_arguments_for_any_generator() {
+    needs!("sh");
     let batch = |lines: &str| {
         let table =
             format!("reference = \"cmd:cat\"\ngenerate = [{{ group = \"own\", generator = \"gen\", args = {lines} }}]");

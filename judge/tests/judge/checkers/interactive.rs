@@ -1,7 +1,7 @@
 //! Interactive runs: each rule of precedence in docs/checkers.md, the racy ones many times over.
 
 use super::{check, each, script};
-use crate::support::Folder;
+use crate::support::{Folder, needs};
 
 const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/guess");
 const REPEATS: usize = if cfg!(windows) { 20 } else { 200 };
@@ -131,7 +131,7 @@ fn an_interactor_that_fails_by_itself_is_a_jury_error() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn an_interactor_that_hangs_is_a_jury_error_although_the_submission_waits_too() {
     let yaml = "validation: custom interactive\nlimits: {validation_time: 0.1}\n";
     let folder = super::package(yaml, &[("output_validators/hangs.sh", &script("sleep 30"))]);
@@ -139,13 +139,14 @@ fn an_interactor_that_hangs_is_a_jury_error_although_the_submission_waits_too() 
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn each_convention_has_its_interactors() {
+    needs!("sh");
     let folder = Folder::with(&[("cases/1.in", "20 22\n"), ("cases/1.ans", "42\n"), ("adds", super::ADDS)]);
     folder.write("zero", script("read a b; echo 0"));
     for (protocol, body) in [
-        ("testlib", "cat $1; read sum; [ $sum = $(cat $3) ]"),
-        ("kattis", "cat $1; read sum; [ $sum = $(cat $2) ] && exit 42; exit 43"),
+        ("testlib", "read a <$1; echo $a; read sum; read b <$3; [ $sum = $b ]"),
+        ("kattis", "read a <$1; echo $a; read sum; read b <$2; [ $sum = $b ] && exit 42; exit 43"),
+        #[cfg(unix)]
         ("cms", "cat >$2; read sum <$1; [ $sum = 42 ] && echo 1 || echo 0"),
     ] {
         folder.write("interactor", script(body));
@@ -156,7 +157,7 @@ fn each_convention_has_its_interactors() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs a FIFO")]
 fn a_cms_manager_ends_the_input_by_closing_its_pipe_or_by_ending() {
     let folder = Folder::with(&[("cases/1.in", "a\nb\n"), ("cases/2.in", "c\nd\n"), ("counts", &script("wc -l"))]);
     for manager in ["cat >$2; read lines <$1; echo $((lines == 2))", "echo 1"] {
@@ -166,7 +167,7 @@ fn a_cms_manager_ends_the_input_by_closing_its_pipe_or_by_ending() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn a_flood_hides_nothing_of_the_exchange_before_it() {
     let floods = script("echo hello; read reply; seq 500");
     let folder = Folder::with(&[("cases/1.in", "\n"), ("floods", &floods)]);
@@ -176,11 +177,11 @@ fn a_flood_hides_nothing_of_the_exchange_before_it() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_checker_reads_what_a_testlib_interactor_wrote() {
+    needs!("sh");
     let folder = Folder::with(&[("cases/1.in", "20 22\n"), ("cases/1.ans", "42\n"), ("adds", super::ADDS)]);
-    folder.write("interactor", script("cat $1; read sum; echo $sum >$2"));
-    folder.write("checker", script("cmp $2 $3"));
+    folder.write("interactor", script("read a <$1; echo $a; read sum; echo $sum >$2"));
+    folder.write("checker", script("read a <$2; read b <$3; [ \"$a\" = \"$b\" ]"));
     let command = "test adds --cases cases --interactor interactor --checker checker";
     folder.judge(command).exits(0);
     folder.write("cases/1.ans", "43\n");
@@ -188,9 +189,9 @@ fn a_checker_reads_what_a_testlib_interactor_wrote() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn part_of_the_score_does_not_excuse_a_crash() {
-    let folder = Folder::with(&[("cases/1.in", "\n"), ("crashes", &script("echo hi; cat; exit 5"))]);
+    needs!("sh");
+    let folder = Folder::with(&[("cases/1.in", "\n"), ("crashes", &script("echo hi; read end; exit 5"))]);
     folder.write("interactor", script("read word; echo points 0.5 >&2; exit 7"));
     assert_eq!(each(&folder.report("test crashes --cases cases --interactor interactor", 1), "verdict"), ["RE"]);
 }

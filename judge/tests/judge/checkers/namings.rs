@@ -6,11 +6,11 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use super::{ADDS, LEGACY, each, package};
-use crate::support::Folder;
+use crate::support::{Folder, needs};
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn each_naming_is_found_with_no_configuration() {
+    needs!("sh");
     for (input, answer, name) in [
         ("test/sample-#.in", "test/sample-#.out", "test/sample-#"),
         ("data/secret/group/#.in", "data/secret/group/#.ans", "data/secret/group/#"),
@@ -37,8 +37,8 @@ fn each_naming_is_found_with_no_configuration() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn numbers_in_names_are_in_natural_order_but_a_package_is_in_its_own() {
+    needs!("sh");
     let files = ["2", "10"].map(|number| [format!("data/secret/{number}.in"), format!("data/secret/{number}.ans")]);
     let files: Vec<_> = files.iter().flat_map(|[input, answer]| [(&**input, "1 1\n"), (&**answer, "2\n")]).collect();
     let folder = package(LEGACY, &files);
@@ -60,13 +60,13 @@ fn is_refused(name: &str, spoil: impl Fn(&Folder, &str)) {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn an_input_with_no_answer_is_refused() {
+    needs!("sh");
     is_refused("lone.in", |folder, path| folder.write(path, "1 1\n"));
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
 fn links_that_loop_or_dangle_are_refused() {
     for (name, target) in [("again", ".."), ("self.in", "self.in"), ("gone.in", "nowhere"), ("group", "nowhere")] {
         is_refused(name, |folder, path| crate::support::symlink(target, folder.path(path)).unwrap());
@@ -78,7 +78,7 @@ fn links_that_loop_or_dangle_are_refused() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs a FIFO")]
 fn a_fifo_is_refused_and_not_waited_for() {
     for name in ["1.in", "1.ans"] {
         is_refused(name, |folder, path| {
@@ -102,7 +102,7 @@ fn a_file_that_cannot_be_read_is_refused() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
 fn links_to_cases_are_followed_and_other_litter_is_passed_over() {
     let folder =
         Folder::with(&[("adds", ADDS), ("common/1.in", "1 1\n"), ("common/1.ans", "2\n"), ("cases/.x.in", "")]);

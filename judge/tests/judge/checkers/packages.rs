@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::{ADDS, LEGACY, MODERN, check, each, package, script};
-use crate::support::{Folder, Ran};
+use crate::support::{Folder, Ran, needs};
 
 const QUICK: &str = "--time-limit 200ms";
 const SPINS: &str = "while :; do :; done";
@@ -20,7 +20,7 @@ fn files_under(folder: &Folder, name: &str) -> BTreeMap<PathBuf, Option<Vec<u8>>
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs `run` scripts")]
 fn a_package_is_found_from_inside_or_by_its_submission_and_is_never_written_to() {
     let validator = [("input_validators/v/build", "#!/bin/sh\necho 'touch ran; exit 42' >run; chmod +x run\n")];
     let folder = package(LEGACY, &validator);
@@ -41,8 +41,8 @@ fn a_package_is_found_from_inside_or_by_its_submission_and_is_never_written_to()
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn limits_come_from_the_package_unless_they_are_typed_or_in_judge_toml() {
+    needs!("sh");
     let folder = package(&format!("{MODERN}limits: {{time_limit: 2.5, memory: 100}}\n"), &[]);
     let limits = |command: &str| {
         let report = folder.report(command, 0);
@@ -55,7 +55,7 @@ fn limits_come_from_the_package_unless_they_are_typed_or_in_judge_toml() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs `clock` to be CPU time")]
 fn a_missing_time_limit_is_a_multiple_of_the_slowest_accepted_run() {
     let busy = "#include <stdio.h>\n#include <time.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b);
         while (a == 1 && clock() < CLOCKS_PER_SEC / 1000 * 210) {} printf(\"%d\\n\", a + b); }\n";
@@ -73,7 +73,7 @@ fn a_missing_time_limit_is_a_multiple_of_the_slowest_accepted_run() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs a CR in an output")]
 fn the_default_validator_takes_its_flags_from_the_group_and_the_case() {
     let table = [
         ("", "Yes 1\n", "yES\t1", "AC"),
@@ -104,8 +104,8 @@ fn the_default_validator_takes_its_flags_from_the_group_and_the_case() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn legacy_flags_are_inherited_and_follow_those_of_problem_yaml() {
+    needs!("sh");
     let folder = package(
         &format!("{LEGACY}validation: custom\nvalidator_flags: a b\n"),
         &[
@@ -122,8 +122,8 @@ fn legacy_flags_are_inherited_and_follow_those_of_problem_yaml() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_case_s_arguments_reach_the_submission_and_the_input_validator() {
+    needs!("sh");
     let folder = package(
         MODERN,
         &[
@@ -136,8 +136,8 @@ fn a_case_s_arguments_reach_the_submission_and_the_input_validator() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn each_version_has_its_own_idea_of_a_slow_or_a_crashing_submission() {
+    needs!("sh");
     let files = [
         ("submissions/time_limit_exceeded/also-wrong.sh", &*on_each("echo 0", SPINS)),
         ("submissions/run_time_error/also-wrong.sh", &on_each("echo 0", "exit 1")),
@@ -162,8 +162,8 @@ fn each_version_has_its_own_idea_of_a_slow_or_a_crashing_submission() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn submissions_yaml_replaces_a_folder_s_rule_or_adds_to_it() {
+    needs!("sh");
     let mixed = on_each("echo 0", "exit 1");
     let folder = package(MODERN, &[("submissions/wrong_answer/mixed.sh", &mixed), ("submissions/own/a.sh", &mixed)]);
     let loose = "wrong_answer: {permitted: [WA, RTE]}\n";
@@ -184,8 +184,8 @@ fn submissions_yaml_replaces_a_folder_s_rule_or_adds_to_it() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn the_validators_are_held_to_the_package_s_valid_and_invalid_files() {
+    needs!("sh");
     let mut files = vec![("input_validators/v.sh", "#!/bin/sh\nread a b; [ $a -gt 0 ] && exit 42\n")];
     files.extend([("data/invalid_input/1.in", "0 1\n"), ("data/valid_output/1.in", "1 1\n")]);
     files.extend([("data/valid_output/1.ans", "two\n"), ("data/valid_output/1.out", "TWO\n")]);
@@ -203,9 +203,9 @@ fn the_validators_are_held_to_the_package_s_valid_and_invalid_files() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs `run` scripts")]
 fn an_interactive_package_is_judged_by_its_output_validator() {
-    let talks = script("cat $1; read sum; [ \"$sum$4\" = $(cat $2)! ] && exit 42; exit 43");
+    let talks = script("read a <$1; echo $a; read sum; read b <$2; [ \"$sum$4\" = $b! ] && exit 42; exit 43");
     let zero = ("submissions/wrong_answer/zero.sh", "#!/bin/sh\necho 0\n");
     let yaml = format!("{LEGACY}validation: custom interactive\nvalidator_flags: '!'\n");
     package(&yaml, &[("output_validators/talks.sh", &talks), zero]).judge("verify sum").exits(0);
@@ -215,8 +215,8 @@ fn an_interactive_package_is_judged_by_its_output_validator() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn stress_takes_an_accepted_submission_as_the_reference_and_asks_the_validators() {
+    needs!("sh");
     let folder = package(LEGACY, &[("input_validators/v.sh", &script("read a b; [ $a -ne 50 ] && exit 42"))]);
     folder.write("mine", script("read a b; [ $a -lt 50 ] && echo $((a + b)) || echo 0"));
     let report = folder.report("stress mine --cases sum --spec 'A: 1..99, B: 1..99' --seed 1", 1);

@@ -1,14 +1,15 @@
 //! Multi-pass problems and `.ctd` validators in a Kattis package.
 
 use super::{LEGACY, MODERN, check, package, script};
+use crate::support::needs;
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_submission_runs_again_on_what_the_validator_passes_on() {
+    needs!("sh");
     let validator = script(
         r#"read said
-        if [ -e "$3/first" ]; then [ "$said" = "$(cat "$2")" ] && exit 42 || exit 43; fi
-        touch "$3/first"; echo "$said 0" >"$3/nextpass.in"; exit 42"#,
+        if [ -e "$3/first" ]; then read n <"$2"; [ "$said" = "$n" ] && exit 42 || exit 43; fi
+        : >"$3/first"; echo "$said 0" >"$3/nextpass.in"; exit 42"#,
     );
     let folder = package(&format!("{MODERN}type: multi-pass\n"), &[("output_validator/v.sh", &validator)]);
     let judge = |program: &str| folder.judge(&format!("test {program} --cases sum --time-limit 1s"));
@@ -22,8 +23,8 @@ fn a_submission_runs_again_on_what_the_validator_passes_on() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_ctd_validator_holds_the_inputs() {
+    needs!("sh");
     let rules = |most: u32| format!("INT(0, {most}, a) SPACE\nINT(a, {most}) NEWLINE\n");
     let folder = package(LEGACY, &[("input_validators/v.ctd", &rules(22))]);
     assert_eq!(check(&folder.report("verify sum --strict", 0), "inputs").0, "passed");

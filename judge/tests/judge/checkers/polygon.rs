@@ -121,8 +121,8 @@ fn an_archive_is_judged_as_its_folder_is_and_can_be_exported() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_standard_checker_without_its_source_compares_as_testlibs_does() {
+    needs!("sh");
     for (checker, right, wrong) in [("lcmp", r" a  b\nc \n\n", r"a\nb c\n"), ("fcmp", r"a b\r\nc\n\n", r"a b \nc\n")] {
         let folder = polygon(&DESCRIPTOR.replace("nyesno", checker));
         (1..=4).for_each(|n| folder.write(&format!("echo/tests/0{n}.a"), "a b\nc\n"));

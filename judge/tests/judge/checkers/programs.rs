@@ -8,8 +8,8 @@ int main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", add(a, b)
 const ADD: &str = "int add(int a, int b) { return a + b; }\n";
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_folder_of_c_files_is_one_program_and_is_rebuilt_when_any_changes() {
+    needs!("sh");
     let files = [("submissions/accepted/two/driver.c", DRIVER), ("submissions/accepted/two/add.c", ADD)];
     let folder = package(LEGACY, &files);
     folder.judge("verify sum").exits(0).says("all 2 get");
@@ -18,9 +18,8 @@ fn a_folder_of_c_files_is_one_program_and_is_rebuilt_when_any_changes() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn folders_of_python_and_java_start_at_their_entry_points() {
-    needs!("python3", "javac");
+    needs!("sh", "python3", "javac");
     let java = "class Start { public static void main(String[] args) {
         java.util.Scanner in = new java.util.Scanner(System.in); System.out.println(Adder.add(in.nextInt(), in.nextInt())); } }";
     let folder = package(
@@ -39,7 +38,7 @@ fn folders_of_python_and_java_start_at_their_entry_points() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn included_files_join_every_submission_of_their_language() {
     let folder = package(MODERN, &[("include/c/driver.c", DRIVER), ("include/default/table.txt", "42\n")]);
     folder.write("mine.c", ADD);
@@ -48,7 +47,7 @@ fn included_files_join_every_submission_of_their_language() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs containment")]
 fn a_package_s_submission_cannot_read_the_answers() {
     let folder = package(LEGACY, &[]);
     let peeks = script(&format!("cat {}", folder.path("sum/data/secret/1.ans").display()));
@@ -60,8 +59,8 @@ fn a_package_s_submission_cannot_read_the_answers() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn constants_are_filled_in_programs_and_settings() {
+    needs!("sh");
     let folder = package(
         &format!("{MODERN}constants: {{most: 20, sign: {{value: plus, symbol: '+'}}}}\n"),
         &[
@@ -74,7 +73,7 @@ fn constants_are_filled_in_programs_and_settings() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs `run` scripts")]
 fn a_build_script_may_note_where_it_ran_and_its_failure_is_the_jury_s() {
     let build = script("printf '#!/bin/sh\\nexec sh %s/inner \"$@\"\\n' \"$(pwd)\" >run; chmod +x run");
     let files = [("output_validator/build", &*build), ("output_validator/inner", "cmp -s $2 - && exit 42; exit 43")];

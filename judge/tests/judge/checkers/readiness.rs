@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{ADDS, LEGACY, check, echo_problem, package, script};
-use crate::support::Folder;
+use crate::support::{Folder, needs};
 
 const STRICT: (&str, &str) = ("input_validators/v.ctd", "INT(0, 99) SPACE INT(0, 99) NEWLINE");
 
@@ -14,7 +14,7 @@ fn only_strict_fails(folder: &Folder, words: &str) {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn what_is_not_ready_is_a_warning_and_under_strict_a_failure() {
     let folder = package(LEGACY, &[STRICT]);
     assert_eq!(check(&folder.report("verify sum --strict", 0), "ready").0, "passed");
@@ -29,12 +29,12 @@ fn what_is_not_ready_is_a_warning_and_under_strict_a_failure() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_second_verify_redoes_only_what_an_edit_has_changed() {
+    needs!("sh");
     let folder = package(&format!("{LEGACY}validation: custom\n"), &[(".timelimit", "1")]);
     let log = folder.path("log");
     let checker =
-        format!("read n; echo \"$n\" >>'{}'; [ \"$n\" = \"$(cat \"$2\")\" ] && exit 42; exit 43", log.display());
+        format!("read n; echo \"$n\" >>'{}'; read a <\"$2\"; [ \"$n\" = \"$a\" ] && exit 42; exit 43", log.display());
     folder.write("sum/output_validators/v.sh", script(&checker));
     folder.write("sum/submissions/wrong_answer/a.sh", script("read a b; echo a$a"));
     folder.write("sum/submissions/wrong_answer/b.sh", script("read a b; echo b$a"));
@@ -58,11 +58,11 @@ fn a_second_verify_redoes_only_what_an_edit_has_changed() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn a_file_that_a_checker_reads_counts_as_part_of_it() {
     let folder = echo_problem("checker = \"check\"\nreference = \"right\"");
     folder.write("check", script(r#"cmp -s "$2" "$3" && ! grep -qxf banned.txt "$2""#));
-    folder.write("right", script("cat"));
+    folder.write("right", script("exec cat"));
     folder.write("banned.txt", "7\n");
     folder.judge("verify").exits(0);
     folder.judge("verify").exits(0).says("unchanged since");
@@ -71,13 +71,13 @@ fn a_file_that_a_checker_reads_counts_as_part_of_it() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn so_does_one_that_it_only_looks_for_or_that_lies_elsewhere() {
     let outside = Folder::new();
     for (pattern, file) in [("rules/*".into(), "rules/new".into()), (outside.path("ban"), outside.path("ban"))] {
         let folder = echo_problem("checker = \"check\"\nreference = \"right\"");
         folder.write("check", script(&format!(r#"cmp -s "$2" "$3" && ! cat {} | grep -qxf "$2""#, pattern.display())));
-        folder.write("right", script("cat"));
+        folder.write("right", script("exec cat"));
         folder.judge("verify").exits(0);
         folder.write(file.to_str().unwrap(), "30\n");
         folder.judge("verify").says("FAIL  answers");
@@ -85,8 +85,8 @@ fn so_does_one_that_it_only_looks_for_or_that_lies_elsewhere() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn under_strict_a_program_that_is_left_out_leaves_it_unsure() {
+    needs!("sh");
     let folder = package(LEGACY, &[STRICT, ("input_validators/v.viva", "")]);
     folder.judge("verify sum").exits(0);
     assert_eq!(check(&folder.report("verify sum --strict", 4), "programs").0, "unsure");

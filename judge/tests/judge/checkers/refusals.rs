@@ -1,11 +1,11 @@
 //! What a Kattis package may have that is not supported, or is broken: it is named, never misjudged.
 
 use super::{LEGACY, MODERN, package};
-use crate::support::Ran;
+use crate::support::{Ran, needs};
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn what_would_change_verdicts_is_refused_by_name() {
+    needs!("sh");
     let modern = |more: &str| format!("{MODERN}{more}\n");
     let two = [("output_validators/a.sh", ""), ("output_validators/b.sh", "")];
     let table = [
@@ -30,7 +30,7 @@ fn what_would_change_verdicts_is_refused_by_name() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn a_submission_in_a_rare_language_is_left_out_where_that_is_not_installed() {
     let folder = package(LEGACY, &[("submissions/accepted/a.kt", "")]);
     let mut verify = folder.command("test adds --cases sum --time-limit 1s");
@@ -38,8 +38,8 @@ fn a_submission_in_a_rare_language_is_left_out_where_that_is_not_installed() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn what_can_be_done_without_is_named_and_left_out() {
+    needs!("sh");
     let files = [
         ("input_validators/v.viva", ""),
         ("submissions/accepted/a.hs", ""),
@@ -54,8 +54,8 @@ fn what_can_be_done_without_is_named_and_left_out() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn yaml_that_explodes_or_nests_without_end_is_refused() {
+    needs!("sh");
     let level = |n: usize| format!("k{n}: &k{n} [{}]\n", format!("*k{}, ", n - 1).repeat(9));
     let bomb = format!("k0: &k0 [x]\n{}", (1..30).map(level).collect::<String>());
     let nested = ["[", "{a: ", "- "].map(|opening| format!("keywords:\n  {}", opening.repeat(100_000)));

@@ -1,7 +1,7 @@
 //! Scoring problems, under each version's default rules. The scores are worked out by hand.
 
 use super::{MODERN, check, each, failing_on, package, script};
-use crate::support::Folder;
+use crate::support::{Folder, needs};
 
 /// Groups `a` and `b` of two cases each, whose inputs are 1 to 4 and whose answers are the inputs.
 fn subtasks(problem_yaml: &str, files: &[(&str, &str)]) -> Folder {
@@ -38,8 +38,8 @@ const LEGACY_GROUPS: [(&str, &str); 4] = [
 ];
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn the_legacy_grader_combines_groups_by_their_flags() {
+    needs!("sh");
     let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
     scores(&folder, &[("none", "100 of 100"), ("0", "100 of 100"), ("2", "70 of 100"), ("3", "65 of 100")]);
     folder
@@ -51,8 +51,8 @@ fn the_legacy_grader_combines_groups_by_their_flags() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_partially_accepted_submission_gets_some_of_the_score_but_not_all() {
+    needs!("sh");
     let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
     folder.write("sum/submissions/partially_accepted/some.sh", failing_on("1"));
     folder.judge("verify sum").exits(0);
@@ -65,8 +65,8 @@ fn a_partially_accepted_submission_gets_some_of_the_score_but_not_all() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn groups_of_2025_09_are_summed_and_may_need_each_other() {
+    needs!("sh");
     let groups = [
         ("data/secret/a/test_group.yaml", "max_score: 40\n"),
         ("data/secret/b/test_group.yaml", "max_score: 60\nscore_aggregation: sum\n"),
@@ -79,10 +79,10 @@ fn groups_of_2025_09_are_summed_and_may_need_each_other() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn an_output_validator_s_scores_count_and_submissions_yaml_can_ask_for_them() {
     let halves = script(
-        "read n; [ \"$n\" = wrong ] && echo 0.5 >$3score_multiplier.txt && exit 42; [ \"$n\" = $(cat $2) ] && exit 42; exit 43",
+        "read n; [ \"$n\" = wrong ] && echo 0.5 >$3score_multiplier.txt && exit 42; read a <$2; [ \"$n\" = $a ] && exit 42; exit 43",
     );
     let folder = subtasks(&format!("{MODERN}type: scoring\n"), &[("output_validator/run", &halves)]);
     scores(&folder, &[("1", "87.5 of 100")]);
@@ -102,8 +102,8 @@ fn an_output_validator_s_scores_count_and_submissions_yaml_can_ask_for_them() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn merged_shards_have_the_score() {
+    needs!("sh");
     let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
     folder.write("mine", failing_on("3"));
     for shard in 1..=2 {
@@ -113,7 +113,7 @@ fn merged_shards_have_the_score() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs symbolic links")]
 fn a_rejection_stops_its_group_and_a_linked_case_runs_once() {
     let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
     for extension in ["in", "ans"] {
@@ -127,15 +127,15 @@ fn a_rejection_stops_its_group_and_a_linked_case_runs_once() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_legacy_accepted_submission_with_part_of_the_score_is_only_a_warning() {
+    needs!("sh");
     let folder = subtasks("type: scoring\n", &LEGACY_GROUPS);
     folder.write("sum/submissions/accepted/half.sh", failing_on("1"));
     assert_eq!(check(&folder.report("verify sum", 0), "submissions").0, "warning");
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn a_custom_grader_gets_its_flags_and_the_grades_of_its_group() {
     let multiplies = script(r#"awk -v by="$1" '$1 == "AC" { n += $2 } END { print "AC", n * by }'"#);
     let files = [
@@ -152,8 +152,8 @@ fn a_custom_grader_gets_its_flags_and_the_grades_of_its_group() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn the_drafts_way_to_give_points_is_read() {
+    needs!("sh");
     let files = [
         ("data/secret/testdata.yaml", "scoring: {aggregation: sum}"),
         ("data/secret/a/testdata.yaml", "scoring: {score: 30, aggregation: min}"),

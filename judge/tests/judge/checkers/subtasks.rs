@@ -16,8 +16,8 @@ fn score(folder: &Folder, program: String) -> f64 {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_subtask_needs_the_cases_that_it_includes_and_each_runs_once() {
+    needs!("sh");
     let folder = echo_problem(TWO_SUBTASKS);
     for (cases, points) in [("none", 100.0), ("0", 100.0), ("40", 30.0), ("2", 0.0)] {
         assert_eq!(score(&folder, failing_on(cases)), points, "failing on {cases}");
@@ -26,14 +26,14 @@ fn a_subtask_needs_the_cases_that_it_includes_and_each_runs_once() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_checkers_points_are_summed_or_the_least_counts() {
+    needs!("sh");
     let folder = echo_problem(
         r#"checker = "check"
         full-points = 10
         subtasks = [{ group = "small", points = 30, score = "sum" }, { group = "large", points = 70, score = "min" }]"#,
     );
-    folder.write("check", script(r#"echo "points $(cat "$2")" >&2; exit 7"#));
+    folder.write("check", script(r#"read n <"$2"; echo "points $n" >&2; exit 7"#));
     let gives = |table: &str| script(&format!("read n; case $n in {table} *) echo 10;; esac"));
     assert_eq!(score(&folder, gives("")), 100.0);
     folder.judge("test mine -p echo").exits(0);
@@ -82,8 +82,8 @@ fn a_mistake_is_rejected_only_where_that_costs_it_points() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn no_constant_may_win_a_subtask_under_strict() {
+    needs!("sh");
     let folder = echo_problem(&format!("reference = \"right\"\n{TWO_SUBTASKS}"));
     folder.write("right", failing_on("1|2"));
     ["1", "2"].iter().for_each(|case| folder.write(&format!("p/small/{case}.ans"), "wrong\n"));
@@ -93,7 +93,7 @@ fn no_constant_may_win_a_subtask_under_strict() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs a sh that starts quickly")]
 fn stress_keeps_to_one_subtask_and_saves_into_it() {
     let folder = echo_problem(&format!("reference = \"right\"\n{TWO_SUBTASKS}"));
     folder.write("right", failing_on("none"));

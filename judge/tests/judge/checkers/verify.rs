@@ -40,7 +40,7 @@ fn fails(folder: &Folder, name: &str, words: &str) {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn a_sound_problem_passes_every_check() {
     let folder = problem(
         "checker = 'cmd:cmp -s $2 $3;'\nlimits = { time = '200ms' }\n",
@@ -58,7 +58,7 @@ fn a_sound_problem_passes_every_check() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn faulty_cases_fail_their_checks() {
     fails(&problem("", &[("sum/big.in", "10 1\n"), ("sum/big.ans", "11\n")]), "inputs", "sum/big.in");
     fails(&problem("validator = 'cmd:grep -q 1'\n", &[]), "inputs", "sum/high.in");
@@ -71,9 +71,9 @@ fn faulty_cases_fail_their_checks() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn the_reference_is_judged_as_an_accepted_submission() {
-    let talks = script(r#"cat "$1"; read sum; [ "$sum" = "$(cat "$3")" ]"#);
+    needs!("sh");
+    let talks = script(r#"read a <"$1"; echo $a; read sum; read b <"$3"; [ "$sum" = "$b" ]"#);
     let folder = problem("interactor = 'talks'\n", &[("talks", &talks)]);
     assert_eq!(check(&folder.report("verify", 0), "reference").0, "passed");
     folder.write("adds", script("read a b; echo 2"));
@@ -81,8 +81,8 @@ fn the_reference_is_judged_as_an_accepted_submission() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn invalid_inputs_and_outputs_have_to_be_refused() {
+    needs!("sh");
     let files = [
         ("sum/invalid_input/range.in", "1 10\n"),
         ("sum/invalid_input/no-newline.in", "1 1"),
@@ -102,9 +102,8 @@ fn invalid_inputs_and_outputs_have_to_be_refused() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn mutants_that_were_not_made_or_not_run_leave_it_unsure() {
-    needs!("python3");
+    needs!("sh", "python3");
     let folder = problem("", &[]);
     folder.judge("verify --mutate").exits(4).says("in C, C++, Java or Python");
     folder.write("sum/submissions/accepted/adds.py", "a, b = map(int, input().split())\nprint(a + b)\n");
@@ -112,14 +111,14 @@ fn mutants_that_were_not_made_or_not_run_leave_it_unsure() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_reference_that_crashes_is_a_jury_error() {
+    needs!("sh");
     problem("", &[("adds", &script("exit 9"))]).judge("verify").exits(3).says("exited with code 9");
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn bounds_that_no_case_reaches_and_checks_that_cannot_be_made_only_warn() {
+    needs!("sh");
     let report = problem("", &[("sum/high.in", "9 8\n"), ("sum/high.ans", "17\n")]).report("verify", 0);
     let (result, details) = check(&report, "bounds");
     assert!(result == "warning" && details.contains('B') && !details.contains('A'), "{details}");
@@ -127,15 +126,15 @@ fn bounds_that_no_case_reaches_and_checks_that_cannot_be_made_only_warn() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn a_checker_has_to_reject_garbage_without_failing() {
     fails(&problem("checker = 'cmd:true'\n", &[]), "checker", "accepts an empty output");
     fails(&problem("checker = 'cmd:cmp -s $2 $3 || exit 3;'\n", &[]), "checker", "fails on words that mean nothing");
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_submission_has_to_get_the_verdict_of_its_folder() {
+    needs!("sh");
     for (name, source, words) in [
         ("accepted/a.sh", "echo 18", "gets WA on low, not AC"),
         ("accepted/a.c", "int main(", "gets CE"),
@@ -149,7 +148,7 @@ fn a_submission_has_to_get_the_verdict_of_its_folder() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs `clock` to be CPU time")]
 fn the_time_limit_needs_room_on_both_sides() {
     let busy = "#include <stdio.h>\n#include <time.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b);
         while (a == 1 && clock() < CLOCKS_PER_SEC / 10 * 3) {} printf(\"%d\\n\", a + b); }\n";
@@ -162,8 +161,8 @@ fn the_time_limit_needs_room_on_both_sides() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn survivors_fail_the_run_until_strengthen_saves_a_case_for_each() {
+    needs!("sh");
     let odd = "# Is lost if B is 4.\nread a b; [ $b = 4 ] && echo 0 || echo $((a + b))\n";
     let folder =
         problem("mistakes = 'mistakes'\n", &[("mistakes", MISTAKES), ("sum/submissions/wrong_answer/four.sh", odd)]);
@@ -183,8 +182,8 @@ fn survivors_fail_the_run_until_strengthen_saves_a_case_for_each() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn strengthen_says_what_it_lacks() {
+    needs!("sh");
     let folder = problem("mistakes = 'mistakes'\n", &[("mistakes", MISTAKES)]);
     std::fs::remove_file(folder.path("sum/input.spec")).unwrap();
     folder.judge("verify --strengthen").exits(1).says("needs a reference, and an input.spec or a generator");

@@ -50,8 +50,8 @@ fn every_example_in_the_help_is_a_call_that_the_judge_takes() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn stress_takes_fail_fast() {
+    needs!("sh");
     let folder = Folder::new();
     folder.judge("stress cmd:true -p hanoi-count --fail-fast --no-shrink").exits(1).says("WA");
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, bundled};
+use crate::support::{Folder, bundled, needs};
 
 const ATTACK: &str = "\"'><script>alert(1)</script>\u{1b}\u{202e}";
 
@@ -35,8 +35,8 @@ fn assert_has(page: &str, parts: &[&str]) {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn a_class_gets_a_grid_and_diffs() {
+    needs!("sh");
     let folder = Folder::with(&[
         ("1.in", "1\n"),
         ("1.ans", "1\n"),

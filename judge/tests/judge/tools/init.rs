@@ -38,7 +38,7 @@ fn each_kind_of_problem_starts_sound() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn with_no_c_compiler_it_is_in_python() {
     needs!("python3");
     let folder = Folder::new();

@@ -4,7 +4,7 @@ use super::running::script_in;
 use crate::support::{Folder, SUM};
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn stdout_is_the_programs_alone_and_the_rest_goes_to_stderr() {
     let folder =
         Folder::with(&[("mine", "#!/bin/sh\necho thinking >&2; cat; printf '\\033[1m'"), ("in.txt", "1 2\r\n")]);
@@ -22,7 +22,7 @@ fn stdout_is_the_programs_alone_and_the_rest_goes_to_stderr() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn every_bad_ending_is_exit_1() {
     let folder = Folder::with(&[("bad.c", "not C")]);
     for (args, verdict) in [

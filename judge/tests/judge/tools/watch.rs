@@ -47,8 +47,8 @@ fn it_follows_imported_modules() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn it_follows_the_cases_and_the_set_up_through_errors() {
+    needs!("sh");
     let folder = Folder::with(&[("judge.toml", "[problems.p"), ("cases/p/1.in", "5\n"), ("cases/p/1.ans", "5\n")]);
     let judge = Running::start(&folder, "test echo.sh --watch");
     round(&judge, &["error: judge.toml:1"]);
@@ -71,7 +71,7 @@ fn it_follows_the_cases_and_the_set_up_through_errors() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn its_own_writes_and_mere_reads_start_no_round() {
     let config = "[problems.p]\nfolder = '.'\nreference = 'long.sh'\n";
     let long = "#!/bin/sh\nseq 100\n";
@@ -89,7 +89,7 @@ fn its_own_writes_and_mere_reads_start_no_round() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
+#[cfg_attr(windows, ignore = "needs SIGINT")]
 fn a_save_during_a_round_is_not_lost_and_ctrl_c_ends_a_round() {
     let folder = Folder::with(&[("1.in", "5\n"), ("1.ans", "5\n")]);
     // Each round lasts until it has taken this file.
@@ -105,8 +105,8 @@ fn a_save_during_a_round_is_not_lost_and_ctrl_c_ends_a_round() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs sh")]
 fn stress_follows_the_reference_and_verify_the_submissions() {
+    needs!("sh");
     let accepted = "submissions/accepted/a.c";
     let five = "#include <stdio.h>\nint main(void) { puts(\"5\"); }";
     let folder =
