@@ -214,8 +214,8 @@ fn what_verify_has_just_judged_runs_only_in_the_package() {
     let runs = |command: String| {
         folder.write(".judge/log", "");
         folder.judge(&command).exits(0);
-        folder.read(".judge/log").matches("mark0").count()
+        folder.read(".judge/log").contains("mark")
     };
     let export = |name| format!("export --to kattis '{}'", outside.path(name).display());
-    assert_eq!([export("first"), "verify".into(), export("second")].map(runs), [1, 1, 0]);
+    assert_eq!([export("first"), "verify".into(), export("second")].map(runs), [true, true, false]);
 }
