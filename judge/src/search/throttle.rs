@@ -39,6 +39,10 @@ impl<'a> ReferenceThrottle<'a> {
         (!is_too_large || self.wasted * 10 < self.clock.since(self.started)).then_some(self.timeout)
     }
 
+    pub(super) fn wait_at_most(&mut self, time: Duration) {
+        self.timeout = self.timeout.min(time.max(SHORTEST_TIMEOUT));
+    }
+
     pub(super) fn note(&mut self, extent: &Extent, answer: &Result<Blob, NoAnswer>, took: Duration) {
         match answer {
             Ok(_) | Err(NoAnswer::Discarded(_)) => self.answered(extent, took),

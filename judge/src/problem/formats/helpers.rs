@@ -93,6 +93,14 @@ impl Helpers {
     }
 }
 
+impl Problem {
+    /// Whether its reference is the brute force beside the program.
+    pub(crate) fn has_brute_force(&self) -> bool {
+        let path = self.reference.as_ref().and_then(ProgramSpec::path);
+        self.origin.helpers.iter().any(|own| Some(&**own) == path)
+    }
+}
+
 /// A site's samples of an interactive problem show what is said, and its interactor reads something else.
 pub(super) fn set_exchanges_aside(problem: &mut Problem) -> Result<()> {
     let Some(description) =

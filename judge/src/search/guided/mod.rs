@@ -62,7 +62,7 @@ impl Search<'_> {
             postponed: Vec::new(),
         });
         let bounds = context.with_child(|child| {
-            Ok(coordinate(&self.with_tools(&self.tools.within(child)), &stock, &state, started, events))
+            Ok(coordinate(&self.with_tools(&self.tools.within(child)), &stock, &state, (started, time), events))
         })?;
         self.builds.inspect(|builds| builds.stop_preparing());
         let mut state = state.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -125,10 +125,14 @@ fn coordinate(
     search: &Search<'_>,
     stock: &Arc<Stock<'_>>,
     state: &Mutex<State<'_>>,
-    started: Instant,
+    (started, time): (Instant, Duration),
     events: &mut dyn EventSink,
 ) -> Option<BoundsReached> {
     let (context, throttle) = (search.tools.context, &search.throttle());
+    // Any other reference may be a right solution, whose answers to large inputs are worth a wait past the end.
+    if search.tools.problem.has_brute_force() {
+        lock(throttle).wait_at_most(time / 2);
+    }
     let (sender, results) = mpsc::channel();
     std::thread::scope(|scope| {
         for (thread, sender) in (0..).zip(std::iter::repeat_n(sender, context.jobs)) {
