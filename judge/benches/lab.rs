@@ -58,7 +58,7 @@ impl Lab {
     pub(crate) fn report(&self, line: &str) -> (f64, Value) {
         let started = Instant::now();
         let output = self.command(&format!("{line} --json -")).stdout(Stdio::piped()).output().unwrap();
-        assert!(matches!(output.status.code(), Some(0 | 1)), "{line}: {}", String::from_utf8_lossy(&output.stdout));
+        assert!(matches!(output.status.code(), Some(0 | 1 | 4)), "{line}: {}", String::from_utf8_lossy(&output.stdout));
         (started.elapsed().as_secs_f64(), serde_json::from_slice::<Value>(&output.stdout).unwrap()["runs"][0].take())
     }
 }

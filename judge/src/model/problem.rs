@@ -182,7 +182,6 @@ pub struct RoundPart {
     pub own: Vec<String>,
     /// The names of those that belong to other problems.
     pub others: HashSet<String>,
-
     /// Whether it leaves aside even the cases that are nobody's.
     pub is_closed: bool,
 }

@@ -35,7 +35,6 @@ pub(super) struct Round {
 
 impl Round {
     /// It looks for cases only in the subfolders that a round would have, since `folder` may be a whole home folder.
-
     pub(super) fn read(folder: &Path, languages: &Languages) -> Self {
         let is_source = |path: &PathBuf| !has_case_extension(path) && languages.of(path).is_some();
         let (sources, others): (Vec<_>, Vec<_>) = files::entries(folder).into_iter().partition(is_source);
@@ -49,7 +48,6 @@ impl Round {
         if others.iter().any(|path| may_hold_cases(path) || round.owner(&files::stem(path), true).is_some()) {
             round.cases = case_names(folder, &may_hold_cases).unwrap_or_default();
         }
-
         round
     }
 

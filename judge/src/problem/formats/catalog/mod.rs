@@ -4,6 +4,7 @@ mod choice;
 mod nearest;
 mod own;
 mod repository;
+mod subfolders;
 mod submissions;
 
 use std::path::{Path, PathBuf};
