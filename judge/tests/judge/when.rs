@@ -116,6 +116,7 @@ fn no_line_is_named_for_a_method_that_no_edit_comes_close_to_mending() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn an_edit_that_too_few_inputs_could_be_run_on_is_not_offered() {
     needs!("gcc", "sh");
     let folder = against_area("h * w + 1");

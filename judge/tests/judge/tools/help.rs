@@ -9,6 +9,7 @@ fn in_shell(shell: &[&str], script: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix tools")]
 fn bash_completes_commands_flags_and_values() {
     needs!("bash");
     let script = r#"
